@@ -1,0 +1,61 @@
+"""A workbench for the rules of Scippatori & Pensionati, Remo Conzadori's board game."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from pensionati.engine.game import Game
+from pensionati.engine.house_rule import HouseRule
+from pensionati.engine.moves.kind import Move, MoveKind
+from pensionati.engine.rules import OPTIONS, Rules
+from pensionati.engine.tiles import Deck, Tile
+from pensionati.town.board import Board
+from pensionati.variants import (
+    Bicycles,
+    BusOpensCrossing,
+    DockStragglers,
+    PlayOutRound,
+    StayOutside,
+)
+from pensionati.words import HouseRuleError, IllegalMove, InputError
+
+if TYPE_CHECKING:
+    from pensionati.drawing.graph import draw_graph
+    from pensionati.drawing.still import draw
+
+# Loaded on first use, so that a worker that only plays games starts quickly.
+_LAZY = {
+    "draw": "drawing.still",
+    "draw_graph": "drawing.graph",
+}
+
+__all__ = [
+    "OPTIONS",
+    "Bicycles",
+    "Board",
+    "BusOpensCrossing",
+    "Deck",
+    "DockStragglers",
+    "Game",
+    "HouseRule",
+    "HouseRuleError",
+    "IllegalMove",
+    "InputError",
+    "Move",
+    "MoveKind",
+    "PlayOutRound",
+    "Rules",
+    "StayOutside",
+    "Tile",
+    "draw",
+    "draw_graph",
+]
+
+
+def __getattr__(name: str) -> object:
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

@@ -1,0 +1,1 @@
+"""The game itself: tiles, rules, positions, the kinds of move, history and views."""

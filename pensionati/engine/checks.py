@@ -1,0 +1,37 @@
+"""Checks on single values, with errors that name the place and what would do."""
+
+from collections.abc import Sequence
+from numbers import Integral
+
+from pensionati.words import InputError, Text, did_you_mean, quote
+
+
+def whole_number(value: object, low: int, high: int, place: Text | str) -> int:
+    """The value as an int. NumPy's integers and 2.0, as data frames give them, will do."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, Integral) and not isinstance(value, bool) and low <= int(value) <= high:
+        return int(value)
+    raise InputError(Text("check.whole", place=place, value=quote(value), low=low, high=high))
+
+
+def one_of(value: object, choices: Sequence[str], place: Text | str) -> str:
+    if isinstance(value, str) and value in choices:
+        return choices[choices.index(value)]
+    hint = did_you_mean(value if isinstance(value, str) else "", choices)
+    raise InputError(Text("check.choice", place=place, value=quote(value), hint=hint))
+
+
+def plain_data(value: object, place: Text | str, depth: int = 20) -> object:
+    """A deep copy of what JSON can hold, with tuples as lists."""
+    if value is None or isinstance(value, str | bool):
+        return value
+    if isinstance(value, Integral):
+        return int(value)
+    if isinstance(value, float) and abs(value) < float("inf"):
+        return float(value)
+    if depth and isinstance(value, list | tuple):
+        return [plain_data(item, place, depth - 1) for item in value]
+    if depth and isinstance(value, dict) and all(isinstance(key, str) for key in value):
+        return {key: plain_data(item, place, depth - 1) for key, item in value.items()}
+    raise InputError(Text("check.plain", place=place, value=quote(value)))

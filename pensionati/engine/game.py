@@ -1,0 +1,349 @@
+"""A game: a tree of entries, one of which is the present."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from threading import RLock
+from typing import TYPE_CHECKING, Any
+
+from pensionati.engine import explain
+from pensionati.engine.chance import Replayed, Seeded, check_seed
+from pensionati.engine.checks import one_of
+from pensionati.engine.history import Entry, Seen
+from pensionati.engine.moves.kind import Move
+from pensionati.engine.notation import as_move
+from pensionati.engine.position import Position
+from pensionati.engine.result import Result, count
+from pensionati.engine.rules import Rules
+from pensionati.engine.setup import check_playable, deal, read_position
+from pensionati.engine.staging import staged
+from pensionati.engine.turn import advance
+from pensionati.engine.view import View
+from pensionati.words import IllegalMove, InputError, Text, check_lang, quote
+
+if TYPE_CHECKING:
+    from pensionati.engine.chance import Chance
+
+log = logging.getLogger("pensionati")
+
+
+class Game:
+    """A game and all its history.
+
+    >>> game = Game(players=2, seed=7)
+    >>> entry = game.play(game.legal_moves()[0])
+    >>> game.undo(), game.history
+    (True, ())
+    """
+
+    def __init__(
+        self, rules: Rules | None = None, *, players: int = 4, seed: int | None = None
+    ) -> None:
+        seed = check_seed(seed)
+        chance = Seeded(seed)
+        position = deal(_check_rules(rules), players, chance)
+        self._open(seed, [Entry(None, "start", position, chance.count)])
+
+    @classmethod
+    def from_position(
+        cls, position: Mapping[str, Any], rules: Rules | None = None, *, seed: int = 0
+    ) -> Game:
+        """A game that starts from a position's plain dict."""
+        start = read_position(position, _check_rules(rules))
+        check_playable(start)
+        return cls.starting_at(start, check_seed(seed))
+
+    @classmethod
+    def starting_at(cls, position: Position, seed: int, draws: int = 0) -> Game:
+        """A game that starts from a Position, which is taken on trust."""
+        return cls.from_entries(seed, [Entry(None, "start", position, draws, _result(position))])
+
+    @classmethod
+    def from_entries(
+        cls,
+        seed: int,
+        entries: Sequence[Entry],
+        entry: Entry | None = None,
+        followed: Iterable[Entry] | None = None,
+    ) -> Game:
+        """A game made of ready entries, parents first. No rule is run.
+
+        It stands at ``entry``. ``followed`` are the entries that redo prefers to their siblings.
+        """
+        game = cls.__new__(cls)
+        game._open(seed, entries, entry, followed)
+        return game
+
+    def _open(
+        self,
+        seed: int,
+        entries: Sequence[Entry],
+        entry: Entry | None = None,
+        followed: Iterable[Entry] | None = None,
+    ) -> None:
+        self._seed = seed
+        self._chance = Seeded(seed)
+        self._entries = list(entries)
+        self._next = {e.parent: e for e in (*entries, *(followed or ())) if e.parent}
+        self._entry = entry or entries[-1]
+        self._legal: tuple[Move, ...] | None = None
+        self._logs: dict[str, tuple[Entry, tuple[Seen, ...]]] = {}
+        self._observers: list[Callable[[Game], object]] = []
+        self.lock = RLock()
+        """Held while the game changes: JupyterLab runs widgets and cells on different threads."""
+
+    # The present
+
+    @property
+    def seed(self) -> int:
+        return self._seed
+
+    @property
+    def entry(self) -> Entry:
+        """The entry that led to the present position; at first, ``start``."""
+        return self._entry
+
+    @property
+    def rules(self) -> Rules:
+        return self._entry.position.rules
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The colours in turn order, from the first player."""
+        return self._entry.position.players
+
+    @property
+    def to_move(self) -> str | None:
+        return self._entry.position.to_move or None
+
+    @property
+    def result(self) -> Result | None:
+        return self._entry.result
+
+    def position(self) -> dict[str, Any]:
+        """The present position as plain data."""
+        return self._entry.position.as_dict()
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        with self.lock:
+            if self._legal is None:
+                position = self._entry.position
+                self._legal = position.referee.legal_moves(position)
+            return self._legal
+
+    def why_not(self, move: Move | str, *, lang: str = "en") -> str | None:
+        """Why a move is not allowed, in a sentence; None if it is."""
+        check_lang(lang)
+        try:
+            refusal = explain.why_not(self._entry.position, as_move(move))
+        except IllegalMove as error:
+            return error.sentence(lang)
+        return refusal.text.render(lang) if refusal else None
+
+    def view(self, colour: str | None = None) -> View:
+        """What a seat may know: by default the seat to move, or the last to have had a turn."""
+        with self.lock:
+            position = self._entry.position
+            if colour is None:
+                colour = position.to_move or position.turn
+            colour = one_of(colour, position.players, "view")
+            moves = self.legal_moves() if colour == position.to_move else ()
+            return View(position, colour, moves, self._log(colour), self.result)
+
+    def _log(self, seat: str) -> tuple[Seen, ...]:
+        last, known = self._logs.get(seat, (None, ()))
+        entry, fresh = self._entry, []
+        while entry is not last and entry.parent:
+            fresh.append(entry.seen_by(seat))
+            entry = entry.parent
+        seen = (known if entry is last else ()) + tuple(reversed(fresh))
+        self._logs[seat] = self._entry, seen
+        return seen
+
+    # Going on
+
+    def play(self, move: Move | str, *, answers: Iterable[object] | None = None) -> Entry:
+        """Make a move, or raise IllegalMove with the reason.
+
+        ``answers`` are tiles to draw or lose, and rolls, in place of chance where they can be.
+        """
+        with self.lock:
+            parent = self._entry
+            legal = self._legal or self.legal_moves()
+            try:
+                move = legal[legal.index(move)]
+            except ValueError:
+                move = as_move(move)
+                if refusal := explain.why_not(parent.position, move):
+                    raise IllegalMove(refusal.text) from None
+            if answers is None and parent in self._next and (known := self._played(move)):
+                return self._arrive(known)
+            seeded = self._chance
+            seeded.count = parent.draws
+            chance: Chance = seeded if answers is None else Replayed(answers, seeded)
+            draft = advance(parent.position, move, chance)
+            position = draft.position
+            result = count(position) if position.phase == "over" else None
+            records = tuple(draft.records)
+            return self._add(Entry(parent, "move", position, seeded.count, result, move, records))
+
+    def change_rules(self, rules: Rules | None = None, /, **changes: Any) -> Entry:
+        """Change options or house rules from this position on. Undo takes it back."""
+        with self.lock:
+            old, parent = self.rules, self._entry
+            new = (old if rules is None else _check_rules(rules)).replace(**changes)
+            if new.board != old.board or new.deck != old.deck:
+                raise InputError(Text("game.same_town"))
+            # An equal house rule of another class is a cell that was edited and run again.
+            if new == old and [*map(type, new.house_rules)] == [*map(type, old.house_rules)]:
+                return parent
+            return self._set("rules", parent.position.under(new))
+
+    def stage(self, **changes: Any) -> Entry:
+        """Edit the position as one entry of history. Tiles are conserved.
+
+        ``pawns={"red": "c3"}`` moves pawns. ``street={"d2": 12}`` puts tiles on the street, each
+        changing places with the one that was there. ``hands={"red": [3, 7]}`` sets whole hands,
+        and ``loot=`` likewise. ``to_move="blue"`` begins that player's turn. ``lost``, ``round``
+        and ``tiles_used`` set those parts of the position.
+        """
+        with self.lock:
+            position, caption = staged(self._entry.position, changes)
+            if position.as_dict() == self.position():
+                return self._entry
+            return self._set("edit", position, caption)
+
+    def _set(self, kind: str, position: Position, caption: Text | None = None) -> Entry:
+        parent = self._entry
+        position.referee.legal_moves(position)  # A house rule that raises does so now.
+        result = parent.result if position.referee.missing else _result(position)
+        result = result if position.phase == "over" else None
+        return self._add(Entry(parent, kind, position, parent.draws, result, caption=caption))
+
+    def _played(self, move: Move) -> Entry | None:
+        here = self._entry
+        return next(
+            (e for e in reversed(self._entries) if e.parent is here and e.move == move), None
+        )
+
+    def _add(self, entry: Entry) -> Entry:
+        self._entries.append(entry)
+        return self._arrive(entry)
+
+    def _arrive(self, entry: Entry) -> Entry:
+        if entry.parent:
+            self._next[entry.parent] = entry
+        self._entry, self._legal = entry, None
+        if self._observers:
+            self._tell()
+        return entry
+
+    # Going back
+
+    @property
+    def start(self) -> Entry:
+        """The position that the game began in, as an entry for ``go_to``."""
+        return self._entries[0]
+
+    @property
+    def history(self) -> tuple[Entry, ...]:
+        """The decisions, rule changes and edits that led here."""
+        return tuple(self._entry.line()[1:])
+
+    @property
+    def future(self) -> tuple[Entry, ...]:
+        """The entries that redo would go through."""
+        ahead = [self._entry]
+        while ahead[-1] in self._next:
+            ahead.append(self._next[ahead[-1]])
+        return tuple(ahead[1:])
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        """Every entry of every line, ``start`` included, in the order that they were made."""
+        return tuple(self._entries)
+
+    @property
+    def branches(self) -> tuple[Entry, ...]:
+        """The last entry of every line."""
+        return tuple(entry for entry in self._entries if entry not in self._next)
+
+    @property
+    def followed(self) -> tuple[Entry, ...]:
+        """The entries that redo prefers to their siblings."""
+        return tuple(self._next.values())
+
+    def undo(self) -> bool:
+        """Go back one entry. False if there is none."""
+        with self.lock:
+            return self._step(self._entry.parent)
+
+    def redo(self) -> bool:
+        """Go forward one entry along the latest line. False if there is none."""
+        with self.lock:
+            return self._step(self._next.get(self._entry))
+
+    def go_to(self, entry: Entry) -> None:
+        """Jump to any entry of any line."""
+        with self.lock:
+            if entry not in self._entries:
+                raise InputError(Text("game.not_an_entry", value=type(entry).__name__))
+            self._next.update((e.parent, e) for e in entry.line() if e.parent)
+            self._arrive(entry)
+
+    def _step(self, entry: Entry | None) -> bool:
+        if entry:
+            self._arrive(entry)
+        return entry is not None
+
+    # The game as an object
+
+    def copy(self) -> Game:
+        """An independent game with the same history and the same draws to come."""
+        with self.lock:
+            return Game.from_entries(self._seed, self._entries, self._entry, self.followed)
+
+    def observe(self, observer: Callable[[Game], object]) -> None:
+        """Call a function with the game after each change. What it raises is only logged."""
+        self._observers = [*self._observers, observer]
+
+    def unobserve(self, observer: Callable[[Game], object]) -> None:
+        self._observers = [other for other in self._observers if other != observer]
+
+    def _tell(self) -> None:
+        for observer in self._observers:
+            try:
+                observer(self)
+            except Exception:
+                log.exception("An observer of the game failed")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Parents come first in the list, so pickling never recurses down a long line.
+        return Game.from_entries, (self._seed, self._entries, self._entry, self.followed)
+
+    def __repr__(self) -> str:
+        position = self._entry.position
+        state = f"{position.to_move} to move" if position.to_move else "over"
+        players = len(position.players)
+        return f"<Game of {players}, seed {self._seed}, round {position.round}, {state}>"
+
+    def _repr_png_(self) -> bytes:
+        from pensionati.drawing.still import png
+
+        return png(self)
+
+
+def _result(position: Position) -> Result | None:
+    return count(position) if position.phase == "over" else None
+
+
+def _check_rules(rules: object) -> Rules:
+    if rules is None:
+        return _AS_WRITTEN
+    if not isinstance(rules, Rules):
+        raise InputError(Text("game.not_rules", value=quote(rules)))
+    return rules
+
+
+_AS_WRITTEN = Rules()

@@ -1,0 +1,37 @@
+"""Ending a turn by choice."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pensionati.engine.moves.kind import Deed, Move, MoveKind, Refusal, refuse
+from pensionati.words import Text
+
+if TYPE_CHECKING:
+    from pensionati.engine.draft import Draft
+    from pensionati.engine.position import Position
+    from pensionati.engine.rules import Rules
+
+END = Move("end")
+
+
+class End(MoveKind):
+    """The referee also offers this whenever nothing else is legal."""
+
+    name = "end"
+    picks = ()
+
+    def moves(self, position: Position, tile: int) -> tuple[Move, ...]:
+        return (END,) if position.tiles_used or position.rules.may_pass else ()
+
+    def apply(self, draft: Draft, move: Move) -> None:
+        draft.end_turn()
+
+    def why_not(self, position: Position, move: Move) -> Refusal | None:
+        return None if self.moves(position, -1) else refuse("end.too_soon", who=position.to_move)
+
+    def describe(self, deed: Deed) -> Text:
+        return Text("end.did", who=deed.who)
+
+    def explain(self, rules: Rules) -> Text:
+        return Text("end.rule_may_pass" if rules.may_pass else "end.rule")

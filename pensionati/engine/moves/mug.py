@@ -1,0 +1,111 @@
+"""Mugging, and the victim's two answers."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pensionati.engine.moves.kind import Deed, Move, MoveKind, Pick, Refusal, refuse
+from pensionati.engine.tiles import name_tile
+from pensionati.words import Text
+
+if TYPE_CHECKING:
+    from pensionati.engine.draft import Draft
+    from pensionati.engine.position import Position
+    from pensionati.engine.rules import Rules
+
+YIELD = Move("yield")
+
+
+class Mug(MoveKind):
+    name = "mug"
+    picks = ("tile", Pick("player", Text("mug.pick")))
+
+    def moves(self, position: Position, tile: int) -> list[Move]:
+        who, referee = position.to_move, position.referee
+        return [
+            Move(self.name, (tile,), (victim,))
+            for victim, square in position.pawns.items()
+            if victim != who
+            and referee.may_mug(position, who, victim, square)
+            and not self._why_spared(position, victim)
+        ]
+
+    def apply(self, draft: Draft, move: Move) -> None:
+        (victim,), before = move.words, draft.before
+        draft.attack(victim, before.referee.getaway(before, draft.who, before.pawns[victim]))
+
+    def why_not(self, position: Position, move: Move) -> Refusal | None:
+        if not move.words:
+            anyone = self.moves(position, move.tiles[0])
+            return None if anyone else refuse("mug.nobody", who=position.to_move)
+        who, (victim,) = position.to_move, move.words
+        if victim == who:
+            return refuse("mug.oneself", who=who)
+        return self._why_spared(position, victim) or position.referee.why_not_mug(
+            position, who, victim, position.pawns[victim]
+        )
+
+    def _why_spared(self, position: Position, victim: str) -> Refusal | None:
+        if not position.hands[victim]:
+            return refuse("mug.empty_hand", victim=victim)
+        limit, least = position.hand_limit(victim), position.rules.min_hand
+        if limit <= least:
+            return refuse("mug.min_hand", victim=victim, limit=limit, least=least)
+        return None
+
+    def describe(self, deed: Deed) -> Text:
+        attack = deed.first("attacked")
+        square, *via = attack.cells
+        key = "mug.did_from" if via else "mug.did"
+        return Text(key, who=deed.who, victim=attack.detail, square=square, via=via, paid=deed.paid)
+
+    def explain(self, rules: Rules) -> Text:
+        parts = [Text("mug.rule")]
+        if rules.police_range:
+            parts.append(Text("mug.rule_police", range=rules.police_range))
+        if rules.min_hand:
+            parts.append(Text("mug.rule_min_hand", least=rules.min_hand))
+        return Text.join(parts)
+
+
+class Cane(MoveKind):
+    name = "cane"
+    phase = "defend"
+    picks = ("tile",)
+
+    def moves(self, position: Position, tile: int) -> tuple[Move]:
+        return (Move(self.name, (tile,)),)
+
+    def apply(self, draft: Draft, move: Move) -> None:
+        draft.parry()
+        if draft.position.rules.cane_refill == "at_once":
+            draft.refill(draft.who)
+
+    def describe(self, deed: Deed) -> Text:
+        return Text("cane.did", who=deed.who, mugger=deed.first("parried").detail, paid=deed.paid)
+
+    def explain(self, rules: Rules) -> Text:
+        return Text.join([Text("cane.rule"), Text(f"cane.rule_{rules.cane_refill}")])
+
+
+class Yield(MoveKind):
+    name = "yield"
+    phase = "defend"
+    picks = ()
+
+    def moves(self, position: Position, tile: int) -> tuple[Move]:
+        return (YIELD,)
+
+    def apply(self, draft: Draft, move: Move) -> None:
+        to = draft.position.rules.mugged_tile
+        draft.lose(draft.who, to=draft.position.turn if to == "mugger" else to, for_good=True)
+
+    def describe(self, deed: Deed) -> Text:
+        for event in deed.events:
+            if event.kind == "lost":
+                key = f"yield.did_{event.detail if event.detail in ('bag', 'box') else 'loot'}"
+                return Text(key, who=deed.who, tile=name_tile(event.tile), mugger=event.detail)
+        return Text("yield.did_nothing", who=deed.who)
+
+    def explain(self, rules: Rules) -> Text:
+        return Text.join([Text("yield.rule"), Text(f"yield.rule_{rules.mugged_tile}")])

@@ -1,0 +1,267 @@
+"""The questions that the engine asks about a position, each answered in one place.
+
+Legal moves, explanations, paths and bots all come here, so all of them follow the house rules.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from typing import TYPE_CHECKING, Any
+
+from pensionati.engine.guard import hooks, kinds_of
+from pensionati.engine.house_rule import MissingRule
+from pensionati.engine.moves import STANDARD_KINDS
+from pensionati.engine.moves.end import END
+from pensionati.engine.moves.kind import ANY_TILE, Move, MoveKind, Refusal, refuse
+from pensionati.engine.moves.mug import YIELD
+from pensionati.engine.position import PHASES
+from pensionati.engine.tiles import COLOURS
+from pensionati.words import Text
+
+if TYPE_CHECKING:
+    from pensionati.engine.position import Position
+    from pensionati.engine.rules import Rules
+    from pensionati.town.ways import Ways
+
+_MOVES_KEPT = 300_000
+
+
+class _MovesTo(dict[str, Move]):
+    """Moves of one kind and tile by their one cell, each made when it is first wanted."""
+
+    def __init__(self, kind: str, tiles: tuple[int, ...]) -> None:
+        self.kind, self.tiles = kind, tiles
+
+    def __missing__(self, cell: str) -> Move:
+        move = self[cell] = Move(self.kind, self.tiles, (cell,))
+        return move
+
+
+class Referee:
+    """One set of rules, laid out in tables. ``rules.referee`` makes it once."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.town = rules.town
+        self.tiles = {tile.id: tile for tile in rules.deck}
+        self.fronts = {tile.id: tile.front for tile in rules.deck}
+        self.police = frozenset(tile.id for tile in rules.deck if tile.vehicle == "police")
+        self.coloured = {c: frozenset(t.id for t in rules.deck if t.colour == c) for c in COLOURS}
+        self.passable = {colour: ids | self.police for colour, ids in self.coloured.items()}
+        self.lane_ends = frozenset(lane[-1] for lane in self.town.lanes.values())
+        self.around = self.town.around(rules.police_range)
+
+        house = rules.house_rules
+        self.missing = tuple(rule for rule in house if isinstance(rule, MissingRule))
+        self.opens_crossing = hooks(house, "opens_crossing")
+        self.closes_crossing = hooks(house, "why_not_cross")
+        self.allows_mug = hooks(house, "allows_mug")
+        self.forbids_mug = hooks(house, "why_not_mug")
+        self.forbids_move = hooks(house, "why_not_move")
+        self.after_move = hooks(house, "after_move")
+        self.ends_game = hooks(house, "is_over")
+        self.changes_money = hooks(house, "money")
+
+        added = [kind for rule in house for kind in kinds_of(rule)]
+        self.kinds: dict[str, MoveKind] = {kind.name: kind for kind in (*STANDARD_KINDS, *added)}
+        self.house_kinds = frozenset(kind.name for kind in added)
+        self._by_tile = {phase: self._kinds_by_tile(phase) for phase in PHASES}
+
+        # What the kinds of move keep between calls: most decisions offer the same moves again.
+        self.made: dict[Hashable, tuple[Move, ...]] = {}
+        self._kept = 0
+        self._made_to: dict[tuple[str, tuple[int, ...]], _MovesTo] = {}
+        self.walked: dict[tuple[str, int], tuple[tuple[str, ...], dict[tuple[str, ...], Ways]]] = {}
+        self.driven: dict[tuple[str, int], Ways] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return getattr, (self.rules, "referee")
+
+    # Which moves are there?
+
+    def legal_moves(self, position: Position) -> tuple[Move, ...]:
+        if position.phase == "over" or self.missing:
+            return ()
+        moves = offered = self.offered(position)
+        if self.forbids_move:
+            moves = [move for move in offered if not self.why_forbidden(position, move)]
+        if moves:
+            return tuple(moves)
+        # A game never sticks, whatever house rules forbid.
+        if position.phase == "alight":
+            return tuple(offered or _STANDARD["alight"].moves(position, -1))
+        return (END if position.phase == "act" else YIELD,)
+
+    def offered(self, position: Position) -> list[Move]:
+        """What the kinds of move offer, before any house rule forbids some of it."""
+        by_tile = self._by_tile[position.phase]
+        room = position.room() if position.phase == "act" else len(self.tiles)
+        moves: list[Move] = []
+        if room:
+            for tile in position.hands[position.to_move]:
+                for listing, needs in by_tile[tile]:
+                    if needs <= room:
+                        moves += listing(position, tile)
+            for listing, _ in by_tile[-1]:
+                moves += listing(position, -1)
+        return moves
+
+    def why_forbidden(self, position: Position, move: Move) -> Refusal | None:
+        """A house rule's reason against a move that its kind offers."""
+        for _, ask in self.forbids_move:
+            refusal: Refusal | None = ask(position, move)
+            if refusal:
+                return refusal
+        return None
+
+    def tiles_needed(self, kind: MoveKind) -> int:
+        return sum(pick.what == "tile" for pick in kind.form(self.rules))
+
+    def _kinds_by_tile(self, phase: str) -> dict[int, list[tuple[Any, int]]]:
+        by_action: dict[str | None, list[tuple[Any, int]]] = {}
+        for kind in self.kinds.values():
+            if kind.phase == phase:
+                listing = kind.moves, self.tiles_needed(kind)
+                by_action.setdefault(kind.action(self.rules), []).append(listing)
+        anything = by_action.get(ANY_TILE, [])
+        by_tile = {id: by_action.get(t.action, []) + anything for id, t in self.tiles.items()}
+        return by_tile | {-1: by_action.get(None, [])}
+
+    def keep(
+        self, key: Hashable, kind: str, tiles: tuple[int, ...], wordings: Iterable[tuple[str, ...]]
+    ) -> tuple[Move, ...]:
+        """Make a family of moves, and keep it in ``made`` while there is room."""
+        if self._kept > _MOVES_KEPT:
+            self.made.clear()
+            self._kept = 0
+        moves = self.made[key] = tuple(Move(kind, tiles, words) for words in wordings)
+        self._kept += len(moves)
+        return moves
+
+    def made_to(self, kind: str, tiles: tuple[int, ...]) -> dict[str, Move]:
+        made = self._made_to.get((kind, tiles))
+        if made is None:
+            made = self._made_to[kind, tiles] = _MovesTo(kind, tiles)
+        return made
+
+    # Is this crossing open to this colour?
+
+    def crossing_open(self, position: Position, colour: str, cell: str) -> bool:
+        return bool(self.open_among(position, colour, (cell,)))
+
+    def open_among(self, position: Position, colour: str, cells: Iterable[str]) -> tuple[str, ...]:
+        """Those of some street cells that a colour may walk over."""
+        street, passable = position.street, self.passable[colour]
+        if not (self.opens_crossing or self.closes_crossing):
+            return tuple([cell for cell in cells if street[cell] in passable])
+        return tuple(
+            cell
+            for cell in cells
+            if (
+                street[cell] in passable
+                or any(ask(position, colour, cell) for _, ask in self.opens_crossing)
+            )
+            and not any(ask(position, colour, cell) for _, ask in self.closes_crossing)
+        )
+
+    def why_closed(self, position: Position, colour: str, cell: str) -> Refusal | None:
+        if self.crossing_open(position, colour, cell):
+            return None
+        for _, ask in self.closes_crossing:
+            if refusal := ask(position, colour, cell):
+                return Refusal(refusal.text, refusal.cells or (cell,))
+        tile = position.tile_at(cell)
+        there = Text(f"there.{tile.vehicle}", colour=tile.colour)
+        closed = Text("walk.closed", who=colour, cell=cell, there=there)
+        others = [Text("house.also", rule=rule.describe()) for rule, _ in self.opens_crossing]
+        return Refusal(Text.join([closed, *others]), (cell,))
+
+    # May this player mug that one on that square?
+
+    def police_cells(self, position: Position) -> list[str]:
+        police = self.police
+        return [cell for cell, tile in position.street.items() if tile in police]
+
+    def watcher(self, position: Position, cell: str) -> str | None:
+        """The cell of a police car that covers a street cell, if any does."""
+        street, police = position.street, self.police
+        for near in self.around[cell]:
+            if street[near] in police:
+                return near
+        return None
+
+    def getaway(self, position: Position, mugger: str, square: str) -> str | None:
+        """A street cell from which the traffic lets a colour mug on a square, if there is one."""
+        for cell in self.town.faces[square]:
+            if position.street[cell] in self.coloured[mugger] and not self.watcher(position, cell):
+                return cell
+        return None
+
+    def may_mug(self, position: Position, mugger: str, victim: str, square: str) -> bool:
+        """Whether the traffic and the house rules allow it. Hands are not looked at."""
+        allowed = self.getaway(position, mugger, square) is not None
+        if self.allows_mug and not allowed:
+            allowed = any(ask(position, mugger, victim, square) for _, ask in self.allows_mug)
+        return allowed and not any(a(position, mugger, victim, square) for _, a in self.forbids_mug)
+
+    def why_not_mug(
+        self, position: Position, mugger: str, victim: str, square: str
+    ) -> Refusal | None:
+        if self.may_mug(position, mugger, victim, square):
+            return None
+        for _, ask in self.forbids_mug:
+            refusal: Refusal | None = ask(position, mugger, victim, square)
+            if refusal:
+                return refusal
+        names = {"who": mugger, "victim": victim, "square": square}
+        if self.town.kind[square] != "sidewalk":
+            return refuse(f"mug.safe_{self.town.kind[square]}", square, **names)
+        faced = self.town.faces[square]
+        for cell in faced:
+            if position.street[cell] in self.coloured[mugger]:
+                police = self.watcher(position, cell) or cell
+                key = "mug.is_police" if police == cell else "mug.watched"
+                return refuse(key, police, cell=cell, police=police, **names)
+        return refuse("mug.wrong_colour" if faced else "mug.no_street", *faced, **names)
+
+    # Is the game over?
+
+    def verdict(self, position: Position, round_over: bool) -> tuple[bool, str | None]:
+        """Whether the game is over, and the name of the house rule that says so, if one does.
+
+        A house rule that ends the game is heard before one that keeps it going. None can keep
+        it going past ``max_rounds``, or with everyone at home.
+        """
+        home, cells = self.town.home, position.pawns.values()
+        over = home in cells
+        if self.ends_game:
+            for rule, ask in self.ends_game:
+                answer = ask(position, round_over)
+                if answer:
+                    return True, rule.name
+                if answer is not None:
+                    over = False
+            over = over or all(cell == home for cell in cells)
+        return over or (round_over and position.round >= self.rules.max_rounds), None
+
+    # What is each player's money?
+
+    def purse(self, position: Position, colour: str) -> list[tuple[str, int]]:
+        """A player's money if the count were now, item by item: what it is for, and how much."""
+        items = [("hand", sum(self.tiles[id].money for id in position.hands[colour]))]
+        if position.loot[colour]:
+            items.append(("loot", sum(self.tiles[id].money for id in position.loot[colour])))
+        if self.rules.arrival_bonus and position.arrived == colour:
+            items.append(("bonus", self.rules.arrival_bonus))
+        for rule, ask in self.changes_money:
+            so_far = sum(amount for _, amount in items)
+            answer = ask(position, colour, so_far)
+            if answer is not None and answer != so_far:
+                items.append((rule.name, answer - so_far))
+        return items
+
+    def money(self, position: Position, colour: str) -> int:
+        return sum(amount for _, amount in self.purse(position, colour))
+
+
+_STANDARD = {kind.name: kind for kind in STANDARD_KINDS}

@@ -1,0 +1,122 @@
+"""Rules: the options, the town, the deck and the house rules, as one immutable value."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self, cast
+
+from pensionati.engine.house_rule import HouseRule, check_house_rules
+from pensionati.engine.options import Option, choice, number, switch
+from pensionati.engine.referee import Referee
+from pensionati.engine.tiles import Deck, default_deck
+from pensionati.town.board import Board, default_board
+from pensionati.town.tables import Town, town_of
+from pensionati.words import InputError, Text, did_you_mean, quote
+
+if TYPE_CHECKING:
+    from pensionati.town.graph import TownGraph
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Rules:
+    """One variant of the game. With no arguments, the game as written.
+
+    >>> Rules(hand_size=4).replace(tie="shared")
+    Rules(hand_size=4, tie='shared')
+    """
+
+    hand_size: int = number(5, 1, 12, "turn", "stated")
+    tiles_per_turn: int = number(2, 1, 6, "turn", "stated")
+    one_action_per_turn: bool = switch(False, "turn", "read")
+    may_pass: bool = switch(False, "turn", "read")
+    movement: str = choice("up_to exact", "walking", "read")
+    doors: str = choice("sides all_around", "walking", "read")
+    diagonal_crossing: bool = switch(False, "walking", "read")
+    shared_squares: bool = switch(True, "walking", "invented")
+    ride_needs_ticket: bool = switch(True, "riding", "read")
+    ride_factor: int = number(1, 1, 4, "riding", "invented")
+    vehicle_motion: str = choice("swap slide stay", "riding", "invented")
+    rider_pushed_off: str = choice("forbid wrap", "riding", "invented")
+    police_range: int = number(1, 0, 4, "mugging", "stated")
+    min_hand: int = number(0, 0, 12, "mugging", "invented")
+    cane_refill: str = choice("next_turn at_once", "mugging", "read")
+    mugged_tile: str = choice("bag box mugger", "mugging", "read")
+    spent_tiles: str = choice("bag discard", "tiles", "read")
+    final_refill: bool = switch(False, "end", "read")
+    arrival_bonus: int = number(0, 0, 10_000, "end", "invented")
+    tie: str = choice("arriver shared", "end", "read")
+    max_rounds: int = number(60, 1, 1000, "end", "invented")
+    hands_visible: str = choice("none vehicles all", "tiles", "invented")
+
+    board: Board = field(default_factory=default_board)
+    deck: Deck = field(default_factory=default_deck)
+    house_rules: Sequence[HouseRule] = ()
+
+    def __new__(cls, *_: object, **given: object) -> Self:
+        # Runs before the generated __init__, whose TypeError would not offer the nearest name.
+        _check_names(given)
+        return super().__new__(cls)
+
+    def __post_init__(self) -> None:
+        for name, option in OPTIONS.items():
+            object.__setattr__(self, name, option.check(getattr(self, name)))
+        for name, kind in (("board", Board), ("deck", Deck)):
+            if not isinstance(getattr(self, name), kind):
+                raise InputError(Text(f"rules.not_a_{name}", value=quote(getattr(self, name))))
+        object.__setattr__(self, "house_rules", check_house_rules(self.house_rules))
+
+    def replace(self, /, **changes: Any) -> Rules:
+        """These rules with some options, or the board, deck or house rules, changed."""
+        return Rules(**self.__getstate__() | changes)
+
+    def options(self) -> dict[str, bool | int | str]:
+        """Every option with its value."""
+        return {name: getattr(self, name) for name in OPTIONS}
+
+    def differences(self, other: Rules | None = None) -> dict[str, Any]:
+        """The arguments that make these rules out of others, by default the game as written."""
+        theirs = (other or Rules()).__getstate__()
+        return {name: mine for name, mine in self.__getstate__().items() if mine != theirs[name]}
+
+    @property
+    def graph(self) -> TownGraph:
+        """The town as a frozen networkx graph."""
+        return self.town.graph
+
+    @cached_property
+    def town(self) -> Town:
+        """The look-up tables derived from the graph."""
+        return town_of(self.board.rows, self.doors == "all_around", self.diagonal_crossing)
+
+    @cached_property
+    def referee(self) -> Referee:
+        """Answers every question about a position under these rules."""
+        return Referee(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _NAMES}
+
+    def __repr__(self) -> str:
+        changes = self.differences()
+        if self.house_rules:
+            changes["house_rules"] = list(self.house_rules)
+        return f"Rules({', '.join(f'{name}={value!r}' for name, value in changes.items())})"
+
+
+_NAMES = tuple(declared.name for declared in fields(Rules))
+
+OPTIONS: dict[str, Option] = {
+    declared.name: Option(declared.name, cast(Any, declared.default), **declared.metadata)
+    for declared in fields(Rules)
+    if declared.metadata
+}
+"""Every option by name. Validation, the panel, files and the docs all read this."""
+
+
+def _check_names(names: Iterable[str]) -> None:
+    for name in names:
+        if name not in _NAMES:
+            hint = did_you_mean(name, _NAMES)
+            raise InputError(Text("rules.unknown", name=quote(name), hint=hint))

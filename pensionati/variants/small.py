@@ -1,0 +1,59 @@
+"""House rules that each answer one question."""
+
+from dataclasses import dataclass, field
+
+from pensionati.engine.checks import whole_number
+from pensionati.engine.house_rule import HouseRule
+from pensionati.engine.position import Position
+from pensionati.words import Text
+
+
+@dataclass(frozen=True)
+class StayOutside(HouseRule):
+    """Nobody mugs from inside the post office."""
+
+    title = Text("variant.stay_outside.title")
+    summary = Text("variant.stay_outside.summary")
+
+    def why_not_mug(self, position: Position, mugger: str, victim: str, square: str) -> Text | None:
+        if position.pawn(mugger) == position.board.post:
+            return Text("variant.stay_outside.refusal", who=mugger)
+        return None
+
+
+@dataclass(frozen=True)
+class BusOpensCrossing(HouseRule):
+    """A bus opens the crossing that it stands on, to every colour."""
+
+    title = Text("variant.bus_opens.title")
+    summary = Text("variant.bus_opens.summary")
+
+    def opens_crossing(self, position: Position, colour: str, cell: str) -> bool:
+        return position.tile_at(cell).vehicle == "bus"
+
+
+@dataclass(frozen=True)
+class PlayOutRound(HouseRule):
+    """After the first arrival the round is played out, so that everyone has had as many turns."""
+
+    title = Text("variant.play_out.title")
+    summary = Text("variant.play_out.summary")
+
+    def is_over(self, position: Position, round_over: bool) -> bool | None:
+        return round_over if position.arrived else None
+
+
+@dataclass(frozen=True)
+class DockStragglers(HouseRule):
+    """At the count, each player pays for every step still to go, as far as their money lasts."""
+
+    per_step: int = field(default=10, metadata={"label": Text("variant.dock.per_step")})
+
+    title = Text("variant.dock.title")
+    summary = Text("variant.dock.summary")
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "per_step", whole_number(self.per_step, 0, 10_000, "per_step"))
+
+    def money(self, position: Position, colour: str, money: int) -> int:
+        return money - min(max(money, 0), self.per_step * position.steps_home(colour))
