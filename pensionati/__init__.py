@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from pensionati import bots
 from pensionati.engine.game import Game
 from pensionati.engine.house_rule import HouseRule
 from pensionati.engine.moves.kind import Move, MoveKind
@@ -46,6 +47,7 @@ __all__ = [
     "Rules",
     "StayOutside",
     "Tile",
+    "bots",
     "draw",
     "draw_graph",
 ]

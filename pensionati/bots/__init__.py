@@ -1,0 +1,16 @@
+"""Computer players. A bot is a function ``(view, rng) -> move``."""
+
+from collections.abc import Callable
+from random import Random
+
+from pensionati.bots._camper import camper
+from pensionati.bots._racer import racer
+from pensionati.bots._random import random
+from pensionati.engine.moves.kind import Move
+from pensionati.engine.view import View
+
+Bot = Callable[[View, Random], Move]
+
+BOTS: dict[str, Bot] = {"random": random, "racer": racer, "camper": camper}
+
+__all__ = ["BOTS", "Bot", "camper", "racer", "random"]
