@@ -1,6 +1,6 @@
 """The streets, and the blocks that are raised above them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from pensionati.drawing import style
 from pensionati.drawing.buildings import scenery
@@ -17,6 +17,11 @@ from pensionati.drawing.shapes import (
     square,
 )
 from pensionati.drawing.style import KERB, LAWN, PAVING, darker, lighter, mix
+
+_COBBLES = (
+    joined([box(-35, -40, 17, 9), box(-15, -40, 12, 9), box(-35, -28, 10, 9), box(20, 20, 15, 9)]),
+    joined([box(18, 20, 17, 9), box(3, 20, 12, 9), box(25, 8, 10, 9), box(-35, -40, 15, 9)]),
+)
 
 
 def street_art(streets: Sequence[Spot]) -> Art:
@@ -37,22 +42,26 @@ def street_art(streets: Sequence[Spot]) -> Art:
 
 def block_art(sidewalks: Sequence[Spot], plots: Sequence[Spot], landmarks: Sequence[Spot]) -> Art:
     """Kerbs, one paving slab for each square, and roofs and gardens on the plots."""
-    top = outline({*sidewalks, *plots, *landmarks}, 0.02, 0.16)
+    top = outline({*sidewalks, *plots, *landmarks}, 0.035, 0.16)
     art = [
-        Shape(moved(top, 0.02, 0.05), "#00000066"),
-        Shape(moved(top, 0, 0.015), darker(KERB, 0.3)),
-        Shape(moved(top, 0, -0.045), KERB, lighter(KERB, 0.55), 0.018),
+        Shape(moved(top, 0.03, 0.07), "#00000070"),
+        Shape(moved(top, 0, 0.03), "#9c7f58"),
+        Shape(moved(top, 0, -0.055), KERB, lighter(KERB, 0.6), 0.022),
     ]
-    for parity, stone in enumerate((PAVING, mix(PAVING, KERB, 0.28))):
-        slab = Shape(box(-0.455, -0.485, 0.91, 0.89, 0.09), stone)
-        art += repeated([slab], [(x, y) for x, y in sidewalks if (x + y) % 2 == parity])
-    art.append(Shape(outline({*plots, *landmarks}, 0.04, 0.12), LAWN, darker(LAWN, 0.2), 0.025))
+    for parity, stone in enumerate((PAVING, mix(PAVING, KERB, 0.25))):
+        slab = [
+            Shape(box(-0.44, -0.49, 0.88, 0.87, 0.09), stone),
+            Shape(moved(_COBBLES[parity], 0, 0, 0.01), mix(stone, KERB, 0.42)),
+        ]
+        art += repeated(slab, [(x, y) for x, y in sidewalks if (x + y) % 2 == parity])
+    lawn = outline({*plots, *landmarks}, -0.01, 0.12)
+    art.append(Shape(moved(lawn, 0, -0.055), LAWN, darker(LAWN, 0.2), 0.025))
     kinds = scenery()
     for number, kind in enumerate(kinds):
-        art += repeated(placed(kind, scale=0.01), list(_share(plots, number, len(kinds))))
+        art += repeated(placed(kind, 0, -0.055, 0.0108), _share(plots, number, len(kinds)))
     return art
 
 
-def _share(plots: Sequence[Spot], kind: int, kinds: int) -> Iterable[Spot]:
+def _share(plots: Sequence[Spot], kind: int, kinds: int) -> list[Spot]:
     """The plots of one kind of scenery: neighbours differ, and a town always looks the same."""
-    return ((x, y) for x, y in plots if (x + 2 * y + x * y // 7) % kinds == kind)
+    return [(x, y) for x, y in plots if (x + 2 * y + 2) % kinds == kind]

@@ -35,7 +35,7 @@ Art = list[Shape]
 """Shapes in the order of painting."""
 
 _CODES = {"M": Path.MOVETO, "L": Path.LINETO, "Q": Path.CURVE3, "C": Path.CURVE4}
-_ROUNDED_BOX = [Path.MOVETO, *[Path.CURVE3, Path.CURVE3, Path.LINETO] * 4][:-1] + [Path.CLOSEPOLY]
+_ROUNDED_BOX = [Path.MOVETO, *([Path.LINETO, Path.CURVE3, Path.CURVE3] * 4)[1:], Path.CLOSEPOLY]
 _CAP_HEIGHT = 73  # Of DejaVu Sans, which comes with matplotlib, in its glyph outlines.
 
 
@@ -189,7 +189,7 @@ class Artwork(Artist):
             return
         transform = Affine2D((self.placing + self.get_transform()).get_matrix())
         pixels = math.sqrt(abs(np.linalg.det(transform.get_matrix())))
-        points = pixels / float(renderer.points_to_pixels(1.0))
+        points = pixels / np.asarray(renderer.points_to_pixels(1.0)).item()
         pen = renderer.new_gc()
         pen.set_snap(False)
         pen.set_joinstyle("round")

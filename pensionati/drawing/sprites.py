@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 from urllib.parse import quote
 
 from matplotlib.axes import Axes
@@ -24,17 +24,14 @@ from pensionati.drawing.shapes import (
     star,
     turned,
 )
-from pensionati.drawing.style import INK, PAPER, WHITE, darker, ink_on, lighter, paint_of
+from pensionati.drawing.style import INK, PAPER, WHITE, darker, ink_on, lighter, mix, paint_of
 from pensionati.drawing.svg import layer_svg
 from pensionati.drawing.vehicles import vehicle_art
-
-if TYPE_CHECKING:
-    from pensionati.engine.tiles import Tile
+from pensionati.engine.tiles import Front, Tile
 
 CARD_SIZE = (1.0, 1.4)
-ARROW = curve("M -10 -22 L 10 -22 L 10 -4 L 26 -4 L 0 22 L -26 -4 L -10 -4 Z")
-"""A push arrow that points down, in hundredths of a cell."""
-ARROW_TURNS = {"down": 0, "left": 90, "up": 180, "right": 270}
+_ARROW = curve("M -12 -22 L 12 -22 L 12 -5 L 29 -5 L 0 22 L -29 -5 L -12 -5 Z")
+_TURNS = {"down": 0, "left": 90, "up": 180, "right": 270}
 
 
 class Sprite(NamedTuple):
@@ -64,7 +61,7 @@ def pawn_sprite(colour: str) -> Sprite:
     return Sprite("pawn", (colour,))
 
 
-def card_sprite(tile: "Tile") -> Sprite:
+def card_sprite(tile: Tile) -> Sprite:
     """A tile in the hand, showing both of its sides."""
     return Sprite("card", (tile.vehicle, tile.colour, tile.action, tile.steps, tile.money))
 
@@ -77,6 +74,13 @@ def card_front_sprite(vehicle: str, colour: str | None) -> Sprite:
 def hidden_sprite() -> Sprite:
     """A tile in a rival's hand, of which nothing is known."""
     return Sprite("hidden")
+
+
+def held_sprite(tile: Tile | Front | None) -> Sprite:
+    """A tile in a hand, showing as much as a view knows of it."""
+    if isinstance(tile, Tile):
+        return card_sprite(tile)
+    return card_front_sprite(*tile) if tile else hidden_sprite()
 
 
 def arrow_sprite(direction: str) -> Sprite:
@@ -92,7 +96,7 @@ def mark_sprite(kind: str) -> Sprite:
 def paint(ax: Axes, sprite: Sprite, x: float, y: float, scale: float = 1.0) -> None:
     """Paint a sprite centred at `x`, `y`, on axes whose y grows downwards."""
     layers = {"pawn": style.PAWN_LAYER, "mark": style.OVERLAY_LAYER, "arrow": style.OVERLAY_LAYER}
-    add_art(ax, _art(sprite), layers.get(sprite.kind, style.TILE_LAYER), x, y, scale / 100)
+    add_art(ax, sprite_art(sprite), layers.get(sprite.kind, style.TILE_LAYER), x, y, scale / 100)
 
 
 @lru_cache(maxsize=4096)
@@ -103,7 +107,8 @@ def sprite_svg(sprite: Sprite) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _art(sprite: Sprite) -> Art:
+def sprite_art(sprite: Sprite) -> Art:
+    """The sprite's shapes around the origin, in hundredths of a cell."""
     return _MAKERS[sprite.kind](*sprite.details)
 
 
@@ -124,7 +129,7 @@ def _front(vehicle: str, colour: str | None) -> Art:
 
 def _blank_card(face: str) -> Art:
     return [
-        Shape(box(-48, -66, 96, 134.5, 12), darker(face, 0.45), darker(face, 0.7), 1.6),
+        Shape(box(-48, -66, 96, 134.5, 12), mix(face, style.WOOD, 0.5), darker(face, 0.7), 1.6),
         Shape(box(-48, -68.5, 96, 133, 12), face, darker(face, 0.7), 1.6),
     ]
 
@@ -167,9 +172,14 @@ def _hidden() -> Art:
     ]
 
 
+def push_arrow(direction: str, fill: str) -> Art:
+    """A plain arrow, in hundredths of a cell."""
+    return turned([Shape(_ARROW, fill)], _TURNS[direction])
+
+
 def _arrow(direction: str) -> Art:
-    arrow = [Shape(ARROW, style.LIT, INK, 3)]
-    return turned([*halo(arrow, WHITE, 2.6), *arrow], ARROW_TURNS[direction])
+    arrow = push_arrow(direction, style.LIT)
+    return [*halo(arrow, WHITE, 4), *halo(arrow, INK, 2), *arrow]
 
 
 def _mark(kind: str) -> Art:

@@ -52,12 +52,12 @@ def layer_svg(extent: Extent, painter: Painter) -> str:
     painted = [artist for artist in ax.get_children() if artist not in fittings]
 
     text = io.StringIO()
-    renderer = RendererSVG(width, height, text, metadata=_NO_METADATA)
+    renderer = RendererSVG(width, height, text, metadata=_NO_METADATA)  # type: ignore[no-untyped-call]
     for artist in sorted(painted, key=Artist.get_zorder):
         artist.set_clip_on(not isinstance(artist, Artwork))
         artist.draw(renderer)
         artist.remove()
-    renderer.finalize()
+    renderer.finalize()  # type: ignore[no-untyped-call]
     _spare.axes = ax
     return _trimmed(text.getvalue())
 

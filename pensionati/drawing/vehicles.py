@@ -29,7 +29,7 @@ def _wheels(*axles: float) -> Art:
 
 
 def _car(colour: str | None) -> Art:
-    """Small, round and in its tile's own tint: most tiles are cars, and the rest should stand out."""
+    """Small, round and in its tile's own tint: most are cars, and the rest should stand out."""
     body = curve("M -31 16 C -35 4 -28 -20 -6 -20 C 8 -20 13 -15 18 -5 C 28 -3 33 2 32 16 Z")
     windows = curve("M -20 -4 Q -17 -14 -7 -15 L -7 -4 Z M -3 -4 L -3 -15 Q 8 -15 12 -4 Z")
     return [

@@ -1,0 +1,53 @@
+"""Figures that show themselves in a notebook, without pyplot or `%matplotlib`."""
+
+import io
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from PIL import Image
+
+from pensionati.drawing.style import PAPER
+from pensionati.words import InputError, Text, quote
+
+DPI = 100
+
+
+class ShownFigure(Figure):
+    def _repr_png_(self) -> bytes:
+        return figure_png(self)
+
+
+class ShownAxes(Axes):
+    def _repr_png_(self) -> bytes:
+        return figure_png(self.figure.figure)
+
+
+def new_figure(width: float, height: float) -> Figure:
+    """A figure of this many inches, on a paper ground that reads on light and dark pages."""
+    return ShownFigure(figsize=(width, height), dpi=DPI, facecolor=PAPER, layout="compressed")
+
+
+def new_axes(width: float, height: float, *, bare: bool = False) -> Axes:
+    """The only axes of a new figure. Bare axes fill it, and leave no room for ticks or titles."""
+    figure = new_figure(width, height)
+    if not bare:
+        return figure.add_subplot(axes_class=ShownAxes)
+    figure.set_layout_engine("none")
+    return figure.add_axes(ShownAxes(figure, (0, 0, 1, 1)))
+
+
+def figure_png(figure: Figure) -> bytes:
+    """The figure in 256 colours, which looks the same and takes a third of the room."""
+    full, small = io.BytesIO(), io.BytesIO()
+    figure.savefig(full, format="png", dpi="figure", pil_kwargs={"compress_level": 0})
+    Image.open(full).convert("RGB").quantize(method=Image.Quantize.FASTOCTREE).save(small, "png")
+    return small.getvalue()
+
+
+def given_or_new(ax: Axes | None, width: float, height: float, *, bare: bool = False) -> Axes:
+    """The caller's axes if there are any, or else new ones."""
+    if ax is None:
+        return new_axes(width, height, bare=bare)
+    if not isinstance(ax, Axes):
+        raise InputError(Text("drawing.not_axes", value=quote(ax)))
+    return ax
