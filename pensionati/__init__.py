@@ -9,6 +9,7 @@ from pensionati.engine.house_rule import HouseRule
 from pensionati.engine.moves.kind import Move, MoveKind
 from pensionati.engine.rules import OPTIONS, Rules
 from pensionati.engine.tiles import Deck, Tile
+from pensionati.paths import danger, reach, route_home, walk_graph
 from pensionati.town.board import Board
 from pensionati.variants import (
     Bicycles,
@@ -48,8 +49,12 @@ __all__ = [
     "StayOutside",
     "Tile",
     "bots",
+    "danger",
     "draw",
     "draw_graph",
+    "reach",
+    "route_home",
+    "walk_graph",
 ]
 
 

@@ -1,0 +1,45 @@
+"""Where a pawn can be mugged, and what keeps it safe."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pensionati.paths.source import Source, seated
+
+if TYPE_CHECKING:
+    from pensionati.engine.position import Position
+
+
+def danger(source: Source, colour: str) -> dict[str, set[str]]:
+    """Each square with the rivals whom the traffic lets mug a colour there.
+
+    Safe squares are left out. Hands and ``min_hand`` are ignored; house rules are heard.
+    """
+    return {square: set(rivals) for square, rivals in threats(*seated(source, colour)).items()}
+
+
+def threats(position: Position, colour: str) -> dict[str, dict[str, str | None]]:
+    """As ``danger``, with the street cell that each rival would mug from.
+
+    It is None where a house rule allows the mugging and no tile does.
+    """
+    referee = position.referee
+    rivals = [rival for rival in position.players if rival != colour]
+    found: dict[str, dict[str, str | None]] = {}
+    for square in referee.town.kind:
+        for rival in rivals:
+            if referee.may_mug(position, rival, colour, square):
+                found.setdefault(square, {})[rival] = referee.getaway(position, rival, square)
+    return found
+
+
+def watched(position: Position) -> dict[str, str]:
+    """Each street cell that the police cover, with the cell of a car that covers it."""
+    cars = {cell: position.referee.watcher(position, cell) for cell in position.street}
+    return {cell: car for cell, car in cars.items() if car}
+
+
+def guarded(position: Position) -> list[str]:
+    """The squares that face the street, and only cells of it that the police cover."""
+    covered, faces = watched(position).keys(), position.referee.town.faces
+    return [square for square, cells in faces.items() if cells and covered >= set(cells)]
