@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import hashlib
 import secrets
+import struct
 from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
@@ -15,7 +16,7 @@ from pensionati.engine.checks import whole_number
 T = TypeVar("T")
 
 MAX_SEED = 2**128
-_MASK = 2**64 - 1
+_BLOCK = 64
 
 
 class Chance(Protocol):
@@ -26,22 +27,24 @@ class Chance(Protocol):
 class Seeded:
     """The n-th answer depends on the seed and n alone, so history need only keep the count.
 
-    It is the SplitMix64 generator, written out because Python's own may change between versions.
+    The numbers are cut from a hash, because Python's own generator may change between versions.
     """
 
-    __slots__ = ("_key", "count")
+    __slots__ = ("_block", "_numbers", "count", "seed")
 
     def __init__(self, seed: int, count: int = 0) -> None:
-        digest = hashlib.blake2b(str(seed).encode(), digest_size=8).digest()
-        self._key = int.from_bytes(digest, "big")
-        self.count = count
+        self.seed, self.count = seed, count
+        self._block = -1
+        self._numbers: tuple[int, ...] = ()
 
     def choice(self, options: Sequence[T], /) -> T:
-        self.count = count = self.count + 1
-        z = (self._key + count * 0x9E3779B97F4A7C15) & _MASK
-        z = ((z ^ (z >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
-        z = ((z ^ (z >> 27)) * 0x94D049BB133111EB) & _MASK
-        return options[(z ^ (z >> 31)) % len(options)]
+        count = self.count
+        self.count = count + 1
+        if count // _BLOCK != self._block:
+            self._block = count // _BLOCK
+            digest = hashlib.shake_128(b"%d/%d" % (self.seed, self._block)).digest(4 * _BLOCK)
+            self._numbers = struct.unpack(f">{_BLOCK}I", digest)
+        return options[self._numbers[count % _BLOCK] % len(options)]
 
 
 class Replayed:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
+from bisect import insort
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeVar
 
@@ -18,13 +18,9 @@ T = TypeVar("T")
 
 
 def _with(ids: Ids, id: int) -> Ids:
-    at = bisect_left(ids, id)
-    return (*ids[:at], id, *ids[at:])
-
-
-def _without(ids: Ids, id: int) -> Ids:
-    at = ids.index(id)
-    return ids[:at] + ids[at + 1 :]
+    more = list(ids)
+    insort(more, id)
+    return tuple(more)
 
 
 class Draft:
@@ -99,16 +95,18 @@ class Draft:
                 bag, position.discard = list(position.discard), ()
                 self.records.append(("reshuffled", None, None, (), None))
             tile = self.chance.choice(bag)
-            del bag[bisect_left(bag, tile)]
+            bag.remove(tile)
             hand.append(tile)
             self.records.append(("drew", colour, tile, (), None))
         hand.sort()
         position.bag = tuple(bag)
-        position.hands = {**position.hands, colour: tuple(hand)}
+        position.hands = hands = position.hands.copy()
+        hands[colour] = tuple(hand)
 
     def refill(self, colour: str) -> None:
         """A player draws up to their hand limit."""
-        short = self.position.hand_limit(colour) - len(self.position.hands[colour])
+        position = self.position
+        short = position.hand_limit(colour) - len(position.hands[colour])
         if short > 0:
             self.draw(colour, short)
 
@@ -169,8 +167,11 @@ class Draft:
         self.records.append(("note", None, None, (), {x: text.render(x) for x in LANGUAGES}))
 
     def _take(self, colour: str, tile: int) -> None:
-        hands = self.position.hands
-        self.position.hands = {**hands, colour: _without(hands[colour], tile)}
+        position = self.position
+        hand = list(position.hands[colour])
+        hand.remove(tile)
+        position.hands = hands = position.hands.copy()
+        hands[colour] = tuple(hand)
 
     def _shift(self, cells: tuple[str, ...], tile: int) -> int:
         """Put a tile on the first cell, move the rest along, and return the one left over."""

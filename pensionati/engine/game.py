@@ -87,7 +87,7 @@ class Game:
         self._entries = list(entries)
         self._next = {e.parent: e for e in (*entries, *(followed or ())) if e.parent}
         self._entry = entry or entries[-1]
-        self._legal: tuple[Move, ...] | None = None
+        self._legal: tuple[Entry | None, tuple[Move, ...]] = None, ()
         self._logs: dict[str, tuple[Entry, tuple[Seen, ...]]] = {}
         self._observers: list[Callable[[Game], object]] = []
         self.lock = RLock()
@@ -126,11 +126,13 @@ class Game:
         return self._entry.position.as_dict()
 
     def legal_moves(self) -> tuple[Move, ...]:
-        with self.lock:
-            if self._legal is None:
-                position = self._entry.position
-                self._legal = position.referee.legal_moves(position)
-            return self._legal
+        entry, moves = self._legal
+        if entry is not self._entry:
+            # No lock is needed: the moves are kept together with the entry that they belong to.
+            entry = self._entry
+            moves = entry.position.referee.legal_moves(entry.position)
+            self._legal = entry, moves
+        return moves
 
     def why_not(self, move: Move | str, *, lang: str = "en") -> str | None:
         """Why a move is not allowed, in a sentence; None if it is."""
@@ -170,7 +172,7 @@ class Game:
         """
         with self.lock:
             parent = self._entry
-            legal = self._legal or self.legal_moves()
+            legal = self.legal_moves()
             try:
                 move = legal[legal.index(move)]
             except ValueError:
@@ -186,7 +188,9 @@ class Game:
             position = draft.position
             result = count(position) if position.phase == "over" else None
             records = tuple(draft.records)
-            return self._add(Entry(parent, "move", position, seeded.count, result, move, records))
+            entry = Entry(parent, "move", position, seeded.count, result, move, records)
+            self._entries.append(entry)
+            return self._arrive(entry)
 
     def change_rules(self, rules: Rules | None = None, /, **changes: Any) -> Entry:
         """Change options or house rules from this position on. Undo takes it back."""
@@ -219,7 +223,8 @@ class Game:
         position.referee.legal_moves(position)  # A house rule that raises does so now.
         result = parent.result if position.referee.missing else _result(position)
         result = result if position.phase == "over" else None
-        return self._add(Entry(parent, kind, position, parent.draws, result, caption=caption))
+        self._entries.append(Entry(parent, kind, position, parent.draws, result, caption=caption))
+        return self._arrive(self._entries[-1])
 
     def _played(self, move: Move) -> Entry | None:
         here = self._entry
@@ -227,14 +232,10 @@ class Game:
             (e for e in reversed(self._entries) if e.parent is here and e.move == move), None
         )
 
-    def _add(self, entry: Entry) -> Entry:
-        self._entries.append(entry)
-        return self._arrive(entry)
-
     def _arrive(self, entry: Entry) -> Entry:
         if entry.parent:
             self._next[entry.parent] = entry
-        self._entry, self._legal = entry, None
+        self._entry = entry
         if self._observers:
             self._tell()
         return entry

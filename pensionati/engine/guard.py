@@ -29,7 +29,7 @@ def kinds_of(rule: HouseRule) -> list[MoveKind]:
     kinds = []
     for original in _guard(rule, "move_kinds", rule.move_kinds)():
         kind = copy(original)
-        for method in ("moves", "spend", "apply", "why_not", "describe"):
+        for method in ("moves", "moves_of", "spend", "apply", "why_not", "describe"):
             setattr(kind, method, _guard(rule, method, getattr(original, method)))
         kinds.append(kind)
     return kinds
@@ -92,6 +92,7 @@ _TIDY: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("why_not_cross", "why_not_mug", "why_not_move", "why_not"), _refusal),
     "money": _money,
     "moves": _moves,
+    "moves_of": _moves,
     "move_kinds": _kinds,
     "describe": as_text,
 }

@@ -130,7 +130,8 @@ class Position:
         return riding + (min(found) if found else max(distance.values()))
 
     def hand_limit(self, colour: str) -> int:
-        return max(0, self.rules.hand_size - self.lost[colour])
+        limit = self.rules.hand_size - self.lost[colour]
+        return limit if limit > 0 else 0
 
     def room(self) -> int:
         """How many more tiles may be used in this turn."""

@@ -5,17 +5,19 @@ Legal moves, explanations, paths and bots all come here, so all of them follow t
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from pensionati.engine.guard import hooks, kinds_of
 from pensionati.engine.house_rule import MissingRule
+from pensionati.engine.memo import Memo
 from pensionati.engine.moves import STANDARD_KINDS
 from pensionati.engine.moves.end import END
 from pensionati.engine.moves.kind import ANY_TILE, Move, MoveKind, Refusal, refuse
 from pensionati.engine.moves.mug import YIELD
-from pensionati.engine.position import PHASES
-from pensionati.engine.tiles import COLOURS
+from pensionati.engine.moves.walk import Strolls
+from pensionati.engine.tiles import COLOURS, MAX_STEPS, MAX_TILES
 from pensionati.words import Text
 
 if TYPE_CHECKING:
@@ -23,18 +25,7 @@ if TYPE_CHECKING:
     from pensionati.engine.rules import Rules
     from pensionati.town.ways import Ways
 
-_MOVES_KEPT = 300_000
-
-
-class _MovesTo(dict[str, Move]):
-    """Moves of one kind and tile by their one cell, each made when it is first wanted."""
-
-    def __init__(self, kind: str, tiles: tuple[int, ...]) -> None:
-        self.kind, self.tiles = kind, tiles
-
-    def __missing__(self, cell: str) -> Move:
-        move = self[cell] = Move(self.kind, self.tiles, (cell,))
-        return move
+_Listing = Callable[..., Iterable[Move]]
 
 
 class Referee:
@@ -45,6 +36,7 @@ class Referee:
         self.town = rules.town
         self.tiles = {tile.id: tile for tile in rules.deck}
         self.fronts = {tile.id: tile.front for tile in rules.deck}
+        self.steps = {tile.id: tile.steps or 0 for tile in rules.deck}
         self.police = frozenset(tile.id for tile in rules.deck if tile.vehicle == "police")
         self.coloured = {c: frozenset(t.id for t in rules.deck if t.colour == c) for c in COLOURS}
         self.passable = {colour: ids | self.police for colour, ids in self.coloured.items()}
@@ -55,6 +47,7 @@ class Referee:
         self.missing = tuple(rule for rule in house if isinstance(rule, MissingRule))
         self.opens_crossing = hooks(house, "opens_crossing")
         self.closes_crossing = hooks(house, "why_not_cross")
+        self.judges_crossings = bool(self.opens_crossing or self.closes_crossing)
         self.allows_mug = hooks(house, "allows_mug")
         self.forbids_mug = hooks(house, "why_not_mug")
         self.forbids_move = hooks(house, "why_not_move")
@@ -65,13 +58,17 @@ class Referee:
         added = [kind for rule in house for kind in kinds_of(rule)]
         self.kinds: dict[str, MoveKind] = {kind.name: kind for kind in (*STANDARD_KINDS, *added)}
         self.house_kinds = frozenset(kind.name for kind in added)
-        self._by_tile = {phase: self._kinds_by_tile(phase) for phase in PHASES}
+        self._offers = Memo(self._offers_for)
 
-        # What the kinds of move keep between calls: most decisions offer the same moves again.
-        self.made: dict[Hashable, tuple[Move, ...]] = {}
-        self._kept = 0
-        self._made_to: dict[tuple[str, tuple[int, ...]], _MovesTo] = {}
-        self.walked: dict[tuple[str, int], tuple[tuple[str, ...], dict[tuple[str, ...], Ways]]] = {}
+        # Most decisions offer the same moves again, so each family of them is made only once.
+        self.pushes = Memo(self._pushes)
+        self.swaps = Memo(self._swaps, limit=200_000 // len(self.town.streets))
+        self.moves_to = {name: Memo(partial(_moves_to, name)) for name in self.kinds}
+        """For a kind and a tile, a look-up from a cell to the move that goes there."""
+        self.strolls: dict[int, Memo[str, Strolls]] = {
+            points: Memo(partial(Strolls, self.town, points=points))
+            for points in range(1, MAX_STEPS + 1)
+        }
         self.driven: dict[tuple[str, int], Ways] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -80,12 +77,10 @@ class Referee:
     # Which moves are there?
 
     def legal_moves(self, position: Position) -> tuple[Move, ...]:
-        if position.phase == "over" or self.missing:
-            return ()
         moves = offered = self.offered(position)
         if self.forbids_move:
             moves = [move for move in offered if not self.why_forbidden(position, move)]
-        if moves:
+        if moves or position.phase == "over" or self.missing:
             return tuple(moves)
         # A game never sticks, whatever house rules forbid.
         if position.phase == "alight":
@@ -94,16 +89,20 @@ class Referee:
 
     def offered(self, position: Position) -> list[Move]:
         """What the kinds of move offer, before any house rule forbids some of it."""
-        by_tile = self._by_tile[position.phase]
-        room = position.room() if position.phase == "act" else len(self.tiles)
+        if position.phase == "over" or self.missing:
+            return []
+        hand = position.hands[position.to_move]
+        by_tile, for_any_tile, for_no_tile = self._offers[
+            position.room() if position.phase == "act" else position.phase
+        ]
         moves: list[Move] = []
-        if room:
-            for tile in position.hands[position.to_move]:
-                for listing, needs in by_tile[tile]:
-                    if needs <= room:
-                        moves += listing(position, tile)
-            for listing, _ in by_tile[-1]:
-                moves += listing(position, -1)
+        for tile in hand:
+            for listing in by_tile[tile]:
+                moves += listing(position, tile)
+        for listing in for_any_tile:
+            moves += listing(position, hand)
+        for listing in for_no_tile:
+            moves += listing(position, -1)
         return moves
 
     def why_forbidden(self, position: Position, move: Move) -> Refusal | None:
@@ -117,32 +116,26 @@ class Referee:
     def tiles_needed(self, kind: MoveKind) -> int:
         return sum(pick.what == "tile" for pick in kind.form(self.rules))
 
-    def _kinds_by_tile(self, phase: str) -> dict[int, list[tuple[Any, int]]]:
-        by_action: dict[str | None, list[tuple[Any, int]]] = {}
+    def _offers_for(
+        self, when: int | str
+    ) -> tuple[dict[int, list[_Listing]], list[_Listing], list[_Listing]]:
+        """Whom to ask for moves: in a turn with room for so many tiles, or in another phase."""
+        phase, room = ("act", when) if isinstance(when, int) else (when, MAX_TILES)
+        by_action: dict[str | None, list[_Listing]] = {}
         for kind in self.kinds.values():
-            if kind.phase == phase:
-                listing = kind.moves, self.tiles_needed(kind)
-                by_action.setdefault(kind.action(self.rules), []).append(listing)
-        anything = by_action.get(ANY_TILE, [])
-        by_tile = {id: by_action.get(t.action, []) + anything for id, t in self.tiles.items()}
-        return by_tile | {-1: by_action.get(None, [])}
+            if kind.phase == phase and max(1, self.tiles_needed(kind)) <= room:
+                action = kind.action(self.rules)
+                listing: _Listing = kind.moves_of if action == ANY_TILE else kind.moves
+                by_action.setdefault(action, []).append(listing)
+        by_tile = {id: by_action.get(tile.action, []) for id, tile in self.tiles.items()}
+        return by_tile, by_action.get(ANY_TILE, []), by_action.get(None, [])
 
-    def keep(
-        self, key: Hashable, kind: str, tiles: tuple[int, ...], wordings: Iterable[tuple[str, ...]]
-    ) -> tuple[Move, ...]:
-        """Make a family of moves, and keep it in ``made`` while there is room."""
-        if self._kept > _MOVES_KEPT:
-            self.made.clear()
-            self._kept = 0
-        moves = self.made[key] = tuple(Move(kind, tiles, words) for words in wordings)
-        self._kept += len(moves)
-        return moves
+    def _pushes(self, tile: int) -> tuple[Move, ...]:
+        return tuple(Move("push", (tile,), end) for end in self.town.lanes)
 
-    def made_to(self, kind: str, tiles: tuple[int, ...]) -> dict[str, Move]:
-        made = self._made_to.get((kind, tiles))
-        if made is None:
-            made = self._made_to[kind, tiles] = _MovesTo(kind, tiles)
-        return made
+    def _swaps(self, key: tuple[int, str]) -> tuple[Move, ...]:
+        tiles, car = key[:1], key[1]
+        return tuple([Move("police", tiles, (car, to)) for to in self.town.streets if to != car])
 
     # Is this crossing open to this colour?
 
@@ -152,7 +145,7 @@ class Referee:
     def open_among(self, position: Position, colour: str, cells: Iterable[str]) -> tuple[str, ...]:
         """Those of some street cells that a colour may walk over."""
         street, passable = position.street, self.passable[colour]
-        if not (self.opens_crossing or self.closes_crossing):
+        if not self.judges_crossings:
             return tuple([cell for cell in cells if street[cell] in passable])
         return tuple(
             cell
@@ -196,6 +189,20 @@ class Referee:
             if position.street[cell] in self.coloured[mugger] and not self.watcher(position, cell):
                 return cell
         return None
+
+    def victims(self, position: Position, mugger: str) -> list[str]:
+        """The rivals that a player may mug where they stand. Hands are not looked at."""
+        street, own, faces = position.street, self.coloured[mugger], self.town.faces
+        victims = []
+        for victim, square in position.pawns.items():
+            # Most rivals face no tile of the mugger's, and then only a house rule could allow it.
+            worth_asking = bool(self.allows_mug)
+            for cell in faces[square]:
+                if street[cell] in own:
+                    worth_asking = True
+            if worth_asking and victim != mugger and self.may_mug(position, mugger, victim, square):
+                victims.append(victim)
+        return victims
 
     def may_mug(self, position: Position, mugger: str, victim: str, square: str) -> bool:
         """Whether the traffic and the house rules allow it. Hands are not looked at."""
@@ -262,6 +269,11 @@ class Referee:
 
     def money(self, position: Position, colour: str) -> int:
         return sum(amount for _, amount in self.purse(position, colour))
+
+
+def _moves_to(kind: str, tile: int) -> Callable[[str], Move]:
+    tiles = (tile,)
+    return Memo[str, Move](lambda cell: Move(kind, tiles, (cell,))).__getitem__
 
 
 _STANDARD = {kind.name: kind for kind in STANDARD_KINDS}

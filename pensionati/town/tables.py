@@ -36,6 +36,7 @@ class Town:
             for cell, steps in self.steps.items()
         }
         """The straight crossings from each square."""
+        self.across = {cell: tuple(to for to, _ in steps) for cell, steps in self.lights.items()}
         self.faces: dict[str, Cells] = {
             cell: self._linked(cell, "faces") if kind == "sidewalk" else ()
             for cell, kind in self.kind.items()

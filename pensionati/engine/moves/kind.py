@@ -97,6 +97,10 @@ class MoveKind:
         """
         raise NotImplementedError("a kind of move must say which moves there are")
 
+    def moves_of(self, position: Position, hand: tuple[int, ...]) -> Iterable[Move]:
+        """The moves of a whole hand at once, for a kind that takes any tile."""
+        return [move for tile in hand for move in self.moves(position, tile)]
+
     def move(self, tile: int | Iterable[int] = (), *words: str) -> Move:
         """A move of this kind, from its tile or tiles and the rest of its notation."""
         tiles = tuple(tile) if isinstance(tile, Iterable) else (tile,)

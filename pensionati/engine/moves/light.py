@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from pensionati.engine.moves.kind import Deed, Move, MoveKind, Pick, Refusal, refuse
-from pensionati.engine.moves.squares import why_not_on_foot, why_not_stop
+from pensionati.engine.moves.squares import to_free_squares, why_not_on_foot, why_not_stop
 from pensionati.engine.moves.walk import crossed
 from pensionati.words import Text
 
@@ -19,13 +20,10 @@ class Light(MoveKind):
     name = "light"
     picks = ("tile", Pick("cell", Text("light.pick")))
 
-    def moves(self, position: Position, tile: int) -> list[Move]:
-        who, referee = position.to_move, position.referee
-        return [
-            referee.made_to(self.name, (tile,))[to]
-            for to, _ in referee.town.lights[position.pawns[who]]
-            if not position.in_the_way(who, to)
-        ]
+    def moves(self, position: Position, tile: int) -> Iterable[Move]:
+        across = position.referee.town.across[position.pawns[position.to_move]]
+        moves = map(position.referee.moves_to[self.name][tile], across)
+        return moves if position.rules.shared_squares else to_free_squares(position, moves)
 
     def apply(self, draft: Draft, move: Move) -> None:
         draft.go(draft.who, move.words[0], self.name)
@@ -35,7 +33,7 @@ class Light(MoveKind):
             return refusal
         who = position.to_move
         here = position.pawns[who]
-        across = [to for to, _ in position.referee.town.lights[here]]
+        across = position.referee.town.across[here]
         if not across:
             return refuse("light.no_crossing", here, who=who, cell=here)
         if move.words and move.words[0] not in across:

@@ -21,14 +21,11 @@ class Mug(MoveKind):
     picks = ("tile", Pick("player", Text("mug.pick")))
 
     def moves(self, position: Position, tile: int) -> list[Move]:
-        who, referee = position.to_move, position.referee
-        return [
-            Move(self.name, (tile,), (victim,))
-            for victim, square in position.pawns.items()
-            if victim != who
-            and referee.may_mug(position, who, victim, square)
-            and not self._why_spared(position, victim)
-        ]
+        moves = []
+        for victim in position.referee.victims(position, position.to_move):
+            if not self._why_spared(position, victim):
+                moves.append(Move(self.name, (tile,), (victim,)))
+        return moves
 
     def apply(self, draft: Draft, move: Move) -> None:
         (victim,), before = move.words, draft.before

@@ -22,11 +22,7 @@ class Police(MoveKind):
         referee = position.referee
         moves: list[Move] = []
         for car in referee.police_cells(position):
-            swaps = referee.made.get((self.name, tile, car))
-            if swaps is None:
-                pairs = [(car, other) for other in position.street if other != car]
-                swaps = referee.keep((self.name, tile, car), self.name, (tile,), pairs)
-            moves += swaps
+            moves += referee.swaps[tile, car]
         return moves
 
     def spend(self, draft: Draft, move: Move) -> None:

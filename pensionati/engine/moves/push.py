@@ -23,13 +23,21 @@ class Push(MoveKind):
         return ANY_TILE
 
     def moves(self, position: Position, tile: int) -> Sequence[Move]:
+        return self.moves_of(position, (tile,))
+
+    def moves_of(self, position: Position, hand: tuple[int, ...]) -> list[Move]:
         referee = position.referee
-        moves = referee.made.get((self.name, tile))
-        if moves is None:
-            moves = referee.keep((self.name, tile), self.name, (tile,), referee.town.lanes)
+        made = referee.pushes
+        moves: list[Move] = []
+        for tile in hand:
+            moves += made[tile]
         if referee.lane_ends.isdisjoint(position.pawns.values()):
             return moves
-        return [move for move in moves if not self._falls_off(position, move)]
+        return self._keep_riders_on(position, moves)
+
+    def _keep_riders_on(self, position: Position, moves: list[Move]) -> list[Move]:
+        barred = {end for end in position.referee.town.lanes if self._falls_off(position, end)}
+        return [move for move in moves if move.words not in barred]
 
     def spend(self, draft: Draft, move: Move) -> None:
         """The tile is not spent: it goes onto the board."""
@@ -47,7 +55,7 @@ class Push(MoveKind):
             key = "push.wrong_end" if ends else "push.no_lane"
             ends = ends or [" ".join(end) for end in lanes]
             return refuse(key, cell, cell=cell, direction=direction, ends=ends)
-        if rider := self._falls_off(position, move):
+        if rider := self._falls_off(position, move.words):
             last = position.pawns[rider]
             return refuse("push.rider", last, rider=rider, cell=last)
         return None
@@ -70,7 +78,7 @@ class Push(MoveKind):
     def suits(self, position: Position, tile: Tile, words: tuple[str, ...]) -> bool:
         return bool(words)
 
-    def _falls_off(self, position: Position, move: Move) -> str | None:
+    def _falls_off(self, position: Position, end: tuple[str, ...]) -> str | None:
         if position.rules.rider_pushed_off == "wrap":
             return None
-        return position.rider(position.referee.town.lanes[move.words][-1])
+        return position.rider(position.referee.town.lanes[end][-1])

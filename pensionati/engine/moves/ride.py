@@ -54,8 +54,9 @@ class Ride(MoveKind):
 
     def moves(self, position: Position, tile: int) -> Sequence[Move]:
         vehicles = self._vehicles(position)
-        if not vehicles:
-            return ()
+        return self._rides(position, tile, vehicles) if vehicles else ()
+
+    def _rides(self, position: Position, tile: int, vehicles: list[str]) -> list[Move]:
         ridden = position.pawns.values()
         return [
             Move(self.name, tiles, (start, *ending))
@@ -114,8 +115,11 @@ class Ride(MoveKind):
 
     def _vehicles(self, position: Position) -> list[str]:
         tiles, street = position.referee.tiles, position.street
-        facing = position.referee.town.faces[position.pawns[position.to_move]]
-        return [cell for cell in facing if tiles[street[cell]].vehicle == self.name]
+        vehicles = []
+        for cell in position.referee.town.faces[position.pawns[position.to_move]]:
+            if tiles[street[cell]].vehicle == self.name:
+                vehicles.append(cell)
+        return vehicles
 
     def _payments(self, position: Position, tile: int) -> list[tuple[int, ...]]:
         if not position.rules.ride_needs_ticket:
@@ -123,7 +127,7 @@ class Ride(MoveKind):
         return [(tile, fare.id) for fare in position.hand(position.to_move) if fare.action == FARE]
 
     def _drives(self, position: Position, start: str, tiles: tuple[int, ...]) -> Ways:
-        return drives(position.rules, start, position.referee.tiles[tiles[-1]].steps or 0)
+        return drives(position.rules, start, position.referee.steps[tiles[-1]])
 
     def _why_not_board(self, position: Position, picked: tuple[str, ...]) -> Refusal | None:
         who, vehicles = position.to_move, self._vehicles(position)
@@ -162,7 +166,7 @@ class Ride(MoveKind):
 
     def _why_out_of_range(self, position: Position, move: Move) -> Refusal:
         rules, town, (start, stop, *_) = position.rules, position.referee.town, move.words
-        paid = (position.referee.tiles[move.tiles[-1]].steps or 0) * rules.ride_factor
+        paid = position.referee.steps[move.tiles[-1]] * rules.ride_factor
         sliding = rules.vehicle_motion == "slide"
         if sliding and not any(stop in town.line(start, direction) for direction in DIRECTIONS):
             return refuse("ride.not_straight", stop, start=start, stop=stop)

@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from pensionati.engine.moves.kind import Refusal, refuse
+from pensionati.engine.moves.kind import Move, Refusal, refuse
 
 if TYPE_CHECKING:
     from pensionati.engine.position import Position
+
+
+def to_free_squares(position: Position, moves: Iterable[Move]) -> list[Move]:
+    """Those moves whose last word is a square that no rival's pawn keeps the player from."""
+    return [move for move in moves if not position.in_the_way(position.to_move, move.words[-1])]
 
 
 def why_not_on_foot(position: Position) -> Refusal | None:

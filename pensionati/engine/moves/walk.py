@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import networkx as nx
 
 from pensionati.engine.moves.kind import Deed, Move, MoveKind, Pick, Refusal, refuse
-from pensionati.engine.moves.squares import why_not_on_foot, why_not_stop
+from pensionati.engine.moves.squares import to_free_squares, why_not_on_foot, why_not_stop
 from pensionati.town.cells import cell_name, cell_pos
 from pensionati.town.ways import Ways, ways_of_exactly, ways_within
 from pensionati.words import Text
@@ -21,24 +21,45 @@ if TYPE_CHECKING:
     from pensionati.town.tables import Town
 
 
-def walks(position: Position, colour: str, points: int) -> Ways:
-    """Where a pawn can walk with so many points as the traffic stands, other pawns aside."""
-    referee, start = position.referee, position.pawns[colour]
-    # The ways depend only on which of the crossings in reach are open, so they are kept by that.
-    near = referee.walked.get((start, points))
-    if near is None:
-        near = referee.walked[start, points] = (_crossings_near(referee.town, start, points), {})
-    crossings, known = near
-    opened = referee.open_among(position, colour, crossings)
-    ways = known.get(opened)
-    if ways is None:
-        if len(known) >= _KEPT:
-            known.clear()
-        ways = known[opened] = _search(position, start, points, opened.__contains__)
-    return ways
+class Strolls:
+    """The walks from one square for so many points.
+
+    They depend only on which of the crossings in reach are open, so they are kept by that,
+    as a number with one bit for each crossing.
+    """
+
+    __slots__ = ("crossings", "known", "points", "start")
+
+    def __init__(self, town: Town, start: str, points: int) -> None:
+        self.start, self.points = start, points
+        self.crossings = _crossings_near(town, start, points)
+        self.known: dict[int, Ways] = {}
+
+    def search(self, position: Position, bits: int) -> Ways:
+        if len(self.known) >= _KEPT:
+            self.known.clear()
+        opened = {cell for at, cell in enumerate(self.crossings[::-1]) if bits >> at & 1}
+        ways = self.known[bits] = _search(position, self.start, self.points, opened.__contains__)
+        return ways
 
 
 _KEPT = 64
+
+
+def walks(position: Position, colour: str, points: int) -> Ways:
+    """Where a pawn can walk with so many points as the traffic stands, other pawns aside."""
+    referee, street = position.referee, position.street
+    strolls = referee.strolls[points][position.pawns[colour]]
+    passable = referee.passable[colour]
+    if referee.judges_crossings:
+        passable = frozenset(
+            street[c] for c in referee.open_among(position, colour, strolls.crossings)
+        )
+    bits = 0
+    for cell in strolls.crossings:
+        bits += bits + (street[cell] in passable)
+    ways = strolls.known.get(bits)
+    return strolls.search(position, bits) if ways is None else ways
 
 
 def _crossings_near(town: Town, start: str, points: int) -> tuple[str, ...]:
@@ -70,26 +91,21 @@ class Walk(MoveKind):
     name = "walk"
     picks = ("tile", Pick("cell", Text("walk.pick")))
 
-    def points(self, position: Position, tile: int) -> int:
-        return position.referee.tiles[tile].steps or 0
-
-    def moves(self, position: Position, tile: int) -> list[Move]:
-        who, name, tiles = position.to_move, self.name, (tile,)
-        ends = walks(position, who, self.points(position, tile))
-        made = position.referee.made_to(name, tiles)
-        if position.rules.shared_squares:
-            return [made[cell] for cell in ends]
-        return [made[cell] for cell in ends if not position.in_the_way(who, cell)]
+    def moves(self, position: Position, tile: int) -> Iterable[Move]:
+        referee = position.referee
+        ways = walks(position, position.to_move, referee.steps[tile])
+        moves = map(referee.moves_to[self.name][tile], ways)
+        return moves if position.rules.shared_squares else to_free_squares(position, moves)
 
     def apply(self, draft: Draft, move: Move) -> None:
-        ways = walks(draft.before, draft.who, self.points(draft.before, move.tiles[0]))
+        ways = walks(draft.before, draft.who, draft.before.referee.steps[move.tiles[0]])
         draft.go(draft.who, ways[move.words[0]], self.name)
 
     def why_not(self, position: Position, move: Move) -> Refusal | None:
         refusal = why_not_on_foot(position)
         if refusal or not move.words:
             return refusal
-        (to,), who, points = move.words, position.to_move, self.points(position, move.tiles[0])
+        (to,), who, points = move.words, position.to_move, position.referee.steps[move.tiles[0]]
         refusal = why_not_stop(position, to)
         if refusal or to in walks(position, who, points):
             return refusal
@@ -99,7 +115,7 @@ class Walk(MoveKind):
         """The first closed crossing on a way that would do if the traffic were kinder."""
         who, referee = position.to_move, position.referee
         start = position.pawns[who]
-        near = _crossings_near(referee.town, start, points)
+        near = referee.strolls[points][start].crossings
         opened = set(referee.open_among(position, who, near))
         # One crossing that would be enough by itself is the most useful answer.
         for allowed in [*(opened | {cell} for cell in near if cell not in opened), set(near)]:
