@@ -54,14 +54,14 @@ def block_art(sidewalks: Sequence[Spot], plots: Sequence[Spot], landmarks: Seque
             Shape(moved(_COBBLES[parity], 0, 0, 0.01), mix(stone, KERB, 0.42)),
         ]
         art += repeated(slab, [(x, y) for x, y in sidewalks if (x + y) % 2 == parity])
-    lawn = outline({*plots, *landmarks}, -0.01, 0.12)
+    lawn = outline({*plots, *landmarks}, 0.025, 0.12)
     art.append(Shape(moved(lawn, 0, -0.055), LAWN, darker(LAWN, 0.2), 0.025))
     kinds = scenery()
     for number, kind in enumerate(kinds):
-        art += repeated(placed(kind, 0, -0.055, 0.0108), _share(plots, number, len(kinds)))
+        art += repeated(placed(kind, 0, -0.055, 0.0104), _share(plots, number, len(kinds)))
     return art
 
 
 def _share(plots: Sequence[Spot], kind: int, kinds: int) -> list[Spot]:
     """The plots of one kind of scenery: neighbours differ, and a town always looks the same."""
-    return [(x, y) for x, y in plots if (x + 2 * y + 2) % kinds == kind]
+    return [(x, y) for x, y in plots if (x + 2 * y + 2 + x // 10 + y // 10) % kinds == kind]

@@ -62,17 +62,17 @@ def retirement_home(label: str) -> Art:
     return [
         Shape(box(-47, -28, 102, 82, 5), SHADOW),
         Shape(box(-48, -34, 96, 80), "#fbd5c4", INK, 2),
-        Shape(joined(box(x, 1, 27, 21, 1) for x in (-43, 16)), HOME_GREEN),
-        Shape(joined(box(x, 1, 13, 21) for x in (-36, 23)), GLASS, HOME_GREEN, 1.5),
+        Shape(joined(box(x, 4, 27, 20, 1) for x in (-43, 16)), HOME_GREEN),
+        Shape(joined(box(x, 4, 13, 20) for x in (-36, 23)), GLASS, HOME_GREEN, 1.5),
         Shape(curve("M -11 44 L -11 19 C -11 5 11 5 11 19 L 11 44 Z"), WOOD, INK, 2),
         Shape(box(-52, 42, 104, 7, 2), PAPER, INK, 2),
         Shape(joined(disc(x, 37, 9) for x in (-41, -27, 27, 41)), _LEAF, darker(_LEAF, 0.5), 1.5),
         Shape(joined(disc(x, 35, 2.6) for x in (-42, -27, 27, 42)), "#ff8fa3"),
-        Shape(box(27, -72, 11, 16), PAPER, INK, 2),
-        Shape(curve("M -58 -38 L -40 -63 L 40 -63 L 58 -38 Z"), TERRACOTTA, INK, 2),
-        *_sign(label, -27, HOME_GREEN, WHITE),
-        Shape(disc(0, -58, 15), WHITE, INK, 2),
-        *placed([Shape(heart, "#e2385a")], 0, -58, 0.8),
+        Shape(box(27, -68, 11, 16), PAPER, INK, 2),
+        Shape(curve("M -58 -30 L -40 -59 L 40 -59 L 58 -30 Z"), TERRACOTTA, INK, 2),
+        *_sign(label, -18, HOME_GREEN, WHITE),
+        Shape(disc(0, -53, 16), WHITE, INK, 2),
+        *placed([Shape(heart, "#e2385a")], 0, -53, 0.85),
     ]
 
 

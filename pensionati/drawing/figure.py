@@ -10,6 +10,7 @@ from pensionati.drawing.style import PAPER
 from pensionati.words import InputError, Text, quote
 
 DPI = 100
+_HEAVY = 120_000
 
 
 class ShownFigure(Figure):
@@ -37,9 +38,11 @@ def new_axes(width: float, height: float, *, bare: bool = False) -> Axes:
 
 
 def figure_png(figure: Figure) -> bytes:
-    """The figure in 256 colours, which looks the same and takes a third of the room."""
+    """The figure as a PNG. A heavy one is cut to 256 colours, to keep notebooks small."""
     full, small = io.BytesIO(), io.BytesIO()
-    figure.savefig(full, format="png", dpi="figure", pil_kwargs={"compress_level": 0})
+    figure.savefig(full, format="png", dpi="figure", metadata={"Software": None})
+    if full.tell() <= _HEAVY:
+        return full.getvalue()
     Image.open(full).convert("RGB").quantize(method=Image.Quantize.FASTOCTREE).save(small, "png")
     return small.getvalue()
 

@@ -15,10 +15,9 @@ from pensionati.engine.tiles import Front, Tile
 from pensionati.engine.view import View
 from pensionati.words import Text, say
 
-WIDTH = 8.2
-HEIGHT = 13.1
-"""Room for six seats and a caption, in cells of the default town."""
-
+_HEADER = 1.35
+_CAPTION_LINES = 4
+_LINE = 0.4
 _SEAT = 1.66
 _HAND_LEFT = 2.75
 
@@ -51,28 +50,34 @@ def known_of(source: Game | View) -> Known:
     return Known(source.stand_in, source.hands, counted, events, story, source.result)
 
 
+def panel_size(known: Known) -> tuple[float, float]:
+    """Width and height. Tiles shrink once a hand is longer than eight."""
+    longest = max(known.position.rules.hand_size, *map(len, known.hands.values()))
+    width = _HAND_LEFT + 0.1 + 1.07 * min(max(longest, 5), 8)
+    return width, _HEADER + _SEAT * len(known.hands) + _LINE * _CAPTION_LINES + 0.1
+
+
 def panel_art(known: Known, lang: str) -> Art:
     """The panel, with its top left corner at the origin."""
-    position = known.position
+    position, (width, _) = known.position, panel_size(known)
     facts = [
         say("drawing.round", lang, round=position.round),
         say("drawing.bag", lang, count=len(position.bag)),
     ]
     art = [
-        Shape(lettering(_headline(known, lang), 0.1, 0.42, 0.34, fit=WIDTH - 0.2, anchor=0), INK),
-        _small("  ·  ".join(facts), 0.1, 0.98, WIDTH),
+        Shape(lettering(_headline(known, lang), 0.1, 0.42, 0.34, fit=width - 0.2, anchor=0), INK),
+        _small("  ·  ".join(facts), 0.1, 0.98, width),
     ]
-    top = 1.35
+    top = _HEADER
     for colour in position.players:
-        art += placed(_seat(known, colour, lang), 0, top)
+        art += placed(_seat(known, colour, width, lang), 0, top)
         top += _SEAT
     # A long last move must not crowd out the verdict.
     story = known.result.text() if known.result else known.story
     if story:
-        room = int((HEIGHT - top - 0.05) / 0.4)
-        lines = textwrap.wrap(story.render(lang), 52, max_lines=room, placeholder=" …")
+        lines = textwrap.wrap(story.render(lang), 52, max_lines=_CAPTION_LINES, placeholder=" …")
         art += [
-            _small(text, 0.1, top + 0.26 + 0.4 * i, WIDTH - 0.2, INK)
+            _small(text, 0.1, top + 0.26 + _LINE * i, width - 0.2, INK)
             for i, text in enumerate(lines)
         ]
     return art
@@ -90,10 +95,10 @@ def _headline(known: Known, lang: str) -> str:
     return say(f"drawing.{key}", lang, winners=winners)
 
 
-def _seat(known: Known, colour: str, lang: str) -> Art:
+def _seat(known: Known, colour: str, width: float, lang: str) -> Art:
     position, paint = known.position, COLOURS[colour]
     singled_out = colour in known.result.winners if known.result else colour == position.to_move
-    mat = box(0, 0, WIDTH, _SEAT - 0.12, 0.2)
+    mat = box(0, 0, width, _SEAT - 0.12, 0.2)
     art = [
         Shape(mat, mix(PAPER, paint, 0.2), paint, 0.07)
         if singled_out
@@ -114,7 +119,7 @@ def _seat(known: Known, colour: str, lang: str) -> Art:
         art.append(Shape(lettering(money, 1.1, 0.77, 0.3, fit=1.55, anchor=0), INK))
     art.append(_small(", ".join(notes), 1.1, 1.23, 1.55))
     hand = known.hands[colour]
-    pitch = (WIDTH - _HAND_LEFT - 0.1) / max(len(hand), 5)
+    pitch = min((width - _HAND_LEFT - 0.1) / max(len(hand), 1), 1.07)
     for place, tile in enumerate(hand):
         x = _HAND_LEFT + pitch * (place + 0.5)
         art += placed(sprite_art(held_sprite(tile)), x, 0.77, pitch * 0.0093)

@@ -59,6 +59,6 @@ def _huddle(kind: str | None, count: int) -> tuple[float, list[tuple[float, floa
         return scale, places
     # In front of the building, below its sign.
     if count > 4:
-        return scale, [(x * 1.1, 0.33 + y * 0.85) for x, y in places]
+        return scale, [(x * 1.1, 0.38 + y * 0.8) for x, y in places]
     scale = min(scale + 0.02, 0.85)
     return scale, [((i - (count - 1) / 2) * scale * 0.6, 0.24) for i in range(count)]

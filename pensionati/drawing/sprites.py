@@ -123,7 +123,7 @@ def _front(vehicle: str, colour: str | None) -> Art:
         Shape(box(-46, -46, 92, 88, 12), lighter(face, 0.35)),
         Shape(box(-46, -43.5, 92, 85.5, 12), face),
         *placed(vehicle_art(vehicle, colour), 0, 13, 0.96),
-        *_symbol(colour, -28, -27, 9.5),
+        *_symbol(colour, -27, -27, 11),
     ]
 
 
@@ -188,7 +188,7 @@ def _mark(kind: str) -> Art:
         ring = [Shape(disc(0, 0, 44), None, style.GOLD, 6)]
         return [Shape(disc(0, 0, 44), "#fff3b044"), *halo(ring, INK, 1.8), *ring]
     bright = {"lit": style.LIT, "picked": WHITE, "blocked": style.ALARM}[kind]
-    band = [Shape(square(89, 13), None, bright, 7)]
+    band = [Shape(square(88, 13), None, bright, 7)]
     if kind == "picked":
         corners = curve("M 22 -44 L 32 -44 Q 44 -44 44 -32 L 44 -22")
         brackets = [shape for turn in range(0, 360, 90) for shape in turned([Shape(corners)], turn)]
@@ -199,7 +199,8 @@ def _mark(kind: str) -> Art:
             Shape(box(18, -32.5, 22, 7), WHITE),
         ]
         return [*halo(band, WHITE, 2), *band, *no_entry]
-    return [*halo(band, INK, 2), *band]
+    glow = Shape(square(76, 9), None, style.LIT + "59", 10)
+    return [glow, Shape(square(88, 13), None, "#063c44", 11.5), band[0]._replace(width=8)]
 
 
 _MAKERS: dict[str, Callable[..., Art]] = {

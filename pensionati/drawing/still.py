@@ -42,10 +42,11 @@ def draw(
     board = known.position.board
     left, top, width, height = extent(board)
     if hands:
-        # The panel keeps in proportion to the town, but stays legible beside a small or flat one.
-        scale = max(height / panel.HEIGHT, width / 20, 0.85)
-        start, tall = width + 0.35 * scale, panel.HEIGHT * scale
-        ax = _canvas(ax, (left, top, start + panel.WIDTH * scale, tall))
+        # A big town is drawn with smaller cells, so the panel takes more of them.
+        scale = max(height / 19, width / 21, 1.0)
+        wide, tall = (side * scale for side in panel.panel_size(known))
+        start = width + 0.35 * scale
+        ax = _canvas(ax, (left, top, start + wide, max(height, tall)))
         add_art(ax, panel.panel_art(known, lang), style.TILE_LAYER, left + start, top, scale)
     else:
         ax = _canvas(ax, extent(board))

@@ -76,8 +76,10 @@ def _town_art(board: Board, lang: str) -> Art:
         *block_art(spots["sidewalk"], spots["building"], list(fronts)),
     ]
     for x, y in sorted(fronts, key=lambda spot: spot[1]):
-        # On the top row a roof any taller would hide the column's name.
-        art += placed(fronts[x, y], x, y - 0.05 if y else 0.04, 0.0112 if y else 0.009)
+        # A roof may rise into the cell above, unless a tile or a column's name goes there.
+        headroom = y > 0 and (x, y - 1) not in spots["street"]
+        lift, scale = (0.05, 0.0112) if headroom else (-0.08, 0.0083)
+        art += placed(fronts[x, y], x, y - lift, scale)
     return [*art, _rim_names(board)]
 
 
