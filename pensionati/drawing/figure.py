@@ -4,6 +4,8 @@ import io
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.transforms import Bbox
 from PIL import Image
 
 from pensionati.drawing.style import PAPER
@@ -29,7 +31,7 @@ def new_figure(width: float, height: float) -> Figure:
 
 
 def new_axes(width: float, height: float, *, bare: bool = False) -> Axes:
-    """The only axes of a new figure. Bare axes fill it, and leave no room for ticks or titles."""
+    """The only axes of a new figure. Bare axes fill it, with no room for ticks."""
     figure = new_figure(width, height)
     if not bare:
         return figure.add_subplot(axes_class=ShownAxes)
@@ -40,7 +42,13 @@ def new_axes(width: float, height: float, *, bare: bool = False) -> Axes:
 def figure_png(figure: Figure) -> bytes:
     """The figure as a PNG. A heavy one is cut to 256 colours, to keep notebooks small."""
     full, small = io.BytesIO(), io.BytesIO()
-    figure.savefig(full, format="png", dpi="figure", metadata={"Software": None})
+    area = figure.bbox_inches
+    if not isinstance(figure.get_layout_engine(), ConstrainedLayoutEngine):
+        # Bare axes fill the figure, so a title or legend that a user adds lies outside it.
+        area = Bbox.union([area, figure.get_tightbbox()])
+    figure.savefig(
+        full, format="png", dpi="figure", bbox_inches=area.frozen(), metadata={"Software": None}
+    )
     if full.tell() <= _HEAVY:
         return full.getvalue()
     Image.open(full).convert("RGB").quantize(method=Image.Quantize.FASTOCTREE).save(small, "png")

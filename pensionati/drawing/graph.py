@@ -1,6 +1,7 @@
 """The town's graph, each kind of edge in its own colour and dash."""
 
 from collections.abc import Iterable
+from math import dist
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -81,7 +82,7 @@ def _paint_edges(ax: Axes, rules: Rules, kind: str, lang: str) -> LineCollection
         if edge["kind"] == kind
     ]
     # A straight crossing would hide the street's node, and the two edges that face it.
-    segments = [bow(one, two, 0.3) if kind == "crossing" else [one, two] for one, two in ends]
+    segments = [bow(one, two, 0.3) if dist(one, two) == 2 else [one, two] for one, two in ends]
     label = say(f"drawing.edge.{kind}", lang, count=len(ends))
     lines = LineCollection(segments, label=label, zorder=style.TILE_LAYER, **_PENS[kind])
     ax.add_collection(lines, autolim=False)

@@ -9,7 +9,9 @@ def pensioner_art(colour: str) -> Art:
     paint = COLOURS[colour]
     seam = darker(paint, 0.62)
     coat = curve("M -30 34 C -32 8 -24 -9 -3 -9 C 18 -9 24 8 23 34 Q -3 42 -30 34 Z")
-    crown = curve("M -18 -28 L -16 -39 Q -15 -44 -9 -43.5 Q -3 -42 3 -43.5 Q 9 -44 10 -39 L 12 -28 Z")
+    crown = curve(
+        "M -18 -28 L -16 -39 Q -15 -44 -9 -43.5 Q -3 -42 3 -43.5 Q 9 -44 10 -39 L 12 -28 Z"
+    )
     brim = curve("M -28 -29 Q -3 -32 22 -29 Q 21 -22 -3 -22 Q -27 -22 -28 -29 Z")
     body = [
         Shape(curve("M 21 9 C 21 -2 33 -2 33 9 L 33 37"), None, WOOD, 5),

@@ -1,9 +1,11 @@
+import io
 import random
 import subprocess
 import sys
 
 import pytest
 from matplotlib.figure import Figure
+from PIL import Image
 
 from pensionati import Board, Game, InputError, Rules, draw
 from pensionati.drawing.figure import new_axes
@@ -79,3 +81,10 @@ def test_new_axes_show_themselves_without_pyplot():
 def test_bad_input_is_named(call, message):
     with pytest.raises(InputError, match=message):
         call()
+
+
+def test_a_title_that_a_user_adds_shows():
+    ax = draw(Rules().board)
+    plain = Image.open(io.BytesIO(ax._repr_png_()))
+    ax.set_title("My town")
+    assert Image.open(io.BytesIO(ax._repr_png_())).height > plain.height
