@@ -9,6 +9,10 @@ from pensionati.engine.house_rule import HouseRule
 from pensionati.engine.moves.kind import Move, MoveKind
 from pensionati.engine.rules import OPTIONS, Rules
 from pensionati.engine.tiles import Deck, Tile
+from pensionati.files.boards import read_board, write_board
+from pensionati.files.decks import read_deck, write_deck
+from pensionati.files.games import read_game, write_game
+from pensionati.files.rules import read_rules, write_rules
 from pensionati.paths import danger, reach, route_home, walk_graph
 from pensionati.town.board import Board
 from pensionati.variants import (
@@ -53,8 +57,16 @@ __all__ = [
     "draw",
     "draw_graph",
     "reach",
+    "read_board",
+    "read_deck",
+    "read_game",
+    "read_rules",
     "route_home",
     "walk_graph",
+    "write_board",
+    "write_deck",
+    "write_game",
+    "write_rules",
 ]
 
 

@@ -1,0 +1,1 @@
+"""Decks, towns, rules and games, in and out of files."""

@@ -1,0 +1,250 @@
+"""Decks as spreadsheets: a row for each tile, or for each kind of tile with a count."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import astuple
+from functools import cache
+from typing import Any
+
+from pensionati.engine.checks import whole_number
+from pensionati.engine.tiles import (
+    ACTIONS,
+    COLOURS,
+    MAX_ID,
+    MAX_MONEY,
+    MAX_STEPS,
+    MAX_TILES,
+    VEHICLES,
+    WORD,
+    Deck,
+    Tile,
+)
+from pensionati.files.columns import FIELDS, Header, check_header, find_header, is_header
+from pensionati.files.disk import AnyPath, as_path, check_kind, read_limited, within, write_atomic
+from pensionati.files.house_rules import Shelf, Supplied
+from pensionati.files.sheets import Sheet, Unreadable, column_letter, format_csv, read_sheets
+from pensionati.files.typed import Vocabulary, fold, unmistakable, whole
+from pensionati.words import InputError, Text, quote
+
+_DASHES = frozenset("-\u2010\u2012\u2013\u2014\u2212/")
+
+
+def read_deck(path: AnyPath, *, house_rules: Supplied = ()) -> Deck:
+    """Read a deck from a CSV or xlsx file, afresh every time.
+
+    It may use the actions of the shipped house rules, and of your own in ``house_rules``.
+    """
+    return parse_deck(read_limited(path), str(as_path(path)), house_rules=house_rules)
+
+
+def write_deck(deck: Deck, path: AnyPath) -> None:
+    """Save a deck with a row for each tile: as a workbook if the name ends in .xlsx, else CSV."""
+    check_kind(deck, Deck)
+    file = as_path(path)
+    with within(str(file)):
+        data = format_deck(deck, file.suffix)
+    write_atomic(path, data)
+
+
+def parse_deck(data: bytes, name: str, *, house_rules: Supplied = ()) -> Deck:
+    """As ``read_deck``, from a file's bytes. Errors call the file ``name``."""
+    actions = Shelf(house_rules).actions()
+    with within(name):
+        return deck_from_sheets(read_sheets(data), actions)
+
+
+def format_deck(deck: Deck, suffix: str = ".csv") -> bytes:
+    """The bytes of a deck's file, for a name that ends in ``suffix``."""
+    check_kind(deck, Deck)
+    kind = suffix.lower().lstrip(".")
+    if kind == "xlsx":
+        from pensionati.files.workbooks import format_workbook
+
+        return format_workbook("Tiles", deck_rows(deck))
+    if kind not in ("csv", "txt", ""):
+        raise InputError(Text("deck_file.suffix", suffix=quote(suffix)))
+    text = format_csv(deck_rows(deck))
+    # Without the mark, Excel would garble an accent in a house rule's action.
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+
+
+def deck_rows(deck: Deck) -> list[Sequence[object]]:
+    return [FIELDS, *map(astuple, deck)]
+
+
+def deck_from_sheets(sheets: list[Sheet], actions: Iterable[str], lines_above: int = -1) -> Deck:
+    """The deck in one of some sheets. With ``lines_above``, errors count the lines of a file."""
+    return _Table(find_header(sheets), actions, lines_above).deck()
+
+
+@cache
+def _words(what: str) -> Vocabulary:
+    names = {"vehicle": VEHICLES, "colour": (*COLOURS, "none"), "word": ("nothing", "total")}
+    return Vocabulary(names[what], f"{what}.{{}}", f"{what}_f.{{}}", f"deck_file.{what}.{{}}")
+
+
+def _is_blank(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip(" \t\n\xa0\u200b\ufeff"))
+
+
+def _is_nothing(value: object) -> bool:
+    """Whether a cell is empty, or says so with a dash or a word."""
+    if _is_blank(value) or _words("word").get(value) == "nothing":
+        return True
+    return isinstance(value, str) and _DASHES.issuperset(value.strip())
+
+
+class _Table:
+    """The rows under a header, read one by one."""
+
+    def __init__(self, header: Header, actions: Iterable[str], lines_above: int) -> None:
+        self.header = header
+        self.columns = header.columns
+        names = dict.fromkeys((*ACTIONS, *actions))
+        self.actions = Vocabulary(names, "kind.{}", "action.{}", "deck_file.action.{}")
+        self.lines_above = lines_above
+        self.row = header.row
+        self.cells: Sequence[object] = ()
+        self.tiles: list[Tile] = []
+        self.rows_by_id: dict[int, int] = {}
+
+    def deck(self) -> Deck:
+        with within(self._place()):
+            check_header(self.header)
+        for self.row, self.cells in self.header.sheet.rows:
+            if any(self.cells) or 0 in self.cells:
+                self._read_row()
+        return Deck(self.tiles)
+
+    def _read_row(self) -> None:
+        if self._is_aside():
+            return
+        self._check_width()
+        with self._cell("count") as value:
+            count = 1 if _is_blank(value) else unmistakable(value, 0, MAX_TILES)
+            if isinstance(count, int | float) and len(self.tiles) + count > MAX_TILES:
+                raise InputError(Text("deck.too_many", limit=MAX_TILES))
+            count = whole_number(count, 0, MAX_TILES, Text("deck_file.the.count"))
+        if count:
+            faces = self._faces()
+            self.tiles += [Tile(id, *faces) for id in self._ids(count)]
+
+    def _is_aside(self) -> bool:
+        """Whether a row is no tile: empty, a total, a caption or the header again."""
+        filled = {n: v for n in self.columns if not _is_blank(v := self._value(n))}
+        if not filled or is_header(self.cells):
+            return True
+        first = next(cell for cell in self.cells if not _is_blank(cell))
+        words = first[:100].split() if isinstance(first, str) else []
+        faces = {"vehicle": _words("vehicle"), "colour": _words("colour"), "action": self.actions}
+        if words and words[0].startswith("#") and not fold(words[0]).isdigit():
+            return self.cells[0] is first and words[0][-1] not in "!?" and words[0] != "#N/A"
+        if any(known.get(filled.get(name)) for name, known in faces.items()):
+            # A colour by itself heads the tiles of that colour.
+            return list(filled) == ["colour"]
+        if words and _words("word").get(words[0]) == "total":
+            return True
+        alone = len(filled) == 1 and isinstance(whole(*filled.values(), money=True), str)
+        # A line of prose in a CSV file is cut up at its commas.
+        prose = len(words) > 2 and not any(isinstance(whole(v), int) for v in filled.values())
+        return alone or prose
+
+    def _check_width(self) -> None:
+        """In text, a separator inside a value pushes the rest of its row along."""
+        width = len(self.header.titles)
+        if self.header.sheet.title is None:
+            for at, cell in enumerate(self.cells[width:], width):
+                if not _is_blank(cell) and isinstance(whole(cell, money=True), int):
+                    with within(self._place(at)):
+                        raise InputError(Text("deck_file.stray", value=quote(cell)))
+
+    def _faces(self) -> tuple[Any, ...]:
+        with self._cell("vehicle") as value:
+            vehicle = _word(value, _words("vehicle"), "vehicle")
+        with self._cell("colour") as value:
+            colour = "none" if _is_nothing(value) else _word(value, _words("colour"), "colour")
+        with self._cell("action") as value:
+            action = _word(value, self.actions, "action")
+        with self._cell("steps") as value:
+            steps = self._steps(value, action)
+        with self._cell("money") as value:
+            if _is_blank(value):
+                raise InputError(Text("deck_file.no_money"))
+            # Accounting formats show nought as a dash.
+            dash = isinstance(value, str) and value.strip(" \xa0€$£") in _DASHES
+            money = 0 if dash else whole(value, money=True)
+            money = whole_number(money, 0, MAX_MONEY, Text("deck_file.the.money"))
+        return vehicle, None if colour == "none" else colour, action, steps, money
+
+    def _steps(self, value: object, action: str) -> int | None:
+        if action != "walk":
+            if _is_nothing(value) or whole(value) == 0:
+                return None
+            raise InputError(Text("deck_file.steps_on_walk_only", value=quote(value)))
+        if _is_nothing(value):
+            key = "no_steps" if "steps" in self.columns else "no_steps_column"
+            raise InputError(Text(f"deck_file.{key}", limit=MAX_STEPS))
+        return whole_number(whole(value), 1, MAX_STEPS, Text("deck_file.the.steps"))
+
+    def _ids(self, count: int) -> range:
+        """A row's id is that of its first tile, and its copies take the next."""
+        if "id" not in self.columns:
+            return range(len(self.tiles) + 1, len(self.tiles) + count + 1)
+        with self._cell("id") as value:
+            if _is_blank(value):
+                raise InputError(Text("deck_file.no_id"))
+            typed = value.strip().removeprefix("#") if isinstance(value, str) else value
+            # An id such as 1.000 among whole numbers has a thousands separator.
+            number = whole(typed, money=isinstance(typed, str) and len(self.tiles) >= 999)
+            first = whole_number(number, 0, MAX_ID - count + 1, Text("deck_file.the.id"))
+            ids = range(first, first + count)
+            for id in ids:
+                if (other := self.rows_by_id.setdefault(id, self.row)) != self.row:
+                    key = "deck_file.id_twice" + "_counted" * ("count" in self.columns)
+                    raise InputError(Text(key, id=id, other=self._row_name(other)))
+        return ids
+
+    def _value(self, name: str) -> object:
+        at = self.columns.get(name)
+        return self.cells[at] if at is not None and at < len(self.cells) else None
+
+    @contextmanager
+    def _cell(self, name: str) -> Iterator[object]:
+        """A cell of the row, with its place put before any error."""
+        value = self._value(name)
+        try:
+            if isinstance(value, Unreadable):
+                raise InputError(value.reason)
+            yield value
+        except InputError:
+            with within(self._place(self.columns.get(name), name)):
+                raise
+
+    def _row_name(self, row: int) -> Text:
+        if self.lines_above < 0:
+            return Text("file.row", row=row)
+        return Text("file.line", line=row + self.lines_above)
+
+    def _place(self, at: int | None = None, name: str | None = None) -> Text:
+        title = self.header.sheet.title
+        parts = [Text("file.sheet", title=quote(title))] if title else []
+        parts.append(self._row_name(self.row))
+        if at is not None:
+            key = "file.named_column" if name else "file.column"
+            typed = str(self.header.titles[at]).strip()[:40] if name else ""
+            parts.append(Text(key, letter=column_letter(at), title=typed))
+        return Text("file.place", parts=parts)
+
+
+def _word(value: object, known: Vocabulary, what: str) -> str:
+    if name := known.get(value):
+        return name
+    choices = Text("error.choose_from", known=known.names)
+    if _is_blank(value):
+        raise InputError(Text.join([Text("deck_file.empty_cell"), choices]))
+    parts = [Text(f"deck_file.unknown.{what}", value=quote(value)), known.hint(value)]
+    if what == "action" and not known.nearest(value) and WORD.fullmatch(str(value).strip()):
+        parts.append(Text("deck_file.own_action"))
+    raise InputError(Text.join(parts))

@@ -1,0 +1,130 @@
+"""Bytes to and from the disk, with errors that name the file."""
+
+from __future__ import annotations
+
+import errno
+import os
+import secrets
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
+from pathlib import Path
+from typing import TypeAlias
+
+from pensionati.words import InputError, Text, nearest, quote
+
+AnyPath: TypeAlias = str | os.PathLike[str]
+
+MEGABYTE = 1_000_000
+MAX_BYTES = 20 * MEGABYTE
+
+_CAUSES = {
+    errno.EACCES: "locked",
+    errno.EPERM: "locked",
+    errno.EROFS: "locked",
+    errno.ENOSPC: "full",
+}
+
+
+@contextmanager
+def within(place: Text | str) -> Iterator[None]:
+    """Put a file's name, or a place in it, before the message of any InputError."""
+    try:
+        yield
+    except InputError as error:
+        placed = type(error)(Text("file.at", place=place, problem=error.text))
+        raise placed from error.__cause__
+
+
+def as_path(path: AnyPath) -> Path:
+    name = os.fspath(path) if isinstance(path, str | os.PathLike) else None
+    if not isinstance(name, str) or not name.strip() or "\0" in name:
+        raise InputError(Text("file.not_a_path", value=quote(path)))
+    return Path(os.path.expanduser(name))
+
+
+def check_kind(value: object, kind: type) -> None:
+    """Refuse to write the wrong thing, as when the arguments are the wrong way round."""
+    if not isinstance(value, kind):
+        raise InputError(Text("file.wrong_object", kind=kind.__name__, value=quote(value)))
+
+
+def check_size(size: int, key: str = "file.too_big") -> None:
+    if size > MAX_BYTES:
+        raise InputError(Text(key, limit=MAX_BYTES // MEGABYTE))
+
+
+def read_limited(path: AnyPath) -> bytes:
+    """A file's bytes, read afresh. One that is too big is refused unread."""
+    file = as_path(path)
+    with within(str(file)):
+        try:
+            status = file.stat()
+            _check_plain_file(status)
+            check_size(status.st_size)
+            with file.open("rb") as stream:
+                return stream.read(status.st_size)
+        except (FileNotFoundError, NotADirectoryError):
+            raise InputError(_not_found(file)) from None
+        except (OSError, UnicodeError) as error:
+            raise InputError(Text("file.cannot_read", cause=_cause(error))) from None
+
+
+def write_atomic(path: AnyPath, data: bytes) -> None:
+    """Write a file whole or not at all. One that is already there keeps its permissions."""
+    file = as_path(path)
+    with within(str(file)):
+        try:
+            if os.fspath(path).endswith(("/", os.sep)):
+                raise InputError(Text("file.is_a_folder"))
+            # A link stays a link: it is the file behind it that is replaced.
+            _replace(Path(os.path.realpath(file)), data)
+        except (FileNotFoundError, NotADirectoryError):
+            raise InputError(Text("file.no_folder", folder=file.absolute().parent)) from None
+        except (OSError, UnicodeError) as error:
+            raise InputError(Text("file.cannot_write", cause=_cause(error))) from None
+
+
+def _replace(file: Path, data: bytes) -> None:
+    status = file.stat() if file.exists() else None
+    if status:
+        _check_plain_file(status)
+        if not os.access(file, os.W_OK):
+            raise PermissionError(errno.EACCES, "read-only")
+    draft = file.with_name(f".pensionati-{secrets.token_hex(6)}.tmp")
+    try:
+        with draft.open("xb") as stream:
+            if status:
+                with suppress(OSError):  # Memory sticks and some shared folders keep no modes.
+                    draft.chmod(stat.S_IMODE(status.st_mode))
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        os.replace(draft, file)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _check_plain_file(status: os.stat_result) -> None:
+    if stat.S_ISDIR(status.st_mode):
+        raise InputError(Text("file.is_a_folder"))
+    if not stat.S_ISREG(status.st_mode):
+        raise InputError(Text("file.not_a_file"))
+
+
+def _not_found(file: Path) -> Text:
+    folder = file.absolute().parent
+    try:
+        names = [other.name for other in islice(folder.iterdir(), 1000)]
+    except OSError:
+        return Text("file.no_folder", folder=folder)
+    guess = nearest(file.name, names)
+    hint = [Text("error.did_you_mean", guess=guess)] if guess and guess != file.name else []
+    return Text.join([Text("file.not_found", folder=folder), *hint])
+
+
+def _cause(error: Exception) -> Text | str:
+    known = _CAUSES.get(getattr(error, "errno", 0))
+    return Text(f"file.cause.{known}") if known else f"{getattr(error, 'strerror', error)}."

@@ -1,0 +1,82 @@
+"""Saved games: JSON that holds every entry of every line."""
+
+from __future__ import annotations
+
+import json
+import re
+
+from pensionati.engine.game import Game
+from pensionati.files.disk import AnyPath, as_path, check_kind, read_limited, within, write_atomic
+from pensionati.files.encodings import decode, encode
+from pensionati.files.house_rules import Shelf, Supplied
+from pensionati.files.saved import FORMAT, VERSION
+from pensionati.files.saved.reader import game_from_data
+from pensionati.files.saved.shapes import bad
+from pensionati.files.saved.writer import game_as_json
+from pensionati.words import InputError, Text, quote
+
+_OPENS_AN_OBJECT = re.compile(r"\s*\{")
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+
+
+def read_game(path: AnyPath, *, house_rules: Supplied = ()) -> Game:
+    """Open a saved game where it was left, with all its history.
+
+    ``house_rules`` are your own, as classes or instances. A game whose house rule is missing can
+    be stepped through, but not played on.
+    """
+    return parse_game(read_limited(path), str(as_path(path)), house_rules=house_rules)
+
+
+def write_game(game: Game, path: AnyPath) -> None:
+    """Save a game as JSON, with its rules, town, deck and every branch."""
+    write_atomic(path, format_game(game).encode())
+
+
+def parse_game(data: bytes, name: str, *, house_rules: Supplied = ()) -> Game:
+    """As ``read_game``, from a file's bytes. Errors call the file ``name``."""
+    shelf = Shelf(house_rules)
+    with within(name):
+        plain = _load(decode(data))
+        with within(Text("saved.damaged")):
+            return game_from_data(plain, shelf)
+
+
+def format_game(game: Game) -> str:
+    """The text of a saved game. It has been read back, so it is known to open."""
+    check_kind(game, Game)
+    with within(Text("saved.cannot_save")):
+        try:
+            text = game_as_json(game)
+        except TypeError as error:  # A house rule wrote something odd straight into a position.
+            raise InputError(Text("saved.not_plain", cause=error)) from error
+        encode(text)
+        game_from_data(_load(text), Shelf())
+    return text
+
+
+def _load(text: str) -> object:
+    if not _OPENS_AN_OBJECT.match(text):
+        raise InputError(Text("saved.not_a_game"))
+    try:
+        data = json.loads(text)
+        if _SURROGATE.search(text):
+            encode(json.dumps(data, ensure_ascii=False))
+    except json.JSONDecodeError as error:
+        cut = error.pos >= len(text.rstrip()) or not text.rstrip().endswith("}")
+        key = "saved.cut_short" if cut else "saved.not_json"
+        raise InputError(Text(key, line=error.lineno, column=error.colno)) from None
+    except RecursionError:
+        raise InputError(Text("file.too_deep")) from None
+    except InputError:
+        raise
+    except ValueError:
+        raise InputError(Text("file.long_number")) from None
+    if data.get("format") != FORMAT:
+        raise InputError(Text("saved.not_a_game"))
+    version = data.get("version")
+    if type(version) is not int or version < 1:
+        raise bad("version", version)
+    if version > VERSION:
+        raise InputError(Text("saved.newer", version=quote(version), known=VERSION))
+    return data

@@ -1,0 +1,112 @@
+"""Rules as TOML: a variant that a designer can keep, edit and pass on."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterator
+
+import tomli_w
+
+from pensionati.engine.house_rule import HouseRule
+from pensionati.engine.options import GROUPS, Option
+from pensionati.engine.rules import OPTIONS, Rules
+from pensionati.engine.tiles import ACTIONS, Deck
+from pensionati.files.as_python import rules_as_python
+from pensionati.files.decks import deck_rows
+from pensionati.files.disk import AnyPath, as_path, check_kind, read_limited, within, write_atomic
+from pensionati.files.encodings import decode, encode
+from pensionati.files.house_rules import Shelf, Supplied, check_count, defaults, pack
+from pensionati.files.loose_toml import Document
+from pensionati.files.settings import Settings, bare_sequence
+from pensionati.words import Text, say
+
+__all__ = ["format_rules", "parse_rules", "read_rules", "rules_as_python", "write_rules"]
+
+
+def read_rules(path: AnyPath, *, house_rules: Supplied = ()) -> Rules:
+    """Read a variant from a TOML file. What the file leaves out takes its default.
+
+    ``house_rules`` are your own, as classes or instances. The file says which are in force.
+    """
+    return parse_rules(read_limited(path), str(as_path(path)), house_rules=house_rules)
+
+
+def write_rules(rules: Rules, path: AnyPath, *, lang: str = "en") -> None:
+    """Save a variant as TOML in full: every option with a comment, the town and the deck."""
+    write_atomic(path, format_rules(rules, lang=lang).encode())
+
+
+def parse_rules(data: bytes, name: str, *, house_rules: Supplied = ()) -> Rules:
+    """As ``read_rules``, from a file's bytes. Errors call the file ``name``."""
+    shelf = Shelf(house_rules)
+    with within(name):
+        return Settings(Document(decode(data, may_be_empty=True)), shelf).rules()
+
+
+def format_rules(rules: Rules, *, lang: str = "en") -> str:
+    """The text of a rules file, with its comments in ``lang``."""
+    check_kind(rules, Rules)
+    check_count(len(rules.house_rules))
+    text = "\n\n".join(_paragraphs(rules, lang)) + "\n"
+    encode(text)
+    return text
+
+
+def _paragraphs(rules: Rules, lang: str) -> Iterator[str]:
+    def commented(key: str, setting: str) -> str:
+        return f"{_comment(say(f'rules_file.comment.{key}', lang))}\n{setting}".strip()
+
+    yield commented("top", "")
+    for group in GROUPS:
+        yield f"# ---- {say(f'group.{group}', lang)} ----"
+        for name, option in OPTIONS.items():
+            if option.group == group:
+                yield f"{_about(option, lang)}\n{_setting(name, getattr(rules, name))}"
+    yield commented("board", f"board = '''\n{rules.board}\n'''")
+    yield commented("deck", f"deck = '''\n{_aligned(rules.deck)}\n'''")
+    if others := sorted({tile.action for tile in rules.deck}.difference(ACTIONS)):
+        listed = ", ".join(map(_value, others))
+        yield commented("other_actions", f"other_actions = [{listed}]")
+    yield commented("house_rules", "")
+    for rule in rules.house_rules:
+        yield f"{_comment(rule.describe().render(lang))}\n{_table(rule)}".strip()
+
+
+def _comment(words: str) -> str:
+    printable = "".join(char if char.isprintable() else " " for char in words)
+    return "\n".join(textwrap.wrap(printable, 100, initial_indent="# ", subsequent_indent="# "))
+
+
+def _setting(name: str, value: object) -> str:
+    return tomli_w.dumps({name: value}).strip()
+
+
+def _value(value: object) -> str:
+    return _setting("x", value).removeprefix("x = ")
+
+
+def _about(option: Option, lang: str) -> str:
+    values = option.values
+    if isinstance(values, range):
+        choices = Text("rules_file.comment.range", low=values[0], high=values[-1])
+    else:
+        choices = Text("rules_file.comment.choices", values=[_value(value) for value in values])
+    default = _value(option.default)
+    facts = Text("rules_file.comment.facts", choices=choices, default=default, source=option.source)
+    return f"{_comment(option.help(lang))}\n{_comment(facts.render(lang))}"
+
+
+def _aligned(deck: Deck) -> str:
+    rows = [["" if cell is None else str(cell) for cell in row] for row in deck_rows(deck)]
+    widths = [max(map(len, column)) + 2 for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "".join(f"{cell},".ljust(width) for cell, width in zip(row[:-1], widths, strict=False))
+        + row[-1]
+        for row in rows
+    )
+
+
+def _table(rule: HouseRule) -> str:
+    declared = defaults(rule)
+    packed = {k: pack(v, bare_sequence(declared.get(k))) for k, v in rule.parameters.items()}
+    return tomli_w.dumps({"house_rules": {rule.name: packed}})

@@ -1,0 +1,31 @@
+"""The saved game's format, version 1. docs/files.md describes it, and it must open for good."""
+
+from pensionati.words import InputError, Text
+
+FORMAT = "pensionati game"
+VERSION = 1
+
+PILES = ("bag", "discard", "box")
+TABLES = ("street", "pawns", "hands", "lost", "loot")
+SINGLES = ("round", "turn", "tiles_used", "phase", "to_move")
+
+# A position and a set of rules each take room in proportion to the deck, however few bytes
+# they take in the file. These bound the product.
+_ENTRY_TILES = 20_000_000
+_RULES_TILES = 200_000
+_SMALL_DECK = 100
+
+
+def max_entries(tiles: int) -> int:
+    return _ENTRY_TILES // max(tiles, _SMALL_DECK)
+
+
+def max_rule_sets(tiles: int) -> int:
+    return _RULES_TILES // max(tiles, _SMALL_DECK)
+
+
+def check_limits(tiles: int, entries: int, rule_sets: int) -> None:
+    if entries > max_entries(tiles):
+        raise InputError(Text("saved.too_many_entries", tiles=tiles, limit=max_entries(tiles)))
+    if rule_sets > max_rule_sets(tiles):
+        raise InputError(Text("saved.too_many_rules", tiles=tiles, limit=max_rule_sets(tiles)))

@@ -1,0 +1,57 @@
+"""Checks on the shape of a saved game's JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Container
+from typing import Any
+
+from pensionati.words import InputError, Text, as_text, quote
+
+
+def bad(place: str, value: object) -> InputError:
+    return InputError(Text("saved.bad", place=place, value=quote(value)))
+
+
+def table(
+    value: object, place: str, required: Collection[str] = (), optional: Container[str] | None = ()
+) -> dict[str, Any]:
+    """An object with these keys. With ``optional=None`` it may have any others."""
+    if not isinstance(value, dict):
+        raise bad(place, value)
+    if missing := [key for key in required if key not in value]:
+        raise InputError(Text("position.missing_key", place=place, keys=missing[:8]))
+    if optional is not None:
+        for key in value:
+            if key not in required and key not in optional:
+                raise InputError(Text("saved.unknown_key", place=place, key=quote(key)))
+    return value
+
+
+def array(value: object, place: str, least: int = 0, most: float = float("inf")) -> list[Any]:
+    if not isinstance(value, list) or not least <= len(value) <= most:
+        raise bad(place, value)
+    return value
+
+
+def string(value: object, place: str, known: Container[str] | None = None) -> str:
+    if not isinstance(value, str) or (known is not None and value not in known):
+        raise bad(place, value)
+    return value
+
+
+def integer(value: object, place: str, known: Container[int]) -> int:
+    if type(value) is not int or value not in known:
+        raise bad(place, value)
+    return value
+
+
+def wording(value: object, place: str) -> dict[str, str]:
+    """A sentence by language. English is always there, for a language that is added later."""
+    by_lang = table(value, place, ("en",), None)
+    for words in by_lang.values():
+        string(words, place)
+    return by_lang
+
+
+def caption(value: object, place: str) -> Text:
+    return as_text(wording(value, place))

@@ -1,0 +1,140 @@
+"""A game as the plain data of a saved file."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from dataclasses import astuple
+from typing import Any
+
+from pensionati.engine.checks import plain_data
+from pensionati.engine.events import EVERYONE, Event
+from pensionati.engine.game import Game
+from pensionati.engine.history import Entry
+from pensionati.engine.position import Position
+from pensionati.engine.result import Result
+from pensionati.engine.rules import Rules
+from pensionati.files.house_rules import pack
+from pensionati.files.saved import FORMAT, PILES, SINGLES, TABLES, VERSION, check_limits
+from pensionati.words import LANGUAGES
+
+_to_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
+
+
+def game_as_json(game: Game) -> str:
+    with game.lock:
+        entries, present, followed = game.entries, game.entry, game.followed
+    first = entries[0].position.rules
+    number = {entry: at for at, entry in enumerate(entries)}
+    children = Counter(entry.parent for entry in entries)
+    rule_sets = _RuleSets()
+    in_force = [rule_sets.index(entry.position.rules) for entry in entries]
+    check_limits(len(first.deck), len(entries), len(rule_sets.lines))
+
+    def line(entry: Entry) -> str:
+        parent = entry.parent
+        data: dict[str, Any] = {"kind": entry.kind}
+        if parent:
+            data["parent"] = number[parent]
+        if not parent or in_force[number[parent]] != in_force[number[entry]]:
+            data["rules"] = in_force[number[entry]]
+        return _to_json(data | _entry(entry))
+
+    parts = {
+        "format": _to_json(FORMAT),
+        "version": VERSION,
+        "seed": game.seed,
+        "present": number[present],
+        "followed": sorted(number[entry] for entry in followed if children[entry.parent] > 1),
+        "board": _lines([_to_json(row) for row in first.board.rows]),
+        "deck": _lines([_to_json(astuple(tile)) for tile in first.deck]),
+        "rules": _lines(list(rule_sets.lines)),
+        "entries": _lines([line(entry) for entry in entries]),
+    }
+    return "{\n" + ",\n".join(f'"{key}": {value}' for key, value in parts.items()) + "\n}\n"
+
+
+def _lines(items: list[str]) -> str:
+    """An array with a line for each item, so that files can be read and compared."""
+    return "[\n " + ",\n ".join(items) + "\n]"
+
+
+class _RuleSets:
+    """The different rules of a game, each written once."""
+
+    def __init__(self) -> None:
+        self.lines: dict[str, int] = {}
+        self._seen: dict[int, int] = {}
+
+    def index(self, rules: Rules) -> int:
+        if id(rules) not in self._seen:
+            house = [
+                {"name": rule.name, "parameters": {k: pack(v) for k, v in rule.parameters.items()}}
+                for rule in rules.house_rules
+            ]
+            line = _to_json({"options": rules.options(), "house_rules": house})
+            self._seen[id(rules)] = self.lines.setdefault(line, len(self.lines))
+        return self._seen[id(rules)]
+
+
+def _entry(entry: Entry) -> dict[str, Any]:
+    data: dict[str, Any] = {"draws": entry.draws}
+    if entry.move:
+        data["move"] = [entry.move.kind, *entry.move.tiles, *entry.move.words]
+        data["events"] = [
+            {key: part for key, part in zip(Event._fields, record, strict=True) if part not in _NIL}
+            for record in entry.records
+        ]
+    if entry.parent:
+        data["changes"] = _changes(entry.parent.position, entry.position)
+    else:
+        data["position"] = entry.position.as_dict()
+    if entry.result:
+        data["result"] = _result(entry.result)
+    return data | _captions(entry)
+
+
+_NIL = (None, ())
+
+
+def _changes(before: Position, after: Position) -> dict[str, Any]:
+    changes: dict[str, Any] = {}
+    for part in (*TABLES, *PILES, *SINGLES):
+        old, new = getattr(before, part), getattr(after, part)
+        if old is new or old == new:
+            continue
+        if part in TABLES:
+            changes[part] = {key: value for key, value in new.items() if value != old.get(key)}
+        elif part in PILES:
+            old, new = set(old), set(new)
+            changes[part] = {"in": sorted(new - old), "out": sorted(old - new)}
+        else:
+            changes[part] = None if new == "" else new
+    if after.extra is not before.extra:
+        # Compared as written, because Python takes True and 1.0 for 1.
+        old, new = (plain_data(position.extra, "extra") for position in (before, after))
+        if _to_json(old) != _to_json(new):
+            changes["extra"] = new
+    return changes
+
+
+def _result(result: Result) -> dict[str, Any]:
+    return {key: getattr(result, key) for key in ("winners", "arrived", "reason", "money", "items")}
+
+
+def _captions(entry: Entry) -> dict[str, Any]:
+    """The sentences that could not be made again without a house rule, or at all."""
+
+    def headline(seat: str | None) -> dict[str, str]:
+        text = entry.seen_by(seat).headline()
+        return {lang: text.render(lang) for lang in LANGUAGES}
+
+    if not entry.move:
+        return {"caption": headline(EVERYONE)} if entry.parent else {}
+    if not entry.caption and entry.move.kind not in entry.position.referee.house_kinds:
+        return {}
+    public = headline(None)
+    # A house rule's sentence may name a tile that only some seats saw.
+    told = {seat: headline(seat) for seat in (EVERYONE, *entry.position.players)}
+    private = {seat: words for seat, words in told.items() if words != public}
+    return {"caption": public} | ({"captions": private} if private else {})

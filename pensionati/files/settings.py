@@ -1,0 +1,206 @@
+"""Rules from the settings of a TOML file, however they are spelt and wherever they stand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+from pensionati.engine.house_rule import HouseRule
+from pensionati.engine.options import GROUPS, Option
+from pensionati.engine.rules import OPTIONS, Rules
+from pensionati.engine.tiles import MAX_TILES, Deck
+from pensionati.files.decks import deck_from_sheets
+from pensionati.files.disk import within
+from pensionati.files.house_rules import Shelf, check_count, defaults, unpack
+from pensionati.files.loose_toml import Document
+from pensionati.files.sheets import split_text
+from pensionati.files.typed import Vocabulary, fold, whole
+from pensionati.town.board import Board
+from pensionati.words import InputError, Text, nearest, quote
+
+_PARTS = ("board", "deck", "house_rules", "other_actions")
+
+
+@cache
+def _keys() -> Vocabulary:
+    return Vocabulary((*OPTIONS, *_PARTS), "option.{}.label", "rules_file.key.{}")
+
+
+@cache
+def _sections() -> Vocabulary:
+    return Vocabulary((*GROUPS, "options"), "group.{}", "rules_file.key.{}")
+
+
+@cache
+def _switch() -> Vocabulary:
+    return Vocabulary(("yes", "no"), "value.{}", "rules_file.switch.{}")
+
+
+def bare_sequence(default: object) -> type:
+    """What an array means for a parameter: a tuple, unless its default is a list."""
+    return list if isinstance(default, list) else tuple
+
+
+class Settings:
+    def __init__(self, document: Document, shelf: Shelf) -> None:
+        self.document, self.shelf = document, shelf
+        self.found: dict[str, tuple[str, Any]] = {}
+        """Each setting's key as it was typed, and its value."""
+
+    def rules(self) -> Rules:
+        self._gather(self.document.data)
+        house = self._house_rules()
+        given: dict[str, Any] = {"house_rules": house}
+        for name, (key, value) in self.found.items():
+            if name == "deck":
+                given[name] = self._deck(key, value, house)
+            elif name == "board" or name in OPTIONS:
+                with self._at(key):
+                    given[name] = (
+                        _option(OPTIONS[name], value) if name in OPTIONS else _board(value)
+                    )
+        return Rules(**given)
+
+    @contextmanager
+    def _at(self, key: str) -> Iterator[None]:
+        """Put the line of a key before any error. It is looked for only then."""
+        try:
+            yield
+        except InputError:
+            lines = self.document.lines_of(key) or self.document.lines_of("house_rules")
+            if not lines:
+                raise
+            with within(Text("file.line", line=lines[0])):
+                raise
+
+    def _gather(self, table: dict[str, Any]) -> None:
+        for key, value in table.items():
+            name = _keys().get(key)
+            if isinstance(value, dict) and _sections().get(key):
+                self._gather(value)
+            elif name is None:
+                with self._at(key):
+                    raise InputError(Text("rules.unknown", name=quote(key), hint=_hint(key)))
+            elif name in self.found:
+                raise self.document.twice(key, self.found[name][0])
+            else:
+                self.found[name] = key, value
+
+    def _house_rules(self) -> list[HouseRule]:
+        key, value = self.found.get("house_rules", ("", []))
+        if isinstance(value, dict):
+            listed = list(value.items())
+        else:
+            with self._at(key):
+                listed = [_named(item) for item in (value if isinstance(value, list) else [value])]
+        check_count(len(listed))
+        known = Vocabulary(self.shelf.sources)
+        rules = []
+        for typed, given in listed:
+            name = known.get(typed)
+            if name is None and _keys().get(typed):
+                self._gather({typed: given})  # An option that was added under [house_rules].
+            elif _truth(given) is not False:
+                with self._at(typed):
+                    if name is None:
+                        raise InputError(_unknown_rule(typed, known))
+                    if not isinstance(given, dict) and _truth(given) is not True:
+                        raise InputError(Text("rules_file.house_form", value=quote(given)))
+                rules.append(self._house_rule(name, given if isinstance(given, dict) else {}))
+        return rules
+
+    def _house_rule(self, name: str, given: dict[str, Any]) -> HouseRule:
+        declared = defaults(self.shelf.sources[name])
+        known = Vocabulary(declared)
+        parameters = {}
+        for key, value in given.items():
+            parameter = known.get(key)
+            if parameter is None and _keys().get(key):
+                # TOML takes an option at the foot of the file for part of the last table.
+                self._gather({key: value})
+                continue
+            if parameter in parameters:
+                raise self.document.twice(key)
+            with self._at(key):
+                if parameter is None and not known.nearest(key) and _keys().nearest(key):
+                    raise InputError(Text("rules.unknown", name=quote(key), hint=_hint(key)))
+                parameters[parameter or key] = _parameter(
+                    key, value, declared.get(parameter or key)
+                )
+        with self._at(name):
+            return self.shelf.make(name, parameters)
+
+    def _deck(self, key: str, value: object, house: list[HouseRule]) -> Deck:
+        other_key, others = self.found.get("other_actions", ("", []))
+        listed = isinstance(others, list) and len(others) <= MAX_TILES
+        if not listed or not all(isinstance(action, str) for action in others):
+            with self._at(other_key):
+                raise InputError(Text("rules_file.other_actions"))
+        if not isinstance(value, str) or "\n" not in value:
+            with self._at(key):
+                raise InputError(Text("rules_file.deck_form"))
+        actions = [*self.shelf.actions(house), *(action.lower() for action in others)]
+        above = self.document.lines_of(key) or [-1]
+        with within(key):
+            return deck_from_sheets(split_text(value), actions, above[0])
+
+
+def _hint(key: str) -> Text:
+    guess = nearest(key.replace(" ", "_"), _keys().names) or _keys().get(_keys().nearest(key))
+    return Text("error.did_you_mean", guess=guess) if guess else _keys().hint("")
+
+
+def _unknown_rule(name: str, known: Vocabulary) -> Text:
+    hint = [known.hint(name)] if known.nearest(name) else []
+    return Text.join([Text("rules_file.unknown_rule", name=name[:100]), *hint])
+
+
+def _named(item: object) -> tuple[str, Any]:
+    """A house rule in a list: its name alone, or a table with ``name`` and its parameters."""
+    if isinstance(item, str):
+        return item, {}
+    if isinstance(item, dict) and isinstance(item.get("name"), str):
+        rest = {key: value for key, value in item.items() if key != "name"}
+        inner = rest.pop("parameters") if isinstance(rest.get("parameters"), dict) else {}
+        return item["name"], rest | inner
+    raise InputError(Text("rules_file.house_form", value=quote(item)))
+
+
+def _truth(value: object) -> object:
+    word = _switch().get(str(value)) if isinstance(value, str) or value in (0, 1) else None
+    return value if word is None else word == "yes"
+
+
+def _option(option: Option, value: object) -> object:
+    if isinstance(option.values, range):
+        money = option.values[-1] > 1000
+        if isinstance(value, float) and option.values[-1] >= 1000 and 1 <= value <= 10:
+            # TOML has read 1.000 or 1.500 as a fraction, and it may well have been thousands.
+            raise InputError(Text("rules_file.thousands", name=option.name))
+        thousands = isinstance(value, str) and option.values[-1] >= 1000
+        return option.check(whole(value, money=money or thousands))
+    if isinstance(option.default, str):
+        choices = Vocabulary(map(str, option.values), f"option.{option.name}.values.{{}}")
+        return option.check(choices.get(value) or value)
+    if not isinstance(truth := _truth(value), bool):
+        raise InputError(Text("rules_file.not_a_switch", name=option.name, value=quote(value)))
+    return truth
+
+
+def _parameter(key: str, value: object, default: object) -> object:
+    if isinstance(value, str) and not isinstance(default, str):
+        if isinstance(default, bool):
+            return _truth(value)
+        if isinstance(default, int | float):
+            return None if fold(value) == "none" else whole(value, money=True)
+    return unpack(value, key, bare_sequence(default))
+
+
+def _board(value: object) -> Board:
+    if isinstance(value, list) and all(isinstance(row, str) for row in value):
+        value = "\n".join(value)
+    if not isinstance(value, str) or (value.lower().endswith(".txt") and "\n" not in value):
+        raise InputError(Text("rules_file.board_form"))
+    return Board.parse(value)
