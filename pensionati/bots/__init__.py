@@ -4,6 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from pensionati.bots._camper import camper
+from pensionati.bots._planner import planner
 from pensionati.bots._racer import racer
 from pensionati.bots._random import random
 from pensionati.engine.moves.kind import Move
@@ -11,6 +12,6 @@ from pensionati.engine.view import View
 
 Bot = Callable[[View, Random], Move]
 
-BOTS: dict[str, Bot] = {"random": random, "racer": racer, "camper": camper}
+BOTS: dict[str, Bot] = {"random": random, "racer": racer, "camper": camper, "planner": planner}
 
-__all__ = ["BOTS", "Bot", "camper", "racer", "random"]
+__all__ = ["BOTS", "Bot", "camper", "planner", "racer", "random"]

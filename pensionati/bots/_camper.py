@@ -1,20 +1,53 @@
 """The bot that stays out of harm's way, improves its hand and mugs."""
 
+from functools import cached_property
 from random import Random
 
+from pensionati.bots.danger import Danger
+from pensionati.bots.plans import Judge, Plan, best_plans
 from pensionati.engine.moves.kind import Move
+from pensionati.engine.position import Ids
 from pensionati.engine.view import View
+
+_MUGGING = 1.5
+_MUGGED = 3.0
+_MUG_IN_HAND = 0.5
 
 
 def camper(view: View, rng: Random) -> Move:
-    """Stay put, trade poor tiles for new ones, and mug whoever can be mugged."""
-    deck = view.rules.deck
-    mean = sum(tile.money for tile in deck) / len(deck)
+    """Stay somewhere safe, trade poor tiles for new ones and mug whoever can be mugged.
 
-    def worth(move: Move) -> tuple[int, float]:
-        rank = {"cane": 2, "mug": 2, "push": 1, "end": 1}.get(move.kind, 0)
-        return rank, sum(mean - deck[tile].money for tile in move.tiles)
+    It never goes home, so it needs someone else to end the game.
+    """
+    return best_plans(_Caution(view), rng, effort=12)[0].moves[0]
 
-    moves = list(view.legal_moves())
-    rng.shuffle(moves)
-    return max(moves, key=worth)
+
+class _Caution(Judge):
+    """Scores in tiles of average money."""
+
+    @cached_property
+    def danger(self) -> Danger:
+        return Danger(self.view, self.survey)
+
+    def hand(self, tiles: Ids) -> float:
+        survey = self.survey
+        money = sum(survey.money[tile] - survey.mean for tile in tiles)
+        armed = not survey.mugs.isdisjoint(tiles)
+        return money / max(abs(survey.mean), survey.grain) + _MUG_IN_HAND * armed
+
+    def square(self, cell: str) -> float:
+        if cell == self.start.referee.town.home:
+            return -1000.0
+        return -_MUGGED * self.survey.exposure[cell] - 0.1 * (cell != self.start.pawns[self.me])
+
+    def mugging(self, victim: str) -> float:
+        return _MUGGING + 0.01 * self.view.hand_sizes[victim]
+
+    def score(self, plan: Plan) -> float:
+        after, me = plan.after, self.me
+        cell = after.pawns[me]
+        mugged: float = after.lost[me] - self.start.lost[me]
+        if self.survey.exposure[cell]:
+            mugged += self.danger.at(after)
+        gains = sum(map(self.mugging, plan.victims))
+        return self.hand(after.hands[me]) + self.square(cell) + gains - _MUGGED * mugged

@@ -1,0 +1,16 @@
+"""The bot that plays to win."""
+
+from random import Random
+
+from pensionati.bots.plans import best_plans
+from pensionati.bots.valuation import Valuation
+from pensionati.engine.moves.kind import Move
+from pensionati.engine.view import View
+
+
+def planner(view: View, rng: Random) -> Move:
+    """Plan the whole turn, and make the first move of the plan with the best chance of winning."""
+    moves = view.legal_moves()
+    if len(moves) == 1:
+        return moves[0]
+    return best_plans(Valuation(view, rng), rng)[0].moves[0]

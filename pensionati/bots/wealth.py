@@ -1,0 +1,168 @@
+"""How rich a hidden hand is likely to be, given that players keep their richest tiles."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from math import exp
+from random import Random
+from typing import NamedTuple
+
+from pensionati.bots.habits import Habit
+from pensionati.bots.survey import Survey
+from pensionati.engine.position import Ids, Position
+from pensionati.engine.tiles import Front, Tile
+from pensionati.engine.view import View
+
+Levels = list[tuple[int, float]]
+"""Sums of money, the richest first, each with a number of tiles that need not be whole."""
+
+_FRESH_DRAWS = 0.6
+"""Of the tiles that a turn could use, the share that are replaced by one not seen before."""
+
+
+class Spread(NamedTuple):
+    mean: float
+    variance: float
+
+
+class Sifted(NamedTuple):
+    """The hidden tiles after some rounds, split into those that rivals keep and the rest."""
+
+    kept: Spread
+    loose: Spread
+    draws: Levels
+    """The chance of drawing each sum of money."""
+
+
+class Pool:
+    """The tiles that one seat cannot see."""
+
+    def __init__(self, view: View, survey: Survey, habits: Mapping[str, Habit]) -> None:
+        self.view, self.survey, self.habits = view, survey, habits
+        shown = Counter(survey.money[tile.id] for tile in (*view.hand, *view.loot))
+        self.levels: Levels = [(m, n - shown[m]) for m, n in survey.levels if n > shown[m]]
+        self.size = sum(n for _, n in self.levels)
+        self.plain = spread(self.levels)
+        self.spare = 0 if view.rules.may_pass else 1
+        """How many tiles of a hand are new each turn, and so have not been chosen."""
+        self.held = sum(view.hand_sizes[rival] for rival in habits)
+        self.slots = sum(max(0, view.hand_limits[rival] - self.spare) for rival in habits)
+
+    def seen(self, rounds: float) -> float:
+        """The share of the hidden tiles that rivals will have held so many rounds from now."""
+        if not self.size:
+            return 1.0
+        view = self.view
+        turns = (view.round - 0.5 + rounds) * len(self.habits)
+        loose = max(1, self.size - self.held)
+        return 1 - loose / self.size * exp(-turns * self.survey.room * _FRESH_DRAWS / loose)
+
+    def sifted(self, rounds: float) -> Sifted:
+        seen, slots = self.seen(rounds), float(self.slots)
+        thrift = sum(habit.thrift for habit in self.habits.values()) / len(self.habits)
+        kept: Levels = []
+        loose: Levels = []
+        for money, tiles in self.levels:
+            taken = min(slots, seen * tiles)
+            slots -= taken
+            kept.append((money, taken))
+            loose.append((money, tiles - thrift * taken))
+        total = sum(n for _, n in loose) or 1
+        return Sifted(spread(kept), spread(loose), [(money, n / total) for money, n in loose])
+
+    def hand(self, rival: str, rounds: float, sifted: Sifted) -> Spread:
+        """The money in a rival's hand so many rounds from now."""
+        view, survey, thrift = self.view, self.survey, self.habits[rival].thrift
+        shown = view.hands[rival]
+        size = max(len(shown), view.hand_limits[rival]) if rounds else len(shown)
+        chosen = max(0, min(size, view.hand_limits[rival] - self.spare)) * thrift
+        other = sifted.loose if thrift > 0.5 else self.plain
+        mean = chosen * sifted.kept.mean + (size - chosen) * other.mean
+        variance = chosen * sifted.kept.variance + (size - chosen) * other.variance
+        if not shown or shown[0] is None:
+            return Spread(mean, variance)
+        # What shows of a hand counts for less the further off the count is.
+        lasting = exp(-rounds * (0.4 - 0.3 * thrift))
+        if isinstance(shown[0], Tile):
+            now = sum(survey.money[tile.id] for tile in shown if isinstance(tile, Tile))
+            now += round((size - len(shown)) * other.mean)
+            return Spread(lasting * now + (1 - lasting) * mean, (1 - lasting**2) * variance)
+        hint = sum(survey.by_front[f] - survey.mean for f in shown if isinstance(f, Front))
+        return Spread(mean + lasting * hint, variance)
+
+    def deal(self, rng: Random) -> Position:
+        """A position that looks the same from this seat, with thrifty rivals' hands the richer."""
+        view, position = self.view, self.view.guess(rng)
+        fronts, money = position.referee.fronts, self.survey.money
+        hidden = [rival for rival in self.habits if None in view.hands[rival]]
+        if not hidden:
+            return position
+        unseen = [*position.bag, *position.street.values()]
+        rng.shuffle(unseen)
+        # Each rival is offered their share of the tiles drawn so far, and keeps the best.
+        offers = (self.seen(0) * self.size - self.held) / len(hidden)
+        hands = {rival: list(position.hands[rival]) for rival in hidden}
+        bag, street = list(position.bag), dict(position.street)
+        cell_of = {id: cell for cell, id in street.items()}
+        for rival, hand in hands.items():
+            chosen = min(len(hand), view.hand_limits[rival] - self.spare)
+            for _ in range(int(offers * self.habits[rival].thrift + rng.random()) * (chosen > 0)):
+                if not unseen:
+                    break
+                offer = unseen.pop()
+                poorest = min(hand[:chosen], key=money.__getitem__)
+                if money[offer] <= money[poorest]:
+                    continue
+                if offer in cell_of:
+                    # The street must go on showing the same front there.
+                    twin = next((id for id in (poorest, *bag) if fronts[id] == fronts[offer]), None)
+                    if twin is None:
+                        continue
+                    cell_of[twin] = cell = cell_of.pop(offer)
+                    street[cell] = twin
+                    if twin != poorest:
+                        bag[bag.index(twin)] = poorest
+                else:
+                    bag[bag.index(offer)] = poorest
+                hand[hand.index(poorest)] = offer
+        position.street, position.bag = street, tuple(sorted(bag))
+        position.hands = position.hands | {rival: _ids(hand) for rival, hand in hands.items()}
+        return position
+
+
+def _ids(tiles: Iterable[int]) -> Ids:
+    return tuple(sorted(tiles))
+
+
+def spread(levels: Levels) -> Spread:
+    tiles = total = squares = 0.0
+    for money, n in levels:
+        tiles += n
+        total += n * money
+        squares += n * money * money
+    if not tiles:
+        return Spread(0.0, 0.0)
+    mean = total / tiles
+    return Spread(mean, max(0.0, squares / tiles - mean * mean))
+
+
+def best_of(held: list[int], draws: Levels, count: float, slots: float) -> float:
+    """The money in the best few of some tiles held, richest first, and so many draws."""
+    total, at = 0.0, 0
+    for money, chance in draws:
+        while at < len(held) and held[at] >= money:
+            if slots <= 1:
+                return total + slots * held[at]
+            total += held[at]
+            slots -= 1
+            at += 1
+        found = chance * count
+        if found >= slots:
+            return total + slots * money
+        total += found * money
+        slots -= found
+    for money in held[at:]:
+        total += min(1, slots) * money
+        slots -= min(1, slots)
+    return total
