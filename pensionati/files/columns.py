@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from pensionati.files.sheets import Sheet, column_letter
+from pensionati.files.sheets import MAX_COLUMNS, Sheet, column_letter
 from pensionati.files.typed import Vocabulary, fold
 from pensionati.words import InputError, Text, quote
 
@@ -18,7 +18,6 @@ COLUMNS = ("count", *FIELDS)
 REQUIRED = ("vehicle", "colour", "action", "money")
 
 MAX_TITLE_ROWS = 100
-_WIDEST = 256
 _UNIT = re.compile(r"[(\[].*|\s(?:in\s+)?(?:euros?|eur|€)\s*$", re.IGNORECASE | re.DOTALL)
 
 
@@ -44,6 +43,11 @@ def _loose_names() -> Vocabulary:
     return Vocabulary(COLUMNS, "deck_file.loose_column.{}")
 
 
+@cache
+def _vague_names() -> Vocabulary:
+    return Vocabulary(["number"], "deck_file.vague_column.{}")
+
+
 @lru_cache(maxsize=1024)
 def _meaning(title: str) -> tuple[int, str] | None:
     """The column that a title names, after a rank: "Money" beats "Money (old)" and "Value"."""
@@ -59,7 +63,7 @@ def _meaning(title: str) -> tuple[int, str] | None:
 def _claims(titles: Sequence[object]) -> dict[str, list[int]]:
     """For each known column, the places whose titles name it best."""
     ranked: dict[str, dict[int, list[int]]] = {}
-    for at, title in enumerate(titles[:_WIDEST]):
+    for at, title in enumerate(titles[:MAX_COLUMNS]):
         if isinstance(title, str) and title and (meaning := _meaning(title[:100])):
             ranked.setdefault(meaning[1], {}).setdefault(meaning[0], []).append(at)
     return {name: places[min(places)] for name, places in ranked.items()}
@@ -105,13 +109,15 @@ def check_header(header: Header) -> None:
             letters = [column_letter(at) for at in places[:8]]
             raise InputError(Text("deck_file.column_twice", name=name, columns=letters))
     absent = Vocabulary((n for n in COLUMNS if n not in header.columns), "deck_file.column.{}")
-    for at, title in enumerate(header.titles[:_WIDEST]):
-        if isinstance(title, str) and not _meaning(title[:100]):
-            # Passing over a misspelt "count" as an extra column would give the wrong deck.
+    for at, title in enumerate(header.titles[:MAX_COLUMNS]):
+        # To pass over the counts as an extra column would give the wrong deck without a word.
+        if isinstance(title, str) and title and at not in header.columns.values():
+            place = {"column": column_letter(at), "title": quote(title)}
+            if "count" not in header.columns and _vague_names().get(title):
+                raise InputError(Text("deck_file.column_vague", **place))
             guess = absent.nearest(title.strip())
             if guess and _alike(fold(title), fold(guess)):
-                values = {"column": column_letter(at), "title": quote(title), "guess": guess}
-                raise InputError(Text("deck_file.column_misspelt", **values))
+                raise InputError(Text("deck_file.column_misspelt", guess=guess, **place))
     if missing := [name for name in REQUIRED if name not in header.columns]:
         raise InputError(Text("deck_file.column_missing", names=missing))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import astuple
@@ -24,11 +25,21 @@ from pensionati.engine.tiles import (
 from pensionati.files.columns import FIELDS, Header, check_header, find_header, is_header
 from pensionati.files.disk import AnyPath, as_path, check_kind, read_limited, within, write_atomic
 from pensionati.files.house_rules import Shelf, Supplied
-from pensionati.files.sheets import Sheet, Unreadable, column_letter, format_csv, read_sheets
-from pensionati.files.typed import Vocabulary, fold, unmistakable, whole
+from pensionati.files.sheets import (
+    MAX_COLUMNS,
+    Sheet,
+    Unreadable,
+    column_letter,
+    format_csv,
+    read_sheets,
+)
+from pensionati.files.typed import Vocabulary, unmistakable, whole
 from pensionati.words import InputError, Text, quote
 
 _DASHES = frozenset("-\u2010\u2012\u2013\u2014\u2212/")
+_WORDS = re.compile(r"[^\s,;|]+")
+_REMARK = re.compile(r"#(?!\s*[0-9]+\s*$|[A-Z/0]+[!?]|N/[AD])")  # Not #12, nor #REF!
+_REST_OF_A_SUM = re.compile(r"[0-9]{2,3}(?:\.[0-9]+)?\s*€?")
 
 
 def read_deck(path: AnyPath, *, house_rules: Supplied = ()) -> Deck:
@@ -104,6 +115,8 @@ class _Table:
         self.columns = header.columns
         names = dict.fromkeys((*ACTIONS, *actions))
         self.actions = Vocabulary(names, "kind.{}", "action.{}", "deck_file.action.{}")
+        self.faces = {"vehicle": _words("vehicle"), "colour": _words("colour")}
+        self.faces["action"] = self.actions
         self.lines_above = lines_above
         self.row = header.row
         self.cells: Sequence[object] = ()
@@ -113,8 +126,9 @@ class _Table:
     def deck(self) -> Deck:
         with within(self._place()):
             check_header(self.header)
-        for self.row, self.cells in self.header.sheet.rows:
-            if any(self.cells) or 0 in self.cells:
+        for row, cells in self.header.sheet.rows:
+            if any(cells) or 0 in cells:
+                self.row, self.cells = row, cells
                 self._read_row()
         return Deck(self.tiles)
 
@@ -132,33 +146,42 @@ class _Table:
             self.tiles += [Tile(id, *faces) for id in self._ids(count)]
 
     def _is_aside(self) -> bool:
-        """Whether a row is no tile: empty, a total, a caption or the header again."""
+        """Whether a row is no tile: empty, a total, a remark, a caption or the header again."""
         filled = {n: v for n in self.columns if not _is_blank(v := self._value(n))}
-        if not filled or is_header(self.cells):
+        if not filled:
             return True
         first = next(cell for cell in self.cells if not _is_blank(cell))
-        words = first[:100].split() if isinstance(first, str) else []
-        faces = {"vehicle": _words("vehicle"), "colour": _words("colour"), "action": self.actions}
-        if words and words[0].startswith("#") and not fold(words[0]).isdigit():
-            return self.cells[0] is first and words[0][-1] not in "!?" and words[0] != "#N/A"
-        if any(known.get(filled.get(name)) for name, known in faces.items()):
-            # A colour by itself heads the tiles of that colour.
-            return list(filled) == ["colour"]
-        if words and _words("word").get(words[0]) == "total":
+        words = _WORDS.findall(first[:200]) if isinstance(first, str) else []
+        if first is self.cells[0] and words and _REMARK.match(str(first)):
             return True
-        alone = len(filled) == 1 and isinstance(whole(*filled.values(), money=True), str)
+        if any(known.get(filled.get(name)) for name, known in self.faces.items()):
+            return False
+        if is_header(self.cells) or (words and _words("word").get(words[0]) == "total"):
+            return True
+        if len(words) > 3 and sum(map(self._is_tile_word, words)) > len(words) * 2 / 3:
+            with within(self._place()):
+                raise InputError(Text("deck_file.one_cell", value=quote(first)))
         # A line of prose in a CSV file is cut up at its commas.
-        prose = len(words) > 2 and not any(isinstance(whole(v), int) for v in filled.values())
-        return alone or prose
+        wordy = all(isinstance(whole(value, money=True), str) for value in filled.values())
+        return wordy and (len(filled) == 1 or len(words) > 2)
+
+    def _is_tile_word(self, word: str) -> bool:
+        return word.isdigit() or any(known.get(word) for known in self.faces.values())
 
     def _check_width(self) -> None:
-        """In text, a separator inside a value pushes the rest of its row along."""
-        width = len(self.header.titles)
-        if self.header.sheet.title is None:
-            for at, cell in enumerate(self.cells[width:], width):
-                if not _is_blank(cell) and isinstance(whole(cell, money=True), int):
-                    with within(self._place(at)):
-                        raise InputError(Text("deck_file.stray", value=quote(cell)))
+        """In text, a comma inside a number pushes the rest of its row along."""
+        if self.header.sheet.title is not None:
+            return
+        width, after = len(self.header.titles), self.columns["money"] + 1
+        rest = str(self.cells[after]).strip() if after < len(self.cells) else ""
+        padded = rest.startswith("0") and after != self.columns.get("id")
+        if _REST_OF_A_SUM.fullmatch(rest) and (padded or len(self.cells) > width):
+            with within(self._place(after - 1, "money")):
+                raise InputError(Text("deck_file.shifted", value=quote(rest)))
+        for at, cell in enumerate(self.cells[width:MAX_COLUMNS], width):
+            if cell and isinstance(whole(cell, money=True), int):
+                with within(self._place(at)):
+                    raise InputError(Text("deck_file.stray", value=quote(cell)))
 
     def _faces(self) -> tuple[Any, ...]:
         with self._cell("vehicle") as value:

@@ -79,7 +79,8 @@ def defaults(source: Source) -> dict[str, Any]:
     for name, argument in _arguments(kind).items():
         if argument.kind not in (argument.VAR_KEYWORD, argument.VAR_POSITIONAL):
             found[name] = None if argument.default is argument.empty else argument.default
-    for field in dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ():
+    fields: Iterable[Any] = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
+    for field in fields:
         found.setdefault(field.name, None)
         if field.default_factory is not dataclasses.MISSING:
             found[field.name] = field.default_factory()

@@ -14,7 +14,8 @@ from pensionati.words import InputError, Text
 Row = tuple[int, Sequence[object]]
 """A row's number, as a spreadsheet shows it, and its cells."""
 
-MAX_COLUMNS = 16_384
+MAX_COLUMNS = 256
+"""Columns past this one are not looked at."""
 
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=([^\w\s"]|\t)"?[,;\t]*\n', re.IGNORECASE)
