@@ -7,6 +7,7 @@ from copy import deepcopy
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from pensionati.engine.events import EVERYONE
 from pensionati.engine.position import Ids, Position
 from pensionati.engine.tiles import Front, Tile
 
@@ -21,6 +22,19 @@ if TYPE_CHECKING:
 
 def _in_order(front: Front) -> tuple[str, str]:
     return front.vehicle, front.colour or ""
+
+
+def hand_as_seen(
+    position: Position, owner: str, seat: str | None
+) -> tuple[Tile | Front | None, ...]:
+    """A hand as a seat, a bystander (None) or EVERYONE sees it. A hidden tile is None."""
+    ids, shown = position.hands[owner], position.rules.hands_visible
+    if seat in (owner, EVERYONE) or position.phase == "over" or shown == "all":
+        return position.hand(owner)
+    if shown == "vehicles":
+        # Sorted afresh: the order of the ids would say something about the backs.
+        return tuple(sorted((position.referee.fronts[id] for id in ids), key=_in_order))
+    return (None,) * len(ids)
 
 
 class View:
@@ -43,21 +57,12 @@ class View:
         def whole(ids: Ids) -> tuple[Tile, ...]:
             return tuple([tiles[id] for id in ids])
 
-        def seen(owner: str) -> tuple[Tile | Front | None, ...]:
-            ids = position.hands[owner]
-            if owner == colour or over or rules.hands_visible == "all":
-                return whole(ids)
-            if rules.hands_visible == "vehicles":
-                # Sorted afresh: the order of the ids would say something about the backs.
-                return tuple(sorted((fronts[id] for id in ids), key=_in_order))
-            return (None,) * len(ids)
-
         self.colour = colour
         self.rules = rules
         self.players = players
         self.hand = whole(position.hands[colour])
         self.loot = whole(position.loot[colour])
-        self.hands = {owner: seen(owner) for owner in players}
+        self.hands = {owner: hand_as_seen(position, owner, colour) for owner in players}
         """Each hand as this seat sees it: tiles, fronts, or None for each hidden tile."""
         self.loots: dict[str, tuple[Tile | None, ...]] = {
             owner: whole(ids) if owner == colour or over else (None,) * len(ids)
