@@ -13,7 +13,17 @@ from pensionati.files.boards import read_board, write_board
 from pensionati.files.decks import read_deck, write_deck
 from pensionati.files.games import read_game, write_game
 from pensionati.files.rules import read_rules, write_rules
-from pensionati.paths import danger, reach, route_home, walk_graph
+from pensionati.paths import (
+    danger,
+    find_route,
+    heat,
+    preview,
+    reach,
+    route_home,
+    survey,
+    trails,
+    walk_graph,
+)
 from pensionati.town.board import Board
 from pensionati.variants import (
     Bicycles,
@@ -26,12 +36,22 @@ from pensionati.words import HouseRuleError, IllegalMove, InputError
 
 if TYPE_CHECKING:
     from pensionati.drawing.graph import draw_graph
+    from pensionati.drawing.layers.figures import draw_crossings, draw_paths, draw_preview
+    from pensionati.drawing.layers.geography import draw_survey
+    from pensionati.drawing.layers.heat import draw_heat
     from pensionati.drawing.still import draw
+    from pensionati.widgets.table import Table
 
 # Loaded on first use, so that a worker that only plays games starts quickly.
 _LAZY = {
+    "Table": "widgets.table",
     "draw": "drawing.still",
     "draw_graph": "drawing.graph",
+    "draw_crossings": "drawing.layers.figures",
+    "draw_paths": "drawing.layers.figures",
+    "draw_preview": "drawing.layers.figures",
+    "draw_heat": "drawing.layers.heat",
+    "draw_survey": "drawing.layers.geography",
 }
 
 __all__ = [
@@ -51,17 +71,28 @@ __all__ = [
     "PlayOutRound",
     "Rules",
     "StayOutside",
+    "Table",
     "Tile",
     "bots",
     "danger",
     "draw",
+    "draw_crossings",
     "draw_graph",
+    "draw_heat",
+    "draw_paths",
+    "draw_preview",
+    "draw_survey",
+    "find_route",
+    "heat",
+    "preview",
     "reach",
     "read_board",
     "read_deck",
     "read_game",
     "read_rules",
     "route_home",
+    "survey",
+    "trails",
     "walk_graph",
     "write_board",
     "write_deck",

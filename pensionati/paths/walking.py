@@ -64,3 +64,31 @@ def open_steps(position: Position, colour: str) -> nx.DiGraph[str]:
         if over is None or over in opened
     )
     return graph
+
+
+def islands(position: Position, colour: str) -> list[list[str]]:
+    """The groups of sidewalk squares within which a colour can walk to and fro."""
+    town = position.referee.town
+    # Neither building joins two islands: nobody walks into the one or out of the other.
+    squares = open_steps(position, colour).subgraph(town.sidewalks)
+    order = {cell: at for at, cell in enumerate(town.sidewalks)}
+    found = [
+        sorted(group, key=order.__getitem__) for group in nx.weakly_connected_components(squares)
+    ]
+    return sorted(found, key=lambda group: order[group[0]])
+
+
+def distances_home(position: Position, colour: str) -> dict[str, tuple[int, int]]:
+    """For each square, the fewest closed crossings on a way home, and that way's steps.
+
+    Squares with no way home even when every crossing is open are left out.
+    """
+    town, opened = position.referee.town, open_crossings(position, colour)
+    toll = len(town.walking)
+
+    def weight(one: str, other: str, edge: dict[str, str | None]) -> int:
+        return 1 if edge["over"] is None or edge["over"] in opened else 1 + toll
+
+    backwards = town.walking.reverse(copy=False)
+    lengths = nx.single_source_dijkstra_path_length(backwards, town.home, weight=weight)
+    return {cell: divmod(int(length), toll) for cell, length in lengths.items()}

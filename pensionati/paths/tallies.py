@@ -1,0 +1,97 @@
+"""What happened where, added up over many games."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from pensionati.engine.checks import one_of
+from pensionati.engine.game import Game
+from pensionati.engine.history import Entry
+from pensionati.engine.tiles import COLOURS
+from pensionati.paths.journeys import legs
+from pensionati.town.board import Board
+from pensionati.words import InputError, Text, quote
+
+MEASURES = ("visits", "waiting", "crossings", "muggings", "pushes")
+
+
+@dataclass(frozen=True, repr=False)
+class Heat:
+    """Totals by cell over some games in one town. Divide by ``games`` to compare two of these."""
+
+    board: Board
+    games: int
+    visits: Counter[str] = field(default_factory=Counter)
+    """Times that a pawn entered the cell, on foot or riding, to stop or to pass."""
+    waiting: Counter[str] = field(default_factory=Counter)
+    """Turns that a player spent on the square without moving the pawn."""
+    crossings: Counter[str] = field(default_factory=Counter)
+    """Times that a pawn went over the street cell from kerb to kerb, lights included."""
+    muggings: Counter[str] = field(default_factory=Counter)
+    """Attacks on a pawn that stood there, parried or not."""
+    pushes: Counter[str] = field(default_factory=Counter)
+    """Pushes of a lane that runs through the cell."""
+    lanes: Counter[tuple[str, ...]] = field(default_factory=Counter)
+    """Pushes by where they entered, such as ``("d1", "down")``."""
+
+    def __repr__(self) -> str:
+        totals = ", ".join(f"{getattr(self, name).total()} {name}" for name in MEASURES[:-1])
+        return f"<Heat of {self.games} games: {totals}, {self.lanes.total()} pushes>"
+
+
+def heat(games: Game | Iterable[Game], *, colour: str | None = None) -> Heat:
+    """Count visits, waiting, crossings, muggings and pushes, each game up to its present point.
+
+    The games are read once, one at a time, so a generator of thousands will do. With a
+    ``colour``, only that player counts: its pawn, its pushes and the attacks on it.
+    """
+    counted = COLOURS if colour is None else (one_of(colour, COLOURS, "colour"),)
+    games = [games] if isinstance(games, Game) else games
+    if not isinstance(games, Iterable):
+        raise InputError(Text("paths.not_games", value=quote(games)))
+    totals, number = None, 0
+    for number, game in enumerate(games, 1):
+        if not isinstance(game, Game):
+            raise InputError(Text("paths.not_games", value=quote(game)))
+        totals = totals or Heat(game.rules.board, 0)
+        if game.rules.board != totals.board:
+            raise InputError(Text("paths.other_town", number=number))
+        _add_game(totals, game, counted)
+    if totals is None:
+        raise InputError(Text("paths.no_games"))
+    return replace(totals, games=number)
+
+
+def _add_game(totals: Heat, game: Game, counted: tuple[str, ...]) -> None:
+    ends = {lane: end for end, lane in totals.board.lanes.items()}
+    moved = False
+    for before, entry in pairwise(game.entry.line()):
+        player = before.position.turn
+        _add_legs(totals, entry, counted)
+        for kind, who, _, cells, detail in entry.records:
+            if kind == "went" and who == player:
+                moved = True
+            elif kind == "attacked" and detail in counted:
+                totals.muggings[cells[0]] += 1
+            elif kind == "pushed" and who in counted:
+                totals.pushes.update(cells)
+                totals.lanes.update([ends[cells]] if cells in ends else [])
+            elif kind in ("turn", "over"):
+                if not moved and player in counted:
+                    totals.waiting[entry.position.pawns[player]] += 1
+                moved = False
+        if entry.position.turn != player:
+            moved = False
+
+
+def _add_legs(totals: Heat, entry: Entry, counted: tuple[str, ...]) -> None:
+    town = entry.position.referee.town
+    for who, leg in legs(town, entry.records):
+        if who in counted and leg.how != "carried":
+            totals.visits.update(leg.cells[1:])
+            for one, to in pairwise(leg.cells):
+                if over := town.graph[one].get(to, {}).get("over"):
+                    totals.crossings[over] += 1
