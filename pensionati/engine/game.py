@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from threading import RLock
 from typing import TYPE_CHECKING, Any
 
@@ -304,6 +305,20 @@ class Game:
         """An independent game with the same history and the same draws to come."""
         with self.lock:
             return Game.from_entries(self._seed, self._entries, self._entry, self.followed)
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """If the block raises, the game goes back to what it was and history keeps no trace."""
+        with self.lock:
+            entry, count, following = self._entry, len(self._entries), dict(self._next)
+            try:
+                yield
+            except BaseException:
+                del self._entries[count:]
+                self._next = following
+                if self._entry is not entry:
+                    self._arrive(entry)
+                raise
 
     def observe(self, observer: Callable[[Game], object]) -> None:
         """Call a function with the game after each change. What it raises is only logged."""
