@@ -1,0 +1,134 @@
+"""Beside the board: whose decision it is, their hand, and what to click next."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from pensionati.drawing.sprites import held_sprite, pawn_sprite
+from pensionati.engine.moves.kind import Move
+from pensionati.engine.tiles import Front, Tile, name_front, name_tile
+from pensionati.widgets.base import Part
+from pensionati.widgets.markup import Markup, button, tag
+from pensionati.widgets.surface import Sheet
+from pensionati.words import Text, as_text
+
+if TYPE_CHECKING:
+    from pensionati.widgets.table import Table
+
+
+def tile_title(tile: Tile | Front | None, lang: str) -> str:
+    """All that is known of a tile, for a tooltip or a screen reader."""
+    if isinstance(tile, Tile):
+        return Text("desk.tile", id=tile.id, back=name_tile(tile), front=name_front(tile)).render(
+            lang
+        )
+    return name_tile(tile).render(lang)
+
+
+def card(sheet: Sheet, tile: Tile | Front | None, lang: str) -> Markup:
+    title = tile_title(tile, lang)
+    return tag("span.pn-card", sheet.image(held_sprite(tile), title), title=title)
+
+
+class Desk(Part):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table, "pn-desk")
+        self.table = table
+        self.surface = self.sheet(table.act)
+        self.children = (self.surface,)
+
+    def refresh(self) -> None:
+        sight = self.table.sight
+        if result := sight.entry.result:
+            pawns = [self.surface.image(pawn_sprite(colour)) for colour in result.winners]
+            key = ("desk.nobody_wins", "desk.wins", "desk.win")[min(len(result.winners), 2)]
+            self.surface.show(
+                tag("div.pn-status", pawns, tag("b", self.say(key, winners=result.winners))),
+                tag("div.pn-result", result.sentence(self.table.lang), role="status"),
+                self._message() if self.table.refusal else None,
+            )
+            return
+        hand = tag("div.pn-hand", self._hand())
+        buttons = tag("div.pn-buttons", self._buttons())
+        self.surface.show(self._status(), tag("div.pn-play", hand, buttons), self._message())
+
+    def _status(self) -> Markup:
+        position = self.table.sight.position
+        who, rules = position.to_move, position.rules
+        facts = [self.say("desk.round", round=position.round)]
+        if position.phase == "act":
+            facts.append(self.say("desk.used", used=position.tiles_used, most=rules.tiles_per_turn))
+        facts.append(self.say("desk.bag", count=len(position.bag)))
+        return tag(
+            "div.pn-status",
+            self.surface.image(pawn_sprite(who)),
+            tag("b", self.say(f"desk.{position.phase}", who=who)),
+            tag("span.pn-facts", " · ".join(facts)),
+        )
+
+    def _hand(self) -> Iterator[Markup]:
+        table, lang = self.table, self.table.lang
+        picker = table.picker
+        lit = picker.lit if table.at_hand else []
+        for tile in table.sight.hand(picker.position.to_move):
+            if not (table.at_hand and isinstance(tile, Tile)):
+                yield card(self.surface, tile, lang)
+                continue
+            act = f"tile:{tile.id}"
+            state = "pn-picked" if act in picker.picked else "pn-lit" if act in lit else "pn-dim"
+            if state == "pn-lit" and picker.position.phase == "act" and not picker.picked:
+                state = "pn-free"
+            title = self._tile_help(tile)
+            picture = self.surface.image(held_sprite(tile), tile_title(tile, lang))
+            yield button(picture, act, f"pn-card.{state}", title=title)
+
+    def _tile_help(self, tile: Tile) -> str:
+        rules, lang = self.table.game.rules, self.table.lang
+        kinds = [kind for kind in rules.referee.kinds.values() if kind.action(rules) == tile.action]
+        own = [as_text(kind.explain(rules)).render(lang) for kind in kinds[:1]]
+        return "\n".join([tile_title(tile, lang), *own])
+
+    def _buttons(self) -> Iterator[Markup]:
+        table = self.table
+        who = table.sight.position.to_move
+        if who in table.seats.names:
+            if not table.seats.thinking:
+                yield button(self.say("desk.resume"), "resume:", "pn-main")
+        elif not table.at_hand:
+            yield button(self.say("desk.reveal"), f"reveal:{who}", "pn-main")
+        else:
+            for move in table.picker.ready:
+                yield button(self._name(move), f"move:{move}", "pn-main")
+            if table.picker.picked:
+                yield button(self.say("desk.cancel"), "cancel:")
+            elif table.offers_hints and table.game.legal_moves():
+                yield button(self.say("desk.hint"), "hint:")
+
+    def _name(self, move: Move) -> str:
+        return self.say("desk.kind", kind=move.kind)
+
+    def _message(self) -> Markup:
+        table, lang = self.table, self.table.lang
+        who = table.sight.position.to_move
+        if table.refusal:
+            return tag("div.pn-message.pn-refusal", table.refusal.text.render(lang), role="alert")
+        if name := table.seats.names.get(who):
+            key = "desk.thinking" if table.seats.thinking else "desk.waiting"
+            return tag("div.pn-message", self.say(key, who=who, name=name))
+        if not table.at_hand:
+            return tag("div.pn-message", self.say("desk.covered", who=who))
+        if table.hints is not None:
+            hints = [
+                button(
+                    [tag("code", str(move)), " ", reason], f"move:{move}", "pn-hint", data_point=""
+                )
+                for move, reason in table.hints
+            ]
+            return tag("div.pn-message.pn-hints", hints or self.say("desk.hint_wait"))
+        rivals = [
+            button(self.say("desk.player", who=act.partition(":")[2]), act, "pn-inline")
+            for act in table.picker.lit
+            if act.startswith("player:")
+        ]
+        return tag("div.pn-message", table.prompt().render(lang), rivals, role="status")

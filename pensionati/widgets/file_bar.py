@@ -1,0 +1,115 @@
+"""Saving and opening one kind of file: beside the notebook, or through the browser."""
+
+from __future__ import annotations
+
+import mimetypes
+from collections.abc import Callable
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as ui
+
+from pensionati.files.disk import MAX_BYTES, check_size, read_limited, within, write_atomic
+from pensionati.widgets.base import Panel, Part, row, styled
+from pensionati.widgets.markup import button, tag
+from pensionati.widgets.surface import Sheet
+
+
+class Transfer(Sheet):
+    """A sheet that can also hand the browser a file, and take one from it."""
+
+    def __init__(
+        self, listener: Any, receiver: Callable[[str, int, bytes], object] | None = None
+    ) -> None:
+        super().__init__(listener)
+        self._receiver = receiver
+        self._parts = bytearray()
+
+    def download(self, name: str, data: bytes) -> None:
+        kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
+        self.send({"download": {"name": name, "type": kind}}, [data])
+
+    def _heard(self, message: dict[str, Any], buffers: list[memoryview]) -> None:
+        if "upload" not in message or not self._receiver:
+            super()._heard(message, buffers)
+            return
+        self._parts[message["at"] :] = b"".join(buffers)
+        if len(self._parts) >= message["size"] or message["size"] > MAX_BYTES:
+            data, self._parts = bytes(self._parts), bytearray()
+            self._receiver(str(message["upload"]), message["size"], data)
+
+
+class FileBar(Part):
+    """A file name with Save, Open, Download and Upload.
+
+    ``dump(name)`` gives the bytes to save, and ``load(data, name)`` takes those that were opened.
+    """
+
+    def __init__(
+        self,
+        panel: Panel,
+        name: str,
+        suffixes: tuple[str, ...],
+        dump: Callable[[str], bytes],
+        load: Callable[[bytes, str], object],
+    ) -> None:
+        super().__init__(panel, "pn-files")
+        self._default, self._suffixes, self._dump, self._load = name, suffixes, dump, load
+        self._about_to_replace: Path | None = None
+        self.name = styled(ui.Combobox(value=name, options=self._nearby()), "pn-file-name")
+        self.buttons = Transfer(panel.heed(self._act), panel.heed(self._uploaded))
+        self.note = self.sheet()
+        self.children = (row(self.name, self.buttons), self.note)
+        self._show()
+
+    def _nearby(self) -> list[str]:
+        try:
+            paths = islice(Path().iterdir(), 2000)
+            return sorted(path.name for path in paths if path.suffix.lower() in self._suffixes)
+        except OSError:
+            return []
+
+    @property
+    def path(self) -> Path:
+        name = self.name.value.strip() or self._default
+        known = Path(name).suffix.lower() in self._suffixes
+        return Path(name if known else name + self._suffixes[0]).expanduser()
+
+    def _show(self, key: str = "", **values: object) -> None:
+        def act(what: str, label: str = "", **more: str) -> str:
+            title = self.say(f"filebar.{what}_help")
+            return button(self.say(f"filebar.{label or what}"), f"{what}:", title=title, **more)
+
+        self.buttons.show(
+            tag(
+                "div.pn-inline-buttons",
+                act("save", "replace" if self._about_to_replace else ""),
+                act("open"),
+                act("download"),
+                act("upload", data_accept=",".join(self._suffixes), data_limit=str(MAX_BYTES)),
+            )
+        )
+        self.note.show(tag("div.pn-note", self.say(key, **values), role="status") if key else None)
+
+    def _act(self, what: str, _: str) -> None:
+        path, confirmed = self.path, self._about_to_replace
+        self._about_to_replace = None
+        self._show()
+        if what == "download":
+            self.buttons.download(path.name, self._dump(path.name))
+        elif what == "open":
+            self._uploaded(str(path), 0, read_limited(path))
+        elif path != confirmed and path.is_file():
+            self._about_to_replace = path
+            self._show("filebar.exists", name=str(path))
+        else:
+            write_atomic(path, self._dump(path.name))
+            self.name.options = self._nearby()
+            self._show("filebar.saved", name=str(path))
+
+    def _uploaded(self, name: str, size: int, data: bytes) -> None:
+        with within(name):
+            check_size(size)
+        self._load(data, name)
+        self._show("filebar.opened", name=name)

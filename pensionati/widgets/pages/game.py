@@ -1,0 +1,108 @@
+"""A new game, who plays each colour, saving and opening, and the language."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import ipywidgets as ui
+
+from pensionati.engine.game import Game
+from pensionati.engine.setup import MAX_PLAYERS, MIN_PLAYERS
+from pensionati.engine.tiles import COLOURS
+from pensionati.files.games import format_game, parse_game
+from pensionati.widgets.base import row, styled, visible
+from pensionati.widgets.file_bar import FileBar
+from pensionati.widgets.pages.page import Page
+from pensionati.words import LANGUAGES, InputError, Text, quote, say
+
+if TYPE_CHECKING:
+    from pensionati.widgets.table import Table
+
+
+class GamePage(Page):
+    name = "game"
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        counts = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+        self.players = styled(
+            ui.Dropdown(
+                options=[(self.say("gamepage.players", count=n), n) for n in counts],
+                value=len(table.game.players),
+            ),
+            "pn-players-count",
+        )
+        self.seed = styled(ui.Text(placeholder=self.say("gamepage.seed")), "pn-seed")
+        self.earlier = self.watch(
+            styled(ui.Dropdown(), "pn-earlier"), lambda at: table.show(table.games[at])
+        )
+        self.seats = {
+            colour: self.watch(
+                styled(
+                    ui.Dropdown(description=self.say("desk.player", who=colour)),
+                    "pn-seat",
+                    f"pn-seat-{colour}",
+                ),
+                partial(self._seat, colour),
+            )
+            for colour in COLOURS
+        }
+        languages = [(say("gamepage.language", lang), lang) for lang in LANGUAGES]
+        self.language = self.watch(
+            styled(ui.ToggleButtons(options=languages, value=table.lang), "pn-switch"),
+            table.set_lang,
+        )
+        self.files = FileBar(table, self.say("gamepage.file"), (".json",), self._dump, self._load)
+        self.children = (
+            row(self.players, self.seed, self.button("gamepage.new", self._new, main=True)),
+            self.earlier,
+            self.heading("gamepage.seats"),
+            row(*self.seats.values(), classes=["pn-wrap"]),
+            self.heading("gamepage.keep"),
+            self.files,
+            row(self.language),
+        )
+
+    def refresh(self) -> None:
+        table = self.table
+        names = [self._name(number, game) for number, game in enumerate(table.games, 1)]
+        _choose(
+            self.earlier,
+            list(zip(names, range(len(names)), strict=True)),
+            table.games.index(table.game),
+        )
+        players = [(self.say("gamepage.person"), "")]
+        players += [(self.say("players.bot", name=name), name) for name in table.seats.known]
+        for colour, control in self.seats.items():
+            visible(control, colour in table.game.players)
+            _choose(control, players, table.seats.names.get(colour, ""))
+
+    def _name(self, number: int, game: Game) -> str:
+        # A seed gives every hand away.
+        key = "gamepage.game_with_seed" if self.table.sight.designer else "gamepage.game"
+        count, round = len(game.players), game.entry.position.round
+        return self.say(key, number=number, count=count, seed=game.seed, round=round)
+
+    def _seat(self, colour: str, name: str) -> None:
+        self.table.set_bot(colour, name or None)
+
+    def _new(self) -> None:
+        typed = self.seed.value.strip()
+        try:
+            seed = int(typed) if typed else None
+        except ValueError:
+            raise InputError(Text("gamepage.bad_seed", value=quote(typed))) from None
+        self.table.show(Game(self.table.game.rules, players=self.players.value, seed=seed))
+
+    def _dump(self, name: str) -> bytes:
+        return format_game(self.table.game).encode()
+
+    def _load(self, data: bytes, name: str) -> None:
+        self.table.show(parse_game(data, name, house_rules=self.table.own_house_rules()))
+
+
+def _choose(dropdown: Any, options: list[tuple[str, Any]], value: object) -> None:
+    if list(dropdown.options) != options:
+        dropdown.options = options
+    dropdown.value = value

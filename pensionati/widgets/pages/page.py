@@ -1,0 +1,83 @@
+"""A tab beside the board, and the strip that holds them all."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from pensionati.widgets.base import Part, styled, visible
+from pensionati.widgets.markup import button, tag
+
+if TYPE_CHECKING:
+    from pensionati.widgets.board_view import Scene
+    from pensionati.widgets.table import Table
+
+
+class Page(Part):
+    """Made when its tab is first opened, and asked nothing while another is open."""
+
+    name: ClassVar[str]
+    """Its label is ``page.<name>`` in the catalogue."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table, "pn-page", "pn-scroll", f"pn-page-{self.name}")
+        self.table = table
+
+    @property
+    def takes_board(self) -> bool:
+        """Whether the board is this page's to paint on: nobody plays, and the desk is put away."""
+        return False
+
+    def refresh(self) -> None:
+        """Show the game's present. It follows every callback, so skip what has not changed."""
+
+    def scene(self, scene: Scene) -> Scene:
+        """What the board shows while this page is open."""
+        return scene
+
+    def take(self, what: str, value: str) -> bool:
+        """First refusal on each click and key of the board and the desk. True if it is used up."""
+        return False
+
+
+class Tabs(Part):
+    def __init__(self, table: Table, kinds: Sequence[type[Page]], first: str | None) -> None:
+        super().__init__(table, "pn-tabs")
+        self.table = table
+        self.kinds = {kind.name: kind for kind in kinds}
+        self.made: dict[str, Page] = {}
+        self.chosen = first or next(iter(self.kinds), None)
+        self.strip = styled(self.sheet(lambda _, name: self.choose(name)), "pn-strip-slot")
+        self.children = (self.strip,)
+
+    @property
+    def page(self) -> Page | None:
+        if self.chosen and self.chosen not in self.made:
+            name, self.chosen = self.chosen, None  # A page that cannot be made is not tried again.
+            with self.table.quiet():
+                self.made[name] = self.kinds[name](self.table)
+            self.chosen = name
+            self.children += (self.made[name],)
+        return self.made.get(self.chosen or "")
+
+    def choose(self, name: str) -> None:
+        self.chosen = name
+
+    def refresh(self) -> None:
+        page = self.page
+        tabs = [
+            button(
+                self.say(f"page.{name}"),
+                f"page:{name}",
+                "pn-tab",
+                role="tab",
+                aria_selected=str(name == self.chosen).lower(),
+            )
+            for name in self.kinds
+        ]
+        self.strip.show(tag("div.pn-strip", tabs, role="tablist") if len(tabs) > 1 else None)
+        visible(self.table.desk, not self.table.editing)
+        for other in self.made.values():
+            visible(other, other is page)
+        if page:
+            page.refresh()

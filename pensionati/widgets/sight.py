@@ -1,0 +1,56 @@
+"""Whose eyes the table is seen through: the designer's, one seat's, or a bystander's."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from pensionati.engine.events import EVERYONE
+from pensionati.engine.game import Game
+from pensionati.engine.history import Entry, Seen
+from pensionati.engine.position import Position
+from pensionati.engine.tiles import Front, Tile
+from pensionati.engine.view import View, hand_as_seen
+
+
+@dataclass(frozen=True)
+class Sight:
+    """What may be shown of a game's present. Every part of the table reads through this."""
+
+    game: Game
+    entry: Entry
+    seat: str | None
+    """EVERYONE for the designer; None while no seat's hand may be shown."""
+
+    @property
+    def position(self) -> Position:
+        """For what is public, and for putting questions to the referee."""
+        return self.entry.position
+
+    @property
+    def designer(self) -> bool:
+        return self.seat == EVERYONE
+
+    def knows(self, colour: str) -> bool:
+        """Whether a player's hand and loot are seen whole."""
+        return self.seat in (EVERYONE, colour) or self.position.phase == "over"
+
+    def hand(self, colour: str) -> tuple[Tile | Front | None, ...]:
+        return hand_as_seen(self.position, colour, self.seat)
+
+    def money(self, colour: str) -> int | None:
+        """The money on a player's tiles, if it can be seen."""
+        if self.entry.result:
+            return self.entry.result.money[colour]
+        tiles = [tile for tile in self.hand(colour) if isinstance(tile, Tile)]
+        if len(tiles) < len(self.position.hands[colour]):
+            return None
+        return sum(tile.money for tile in tiles)
+
+    def seen(self, entry: Entry) -> Seen:
+        return entry.seen_by(self.seat)
+
+    @cached_property
+    def source(self) -> Game | View:
+        """What paths may be worked out from. With no seat, ask it only about what is public."""
+        return self.game if self.designer else self.game.view(self.seat)

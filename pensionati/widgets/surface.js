@@ -1,0 +1,243 @@
+// Places pictures that Python drew, and reports clicks, pointing and keys. It knows no rule.
+
+const pictures = (globalThis.pensionatiPictures ??= new Map());
+const KEYS = ["ArrowLeft", "ArrowRight", "Home", "End", "Escape"];
+const CHUNK = 4e6; // Jupyter drops the connection on a message of 10 MB.
+
+const source = (svg) => `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}`;
+
+function keep(fresh) {
+  for (const [key, svg] of Object.entries(fresh ?? {})) {
+    if (!pictures.has(key)) {
+      pictures.set(key, URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })));
+    }
+  }
+}
+
+function add(parent, name, className) {
+  const child = parent.appendChild(document.createElement(name));
+  child.className = className;
+  if (name === "img") Object.assign(child, { alt: "", draggable: false });
+  return child;
+}
+
+function showPictures(el) {
+  const missing = new Set();
+  for (const img of el.querySelectorAll("img[data-picture]")) {
+    const url = pictures.get(img.dataset.picture);
+    if (!url) missing.add(img.dataset.picture);
+    else if (img.src !== url) img.src = url;
+  }
+  return [...missing];
+}
+
+function sheet(el) {
+  return (frame) => {
+    const focused = el.contains(document.activeElement) && document.activeElement.dataset.act;
+    el.innerHTML = frame.html ?? "";
+    if (focused) {
+      const again = el.querySelector(`[data-act="${CSS.escape(focused)}"]`);
+      (again ?? el.closest(".pn-table"))?.focus({ preventScroll: true });
+    }
+    // Only the list scrolls to the present: scrollIntoView would move the notebook too.
+    const now = el.querySelector(".pn-now");
+    const list = now?.closest(".pn-scroll");
+    if (list) list.scrollTop = now.offsetTop - list.clientHeight / 2;
+  };
+}
+
+function board(el, model) {
+  const root = add(el, "div", "pn-board");
+  const town = add(root, "img", "pn-town");
+  const [layer, overlays, spots] = ["pieces", "overlays", "spots"].map((name) =>
+    add(root, "div", `pn-${name}`),
+  );
+  const tip = add(root, "div", "pn-tip");
+  const pieces = new Map();
+  let shown = {};
+
+  function place(node, x, y, size) {
+    const [left, top, width, height] = shown.extent;
+    node.style.left = `${((x - size / 2 - left) / width) * 100}%`;
+    node.style.top = `${((y - size / 2 - top) / height) * 100}%`;
+    node.style.width = `${(size / width) * 100}%`;
+    node.style.height = `${(size / height) * 100}%`;
+  }
+
+  function slide(node, way, x, y, size) {
+    if (!way?.length || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const at = ([u, v]) => ({
+      transform: `translate(${((u - x) / size) * 100}%, ${((v - y) / size) * 100}%)`,
+    });
+    const duration = Math.min(130 + 90 * way.length, 600);
+    node.animate([...way, [x, y]].map(at), { duration, easing: "ease-out" });
+  }
+
+  function showTip() {
+    const spot = root.querySelector("[data-act]:hover");
+    tip.textContent = shown.tips[spot?.dataset.act] ?? "";
+    // The tip keeps to the other half of the board, so that it never hides what it is about.
+    tip.classList.toggle("pn-low", spot?.offsetTop < root.clientHeight / 2);
+  }
+  root.addEventListener("pointerover", showTip);
+  root.addEventListener("pointerleave", () => (tip.textContent = ""));
+
+  return (frame) => {
+    const before = shown;
+    shown = frame;
+    root.style.setProperty("--pn-shape", frame.extent[2] / frame.extent[3]);
+    town.dataset.picture = frame.town;
+    if (frame.town !== before.town) {
+      spots.replaceChildren();
+      for (const [act, x, y] of model.get("spots")) {
+        const spot = add(spots, "button", "pn-spot");
+        spot.dataset.act = act;
+        spot.setAttribute("aria-label", act.split(":")[1]);
+        place(spot, x, y, 1);
+      }
+    }
+    const names = new Set(frame.pieces.map(([name]) => name));
+    for (const spot of spots.children) {
+      const lit = names.has(`lit:${spot.dataset.act}`);
+      spot.classList.toggle("pn-lit", lit);
+      spot.tabIndex = lit ? 0 : -1;
+      spot.toggleAttribute("data-point", frame.pointable.includes(spot.dataset.act));
+    }
+    for (const [name, node] of pieces) {
+      if (!names.has(name)) {
+        node.remove();
+        pieces.delete(name);
+      }
+    }
+    const moved = before.town && frame.moment !== before.moment;
+    frame.pieces.forEach(([name, key, x, y, size, kind, act], order) => {
+      if (!pieces.has(name)) pieces.set(name, add(layer, "img", ""));
+      const node = pieces.get(name);
+      node.className = `pn-piece pn-is-${kind}`;
+      node.style.setProperty("--pn-order", kind === "pawn" ? order % 1000 : 0);
+      Object.assign(node.dataset, { name, picture: key });
+      if (act) node.dataset.act = act;
+      else delete node.dataset.act;
+      place(node, x, y, size);
+      if (moved) {
+        node.getAnimations().forEach((animation) => animation.cancel());
+        slide(node, frame.slides[name], x, y, size);
+      }
+    });
+    frame.overlays.forEach((svg, at) => {
+      const img = overlays.children[at] ?? add(overlays, "img", "pn-overlay");
+      if (svg !== before.overlays?.[at]) img.src = source(svg);
+    });
+    while (overlays.children.length > frame.overlays.length) overlays.lastChild.remove();
+    showTip();
+  };
+}
+
+function listenForKeys(el, act, signal) {
+  const table = el.closest(".pn-table");
+  if (!table || table.dataset.lmSuppressShortcuts) return;
+  table.tabIndex = 0;
+  table.dataset.lmSuppressShortcuts = "true";
+  signal.addEventListener("abort", () => delete table.dataset.lmSuppressShortcuts);
+  const typing = (event) => event.target.closest("input, select, textarea, .noUi-handle");
+  // A clicked button may be redrawn or disabled, and would take the keys away with it.
+  const focus = (event) => {
+    if (event.detail && !typing(event)) table.focus({ preventScroll: true });
+  };
+  const key = (event) => {
+    if (!KEYS.includes(event.key) || typing(event) || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    act(`key:${event.key}`);
+  };
+  table.addEventListener("click", focus, { signal, capture: true });
+  table.addEventListener("keydown", key, { signal });
+}
+
+function download({ name, type }, data) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([data], { type }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+function upload(model, { accept, limit }) {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept });
+  input.onchange = async () => {
+    const [file] = input.files;
+    // A file past the limit is only announced, so that Python can refuse it at once.
+    const bytes = file.size > Number(limit) ? new ArrayBuffer(0) : await file.arrayBuffer();
+    for (let at = 0; at === 0 || at < bytes.byteLength; at += CHUNK) {
+      const part = { upload: file.name, size: file.size, at };
+      model.send(part, undefined, [bytes.slice(at, at + CHUNK)]);
+    }
+  };
+  input.click();
+}
+
+function initialize({ model }) {
+  model.on("change:frame", () => keep(model.get("frame").pictures));
+  model.on("msg:custom", (message, buffers) => {
+    keep(message.pictures);
+    if (message.download) download(message.download, buffers[0]);
+  });
+}
+
+function render({ model, el }) {
+  const isBoard = model.get("spots") !== undefined;
+  const draw = isBoard ? board(el, model) : sheet(el);
+  const act = (what) => model.send({ act: what });
+  const stop = new AbortController();
+  el.classList.add(isBoard ? "pn-board-slot" : "pn-sheet");
+
+  function update() {
+    const frame = model.get("frame");
+    if (!frame.pictures) return [];
+    keep(frame.pictures);
+    draw(frame);
+    el.dataset.frames = Number(el.dataset.frames ?? 0) + 1;
+    return showPictures(el);
+  }
+  model.on("change:frame", () => {
+    const need = update();
+    if (need.length) model.send({ need });
+  });
+  model.on("msg:custom", (message) => {
+    keep(message.pictures);
+    showPictures(el);
+  });
+  model.send({ need: update() });
+
+  let pointed = "";
+  let timer;
+  function point(event) {
+    const target = event.type === "pointerover" && event.target.closest("[data-point]");
+    const now = target ? target.dataset.act : "";
+    clearTimeout(timer);
+    // Only where the pointer comes to rest is worth a picture.
+    if (now !== pointed) timer = setTimeout(() => act(`point:${(pointed = now)}`), 70);
+  }
+  el.addEventListener("pointerover", point);
+  el.addEventListener("pointerleave", point);
+  el.addEventListener("click", (event) => {
+    const target = event.target.closest("[data-act]");
+    if (!target) return;
+    clearTimeout(timer);
+    pointed = "";
+    if (target.dataset.accept) upload(model, target.dataset);
+    else act(target.dataset.act);
+  });
+
+  // The element joins the page some time after it is made, and may leave it and come back.
+  const watcher = new ResizeObserver(() => {
+    if (isBoard) listenForKeys(el, act, stop.signal);
+  });
+  watcher.observe(el);
+  return () => {
+    watcher.disconnect();
+    stop.abort();
+  };
+}
+
+export default { initialize, render };

@@ -1,0 +1,91 @@
+"""The two small widgets that place matplotlib's pictures in the page and report clicks."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from pensionati.drawing.sprites import Sprite, sprite_svg
+from pensionati.widgets.markup import Content, Markup, join, tag
+
+_HERE = Path(__file__).parent
+_CSS = "".join(path.read_text("utf-8") for path in sorted(_HERE.glob("styles/*.css")))
+
+Listener = Callable[[str, str], object]
+
+
+class Surface(anywidget.AnyWidget):
+    """Shows a frame. Each picture goes to the browser once, and is named by a key after that."""
+
+    _esm = (_HERE / "surface.js").read_text("utf-8")
+    _css = _CSS
+
+    frame = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, listener: Listener | None = None) -> None:
+        super().__init__()
+        self._listener = listener
+        self._pictures: dict[str, str] = {}
+        self._unsent: set[str] = set()
+        self._watched = False
+        self.content: dict[str, Any] = {}
+        self.on_msg(type(self)._heard)
+
+    def picture(self, svg: str, key: str = "") -> str:
+        """The key by which a frame can name an SVG."""
+        key = key or hashlib.blake2b(svg.encode(), digest_size=8).hexdigest()
+        if key not in self._pictures:
+            self._pictures[key] = svg
+            self._unsent.add(key)
+        return key
+
+    def sprite(self, sprite: Sprite) -> str:
+        return self.picture(sprite_svg(sprite), sprite.key)
+
+    def act(self, act: str) -> None:
+        """What a click in the page does. ``act`` is written ``what:value``."""
+        what, _, value = act.partition(":")
+        if self._listener:
+            self._listener(what, value)
+
+    def _show(self, content: dict[str, Any]) -> None:
+        if content != self.content and self.comm is not None:
+            self.content = content
+            self.frame = content | {"pictures": {k: self._pictures[k] for k in self._unsent}}
+            if self._watched:  # Until a page is looking, it would miss pictures sent only once.
+                self._unsent.clear()
+
+    def _heard(self, message: dict[str, Any], buffers: list[memoryview]) -> None:
+        if "act" in message:
+            self.act(str(message["act"]))
+        elif "need" in message:
+            self._watched = True
+            known = {key: self._pictures[key] for key in message["need"] if key in self._pictures}
+            self._unsent.clear()
+            if known:
+                self.send({"pictures": known})
+
+    def close(self) -> None:
+        self._listener = None
+        super().close()
+
+
+class Sheet(Surface):
+    """Escaped HTML. An element with ``data-act`` reports clicks; with ``data-point``, pointing."""
+
+    def show(self, *content: Content) -> None:
+        self._show({"html": str(join(*content))})
+
+    @property
+    def html(self) -> str:
+        return str(self.content.get("html", ""))
+
+    def image(self, picture: Sprite | str, alt: str = "", classes: str = "") -> Markup:
+        """An image of a sprite, or of any SVG."""
+        key = self.sprite(picture) if isinstance(picture, Sprite) else self.picture(picture)
+        return tag(f"img.{classes}", data_picture=key, alt=alt, draggable="false")

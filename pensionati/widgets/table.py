@@ -1,0 +1,355 @@
+"""The table: a game to play by clicking."""
+
+from __future__ import annotations
+
+import base64
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, ClassVar
+
+import ipywidgets as ui
+
+from pensionati import bots as shipped_bots
+from pensionati.drawing.figure import figure_png
+from pensionati.drawing.last_move import overlay_svg, paint_events
+from pensionati.drawing.scene import pieces
+from pensionati.drawing.still import draw
+from pensionati.engine.checks import one_of
+from pensionati.engine.events import EVERYONE
+from pensionati.engine.explain import why_no_moves
+from pensionati.engine.game import Game
+from pensionati.engine.history import Entry
+from pensionati.engine.house_rule import HouseRule
+from pensionati.engine.moves.kind import Move, Refusal
+from pensionati.widgets.base import Panel, styled
+from pensionati.widgets.board_view import BoardView, Scene, slides
+from pensionati.widgets.desk import Desk
+from pensionati.widgets.layers import Layers
+from pensionati.widgets.pages import PAGES
+from pensionati.widgets.pages.page import Page, Tabs
+from pensionati.widgets.picking import Picker
+from pensionati.widgets.seats import Bot, Seats
+from pensionati.widgets.sight import Sight
+from pensionati.widgets.timeline import Timeline
+from pensionati.words import InputError, Text, check_lang, quote
+
+VIEWS = ("designer", "players")
+
+_BURST = 0.08
+"""Changes from a cell that come closer together than this, in seconds, are drawn as one."""
+
+
+class Table(Panel):
+    """A game on a board that can be clicked, with its hands, history and rules beside it.
+
+    ``view`` is ``"designer"``, which shows everything, or ``"players"``, which shows only what
+    the seat to move may know. ``bots`` gives colours to bots, by name or as functions.
+    ``house_rules`` are your own, to offer in the panel and to open files with. ``page`` is the
+    tab to open first, and ``layers`` are the path layers to switch on.
+    """
+
+    pages: ClassVar[Sequence[type[Page]]] = PAGES
+    offers_hints: ClassVar[bool] = True
+
+    def __init__(
+        self,
+        game: Game | None = None,
+        *,
+        lang: str = "en",
+        view: str = "designer",
+        bots: Mapping[str, Bot | str] | None = None,
+        house_rules: Iterable[HouseRule | type[HouseRule]] = (),
+        page: str | None = None,
+        layers: Iterable[str] = (),
+    ) -> None:
+        # Checked before any widget is made, so that a mistake leaves none open.
+        self._game = _check_game(Game() if game is None else game)
+        self._view = one_of(view, VIEWS, "view")
+        if page is not None:
+            one_of(page, [kind.name for kind in self.pages], "page")
+        self.layers = Layers(self, layers)
+        self.seats = Seats(self)
+        for colour, bot in (bots or {}).items():
+            self.seats.seat(colour, bot)
+        self.house_rules = tuple(house_rules)
+        self.games = [self._game]
+        """Every game that this table has shown, so that a new one loses none."""
+        self.refusal: Refusal | None = None
+        self.hints: list[tuple[Move, str]] | None = None
+        self._revealed: str | None = None
+        self._sight: Sight | None = None
+        self._last_move = Scene(self._game.rules.board)
+        self._depth, self._drawn_at = 0, 0.0
+        super().__init__(lang, "pn-table")
+        self._build(page)
+        self._game.observe(self._game_changed)
+        self.guard(lambda: None)()
+
+    def _build(self, page: str | None) -> None:
+        self.board = BoardView(self.heed(self.act))
+        self.desk = Desk(self)
+        self.tabs = Tabs(self, self.pages, page)
+        self.timeline = Timeline(self)
+        side = styled(ui.VBox([self.desk, self.tabs]), "pn-side")
+        top = styled(ui.HBox([self.board, side]), "pn-top")
+        self.replace_children([self.banner, top, self.timeline])
+
+    # What a cell can do with a table
+
+    @property
+    def game(self) -> Game:
+        """The game that the table now shows."""
+        return self._game
+
+    @game.setter
+    def game(self, game: Game) -> None:
+        self.show(game)
+
+    def show(self, game: Game) -> None:
+        """Show another game. The one before stays in ``games`` and on the Game tab."""
+        _check_game(game)
+        with self.transaction(), game.lock:
+            self._game.unobserve(self._game_changed)
+            self._game, self._revealed = game, None
+            game.observe(self._game_changed)
+            if game not in self.games:
+                self.games.append(game)
+
+    @property
+    def view(self) -> str:
+        return self._view
+
+    @view.setter
+    def view(self, view: str) -> None:
+        with self.transaction():
+            self._view, self._revealed = one_of(view, VIEWS, "view"), None
+
+    def set_bot(self, colour: str, bot: Bot | str | None) -> None:
+        """Give a colour to a bot, or with None back to a person."""
+        with self.transaction():
+            self.seats.seat(colour, bot)
+
+    def set_lang(self, lang: str) -> None:
+        with self.transaction():
+            self.lang = check_lang(lang)
+            self._build(self.tabs.chosen)
+
+    def own_house_rules(self) -> list[HouseRule | type[HouseRule]]:
+        """The house rules in force in any game shown here, and then those given to the table."""
+        used = [rule for game in self.games for rule in game.rules.house_rules]
+        return [*used, *self.house_rules]
+
+    def play(self, *moves: Move | str) -> None:
+        """Make moves as clicks would: bots answer even where history already goes on."""
+        with self.transaction():
+            for move in moves:
+                self.seats.live = self._game.play(move)
+
+    # Clicks
+
+    def act(self, what: str, value: str) -> None:
+        """Take a click, a key or the pointer's resting place."""
+        if self.tabs.page and self.tabs.page.take(what, value):
+            return
+        if what == "point":
+            self.layers.point(value)
+            return
+        self.refusal = None
+        self.layers.point("")
+        if what == "cancel" or (what, value) == ("key", "Escape"):
+            self.picker.picked, self.hints = (), None
+        elif what == "key":
+            self.timeline.press(value)
+        elif what == "reveal":
+            self._revealed = value
+        elif what == "resume":
+            self.seats.resume()
+        elif what == "hint":
+            self._ask_for_hints()
+        elif what == "move":
+            self.play(value)
+        elif not self.layers.take(what, value):
+            self._pick(f"{what}:{value}")
+
+    def _pick(self, act: str) -> None:
+        self.hints = None
+        self.refusal = why_no_moves(self.sight.position)
+        if self.at_hand:
+            outcome = self.picker.pick(act)
+            if isinstance(outcome, Move):
+                self.play(outcome)
+            else:
+                self.refusal = outcome
+
+    def prompt(self) -> Text:
+        """What the player is asked to do next."""
+        stuck = why_no_moves(self.sight.position)
+        return stuck.text if stuck else self.picker.prompt()
+
+    def _ask_for_hints(self) -> None:
+        def think(entry: Entry, view: Any) -> None:
+            hints = [(h.move, h.reason) for h in shipped_bots.hints(view, lang=self.lang)]
+            self.guard(show)(entry, hints)
+
+        def show(entry: Entry, hints: list[tuple[Move, str]]) -> None:
+            if entry is self._game.entry and self.hints is not None:
+                self.hints = hints
+
+        self.hints = []
+        self.later("hint", 0, partial(think, self._game.entry, self._game.view()))
+
+    # Keeping up with the game
+
+    @property
+    def sight(self) -> Sight:
+        """What may be shown now. A new one means a new position or other eyes."""
+        game, old = self._game, self._sight
+        seat = self._seat()
+        if old and old.game is game and old.entry is game.entry and old.seat == seat:
+            return old
+        self._picker: Picker | None = None
+        self.refusal = self.hints = None
+        self._sight = Sight(game, game.entry, seat)
+        return self._sight
+
+    @property
+    def picker(self) -> Picker:
+        position = self.sight.position
+        if self._picker is None:
+            self._picker = Picker(position, ())  # stays, if a house rule raises on the next line
+            self._picker = Picker(position, self._game.legal_moves())
+        return self._picker
+
+    def _seat(self) -> str | None:
+        if self._view == "designer":
+            return EVERYONE
+        people, who = self.seats.people, self._game.to_move
+        if len(people) == 1:
+            return people[0]
+        if who in people and who != self._revealed:
+            self._revealed = None
+        return self._revealed if self._revealed in people else None
+
+    @property
+    def at_hand(self) -> bool:
+        """Whether a person is to move, and may see their hand."""
+        who = self._game.to_move
+        return who is not None and who not in self.seats.names and self.sight.knows(who)
+
+    @property
+    def editing(self) -> bool:
+        """Whether the open tab has taken the board over, so that nobody plays."""
+        return bool(self.tabs.page and self.tabs.page.takes_board)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Hold the game's lock, redraw at the end, and take the changes back if anything fails.
+
+        The game's is the only lock: a cell holds it when it tells the table of a move, so a
+        second one could be taken in the opposite order.
+        """
+        game = self._game
+        with game.lock:
+            self._depth += 1
+            try:
+                if self._depth > 1:
+                    yield
+                    return
+                try:
+                    with game.all_or_nothing():
+                        _ = self.sight
+                        yield
+                        self._refresh()
+                except Exception:
+                    self.show(game)
+                    self._refresh_after_error()
+                    raise
+            finally:
+                self._depth -= 1
+
+    def _refresh_after_error(self) -> None:
+        try:
+            self._refresh()
+        except Exception as error:
+            self.report(error)
+
+    def _game_changed(self, game: Game) -> None:
+        if self._depth:
+            return
+        redraw = self.guard(lambda: None)
+        if time.monotonic() - self._drawn_at > _BURST:
+            redraw()
+        elif not self.waiting("redraw"):
+            self.later("redraw", 2 * _BURST, redraw)
+
+    def _refresh(self) -> None:
+        if self.closed:
+            return
+        with self._game.lock, self.quiet():
+            self.board.show(self._scene(), self.lang)
+            self.seats.prod()
+            self.desk.refresh()
+            self.tabs.refresh()
+            self.timeline.refresh()
+        self._drawn_at = time.monotonic()
+
+    def _scene(self) -> Scene:
+        sight, last = self.sight, self._last_move
+        position = sight.position
+        board = position.board
+        if last.moment != id(sight.entry):
+            events = sight.entry.seen_by(None).events
+            # Pieces slide when the game goes on by one move, and jump when it is wound about.
+            onward = last.moment == id(sight.entry.parent)
+            self._last_move = last = Scene(
+                board,
+                pieces(position),
+                [overlay_svg(board, lambda ax: paint_events(ax, board, events))],
+                slides=slides(board, events) if onward else {},
+                moment=id(sight.entry),
+            )
+        scene = Scene(board, last.pieces, [], slides=last.slides, moment=last.moment)
+        if not self.editing:
+            scene.overlays += last.overlays
+            scene.marks = self._marks()
+            scene.pawns_click = self.at_hand and self.picker.wants_player
+            self.layers.add_to(scene)
+        return self.tabs.page.scene(scene) if self.tabs.page else scene
+
+    def _marks(self) -> dict[str, str]:
+        who = self._game.to_move
+        marks = {f"player:{who}": "turn"} if who else {}
+        if self.at_hand:
+            marks |= dict.fromkeys(self.picker.picked, "picked")
+            marks |= dict.fromkeys(self.picker.lit, "lit")
+        if self.refusal:
+            board = self._game.rules.board
+            marks |= {f"cell:{cell}": "blocked" for cell in self.refusal.cells if board.kind(cell)}
+        return {act: mark for act, mark in marks.items() if not act.startswith("tile:")}
+
+    # The table as a notebook's output
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        """The widget, and a still picture for wherever no kernel runs."""
+        bundle: dict[str, Any] = super()._repr_mimebundle_(**options)
+        if self.closed:
+            return {"text/plain": self.say("table.closed")}
+        with self._game.lock:
+            sight = self.sight
+            still = draw(sight.source, lang=self.lang, hands=sight.seat is not None)
+        png = figure_png(still.figure.figure)
+        return bundle | {"image/png": base64.b64encode(png).decode("ascii")}
+
+    def close(self) -> None:
+        """Close every widget of the table. The game goes on without it."""
+        if hasattr(self, "_game"):
+            self._game.unobserve(self._game_changed)
+        super().close()
+
+
+def _check_game(game: object) -> Game:
+    if not isinstance(game, Game):
+        raise InputError(Text("table.not_a_game", value=quote(game)))
+    return game

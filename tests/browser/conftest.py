@@ -1,0 +1,27 @@
+import os
+
+import pytest
+
+from tests.browser.driver import chromium, find_chromium, jupyter_lab
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if not find_chromium():
+        reason = "the browser tests need Chromium: put it on PATH, or set CHROMIUM to its path"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def server(browser, tmp_path_factory):
+    with jupyter_lab(tmp_path_factory.mktemp("lab"), browser) as running:
+        yield running
+
+
+@pytest.fixture
+def lab(server):
+    """JupyterLab, with ``lab.open(cell, ...)`` to get a notebook that has been run."""
+    yield server
+    server.tidy()

@@ -1,0 +1,243 @@
+"""A real JupyterLab on this machine, a headless Chromium, and a hand to click a table with."""
+
+import json
+import os
+import re
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+from pensionati.widgets.picking import picks_of
+
+WINDOW = {"width": 1366, "height": 768}
+PATIENCE = 90_000
+expect.set_options(timeout=30_000)
+
+QUIET_CHROMIUM = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+SETTINGS = {
+    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "@jupyterlab/apputils-extension/themes": {"adaptive-theme": True},
+    "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
+}
+
+
+def find_chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_CHROMIUM)
+        yield browser
+        browser.close()
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def own_jupyter(home):
+    """An environment in which Jupyter neither reads nor changes the user's own settings."""
+    names = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    return os.environ | {name: str(home / name.lower()) for name in names} | {"PATH": path}
+
+
+def fetch(url, method="GET"):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with direct.open(urllib.request.Request(url, method=method), timeout=60) as answer:
+        return answer.read()
+
+
+@contextmanager
+def serving(command, url, home, folder):
+    """Run a server until the block ends. The block begins once the address answers."""
+    with (home / "server.log").open("w") as log:
+        server = subprocess.Popen(
+            command, cwd=folder, env=own_jupyter(home), stdout=log, stderr=log
+        )
+    try:
+        for _ in range(600):
+            assert server.poll() is None, (home / "server.log").read_text()
+            try:
+                fetch(url)
+                break
+            except OSError:
+                time.sleep(0.2)
+        yield
+    finally:
+        server.terminate()
+        try:
+            server.wait(20)
+        except subprocess.TimeoutExpired:
+            server.kill()
+
+
+@contextmanager
+def jupyter_lab(home, browser):
+    folder = home / "work"
+    folder.mkdir(parents=True)
+    for name, values in SETTINGS.items():
+        file = home / "jupyter_config_dir/lab/user-settings" / f"{name}.jupyterlab-settings"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(values))
+    lab = Lab(browser, folder, free_port(), secrets.token_hex(16))
+    command = [
+        *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"),
+        *(f"--port={lab.port}", "--port-retries=0", f"--IdentityProvider.token={lab.token}"),
+        "--LabApp.extension_manager=readonly",
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--expose-app-in-browser",
+    ]
+    with serving(command, lab.url("api/status"), home, folder):
+        yield lab
+
+
+class Lab:
+    def __init__(self, browser, folder, port, token):
+        self.browser, self.folder, self.port, self.token = browser, folder, port, token
+        self._pages = []
+        self.page_errors = []
+
+    def url(self, path):
+        return f"http://127.0.0.1:{self.port}/{path}?token={self.token}"
+
+    def open(self, *cells, notebook=None, theme="light", window=WINDOW):
+        """Open a copy of a notebook, or one made of these cells, and Run All."""
+        name = f"n{secrets.token_hex(4)}"
+        book = nbformat.read(notebook, 4) if notebook else nbformat.v4.new_notebook()
+        book.cells += [nbformat.v4.new_code_cell(cell) for cell in cells]
+        book.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(book, self.folder / f"{name}.ipynb")
+        page = self.browser.new_context(viewport=window, color_scheme=theme).new_page()
+        page.set_default_timeout(PATIENCE)
+        page.on("pageerror", lambda error: self.page_errors.append(str(error)))
+        self._pages.append(page)
+        page.goto(self.url(f"lab/workspaces/{name}/tree/{name}.ipynb"))
+        opened = Notebook(page)
+        page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
+            " === 'idle'"
+        )
+        page.locator("#jupyterlab-splash").wait_for(state="detached")
+        opened.run_all()
+        return opened
+
+    def tidy(self):
+        """Close every page and kernel."""
+        while self._pages:
+            self._pages.pop().context.close()
+        for session in json.loads(fetch(self.url("api/sessions"))):
+            fetch(self.url(f"api/sessions/{session['id']}"), "DELETE")
+
+
+class Notebook:
+    def __init__(self, page):
+        self.page = page
+
+    def command(self, name):
+        self.page.evaluate("name => jupyterapp.commands.execute(name).then(() => null)", name)
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        expect(self.page.locator(".jp-OutputArea [data-mime-type$='error']")).to_have_count(0)
+
+    def run_cell(self, index):
+        self.page.evaluate(
+            "i => { jupyterapp.shell.currentWidget.content.activeCellIndex = i }", index
+        )
+        self.command("notebook:run-cell")
+
+    def python(self, code, value="None"):
+        """Run code in the notebook's kernel, and give back a value that JSON can carry."""
+        reply = self.page.evaluate(
+            """async ([code, value]) => {
+                const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+                const request = { code, store_history: false, user_expressions: { value } };
+                return (await kernel.requestExecute(request).done).content;
+            }""",
+            [code, f"__import__('json').dumps({value}).encode().hex()"],
+        )
+        assert reply["status"] == "ok", reply
+        answer = reply["user_expressions"]["value"]
+        assert answer["status"] == "ok", answer
+        return json.loads(bytes.fromhex(answer["data"]["text/plain"].strip("'")))
+
+    def table(self, index=0):
+        return TableOnPage(self.page.locator(".pn-table").nth(index))
+
+
+class TableOnPage:
+    """Clicks what a person would, with the real mouse."""
+
+    def __init__(self, root):
+        self.root, self.page = root, root.page
+        self.count = root.locator(".pn-count")
+        self.message = root.locator(".pn-message")
+        self.told = root.locator(".pn-told")
+        self.banner = root.locator(".pn-banner")
+        root.locator(".pn-town[src]").wait_for(state="attached")
+        root.evaluate("el => el.scrollIntoView({ block: 'center' })")
+
+    def at(self, act):
+        return self.root.locator(f'[data-act="{act}"]').first
+
+    def click(self, act):
+        self.at(act).click()
+
+    def lit(self):
+        return set(self.root.locator(".pn-lit").evaluate_all("all => all.map(e => e.dataset.act)"))
+
+    def press(self, key):
+        """Click the ipywidgets button that has this catalogue key."""
+        self.root.locator(f".pn-{key.replace('.', '-')}").click()
+
+    def open_page(self, name):
+        self.click(f"page:{name}")
+        page = self.root.locator(f".pn-page-{name}")
+        expect(page).to_be_visible()
+        return page
+
+    def make(self, move, game):
+        """Click a move together, as it lights up, and play it in a twin of the table's game."""
+        picks = picks_of(game.entry.position, move)
+        for depth, act in enumerate(picks):
+            if depth and not act.startswith("player:"):
+                self.root.locator(f'.pn-lit[data-act="{act}"]').wait_for()
+            self.click(act)
+            if depth < len(picks) - 1:
+                picked = f'.pn-picked[data-act="{act}"], [data-name="picked:{act}"]'
+                self.root.locator(picked).wait_for()
+        if not picks:
+            self.click(f"move:{move}")
+        game.play(move)
+        self.shows(len(game.history))
+
+    def shows(self, entry):
+        expect(self.count).to_have_text(re.compile(rf"^\s*{entry} / "))
+
+    def photograph(self, name):
+        """Keep a screenshot if SCREENSHOTS names a folder for it."""
+        if folder := os.environ.get("SCREENSHOTS"):
+            self.page.wait_for_timeout(800)
+            self.page.screenshot(path=Path(folder) / f"{name}.png")
