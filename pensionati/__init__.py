@@ -40,6 +40,8 @@ if TYPE_CHECKING:
     from pensionati.drawing.layers.geography import draw_survey
     from pensionati.drawing.layers.heat import draw_heat
     from pensionati.drawing.still import draw
+    from pensionati.publish.gif import write_gif
+    from pensionati.publish.replay import write_html
     from pensionati.widgets.table import Table
 
 # Loaded on first use, so that a worker that only plays games starts quickly.
@@ -52,6 +54,8 @@ _LAZY = {
     "draw_preview": "drawing.layers.figures",
     "draw_heat": "drawing.layers.heat",
     "draw_survey": "drawing.layers.geography",
+    "write_gif": "publish.gif",
+    "write_html": "publish.replay",
 }
 
 __all__ = [
@@ -97,6 +101,8 @@ __all__ = [
     "write_board",
     "write_deck",
     "write_game",
+    "write_gif",
+    "write_html",
     "write_rules",
 ]
 

@@ -10,9 +10,10 @@ from pensionati.engine.position import Position
 from pensionati.engine.tiles import Tile
 from pensionati.engine.view import View
 
-_HOARDING = 1.3
+_HOARDING = 1.1
 """Players hold on to mug tiles and canes, so hands have more than their share of them."""
-_AFTER_A_PUSH = 0.7
+_AS_IT_STANDS = 0.7
+_AFTER_A_PUSH = 0.4
 """A threat that needs a push first may be spoilt, or not be thought worth two tiles."""
 _AFTER_A_STEP = 0.5
 _NO_CHANCE = Random(0)
@@ -94,12 +95,12 @@ class Danger:
         unharmed = 1.0
         for rival, armed, step in self.muggers:
             if may_mug(placed(position, rival, step) if step else position, rival, me, square):
-                unharmed *= 1 - armed
+                unharmed *= 1 - armed * _AS_IT_STANDS
             elif not step and any(may_mug(after, rival, me, square) for after in pushed):
                 unharmed *= 1 - armed * _AFTER_A_PUSH
             else:
                 # Other players move the traffic too before this rival's turn comes.
-                unharmed *= 1 - armed * self.survey.exposure[square] * 0.6
+                unharmed *= 1 - armed * self.survey.exposure[square] * 0.4
         return 1 - unharmed
 
 

@@ -10,8 +10,8 @@ from pensionati.engine.view import View
 
 _ROUNDS = 5
 """How far back a player remembers."""
-_KEEN_AT_FIRST = 0.5
-_KEEN_WHEN_IDLE = 0.05
+_KEEN_AT_FIRST = 0.2
+_KEEN_WHEN_IDLE = 0.02
 
 
 class Habit(NamedTuple):

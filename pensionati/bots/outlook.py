@@ -15,13 +15,19 @@ from pensionati.bots.wealth import Pool, Spread, best_of
 from pensionati.engine.position import Ids, Position
 from pensionati.engine.view import View
 
-PATIENCE = 0.97
+PATIENCE = 0.95
 """A win a round later is worth this much of a win now. Without it nobody need ever set out."""
 WAIT = 6.0
 """The rounds of waiting that are weighed against setting out at once."""
 CARE = 0.8
 """The muggings that a careful walker suffers, as a share of what a square's traffic allows."""
 DRAWS = 0.6
+LONG_SHOT = 0.6
+"""Below this much of a fair share of wins, arriving feels like handing the game to someone else."""
+SETTING_OUT = 0.03
+BOREDOM = 15
+"""The chance in each round that a rival who has been idle sets out, early in the game."""
+DOUBT = 2.0
 _NO_HOPE = 1e-9
 
 
@@ -58,6 +64,8 @@ class Outlook:
         self.risk = CARE * armed * survey.mean_exposure
         """The chance of a mugging in each round on the road."""
 
+        self._long_shot = LONG_SHOT / len(view.players) * min(exp(-view.round / BOREDOM), self.rounds_left / 5) + 1e-9
+        self._setting_out = SETTING_OUT / (1 + view.round / 10)
         self._priced = _with_typical_hands(position, survey) if referee.changes_money else None
         self._extras: dict[tuple[str, str], float] = {}
         self.racing = [
@@ -96,7 +104,7 @@ class Outlook:
         sifted = pool.sifted(rounds)
         finds = rounds * survey.room * DRAWS
         draws = pool.sifted(rounds / 2).draws
-        own_doubt = sifted.loose.variance * min(2.0, rounds / 2)
+        own_doubt = sifted.loose.variance * min(DOUBT, rounds / 2)
         hands: list[Spread] = []
         for rival, (keenness, time) in zip(self.rivals, self.racing, strict=True):
             mean, variance = pool.hand(rival, rounds, sifted)
@@ -112,7 +120,7 @@ class Outlook:
                 mean += now
             hands.append(Spread(mean, variance))
         least = (survey.grain / 4) ** 2
-        rivals = [(mean, 1.7 / sqrt(variance + own_doubt + least)) for mean, variance in hands]
+        rivals = [(mean, 1.7 / sqrt(1.3 * variance + own_doubt + least)) for mean, variance in hands]
         return _Ending(draws, finds, sifted.loose.mean, rivals, self._tie(hands))
 
     def _tie(self, hands: list[Spread]) -> float:
@@ -152,7 +160,11 @@ class Outlook:
         for rival, (theirs, sharpness) in zip(self.rivals, rivals, strict=True):
             lead = money - theirs + (losses.get(rival, 0.0) if losses else 0.0)
             chance /= 1 + exp(min(30.0, -lead * sharpness))
-        return chance + (1 - chance) * tie * (ending < 2)
+        return chance if ending == 2 else self.worth_arriving(chance + (1 - chance) * tie)
+
+    def worth_arriving(self, chance: float) -> float:
+        """A chance of winning by going home, with long shots marked down."""
+        return chance * min(1.0, max(0.0, chance / self._long_shot - 1))
 
     # Time
 
@@ -163,7 +175,8 @@ class Outlook:
         rounds = min(rounds, self.rounds_left + 0.5)
         nobody = 1.0
         for keenness, time in self.racing:
-            nobody *= 1 - keenness * _in_time(rounds, time)
+            idle = exp(-self._setting_out * (rounds - time)) if rounds > time else 1.0
+            nobody *= keenness * (1 - _in_time(rounds, time)) + (1 - keenness) * idle
         return 1 - nobody
 
     def weights(self, cell: str, waiting: bool, harm: float) -> tuple[float, float]:
@@ -173,7 +186,7 @@ class Outlook:
         """
         survey = self.survey
         walk = survey.effort[cell] / self.pace
-        rounds = 0.5 + walk + WAIT * waiting
+        rounds = 0.5 + (max(walk, self.my_time + WAIT) if waiting else walk)
         beaten = self.beaten(rounds)
         hazard = self.risk * harm
         loiter = 2.0 * waiting * bool(survey.exposure[cell])

@@ -184,6 +184,8 @@ class Valuation(Judge):
         hand, cell = after.hands[me], after.pawns[me]
         if ends_game(after, me):
             won = self.count(plan)
+            if not self.outlook.last_turn:
+                won = self.outlook.worth_arriving(won)
             kept = 1e-6 * sum(self.survey.money[tile] for tile in hand) * self.coin
             return log(won + 1e-12) - self._here + self.hand(self.held) + kept
         score = self.hand(hand) + self.square(cell) - self.risk(plan)

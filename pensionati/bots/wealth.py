@@ -101,7 +101,7 @@ class Pool:
         unseen = [*position.bag, *position.street.values()]
         rng.shuffle(unseen)
         # Each rival is offered their share of the tiles drawn so far, and keeps the best.
-        offers = (self.seen(0) * self.size - self.held) / len(hidden)
+        offers = 1.1 * (self.seen(0) * self.size - self.held) / len(hidden)
         hands = {rival: list(position.hands[rival]) for rival in hidden}
         bag, street = list(position.bag), dict(position.street)
         cell_of = {id: cell for cell, id in street.items()}

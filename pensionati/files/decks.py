@@ -33,7 +33,7 @@ from pensionati.files.sheets import (
     format_csv,
     read_sheets,
 )
-from pensionati.files.typed import Vocabulary, unmistakable, whole
+from pensionati.files.typed import Vocabulary, doubt, doubtful_sum, is_doubtful, whole
 from pensionati.words import InputError, Text, quote
 
 _DASHES = frozenset("-\u2010\u2012\u2013\u2014\u2212/")
@@ -102,9 +102,10 @@ def _is_blank(value: object) -> bool:
 
 def _is_nothing(value: object) -> bool:
     """Whether a cell is empty, or says so with a dash or a word."""
-    if _is_blank(value) or _words("word").get(value) == "nothing":
-        return True
-    return isinstance(value, str) and _DASHES.issuperset(value.strip())
+    if not isinstance(value, str) or value.startswith("#"):  # #N/A is a formula that failed.
+        return value is None
+    said = _words("word").get(value) == "nothing"
+    return said or _is_blank(value) or _DASHES.issuperset(value.strip())
 
 
 class _Table:
@@ -121,6 +122,7 @@ class _Table:
         self.row = header.row
         self.cells: Sequence[object] = ()
         self.tiles: list[Tile] = []
+        self.sums: list[tuple[int, object]] = []
         self.rows_by_id: dict[int, int] = {}
 
     def deck(self) -> Deck:
@@ -130,6 +132,12 @@ class _Table:
             if any(cells) or 0 in cells:
                 self.row, self.cells = row, cells
                 self._read_row()
+        # Where commas part the cells they also mark thousands; where semicolons do, dots do.
+        thousands = {",": ",", ";": "."}.get(self.header.sheet.separator, "")
+        if (at := doubtful_sum([value for _, value in self.sums], thousands)) is not None:
+            self.row, value = self.sums[at]
+            with within(self._place(self.columns["money"], "money")):
+                raise doubt(value)
         return Deck(self.tiles)
 
     def _read_row(self) -> None:
@@ -137,16 +145,19 @@ class _Table:
             return
         self._check_width()
         with self._cell("count") as value:
-            count = 1 if _is_blank(value) else unmistakable(value, 0, MAX_TILES)
+            if is_doubtful(value, MAX_TILES):
+                raise doubt(value)
+            count = 1 if _is_blank(value) else whole(value)
             if isinstance(count, int | float) and len(self.tiles) + count > MAX_TILES:
                 raise InputError(Text("deck.too_many", limit=MAX_TILES))
             count = whole_number(count, 0, MAX_TILES, Text("deck_file.the.count"))
         if count:
             faces = self._faces()
+            self.sums.append((self.row, self._value("money")))
             self.tiles += [Tile(id, *faces) for id in self._ids(count)]
 
     def _is_aside(self) -> bool:
-        """Whether a row is no tile: empty, a total, a remark, a caption or the header again."""
+        """Whether a row is no tile: empty, a total, a remark, units or the header again."""
         filled = {n: v for n in self.columns if not _is_blank(v := self._value(n))}
         if not filled:
             return True
@@ -163,7 +174,8 @@ class _Table:
                 raise InputError(Text("deck_file.one_cell", value=quote(first)))
         # A line of prose in a CSV file is cut up at its commas.
         wordy = all(isinstance(whole(value, money=True), str) for value in filled.values())
-        return wordy and (len(filled) == 1 or len(words) > 2)
+        units = not self.tiles and filled.keys().isdisjoint(self.faces)
+        return wordy and (len(filled) == 1 or len(words) > 2 or units)
 
     def _is_tile_word(self, word: str) -> bool:
         return word.isdigit() or any(known.get(word) for known in self.faces.values())

@@ -1,6 +1,7 @@
 """Text from bytes, whichever program saved them."""
 
 import codecs
+import re
 
 from pensionati.files.disk import check_size
 from pensionati.words import InputError, Text
@@ -15,6 +16,8 @@ _MARKS = (
 _LEGACY = ("cp1252", "mac_roman", "cp850")
 _EXPECTED = "àèéìòùÀÈ€£°«»…–’“”\xa0"
 _SAMPLE = 100_000
+# Text copied from a web page or a chat may still have its code fence.
+_FENCE = re.compile(r"\s*+```\w*+ *+\n")
 
 _NOT_TEXT = {
     b"PK\x03\x04": "packed",
@@ -44,11 +47,14 @@ def decode(data: bytes, *, may_be_empty: bool = False) -> str:
         data = data.removeprefix(codecs.BOM_UTF8)
         text = data.decode(max(_LEGACY, key=lambda name: _sense(data, name)), "replace")
     text = text.lstrip("\ufeff").rstrip("\0\x1a")
-    if "\0" in text:
+    if text.count("\0") > 2 + len(text) / 1000:
         raise InputError(Text("file.not_text.binary"))
     if not may_be_empty and (not text or text.isspace()):
         raise InputError(Text("file.empty"))
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\0", "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if fence := _FENCE.match(text):
+        return "\n" * fence[0].count("\n") + text[fence.end() :].rstrip().removesuffix("```")
+    return text
 
 
 def encode(text: str) -> bytes:

@@ -28,6 +28,17 @@ _WHERE = re.compile(r"\(at line (\d+), column \d+\)$")
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){50}""")
 
 
+class Written(float):
+    """A float that remembers its digits, because 1.000 may have been meant for a thousand."""
+
+    text: str
+
+    def __new__(cls, text: str) -> Written:
+        number = super().__new__(cls, text)
+        number.text = text
+        return number
+
+
 class Document:
     """The data of a TOML text. If the text is not quite TOML, it is mended line for line."""
 
@@ -109,7 +120,7 @@ class Document:
 
 def _parse(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(text, parse_float=Written)
     except tomllib.TOMLDecodeError:
         raise
     except RecursionError:

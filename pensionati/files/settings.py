@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any
 
 from pensionati.engine.house_rule import HouseRule
 from pensionati.engine.options import GROUPS, Option
 from pensionati.engine.rules import OPTIONS, Rules
-from pensionati.engine.tiles import MAX_TILES, Deck
+from pensionati.engine.tiles import MAX_MONEY, MAX_TILES, Deck
 from pensionati.files.decks import deck_from_sheets
 from pensionati.files.disk import within
 from pensionati.files.house_rules import Shelf, check_count, defaults, unpack
-from pensionati.files.loose_toml import Document
+from pensionati.files.loose_toml import Document, Written
 from pensionati.files.sheets import split_text
-from pensionati.files.typed import Vocabulary, fold, whole
+from pensionati.files.typed import Vocabulary, doubt, is_doubtful, whole
 from pensionati.town.board import Board
 from pensionati.words import InputError, Text, nearest, quote
 
@@ -173,14 +173,18 @@ def _truth(value: object) -> object:
     return value if word is None else word == "yes"
 
 
+def _number(value: object, high: int) -> object:
+    if isinstance(value, Written):
+        if is_doubtful(value.text, high):
+            raise doubt(value.text)
+        number = whole(value.text, money=not value.is_integer() and high > 1000)
+        return number if isinstance(number, int) else float(value)
+    return whole(value, money=high >= 1000)
+
+
 def _option(option: Option, value: object) -> object:
     if isinstance(option.values, range):
-        money = option.values[-1] > 1000
-        if isinstance(value, float) and option.values[-1] >= 1000 and 1 <= value <= 10:
-            # TOML has read 1.000 or 1.500 as a fraction, and it may well have been thousands.
-            raise InputError(Text("rules_file.thousands", name=option.name))
-        thousands = isinstance(value, str) and option.values[-1] >= 1000
-        return option.check(whole(value, money=money or thousands))
+        return option.check(_number(value, option.values[-1]))
     if isinstance(option.default, str):
         choices = Vocabulary(map(str, option.values), f"option.{option.name}.values.{{}}")
         return option.check(choices.get(value) or value)
@@ -190,11 +194,17 @@ def _option(option: Option, value: object) -> object:
 
 
 def _parameter(key: str, value: object, default: object) -> object:
-    if isinstance(value, str) and not isinstance(default, str):
-        if isinstance(default, bool):
-            return _truth(value)
-        if isinstance(default, int | float):
-            return None if fold(value) == "none" else whole(value, money=True)
+    """A house rule's parameter. Its default says what kind of value was meant."""
+    if isinstance(default, bool) and isinstance(value, str):
+        value = _truth(value)
+    elif isinstance(default, int) and isinstance(value, str):
+        value = whole(value, money=True)
+    elif isinstance(default, int) and isinstance(value, Written):
+        if is_doubtful(value.text, MAX_MONEY):
+            raise doubt(value.text)
+    elif isinstance(default, float) and isinstance(value, str):
+        with suppress(ValueError):
+            value = float(value.replace(",", "."))
     return unpack(value, key, bare_sequence(default))
 
 

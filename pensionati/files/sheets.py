@@ -14,6 +14,7 @@ from pensionati.words import InputError, Text
 Row = tuple[int, Sequence[object]]
 """A row's number, as a spreadsheet shows it, and its cells."""
 
+MAX_ROWS = 1_048_576
 MAX_COLUMNS = 256
 """Columns past this one are not looked at."""
 
@@ -31,6 +32,7 @@ class Sheet(NamedTuple):
     title: str | None
     rows: Iterator[Row]
     hidden: bool = False
+    separator: str = ""
 
 
 class Unreadable(NamedTuple):
@@ -67,6 +69,11 @@ def column_letter(index: int) -> str:
     return (column_letter(before - 1) if before else "") + chr(ord("A") + last)
 
 
+def check_rows(count: int) -> None:
+    if count > MAX_ROWS:
+        raise InputError(Text("sheet.too_many_rows", limit=MAX_ROWS))
+
+
 def read_sheets(data: bytes) -> list[Sheet]:
     """The tables that a file may hold. Its contents say what it is, whatever it is called."""
     if bytes(data[:4]) == b"PK\x03\x04":
@@ -80,11 +87,12 @@ def read_sheets(data: bytes) -> list[Sheet]:
 
 def split_text(text: str) -> list[Sheet]:
     """A text split by each likely separator. The one that gives a known header is right."""
+    check_rows(text.count("\n"))
     if declared := _DECLARED.match(text):
         # Excel obeys this line and does not show it, so it is no row.
-        return [Sheet(None, _rows(text[declared.end() :], declared[1]))]
+        return [Sheet(None, _rows(text[declared.end() :], declared[1]), separator=declared[1])]
     separators = [separator for separator in _SEPARATORS if separator in text] or [" "]
-    return [Sheet(None, _rows(text, separator)) for separator in separators]
+    return [Sheet(None, _rows(text, separator), separator=separator) for separator in separators]
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from pensionati.words import InputError, Text, did_you_mean, nearest, quote
 from pensionati.words.text import catalogue
@@ -17,7 +18,14 @@ _PLAIN = re.compile(r"([0-9]+)(?:[.,](?:0*|-))?")
 _GROUPED = re.compile(
     r"([1-9][0-9]{0,2}(?:([.,' ])[0-9]{3})(?:\2[0-9]{3})*)(?:(?!\2)[.,](?:0*|-))?"
 )
+_THREE_PLACES = re.compile(r"\D*+[1-9][0-9]{0,2}([.,])([0-9]{3})\D*+")
+_DECIMALS = re.compile(r"([.,])0++\D*+$")
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]+)?e\+?[0-9]{1,2}")
+
+
+@lru_cache(maxsize=1024)
+def _fold(word: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", word).casefold()))
 
 
 def fold(word: str) -> str:
@@ -26,7 +34,7 @@ def fold(word: str) -> str:
     >>> fold(" Quantità "), fold("Hand-size")
     ('quantita', 'handsize')
     """
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", word[:_LONGEST]).casefold()))
+    return _fold(word[:_LONGEST])
 
 
 class Vocabulary:
@@ -34,6 +42,7 @@ class Vocabulary:
 
     def __init__(self, names: Iterable[str], *keys: str) -> None:
         self.names = tuple(names)
+        self._exact = frozenset(self.names)
         self._said: dict[str, str] = {}
         for name in self.names:
             for key in keys:
@@ -45,7 +54,10 @@ class Vocabulary:
     def get(self, word: object) -> str | None:
         if not isinstance(word, str):
             return None
-        return word if word in self.names else self._folded.get(fold(word))
+        if word in self._exact:
+            return word
+        folded = fold(word)
+        return self._folded.get(folded) if folded else None
 
     def nearest(self, word: object) -> str | None:
         return nearest(word, self._said)
@@ -83,11 +95,37 @@ def whole(value: object, *, money: bool = False) -> object:
     return value
 
 
-def unmistakable(value: object, low: int, high: int) -> object:
-    """As ``whole``, but 1.000 is refused where both one and a thousand would do."""
+def doubt(value: object) -> InputError:
+    """The error for a number such as 1.000, whose mark could be for thousands or for decimals."""
+    return InputError(Text("file.ambiguous", value=quote(value), large=whole(value, money=True)))
+
+
+def is_doubtful(value: object, high: int) -> bool:
+    """Whether a lone number is whole and in range whichever way its mark is read."""
     small, large = whole(value), whole(value, money=True)
-    if not isinstance(small, int) or not isinstance(large, int):
-        return small
-    if small != large and low <= large <= high:
-        raise InputError(Text("file.ambiguous", value=quote(value), small=small, large=large))
-    return small
+    return isinstance(small, int) and isinstance(large, int) and small < large <= high
+
+
+def doubtful_sum(sums: Sequence[object], thousands: str = "") -> int | None:
+    """Which of a column's sums, if any, cannot safely be read as thousands.
+
+    That is one whose mark the column also uses for decimals, or the first in a column that
+    is all like 20.000, unless the file's kind says that this mark is for ``thousands``.
+
+    >>> doubtful_sum(["20", "1.000"]), doubtful_sum(["20.00", "1.000"]), doubtful_sum(["5.000"])
+    (None, 1, 0)
+    """
+    texts = [str(value) for value in sums]
+    matches = [_THREE_PLACES.fullmatch(text) for text in texts]
+    decimal_marks = {
+        found[1]
+        for value, match in zip(sums, matches, strict=True)
+        if isinstance(value, str) and not match and (found := _DECIMALS.search(value))
+        if value.count(found[1]) == 1
+    }
+    # No currency is written to three places, so a sign beside the number settles it.
+    all_round = all(m and m[2] == "000" and m[0].strip().replace(m[1], "").isdigit() for m in matches)
+    for at, match in enumerate(matches):
+        if match and (match[1] in decimal_marks or (all_round and match[1] != thousands)):
+            return at
+    return None

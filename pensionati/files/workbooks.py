@@ -18,10 +18,17 @@ from openpyxl.styles import Font
 from openpyxl.utils.cell import range_boundaries
 
 from pensionati.files.archives import unpack_workbook
-from pensionati.files.sheets import MAX_COLUMNS, Row, Sheet, Unreadable, column_letter, safe_cell
+from pensionati.files.sheets import (
+    MAX_COLUMNS,
+    Row,
+    Sheet,
+    Unreadable,
+    check_rows,
+    column_letter,
+    safe_cell,
+)
 from pensionati.words import InputError, Text
 
-_LAST_ROW = 1_048_576
 _SPECIAL = re.compile(rb"<(?:\w{1,20}:)?(?:f|mergeCell)[\s>/]")
 _NEVER_CALCULATED = re.compile(rb"fullCalcOnLoad=.(?:1|true)")
 _TIMES = (datetime.date, datetime.time, datetime.timedelta)
@@ -80,8 +87,7 @@ def _rows(sheet: Any, archive: zipfile.ZipFile, stale: bool) -> Iterator[Row]:
         running: dict[int, tuple[int, object]] = {}
         rows = sheet.iter_rows(max_row=None, max_col=MAX_COLUMNS, values_only=True)
         for number, values in enumerate(rows, 1):
-            if number > _LAST_ROW:
-                raise InputError(Text("sheet.damaged"))
+            check_rows(number)
             if values.count(None) == len(values) and number not in unsaved:
                 continue
             cells = [None if value is None else _value(value) for value in values]

@@ -29,6 +29,8 @@ class Scene:
     pieces: list[Piece] = field(default_factory=list)
     overlays: list[str] = field(default_factory=list)
     """SVGs over the whole board, between the tiles and the pawns."""
+    labels: list[str] = field(default_factory=list)
+    """SVGs over the whole board, above the pawns too."""
     marks: dict[str, str] = field(default_factory=dict)
     """For a ``cell:``, ``lane:`` or ``player:`` act, its mark: lit, picked, blocked or turn."""
     pawns_click: bool = False
@@ -57,6 +59,7 @@ class BoardView(Surface):
                     "town": self.picture(town_svg(board, lang)),
                     "pieces": list(self._pieces(scene)),
                     "overlays": scene.overlays,
+                    "labels": scene.labels,
                     "tips": scene.tips,
                     "pointable": scene.pointable,
                     "slides": scene.slides,

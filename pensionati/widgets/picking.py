@@ -66,11 +66,11 @@ class Picker:
         """Whether a pawn is the thing to click, even if no rival can be chosen."""
         return any(self._kinds_for((*self.picked, "player:"))) and bool(self.picked)
 
-    def completed_by(self, act: str) -> Move | None:
-        """The move that one more pick would make, if it leaves no choice."""
-        picked = (*self.picked, act)
-        begun = self._begun_by(picked)
-        return begun[0][0] if len(begun) == 1 and begun[0][1] == picked else None
+    @property
+    def finishing(self) -> dict[str, Move]:
+        """The moves that one more pick would make, by that pick."""
+        depth, begun = len(self.picked), self._begun_by(self.picked)
+        return {picks[depth]: move for move, picks in begun if len(picks) == depth + 1}
 
     def pick(self, act: str) -> Move | Refusal | None:
         """Take a click. The move if it is now whole, the reason if the click will not do."""
@@ -84,8 +84,9 @@ class Picker:
             self.picked = ()  # another tile of the hand: a change of mind
         if act not in self.lit:
             return self._why_not((*self.picked, act))
-        if move := self.completed_by(act):
-            return move
+        begun = self._begun_by((*self.picked, act))
+        if len(begun) == 1 and begun[0][1] == (*self.picked, act):
+            return begun[0][0]
         self.picked += (act,)
         return None
 

@@ -46,10 +46,18 @@ function sheet(el) {
   };
 }
 
+function stack(parent, svgs, before) {
+  svgs.forEach((svg, at) => {
+    const img = parent.children[at] ?? add(parent, "img", "pn-overlay");
+    if (svg !== before?.[at]) img.src = source(svg);
+  });
+  while (parent.children.length > svgs.length) parent.lastChild.remove();
+}
+
 function board(el, model) {
   const root = add(el, "div", "pn-board");
   const town = add(root, "img", "pn-town");
-  const [layer, overlays, spots] = ["pieces", "overlays", "spots"].map((name) =>
+  const [layer, overlays, labels, spots] = ["pieces", "overlays", "labels", "spots"].map((name) =>
     add(root, "div", `pn-${name}`),
   );
   const tip = add(root, "div", "pn-tip");
@@ -124,11 +132,8 @@ function board(el, model) {
         slide(node, frame.slides[name], x, y, size);
       }
     });
-    frame.overlays.forEach((svg, at) => {
-      const img = overlays.children[at] ?? add(overlays, "img", "pn-overlay");
-      if (svg !== before.overlays?.[at]) img.src = source(svg);
-    });
-    while (overlays.children.length > frame.overlays.length) overlays.lastChild.remove();
+    stack(overlays, frame.overlays, before.overlays);
+    stack(labels, frame.labels, before.labels);
     showTip();
   };
 }

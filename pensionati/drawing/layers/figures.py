@@ -7,8 +7,10 @@ from matplotlib.figure import Figure
 
 from pensionati.drawing.layers.base import Key, Layer
 from pensionati.drawing.layers.journeys import trails_layer
+from pensionati.drawing.layers.marks import spots
 from pensionati.drawing.layers.sheet import entitle, grid, legend_below, notes_art, town_and_notes
 from pensionati.drawing.layers.table import LAYERS, layer, plan_layer, preview_layer
+from pensionati.drawing.shapes import Shape, repeated, square
 from pensionati.drawing.still import paint_position
 from pensionati.drawing.svg import frame
 from pensionati.engine.checks import one_of
@@ -21,7 +23,8 @@ from pensionati.paths.source import Source, position_of, seated
 from pensionati.paths.walking import open_crossings
 from pensionati.words import Text, check_lang, say
 
-_LEGEND_INCHES = 0.5
+_LEGEND_INCHES = 0.7
+_VEIL = [Shape(square(1.0), "#b9b6b8e0")]
 
 
 def draw_paths(
@@ -54,6 +57,9 @@ def draw_paths(
     ]
     if "reach" in names and target and (plan := reach(source).get(goal)):
         shown.append(plan_layer(source, plan, lang=lang))
+    if names == ["trails"]:
+        # Today's traffic says nothing about yesterday's trails, so it steps back.
+        shown.append(Layer("", areas=repeated(_VEIL, spots(position.street))))
     labels = [Text(f"layer.{name}.label") for name in names]
     key = "layer.title_for_all" if names == ["trails"] and not colour else "layer.title"
     title = say(key, lang, labels=labels, who=mover if names == ["reach"] else who)
@@ -85,7 +91,7 @@ def draw_crossings(
     chosen = [colours] if isinstance(colours, str) else colours
     players = list(position.players if chosen is None else chosen)
     shown = [layer("town", source, colour, lang=lang) for colour in players]
-    figure, axes = grid(ax, [position.board] * len(shown), spare=(0.1, _LEGEND_INCHES + 0.2))
+    figure, axes = grid(ax, [position.board] * len(shown), spare=(0.1, _LEGEND_INCHES))
     keys = _keys(shown)
     for one, colour, its in zip(axes, players, shown, strict=True):
         paint_position(one, position, lang)
@@ -93,7 +99,7 @@ def draw_crossings(
         opened = len(open_crossings(position, colour))
         entitle(one, say("layer.town.caption", lang, who=colour, open=opened))
     if ax is None:
-        legend_below(figure, keys, _LEGEND_INCHES + 0.2)
+        legend_below(figure, keys, _LEGEND_INCHES)
     else:
         town_and_notes(axes[-1], position.board, *notes_art("", keys, []))
     return figure

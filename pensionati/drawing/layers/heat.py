@@ -11,9 +11,10 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
 
 from pensionati.drawing import style
-from pensionati.drawing.layers.marks import tag
+from pensionati.drawing.layers.marks import outlined, tag
 from pensionati.drawing.layers.sheet import entitle, grid
 from pensionati.drawing.shapes import Art, Shape, add_art, lettering, moved, placed, square
+from pensionati.drawing.sprites import push_arrow
 from pensionati.drawing.town import arrow_spot, paint_town
 from pensionati.engine.checks import one_of
 from pensionati.engine.game import Game
@@ -71,12 +72,17 @@ def _cells(totals: Heat, measure: str, scale: ScalarMappable, lang: str) -> Art:
         if getattr(totals, measure)[cell]:  # The building is now hidden.
             sign = tag(say(f"drawing.sign.{kind}", lang), style.WHITE, style.INK, 0.05)
             art += placed(placed(sign, 0, -0.3), *cell_pos(cell), 1.15)
+    if not art:
+        x, y = (board.width - 1) / 2, (board.height - 1) / 2
+        nothing = lettering(say("layer.heat.nothing", lang), x, y, 0.4, fit=board.width)
+        return outlined([Shape(nothing, style.INK)], style.PAPER, 0.12)
     if measure == "pushes":
-        for end in board.lanes:
-            text = _number(f"{totals.lanes[end] / totals.games:.1f}", lang)
-            x, y = arrow_spot(board, *end)
-            art.append(Shape(moved(square(0.56, 0.1), x, y), style.PAPER))
-            art.append(Shape(lettering(text, x, y, 0.26, fit=0.56), style.INK))
+        for cell, direction in board.lanes:
+            rate = _number(f"{totals.lanes[cell, direction] / totals.games:.1f}", lang)
+            art += placed(tag(rate, style.WHITE, style.INK, 0.05), *cell_pos(cell), 1.3)
+            art += placed(
+                push_arrow(direction, style.INK), *arrow_spot(board, cell, direction), 0.008
+            )
     return art
 
 

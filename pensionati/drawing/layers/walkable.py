@@ -42,7 +42,8 @@ def town_layer(position: Position, colour: str, lang: str) -> Layer:
             areas += along(_BARRIERS, *spots(pairs[0])) if _straight(pairs) else _shade(cell)
 
     squares = [cell for cell in town.sidewalks if cell in distances]
-    labels = [
+    # They go with the lines, under the pawns: as labels they would hide the faces.
+    numbers = [
         shape for cell in squares for shape in placed(_distance(*distances[cell]), *cell_pos(cell))
     ]
     blocked = {bool(distances[cell][0]) for cell in squares}
@@ -71,7 +72,7 @@ def town_layer(position: Position, colour: str, lang: str) -> Layer:
     counts = {"open": len(opened), "all": len(joins), "islands": len(groups)}
     standing = tips[here] if here in town.walking and here != town.home else []
     summary = Text.join([Text("layer.town.summary", who=colour, **counts), *standing])
-    return Layer(summary.render(lang), areas, [], labels, keys, tips_from(tips, lang))
+    return Layer(summary.render(lang), areas, numbers, [], keys, tips_from(tips, lang))
 
 
 def _island(shore: Shape, colour: str, own: bool) -> Shape:

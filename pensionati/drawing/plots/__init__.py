@@ -1,0 +1,1 @@
+"""Plots of playtests. Every estimate is drawn with its interval."""

@@ -1,0 +1,117 @@
+"""What a worker does: play games between bots, and say what went wrong if one cannot be played."""
+
+from __future__ import annotations
+
+import pickle
+import time
+import traceback
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from pensionati.engine.game import Game
+from pensionati.lab.plan import Plan
+from pensionati.lab.record import Record, record_game
+from pensionati.words import HouseRuleError, IllegalMove, Text, quote
+
+# The options allow fewer than a hundred, so only a house rule's free move can get this far.
+MAX_DECISIONS_A_ROUND = 1000
+
+
+class Fault(NamedTuple):
+    """Why a game could not be finished, as plain data that can leave a worker."""
+
+    number: int
+    text: Text
+    bot: str | None = None
+    moves: tuple[str, ...] = ()
+    trace: str = ""
+
+
+class Unfinished(Exception):
+    def __init__(self, fault: Fault) -> None:
+        self.fault = fault
+
+
+class Batch(NamedTuple):
+    records: list[Record]
+    seconds: float
+    fault: Fault | None = None
+
+
+def play_game(plan: Plan, number: int, go_on: Callable[[], bool] | None = None) -> Record | None:
+    """Play one game of a plan. ``go_on`` is asked before each decision, and False abandons it."""
+    seed, seating = plan.game_seed(number), plan.seating(number)
+    game = Game(plan.rules, players=len(seating), seed=seed)
+    # Each seat has its own generator, so that one bot's use of it leaves the others' luck alone.
+    seats = {
+        colour: (plan.bots[at], plan.names[at], Random(f"{seed}/{seat}"))
+        for seat, (colour, at) in enumerate(zip(game.players, seating, strict=True))
+    }
+    round_now = decisions = 0
+    while not (result := game.result):
+        if go_on and not go_on():
+            return None
+        position = game.entry.position
+        bot, name, rng = seats[position.to_move]
+        if position.round != round_now:
+            round_now, decisions = position.round, 0
+        decisions += 1
+        if decisions > MAX_DECISIONS_A_ROUND:
+            raise _unfinished(game, number, "endless", name, limit=MAX_DECISIONS_A_ROUND)
+        try:
+            move = bot(game.view(), rng)
+            try:
+                game.play(move)
+            except IllegalMove as refusal:
+                said = {"move": quote(move), "why": refusal.text}
+                raise _unfinished(game, number, "illegal", name, **said) from None
+        except Unfinished:
+            raise
+        except HouseRuleError as error:
+            raise _unfinished(game, number, "house_rule", None, error, why=error.text) from error
+        except (Exception, SystemExit) as error:
+            raise _unfinished(game, number, "raised", name, error, why=cause_of(error)) from error
+    return record_game(number, game, result, [name for _, name, _ in seats.values()])
+
+
+def play_batch(parcel: bytes, numbers: Iterable[int]) -> Batch:
+    """Play some games of a pickled plan, up to the first that fails."""
+    records: list[Record] = []
+    try:
+        plan = _open(parcel)
+    except Exception as error:
+        return Batch(records, 0, Fault(-1, Text("lab.cannot_send", why=cause_of(error))))
+    start, fault = time.perf_counter(), None
+    try:
+        records.extend(filter(None, (play_game(plan, number) for number in numbers)))
+    except Unfinished as failure:
+        fault = failure.fault
+    return Batch(records, time.perf_counter() - start, fault)
+
+
+def cause_of(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}".removesuffix(": ")
+
+
+@lru_cache(maxsize=4)
+def _open(parcel: bytes) -> Plan:
+    """Once a worker, so that the tables of the rules and the bots stay warm between batches."""
+    plan: Plan = pickle.loads(parcel)
+    return plan
+
+
+def _unfinished(
+    game: Game,
+    number: int,
+    what: str,
+    bot: str | None,
+    error: BaseException | None = None,
+    **values: object,
+) -> Unfinished:
+    where = {"number": number, "round": game.entry.position.round, "who": game.to_move}
+    text = Text(f"lab.fault.{what}", bot=bot, **where, **values)
+    moves = tuple(str(entry.move) for entry in game.history)
+    trace = "".join(traceback.format_exception(error)) if error else ""
+    return Unfinished(Fault(number, text, bot, moves, trace))

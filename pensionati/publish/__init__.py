@@ -1,0 +1,1 @@
+"""Files to hand to other people, who need no Python to open them."""

@@ -1,0 +1,36 @@
+"""The moments of a game that an export shows."""
+
+from collections.abc import Sequence
+
+from pensionati.engine.checks import one_of, whole_number
+from pensionati.engine.game import Game
+from pensionati.paths.source import Source
+from pensionati.words import InputError, Text, quote
+
+
+class Frames(Sequence[Source]):
+    """A game as it stood after each of some entries of its history, or one seat's views of it.
+
+    Entry 0 is the start. The game that was given is never moved.
+    """
+
+    def __init__(
+        self, game: Game, seat: str | None, first: int, last: int | None, limit: int
+    ) -> None:
+        if not isinstance(game, Game):
+            raise InputError(Text("paths.export.not_a_game", value=quote(game)))
+        self._seed, self._line = game.seed, game.entry.line()
+        self._seat = None if seat is None else one_of(seat, game.players, "seat")
+        end = len(self._line) - 1
+        first = whole_number(first, 0, end, "first")
+        last = end if last is None else whole_number(last, first, end, "last")
+        if last - first > limit:
+            raise InputError(Text("paths.export.too_long", entries=last - first, limit=limit))
+        self.numbers = range(first, last + 1)
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def __getitem__(self, at: int) -> Source:  # type: ignore[override]
+        game = Game.from_entries(self._seed, self._line[: self.numbers[at] + 1])
+        return game.view(self._seat) if self._seat else game

@@ -1,0 +1,80 @@
+"""A game as an animated GIF."""
+
+import io
+from numbers import Real
+
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from PIL import Image
+
+from pensionati.drawing.still import draw
+from pensionati.drawing.style import PAPER
+from pensionati.engine.game import Game
+from pensionati.files.disk import AnyPath, as_path, write_atomic
+from pensionati.paths.source import Source
+from pensionati.publish.frames import Frames
+from pensionati.words import InputError, Text, check_lang, quote
+
+MAX_ENTRIES = 500
+_SECONDS = (0.05, 60)
+_LINGER = 3
+"""The last picture stays so many times as long, to show that the loop is about to begin again."""
+
+
+def write_gif(
+    game: Game,
+    path: AnyPath,
+    *,
+    seat: str | None = None,
+    first: int = 0,
+    last: int | None = None,
+    seconds: float = 1.2,
+    lang: str = "en",
+) -> None:
+    """Write a game as a GIF, with a picture for each entry of its history up to the present.
+
+    Every hand shows, unless ``seat`` names the colour whose view it is to be. ``first`` and
+    ``last`` pick entries, from 0 for the start. Each picture stays for ``seconds``.
+    """
+    check_lang(lang)
+    as_path(path)
+    low, high = _SECONDS
+    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not low <= seconds <= high:
+        raise InputError(Text("paths.export.seconds", value=quote(seconds), low=low, high=high))
+    frames = Frames(game, seat, first, last, MAX_ENTRIES)
+    # One palette for all: nothing flickers, and only what changes has to be stored again.
+    palette = _palette([_picture(frames[at], lang) for at in {0, len(frames) // 2, -1}])
+    pictures = [
+        _picture(frame, lang).quantize(palette=palette, dither=Image.Dither.NONE)
+        for frame in frames
+    ]
+    size = max(picture.width for picture in pictures), max(picture.height for picture in pictures)
+    opening, *rest = (_padded(picture, size, palette) for picture in pictures)
+    durations = [round(seconds * 1000)] * len(pictures)
+    durations[-1] *= _LINGER
+    data = io.BytesIO()
+    opening.save(data, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
+    write_atomic(path, data.getvalue())
+
+
+def _picture(source: Source, lang: str) -> Image.Image:
+    canvas = FigureCanvasAgg(draw(source, lang=lang).figure.figure)
+    pixels, size = canvas.print_to_buffer()  # type: ignore[no-untyped-call]
+    return Image.frombytes("RGBA", size, pixels).convert("RGB")
+
+
+def _palette(samples: list[Image.Image]) -> Image.Image:
+    width, height = (max(sample.size[side] for sample in samples) for side in (0, 1))
+    strip = Image.new("RGB", (width, height * len(samples)), PAPER)
+    for at, sample in enumerate(samples):
+        strip.paste(sample, (0, at * height))
+    # The 256th colour is left for "as in the picture before".
+    return strip.quantize(255, Image.Quantize.FASTOCTREE)
+
+
+def _padded(picture: Image.Image, size: tuple[int, int], palette: Image.Image) -> Image.Image:
+    """A picture is smaller than the others if the hands grew after it."""
+    if picture.size == size:
+        return picture
+    sheet = Image.new("RGB", size, PAPER).quantize(palette=palette, dither=Image.Dither.NONE)
+    sheet.paste(picture)
+    return sheet

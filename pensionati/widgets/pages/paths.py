@@ -1,0 +1,72 @@
+"""Switches for the path layers, with the legend of those that are on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from pensionati.drawing.sprites import pawn_sprite
+from pensionati.widgets.layers import SWITCHES
+from pensionati.widgets.markup import Content, Markup, button, tag
+from pensionati.widgets.pages.page import Page
+
+if TYPE_CHECKING:
+    from pensionati.widgets.table import Table
+
+
+def _chip(label: Content, act: str, on: bool, title: str | None = None) -> Markup:
+    return button(label, act, "pn-chip", aria_pressed=str(on).lower(), title=title)
+
+
+class PathsPage(Page):
+    name = "paths"
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.surface = self.sheet(self._act)
+        self.children = (self.surface,)
+
+    def _act(self, what: str, value: str) -> None:
+        layers = self.table.layers
+        if what == "layer":
+            layers.toggle(value)
+        elif what == "colour":
+            layers.colour = value or None
+        elif what == "target":
+            layers.target = None
+
+    def refresh(self) -> None:
+        layers = self.table.layers
+        switches = [
+            _chip(self._words(name, "label"), f"layer:{name}", name in layers.on, self._words(name, "help"))
+            for name in SWITCHES
+        ]
+        self.surface.show(tag("div.pn-chips", switches), self._whose(), self._legends())
+
+    def _words(self, name: str, which: str) -> str:
+        return self.say(f"pathspage.preview_{which}" if name == "preview" else f"layer.{name}.{which}")
+
+    def _whose(self) -> Markup | None:
+        layers, players = self.table.layers, self.table.game.players
+        if layers.on.isdisjoint(("town", "route", "danger")):
+            return None
+        chips = [_chip(self.say("pathspage.mover"), "colour:", layers.colour not in players)]
+        for colour in players:
+            name = self.say("desk.player", who=colour)
+            pawn = self.surface.image(pawn_sprite(colour), name)
+            chips.append(_chip(pawn, f"colour:{colour}", layers.colour == colour, name))
+        if layers.target and "route" in layers.on:
+            label = self.say("pathspage.target", cell=layers.target)
+            chips.append(_chip(label, "target:", True, self.say("pathspage.home_again")))
+        return tag("div.pn-chips", tag("span.pn-note", self.say("pathspage.whose")), chips)
+
+    def _legends(self) -> Iterator[Markup]:
+        layers = self.table.layers
+        if not layers.on:
+            yield tag("div.pn-note", self.say("pathspage.none"))
+        for name in ("pointed", *SWITCHES):
+            if layer := layers.shown.get(name):
+                keys = [tag("span", self.surface.image(svg), label) for svg, label in layer.legend]
+                yield tag("div.pn-legend", tag("div", layer.summary), tag("div.pn-keys", keys))
+            elif name in layers.on and "pointed" not in layers.shown:
+                yield tag("div.pn-legend.pn-note", self.say(f"pathspage.{name}_idle"))
