@@ -56,6 +56,18 @@ _LAZY = {
     "draw_survey": "drawing.layers.geography",
     "write_gif": "publish.gif",
     "write_html": "publish.replay",
+    "simulate": "lab.simulation",
+    "read_study": "lab.study_file",
+    "write_study": "lab.study_file",
+    "PlaytestError": "lab.errors",
+    "Playtest": "widgets.playtest",
+    "what_if": "variants.what_if",
+    "make_town": "town.generator",
+    "DeckEditor": "widgets.deck_editor",
+    "Lesson": "teach.lesson",
+    "read_lesson": "teach.lesson_file",
+    "write_lesson": "teach.lesson_file",
+    "School": "widgets.school",
 }
 
 __all__ = [

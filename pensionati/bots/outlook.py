@@ -64,7 +64,10 @@ class Outlook:
         self.risk = CARE * armed * survey.mean_exposure
         """The chance of a mugging in each round on the road."""
 
-        self._long_shot = LONG_SHOT / len(view.players) * min(exp(-view.round / BOREDOM), self.rounds_left / 5) + 1e-9
+        self._long_shot = (
+            LONG_SHOT / len(view.players) * min(exp(-view.round / BOREDOM), self.rounds_left / 5)
+            + 1e-9
+        )
         self._setting_out = SETTING_OUT / (1 + view.round / 10)
         self._priced = _with_typical_hands(position, survey) if referee.changes_money else None
         self._extras: dict[tuple[str, str], float] = {}
@@ -120,7 +123,9 @@ class Outlook:
                 mean += now
             hands.append(Spread(mean, variance))
         least = (survey.grain / 4) ** 2
-        rivals = [(mean, 1.7 / sqrt(1.3 * variance + own_doubt + least)) for mean, variance in hands]
+        rivals = [
+            (mean, 1.7 / sqrt(1.3 * variance + own_doubt + least)) for mean, variance in hands
+        ]
         return _Ending(draws, finds, sifted.loose.mean, rivals, self._tie(hands))
 
     def _tie(self, hands: list[Spread]) -> float:

@@ -124,7 +124,9 @@ def doubtful_sum(sums: Sequence[object], thousands: str = "") -> int | None:
         if value.count(found[1]) == 1
     }
     # No currency is written to three places, so a sign beside the number settles it.
-    all_round = all(m and m[2] == "000" and m[0].strip().replace(m[1], "").isdigit() for m in matches)
+    all_round = all(
+        m and m[2] == "000" and m[0].strip().replace(m[1], "").isdigit() for m in matches
+    )
     for at, match in enumerate(matches):
         if match and (match[1] in decimal_marks or (all_round and match[1] != thousands)):
             return at

@@ -135,5 +135,3 @@ class Study:
 
     def _repr_png_(self) -> bytes | None:
         return self.summary()._repr_png_() if self.records else None
-
-

@@ -83,7 +83,9 @@ def summarise(study: Study, lang: str = "en") -> Summary:
     def wins(column: str, value: object, sitting: int = 1) -> Estimate:
         """The chance of one such seat. Several in a game are one trial, since only one can win."""
         found = share(seats[seats[column] == value].groupby("game")["share"].sum())
-        return Estimate(found.value / sitting, found.low / sitting, found.high / sitting, len(games))
+        return Estimate(
+            found.value / sitting, found.low / sitting, found.high / sitting, len(games)
+        )
 
     def tile_use(fate: str) -> Topic:
         return {str(action): ratio(rows[fate], rows["held"]) for action, rows in tiles.items()}

@@ -14,7 +14,6 @@ from tests.engine.test_worked_cases import CASES, chance_of
 
 def test_the_reference_agrees_with_the_worked_cases():
 
-
     for case in CASES[::5]:
         reference = Reference(Rules(**case["options"]), case["position"])
         assert sorted(reference.legal()) == sorted(case["legal"])

@@ -101,7 +101,9 @@ def test_sums_of_money(written):
     assert sums("20", written) == [20, 1234]
 
 
-@pytest.mark.parametrize("written", ["12.34", "1,5", "1.234,50", "-5", "(5)", "1.23.4", "20%", "1e99"])
+@pytest.mark.parametrize(
+    "written", ["12.34", "1,5", "1.234,50", "-5", "(5)", "1.23.4", "20%", "1e99"]
+)
 def test_sums_that_will_not_do(written):
     with pytest.raises(InputError, match=r"row 2, column D .*whole number from 0"):
         sums(written)

@@ -79,7 +79,11 @@ def test_permissions_and_links_are_kept(tmp_path):
     file.chmod(0o640)
     link.symlink_to(file)
     write_atomic(link, b"new")
-    assert (link.is_symlink(), file.read_bytes(), file.stat().st_mode & 0o777) == (True, b"new", 0o640)
+    assert (link.is_symlink(), file.read_bytes(), file.stat().st_mode & 0o777) == (
+        True,
+        b"new",
+        0o640,
+    )
 
 
 @posix

@@ -37,7 +37,9 @@ from tests.files.samples import (
     play,
 )
 
-DECK = Deck([*deck_with("rummage", "bicycle"), *(Tile(n, "bus", None, "bus") for n in range(80, 125))])
+DECK = Deck(
+    [*deck_with("rummage", "bicycle"), *(Tile(n, "bus", None, "bus") for n in range(80, 125))]
+)
 SAVED = (DATA / "formats/game-1.json").read_bytes()
 
 
@@ -219,7 +221,8 @@ def test_a_damaged_entry_is_named(kind, path, value):
 
 
 @pytest.mark.parametrize(
-    "damage", [{"winners": []}, {"reason": "luck"}, {"money": {}}, {"arrived": "pink"}, {"items": 0}]
+    "damage",
+    [{"winners": []}, {"reason": "luck"}, {"money": {}}, {"arrived": "pink"}, {"items": 0}],
 )
 def test_a_damaged_result_is_refused(damage):
     data = json.loads(SAVED)

@@ -32,7 +32,9 @@ def edited(data, pattern, new, part=SHEET):
 
 
 def test_a_formula_gives_its_saved_value():
-    data = edited(workbook(table(money="=0.1*3*100")), rb"<v ?/>|<v></v>", b"<v>30.000000000000004</v>")
+    data = edited(
+        workbook(table(money="=0.1*3*100")), rb"<v ?/>|<v></v>", b"<v>30.000000000000004</v>"
+    )
     assert [tile.money for tile in parse(data)] == [30, 30]
 
 
@@ -95,7 +97,10 @@ def test_recorded_dimensions_are_not_trusted():
         (zipped({"word/document.xml": ""}), "not a workbook"),
         (zipped({f"xl/{n}": "" for n in range(2001)}), "limit is 2000"),
         (workbook(table())[:900], "damaged"),
-        (edited(workbook(table()), b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet'), "damaged"),
+        (
+            edited(workbook(table()), b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet'),
+            "damaged",
+        ),
         (edited(workbook(table()), b'<row r="2"', b'<row r="999999999999"'), "too many rows"),
     ],
     ids=["xls", "ods", "numbers", "docx", "parts", "cut", "entity", "far row"],

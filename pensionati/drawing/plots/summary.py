@@ -87,7 +87,9 @@ def plot_summary(summary: Summary, *, lang: str = "en") -> Figure:
 
 def summary_png(summary: Summary) -> bytes:
     data = io.BytesIO()
-    plot_summary(summary, lang=summary.lang).savefig(data, format="png", metadata={"Software": None})
+    plot_summary(summary, lang=summary.lang).savefig(
+        data, format="png", metadata={"Software": None}
+    )
     return data.getvalue()
 
 
@@ -108,7 +110,9 @@ def _plot_lengths(ax: Axes, summary: Summary, lang: str) -> None:
     ax.yaxis.set_major_locator(MaxNLocator(3, integer=True))
     ax.tick_params(axis="y", labelsize=SIZE - 1, labelcolor=FAINT_INK)
     ax.set_ylabel(say("lab.plot.games", lang), fontsize=SIZE, color=INK)
-    said = say("lab.plot.average", lang, mean=average.phrase(lang), low=min(summary.lengths), high=longest)
+    said = say(
+        "lab.plot.average", lang, mean=average.phrase(lang), low=min(summary.lengths), high=longest
+    )
     ax.text(1.04, 1, said, transform=ax.transAxes, va="top", fontsize=SIZE - 0.5, color=INK)
 
 

@@ -38,13 +38,20 @@ class PathsPage(Page):
     def refresh(self) -> None:
         layers = self.table.layers
         switches = [
-            _chip(self._words(name, "label"), f"layer:{name}", name in layers.on, self._words(name, "help"))
+            _chip(
+                self._words(name, "label"),
+                f"layer:{name}",
+                name in layers.on,
+                self._words(name, "help"),
+            )
             for name in SWITCHES
         ]
         self.surface.show(tag("div.pn-chips", switches), self._whose(), self._legends())
 
     def _words(self, name: str, which: str) -> str:
-        return self.say(f"pathspage.preview_{which}" if name == "preview" else f"layer.{name}.{which}")
+        return self.say(
+            f"pathspage.preview_{which}" if name == "preview" else f"layer.{name}.{which}"
+        )
 
     def _whose(self) -> Markup | None:
         layers, players = self.table.layers, self.table.game.players
