@@ -1,4 +1,4 @@
-"""Estimates with 95% intervals. Each takes one value a game, since games are what is independent."""
+"""Estimates with 95% intervals. Each takes one value a game: only games are independent."""
 
 from __future__ import annotations
 
@@ -65,6 +65,9 @@ def mean(counts: ArrayLike) -> Estimate:
     average = float(values.mean()) if games else math.nan
     if games < 2:
         return Estimate(average, math.nan, math.nan, games, "count")
+    if not values.any():
+        # Never seen is not impossible, and what is that rare comes once to a game.
+        return Estimate(0.0, *_exact(0.0, games), games, "count")
     margin = float(stats.t.isf(_TAIL, games - 1) * values.std(ddof=1)) / math.sqrt(games)
     return Estimate(average, max(0.0, average - margin), average + margin, games, "count")
 

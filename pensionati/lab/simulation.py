@@ -63,6 +63,8 @@ def _bar(total: int, shown: bool, lang: str) -> Any:
         bar_format="{l_bar}{bar}| {n_fmt}/{total_fmt} [{elapsed}<{remaining}]",
         delay=LONG_RUN,
         miniters=0,
+        mininterval=0.5,
+        smoothing=0,
         leave=False,
         disable=not shown,
     )

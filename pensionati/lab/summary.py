@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from pensionati.engine.checks import one_of
-from pensionati.engine.rules import Rules
+from pensionati.engine.rules import OPTIONS, Rules
 from pensionati.lab.intervals import Estimate, mean, ratio, share
 from pensionati.lab.record import ENDINGS
 from pensionati.lab.tables import games_table, seats_table, tiles_table
@@ -44,6 +44,11 @@ class Summary(Mapping[str, Topic]):
         rows = [(t, what, *found) for t in self for what, found in self[t].items()]
         return pd.DataFrame(rows, columns=["topic", "what", *Estimate._fields])
 
+    def about(self, lang: str = "en") -> str:
+        """The bots, the seed and the rules, in words."""
+        bots = Text("lab.plot.bots", bots=self.bots, seed=self.seed)
+        return Text.join([bots, tell_rules(self.rules, lang)]).render(lang)
+
     def plot(self, *, lang: str | None = None) -> Figure:
         from pensionati.drawing.plots.summary import plot_summary
 
@@ -71,6 +76,21 @@ class Summary(Mapping[str, Topic]):
         from pensionati.drawing.plots.summary import summary_png
 
         return summary_png(self)
+
+
+def tell_rules(rules: Rules, lang: str) -> Text:
+    """How some rules differ from the game as written, in a sentence."""
+    changes = rules.differences()
+    settings: list[object] = [
+        Text("lab.plot.option", label=OPTIONS[name].label(lang), value=OPTIONS[name].word(value))
+        for name, value in changes.items()
+        if name in OPTIONS
+    ]
+    settings += [Text(f"lab.plot.own_{name}") for name in ("board", "deck") if name in changes]
+    for rule in rules.house_rules:
+        values = ", ".join(map(str, rule.parameters.values()))
+        settings.append(rule.label().render(lang) + (f" ({values})" if values else ""))
+    return Text("lab.plot.changed" if changes else "lab.plot.as_written", changes=settings)
 
 
 def summarise(study: Study, lang: str = "en") -> Summary:

@@ -28,6 +28,7 @@ from pensionati.words import InputError, Text
 TICK = 0.05
 _IDLE_SECONDS = 300
 _ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+_INSTALLED = (sysconfig.get_path("stdlib"), site.getusersitepackages(), *site.getsitepackages())
 
 _lock = threading.Lock()
 _idle: list[tuple[object, Any]] = []
@@ -38,7 +39,8 @@ class WorkerDied(Exception):
 
 
 def count_workers(jobs: int) -> int:
-    return int(joblib.effective_n_jobs(jobs))
+    """A cluster counts all its cores whatever it is asked, but one job always means here."""
+    return 1 if jobs == 1 else int(joblib.effective_n_jobs(jobs))
 
 
 def run_batches(calls: Iterable[Any], jobs: int) -> Generator[Batch | None, None, None]:
@@ -108,8 +110,8 @@ class OwnProcesses(ParallelBackendBase):  # type: ignore[misc]
 
     def configure(self, n_jobs: int = 1, parallel: object = None, **_: object) -> int:
         count = self.effective_n_jobs(n_jobs)
-        # A worker keeps the folder and the import path that it started with.
-        self._kind = count, os.getcwd(), tuple(sys.path)
+        # A worker keeps the folder, the import path and the modules that it started with.
+        self._kind = count, os.getcwd(), tuple(sys.path), _last_edit()
         with _lock:
             kind, pool = _idle.pop() if _idle else (None, None)
         if pool and kind != self._kind:
@@ -188,9 +190,24 @@ def _own_module(owner: object) -> ModuleType | None:
     while isinstance(owner, partial):
         owner = owner.func
     name = getattr(owner, "__module__", None) or ""
+    return sys.modules[name] if _own_file(name) else None
+
+
+def _own_file(name: str) -> str | None:
+    """The file of a loaded module, if it is the user's own and not an installed one."""
     module = sys.modules.get(name)
-    file = getattr(module, "__file__", None)
-    installed = (sysconfig.get_path("stdlib"), site.getusersitepackages(), *site.getsitepackages())
-    if not file or file.startswith(installed) or name.split(".")[0] in ("pensionati", "__main__"):
+    # Not getattr, which a lazy module would answer by importing something.
+    about = vars(module) if type(module) is ModuleType else {}
+    file = about.get("__file__")
+    if not isinstance(file, str) or file.startswith(_INSTALLED) or about["__name__"] != name:
         return None
-    return module if module and module.__name__ == name else None
+    return None if name.split(".")[0] in ("pensionati", "__main__") else file
+
+
+def _last_edit() -> int:
+    """When any of the user's own modules last changed, such as one that a cell's bot calls."""
+    edits = [0]
+    for file in filter(None, map(_own_file, list(sys.modules))):
+        with suppress(OSError):
+            edits.append(os.stat(file).st_mtime_ns)
+    return max(edits)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import math
 import textwrap
 from collections import Counter
@@ -12,11 +11,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from pensionati.drawing.figure import new_figure
+from pensionati.drawing.figure import figure_png, new_figure
 from pensionati.drawing.plots.estimates import BAR, SIZE, Row, as_plain, dress, plot_estimates
 from pensionati.drawing.style import FAINT_INK, INK, LAWN, TERRACOTTA, lighter
-from pensionati.engine.rules import OPTIONS
-from pensionati.words import Text, check_lang, say
+from pensionati.words import check_lang, say
 
 if TYPE_CHECKING:
     from pensionati.lab.summary import Summary
@@ -35,7 +33,7 @@ def plot_summary(summary: Summary, *, lang: str = "en") -> Figure:
     """Wins by seat and bot, length, endings, the arriver, muggings and the use of tiles."""
     check_lang(lang)
     players = len(summary.bots)
-    about = textwrap.wrap(as_plain(_about(summary, lang)), _LINE_LENGTH, max_lines=4)
+    about = textwrap.wrap(as_plain(summary.about(lang)), _LINE_LENGTH, max_lines=4)
     heights = [max(players, 3), 4, 3, len(summary["played"])]
     head = 0.45 + _LINE * len(about)
     height = head + sum(_TITLE + _ROW * rows + _TICKS for rows in heights) + 0.35
@@ -86,11 +84,7 @@ def plot_summary(summary: Summary, *, lang: str = "en") -> Figure:
 
 
 def summary_png(summary: Summary) -> bytes:
-    data = io.BytesIO()
-    plot_summary(summary, lang=summary.lang).savefig(
-        data, format="png", metadata={"Software": None}
-    )
-    return data.getvalue()
+    return figure_png(plot_summary(summary, lang=summary.lang))
 
 
 def _plot_lengths(ax: Axes, summary: Summary, lang: str) -> None:
@@ -123,20 +117,3 @@ def _label(summary: Summary, topic: str, what: str | int, lang: str) -> str:
     if topic in ("played", "pushed"):
         return say("lab.plot.action", lang, action=what)
     return say(f"lab.plot.{topic}.{what}", lang)
-
-
-def _about(summary: Summary, lang: str) -> str:
-    rules = summary.rules
-    changes = rules.differences()
-    parts = [Text("lab.plot.bots", bots=summary.bots, seed=summary.seed)]
-    settings: list[object] = [
-        Text("lab.plot.option", label=OPTIONS[name].label(lang), value=OPTIONS[name].word(value))
-        for name, value in changes.items()
-        if name in OPTIONS
-    ]
-    settings += [Text(f"lab.plot.own_{name}") for name in ("board", "deck") if name in changes]
-    for rule in rules.house_rules:
-        values = ", ".join(map(str, rule.parameters.values()))
-        settings.append(rule.label().render(lang) + (f" ({values})" if values else ""))
-    parts.append(Text("lab.plot.changed" if changes else "lab.plot.as_written", changes=settings))
-    return Text.join(parts).render(lang)
