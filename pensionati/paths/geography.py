@@ -59,7 +59,10 @@ class Survey:
     choke_points: list[str]
     """The squares and crossings that every way home uses, however long."""
     bottleneck: list[str]
-    """A smallest set of crossings whose closing cuts off the home. Empty if none could."""
+    """Crossings whose closing cuts off the home, with none to spare. Empty if none could.
+
+    No smaller set would do, unless the town has a cell that can be crossed in two directions.
+    """
     sheltered: list[str]
     """The sidewalk squares that face no street."""
     deals: int
@@ -116,17 +119,19 @@ def _shortest_ways(town: Town) -> tuple[int, dict[str, float]]:
 
 
 def _choke_points(town: Town) -> list[str]:
-    def stops(cell: str) -> bool:
-        def usable(one: str, to: str) -> bool:
-            return cell not in (to, town.walking.edges[one, to]["over"])
-
-        without = nx.subgraph_view(town.walking, filter_edge=usable)
-        return not nx.has_path(without, town.post, town.home)
-
     # What every way uses, any one way does.
     way = nx.shortest_path(town.walking, town.post, town.home)
     used = {*way[1:-1], *(town.walking.edges[step]["over"] for step in nx.utils.pairwise(way))}
-    return [cell for cell in town.kind if cell in used and stops(cell)]
+    return [cell for cell in town.kind if cell in used and _cut_off(town, {cell})]
+
+
+def _cut_off(town: Town, closed: set[str]) -> bool:
+    """Whether every way home uses one of these squares and crossings."""
+
+    def usable(one: str, to: str) -> bool:
+        return to not in closed and town.walking.edges[one, to]["over"] not in closed
+
+    return not nx.has_path(nx.subgraph_view(town.walking, filter_edge=usable), town.post, town.home)
 
 
 def _blocks(town: Town) -> tuple[dict[str, str], nx.DiGraph[str]]:
@@ -154,7 +159,12 @@ def _bottleneck(town: Town) -> list[str]:
             network.add_edge(block[square], f"onto {cell}")
             network.add_edge(f"off {cell}", block[square])
     _, (near, far) = nx.minimum_cut(network, town.post, town.home)
-    return [cell for cell in town.streets if f"onto {cell}" in near and f"off {cell}" in far]
+    cut = [cell for cell in town.streets if f"onto {cell}" in near and f"off {cell}" in far]
+    # The network lets a way turn in the middle of a cell with two crossings, as no pawn can.
+    for cell in tuple(cut):
+        if _cut_off(town, set(cut) - {cell}):
+            cut.remove(cell)
+    return cut
 
 
 def _way_home(rules: Rules, players: int, seeds: range) -> dict[str, Odds]:

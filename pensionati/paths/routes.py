@@ -51,8 +51,9 @@ def find_route(
     """The best way on foot to a square, by default the home, whatever the hands and other pawns.
 
     The ``safest`` way has the fewest squares where the pawn could be mugged, and is the shortest
-    of those. When the traffic leaves no way, the route has the fewest closed crossings that any
-    has. None if the pawn is riding, or could not get there with every crossing open.
+    of those. Of the ``shortest`` ways, the route is the safest. When the traffic leaves no way,
+    it has the fewest closed crossings that any has. None if the pawn is riding, or could not get
+    there with every crossing open.
 
     >>> from pensionati import Game
     >>> find_route(Game(seed=7), "red", target="c3").ways
@@ -74,7 +75,7 @@ def find_route(
     best = best_ways(town, start, goal, weight)
     if best is None:
         return None
-    cells = list(nx.shortest_path(best, start, goal))
+    cells = list(nx.shortest_path(best, start, goal, weight=lambda _, to, __: 1 + (to in risky)))
     taken = set(pairwise(cells))
     over = [town.walking.edges[step]["over"] for step in pairwise(cells)]
     return Route(

@@ -25,7 +25,7 @@ class Heat:
     board: Board
     games: int
     visits: Counter[str] = field(default_factory=Counter)
-    """Times that a pawn entered the cell, on foot or riding, to stop or to pass."""
+    """Times that a pawn entered the cell, to stop or to pass. Being pushed along is no visit."""
     waiting: Counter[str] = field(default_factory=Counter)
     """Turns that a player spent on the square without moving the pawn."""
     crossings: Counter[str] = field(default_factory=Counter)
@@ -45,8 +45,8 @@ class Heat:
 def heat(games: Game | Iterable[Game], *, colour: str | None = None) -> Heat:
     """Count visits, waiting, crossings, muggings and pushes, each game up to its present point.
 
-    The games are read once, one at a time, so a generator of thousands will do. With a
-    ``colour``, only that player counts: its pawn, its pushes and the attacks on it.
+    The games are read once, one at a time, so a study or a generator of thousands will do. With
+    a ``colour``, only that player counts: its pawn, its pushes and the attacks on it.
     """
     counted = COLOURS if colour is None else (one_of(colour, COLOURS, "colour"),)
     games = [games] if isinstance(games, Game) else games
@@ -79,11 +79,12 @@ def _add_game(totals: Heat, game: Game, counted: tuple[str, ...]) -> None:
             elif kind == "pushed" and who in counted:
                 totals.pushes.update(cells)
                 totals.lanes.update([ends[cells]] if cells in ends else [])
-            elif kind in ("turn", "over"):
-                if not moved and player in counted:
-                    totals.waiting[entry.position.pawns[player]] += 1
-                moved = False
-        if entry.position.turn != player:
+        # The turn also passes unannounced to a player at home, for a rider to alight.
+        passed = entry.position.turn != player
+        if passed or any(record[0] in ("turn", "over") for record in entry.records):
+            cell = entry.position.pawns[player]
+            if entry.move and not moved and player in counted and cell != totals.board.home:
+                totals.waiting[cell] += 1
             moved = False
 
 

@@ -66,7 +66,7 @@ class Layers:
         return chosen or position.to_move or position.turn
 
     def take(self, what: str, cell: str) -> bool:
-        """With no tile picked, a click plays the way to a cell in reach, or aims the route at it."""
+        """With no tile picked, a click plays the way to a cell in reach, or aims the route."""
         table = self._table
         self._catch_up()
         if what != "cell" or (table.at_hand and (table.picker.picked or self._is_lit(cell))):
@@ -147,7 +147,8 @@ class Layers:
 
     def _pointed_layer(self, plans: dict[str, Sequence[Move]]) -> _Drawn | None:
         table, (what, _, value) = self._table, self._pointed.partition(":")
-        moves = [as_move(value)] if what == "move" and table.hints else plans.get(self._pointed)
+        hinted = what == "move" and table.hints and table.at_hand
+        moves = [as_move(value)] if hinted else plans.get(self._pointed)
         if not moves or moves[0] not in table.game.legal_moves():
             return None
         sight = table.sight

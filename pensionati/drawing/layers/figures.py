@@ -37,10 +37,10 @@ def draw_paths(
 ) -> Axes:
     """Draw the town with some layers on it, their legend and what they say.
 
-    The layers are ``town``, ``route`` (the default), ``reach``, ``danger`` and ``trails``. They
-    are about ``colour``: by default a view's seat, or the player to move. Trails are everyone's
-    unless a colour is given. ``target`` is where the route leads, and the cell to which reach
-    shows the way.
+    The layers are ``crossings``, ``route`` (the default), ``reach``, ``danger`` and ``trails``.
+    They are about ``colour``: by default a view's seat, or the player to move. Reach is always
+    the mover's, and trails are everyone's unless a colour is given. ``target`` is where the route
+    leads, and the cell to which reach shows the way.
     """
     check_lang(lang)
     names = list(dict.fromkeys(one_of(name, LAYERS, "layers") for name in layers or ["route"]))
@@ -90,14 +90,14 @@ def draw_crossings(
     position = position_of(source)
     chosen = [colours] if isinstance(colours, str) else colours
     players = list(position.players if chosen is None else chosen)
-    shown = [layer("town", source, colour, lang=lang) for colour in players]
+    shown = [layer("crossings", source, colour, lang=lang) for colour in players]
     figure, axes = grid(ax, [position.board] * len(shown), spare=(0.1, _LEGEND_INCHES))
     keys = _keys(shown)
     for one, colour, its in zip(axes, players, shown, strict=True):
         paint_position(one, position, lang)
         its.paint(one)
         opened = len(open_crossings(position, colour))
-        entitle(one, say("layer.town.caption", lang, who=colour, open=opened))
+        entitle(one, say("layer.crossings.caption", lang, who=colour, open=opened))
     if ax is None:
         legend_below(figure, keys, _LEGEND_INCHES)
     else:

@@ -6,7 +6,7 @@ from matplotlib.colors import to_hex
 from pensionati.drawing import style
 from pensionati.drawing.layers.base import Layer, keys_for
 from pensionati.drawing.layers.heat import SHADES
-from pensionati.drawing.layers.marks import outlined, segments, spots, token
+from pensionati.drawing.layers.marks import outlined, segments, signs, spots, token
 from pensionati.drawing.layers.sheet import NOTES_WIDTH, notes_art, town_and_notes, words
 from pensionati.drawing.shapes import (
     Art,
@@ -66,6 +66,7 @@ def _layer(board: Board, found: Survey, lang: str) -> Layer:
         for shape in placed(_share(share), *cell_pos(cell))
     ]
     labels = [
+        *signs(board, lang),
         *repeated(_NARROW, spots(found.bottleneck)),
         *repeated(_CHOKE, spots(found.choke_points)),
         *repeated(_UMBRELLA, spots(c for c in found.sheltered if c not in found.share)),

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
 
 from pensionati.drawing import style
-from pensionati.drawing.layers.marks import outlined, tag
+from pensionati.drawing.layers.marks import outlined, signs, tag
 from pensionati.drawing.layers.sheet import entitle, grid
 from pensionati.drawing.shapes import Art, Shape, add_art, lettering, moved, placed, square
 from pensionati.drawing.sprites import push_arrow
@@ -38,9 +38,9 @@ def draw_heat(
     """Draw where things happened in some games, in times per game.
 
     The measures are ``visits`` (the default), ``waiting``, ``crossings``, ``muggings`` and
-    ``pushes``. ``games`` may be any iterable of games, a result of ``heat``, or a dict of those
-    by name. There is a map for each measure and name, all with one scale and one colour bar.
-    The scale is a square root, so that one busy square does not wash out the rest.
+    ``pushes``. ``games`` may be a study or any other games, a result of ``heat``, or a dict of
+    those by name. There is a map for each measure and name, all with one scale and one colour
+    bar. The scale is a square root, so that one busy square does not wash out the rest.
     """
     check_lang(lang)
     chosen = [one_of(measure, MEASURES, "measures") for measure in measures or ["visits"]]
@@ -58,7 +58,7 @@ def draw_heat(
             one, (Text("layer.heat.named", name=name, title=title) if name else title).render(lang)
         )
     bar = figure.colorbar(scale, ax=axes, shrink=0.8, aspect=28, pad=0.02, ticks=_ticks(most or 1))
-    bar.formatter = FuncFormatter(lambda value, _: _number(f"{value:g}", lang))
+    bar.formatter = FuncFormatter(lambda value, _: _number(f"{float(f'{value:.3g}'):g}", lang))
     bar.set_label(say("layer.heat.scale", lang), color=style.INK)
     return figure
 
@@ -68,10 +68,6 @@ def _cells(totals: Heat, measure: str, scale: ScalarMappable, lang: str) -> Art:
     for cell, count in getattr(totals, measure).items():
         shade = to_hex(tuple(scale.to_rgba(np.array([count / totals.games]))[0]))
         art.append(Shape(moved(square(0.94, 0.12), *cell_pos(cell)), shade, style.FAINT_INK, 0.015))
-    for cell, kind in ((board.post, "post"), (board.home, "home")):
-        if getattr(totals, measure)[cell]:  # The building is now hidden.
-            sign = tag(say(f"drawing.sign.{kind}", lang), style.WHITE, style.INK, 0.05)
-            art += placed(placed(sign, 0, -0.3), *cell_pos(cell), 1.15)
     if not art:
         x, y = (board.width - 1) / 2, (board.height - 1) / 2
         nothing = lettering(say("layer.heat.nothing", lang), x, y, 0.4, fit=board.width)
@@ -83,11 +79,11 @@ def _cells(totals: Heat, measure: str, scale: ScalarMappable, lang: str) -> Art:
             art += placed(
                 push_arrow(direction, style.INK), *arrow_spot(board, cell, direction), 0.008
             )
-    return art
+    return art + signs(board, lang)
 
 
 def _ticks(most: float) -> list[float]:
-    return [0, *[tick for tick in _ROUND_NUMBERS if most / 60 <= tick <= most]]
+    return [0, *[tick for tick in _ROUND_NUMBERS if most / 60 <= tick <= most * 0.88], most]
 
 
 def _number(text: str, lang: str) -> str:

@@ -27,7 +27,9 @@ from pensionati.drawing.shapes import (
 )
 from pensionati.drawing.style import ALARM, INK, WHITE, ink_on, paint_of
 from pensionati.drawing.trails import arrow, haloed, towards
+from pensionati.town.board import Board
 from pensionati.town.cells import cell_pos
+from pensionati.words import say
 
 Segment = tuple[Point, Point]
 SAMPLE: Segment = ((-0.34, 0.0), (0.34, 0.0))
@@ -66,6 +68,15 @@ def tag(text: str, fill: str, ink: str, radius: float = 0.15, height: float = 0.
         Shape(box(-width / 2, -tall / 2, width, tall, radius), fill, INK, 0.03),
         Shape(lettering(text, 0, 0, height, fit=0.74), ink),
     ]
+
+
+def signs(board: Board, lang: str) -> Art:
+    """The names of the two buildings, for a diagram in which they are faint or covered."""
+    art: Art = []
+    for cell, kind in ((board.post, "post"), (board.home, "home")):
+        x, y = cell_pos(cell)
+        art += placed(tag(say(f"drawing.sign.{kind}", lang), WHITE, INK, 0.05), x, y - 0.27, 1.15)
+    return art
 
 
 def no_entry(x: float, y: float, radius: float) -> Art:

@@ -4,8 +4,18 @@ from collections.abc import Sequence
 
 from pensionati.drawing.layers.base import Layer, keys_for, tips_from
 from pensionati.drawing.layers.marks import SAMPLE, no_entry, outlined, segments, spots, way
-from pensionati.drawing.shapes import Art, Point, Shape, disc, line, placed
-from pensionati.drawing.style import INK, WHITE, darker, paint_of
+from pensionati.drawing.shapes import (
+    Art,
+    Point,
+    Shape,
+    disc,
+    lettering,
+    line,
+    placed,
+    polygon,
+    repeated,
+)
+from pensionati.drawing.style import GOLD, INK, WHITE, darker, paint_of
 from pensionati.engine.position import Position
 from pensionati.engine.tiles import name_front
 from pensionati.paths.openings import Opening
@@ -38,6 +48,7 @@ def route_layer(source: Source, colour: str, target: str | None, lang: str) -> L
         lines += _safest([(x + _ASIDE, y + _ASIDE) for x, y in spots(safest.cells)])
     lines += way(spots(route.cells), paint)
     labels = [shape for cell in route.closed for shape in no_entry(*cell_pos(cell), 0.25)]
+    labels += repeated(placed(_WARNING, -0.24, 0.22), spots(route.risky))
     areas = [] if goal == position.board.home else placed(_GOAL, *cell_pos(goal))
     best = Text("layer.route.least_blocked" if route.closed else "layer.route.shortest")
     keys = keys_for(
@@ -46,6 +57,7 @@ def route_layer(source: Source, colour: str, target: str | None, lang: str) -> L
         (route.ties, _ties([SAMPLE], paint), Text("layer.route.ties")),
         (safest, _safest(SAMPLE), Text("layer.route.safest")),
         (route.closed, no_entry(0, 0, 0.3), Text("layer.route.closed")),
+        (route.risky, placed(_WARNING, scale=1.9), Text("layer.route.risky")),
         (areas, _GOAL, Text("layer.route.goal")),
     )
 
@@ -65,6 +77,10 @@ def route_layer(source: Source, colour: str, target: str | None, lang: str) -> L
 
 
 _GOAL = outlined([Shape(disc(0, 0, radius), None, INK, 0.045) for radius in (0.38, 0.25)])
+_WARNING = [
+    Shape(polygon([(0, -0.21), (0.21, 0.17), (-0.21, 0.17)]), GOLD, INK, 0.03),
+    Shape(lettering("!", 0, 0.035, 0.18), INK),
+]
 
 
 def _ties(steps: Sequence[Sequence[Point]], paint: str) -> Art:

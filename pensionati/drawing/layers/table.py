@@ -6,14 +6,14 @@ from pensionati.drawing.layers.journeys import trails_layer
 from pensionati.drawing.layers.reaching import plan_layer, reach_layer
 from pensionati.drawing.layers.routes import route_layer
 from pensionati.drawing.layers.threats import danger_layer
-from pensionati.drawing.layers.walkable import town_layer
+from pensionati.drawing.layers.walkable import crossings_layer
 from pensionati.engine.checks import one_of
 from pensionati.paths.source import Source, seated
 from pensionati.words import check_lang
 
 __all__ = ["LAYERS", "Layer", "layer", "plan_layer", "preview_layer"]
 
-LAYERS = ("town", "route", "reach", "danger", "trails")
+LAYERS = ("crossings", "route", "reach", "danger", "trails")
 
 
 def layer(
@@ -21,13 +21,13 @@ def layer(
 ) -> Layer:
     """One layer of a game, or of a view with nothing that its seat cannot know.
 
-    ``town``, ``route`` and ``danger`` are about the colour. ``reach`` is about the player to move
-    and ``trails`` about everyone. The route leads to ``target``, by default the home.
+    ``crossings``, ``route`` and ``danger`` are about the colour. ``reach`` is about the player to
+    move and ``trails`` about everyone. The route leads to ``target``, by default the home.
     """
     name, lang = one_of(name, LAYERS, "layer"), check_lang(lang)
     position, colour = seated(source, colour)
-    if name == "town":
-        return town_layer(position, colour, lang)
+    if name == "crossings":
+        return crossings_layer(position, colour, lang)
     if name == "route":
         return route_layer(source, colour, target, lang)
     if name == "reach":

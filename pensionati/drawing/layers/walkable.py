@@ -22,7 +22,7 @@ _BARRIERS = [
 _CORNER = (-0.22, -0.25)
 
 
-def town_layer(position: Position, colour: str, lang: str) -> Layer:
+def crossings_layer(position: Position, colour: str, lang: str) -> Layer:
     town, here = position.referee.town, position.pawns[colour]
     joins, opened = crossings(town), open_crossings(position, colour)
     groups, distances = islands(position, colour), distances_home(position, colour)
@@ -50,28 +50,28 @@ def town_layer(position: Position, colour: str, lang: str) -> Layer:
     sample = Shape(square(0.76, 0.2))
     keys = keys_for(
         lang,
-        (opened, placed(_ZEBRA, scale=0.8), Text("layer.town.open")),
-        (len(opened) < len(joins), placed(_BARRIERS, scale=0.85), Text("layer.town.closed")),
-        (own, [_island(sample, colour, True)], Text("layer.town.own_island")),
-        (len(groups) > len(own), [_island(sample, colour, False)], Text("layer.town.island")),
-        (False in blocked, _sample(0, 7), Text("layer.town.distance")),
-        (True in blocked, _sample(1, 7), Text("layer.town.blocked_distance")),
+        (opened, placed(_ZEBRA, scale=0.8), Text("layer.crossings.open")),
+        (len(opened) < len(joins), placed(_BARRIERS, scale=0.85), Text("layer.crossings.closed")),
+        (own, [_island(sample, colour, True)], Text("layer.crossings.own_island")),
+        (len(groups) > len(own), [_island(sample, colour, False)], Text("layer.crossings.island")),
+        (False in blocked, _sample(0, 7), Text("layer.crossings.distance")),
+        (True in blocked, _sample(1, 7), Text("layer.crossings.blocked_distance")),
     )
 
-    tips = {cell: [Text("layer.town.cut_off", cell=cell)] for cell in town.sidewalks}
+    tips = {cell: [Text("layer.crossings.cut_off", cell=cell)] for cell in town.sidewalks}
     for cell, (closed, steps) in distances.items():
-        key = "layer.town.far_blocked" if closed else "layer.town.far"
+        key = "layer.crossings.far_blocked" if closed else "layer.crossings.far"
         tips[cell] = [Text(key, cell=cell, steps=steps, closed=closed)]
     del tips[town.home]
     for cell in joins:
         refusal = position.referee.why_closed(position, colour, cell)
         tips[cell] = [
-            refusal.text if refusal else Text("layer.town.is_open", cell=cell, who=colour)
+            refusal.text if refusal else Text("layer.crossings.is_open", cell=cell, who=colour)
         ]
 
     counts = {"open": len(opened), "all": len(joins), "islands": len(groups)}
     standing = tips[here] if here in town.walking and here != town.home else []
-    summary = Text.join([Text("layer.town.summary", who=colour, **counts), *standing])
+    summary = Text.join([Text("layer.crossings.summary", who=colour, **counts), *standing])
     return Layer(summary.render(lang), areas, numbers, [], keys, tips_from(tips, lang))
 
 

@@ -55,7 +55,7 @@ class PathsPage(Page):
 
     def _whose(self) -> Markup | None:
         layers, players = self.table.layers, self.table.game.players
-        if layers.on.isdisjoint(("town", "route", "danger")):
+        if layers.on.isdisjoint(("crossings", "route", "danger")):
             return None
         chips = [_chip(self.say("pathspage.mover"), "colour:", layers.colour not in players)]
         for colour in players:
