@@ -180,7 +180,7 @@ class Draft:
         for cell in cells:
             street[cell], tile = tile, street[cell]
         for colour, cell in position.pawns.items():
-            if cell in street and cell in cells:
+            if cell in street and cell in cells and len(cells) > 1:
                 to = cells[(cells.index(cell) + 1) % len(cells)]
                 position.pawns = {**position.pawns, colour: to}
                 self.records.append(("carried", colour, None, (cell, to), None))

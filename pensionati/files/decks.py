@@ -124,6 +124,7 @@ class _Table:
         self.tiles: list[Tile] = []
         self.sums: list[tuple[int, object]] = []
         self.rows_by_id: dict[int, int] = {}
+        self.rows_by_hash: dict[bool, int] = {}
 
     def deck(self) -> Deck:
         with within(self._place()):
@@ -231,6 +232,7 @@ class _Table:
             if _is_blank(value):
                 raise InputError(Text("deck_file.no_id"))
             typed = value.strip().removeprefix("#") if isinstance(value, str) else value
+            self._check_hash(isinstance(value, str) and typed != value.strip())
             # An id such as 1.000 among whole numbers has a thousands separator.
             number = whole(typed, money=isinstance(typed, str) and len(self.tiles) >= 999)
             first = whole_number(number, 0, MAX_ID - count + 1, Text("deck_file.the.id"))
@@ -240,6 +242,14 @@ class _Table:
                     key = "deck_file.id_twice" + "_counted" * ("count" in self.columns)
                     raise InputError(Text(key, id=id, other=self._row_name(other)))
         return ids
+
+    def _check_hash(self, hashed: bool) -> None:
+        """Ids may be written #7, as in a move. Among plain ones, that may be a row struck out."""
+        self.rows_by_hash.setdefault(hashed, self.row)
+        if len(self.rows_by_hash) > 1:
+            rows = {"hashed": self.rows_by_hash[True], "plain": self.rows_by_hash[False]}
+            names = {style: self._row_name(row) for style, row in rows.items()}
+            raise InputError(Text("deck_file.some_hashes", **names))
 
     def _value(self, name: str) -> object:
         at = self.columns.get(name)

@@ -129,7 +129,7 @@ class Settings:
                 parameters[parameter or key] = _parameter(
                     key, value, declared.get(parameter or key)
                 )
-        with self._at(name):
+        with self._at(next((key for key in parameters if key not in declared), name)):
             return self.shelf.make(name, parameters)
 
     def _deck(self, key: str, value: object, house: list[HouseRule]) -> Deck:

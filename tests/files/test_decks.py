@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from pensionati import Deck, InputError, Rules, Tile, read_deck, write_deck
@@ -62,8 +64,8 @@ SAME = {
     "an old column too": TEXT.replace("money", "money,money (old),value"),
     "header again": TEXT.replace("4,bus", "id,vehicle,colour,action,steps,money\n4,bus"),
     "total": TEXT + "Total,,,,4,1100\n",
-    "remarks": TEXT + "# 7,car,red,mug,,5\nTry this with fewer police, next time\nDraft\n",
-    "hashes": TEXT.replace("\n3,", "\n#3,"),
+    "remarks": TEXT + "# was car,red,mug\nTry this with fewer police, next time\nDraft\n",
+    "hashes": re.sub(r"\n(?=[0-9])", "\n#", TEXT),
     "decimals": TEXT.replace("2,20", "2.00,20.0"),
     "italian forms": TEXT.replace("red", "Rossa").replace("police", "auto della polizia"),
     "short rows": TEXT.replace("money", "money,notes,more"),
@@ -195,3 +197,9 @@ def test_a_format_that_cannot_be_written_is_refused(tmp_path):
 def test_text_never_becomes_a_formula():
     row = ["=1+1", " +A1", "-2+3", "@SUM", "\t=1", "\x01=1", -3, "a=b"]
     assert format_csv([row]) == "'=1+1,' +A1,'-2+3,'@SUM,'\t=1,'=1,-3,a=b\n"
+
+
+@pytest.mark.parametrize("row", ["#7,car,red,mug,,5", "# 7,car,red,mug,,5"])
+def test_one_hashed_id_among_plain_ones_may_be_a_row_struck_out(row):
+    with pytest.raises(InputError, match=r"row 8, column A .*struck out"):
+        parse(TEXT + row)
