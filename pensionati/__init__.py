@@ -40,34 +40,41 @@ if TYPE_CHECKING:
     from pensionati.drawing.layers.geography import draw_survey
     from pensionati.drawing.layers.heat import draw_heat
     from pensionati.drawing.still import draw
+    from pensionati.engine.moves.kind import Pick
+    from pensionati.files.as_python import rules_as_python
+    from pensionati.lab.errors import PlaytestError
+    from pensionati.lab.simulation import simulate
+    from pensionati.lab.study_file import read_study, write_study
     from pensionati.publish.gif import write_gif
     from pensionati.publish.replay import write_html
     from pensionati.widgets.table import Table
 
 # Loaded on first use, so that a worker that only plays games starts quickly.
 _LAZY = {
-    "Table": "widgets.table",
-    "draw": "drawing.still",
     "draw_graph": "drawing.graph",
     "draw_crossings": "drawing.layers.figures",
     "draw_paths": "drawing.layers.figures",
     "draw_preview": "drawing.layers.figures",
-    "draw_heat": "drawing.layers.heat",
     "draw_survey": "drawing.layers.geography",
-    "write_gif": "publish.gif",
-    "write_html": "publish.replay",
+    "draw_heat": "drawing.layers.heat",
+    "draw": "drawing.still",
+    "Pick": "engine.moves.kind",
+    "rules_as_python": "files.as_python",
+    "PlaytestError": "lab.errors",
     "simulate": "lab.simulation",
     "read_study": "lab.study_file",
     "write_study": "lab.study_file",
-    "PlaytestError": "lab.errors",
-    "Playtest": "widgets.playtest",
-    "what_if": "variants.what_if",
-    "make_town": "town.generator",
-    "DeckEditor": "widgets.deck_editor",
+    "write_gif": "publish.gif",
+    "write_html": "publish.replay",
     "Lesson": "teach.lesson",
     "read_lesson": "teach.lesson_file",
     "write_lesson": "teach.lesson_file",
+    "make_town": "town.generator",
+    "what_if": "variants.what_if",
+    "DeckEditor": "widgets.deck_editor",
+    "Playtest": "widgets.playtest",
     "School": "widgets.school",
+    "Table": "widgets.table",
 }
 
 __all__ = [
@@ -84,7 +91,9 @@ __all__ = [
     "InputError",
     "Move",
     "MoveKind",
+    "Pick",
     "PlayOutRound",
+    "PlaytestError",
     "Rules",
     "StayOutside",
     "Table",
@@ -106,7 +115,10 @@ __all__ = [
     "read_deck",
     "read_game",
     "read_rules",
+    "read_study",
     "route_home",
+    "rules_as_python",
+    "simulate",
     "survey",
     "trails",
     "walk_graph",
@@ -116,6 +128,7 @@ __all__ = [
     "write_gif",
     "write_html",
     "write_rules",
+    "write_study",
 ]
 
 

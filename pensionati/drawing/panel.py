@@ -65,7 +65,7 @@ def panel_art(known: Known, lang: str) -> Art:
         say("drawing.bag", lang, count=len(position.bag)),
     ]
     art = [
-        Shape(lettering(_headline(known, lang), 0.1, 0.42, 0.34, fit=width - 0.2, anchor=0), INK),
+        Shape(lettering(headline(known, lang), 0.1, 0.42, 0.34, fit=width - 0.2, anchor=0), INK),
         _small("  ·  ".join(facts), 0.1, 0.98, width),
     ]
     top = _HEADER
@@ -87,7 +87,7 @@ def _small(text: str, x: float, y: float, fit: float, ink: str = FAINT_INK) -> S
     return Shape(lettering(text, x, y, 0.215, fit=fit, anchor=0, bold=False), ink)
 
 
-def _headline(known: Known, lang: str) -> str:
+def headline(known: Known, lang: str) -> str:
     if known.result is None:
         return say(f"drawing.{known.position.phase}", lang, who=known.position.to_move)
     winners = known.result.winners
@@ -115,7 +115,7 @@ def _seat(known: Known, colour: str, width: float, lang: str) -> Art:
     if position.loot[colour]:
         notes.append(say("drawing.loot", lang, count=len(position.loot[colour])))
     if colour in known.counted:
-        money = say("drawing.money", lang, sum=_money(known, colour))
+        money = say("drawing.money", lang, sum=money_of(known, colour))
         art.append(Shape(lettering(money, 1.1, 0.77, 0.3, fit=1.55, anchor=0), INK))
     art.append(_small(", ".join(notes), 1.1, 1.23, 1.55))
     hand = known.hands[colour]
@@ -126,7 +126,7 @@ def _seat(known: Known, colour: str, width: float, lang: str) -> Art:
     return art
 
 
-def _money(known: Known, colour: str) -> int:
+def money_of(known: Known, colour: str) -> int:
     if known.result:
         return known.result.money[colour]
     return known.position.referee.money(known.position, colour)

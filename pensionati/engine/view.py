@@ -60,8 +60,8 @@ class View:
         self.colour = colour
         self.rules = rules
         self.players = players
-        self.hand = whole(position.hands[colour])
-        self.loot = whole(position.loot[colour])
+        self.hand = whole(position.hands.get(colour, ()))
+        self.loot = whole(position.loot.get(colour, ()))
         self.hands = {owner: hand_as_seen(position, owner, colour) for owner in players}
         """Each hand as this seat sees it: tiles, fronts, or None for each hidden tile."""
         self.loots: dict[str, tuple[Tile | None, ...]] = {

@@ -17,7 +17,7 @@ from pensionati.drawing.layers.journeys import (
     trail_art,
     trails_layer,
 )
-from pensionati.drawing.panel import Known, _headline, _money, known_of
+from pensionati.drawing.panel import Known, headline, money_of, known_of
 from pensionati.drawing.scene import pieces
 from pensionati.drawing.shapes import add_art
 from pensionati.drawing.sprites import Sprite, held_sprite, pawn_sprite, sprite_svg
@@ -124,7 +124,7 @@ class _Reel:
             "ways": {colour: [cell_pos(cell) for cell in leg.cells] for colour, leg in went},
             "marks": self.picture(overlay_svg(board, marks)),
             "trail": self.picture(overlay_svg(board, trail)) if art else None,
-            "headline": _headline(known, lang),
+            "headline": headline(known, lang),
             "facts": " · ".join(facts),
             "story": known.story.render(lang) if known.story else say("paths.export.start", lang),
             "seats": [self._seat(known, colour) for colour in position.players],
@@ -137,7 +137,7 @@ class _Reel:
             "name": say("drawing.name", self.lang, who=colour),
             "paint": paint_of(colour),
             "pawn": self.picture(sprite_svg(pawn_sprite(colour))),
-            "money": say("drawing.money", self.lang, sum=_money(known, colour)) if counted else "",
+            "money": say("drawing.money", self.lang, sum=money_of(known, colour)) if counted else "",
             "hand": [self.picture(sprite_svg(held_sprite(tile))) for tile in known.hands[colour]],
             "lit": colour == known.position.to_move or colour in winners,
         }

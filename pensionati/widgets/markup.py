@@ -39,7 +39,7 @@ def tag(name: str, *content: Content, **attributes: str | None) -> Markup:
         for key, value in pairs.items()
         if value is not None
     )
-    closing = "" if element in ("img", "br") else f"{join(*content)}</{element}>"
+    closing = "" if element in ("img", "br", "input") else f"{join(*content)}</{element}>"
     return Markup(f"<{element}{written}>{closing}")
 
 

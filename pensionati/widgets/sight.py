@@ -52,5 +52,8 @@ class Sight:
 
     @cached_property
     def source(self) -> Game | View:
-        """What paths may be worked out from. With no seat, ask it only about what is public."""
+        """What paths may be worked out from. With no seat, the view of someone with no hand."""
+        if self.seat is None:
+            log = tuple(entry.seen_by(None) for entry in self.entry.line()[1:])
+            return View(self.position, "", (), log, self.entry.result)
         return self.game if self.designer else self.game.view(self.seat)

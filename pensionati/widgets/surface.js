@@ -33,10 +33,11 @@ function showPictures(el) {
 
 function sheet(el) {
   return (frame) => {
-    const focused = el.contains(document.activeElement) && document.activeElement.dataset.act;
+    const { act, set } = el.contains(document.activeElement) ? document.activeElement.dataset : {};
+    const focused = act ?? set;
     el.innerHTML = frame.html ?? "";
     if (focused) {
-      const again = el.querySelector(`[data-act="${CSS.escape(focused)}"]`);
+      const again = el.querySelector(`[data-${act ? "act" : "set"}="${CSS.escape(focused)}"]`);
       (again ?? el.closest(".pn-table"))?.focus({ preventScroll: true });
     }
     // Only the list scrolls to the present: scrollIntoView would move the notebook too.
@@ -232,6 +233,13 @@ function render({ model, el }) {
     pointed = "";
     if (target.dataset.accept) upload(model, target.dataset);
     else act(target.dataset.act);
+  });
+  // A field reports when it is left and a slider when it is let go, so a drag is one change.
+  el.addEventListener("change", ({ target }) => {
+    if (target.dataset.set) act(`${target.dataset.set}=${target.value}`);
+  });
+  el.addEventListener("input", ({ target }) => {
+    if (target.type === "range") target.nextElementSibling.value = target.value;
   });
 
   // The element joins the page some time after it is made, and may leave it and come back.

@@ -137,8 +137,9 @@ class Table(Panel):
             self._build(self.tabs.chosen)
 
     def own_house_rules(self) -> list[HouseRule | type[HouseRule]]:
-        """The house rules in force in any game shown here, and then those given to the table."""
-        used = [rule for game in self.games for rule in game.rules.house_rules]
+        """The house rules ever used in a game shown here, and then those given to the table."""
+        changes = [e for game in self.games for e in game.entries if e.kind in ("start", "rules")]
+        used = [rule for entry in changes for rule in entry.position.rules.house_rules]
         return [*used, *self.house_rules]
 
     def play(self, *moves: Move | str) -> None:
