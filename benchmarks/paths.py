@@ -18,7 +18,7 @@ import numpy as np
 import pensionati as kit
 from pensionati import Board, Deck, Game, Rules, Table
 
-POSITIONS, POSITIONS_A_TOWN = 500, 30
+POSITIONS, POSITIONS_A_TOWN = 500, 100
 SIDES = (7, 11, 15, 19, 23, 26)
 
 
@@ -94,18 +94,19 @@ FUNCTIONS = {
 
 
 def growth() -> None:
-    rows: dict[str, list[float]] = {name: [] for name in (*FUNCTIONS, "survey, 100 deals")}
+    rows: dict[str, list[str]] = {name: [] for name in (*FUNCTIONS, "survey, 100 deals")}
     for side in SIDES:
         rules = town_of_side(side)
         games = (game.copy() for game in islice(turns(rules, police=True), POSITIONS_A_TOWN))
         times = [[milliseconds(job, game) for job in FUNCTIONS.values()] for game in games]
-        for name, slow in zip(FUNCTIONS, np.percentile(times, 95, axis=0), strict=True):
-            rows[name].append(slow)
-        rows["survey, 100 deals"].append(milliseconds(partial(kit.survey, rules, deals=100)))
-    print("\n95th percentile in ms, with a police tile in hand (survey: one run)")
-    print(f"{'':22}" + "".join(f"{f'{side}×{side}':>9}" for side in SIDES))
+        for name, its in zip(FUNCTIONS, np.transpose(times), strict=True):
+            rows[name].append("{:.1f}/{:.1f}".format(*np.percentile(its, [50, 95])))
+        surveying = milliseconds(partial(kit.survey, rules, deals=100))
+        rows["survey, 100 deals"].append(f"{surveying:.0f}")
+    print("\nMedian/95th percentile in ms, with a police tile in hand (survey: one run)")
+    print(f"{'':22}" + "".join(f"{f'{side}×{side}':>11}" for side in SIDES))
     for name, row in rows.items():
-        print(f"{name:22}" + "".join(f"{value:9.1f}" for value in row))
+        print(f"{name:22}" + "".join(f"{value:>11}" for value in row))
 
 
 def main() -> None:

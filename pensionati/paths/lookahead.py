@@ -155,17 +155,29 @@ class _Search:
             tiles = [tile.id for tile in hand if action in (tile.action, ANY_TILE)]
             for tile in [-1] if action is None else tiles:
                 offered = kind.moves(position, tile)
-                moves += filter(self._stirs_near, offered) if idle else offered
+                moves += self._useful(position, kind.name, offered) if idle else offered
         if referee.forbids_move:
             return [move for move in moves if not referee.why_forbidden(position, move)]
         return moves
 
-    def _stirs_near(self, move: Move) -> bool:
-        """Whether a move that leaves the pawn standing might open a way for the next."""
-        if move.kind not in ("push", "police"):
-            return False
-        cells = self.referee.town.lanes[move.words] if move.kind == "push" else move.words
-        return self.near is None or not self.near.isdisjoint(cells)
+    def _useful(self, position: Position, kind: str, moves: Iterable[Move]) -> Iterable[Move]:
+        """Of some moves that leave the pawn standing, those that might open a way for the next."""
+        near, lanes = self.near, self.referee.town.lanes
+        if kind not in ("push", "police"):
+            return ()
+        if near is None:
+            return moves
+        if kind == "push":
+            return [move for move in moves if not near.isdisjoint(lanes[move.words])]
+        # Of a swap's far end only the tile matters, unless a rider is taken there.
+        fronts, street, ridden = self.referee.fronts, position.street, position.pawns.values()
+        swaps: dict[Hashable, Move] = {}
+        for move in moves:
+            if not near.isdisjoint(move.words):
+                whole = any(cell in ridden for cell in move.words)
+                ends = (c if whole or c in near else fronts[street[c]] for c in move.words)
+                swaps.setdefault(tuple(ends), move)
+        return swaps.values()
 
     def _goes_on(self, draft: Draft) -> bool:
         position = draft.position
@@ -182,8 +194,9 @@ class _Search:
         position, fronts = plan.positions[0], self.referee.fronts
         if self.near is None or position.pawns[self.who] != self.start.pawns[self.who]:
             return plan.moves
-        traffic = tuple(fronts[position.street[cell]] for cell in self.near)
-        return plan.held, tuple(position.pawns.values()), traffic
+        opened = self.referee.open_among(position, self.who, self.near)
+        faced = tuple(fronts[position.street[cell]].vehicle for cell in position.facing(self.who))
+        return plan.held, tuple(position.pawns.values()), opened, faced
 
 
 def _traffic_that_matters(position: Position) -> frozenset[str] | None:

@@ -19,8 +19,9 @@ class Frames(Sequence[Source]):
     ) -> None:
         if not isinstance(game, Game):
             raise InputError(Text("paths.export.not_a_game", value=quote(game)))
-        self._seed, self._line = game.seed, game.entry.line()
-        self._seat = None if seat is None else one_of(seat, game.players, "seat")
+        self._line = game.entry.line()
+        self._own = Game.from_entries(game.seed, self._line)
+        self.seat = None if seat is None else one_of(seat, game.players, "seat")
         end = len(self._line) - 1
         first = whole_number(first, 0, end, "first")
         last = end if last is None else whole_number(last, first, end, "last")
@@ -32,5 +33,9 @@ class Frames(Sequence[Source]):
         return len(self.numbers)
 
     def __getitem__(self, at: int) -> Source:  # type: ignore[override]
-        game = Game.from_entries(self._seed, self._line[: self.numbers[at] + 1])
-        return game.view(self._seat) if self._seat else game
+        number = self.numbers[at]
+        if self.seat is None:
+            return Game.from_entries(self._own.seed, self._line[: number + 1])
+        # One game makes all the views, since it adds to a seat's log and does not start afresh.
+        self._own.go_to(self._line[number])
+        return self._own.view(self.seat)

@@ -1,6 +1,7 @@
 """A game as an animated GIF."""
 
 import io
+from collections.abc import Callable
 from numbers import Real
 
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -15,7 +16,8 @@ from pensionati.publish.frames import Frames
 from pensionati.words import InputError, Text, check_lang, quote
 
 MAX_ENTRIES = 500
-_SECONDS = (0.05, 60)
+SECONDS = 1.2
+_PACES = (0.05, 60)
 _LINGER = 3
 """The last picture stays so many times as long, to show that the loop is about to begin again."""
 
@@ -27,7 +29,7 @@ def write_gif(
     seat: str | None = None,
     first: int = 0,
     last: int | None = None,
-    seconds: float = 1.2,
+    seconds: float = SECONDS,
     lang: str = "en",
 ) -> None:
     """Write a game as a GIF, with a picture for each entry of its history up to the present.
@@ -37,23 +39,32 @@ def write_gif(
     """
     check_lang(lang)
     as_path(path)
-    low, high = _SECONDS
+    low, high = _PACES
     if isinstance(seconds, bool) or not isinstance(seconds, Real) or not low <= seconds <= high:
         raise InputError(Text("paths.export.seconds", value=quote(seconds), low=low, high=high))
-    frames = Frames(game, seat, first, last, MAX_ENTRIES)
+    write_atomic(path, format_gif(Frames(game, seat, first, last, MAX_ENTRIES), lang, seconds))
+
+
+def format_gif(
+    frames: Frames,
+    lang: str,
+    seconds: float = SECONDS,
+    progress: Callable[[int], object] = lambda done: None,
+) -> bytes:
+    """The GIF itself. ``progress`` is told how many pictures are done, and may raise to stop."""
     # One palette for all: nothing flickers, and only what changes has to be stored again.
-    palette = _palette([_picture(frames[at], lang) for at in {0, len(frames) // 2, -1}])
-    pictures = [
-        _picture(frame, lang).quantize(palette=palette, dither=Image.Dither.NONE)
-        for frame in frames
-    ]
+    palette = _palette([_picture(frames[at], lang) for at in (0, len(frames) // 2, -1)])
+    pictures = []
+    for frame in frames:
+        pictures.append(_picture(frame, lang).quantize(palette=palette, dither=Image.Dither.NONE))
+        progress(len(pictures))
     size = max(picture.width for picture in pictures), max(picture.height for picture in pictures)
     opening, *rest = (_padded(picture, size, palette) for picture in pictures)
     durations = [round(seconds * 1000)] * len(pictures)
     durations[-1] *= _LINGER
     data = io.BytesIO()
     opening.save(data, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
-    write_atomic(path, data.getvalue())
+    return data.getvalue()
 
 
 def _picture(source: Source, lang: str) -> Image.Image:

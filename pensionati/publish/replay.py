@@ -52,22 +52,23 @@ def write_html(
     """
     check_lang(lang)
     as_path(path)
-    frames = Frames(game, seat, first, last, MAX_ENTRIES)
-    reel = _Reel(lang)
-    answered = {mugging.entry + 1: mugging for mugging in muggings(frames[-1])}
+    write_atomic(path, format_html(Frames(game, seat, first, last, MAX_ENTRIES), lang))
+
+
+def format_html(frames: Frames, lang: str) -> bytes:
+    reel, seat, end = _Reel(lang), frames.seat, frames[-1]
+    answered = {mugging.entry + 1: mugging for mugging in muggings(end)}
     steps = [
         reel.step(known_of(frame), answered.get(number))
         for number, frame in zip(frames.numbers, frames, strict=True)
     ]
-    board = game.rules.board
+    board = end.rules.board
     data = {
         "extent": extent(board),
         "town": reel.picture(town_svg(board, lang)),
         "first": frames.numbers[0],
         "steps": steps,
-        "legend": [
-            (reel.picture(svg), label) for svg, label in trails_layer(frames[-1], lang).legend
-        ],
+        "legend": [(reel.picture(svg), label) for svg, label in trails_layer(end, lang).legend],
         "pictures": list(reel.pictures),
     }
     words = {word: say(f"paths.export.{word}", lang) for word in (*_WORDS, "credit", "no_script")}
@@ -81,7 +82,7 @@ def write_html(
         # With no "<" in it, no sentence of a house rule can close the script element.
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
     )
-    write_atomic(path, page.encode())
+    return page.encode()
 
 
 def _part(name: str) -> str:
@@ -137,7 +138,9 @@ class _Reel:
             "name": say("drawing.name", self.lang, who=colour),
             "paint": paint_of(colour),
             "pawn": self.picture(sprite_svg(pawn_sprite(colour))),
-            "money": say("drawing.money", self.lang, sum=money_of(known, colour)) if counted else "",
+            "money": say("drawing.money", self.lang, sum=money_of(known, colour))
+            if counted
+            else "",
             "hand": [self.picture(sprite_svg(held_sprite(tile))) for tile in known.hands[colour]],
             "lit": colour == known.position.to_move or colour in winners,
         }

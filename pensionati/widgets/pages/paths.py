@@ -1,4 +1,4 @@
-"""Switches for the path layers, with the legend of those that are on."""
+"""Switches for the path layers, with the legend of those that are on, and the replay's buttons."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from pensionati.drawing.sprites import pawn_sprite
 from pensionati.widgets.layers import SWITCHES
 from pensionati.widgets.markup import Content, Markup, button, tag
 from pensionati.widgets.pages.page import Page
+from pensionati.widgets.replay_bar import ReplayBar
 
 if TYPE_CHECKING:
     from pensionati.widgets.table import Table
@@ -24,7 +25,8 @@ class PathsPage(Page):
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         self.surface = self.sheet(self._act)
-        self.children = (self.surface,)
+        self.exports = ReplayBar(table)
+        self.children = (self.surface, self.exports)
 
     def _act(self, what: str, value: str) -> None:
         layers = self.table.layers
@@ -47,6 +49,7 @@ class PathsPage(Page):
             for name in SWITCHES
         ]
         self.surface.show(tag("div.pn-chips", switches), self._whose(), self._legends())
+        self.exports.refresh()
 
     def _words(self, name: str, which: str) -> str:
         return self.say(
