@@ -4,7 +4,8 @@ from functools import cached_property
 from random import Random
 
 from pensionati.bots.danger import Danger
-from pensionati.bots.plans import Judge, Plan, best_plans
+from pensionati.bots.judge import Judge, Plan
+from pensionati.bots.plans import best_plans
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.position import Ids
 from pensionati.engine.view import View
@@ -29,7 +30,7 @@ class _Caution(Judge):
     def danger(self) -> Danger:
         return Danger(self.view, self.survey)
 
-    def hand(self, tiles: Ids) -> float:
+    def hope(self, tiles: Ids) -> float:
         survey = self.survey
         money = sum(survey.money[tile] - survey.mean for tile in tiles)
         armed = not survey.mugs.isdisjoint(tiles)
@@ -50,4 +51,4 @@ class _Caution(Judge):
         if self.survey.exposure[cell]:
             mugged += self.danger.at(after)
         gains = sum(map(self.mugging, plan.victims))
-        return self.hand(after.hands[me]) + self.square(cell) + gains - _MUGGED * mugged
+        return self.hope(after.hands[me]) + self.square(cell) + gains - _MUGGED * mugged

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from random import Random
 
-from pensionati.bots.survey import Survey, flooded, holding, placed
+from pensionati.bots.probes import flooded, holding, placed
+from pensionati.bots.survey import Survey
 from pensionati.engine.draft import Draft
 from pensionati.engine.position import Position
 from pensionati.engine.tiles import Tile
@@ -24,7 +25,7 @@ def holds(view: View, colour: str, wanted: frozenset[int]) -> float:
     hand = view.hands[colour]
     if hand and isinstance(hand[0], Tile):
         return float(any(isinstance(tile, Tile) and tile.id in wanted for tile in hand))
-    left = len(wanted) - sum(tile.id in wanted for tile in view.hand)
+    left = len(wanted) - len(wanted.intersection(view.stand_in.hands[view.colour]))
     share = min(1.0, _HOARDING * left / max(1, len(view.rules.deck) - len(view.hand)))
     return 1 - (1 - share) ** len(hand)
 
@@ -37,27 +38,37 @@ class Danger:
         self.muggers: list[tuple[str, float, str | None]] = []
         """Each with the chance that they are armed, and a square they must first step to."""
         self._known: dict[tuple[object, ...], float] = {}
-        position = placed(view.stand_in, self.me, survey.most_exposed)
+        start, town = view.stand_in, survey.referee.town
         for rival in view.players:
             armed = 0.0 if rival == self.me else holds(view, rival, survey.mugs)
-            if not armed or view.pawns[rival] == position.referee.town.home:
+            if not armed or view.pawns[rival] == town.home:
                 continue
-            probe = flooded(position, rival)
-            steps = position.referee.town.steps[view.pawns[rival]]
-            if self._could_mug(probe, rival):
+            steps = town.steps[view.pawns[rival]]
+            if self._could_mug(start, rival):
                 self.muggers.append((rival, armed, None))
             elif (
-                survey.room > 1
+                survey.travel.room > 1
                 and steps
-                and self._could_mug(placed(probe, rival, steps[0][0]), rival)
+                and self._could_mug(placed(start, rival, steps[0][0]), rival)
             ):
                 self.muggers.append((rival, armed * _AFTER_A_STEP, steps[0][0]))
         self.armed = sum(armed for _, armed, _ in self.muggers)
         """How many rivals can be expected to mug if the traffic lets them."""
 
     def _could_mug(self, position: Position, rival: str) -> bool:
+        """Whether the rules would let a rival mug this player, in the worst place and traffic."""
+        if position.rules.house_rules:
+            return self._ask(position, rival)
+        known = self.survey.muggable
+        case = rival, position.hand_limit(self.me), bool(position.hands[self.me])
+        if case not in known:
+            known[case] = self._ask(position, rival)
+        return known[case]
+
+    def _ask(self, position: Position, rival: str) -> bool:
         referee, tile = position.referee, min(self.survey.mugs)
-        probe = holding(position, rival, (tile,))
+        exposed = placed(position, self.me, self.survey.most_exposed)
+        probe = holding(flooded(exposed, rival), rival, (tile,))
         probe.turn = probe.to_move = rival
         probe.phase, probe.tiles_used = "act", 0
         return any(

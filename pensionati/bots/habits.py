@@ -23,7 +23,7 @@ class Habit(NamedTuple):
 
 def habits(view: View, survey: Survey) -> dict[str, Habit]:
     """Each rival's habits, from the last few rounds. With no log they are taken to be sensible."""
-    money, effort = survey.money, survey.effort
+    money, effort = survey.money, survey.travel.effort
     rivals = [colour for colour in view.players if colour != view.colour]
     was = dict(view.pawns)
     spent: dict[str | None, list[int]] = {colour: [] for colour in view.players}
@@ -46,7 +46,7 @@ def habits(view: View, survey: Survey) -> dict[str, Habit]:
         rich = sum(amount > survey.mean for amount in spent[rival])
         gained = effort[was[rival]] - effort[view.pawns[rival]]
         trust = _KEEN_AT_FIRST / view.round
-        keenness = (trust + gained / survey.pace) / (1 + 0.7 * rounds)
+        keenness = (trust + gained / survey.travel.pace) / (1 + 0.7 * rounds)
         return Habit(0.6**rich, min(0.95, max(_KEEN_WHEN_IDLE, keenness)))
 
     return {rival: habit(rival) for rival in rivals}

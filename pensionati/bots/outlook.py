@@ -10,31 +10,25 @@ from collections.abc import Mapping
 from math import exp, pi, sqrt
 from typing import NamedTuple
 
-from pensionati.bots.survey import Survey, placed
-from pensionati.bots.wealth import Pool, Spread, best_of
+from pensionati.bots.probes import placed
+from pensionati.bots.survey import Survey
+from pensionati.bots.temper import Temper
+from pensionati.bots.wealth import Levels, Pool, Spread, best_of
 from pensionati.engine.position import Ids, Position
-from pensionati.engine.view import View
 
-PATIENCE = 0.95
-"""A win a round later is worth this much of a win now. Without it nobody need ever set out."""
-WAIT = 6.0
-"""The rounds of waiting that are weighed against setting out at once."""
-CARE = 0.8
-"""The muggings that a careful walker suffers, as a share of what a square's traffic allows."""
-DRAWS = 0.6
-LONG_SHOT = 0.6
-"""Below this much of a fair share of wins, arriving feels like handing the game to someone else."""
-SETTING_OUT = 0.03
-BOREDOM = 15
-"""The chance in each round that a rival who has been idle sets out, early in the game."""
-DOUBT = 2.0
+GOING, WAITING, BEATEN = range(3)
+"""The endings: this player sets out now and arrives; waits, and then arrives; is beaten to it."""
+
+Purses = tuple[float, float, float]
+"""This player's money at each ending."""
+
 _NO_HOPE = 1e-9
 
 
 class _Ending(NamedTuple):
     """The count at some time to come."""
 
-    draws: list[tuple[int, float]]
+    draws: Levels
     finds: float
     """How many new tiles this player will have seen by then."""
     spare: float
@@ -46,86 +40,81 @@ class _Ending(NamedTuple):
 
 
 class Outlook:
-    def __init__(
-        self, view: View, survey: Survey, pool: Pool, armed: float, patience: float
-    ) -> None:
-        self.view, self.survey, self.pool, self.patience = view, survey, pool, patience
-        self.me, self.start = view.colour, view.stand_in
-        position, referee = self.start, self.start.referee
+    def __init__(self, pool: Pool, armed: float, temper: Temper) -> None:
+        self.view, self.survey, self.pool = view, survey, _ = pool.view, pool.survey, pool
+        self.temper, self.me, self.start = temper, view.colour, view.stand_in
+        position, referee, travel = self.start, self.start.referee, survey.travel
+        self.effort = effort = travel.effort
         self.here, self.home = view.pawns[self.me], referee.town.home
         self.rivals = list(pool.habits)
         self.limit = view.hand_limits[self.me]
-        self.pace = survey.pace * min(1.0, 0.2 + 0.8 * self.limit / view.rules.hand_size)
+        self.pace = temper.pace * travel.pace * (0.2 + 0.8 * self.limit / view.rules.hand_size)
         self.rounds_left = max(0, view.rules.max_rounds - view.round)
         self.last_turn = bool(
             position.arrived or (referee.ends_game and referee.verdict(position, True)[1])
         )
         """Whether the count is already certain to come before long."""
-        self.risk = CARE * armed * survey.mean_exposure
+        self.risk = temper.care * armed * survey.mean_exposure
         """The chance of a mugging in each round on the road."""
 
-        self._long_shot = (
-            LONG_SHOT / len(view.players) * min(exp(-view.round / BOREDOM), self.rounds_left / 5)
-            + 1e-9
-        )
-        self._setting_out = SETTING_OUT / (1 + view.round / 10)
+        boredom = min(exp(-view.round / temper.boredom), self.rounds_left / 10)
+        self._long_shot = temper.long_shot / len(view.players) * boredom + _NO_HOPE
+        self._setting_out = temper.setting_out / (1 + view.round / 10)
         self._priced = _with_typical_hands(position, survey) if referee.changes_money else None
         self._extras: dict[tuple[str, str], float] = {}
+        self._odds: dict[tuple[float, int], float] = {}
+        self._beaten: dict[float, float] = {}
         self.racing = [
-            (habit.keenness, 0.5 + survey.effort[view.pawns[rival]] / survey.pace)
+            (habit.keenness, 0.5 + effort[view.pawns[rival]] / (temper.their_pace * travel.pace))
             for rival, habit in pool.habits.items()
         ]
         """For each rival, the chance that they mean to go home and the rounds it would take."""
         first = max(range(len(self.rivals)), key=lambda at: self.racing[at][0] / self.racing[at][1])
         self.finisher = self.rivals[first]
         self.their_time = 0.0 if self.last_turn else self.racing[first][1]
-        self.my_time = survey.effort[self.here] / self.pace
-        self.endings = [
+        self.my_time = effort[self.here] / self.pace
+        self.wait = min(temper.wait, max(0.0, self.rounds_left - 2 * self.my_time))
+        self.endings = (
             self._ending(self.my_time, None),
-            self._ending(self.my_time + WAIT, None),
+            self._ending(self.my_time + self.wait, None),
             self._ending(self.their_time, None if self.last_turn else self.finisher),
-        ]
-        """This player arrives soon; arrives after waiting; is beaten to it."""
+        )
 
     # Money
 
     def extra(self, colour: str, cell: str) -> float:
         """What the count adds to the tiles in a player's hand, with their pawn on a cell."""
+        position = self._priced or self.start
+        if not (self._priced or cell == self.home or position.loot[colour]):
+            return 0.0
         known = self._extras.get((colour, cell))
         if known is None:
-            position, money = self._priced or self.start, self.survey.money
-            known = 0.0
-            if self._priced or cell == self.home or position.loot[colour]:
-                held = sum(money[tile] for tile in position.hands[colour])
-                known = position.referee.money(placed(position, colour, cell), colour) - held
+            held = sum(map(self.survey.money.__getitem__, position.hands[colour]))
+            known = position.referee.money(placed(position, colour, cell), colour) - held
             self._extras[colour, cell] = known
         return known
 
     def _ending(self, rounds: float, finisher: str | None) -> _Ending:
-        view, pool, survey = self.view, self.pool, self.survey
+        view, pool, survey, temper = self.view, self.pool, self.survey, self.temper
         rounds = min(rounds, self.rounds_left)
         sifted = pool.sifted(rounds)
-        finds = rounds * survey.room * DRAWS
-        draws = pool.sifted(rounds / 2).draws
-        own_doubt = sifted.loose.variance * min(DOUBT, rounds / 2)
         hands: list[Spread] = []
         for rival, (keenness, time) in zip(self.rivals, self.racing, strict=True):
             mean, variance = pool.hand(rival, rounds, sifted)
             now = self.extra(rival, view.pawns[rival])
             if rival == finisher:
-                mean += self.extra(rival, self.home) - sifted.loose.mean * (
-                    not view.rules.final_refill
-                )
+                mean += self.extra(rival, self.home)
+                mean -= sifted.loose.mean * (not view.rules.final_refill)
             elif self._priced:
-                door = self.extra(rival, survey.doorstep)
+                door = self.extra(rival, survey.travel.doorstep)
                 mean += now + (door - now) * keenness * min(1.0, rounds / time)
             else:
                 mean += now
             hands.append(Spread(mean, variance))
-        least = (survey.grain / 4) ** 2
-        rivals = [
-            (mean, 1.7 / sqrt(1.3 * variance + own_doubt + least)) for mean, variance in hands
-        ]
+        doubt = sifted.loose.variance * min(temper.doubt, rounds / 2) + (survey.grain / 4) ** 2
+        rivals = [(mean, 1.7 / sqrt(temper.spread * variance + doubt)) for mean, variance in hands]
+        finds = rounds * survey.travel.room * temper.draws
+        draws = pool.sifted(rounds / 2).draws
         return _Ending(draws, finds, sifted.loose.mean, rivals, self._tie(hands))
 
     def _tie(self, hands: list[Spread]) -> float:
@@ -134,22 +123,21 @@ class Outlook:
         one, two = sorted(hands, reverse=True)[:2]
         grain, variance = self.survey.grain, one.variance + two.variance
         apart = (one.mean - two.mean) ** 2 / (2 * variance + grain**2 / 4)
-        return grain / sqrt(2 * pi * variance + grain**2) * exp(-apart)
+        return min(1.0, self.temper.ties * grain / sqrt(2 * pi * variance + grain**2) * exp(-apart))
 
     def purse(self, tiles: Ids, ending: int) -> float:
         """The money in hand at one of the endings, if the turn ends with these tiles."""
         draws, finds, spare, _, _ = self.endings[ending]
-        money, limit = self.survey.money, self.limit
-        held = sorted([money[tile] for tile in tiles], reverse=True)
+        limit = self.limit
+        held = tuple(sorted(map(self.survey.money.__getitem__, tiles), reverse=True))
         new = max(0, limit - len(held))
-        arriving = ending < 2
-        if not arriving and self.last_turn:
+        if ending == BEATEN and self.last_turn:
             return sum(held) + new * spare
-        chosen = max(0, limit - (1 if arriving else self.pool.spare))
+        chosen = max(0, limit - (self.pool.spare if ending == BEATEN else 1))
         # Luck varies, so a lean run of draws is averaged with a rich one.
-        lean = best_of(held, draws, new + 0.2 * finds, chosen)
+        lean = best_of(held, draws, new + self.temper.lean * finds, chosen)
         rich = best_of(held, draws, new + 1.4 * finds, chosen)
-        if arriving:
+        if ending != BEATEN:
             return (lean + rich) / 2 + (limit - chosen) * spare * self.view.rules.final_refill
         later = (lean + rich) / 2 + (limit - chosen) * spare
         soon = exp(-self.their_time + 0.5)
@@ -159,13 +147,19 @@ class Outlook:
         self, money: float, ending: int, losses: Mapping[str, float] | None = None
     ) -> float:
         """The chance of winning at one of the endings with so much money."""
+        if not losses and (money, ending) in self._odds:
+            return self._odds[money, ending]
         _, _, _, rivals, tie = self.endings[ending]
-        money += self.survey.grain / 2 * (1 if ending < 2 else -1)
+        mine = money + self.survey.grain / 2 * (-1 if ending == BEATEN else 1)
         chance = 1.0
         for rival, (theirs, sharpness) in zip(self.rivals, rivals, strict=True):
-            lead = money - theirs + (losses.get(rival, 0.0) if losses else 0.0)
-            chance /= 1 + exp(min(30.0, -lead * sharpness))
-        return chance if ending == 2 else self.worth_arriving(chance + (1 - chance) * tie)
+            behind = (theirs - mine - (losses.get(rival, 0.0) if losses else 0.0)) * sharpness
+            chance /= 1 + exp(behind if behind < 30 else 30)
+        if ending != BEATEN:
+            chance = self.worth_arriving(chance + (1 - chance) * tie)
+        if not losses:
+            self._odds[money, ending] = chance
+        return chance
 
     def worth_arriving(self, chance: float) -> float:
         """A chance of winning by going home, with long shots marked down."""
@@ -175,56 +169,50 @@ class Outlook:
 
     def beaten(self, rounds: float) -> float:
         """The chance that a rival ends the game within so many rounds."""
-        if self.last_turn:
-            return 1.0
-        rounds = min(rounds, self.rounds_left + 0.5)
-        nobody = 1.0
-        for keenness, time in self.racing:
-            idle = exp(-self._setting_out * (rounds - time)) if rounds > time else 1.0
-            nobody *= keenness * (1 - _in_time(rounds, time)) + (1 - keenness) * idle
-        return 1 - nobody
+        known = self._beaten.get(rounds)
+        if known is None:
+            within, nobody = min(rounds, self.rounds_left + 0.5), 1.0
+            for keenness, time in self.racing:
+                idle = exp(self._setting_out * (time - within)) if within > time else 1.0
+                nobody *= keenness / (1 + (within / time) ** 4) + (1 - keenness) * idle
+            known = self._beaten[rounds] = 1 - nobody
+        return known
 
     def weights(self, cell: str, waiting: bool, harm: float) -> tuple[float, float]:
         """How much arriving and being beaten to it count, from a cell, waiting or setting out.
 
         ``harm`` is the share of its chances that a mugging costs.
         """
-        survey = self.survey
-        walk = survey.effort[cell] / self.pace
-        rounds = 0.5 + (max(walk, self.my_time + WAIT) if waiting else walk)
-        beaten = self.beaten(rounds)
-        hazard = self.risk * harm
-        loiter = 2.0 * waiting * bool(survey.exposure[cell])
-        arrive = (1 - beaten) * _in_time(self.rounds_left, rounds) * self.patience**rounds
-        arrive *= exp(-hazard * (walk + loiter))
-        exposed = loiter if waiting else min(walk, self.their_time)
         if self.last_turn:
             return 0.0, 1.0
-        return arrive, beaten * self.patience**self.their_time * exp(-hazard * exposed)
+        hazard, patience = self.risk * harm, self.temper.patience
+        walk = self.effort[cell] / self.pace
+        if waiting:
+            rounds = 0.5 + max(walk, self.my_time + self.wait)
+            exposed = self.temper.loiter if self.survey.exposure[cell] else 0.0
+            walk += exposed
+        else:
+            rounds, exposed = 0.5 + walk, min(walk, self.their_time)
+        beaten = self.beaten(rounds)
+        in_time = 1 - 1 / (1 + ((self.rounds_left + 0.5) / rounds) ** 4)
+        arrive = (1 - beaten) * in_time * patience**rounds * exp(-hazard * walk)
+        return arrive, beaten * patience**self.their_time * exp(-hazard * exposed)
 
-    def chance(self, cell: str, purses: list[float], harm: float) -> tuple[float, bool]:
+    def chance(self, cell: str, purses: Purses, harm: float) -> tuple[float, bool]:
         """The chance of winning from a cell, and whether it is best to wait there."""
-        extra = self.extra(self.me, cell)
+        later = now = self.extra(self.me, cell)
         at_home = self.extra(self.me, self.home)
-        best = _NO_HOPE, False
-        for waiting in (False, True):
-            arrive, beaten = self.weights(cell, waiting, harm)
-            later = extra
-            if self._priced and not waiting:
-                walk = max(0.5, self.survey.effort[cell] / self.pace)
-                door = self.extra(self.me, self.survey.doorstep)
-                later += (door - extra) * min(1.0, self.their_time / walk)
-            chance = arrive * self.richest(purses[waiting] + at_home, waiting)
-            chance += beaten * self.richest(purses[2] + later, 2)
-            if chance + _NO_HOPE > best[0]:
-                best = chance + _NO_HOPE, waiting
-        return best
-
-
-def _in_time(rounds: float, needed: float) -> float:
-    """The chance that a walk which takes about ``needed`` rounds is done within so many."""
-    ratio = (rounds / needed) ** 4
-    return ratio / (1 + ratio)
+        if self._priced:
+            door = self.extra(self.me, self.survey.travel.doorstep)
+            walk = max(0.5, self.effort[cell] / self.pace)
+            later += (door - now) * min(1.0, self.their_time / walk)
+        arrive, beaten = self.weights(cell, False, harm)
+        going = arrive * self.richest(purses[GOING] + at_home, GOING)
+        going += beaten * self.richest(purses[BEATEN] + later, BEATEN)
+        arrive, beaten = self.weights(cell, True, harm)
+        waiting = arrive * self.richest(purses[WAITING] + at_home, WAITING)
+        waiting += beaten * self.richest(purses[BEATEN] + now, BEATEN)
+        return max(going, waiting) + _NO_HOPE, waiting > going
 
 
 def _with_typical_hands(position: Position, survey: Survey) -> Position:

@@ -1,23 +1,28 @@
 """Looking ahead through one turn. Each bot brings its own judge of where a turn ends.
 
-A turn offers thousands of pairs of moves. They are ranked by a quick, hopeful guess, and only the
-most promising are played out by the engine and judged properly.
+A turn offers thousands of pairs of moves. The search keeps a heap of *leads*, each with a hopeful
+guess at the best score that it could come to, and always follows the most hopeful. Moves are
+listed, played out by the engine and judged only when their lead comes up, and the search stops as
+soon as no lead can beat what has been found.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from heapq import nlargest
+from collections.abc import Callable, Iterable, Sequence
+from heapq import heappop, heappush, nlargest
 from itertools import groupby
+from math import inf
 from operator import attrgetter, itemgetter
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import Any, TypeVar
 
-from pensionati.bots.survey import TRAFFIC, Survey, survey_of
-from pensionati.engine.moves.kind import Move
-from pensionati.engine.position import Ids, Position
+from pensionati.bots.judge import Judge, Plan
+from pensionati.bots.traffic import closers, openers
+from pensionati.bots.travel import TRAFFIC
+from pensionati.engine.memo import Memo
+from pensionati.engine.moves.kind import Move, MoveKind
+from pensionati.engine.position import Ids
 from pensionati.engine.turn import effect
-from pensionati.engine.view import View
 
 T = TypeVar("T")
 
@@ -27,61 +32,27 @@ _ALIKE = 8
 """How many plans are judged that use the same tiles and end on the same square."""
 _UNFAMILIAR = 40
 """How many moves of a house rule's own kind are tried for one tile."""
-_BEAM = 8
-"""How many two-move plans are taken further when a turn has room for more."""
+_PLAIN_PUSHES = 2
+"""How many tiles are tried for a push whose point is only to move the lane."""
 _OUTCOMES = 5
 """How many outcomes are averaged for a move that depends on chance."""
 
 _family = itemgetter(0, 1)
-_first = itemgetter(0)
+_score = attrgetter("score")
 
 
-class Plan(NamedTuple):
-    """Moves to make in this turn, and where they lead before anyone draws."""
+def best_plans(judge: Judge, rng: Random, *, count: int = 1, effort: int = 30) -> list[Plan]:
+    """The best few plans, best first. No two use the same tiles to the same end.
 
-    moves: tuple[Move, ...]
-    after: Position
-    victims: tuple[str, ...] = ()
-    """Whom it mugs. ``after`` is as if they had not yet lost anything."""
-    closed: bool = False
-    """Whether the turn cannot be planned any further."""
-    score: float = 0.0
-
-
-class Judge:
-    """What a bot wants from its turn. Higher scores are better."""
-
-    slack = 0.0
-    """By how much ``score`` may exceed the sum of ``hand``, ``square`` and ``mugging``."""
-
-    def __init__(self, view: View) -> None:
-        self.view, self.me, self.start = view, view.colour, view.stand_in
-        self.survey: Survey = survey_of(self.start, self.me)
-
-    def hand(self, tiles: Ids) -> float:
-        """The worth of ending the turn with these tiles, before drawing."""
-        raise NotImplementedError
-
-    def square(self, cell: str) -> float:
-        raise NotImplementedError
-
-    def mugging(self, victim: str) -> float:
-        raise NotImplementedError
-
-    def score(self, plan: Plan) -> float:
-        raise NotImplementedError
-
-
-def best_plans(judge: Judge, rng: Random, *, count: int = 1, effort: int = 40) -> list[Plan]:
-    """The best plan for each of the best few first moves, best first.
-
-    ``effort`` is the most plans that are judged properly, the unfamiliar ones aside.
+    ``effort`` bounds the plans that are judged, and the first moves that are followed up.
     """
-    return _Search(judge, rng).run(count, effort)
+    return _Search(judge, rng, count, effort).run()
 
 
 class _Rigged:
     """Chance that picks at a fixed point along the options, and notes that it was asked."""
+
+    __slots__ = ("asked", "point")
 
     def __init__(self, point: float = 0.5) -> None:
         self.point, self.asked = point, False
@@ -91,162 +62,185 @@ class _Rigged:
         return options[int(self.point * len(options))]
 
 
-_Lead = tuple[float, Plan, list[Move], Ids, str]
-"""A hopeful score, a plan so far, its possible last moves, and the hand and cell they leave."""
-
-
 class _Search:
-    def __init__(self, judge: Judge, rng: Random) -> None:
-        self.judge, self.rng, self.me = judge, rng, judge.me
+    def __init__(self, judge: Judge, rng: Random, count: int, effort: int) -> None:
+        self.judge, self.rng, self.me, self.count = judge, rng, judge.me, count
         self.referee = referee = judge.start.referee
-        self.leads: list[_Lead] = []
-        self.best: dict[Move, Plan] = {}
-        self.unfamiliar = referee.house_kinds
-        self._hands: dict[tuple[Ids, Ids], tuple[Ids, float]] = {}
-        self._squares: dict[str, float] = {}
-
-    def run(self, count: int, effort: int) -> list[Plan]:
-        start, legal = Plan((), self.judge.start), self.judge.view.legal_moves()
-        families = _families(legal)
-        self._list(start, families)
-        if start.after.phase == "act" and start.after.room() > 1:
-            self._look_further(start, families)
-        self._judge_leads(count, effort * (3 if self.referee.after_move else 1))
-        return nlargest(count, self.best.values(), key=attrgetter("score"))
-
-    def _look_further(self, start: Plan, families: list[list[Move]]) -> None:
-        known = {move for family in families if family[0].kind not in TRAFFIC for move in family}
-        plans = self._openings(start, families)
-        while plans:
-            onward: list[Plan] = []
-            for plan in plans:
-                families = _families(self.referee.legal_moves(plan.after))
-                if plan.moves[0].kind in TRAFFIC and len(plan.moves) == 1:
-                    # What could be done before the traffic moved is covered in the other order.
-                    families = [
-                        family
-                        if family[0].kind in TRAFFIC
-                        else [m for m in family if m not in known]
-                        for family in families
-                    ]
-                families = [family for family in families if family and family[0].tiles]
-                self._list(plan, families)
-                if plan.after.room() > 1:
-                    onward += self._openings(plan, families)
-            plans = nlargest(_BEAM, onward, key=self._promise)
-
-    def _promise(self, plan: Plan) -> float:
-        hand, cell = plan.after.hands[self.me], plan.after.pawns[self.me]
-        return self._hand(hand, ())[1] + self._square(cell) + self._muggings(plan)
-
-    def _openings(self, plan: Plan, families: list[list[Move]]) -> list[Plan]:
-        """The plans one move longer that are worth following up."""
-        moves = [
-            m for family in families if family[0].kind not in TRAFFIC for m in self._few(family)
-        ]
-        moves += self._useful_traffic(plan.after, families)
-        longer = (self._extend(plan, move) for move in moves if len(move.tiles) < plan.after.room())
-        return [plan for plan in longer if not plan.closed]
-
-    def _useful_traffic(self, position: Position, families: list[list[Move]]) -> Iterator[Move]:
-        """Pushes and police moves that may open a crossing, fetch a vehicle or set up a mugging."""
-        referee, survey, me = self.referee, self.judge.survey, self.me
-        hand = position.hands[me]
-        cells = self._cells_that_matter(position)
-        spare = nlargest(2, hand, key=lambda tile: self._hand(hand, (tile,))[1])
-        for family in families:
-            kind, tiles, _ = family[0]
-            if kind in self.unfamiliar:
-                yield from self._few(family) if kind in TRAFFIC else ()
-            elif kind == "police":
-                yield from self._police(position, family, cells)
-            elif kind == "push":
-                lanes = referee.town.lanes
-                if tiles[0] in spare:
-                    near = [move for move in family if not cells.isdisjoint(lanes[move.words])]
-                    yield from near or [self.rng.choice(family)]
-                elif tiles[0] in survey.useful_fronts:
-                    yield from (move for move in family if move.words[0] in cells)
-
-    def _cells_that_matter(self, position: Position) -> set[str]:
-        town, me, survey = self.referee.town, self.me, self.judge.survey
-        cells = {*survey.within_reach[position.pawns[me]]}
-        if not survey.mugs.isdisjoint(position.hands[me]):
-            for cell in position.pawns.values():
-                cells.update(town.faces[cell])
-        return cells
-
-    def _police(self, position: Position, family: list[Move], cells: set[str]) -> list[Move]:
-        """Swaps that bring a car to this pawn, or take one away from a rival."""
-        referee, me, survey = self.referee, self.me, self.judge.survey
-        here = position.pawns[me]
-        wanted = {*survey.ahead[here], *referee.town.faces[here]}
-        moves = list({m.words[1]: m for m in family if m.words[1] in wanted}.values())
-        guards = {referee.watcher(position, cell) for cell in cells - wanted}
-        if not survey.mugs.isdisjoint(position.hands[me]):
-            mine = referee.coloured[me]
-            away = [
-                m for m in family if m.words[0] in guards and position.street[m.words[1]] in mine
-            ]
-            moves += away[:_ALIKE]
-        return moves
-
-    def _list(self, plan: Plan, families: list[list[Move]]) -> None:
-        """Note each way to finish a plan with one more move."""
-        hand, here = plan.after.hands[self.me], plan.after.pawns[self.me]
-        so_far, leads = self._muggings(plan), self.leads
-        for family in families:
-            kind, tiles, _ = family[0]
-            kept, worth = self._hand(hand, tiles)
-            worth += so_far
-            if kind in self.unfamiliar or plan.after.phase == "defend":
-                for move in self._few(family):
-                    self._judge(plan, move)
-            elif kind in _GOING:
-                for move in family:
-                    cell = move.words[-1]
-                    leads.append((worth + self._square(cell), plan, [move], kept, cell))
-            elif kind == "mug":
-                for move in family:
-                    gain = self.judge.mugging(move.words[0])
-                    leads.append((worth + self._square(here) + gain, plan, [move], kept, here))
-            else:
-                leads.append((worth + self._square(here), plan, family, kept, here))
-
-    def _judge_leads(self, count: int, effort: int) -> None:
-        leads, slack = self.leads, self.judge.slack
-        # Equal leads are taken in a random order, so that no game goes round in circles.
-        turn = self.rng.randrange(len(leads) or 1)
-        leads = sorted(leads[turn:] + leads[:turn], key=_first, reverse=True)
-        tried: dict[tuple[object, ...], int] = {}
-        for hope, plan, moves, kept, cell in leads:
-            if effort <= 0 or hope + slack <= self._bar(count):
-                return
-            alike = (kept, cell, plan.victims, plan.moves[:1] if count > 1 else None)
-            if tried.get(alike, 0) >= _ALIKE:
-                continue
-            for move in self._choices(plan, moves):
-                self._judge(plan, move)
-                effort -= 1
-                tried[alike] = tried.get(alike, 0) + 1
-                if hope + slack <= self._bar(count):
-                    return
-
-    def _choices(self, plan: Plan, moves: list[Move]) -> list[Move]:
-        if len(moves) == 1:
-            return moves
-        if moves[0].kind == "police":
-            moves = self._police(plan.after, moves, set()) or [self.rng.choice(moves)]
-        turn = self.rng.randrange(len(moves))
-        return moves[turn:] + moves[:turn]
-
-    def _bar(self, count: int) -> float:
+        self.home, self.unfamiliar = referee.town.home, referee.house_kinds
+        self.to_judge = self.to_follow = effort * max(1, judge.start.room() - 1)
+        self.to_follow += effort
+        self.leads: list[tuple[float, float, Callable[..., None], tuple[Any, ...]]] = []
+        self.best: dict[object, Plan] = {}
+        self.bar = -inf
         """The score that a plan must beat to be among the best."""
-        if len(self.best) < count:
-            return float("-inf")
-        return sorted([plan.score for plan in self.best.values()])[-count] + 1e-9
+        self.tried: dict[object, int] = {}
+        self.known: set[Move] = set()
+        self.squares = Memo(judge.square)
+        self.hands: dict[tuple[Ids, Ids], tuple[Ids, float]] = {}
+        self.gains: dict[tuple[str, MoveKind, int], float] = {}
+        self.seconds: dict[Ids, list[tuple[float, MoveKind, int]]] = {}
 
-    def _judge(self, plan: Plan, move: Move) -> None:
+    def run(self) -> list[Plan]:
+        start, referee, leads = Plan((), self.judge.start), self.referee, self.leads
+        for family in _families(self.judge.view.legal_moves()):
+            if family[0].kind not in TRAFFIC:
+                self.known.update(family)
+            if referee.after_move or referee.ends_game:
+                # Any move may have a house rule's surprise in store, which no hope allows for.
+                self._judge_all(start, family, 8 if family[0].kind in TRAFFIC else _UNFAMILIAR)
+            self._offer(start, family)
+        while leads and -leads[0][0] > self.bar and self.to_judge > 0:
+            hope, _, follow, arguments = heappop(leads)
+            follow(-hope, *arguments)
+        leads.clear()  # They refer to the search, which would be left to the garbage collector.
+        return nlargest(self.count, self.best.values(), key=_score)
+
+    # Making leads
+
+    def _lead(self, hope: float, follow: Callable[..., None], *arguments: object) -> None:
+        if hope > self.bar:
+            # Equal leads are taken in a random order, so that no game goes round in circles.
+            heappush(self.leads, (-hope, self.rng.random(), follow, arguments))
+
+    def _offer(self, plan: Plan, family: Sequence[Move]) -> None:
+        """Make leads of some moves of one kind and the same tiles: to stop there, and to go on."""
+        after, (kind, tiles, _) = plan.after, family[0]
+        here, squares, lead = after.pawns[self.me], self.squares, self._lead
+        kept, hope = self._hand(after.hands[self.me], tiles)
+        so_far = self._muggings(plan)
+        more = (
+            after.phase == "act"
+            and 0 < len(tiles) < after.room()
+            and not after.rules.one_action_per_turn
+            and bool(kept)
+        )
+        if kind in self.unfamiliar or after.phase == "defend":
+            for longer in self._judge_all(plan, family, _UNFAMILIAR):
+                if more and not longer.closed:
+                    cell, hand = longer.after.pawns[self.me], longer.after.hands[self.me]
+                    lead(so_far + self._onward(hand, cell), self._go_on, plan, longer.moves[-1])
+        elif kind in TRAFFIC:
+            lead(so_far + hope + squares[here], self._close_with_traffic, plan, family, kept)
+            if more:
+                lead(so_far + self._onward(kept, here), self._open_with_traffic, plan, family)
+        else:
+            going = kind in _GOING
+            for move in family:
+                cell = move.words[-1] if going else here
+                gain = so_far + self.judge.mugging(move.words[0]) if kind == "mug" else so_far
+                lead(gain + hope + squares[cell], self._close, plan, move, kept, cell)
+                if more and cell != self.home and kind != "bus":
+                    lead(gain + self._onward(kept, cell), self._go_on, plan, move)
+
+    def _onward(self, hand: Ids, cell: str) -> float:
+        """The most that one more move could make of a hand on a cell."""
+        best, gains, steps = -inf, self.gains, self.referee.steps
+        for hope, kind, tile in self._seconds(hand):
+            gain = gains.get((cell, kind, steps[tile]))
+            hope += self._gain(cell, kind, tile) if gain is None else gain
+            if hope > best:
+                best = hope
+        return best
+
+    def _seconds(self, hand: Ids) -> list[tuple[float, MoveKind, int]]:
+        """Each way to use one more tile, with the hope for the hand that is left."""
+        seconds = self.seconds.get(hand)
+        if seconds is None:
+            uses, room = self.judge.travel.uses, self.judge.start.room() - 1
+            seconds = self.seconds[hand] = [
+                (self._hand(hand, (tile,))[1], kind, tile)
+                for tile in hand
+                for kind, needed in uses[tile]
+                if needed <= room
+            ]
+        return seconds
+
+    def _gain(self, cell: str, kind: MoveKind, tile: int) -> float:
+        """The best square, and mugging, that a kind of move could bring from a cell."""
+        key, judge, squares = (cell, kind, self.referee.steps[tile]), self.judge, self.squares
+        if key in self.gains:
+            return self.gains[key]
+        if kind.name in self.unfamiliar:
+            # It might do anything. Of such leads, those from the best squares come first.
+            gain = 1e6 + squares[cell]
+        elif kind.name in _GOING:
+            gain = max(map(squares.__getitem__, judge.travel.range[key]), default=-inf)
+        elif kind.name == "mug":
+            pawns, exposed = judge.start.pawns, judge.survey.exposure
+            anywhere = self.referee.allows_mug
+            rivals = [c for c, at in pawns.items() if c != self.me and (anywhere or exposed[at])]
+            gain = squares[cell] + max(map(judge.mugging, rivals), default=-inf)
+        else:
+            gain = squares[cell]
+        self.gains[key] = gain
+        return gain
+
+    # Following them
+
+    def _go_on(self, hope: float, plan: Plan, move: Move, traffic_too: bool = True) -> None:
+        if self.to_follow <= 0:
+            return
+        self.to_follow -= 1
+        longer = self._extend(plan, move, _Rigged())
+        if longer.closed:
+            return
+        cell, so_far = longer.after.pawns[self.me], self._muggings(longer)
+        for kept, kind, tile in self._seconds(longer.after.hands[self.me]):
+            if traffic_too or kind.name not in TRAFFIC:
+                hope = so_far + kept + self._gain(cell, kind, tile)
+                self._lead(hope, self._list, longer, kind, tile)
+
+    def _list(self, hope: float, plan: Plan, kind: MoveKind, tile: int) -> None:
+        after, referee = plan.after, self.referee
+        moves: Iterable[Move] = kind.moves(after, tile)
+        if len(plan.moves) == 1 and plan.moves[0].kind in TRAFFIC and kind.name not in TRAFFIC:
+            # What could be done before the traffic moved is covered in the other order.
+            moves = [move for move in moves if move not in self.known]
+        if referee.forbids_move:
+            moves = [move for move in moves if not referee.why_forbidden(after, move)]
+        for family in _families(moves):
+            if len(family[0].tiles) <= after.room():
+                self._offer(plan, family)
+
+    def _open_with_traffic(self, hope: float, plan: Plan, family: Sequence[Move]) -> None:
+        plain = family[0].kind == "push" and self._again(plan.moves, _PLAIN_PUSHES)
+        survey = self.judge.survey
+        # One move stands for them all as a way to be rid of two tiles.
+        first, *_ = closers(survey, plan.after, family, self.rng)
+        self._go_on(hope, plan, first)
+        for move in openers(survey, plan.after, family, plain):
+            if move != first:
+                self._go_on(hope, plan, move, traffic_too=False)
+
+    def _close(self, hope: float, plan: Plan, move: Move, kept: Ids, cell: str) -> None:
+        going_home = cell == self.home
+        victim = move.words if move.kind == "mug" else ()
+        if self._again((kept, cell, plan.victims, victim), 1 if going_home else _ALIKE):
+            # Going home always looks hopeful, and must not use up the effort for other plans.
+            self.to_judge -= not going_home
+            self._judge(plan, move)
+
+    def _close_with_traffic(
+        self, hope: float, plan: Plan, family: Sequence[Move], kept: Ids
+    ) -> None:
+        cell = plan.after.pawns[self.me]
+        if self.tried.get((kept, cell, plan.victims, ()), 0) < _ALIKE:
+            for move in closers(self.judge.survey, plan.after, family, self.rng):
+                if hope > self.bar:
+                    self._close(hope, plan, move, kept, cell)
+
+    def _again(self, what: object, times: int) -> bool:
+        """Whether something may be tried once more. Asking counts as a try."""
+        tried = self.tried[what] = self.tried.get(what, 0) + 1
+        return tried <= times
+
+    # Judging
+
+    def _judge_all(self, plan: Plan, family: Sequence[Move], most: int) -> list[Plan]:
+        few = family if len(family) <= most else self.rng.sample(family, most)
+        return [self._judge(plan, move) for move in few]
+
+    def _judge(self, plan: Plan, move: Move) -> Plan:
         chance = _Rigged()
         longer = self._extend(plan, move, chance)
         if chance.asked:
@@ -254,40 +248,33 @@ class _Search:
             score = sum(self.judge.score(self._extend(plan, move, p)) for p in points) / _OUTCOMES
         else:
             score = self.judge.score(longer)
-        known = self.best.get(longer.moves[0])
-        if known is None or score > known.score:
-            self.best[longer.moves[0]] = Plan(*longer[:4], score)
+        idea = longer.after.hands[self.me], longer.after.pawns[self.me], longer.victims
+        if score > self.bar and (idea not in self.best or score > self.best[idea].score):
+            self.best[idea] = Plan(*longer[:4], score)
+            if len(self.best) >= self.count:
+                self.bar = sorted(map(_score, self.best.values()))[-self.count] + 1e-9
+        return longer
 
-    def _extend(self, plan: Plan, move: Move, chance: _Rigged | None = None) -> Plan:
-        chance = chance or _Rigged()
+    def _extend(self, plan: Plan, move: Move, chance: _Rigged) -> Plan:
         draft = effect(plan.after, move, chance)
         after, victims = draft.position, plan.victims
         if after.phase == "defend":
             victims = (*victims, after.to_move)
             after.phase, after.to_move = "act", self.me
-        closed = draft.turn_over or chance.asked or after.pawns[self.me] == self.referee.town.home
+        closed = draft.turn_over or chance.asked or after.pawns[self.me] == self.home
         return Plan((*plan.moves, move), after, victims, closed)
 
-    def _few(self, family: list[Move]) -> list[Move]:
-        return family if len(family) <= _UNFAMILIAR else self.rng.sample(family, _UNFAMILIAR)
-
     def _hand(self, hand: Ids, used: Ids) -> tuple[Ids, float]:
-        known = self._hands.get((hand, used))
+        known = self.hands.get((hand, used))
         if known is None:
             kept = tuple([tile for tile in hand if tile not in used])
-            known = self._hands[hand, used] = kept, self.judge.hand(kept)
-        return known
-
-    def _square(self, cell: str) -> float:
-        known = self._squares.get(cell)
-        if known is None:
-            known = self._squares[cell] = self.judge.square(cell)
+            known = self.hands[hand, used] = kept, self.judge.hope(kept)
         return known
 
     def _muggings(self, plan: Plan) -> float:
         return sum(map(self.judge.mugging, plan.victims)) if plan.victims else 0.0
 
 
-def _families(moves: Sequence[Move]) -> list[list[Move]]:
+def _families(moves: Iterable[Move]) -> list[list[Move]]:
     """Moves grouped by their kind and tiles."""
     return [list(family) for _, family in groupby(moves, _family)]

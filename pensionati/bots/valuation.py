@@ -10,21 +10,20 @@ from random import Random
 from pensionati.bots.danger import Danger, holds
 from pensionati.bots.endgame import chance_at_the_count, ends_game
 from pensionati.bots.habits import Habit, habits
-from pensionati.bots.outlook import PATIENCE, Outlook
-from pensionati.bots.plans import Judge, Plan
+from pensionati.bots.judge import Judge, Plan
+from pensionati.bots.outlook import BEATEN, GOING, WAITING, Outlook
+from pensionati.bots.temper import SENSIBLE, Temper
 from pensionati.bots.wealth import Pool
-from pensionati.engine.position import Ids
+from pensionati.bots.worlds import Worlds
+from pensionati.engine.position import Ids, Position
 from pensionati.engine.view import View
 
-IN_HAND = 0.4
-"""A step that is still in hand is worth this much of one that has been taken."""
-OPEN_AHEAD = 0.3
-"""The steps that it is worth to end a turn with the next crossing open."""
-CANE = 0.5
+_CANE_AT_HAND = 0.5
 """How often a cane is in hand when it is needed, for a player who will be on the road."""
-MUG = 0.3
-"""The chance that a mug tile which is kept will find a victim."""
-SAMPLES = 40
+_PARRIED = 0.35
+"""The harm of a mugging that is beaten off, as a share of one that is not: the cane is gone."""
+_SAMPLES = 40
+_TINY = 1e-12
 
 
 class Valuation(Judge):
@@ -34,60 +33,71 @@ class Valuation(Judge):
         self,
         view: View,
         rng: Random,
-        *,
+        temper: Temper = SENSIBLE,
         rivals: Mapping[str, Habit] | None = None,
-        patience: float = PATIENCE,
     ) -> None:
         super().__init__(view)
-        survey, self.rng = self.survey, rng
+        survey, self.rng, self.temper = self.survey, rng, temper
         self.pool = Pool(view, survey, rivals or habits(view, survey))
         self.danger = Danger(view, survey)
-        self.outlook = outlook = Outlook(view, survey, self.pool, self.danger.armed, patience)
-        self.held = self.start.hands[self.me]
-        self._purses = [outlook.purse(self.held, ending) for ending in range(3)]
+        self.outlook = outlook = Outlook(self.pool, self.danger.armed, temper)
+        self.held = held = self.start.hands[self.me]
+        purse = outlook.purse
+        self._purses = purse(held, GOING), purse(held, WAITING), purse(held, BEATEN)
         self._hands: dict[Ids, float] = {}
-        self._squares: dict[str, float] = {}
+        self._sums: dict[tuple[int, ...], float] = {}
+        self._squares: dict[tuple[float, bool, float], float] = {}
         self._muggings: dict[str, float] = {}
         self._counts: dict[tuple[object, ...], float] = {}
 
-        here = outlook.here
-        self._harm = 0.7 * (1 - CANE)
-        self.chance, self.waiting = outlook.chance(here, self._purses, self._harm)
+        here, harm = outlook.here, 0.7 * (1 - _CANE_AT_HAND)
+        self.chance, self.waiting = outlook.chance(here, self._purses, harm)
         """The chance of winning as things stand, and whether it is best to wait."""
-        arrive, beaten = outlook.weights(here, self.waiting, self._harm)
-        at_home, now = outlook.extra(self.me, outlook.home), outlook.extra(self.me, here)
-        self._ways = [
-            (int(self.waiting), arrive, self._purses[self.waiting] + at_home),
-            (2, beaten, self._purses[2] + now),
-        ]
+        self._ending = ending = WAITING if self.waiting else GOING
+        arrive, beaten = outlook.weights(here, self.waiting, harm)
+        self._arrival = arrive, self._purses[ending] + outlook.extra(self.me, outlook.home)
+        self._beaten = beaten, self._purses[BEATEN] + outlook.extra(self.me, here)
         self._base = self._chance_with()
-        self._arriving = arrive * outlook.richest(self._ways[0][2], self.waiting) / self._base
+        self._arriving = arrive * outlook.richest(self._arrival[1], ending) / self._base
+        """The share of the chance of winning that comes from arriving."""
 
         nudge = max(survey.grain, abs(survey.mean)) / 2
-        self.coin = log(self._chance_with(nudge) / self._chance_with(-nudge)) / (2 * nudge)
+        coin = log(self._chance_with(nudge) / self._chance_with(-nudge)) / (2 * nudge)
+        self.coin = temper.greed * max(coin, 0.005 / nudge)
         """What one unit of money is worth."""
-        self.coin = max(self.coin, 0.005 / nudge)
-        tile = max(self._purses[2] / max(1, outlook.limit), survey.grain)
+        tile = max(self._purses[BEATEN] / max(1, outlook.limit), survey.grain)
         self.mugged = min(0.95, 1 - 0.9 * self._chance_with(-tile) / self._base)
         """The share of its chances that a mugging would cost."""
-        self._harm = self.mugged * (1 - CANE)
-        self._here = log(outlook.chance(here, self._purses, self._harm)[0])
+        self._harm = harm = self.mugged * (1 - _CANE_AT_HAND)
+        self._here = log(outlook.chance(here, self._purses, harm)[0])
+
         on_the_road = 0.0 if outlook.last_turn else self._arriving * (0.3 if self.waiting else 1.0)
-        self.step = on_the_road * (outlook.risk * self._harm + 1 - patience) / outlook.pace
+        self.step = on_the_road * (outlook.risk * harm + 1 - temper.patience) / outlook.pace
         """What one step nearer home is worth, roughly."""
         if not self.waiting:
-            self.step = max(self.step, self.square(survey.next_square[here]) / 2)
+            self.step = max(self.step, self._step_ahead())
         exposed = min(3.0, outlook.my_time) * on_the_road + bool(survey.exposure[here])
-        self.cane = min(0.6, outlook.risk * exposed) * self.mugged * (not outlook.last_turn)
-        self.slack = OPEN_AHEAD * self.step
+        self.cane = temper.cane * min(0.6, outlook.risk * exposed) * self.mugged
+        self.cane *= not outlook.last_turn
+
+    def _step_ahead(self) -> float:
+        here, effort = self.outlook.here, self.travel.effort
+        ahead = self.travel.next_square[here]
+        return self.square(ahead) / max(1.0, effort[here] - effort[ahead])
 
     def _chance_with(self, money: float = 0.0, losses: Mapping[str, float] | None = None) -> float:
-        richest = self.outlook.richest
-        return 1e-12 + sum(
-            weight * richest(purse + money, ending, losses) for ending, weight, purse in self._ways
-        )
+        richest, (arrive, mine), (beaten, left) = self.outlook.richest, self._arrival, self._beaten
+        chance = arrive * richest(mine + money, self._ending, losses)
+        return _TINY + chance + beaten * richest(left + money, BEATEN, losses)
+
+    # The hand
+
+    def hope(self, tiles: Ids) -> float:
+        head_start = self.temper.head_start * self.step * self.travel.most_head_start(tiles)
+        return self.hand(tiles) + head_start
 
     def hand(self, tiles: Ids) -> float:
+        """The worth of ending the turn with these tiles, before drawing."""
         known = self._hands.get(tiles)
         if known is None:
             known = self._hands[tiles] = self.money(tiles) + self._uses(tiles)
@@ -95,22 +105,23 @@ class Valuation(Judge):
 
     def money(self, tiles: Ids) -> float:
         """What the money on these tiles, and on those drawn to join them, is worth."""
-        purse, purses, ending = self.outlook.purse, self._purses, int(self.waiting)
-        change = 0.0
-        if self._arriving > 0.1:
-            change += self._arriving * (purse(tiles, ending) - purses[ending])
-        if self._arriving < 0.9:
-            change += (1 - self._arriving) * (purse(tiles, 2) - purses[2])
-        return self.coin * change
+        sums = tuple(sorted(map(self.survey.money.__getitem__, tiles)))
+        known = self._sums.get(sums)
+        if known is None:
+            purse, purses, arriving = self.outlook.purse, self._purses, self._arriving
+            change = 0.0
+            if arriving > 0.1:
+                change += arriving * (purse(tiles, self._ending) - purses[self._ending])
+            if arriving < 0.9:
+                change += (1 - arriving) * (purse(tiles, BEATEN) - purses[BEATEN])
+            known = self._sums[sums] = self.coin * change
+        return known
 
     def _uses(self, tiles: Ids) -> float:
         survey = self.survey
-        new = max(0, self.outlook.limit - len(tiles))
-        steps = new * survey.mean_stride
-        for tile in tiles:
-            # A rich tile will hardly be spent, however far it could go.
-            steps += survey.stride[tile] * (0.2 if survey.money[tile] > 1.3 * survey.mean else 1.0)
-        worth = IN_HAND * self.step * steps
+        steps = max(0, self.outlook.limit - len(tiles)) * self.travel.mean_stride
+        steps += sum(map(survey.cheap_stride.__getitem__, tiles))
+        worth = self.temper.in_hand * self.step * steps
         if not survey.canes.isdisjoint(tiles):
             worth += self.cane
         if not survey.mugs.isdisjoint(tiles):
@@ -122,36 +133,37 @@ class Valuation(Judge):
         if self.outlook.last_turn:
             return 0.0
         pawns, exposure = self.view.pawns, self.survey.exposure
-        return MUG * max(
+        return self.temper.mug * max(
             self.mugging(rival) * (1.0 if exposure[pawns[rival]] else habit.keenness + 0.2)
             for rival, habit in self.pool.habits.items()
         )
 
+    # The town
+
     def square(self, cell: str) -> float:
-        known = self._squares.get(cell)
+        outlook, effort = self.outlook, self.travel.effort
+        if cell == outlook.home:
+            # Hopeful, so that going home is always looked at properly.
+            return 30.0
+        alike = effort[cell], not self.survey.exposure[cell], outlook.extra(self.me, cell)
+        known = self._squares.get(alike)
         if known is None:
-            outlook = self.outlook
-            if cell == outlook.home:
-                # Hopeful, so that going home is always looked at properly.
-                known = 30.0
-            else:
-                known = log(outlook.chance(cell, self._purses, self._harm)[0]) - self._here
-                known += 1e-4 * (self.survey.effort[outlook.here] - self.survey.effort[cell])
-            self._squares[cell] = known
+            known = log(outlook.chance(cell, self._purses, self._harm)[0]) - self._here
+            known = self._squares[alike] = known + 1e-4 * (effort[outlook.here] - effort[cell])
         return known
 
     def mugging(self, victim: str) -> float:
         known = self._muggings.get(victim)
         if known is None:
-            view, outlook = self.view, self.outlook
+            view, survey = self.view, self.survey
             hand = self.pool.hand(victim, 0, self.pool.sifted(0)).mean
             tile = hand / max(1, view.hand_sizes[victim])
-            loot = tile * self.survey.mugger_keeps
-            robbed = self._chance_with(loot, {victim: tile}) / self._base
+            robbed = self._chance_with(tile * survey.mugger_keeps, {victim: tile})
             # A cane is money too, and its owner is without it until their next turn.
-            parried = self._chance_with(0, {victim: tile / 3}) / self._base
-            cane = holds(view, victim, self.survey.canes)
-            known = self._muggings[victim] = log(cane * parried + (1 - cane) * robbed + 1e-12)
+            parried = self._chance_with(0, {victim: tile / 3})
+            cane = holds(view, victim, survey.canes)
+            known = self.temper.spite * log((cane * parried + (1 - cane) * robbed) / self._base)
+            self._muggings[victim] = known
         return known
 
     def risk(self, plan: Plan) -> float:
@@ -161,12 +173,15 @@ class Valuation(Judge):
             return 0.0
         harm = self.mugged
         if not self.survey.canes.isdisjoint(plan.after.hands[self.me]):
-            harm *= 0.35
-        return -log(1 - danger * harm)
+            harm *= _PARRIED
+        return -self.temper.fear * log(1 - danger * harm)
+
+    # The end
 
     def count(self, plan: Plan) -> float:
         """The chance of winning if a plan ends the game."""
-        key = plan.after.hands[self.me], plan.after.pawns[self.me], plan.victims
+        hand, cell = plan.after.hands[self.me], plan.after.pawns[self.me]
+        key = tuple(sorted(map(self.survey.money.__getitem__, hand))), cell, plan.victims
         if key not in self._counts:
             self._counts[key] = chance_at_the_count(self._worlds, plan.moves, self._seed)
         return self._counts[key]
@@ -176,8 +191,9 @@ class Valuation(Judge):
         return self.rng.getrandbits(64)
 
     @cached_property
-    def _worlds(self) -> list:
-        return [self.pool.deal(self.rng) for _ in range(SAMPLES)]
+    def _worlds(self) -> list[Position]:
+        worlds = Worlds(self.pool)
+        return [worlds.hands_only(self.rng) for _ in range(_SAMPLES)]
 
     def score(self, plan: Plan) -> float:
         after, me, start = plan.after, self.me, self.start
@@ -186,14 +202,11 @@ class Valuation(Judge):
             won = self.count(plan)
             if not self.outlook.last_turn:
                 won = self.outlook.worth_arriving(won)
-            kept = 1e-6 * sum(self.survey.money[tile] for tile in hand) * self.coin
-            return log(won + 1e-12) - self._here + self.hand(self.held) + kept
+            kept = 1e-6 * sum(map(self.survey.money.__getitem__, hand)) * self.coin
+            return log(won + _TINY) - self._here + self.hand(self.held) + kept
         score = self.hand(hand) + self.square(cell) - self.risk(plan)
         if plan.victims:
             score += sum(map(self.mugging, plan.victims))
         if after.lost[me] != start.lost[me]:
             score += (after.lost[me] - start.lost[me]) * log(1 - self.mugged)
-        if self.slack:
-            ahead = self.survey.ahead[cell]
-            score += self.slack * (not ahead or bool(after.referee.open_among(after, me, ahead)))
-        return score
+        return score + self.temper.head_start * self.step * self.travel.head_start(after)

@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from math import exp
-from random import Random
 from typing import NamedTuple
 
 from pensionati.bots.habits import Habit
 from pensionati.bots.survey import Survey
-from pensionati.engine.position import Ids, Position
 from pensionati.engine.tiles import Front, Tile
 from pensionati.engine.view import View
 
-Levels = list[tuple[int, float]]
+Levels = tuple[tuple[int, float], ...]
 """Sums of money, the richest first, each with a number of tiles that need not be whole."""
 
 _FRESH_DRAWS = 0.6
@@ -40,9 +38,12 @@ class Pool:
 
     def __init__(self, view: View, survey: Survey, habits: Mapping[str, Habit]) -> None:
         self.view, self.survey, self.habits = view, survey, habits
-        shown = Counter(survey.money[tile.id] for tile in (*view.hand, *view.loot))
-        self.levels: Levels = [(m, n - shown[m]) for m, n in survey.levels if n > shown[m]]
-        self.size = sum(n for _, n in self.levels)
+        left = dict(survey.levels)
+        for tile in (*view.hand, *view.loot):
+            left[survey.money[tile.id]] -= 1
+        self.levels: Levels = tuple(left.items())
+        self.size = sum(left.values())
+        self.thrift = round(sum([habit.thrift for habit in habits.values()]) / len(habits), 1)
         self.plain = spread(self.levels)
         self.spare = 0 if view.rules.may_pass else 1
         """How many tiles of a hand are new each turn, and so have not been chosen."""
@@ -56,20 +57,11 @@ class Pool:
         view = self.view
         turns = (view.round - 0.5 + rounds) * len(self.habits)
         loose = max(1, self.size - self.held)
-        return 1 - loose / self.size * exp(-turns * self.survey.room * _FRESH_DRAWS / loose)
+        return 1 - loose / self.size * exp(-turns * self.survey.travel.room * _FRESH_DRAWS / loose)
 
     def sifted(self, rounds: float) -> Sifted:
-        seen, slots = self.seen(rounds), float(self.slots)
-        thrift = sum(habit.thrift for habit in self.habits.values()) / len(self.habits)
-        kept: Levels = []
-        loose: Levels = []
-        for money, tiles in self.levels:
-            taken = min(slots, seen * tiles)
-            slots -= taken
-            kept.append((money, taken))
-            loose.append((money, tiles - thrift * taken))
-        total = sum(n for _, n in loose) or 1
-        return Sifted(spread(kept), spread(loose), [(money, n / total) for money, n in loose])
+        # Rounded, so that the answer is seldom worked out afresh.
+        return _sift(self.levels, round(self.seen(rounds) * 40) / 40, self.slots, self.thrift)
 
     def hand(self, rival: str, rounds: float, sifted: Sifted) -> Spread:
         """The money in a rival's hand so many rounds from now."""
@@ -91,51 +83,20 @@ class Pool:
         hint = sum(survey.by_front[f] - survey.mean for f in shown if isinstance(f, Front))
         return Spread(mean + lasting * hint, variance)
 
-    def deal(self, rng: Random) -> Position:
-        """A position that looks the same from this seat, with thrifty rivals' hands the richer."""
-        view, position = self.view, self.view.guess(rng)
-        fronts, money = position.referee.fronts, self.survey.money
-        hidden = [rival for rival in self.habits if None in view.hands[rival]]
-        if not hidden:
-            return position
-        unseen = [*position.bag, *position.street.values()]
-        rng.shuffle(unseen)
-        # Each rival is offered their share of the tiles drawn so far, and keeps the best.
-        offers = 1.1 * (self.seen(0) * self.size - self.held) / len(hidden)
-        hands = {rival: list(position.hands[rival]) for rival in hidden}
-        bag, street = list(position.bag), dict(position.street)
-        cell_of = {id: cell for cell, id in street.items()}
-        for rival, hand in hands.items():
-            chosen = min(len(hand), view.hand_limits[rival] - self.spare)
-            for _ in range(int(offers * self.habits[rival].thrift + rng.random()) * (chosen > 0)):
-                if not unseen:
-                    break
-                offer = unseen.pop()
-                poorest = min(hand[:chosen], key=money.__getitem__)
-                if money[offer] <= money[poorest]:
-                    continue
-                if offer in cell_of:
-                    # The street must go on showing the same front there.
-                    twin = next((id for id in (poorest, *bag) if fronts[id] == fronts[offer]), None)
-                    if twin is None:
-                        continue
-                    cell_of[twin] = cell = cell_of.pop(offer)
-                    street[cell] = twin
-                    if twin != poorest:
-                        bag[bag.index(twin)] = poorest
-                else:
-                    bag[bag.index(offer)] = poorest
-                hand[hand.index(poorest)] = offer
-        position.street, position.bag = street, tuple(sorted(bag))
-        position.hands = position.hands | {rival: _ids(hand) for rival, hand in hands.items()}
-        return position
+
+@lru_cache(maxsize=4096)
+def _sift(levels: Levels, seen: float, slots: float, thrift: float) -> Sifted:
+    kept, loose = [], []
+    for money, tiles in levels:
+        taken = min(slots, seen * tiles)
+        slots -= taken
+        kept.append((money, taken))
+        loose.append((money, tiles - thrift * taken))
+    total = sum(n for _, n in loose) or 1
+    return Sifted(spread(kept), spread(loose), tuple((money, n / total) for money, n in loose))
 
 
-def _ids(tiles: Iterable[int]) -> Ids:
-    return tuple(sorted(tiles))
-
-
-def spread(levels: Levels) -> Spread:
+def spread(levels: Iterable[tuple[int, float]]) -> Spread:
     tiles = total = squares = 0.0
     for money, n in levels:
         tiles += n
@@ -147,7 +108,7 @@ def spread(levels: Levels) -> Spread:
     return Spread(mean, max(0.0, squares / tiles - mean * mean))
 
 
-def best_of(held: list[int], draws: Levels, count: float, slots: float) -> float:
+def best_of(held: tuple[int, ...], draws: Levels, count: float, slots: float) -> float:
     """The money in the best few of some tiles held, richest first, and so many draws."""
     total, at = 0.0, 0
     for money, chance in draws:

@@ -1,0 +1,47 @@
+"""A plan for one turn, and the judge that says what it is worth to a bot."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from pensionati.bots.survey import Survey, survey_of
+from pensionati.engine.moves.kind import Move
+from pensionati.engine.position import Ids, Position
+from pensionati.engine.view import View
+
+
+class Plan(NamedTuple):
+    """Moves to make in this turn, and where they lead before anyone draws."""
+
+    moves: tuple[Move, ...]
+    after: Position
+    victims: tuple[str, ...] = ()
+    """Whom it mugs. ``after`` is as if they had not yet lost anything."""
+    closed: bool = False
+    """Whether the turn cannot be planned any further."""
+    score: float = 0.0
+
+
+class Judge:
+    """What a bot wants from its turn. Higher scores are better.
+
+    ``hope``, ``square`` and ``mugging`` are quick, and add up to no less than a plan's ``score``.
+    """
+
+    def __init__(self, view: View) -> None:
+        self.view, self.me, self.start = view, view.colour, view.stand_in
+        self.survey: Survey = survey_of(self.start, self.me)
+        self.travel = self.survey.travel
+
+    def hope(self, tiles: Ids) -> float:
+        """The most that it can be worth to end the turn with these tiles, before drawing."""
+        raise NotImplementedError
+
+    def square(self, cell: str) -> float:
+        raise NotImplementedError
+
+    def mugging(self, victim: str) -> float:
+        raise NotImplementedError
+
+    def score(self, plan: Plan) -> float:
+        raise NotImplementedError
