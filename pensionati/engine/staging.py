@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from pensionati.engine.checks import one_of, whole_number
+from pensionati.engine.finding import with_ids
 from pensionati.engine.position import ARRIVALS, ENDED_BY, Position
 from pensionati.engine.setup import check_playable, read_position
 from pensionati.engine.tiles import MAX_ID, Tile, name_front, name_tile
@@ -21,7 +22,7 @@ def staged(before: Position, changes: Mapping[str, Any]) -> tuple[Position, Text
         if part in _PARTS[:5] and not isinstance(value, Mapping):
             raise InputError(Text("position.not_a_dict", place=part, value=quote(value)))
     plain = before.as_dict()
-    _place_tiles(before, plain, changes)
+    _place_tiles(before, plain, with_ids(before, changes))
     for part in ("pawns", "lost"):
         plain[part].update(changes.get(part, {}))
     stepped_off = plain["phase"] == "alight" and plain["to_move"] in changes.get("pawns", {})
@@ -41,8 +42,29 @@ def staged(before: Position, changes: Mapping[str, Any]) -> tuple[Position, Text
     if "to_move" in changes and after.phase == "over":
         raise InputError(Text("position.already_home", who=after.arrived))
     check_playable(after)
+    _check_riders(after, changes.get("pawns", {}))
     _forget_departures(after)
     return after, Text("staged.all", changes=list(_differences(before, after)))
+
+
+def edits_between(before: Position, after: Position) -> dict[str, Any]:
+    """The arguments of ``Game.stage`` that make the same edit again."""
+    old, new = before.as_dict(), after.as_dict()
+    edits: dict[str, Any] = {
+        part: {key: value for key, value in new[part].items() if value != old[part][key]}
+        for part in _PARTS[:5]
+    }
+    if after.phase == "act" and (after.turn, after.phase) != (before.turn, before.phase):
+        edits |= {"to_move": after.turn, "tiles_used": after.tiles_used}
+    return edits | {part: new[part] for part in ("round", "tiles_used") if new[part] != old[part]}
+
+
+def _check_riders(position: Position, moved: Iterable[str]) -> None:
+    for colour in moved:
+        cell = position.pawns[colour]
+        for other, there in position.pawns.items():
+            if there == cell and other != colour and cell in position.street:
+                raise InputError(Text("staging.two_riders", who=other, cell=cell))
 
 
 def _begin_turn(plain: dict[str, Any], colour: str) -> None:
@@ -89,7 +111,7 @@ def _place_tiles(before: Position, plain: dict[str, Any], changes: Mapping[str, 
     for id in [id for ids in wanted.values() for id in ids]:
         # A tile taken from the street or from another hand leaves a gap: fill it, if need be.
         if id in plain["street"].values():
-            fillers = spare or [other for other in plain["bag"] if other not in named]
+            fillers = spare or [t for t in (*plain["bag"], *plain["discard"]) if t not in named]
             if not fillers:
                 raise InputError(Text("staged.no_filler", id=id))
             filler = fillers.pop(0)

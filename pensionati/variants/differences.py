@@ -1,0 +1,91 @@
+"""How two games that were the same a moment ago now differ, in sentences."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pensionati.engine.history import Entry
+from pensionati.engine.position import Position
+from pensionati.engine.tiles import name_tile
+from pensionati.words import Text
+
+
+class Difference(NamedTuple):
+    text: Text
+    cells: tuple[str, ...] = ()
+
+
+def differences(played: Entry, imagined: Entry) -> list[Difference]:
+    """What is otherwise in the imagined game, the weightiest first. Empty if nothing is."""
+    old, new = played.position, imagined.position
+    found = [*_ending(played, imagined), *_turn(old, new), *_pieces(old, new), *_hands(old, new)]
+    if not found:
+        found += _piles(old, new)
+    return found
+
+
+def _ending(played: Entry, imagined: Entry) -> Iterator[Difference]:
+    old, new = played.result, imagined.result
+    if old and not new:
+        yield Difference(Text("parted.goes_on"))
+    elif new and not old:
+        yield Difference(Text("parted.ends", result=new.text()))
+    elif old and new and (old.winners, old.money) != (new.winners, new.money):
+        changed = [
+            Text("parted.purse", who=colour, old=old.money[colour], new=money)
+            for colour, money in new.money.items()
+            if money != old.money[colour]
+        ]
+        if changed:
+            yield Difference(Text("parted.count", purses=changed))
+        key = "parted.same_winner" if old.winners == new.winners else "parted.other_winner"
+        yield Difference(Text(key, result=new.text()))
+
+
+def _turn(old: Position, new: Position) -> Iterator[Difference]:
+    if not (old.to_move and new.to_move):
+        return
+    if (old.turn, old.phase, old.to_move) != (new.turn, new.phase, new.to_move):
+        key = "parted.decider"
+        if new.phase == "act" and new.tiles_used:
+            key = "parted.turn_longer"
+        elif old.phase == "act" and old.tiles_used:
+            key = "parted.turn_shorter"
+        yield Difference(Text(key, who=new.to_move, other=old.to_move, room=new.room()))
+
+
+def _pieces(old: Position, new: Position) -> Iterator[Difference]:
+    for colour, cell in new.pawns.items():
+        if cell != (was := old.pawns[colour]):
+            yield Difference(Text("parted.pawn", who=colour, new=cell, old=was), (cell, was))
+    if cells := tuple(cell for cell, id in new.street.items() if id != old.street[cell]):
+        yield Difference(Text("parted.street", cells=cells), cells)
+
+
+def _hands(old: Position, new: Position) -> Iterator[Difference]:
+    # Someone whose turn goes on in one game has simply not drawn yet.
+    waiting = {p.turn for p in (old, new) if p.tiles_used and old.to_move != new.to_move}
+    for colour in new.players:
+        more = [name_tile(t) for t in new.hand(colour) if t.id not in old.hands[colour]]
+        less = [name_tile(t) for t in old.hand(colour) if t.id not in new.hands[colour]]
+        if (more or less) and colour not in waiting:
+            key = (
+                "parted.hand_other"
+                if more and less
+                else f"parted.hand_{'more' if more else 'less'}"
+            )
+            yield Difference(Text(key, who=colour, more=more, less=less))
+        if new.loot[colour] != old.loot[colour]:
+            counts = {"new": len(new.loot[colour]), "old": len(old.loot[colour])}
+            yield Difference(Text("parted.loot", who=colour, **counts))
+        if new.lost[colour] != old.lost[colour]:
+            limits = {"new": new.hand_limit(colour), "old": old.hand_limit(colour)}
+            yield Difference(Text("parted.limit", who=colour, **limits))
+
+
+def _piles(old: Position, new: Position) -> Iterator[Difference]:
+    for pile in ("bag", "discard", "box"):
+        there = set(getattr(old, pile))
+        if more := [name_tile(new.rules.deck[id]) for id in getattr(new, pile) if id not in there]:
+            yield Difference(Text(f"parted.{pile}", tiles=more))

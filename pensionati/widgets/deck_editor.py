@@ -1,0 +1,78 @@
+"""The deck editor on its own, away from any table."""
+
+from __future__ import annotations
+
+import base64
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from pensionati.drawing.deck import draw_deck
+from pensionati.drawing.figure import figure_png
+from pensionati.engine.checks import whole_number
+from pensionati.engine.house_rule import HouseRule
+from pensionati.engine.rules import Rules
+from pensionati.engine.setup import MAX_PLAYERS, MIN_PLAYERS
+from pensionati.engine.tiles import Deck
+from pensionati.files.house_rules import Shelf
+from pensionati.widgets.base import Panel
+from pensionati.widgets.bench import Bench
+from pensionati.widgets.deck_form import DeckForm
+from pensionati.words import InputError, Text, quote
+
+
+class DeckEditor(Panel):
+    """Edit a deck by clicking, or save it for a spreadsheet and open it again.
+
+    Give it a deck, or rules whose town and hands the deck is checked against. ``house_rules``
+    are your own, whose new actions a tile may have. The result is ``deck``, or ``rules``.
+    """
+
+    def __init__(
+        self,
+        rules: Rules | Deck | None = None,
+        /,
+        *,
+        players: int = 4,
+        lang: str = "en",
+        house_rules: Iterable[HouseRule | type[HouseRule]] = (),
+    ) -> None:
+        if not isinstance(rules, Rules | Deck | None):
+            raise InputError(Text("deckeditor.not_a_deck", value=quote(rules)))
+        base = Rules(deck=rules) if isinstance(rules, Deck) else rules or Rules()
+        players = whole_number(players, MIN_PLAYERS, MAX_PLAYERS, "players")
+        known = [*base.house_rules, *Shelf(house_rules).sources.values()]
+        super().__init__(lang, "pn-deck-editor")
+        self._bench = Bench(lambda: base, lambda: players)
+        self.form = DeckForm(self, self._bench, lambda: known)
+        self.children = (self.banner, self.form)
+        self.form.refresh()
+
+    @property
+    def deck(self) -> Deck:
+        """The deck as it now stands."""
+        return self._bench.deck.value
+
+    @deck.setter
+    def deck(self, deck: Deck) -> None:
+        with self.transaction():
+            self._bench.deck.set(Rules(deck=deck).deck)
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that the editor was given, with the deck as it now stands."""
+        return self._bench.rules
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        with self._lock:
+            try:
+                yield
+            finally:
+                self.form.refresh()
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        """The widget, and a still picture for wherever no kernel runs."""
+        png = figure_png(draw_deck(self.deck, self.lang).figure.figure)
+        bundle: dict[str, Any] = {} if self.closed else super()._repr_mimebundle_(**options)
+        return bundle | {"image/png": base64.b64encode(png).decode("ascii")}

@@ -1,0 +1,26 @@
+"""The deck editor as a tab."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pensionati.widgets.bench import bench_of
+from pensionati.widgets.deck_form import DeckForm
+from pensionati.widgets.pages.workshop import WorkshopPage
+
+if TYPE_CHECKING:
+    from pensionati.widgets.table import Table
+
+
+class DeckPage(WorkshopPage):
+    name = "deck"
+    wide = True
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        bench = bench_of(table)
+        self.form = DeckForm(table, bench, table.own_house_rules, lambda: bench.start(table))
+        self.hold(self.form)
+
+    def draw(self) -> None:
+        self.form.refresh()

@@ -1,0 +1,199 @@
+"""Every option and house rule beside the board. A change applies from the position shown."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from pensionati.drawing.last_move import overlay_svg
+from pensionati.drawing.what_if import paint_effect
+from pensionati.engine.game import Game
+from pensionati.engine.history import Entry
+from pensionati.engine.moves.kind import Move
+from pensionati.engine.options import GROUPS
+from pensionati.engine.rules import OPTIONS, Rules
+from pensionati.files.rules import format_rules, parse_rules, rules_as_python
+from pensionati.variants.effects import Effect, effect_of
+from pensionati.widgets.base import row, styled, visible
+from pensionati.widgets.board_view import Scene
+from pensionati.widgets.controls import Form, plain_button
+from pensionati.widgets.file_bar import FileBar
+from pensionati.widgets.markup import Markup, button, tag
+from pensionati.widgets.pages.house_rows import HouseRows
+from pensionati.widgets.pages.option_rows import option_row, option_value
+from pensionati.widgets.pages.page import Page
+
+if TYPE_CHECKING:
+    from pensionati.widgets.table import Table
+
+_SECTIONS = ("all", *GROUPS, "house", "file")
+_LISTED, _IN_TOOLTIP = 3, 40
+
+
+class RulesPage(Page):
+    name = "rules"
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.section = "all"
+        self.house = HouseRows(table)
+        self._effect: tuple[Entry, Effect, str] | None = None
+        self._listed: object = None
+        self.chips, self.list, self.effect, self.actions = (
+            Form(table.heed(self._act)) for _ in range(4)
+        )
+        self.files = FileBar(table, self.say("rulespage.file"), (".toml",), self._dump, self._load)
+        self.tools = row(self.actions, classes=["pn-foot", "pn-wrap"])
+        """The foot of the page, for whatever is asked of the rules as a whole."""
+        self.children = (
+            self.chips,
+            self.files,
+            styled(self.list, "pn-list"),
+            self.effect,
+            self.tools,
+        )
+
+    def _act(self, what: str, value: str) -> None:
+        name, _, given = value.partition("=")
+        self._listed = None
+        if what == "section":
+            self.section = name
+        elif what == "option":
+            self.change(**{name: option_value(OPTIONS[name], given)})
+        elif what == "reset":
+            self.change(**{name: OPTIONS[name].default})
+        elif what == "reset_all":
+            self.change(**Rules().options(), house_rules=())
+        elif what == "house":
+            self.change(house_rules=self.house.switched(name, given == "True"))
+        elif what == "parameter":
+            rule, _, key = name.rpartition(" ")
+            self.change(house_rules=self.house.with_parameter(rule, key, given))
+        elif what == "page":
+            self.table.tabs.choose(name)
+
+    def change(self, rules: Rules | None = None, /, **changes: Any) -> None:
+        """Change the rules, and keep a picked tile in hand so that its lit moves can be watched."""
+        table = self.table
+        picked = table.picker.picked
+        table.game.change_rules(rules, **changes)
+        picker = table.picker
+        picker.picked = ()
+        for act in picked:
+            if act not in picker.lit:
+                break
+            picker.picked += (act,)
+
+    def _dump(self, name: str) -> bytes:
+        return format_rules(self.table.game.rules, lang=self.table.lang).encode()
+
+    def _load(self, data: bytes, name: str) -> None:
+        game = self.table.game
+        rules = parse_rules(data, name, house_rules=self.table.own_house_rules())
+        if (rules.board, rules.deck) == (game.rules.board, game.rules.deck):
+            self.change(rules)
+        else:
+            self.table.show(Game(rules, players=len(game.players)))
+
+    def _latest(self) -> tuple[Entry, Effect, str] | None:
+        """What the rule change on show did, with its overlay, if the hand may be seen."""
+        sight = self.table.sight
+        entry, board = sight.entry, sight.position.board
+        if entry.kind != "rules" or not sight.knows(sight.position.to_move):
+            return None
+        if not self._effect or self._effect[0] is not entry:
+            effect = effect_of(entry)
+            badges = overlay_svg(board, lambda ax: paint_effect(ax, effect.opened, effect.closed))
+            self._effect = entry, effect, badges
+        return self._effect
+
+    def scene(self, scene: Scene) -> Scene:
+        if latest := self._latest():
+            scene.labels = [*scene.labels, latest[2]]
+        return scene
+
+    def refresh(self) -> None:
+        rules = self.table.game.rules
+        self.effect.show(self._effect_note())
+        if self._listed == (state := (self.section, id(rules), self.table.house_rules)):
+            return
+        changed = [o.group for name, o in OPTIONS.items() if getattr(rules, name) != o.default]
+        changed += ["house"] * len(rules.house_rules)
+        if self.section == "changed" and not changed:
+            self.section = "all"
+        chips = [self._chip(name, name in changed) for name in _SECTIONS]
+        self.chips.show(tag("div.pn-sections", chips))
+        visible(self.files, self.section == "file")
+        self.list.show(self._python(rules) if self.section == "file" else self._rows(rules))
+        self.actions.show(tag("div.pn-bar", self._actions(len(changed))))
+        self._listed = state
+
+    def _chip(self, section: str, changed: bool, **values: object) -> Markup:
+        return button(
+            self.say(f"rulespage.section.{section}", **values),
+            f"section:{section}",
+            f"pn-chip.{'pn-changed' * changed}",
+            aria_pressed=str(section == self.section).lower(),
+        )
+
+    def _actions(self, changed: int) -> Iterator[Markup]:
+        if not changed:
+            yield tag("span.pn-note", self.say("rulespage.as_written"))
+            return
+        yield self._chip("changed", True, count=changed)
+        yield plain_button(self.say("rulespage.reset_all"), "reset_all:")
+        if "what_if" in self.table.tabs.kinds:
+            yield plain_button(self.say("rulespage.what_if"), "page:what_if")
+
+    def _rows(self, rules: Rules) -> Iterator[Markup]:
+        only_changed = self.section == "changed"
+        for group in (*GROUPS, "house"):
+            if self.section not in ("all", "changed", group):
+                continue
+            if group == "house":
+                rows, title = [*self.house.rows(only_on=only_changed)], "rulespage.house"
+            else:
+                title = f"group.{group}"
+                rows = [
+                    option_row(option, getattr(rules, name), self.table.lang)
+                    for name, option in OPTIONS.items()
+                    if option.group == group
+                    and not (only_changed and getattr(rules, name) == option.default)
+                ]
+            if rows:
+                heading = tag("div.pn-group", self.say(title)) if self.section != group else None
+                yield tag("div", heading, rows)
+
+    def _python(self, rules: Rules) -> list[Markup]:
+        return [
+            tag("div.pn-note", self.say("rulespage.python")),
+            tag("pre.pn-python", rules_as_python(rules)),
+        ]
+
+    def _effect_note(self) -> Markup | None:
+        entry, latest = self.table.game.entry, self._latest()
+        if entry.kind != "rules" or entry.result:
+            return None
+        if not latest:
+            return tag("div.pn-effect.pn-note", self.say("rulespage.effect_hidden"))
+        effect, who = latest[1], entry.position.to_move
+        lines = [self._moves("gained", effect.gained), self._moves("lost", effect.lost)]
+        if effect.why:
+            why = effect.why.render(self.table.lang)
+            lines.append(tag("div.pn-note", why, title=why))
+        said = lines if any(lines) else self.say("rulespage.no_effect", who=who)
+        return tag("div.pn-effect", said, role="status")
+
+    def _moves(self, key: str, moves: Sequence[Move]) -> Markup | None:
+        if not moves:
+            return None
+        # Pushes come by the dozen, so each kind of move gets a place before any gets a second.
+        firsts = {move.kind: move for move in reversed(moves)}
+        listed = list(dict.fromkeys((*reversed(firsts.values()), *moves)))
+        return tag(
+            f"div.pn-{key}",
+            tag("b", self.say(f"rulespage.{key}", count=len(moves))),
+            [tag("code", str(move)) for move in listed[:_LISTED]],
+            "…" if len(moves) > _LISTED else None,
+            title="\n".join(map(str, listed[:_IN_TOOLTIP])),
+        )

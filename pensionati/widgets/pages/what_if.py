@@ -1,0 +1,148 @@
+"""The game beside its replay under the present rules, from the point where they part."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import ipywidgets as ui
+
+from pensionati.drawing.last_move import overlay_svg, paint_events
+from pensionati.drawing.scene import pieces
+from pensionati.engine.events import EVERYONE
+from pensionati.engine.history import Entry
+from pensionati.variants.what_if import Moment, WhatIf, what_if
+from pensionati.widgets.base import row, styled
+from pensionati.widgets.bench import back_to_play
+from pensionati.widgets.board_view import BoardView, Scene
+from pensionati.widgets.controls import plain_button
+from pensionati.widgets.desk import card
+from pensionati.widgets.markup import Markup, tag
+from pensionati.widgets.pages.workshop import WorkshopPage
+from pensionati.widgets.surface import Sheet
+from pensionati.words import InputError, Text
+
+if TYPE_CHECKING:
+    from pensionati.widgets.table import Table
+
+_SIDES = ("played", "imagined")
+
+
+class WhatIfPage(WorkshopPage):
+    name = "what_if"
+    wide = True
+    shows_hands = True
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.found: WhatIf | None = None
+        self.at = 0
+        """Which of its moments is shown."""
+        self._found_for: Entry | None = None
+        self._drawn: Moment | None = None
+        self.boards = {side: BoardView() for side in _SIDES}
+        self.hands = {side: self.sheet() for side in _SIDES}
+        self.story = styled(self.sheet(self._act), "pn-story")
+        columns = [
+            styled(
+                ui.VBox([self.heading(f"whatif.{side}"), self.boards[side], self.hands[side]]),
+                "pn-twin",
+                f"pn-twin-{side}",
+            )
+            for side in _SIDES
+        ]
+        self.hold(row(*columns, self.story, classes=["pn-twins"]))
+
+    def obstacle(self) -> str | None:
+        game = self.table.game
+        if hidden := super().obstacle():
+            return hidden
+        if game.rules.referee.missing:
+            return "missing"
+        same = all(entry.position.rules == game.rules for entry in game.entry.line())
+        return "same_rules" if same else None
+
+    def take(self, what: str, value: str) -> bool:
+        if self.takes_board and self.found and what == "key":
+            last = len(self.found.moments) - 1
+            to = {"ArrowLeft": self.at - 1, "ArrowRight": self.at + 1, "Home": 0, "End": last}
+            self.at = max(0, min(to.get(value, self.at), last))
+        return self.takes_board
+
+    def _act(self, what: str, value: str) -> None:
+        if what == "moment":
+            self.at = int(value)
+        elif self.found:
+            game = self.found.replay.copy()
+            game.go_to(self.found.moments[self.at].imagined)
+            self.table.show(game)
+            back_to_play(self.table)
+
+    def erase(self) -> None:
+        self._drawn = None
+        for sheet in (self.story, *self.hands.values()):
+            sheet.show()
+
+    def draw(self) -> None:
+        game = self.table.game
+        if game.entry is not self._found_for:
+            self._found_for, self.found = game.entry, None  # One that fails is not tried again.
+            self.erase()
+            try:
+                self.found = what_if(game)
+            except InputError as error:
+                self.story.show(tag("div.pn-message.pn-refusal", error.sentence(self.table.lang)))
+                return
+            self.at = self.found.moments.index(self.found.parting or self.found.moments[-1])
+        if not self.found or (moment := self.found.moments[self.at]) is self._drawn:
+            return
+        for side, entry in zip(_SIDES, (moment.played, moment.imagined), strict=True):
+            refused = moment.refused and side == "imagined"
+            self.boards[side].show(_scene(entry, moment, refused), self.table.lang)
+            self.hands[side].show(self._hand(self.hands[side], entry, moment))
+        self.story.show(self._story(self.found, moment))
+        self._drawn = moment
+
+    def _hand(self, sheet: Sheet, entry: Entry, moment: Moment) -> Markup:
+        """The hand of whoever moved, or of the first player whose hands differ."""
+        old, new = moment.played.position, moment.imagined.position
+        differing = [colour for colour in old.players if old.hands[colour] != new.hands[colour]]
+        mover = moment.played.who or old.turn
+        who = mover if mover in differing or not differing else differing[0]
+        cards = [card(sheet, tile, self.table.lang) for tile in entry.position.hand(who)]
+        return tag("div.pn-pile", tag("span.pn-note", self.say("whatif.hand", who=who)), cards)
+
+    def _story(self, found: WhatIf, moment: Moment) -> Iterator[Markup]:
+        lang, last = self.table.lang, len(found.moments) - 1
+        first = found.parting or found.moments[-1]
+        yield tag("div.pn-note", self.say("whatif.imagined_with", change=found.change()))
+        yield tag(
+            "div.pn-bar",
+            plain_button("‹", f"moment:{self.at - 1}", enabled=self.at > 0),
+            tag("b", self.say("whatif.move" if moment.number else "whatif.deal", n=moment.number)),
+            plain_button("›", f"moment:{self.at + 1}", enabled=self.at < last),
+        )
+        if moment.number:
+            yield tag("div", moment.played.seen_by(EVERYONE).headline().render(lang))
+        if moment is first:
+            said = found.verdict()
+        else:
+            said = moment.text() if moment.differences else Text("whatif.alike")
+        state = "pn-refusal" if moment.refused else ""
+        yield tag(f"div.pn-message.{state}", said.render(lang), role="status")
+        if moment is first:
+            yield tag("div", found.sequel().render(lang))
+        jumps = {"whatif.to_parting": found.moments.index(first), "whatif.to_last": last}
+        yield tag(
+            "div.pn-bar",
+            [plain_button(self.say(k), f"moment:{at}") for k, at in jumps.items() if at != self.at],
+            plain_button(self.say("whatif.play_on"), "play:", main=True),
+        )
+
+
+def _scene(entry: Entry, moment: Moment, refused: bool) -> Scene:
+    board, events = entry.position.board, () if refused else entry.events
+    overlay = overlay_svg(board, lambda ax: paint_events(ax, board, events))
+    mark = "blocked" if refused else "picked"
+    marks = {f"cell:{cell}": mark for cell in moment.cells if board.kind(cell)}
+    return Scene(board, pieces(entry.position), [overlay], marks=marks)
