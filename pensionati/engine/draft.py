@@ -179,9 +179,14 @@ class Draft:
         position.street = street = position.street.copy()
         for cell in cells:
             street[cell], tile = tile, street[cell]
+        if not position.referee.streets.isdisjoint(position.pawns.values()):
+            self._carry(cells)
+        return tile
+
+    def _carry(self, cells: tuple[str, ...]) -> None:
+        position = self.position
         for colour, cell in position.pawns.items():
-            if cell in street and cell in cells and len(cells) > 1:
+            if cell in cells and len(cells) > 1:
                 to = cells[(cells.index(cell) + 1) % len(cells)]
                 position.pawns = {**position.pawns, colour: to}
                 self.records.append(("carried", colour, None, (cell, to), None))
-        return tile

@@ -173,7 +173,9 @@ class Game:
         """
         with self.lock:
             parent = self._entry
-            legal = self.legal_moves()
+            listed_for, legal = self._legal
+            if listed_for is not parent:
+                legal = self.legal_moves()
             try:
                 move = legal[legal.index(move)]
             except ValueError:

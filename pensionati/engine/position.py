@@ -135,10 +135,7 @@ class Position:
 
     def room(self) -> int:
         """How many more tiles may be used in this turn."""
-        if self.tiles_used and self.rules.one_action_per_turn:
-            return 0
-        room = self.rules.tiles_per_turn - self.tiles_used
-        return room if room > 0 else 0
+        return self.referee.room.get(self.tiles_used, 0)
 
     def in_the_way(self, colour: str, square: str) -> str | None:
         """The rival whose pawn keeps this one from stopping on a square, if any does."""

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import compress
 from typing import TYPE_CHECKING, Any
 
 from pensionati.engine.guard import hooks, kinds_of
@@ -40,7 +41,11 @@ class Referee:
         self.police = frozenset(tile.id for tile in rules.deck if tile.vehicle == "police")
         self.coloured = {c: frozenset(t.id for t in rules.deck if t.colour == c) for c in COLOURS}
         self.passable = {colour: ids | self.police for colour, ids in self.coloured.items()}
+        self.streets = frozenset(self.town.streets)
         self.lane_ends = frozenset(lane[-1] for lane in self.town.lanes.values())
+        most = rules.tiles_per_turn
+        self.room = {used: most - used for used in range(1 if rules.one_action_per_turn else most)}
+        """By the number of tiles used in a turn, how many more may be, if any."""
         self.around = self.town.around(rules.police_range)
 
         house = rules.house_rules
@@ -93,7 +98,7 @@ class Referee:
             return []
         hand = position.hands[position.to_move]
         by_tile, for_any_tile, for_no_tile = self._offers[
-            position.room() if position.phase == "act" else position.phase
+            position.tiles_used if position.phase == "act" else position.phase
         ]
         moves: list[Move] = []
         for tile in hand:
@@ -119,8 +124,10 @@ class Referee:
     def _offers_for(
         self, when: int | str
     ) -> tuple[dict[int, list[_Listing]], list[_Listing], list[_Listing]]:
-        """Whom to ask for moves: in a turn with room for so many tiles, or in another phase."""
-        phase, room = ("act", when) if isinstance(when, int) else (when, MAX_TILES)
+        """Whom to ask for moves: in a turn that has used so many tiles, or in another phase."""
+        phase, room = (
+            (when, MAX_TILES) if isinstance(when, str) else ("act", self.room.get(when, 0))
+        )
         by_action: dict[str | None, list[_Listing]] = {}
         for kind in self.kinds.values():
             if kind.phase == phase and max(1, self.tiles_needed(kind)) <= room:
@@ -131,7 +138,8 @@ class Referee:
         return by_tile, by_action.get(ANY_TILE, []), by_action.get(None, [])
 
     def _pushes(self, tile: int) -> tuple[Move, ...]:
-        return tuple(Move("push", (tile,), end) for end in self.town.lanes)
+        tiles = (tile,)
+        return tuple(Move("push", tiles, end) for end in self.town.lanes)
 
     def _swaps(self, key: tuple[int, str]) -> tuple[Move, ...]:
         tiles, car = key[:1], key[1]
@@ -172,8 +180,8 @@ class Referee:
     # May this player mug that one on that square?
 
     def police_cells(self, position: Position) -> list[str]:
-        police = self.police
-        return [cell for cell, tile in position.street.items() if tile in police]
+        street = position.street
+        return list(compress(street, map(self.police.__contains__, street.values())))
 
     def watcher(self, position: Position, cell: str) -> str | None:
         """The cell of a police car that covers a street cell, if any does."""
@@ -193,10 +201,10 @@ class Referee:
     def victims(self, position: Position, mugger: str) -> list[str]:
         """The rivals that a player may mug where they stand. Hands are not looked at."""
         street, own, faces = position.street, self.coloured[mugger], self.town.faces
-        victims = []
+        victims, always = [], bool(self.allows_mug)
         for victim, square in position.pawns.items():
             # Most rivals face no tile of the mugger's, and then only a house rule could allow it.
-            worth_asking = bool(self.allows_mug)
+            worth_asking = always
             for cell in faces[square]:
                 if street[cell] in own:
                     worth_asking = True

@@ -28,8 +28,10 @@ def advance(before: Position, move: Move, chance: Chance) -> Draft:
         return draft
     if before.phase == "alight":
         _next_turn(draft)
-    elif draft.turn_over or not position.room() or position.pawns[position.turn] == home:
-        if position.pawns[position.turn] != home:
+        return draft
+    at_home = position.pawns[position.turn] == home
+    if at_home or draft.turn_over or position.tiles_used not in position.referee.room:
+        if not at_home:
             draft.refill(position.turn)
         if not _must_alight(position):
             _next_turn(draft)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -33,21 +33,27 @@ class Strolls:
     def __init__(self, town: Town, start: str, points: int) -> None:
         self.start, self.points = start, points
         self.crossings = _crossings_near(town, start, points)
-        self.known: dict[int, Ways] = {}
+        self.known: dict[int, _Found] = {}
 
-    def search(self, position: Position, bits: int) -> Ways:
+    def search(self, position: Position, bits: int) -> _Found:
         if len(self.known) >= _KEPT:
             self.known.clear()
         opened = {cell for at, cell in enumerate(self.crossings[::-1]) if bits >> at & 1}
-        ways = self.known[bits] = _search(position, self.start, self.points, opened.__contains__)
-        return ways
+        found = self.known[bits] = _search(position, self.start, self.points, opened), {}
+        return found
 
 
-_KEPT = 64
+_Found = tuple[Ways, dict[int, tuple[Move, ...]]]
+"""The ways to walk, and the moves that take them, for each tile that has been asked about."""
+_KEPT = 128
 
 
 def walks(position: Position, colour: str, points: int) -> Ways:
     """Where a pawn can walk with so many points as the traffic stands, other pawns aside."""
+    return _find(position, colour, points)[0]
+
+
+def _find(position: Position, colour: str, points: int) -> _Found:
     referee, street = position.referee, position.street
     strolls = referee.strolls[points][position.pawns[colour]]
     passable = referee.passable[colour]
@@ -58,8 +64,7 @@ def walks(position: Position, colour: str, points: int) -> Ways:
     bits = 0
     for cell in strolls.crossings:
         bits += bits + (street[cell] in passable)
-    ways = strolls.known.get(bits)
-    return strolls.search(position, bits) if ways is None else ways
+    return strolls.known.get(bits) or strolls.search(position, bits)
 
 
 def _crossings_near(town: Town, start: str, points: int) -> tuple[str, ...]:
@@ -67,11 +72,11 @@ def _crossings_near(town: Town, start: str, points: int) -> tuple[str, ...]:
     return tuple({over: None for cell in squares for _, over in town.steps[cell] if over})
 
 
-def _search(position: Position, start: str, points: int, is_open: Callable[[str], bool]) -> Ways:
+def _search(position: Position, start: str, points: int, opened: set[str]) -> Ways:
     town = position.referee.town
 
-    def neighbours(cell: str) -> Iterator[str]:
-        return (to for to, over in town.steps[cell] if over is None or is_open(over))
+    def neighbours(cell: str) -> list[str]:
+        return [to for to, over in town.steps[cell] if over is None or over in opened]
 
     if position.rules.movement == "exact":
         return ways_of_exactly(start, points, neighbours, town.home)
@@ -93,8 +98,10 @@ class Walk(MoveKind):
 
     def moves(self, position: Position, tile: int) -> Iterable[Move]:
         referee = position.referee
-        ways = walks(position, position.to_move, referee.steps[tile])
-        moves = map(referee.moves_to[self.name][tile], ways)
+        ways, made = _find(position, position.to_move, referee.steps[tile])
+        moves = made.get(tile)
+        if moves is None:
+            moves = made[tile] = tuple(map(referee.moves_to[self.name][tile], ways))
         return moves if position.rules.shared_squares else to_free_squares(position, moves)
 
     def apply(self, draft: Draft, move: Move) -> None:
@@ -119,7 +126,7 @@ class Walk(MoveKind):
         opened = set(referee.open_among(position, who, near))
         # One crossing that would be enough by itself is the most useful answer.
         for allowed in [*(opened | {cell} for cell in near if cell not in opened), set(near)]:
-            if way := _search(position, start, points, allowed.__contains__).get(to):
+            if way := _search(position, start, points, allowed).get(to):
                 closed = next(cell for cell in crossed(way) if cell not in opened)
                 return referee.why_closed(position, who, closed)
         return None
