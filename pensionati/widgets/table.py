@@ -301,9 +301,12 @@ class Table(Panel):
         position = sight.position
         board = position.board
         if last.moment != id(sight.entry):
-            events = sight.entry.seen_by(None).events
-            # Pieces slide when the game goes on by one move, and jump when it is wound about.
-            onward = last.moment == id(sight.entry.parent)
+            # Pieces slide when the game goes on by one click, and jump when it is wound about.
+            fresh, parent = [sight.entry], sight.entry.parent
+            if parent and last.moment == id(parent.parent) and self.seats.live is sight.entry:
+                fresh.insert(0, parent)  # A click on a cell in reach may play two moves.
+            events = [event for entry in fresh for event in entry.seen_by(None).events]
+            onward = last.moment == id(fresh[0].parent)
             self._last_move = last = Scene(
                 board,
                 pieces(position),
