@@ -10,9 +10,12 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from pensionati.words import say
+from pensionati.engine.checks import whole_number
+from pensionati.teach.course import gather
+from pensionati.words import LANGUAGES, InputError, say
 
 FIRST_NOTEBOOK = "01_play.ipynb"
+LEARN_PORT = 8866
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -20,8 +23,38 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=version("pensionati"))
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("lab", help=say("cli.lab"), description=say("cli.lab_long"))
-    _, for_jupyter = parser.parse_known_args(argv)
-    return lab(for_jupyter)
+    _add_learn(commands.add_parser("learn", help=say("learn.about")))
+    given, for_jupyter = parser.parse_known_args(argv)
+    return lab(for_jupyter) if given.command == "lab" else learn(parser.parse_args(argv))
+
+
+def _add_learn(parser: argparse.ArgumentParser) -> None:
+    parser.description = say("learn.about_long")
+    parser.add_argument("lessons", nargs="*", type=Path, metavar="FILE", help=say("learn.files"))
+    parser.add_argument("--lang", choices=LANGUAGES, default="en", help=say("learn.lang"))
+    parser.add_argument("--port", type=int, help=say("learn.port", port=LEARN_PORT))
+    parser.add_argument("--no-browser", action="store_true", help=say("learn.no_browser"))
+
+
+def learn(given: argparse.Namespace) -> int:
+    from pensionati import app  # Voilà takes a second to load.
+
+    chosen = given.port is not None
+    try:
+        port = whole_number(given.port, 1, 65535, "--port") if chosen else LEARN_PORT
+        if given.lessons:
+            gather(given.lessons)  # A fault is told here, since the page would hide it.
+        app.serve(
+            given.lessons,
+            lang=given.lang,
+            port=port,
+            retries=0 if chosen else 50,
+            browser=not given.no_browser,
+        )
+    except InputError as error:
+        print(error.sentence(given.lang), file=sys.stderr)
+        return 1
+    return 0
 
 
 def lab(for_jupyter: Sequence[str]) -> int:

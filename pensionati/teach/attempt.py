@@ -1,0 +1,132 @@
+"""A learner's tries at one lesson: how the present one stands, and how much help is due."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from pensionati.engine.history import Entry
+from pensionati.engine.moves.kind import Move, Refusal
+from pensionati.engine.rules import OPTIONS
+from pensionati.engine.tiles import name_tile
+from pensionati.teach.goals import Wait, WinOrWait
+from pensionati.teach.lesson import Lesson
+from pensionati.teach.progress import Progress
+from pensionati.teach.solver import SearchTooLong
+from pensionati.words import Text, as_text
+
+HINT, SHOW = 2, 3
+"""The wrong try after which the hint comes, and the one after which "show me" does."""
+
+
+class Verdict(NamedTuple):
+    state: str
+    """``open``, ``met`` or ``missed``."""
+    reason: Refusal | None = None
+
+
+class Attempt:
+    def __init__(self, lesson: Lesson) -> None:
+        self.lesson, self.solver = lesson, lesson.solver
+        self.game = lesson.game()
+        self.misses = 0
+        self._verdicts: dict[Entry, Verdict] = {}
+
+    @property
+    def progress(self) -> Progress:
+        progress = Progress.begin(self.solver.start)
+        for entry in self.game.history:
+            if entry.move is None:  # A cell has staged the game, or changed its rules.
+                progress = progress._replace(position=entry.position)
+                continue
+            if entry.who == progress.learner:
+                progress = progress.informed()
+            progress = progress.after(entry.move, entry.position, entry.records)
+        return progress
+
+    @property
+    def verdict(self) -> Verdict:
+        entry = self.game.entry
+        if entry not in self._verdicts:
+            self._verdicts[entry] = self._judge(self.progress)
+        return self._verdicts[entry]
+
+    @property
+    def reply(self) -> Move | None:
+        """The move that a rival is to make now, if any."""
+        if self.verdict.state != "open" or self.game.to_move == self.solver.learner:
+            return None
+        return self.solver.reply(self.progress)
+
+    def play(self, move: Move | str) -> None:
+        self.game.play(move)
+        self.misses += self.verdict.state == "missed"
+
+    def restart(self) -> None:
+        self.game.go_to(self.game.start)
+
+    def ask_for_help(self) -> None:
+        self.misses = max(self.misses + 1, HINT)
+
+    def hint(self) -> Text:
+        """The lesson's own hint while it still holds, or else one made from the solution."""
+        lesson = self.lesson
+        own = lesson.says("hint")
+        if own and lesson.solution == lesson.original.solution:
+            return own
+        if any(isinstance(goal, Wait) for goal in self.solver.goals):
+            return Text("attempt.hint_count")
+        first = lesson.solution[0]
+        tiles = [name_tile(lesson.rules.deck[id]) for id in first.tiles]
+        if not tiles:
+            return Text("attempt.hint_move", kind=first.kind)
+        return Text("attempt.hint_push" if first.kind == "push" else "attempt.hint", tiles=tiles)
+
+    def notes(self) -> list[Text]:
+        """What the learner must know when the rules are not those that the lesson was made for."""
+        lesson, notes = self.lesson, []
+        rules, own = lesson.rules, lesson.original.rules
+        if lesson.needs:
+            notes.append(Text("attempt.needs", rules=_named(lesson.needs)))
+        if changes := rules.differences(own):
+            notes.append(Text("attempt.changed", rules=_named(changes)))
+            taught = lesson.original.solution[0].kind
+            now, then = (as_text(r.referee.kinds[taught].explain(r)) for r in (rules, own))
+            notes += [now] if str(now) != str(then) else []
+        return notes
+
+    def _judge(self, progress: Progress) -> Verdict:
+        solver = self.solver
+        if solver.met(progress):
+            return Verdict("met")
+        if solver.is_over(progress):
+            return Verdict("missed", self._reason(progress))
+        if progress.own and progress.position.to_move == solver.learner:
+            with suppress(SearchTooLong):
+                if solver.solve(progress) is None:
+                    return Verdict("missed", self._reason(progress, early=True))
+        return Verdict("open")
+
+    def _reason(self, progress: Progress, *, early: bool = False) -> Refusal:
+        unmet = [goal for goal in self.solver.goals if not goal.met(progress)]
+        reason = unmet[0].why_not(progress) if unmet else Refusal(Text.join([]))
+        if early or not unmet:
+            gone = unmet and isinstance(unmet[0], WinOrWait)
+            parts = [reason.text, Text("attempt.gone" if gone else "attempt.no_way")]
+            return reason._replace(text=Text.join(parts))
+        return reason
+
+
+def _named(values: dict[str, object]) -> list[Text]:
+    """Rules as people say them: "Hand size: 4"."""
+    named = []
+    for name, value in values.items():
+        if name in OPTIONS:
+            label, word = Text(f"option.{name}.label"), OPTIONS[name].word(value)
+            named.append(Text("attempt.option", label=label, value=word))
+        elif isinstance(value, tuple):
+            labels = [rule.label() for rule in value]
+            named.append(Text("attempt.house" if labels else "attempt.no_house", rules=labels))
+        else:
+            named.append(Text(f"attempt.own_{name}"))
+    return named

@@ -1,0 +1,186 @@
+"""What a lesson can ask for. A goal is written in words, such as ``reach e3`` or ``safe``."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from pensionati.engine.checks import one_of
+from pensionati.engine.moves.kind import Refusal, refuse
+from pensionati.engine.position import Position
+from pensionati.engine.result import count
+from pensionati.teach.progress import Progress
+from pensionati.teach.worst_case import sure_win, worst_count
+from pensionati.words import InputError, Text, quote
+
+MAX_GOALS = 10
+
+
+@dataclass(frozen=True)
+class Goal:
+    """One condition. It may look only at what the learner can see."""
+
+    name: ClassVar[str]
+    words: tuple[str, ...] = ()
+
+    def choices(self, start: Position) -> Sequence[str]:
+        """The words that may follow the name. If there are any, at least one must."""
+        return ()
+
+    def met(self, progress: Progress) -> bool:
+        raise NotImplementedError
+
+    def aim(self) -> Text:
+        return Text(f"goal.{self.name}.aim", words=self.words)
+
+    def why_not(self, progress: Progress) -> Refusal:
+        return refuse(f"goal.{self.name}.missed", words=self.words)
+
+    def targets(self, start: Position) -> tuple[str, ...]:
+        """The cells to mark on the board."""
+        return ()
+
+    def __str__(self) -> str:
+        return " ".join((self.name, *self.words))
+
+
+class Reach(Goal):
+    name = "reach"
+
+    def choices(self, start: Position) -> Sequence[str]:
+        return list(start.referee.town.kind)
+
+    def met(self, progress: Progress) -> bool:
+        return progress.position.pawns[progress.learner] in self.words
+
+    def aim(self) -> Text:
+        return Text(f"goal.reach.{'aim_any' if self.words[1:] else 'aim'}", words=self.words)
+
+    def why_not(self, progress: Progress) -> Refusal:
+        here = progress.position.pawns[progress.learner]
+        return refuse("goal.reach.missed", here=here, words=self.words)
+
+    def targets(self, start: Position) -> tuple[str, ...]:
+        return self.words
+
+
+class Home(Goal):
+    name = "home"
+
+    def met(self, progress: Progress) -> bool:
+        return progress.position.pawns[progress.learner] == progress.position.board.home
+
+    def why_not(self, progress: Progress) -> Refusal:
+        return refuse("goal.home.missed", steps=progress.position.steps_home(progress.learner))
+
+
+class Safe(Goal):
+    name = "safe"
+
+    def met(self, progress: Progress) -> bool:
+        return not self._muggers(progress)
+
+    def why_not(self, progress: Progress) -> Refusal:
+        position, muggers = progress.position, self._muggers(progress)
+        square = position.pawns[progress.learner]
+        cell = position.referee.getaway(position, muggers[0], square)
+        if cell is None:  # A house rule allows it, and no tile does.
+            return refuse("goal.safe.missed", who=muggers[0], square=square)
+        return refuse("goal.safe.missed_from", cell, who=muggers[0], square=square, cell=cell)
+
+    def _muggers(self, progress: Progress) -> list[str]:
+        position, learner = progress.position, progress.learner
+        square, may_mug = position.pawns[learner], position.referee.may_mug
+        return [
+            rival
+            for rival in position.players
+            if rival != learner and may_mug(position, rival, learner, square)
+        ]
+
+
+class Mug(Goal):
+    name = "mug"
+
+    def choices(self, start: Position) -> Sequence[str]:
+        return [colour for colour in start.players if colour != start.to_move]
+
+    def met(self, progress: Progress) -> bool:
+        return any(move.kind == "mug" and move.words[0] in self.words for move in progress.own)
+
+
+class Defend(Goal):
+    name = "defend"
+
+    def met(self, progress: Progress) -> bool:
+        start, learner = progress.start, progress.learner
+        answered = start.phase == "defend" and bool(progress.own)
+        return answered and progress.position.lost[learner] == start.lost[learner]
+
+
+class Use(Goal):
+    name = "use"
+
+    def choices(self, start: Position) -> Sequence[str]:
+        return list(start.referee.kinds)
+
+    def met(self, progress: Progress) -> bool:
+        return any(move.kind in self.words for move in progress.own)
+
+
+class Win(Goal):
+    name = "win"
+
+    def met(self, progress: Progress) -> bool:
+        return sure_win(progress)
+
+    def why_not(self, progress: Progress) -> Refusal:
+        if progress.position.phase != "over":
+            return refuse(f"goal.{self.name}.missed")
+        learner, result = progress.learner, count(progress.position)
+        if not result.winners:
+            return Refusal(result.text())
+        lucky = learner in result.winners
+        money = worst_count(progress).money if lucky else result.money
+        rival = max((colour for colour in money if colour != learner), key=money.__getitem__)
+        key = "goal.win.lucky" if lucky else "goal.win.poorer"
+        return refuse(key, rival=rival, theirs=money[rival], yours=money[learner])
+
+
+class WinOrWait(Win):
+    """Take a sure win if there is one, and otherwise let the game go on."""
+
+    name = "win_or_wait"
+
+
+class Wait(WinOrWait):
+    """What ``win_or_wait`` comes to once the solver has found no sure win."""
+
+    def met(self, progress: Progress) -> bool:
+        return sure_win(progress) if progress.position.phase == "over" else progress.turn_over
+
+
+GOALS = {kind.name: kind for kind in (Reach, Home, Safe, Mug, Defend, Use, Win, WinOrWait)}
+
+
+def read_goals(given: object, start: Position) -> tuple[Goal, ...]:
+    """One goal's words, or a list of them that must all hold together."""
+    written = [given] if isinstance(given, str) else given
+    if not isinstance(written, list | tuple) or not 0 < len(written) <= MAX_GOALS:
+        raise InputError(Text("goal.form", value=quote(given), limit=MAX_GOALS))
+    return tuple(_read_goal(one, start) for one in written)
+
+
+def _read_goal(written: object, start: Position) -> Goal:
+    parts = written.lower().replace(",", " ").split() if isinstance(written, str) else []
+    if not parts:
+        raise InputError(Text("goal.form", value=quote(written), limit=MAX_GOALS))
+    name, *words = parts
+    goal = GOALS[one_of(name, list(GOALS), "goal")](tuple(dict.fromkeys(words)))
+    choices = goal.choices(start)
+    if bool(words) != bool(choices):
+        example = " ".join((name, *choices[:1]))
+        raise InputError(Text("goal.words", value=quote(written), example=example))
+    for word in goal.words:
+        one_of(word, choices, f"goal ({name})")
+    return goal

@@ -1,0 +1,193 @@
+"""A lesson: a position, a goal, and the words around them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from copy import copy
+from functools import cached_property
+from typing import Any, Self
+
+from pensionati.engine.checks import one_of, whole_number
+from pensionati.engine.explain import why_no_moves
+from pensionati.engine.game import Game
+from pensionati.engine.moves.kind import Move
+from pensionati.engine.notation import as_move, why_misspelt
+from pensionati.engine.position import Position
+from pensionati.engine.rules import OPTIONS, Rules
+from pensionati.teach.goals import read_goals
+from pensionati.teach.obvious import GRADES, obvious_fails
+from pensionati.teach.progress import Progress
+from pensionati.teach.solver import MAX_MOVES, Plan, SearchTooLong, Solver
+from pensionati.words import LANGUAGES, IllegalMove, InputError, Text, as_text, quote
+
+Words = str | Mapping[str, str]
+
+WORDS = {"title": 80, "text": 1000, "hint": 500, "moral": 500}
+"""What a lesson may say, with the most characters of each."""
+_OPENNESS = tuple(OPTIONS["hands_visible"].values)
+
+
+class Lesson:
+    """A game's present position with a goal for whoever is to move, proved to be within reach.
+
+    ``goal`` is ``"reach e3"``, ``"home"``, ``"safe"``, ``"mug blue"``, ``"defend"``,
+    ``"use taxi"``, ``"win"`` or ``"win_or_wait"``, or a list of these. The words are plain text,
+    each a string or ``{"en": ..., "it": ...}``; ``moral`` is shown once the goal is met.
+    ``replies`` are moves for the rivals. A ``grade`` from 1 to 3 makes it a puzzle, in which
+    the obvious move must fail.
+
+    >>> game = Game(players=2, seed=7)
+    >>> _ = game.stage(to_move="red", hands={"red": [1, 3]})
+    >>> Lesson(game, "reach c3", title="First steps").solution
+    (<walk #3 c3>,)
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        goal: str | Sequence[str],
+        *,
+        title: Words,
+        text: Words = "",
+        hint: Words = "",
+        moral: Words = "",
+        replies: Sequence[Move | str] = (),
+        grade: int = 0,
+    ) -> None:
+        if not isinstance(game, Game):
+            raise InputError(Text("lesson.not_a_game", value=quote(game)))
+        words = {"title": title, "text": text, "hint": hint, "moral": moral}
+        self._fill(game.entry.position, goal, words, replies, grade)
+        self.check()
+
+    @classmethod
+    def unchecked(
+        cls, start: Position, goal: object, words: Mapping[str, Any], replies: object, grade: object
+    ) -> Self:
+        """A lesson that is well formed, but has not been searched."""
+        lesson = cls.__new__(cls)
+        lesson._fill(start, goal, words, replies, grade)
+        return lesson
+
+    def _fill(
+        self,
+        start: Position,
+        goal: object,
+        words: Mapping[str, Any],
+        replies: object,
+        grade: object,
+    ) -> None:
+        if refusal := why_no_moves(start):
+            raise InputError(refusal.text)
+        self.words = {name: _read_words(words.get(name, ""), name) for name in WORDS}
+        """The title, text, hint and moral, each by language; empty if there is none."""
+        if not self.words["title"]:
+            raise InputError(Text("lesson.no_title"))
+        self.grade = whole_number(grade, 0, GRADES[-1], "grade")
+        self.solver = Solver(start, read_goals(goal, start), _read_replies(replies, start))
+        self.needs: dict[str, Any] = {}
+        """After ``under``: the rules that had to stay as they were, with their values."""
+        self.original = self
+
+    @property
+    def rules(self) -> Rules:
+        return self.solver.start.rules
+
+    def game(self) -> Game:
+        """A fresh game at the lesson's position."""
+        return Game.starting_at(self.solver.start, 0)
+
+    def says(self, part: str) -> Text | None:
+        """The title, text, hint or moral, if there is one."""
+        return as_text(self.words[part]) if self.words[part] else None
+
+    @cached_property
+    def solution(self) -> Plan:
+        """A shortest list of moves that meets the goal, whatever is hidden or drawn."""
+        plan = self.solver.solve()
+        if plan is None:
+            raise InputError(Text("lesson.impossible", goal=self._goal, who=self.solver.learner))
+        return plan
+
+    def check(self) -> None:
+        """Raise InputError unless there is something to do, and a sure way to do it."""
+        if self.solver.met(Progress.begin(self.solver.start)):
+            raise InputError(Text("lesson.already_met", goal=self._goal))
+        _ = self.solution
+        if self.grade and not obvious_fails(self.solver):
+            raise InputError(Text("lesson.obvious"))
+
+    def under(self, rules: Rules) -> Lesson:
+        """This lesson under as many of other rules as a search shows that it can take.
+
+        ``needs`` of the result names the rest. Hands that the lesson lays open stay open.
+        """
+        if not isinstance(rules, Rules):
+            raise InputError(Text("game.not_rules", value=quote(rules)))
+        original, own = self.original, self.original.rules
+        shown = max(own.hands_visible, rules.hands_visible, key=_OPENNESS.index)
+        changes = rules.replace(hands_visible=shown).differences(own)
+        # The position is made of these cells and these tiles.
+        needs = {name: getattr(own, name) for name in ("board", "deck") if name in changes}
+        changes = {name: value for name, value in changes.items() if name not in needs}
+        fitted = original._working(own.replace(**changes))
+        if fitted is None:
+            fitted = original
+            for name, value in changes.items():
+                tried = original._working(fitted.rules.replace(**{name: value}))
+                fitted = tried or fitted
+                needs |= {} if tried else {name: getattr(own, name)}
+        fitted = copy(fitted)
+        fitted.needs = needs
+        return fitted
+
+    def _working(self, rules: Rules) -> Lesson | None:
+        if rules == self.rules:
+            return self
+        other, solver = copy(self), self.solver
+        vars(other).pop("solution", None)
+        other.solver = Solver(solver.start.under(rules), solver.asked, solver.replies)
+        try:
+            other.check()
+        except InputError as error:
+            # A house rule that raises is its author's fault, not a rule that the lesson needs.
+            if type(error) not in (InputError, SearchTooLong):
+                raise
+            return None
+        return other
+
+    @property
+    def _goal(self) -> str:
+        return ", ".join(map(str, self.solver.asked))
+
+    def __repr__(self) -> str:
+        return f"<Lesson {str(self.says('title'))!r}: {self._goal}>"
+
+
+def _read_words(given: object, name: str) -> dict[str, str]:
+    by_lang = {"en": given} if isinstance(given, str) else given
+    if not isinstance(by_lang, Mapping) or not all(isinstance(s, str) for s in by_lang.values()):
+        raise InputError(Text("lesson.not_words", place=name, value=quote(given)))
+    for lang, said in by_lang.items():
+        one_of(lang, LANGUAGES, name)
+        if len(said) > WORDS[name]:
+            raise InputError(Text("lesson.too_wordy", place=name, limit=WORDS[name]))
+    return {lang: said.strip() for lang, said in by_lang.items() if said.strip()}
+
+
+def _read_replies(given: object, start: Position) -> list[Move]:
+    listed = [given] if isinstance(given, str | Move) else given
+    if not isinstance(listed, list | tuple) or len(listed) > MAX_MOVES:
+        raise InputError(Text("lesson.replies", value=quote(given), limit=MAX_MOVES))
+    try:
+        moves = [as_move(move) for move in listed]
+    except IllegalMove as error:
+        raise InputError(Text("file.at", place="replies", problem=error.text)) from None
+    theirs = {id for colour, ids in start.hands.items() if colour != start.to_move for id in ids}
+    for move in moves:
+        fault = why_misspelt(start, move)
+        if not fault and not theirs.issuperset(move.tiles):
+            fault = Text("lesson.reply_not_held", move=move)
+        if fault:
+            raise InputError(Text("file.at", place="replies", problem=fault))
+    return moves

@@ -1,0 +1,112 @@
+"""Lessons as TOML: words that a teacher can edit, above the position and its rules."""
+
+from __future__ import annotations
+
+import tomllib
+from copy import copy
+from typing import Any
+
+import tomli_w
+
+from pensionati.engine.checks import one_of, whole_number
+from pensionati.engine.rules import Rules
+from pensionati.engine.setup import check_playable, read_position
+from pensionati.files.disk import AnyPath, as_path, check_kind, read_limited, within, write_atomic
+from pensionati.files.encodings import decode, encode
+from pensionati.files.house_rules import Shelf, Supplied
+from pensionati.files.loose_toml import Document
+from pensionati.files.rules import format_rules
+from pensionati.files.settings import Settings
+from pensionati.teach.lesson import WORDS, Lesson
+from pensionati.words import InputError, Text, quote
+
+FORMAT, VERSION = "pensionati-lesson", 1
+_KEYS = ("format", "version", *WORDS, "goal", "replies", "grade", "position", "rules")
+
+
+def read_lesson(path: AnyPath, *, house_rules: Supplied = ()) -> Lesson:
+    """Open a lesson or a puzzle, and prove again that its goal can be met.
+
+    ``house_rules`` are your own, as classes or instances.
+    """
+    data = read_limited(path)
+    with within(str(as_path(path))):
+        lesson = parse_lesson(data, house_rules)
+        lesson.check()
+    return lesson
+
+
+def write_lesson(lesson: Lesson, path: AnyPath) -> None:
+    """Save a lesson as TOML, with whatever of its rules, town and deck is not the default."""
+    write_atomic(path, encode(format_lesson(lesson)))
+
+
+def parse_lesson(data: bytes, house_rules: Supplied = ()) -> Lesson:
+    """The lesson in a file's bytes, not yet searched."""
+    shelf = Shelf(house_rules)
+    document = Document(decode(data))
+    given = document.data
+    if given.get("format") != FORMAT:
+        raise InputError(Text("lesson.not_a_lesson", format=FORMAT))
+    version = whole_number(given.get("version"), 1, 10**9, "version")
+    if version > VERSION:
+        raise InputError(Text("lesson.newer", version=version, known=VERSION))
+    for key in given:
+        one_of(key, _KEYS, Text("lesson.key"))
+    if missing := [key for key in ("title", "goal", "position") if key not in given]:
+        raise InputError(Text("lesson.missing", keys=missing))
+    start = read_position(given["position"], _read_rules(document, shelf))
+    check_playable(start)
+    return Lesson.unchecked(
+        start, given["goal"], given, given.get("replies", ()), given.get("grade", 0)
+    )
+
+
+def format_lesson(lesson: Lesson) -> str:
+    check_kind(lesson, Lesson)
+    solver = lesson.solver
+    head: dict[str, Any] = {"format": FORMAT, "version": VERSION}
+    goals = [str(goal) for goal in solver.asked]
+    head["goal"] = goals if goals[1:] else goals[0]
+    extras = {"replies": [str(move) for move in solver.replies], "grade": lesson.grade}
+    lines = [_line(key, value) for key, value in (head | extras).items() if value]
+    for name, by_lang in lesson.words.items():
+        for lang, said in by_lang.items():
+            lines.append(_line(name if list(by_lang) == ["en"] else f"{name}.{lang}", said))
+    position = solver.start.as_dict()
+    del position["bag"]  # It holds all the rest.
+    unsaid = [key for key in ("lost", "loot") if not any(position[key].values())]
+    unsaid += [key for key in ("discard", "box") if not position[key]]
+    lines += ["", "[position]", *(_line(k, v) for k, v in position.items() if k not in unsaid)]
+    if rules := _rules_as_data(lesson.rules):
+        lines += ["", tomli_w.dumps({"rules": rules}, multiline_strings=True).strip()]
+    return "\n".join(lines) + "\n"
+
+
+def _read_rules(document: Document, shelf: Shelf) -> Rules:
+    section = copy(document)
+    section.data = document.data.get("rules", {})
+    if not isinstance(section.data, dict):
+        raise InputError(Text("position.not_a_dict", place="rules", value=quote(section.data)))
+    return Settings(section, shelf).rules()
+
+
+def _rules_as_data(rules: Rules) -> dict[str, Any]:
+    changed = {*rules.differences(), "other_actions"}
+    return {k: v for k, v in tomllib.loads(format_rules(rules)).items() if k in changed}
+
+
+def _line(key: str, value: object) -> str:
+    return f"{key} = {_inline(value)}"
+
+
+def _inline(value: object) -> str:
+    """A value on one line: tomli_w would give each tile of a hand a line of its own."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(_inline, value))}]"
+    if isinstance(value, dict):
+        keys = (tomli_w.dumps({key: 0}).removesuffix(" = 0\n") for key in value)
+        return f"{{ {', '.join(map(_line, keys, value.values()))} }}"
+    if value is None:
+        raise InputError(Text("lesson.none_in_extra"))
+    return tomli_w.dumps({"x": value}).strip().removeprefix("x = ")

@@ -1,0 +1,51 @@
+"""What makes a lesson a puzzle: the obvious move fails. And how hard a puzzle is."""
+
+from __future__ import annotations
+
+from pensionati.engine.moves.kind import Move
+from pensionati.engine.turn import effect
+from pensionati.paths.luck import Scripted
+from pensionati.teach.goals import Safe
+from pensionati.teach.solver import Solver
+
+GRADES = (1, 2, 3)
+_RUNNING = ("walk", "end")
+_GOING = (*_RUNNING, "light", "taxi", "bus")
+_FEW = 2
+
+
+def obvious_moves(solver: Solver) -> list[Move]:
+    """What a beginner tries first.
+
+    To get safe, that is any walk. Otherwise it is the move that takes the pawn nearest to the
+    home, and all that tie with it; there is none if no move takes it any nearer.
+    """
+    start, learner = solver.start, solver.learner
+    legal = start.referee.legal_moves(start)
+    if _flees(solver):
+        return [move for move in legal if move.kind == "walk"]
+    left = {move: effect(start, move, Scripted()).position.steps_home(learner) for move in legal}
+    least = min(left.values())
+    return [move for move in legal if left[move] == least < start.steps_home(learner)]
+
+
+def obvious_fails(solver: Solver) -> bool:
+    """Whether there is an obvious move, and no plan begins with one.
+
+    To get safe, the plans that count are those that do nothing but walk.
+    """
+    moves = obvious_moves(solver)
+    kinds = _RUNNING if _flees(solver) else None
+    return bool(moves) and solver.solve(first=moves, kinds=kinds) is None
+
+
+def grade(solver: Solver) -> int:
+    """1 if one move will do, or moving the pawn alone; else 3 if at most two first moves will."""
+    plans = list(solver.plans())
+    if any(len(plan) == 1 or all(move.kind in _GOING for move in plan) for plan in plans):
+        return 1
+    return 3 if len({plan[0] for plan in plans}) <= _FEW else 2
+
+
+def _flees(solver: Solver) -> bool:
+    return any(isinstance(goal, Safe) for goal in solver.asked)
