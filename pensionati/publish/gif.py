@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable
+from itertools import islice
 from numbers import Real
 
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -53,7 +54,9 @@ def format_gif(
 ) -> bytes:
     """The GIF itself. ``progress`` is told how many pictures are done, and may raise to stop."""
     # One palette for all: nothing flickers, and only what changes has to be stored again.
-    palette = _palette([_picture(frames[at], lang) for at in (0, len(frames) // 2, -1)])
+    # It is made from the last picture and one with each player's panel lit.
+    samples = {frame.to_move: frame for frame in (*islice(frames, 30), frames[-1])}
+    palette = _palette([_picture(frame, lang) for frame in samples.values()])
     pictures = []
     for frame in frames:
         pictures.append(_picture(frame, lang).quantize(palette=palette, dither=Image.Dither.NONE))
@@ -79,7 +82,7 @@ def _palette(samples: list[Image.Image]) -> Image.Image:
     for at, sample in enumerate(samples):
         strip.paste(sample, (0, at * height))
     # The 256th colour is left for "as in the picture before".
-    return strip.quantize(255, Image.Quantize.FASTOCTREE)
+    return strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=width * height // 20)
 
 
 def _padded(picture: Image.Image, size: tuple[int, int], palette: Image.Image) -> Image.Image:

@@ -134,15 +134,19 @@ class _Reel:
     def _seat(self, known: Known, colour: str) -> dict[str, Any]:
         counted = colour in known.counted
         winners = known.result.winners if known.result else ()
+        position, lang = known.position, self.lang
+        money = say("drawing.money", lang, sum=money_of(known, colour)) if counted else ""
+        loot, limit = len(position.loot[colour]), position.hand_limit(colour)
+        notes = [say("drawing.limit", lang, limit=limit)] if position.lost[colour] else []
+        notes += [say("drawing.loot", lang, count=loot)] if loot else []
         return {
-            "name": say("drawing.name", self.lang, who=colour),
+            "notes": ", ".join(notes),
+            "name": say("drawing.name", lang, who=colour),
             "paint": paint_of(colour),
             "pawn": self.picture(sprite_svg(pawn_sprite(colour))),
-            "money": say("drawing.money", self.lang, sum=money_of(known, colour))
-            if counted
-            else "",
+            "money": money,
             "hand": [self.picture(sprite_svg(held_sprite(tile))) for tile in known.hands[colour]],
-            "lit": colour == known.position.to_move or colour in winners,
+            "lit": colour == position.to_move or colour in winners,
         }
 
     def _slide(self, events: Iterable[Event]) -> None:

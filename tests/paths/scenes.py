@@ -1,7 +1,11 @@
 """Games to test paths on: several towns, mixed options and awkward house rules."""
 
 import random
+from collections import Counter
 from dataclasses import dataclass, replace
+from operator import add
+
+import pytest
 
 from pensionati import (
     OPTIONS,
@@ -16,6 +20,7 @@ from pensionati import (
     Rules,
     StayOutside,
 )
+from pensionati.engine.moves.walk import crossed
 
 TOWNS = {
     "default": Rules().board,
@@ -130,3 +135,118 @@ def scene(seed, town="default", house_rules=(), moves=None):
     if game.result and moves is None:
         game.undo()
     return game
+
+
+@dataclass(frozen=True)
+class Lurkers(HouseRule):
+    """Red may mug on any square in the top row."""
+
+    def allows_mug(self, position, mugger, victim, square):
+        return mugger == "red" and square[1:] == "1" and square not in position.street
+
+
+@dataclass(frozen=True)
+class CaneStopsTraffic(HouseRule):
+    """While the player to move holds a cane, every crossing is open and nobody mugs."""
+
+    def opens_crossing(self, position, colour, cell):
+        return any(tile.action == "cane" for tile in position.hand(position.turn))
+
+    def why_not_mug(self, position, mugger, victim, square):
+        return "Too many canes." if self.opens_crossing(position, victim, square) else None
+
+
+SETTINGS = [
+    *(pytest.param(town, (), id=town) for town in TOWNS),
+    *(
+        pytest.param(town, (rule,), id=f"{town}-{rule.name}")
+        for town, rule in [
+            ("small", BusOpensCrossing()),
+            ("crooked", NoTaxiCrossing()),
+            ("crooked", FarSignal()),
+            ("small", StayOutside()),
+            ("crooked", Lurkers()),
+        ]
+    ),
+]
+
+
+def scenes(town, house_rules, count=6):
+    return (scene(seed, town, house_rules) for seed in range(count))
+
+
+def turn_of(game, colour, square, action, **pawns):
+    """The game's traffic, with a colour to move, alone on a square with one tile of an action.
+
+    A walk is of one step. The tile is only lent: it may be on the street as well.
+    """
+    position = game.entry.position.copy()
+    tile = next(t.id for t in game.rules.deck if t.action == action and t.steps in (None, 1))
+    position.pawns = dict.fromkeys(game.players, game.rules.board.post) | {colour: square} | pawns
+    position.hands = dict.fromkeys(game.players, (tile,))
+    position.lost = dict.fromkeys(game.players, 0)
+    position.phase, position.turn, position.to_move, position.tiles_used = "act", colour, colour, 0
+    return position
+
+
+def moves_of(position, kind):
+    return [move for move in position.referee.legal_moves(position) if move.kind == kind]
+
+
+def engine_steps(game, colour):
+    """Every (from, to) that the engine accepts as a walk of one step."""
+    board = game.rules.board
+    return {
+        (square, move.words[0])
+        for square in (board.post, *board.sidewalks)
+        for move in moves_of(turn_of(game, colour, square, "walk"), "walk")
+    }
+
+
+@dataclass(frozen=True)
+class NoTraffic(HouseRule):
+    def opens_crossing(self, position, colour, cell):
+        return True
+
+
+def all_steps(game):
+    """Every step that the engine would accept if the traffic stopped nobody."""
+    calm = game.copy()
+    calm.change_rules(house_rules=[NoTraffic()])
+    return engine_steps(calm, "red")
+
+
+def over(one, other):
+    """The cell that a step passes over, if it is a crossing."""
+    return next(iter(crossed((one, other))), None)
+
+
+def least(steps, start, price):
+    """The least total price of a way to each square, and how many ways cost just that.
+
+    Prices are tuples that end with the number of steps. Ways grow a step at a time, and all are
+    counted, so this shares no search with the package.
+    """
+    best, ways = {}, Counter({(start, (0, 0, 0)): 1})
+    while ways:
+        longer = Counter()
+        for (cell, paid), count in sorted(ways.items()):
+            if cell not in best or paid < best[cell][0]:
+                best[cell] = paid, count
+                for one, to in steps:
+                    if one == cell:
+                        longer[to, tuple(map(add, paid, price(one, to)))] += count
+        ways = longer
+    return best
+
+
+def twin(game, seat, seed):
+    """A game that looks the same from a seat, with the rest dealt again, and no history."""
+    return game.view(seat).sample(random.Random(seed))
+
+
+def eventful(seed, town="default", house_rules=(), moves=150):
+    """A game with rides and muggings, and hands that outlast them."""
+    rng = random.Random(seed)
+    rules = mixed_rules(rng, town, house_rules).replace(min_hand=3, tiles_per_turn=2)
+    return play_on(Game(rules, players=3, seed=seed), rng, moves)

@@ -1,3 +1,4 @@
+import random
 from dataclasses import dataclass
 
 import pytest
@@ -52,6 +53,20 @@ def test_reach_agrees_with_brute_force(town, seed):
 @pytest.mark.parametrize("seed", range(5))
 def test_reach_agrees_with_brute_force_under_house_rules(rule, seed):
     check(scene(seed, "small", [rule]))
+
+
+@pytest.mark.parametrize("town", TOWNS)
+@pytest.mark.parametrize("seed", range(12))
+def test_reach_agrees_with_brute_force_with_a_police_tile_and_a_rider_near(town, seed):
+    game, rng = scene(seed, town, moves=0), random.Random(seed)
+    game.change_rules(tiles_per_turn=2, one_action_per_turn=False)
+    faces = game.rules.town.faces
+    square = rng.choice([square for square in faces if faces[square]])
+    ridden = rng.choice([*faces[square], *rng.sample(game.rules.board.streets, 2)])
+    pawns = {"red": square, "blue": ridden}
+    game.stage(to_move="red", pawns=pawns, hands={"red": [1, 4, 10]})
+    game.stage(street={rng.choice(game.rules.board.streets): 12})
+    check(game)
 
 
 def at_the_kerb(hand, *house_rules, **options):

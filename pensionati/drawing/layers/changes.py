@@ -6,14 +6,14 @@ from pensionati.drawing.shapes import Art, Shape, box, lettering, placed, repeat
 from pensionati.drawing.style import INK, WHITE
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.notation import as_move
-from pensionati.paths.changes import preview
+from pensionati.paths.changes import Change, preview
 from pensionati.paths.source import Source, position_of
 from pensionati.town.cells import cell_pos
 from pensionati.words import Text, check_lang
 
 _STIRRED = [Shape(square(0.94, 0.12), INK + "66", WHITE, 0.05)]
-_TOKEN = 0.15
-_PITCH = 0.3
+_TOKEN = 0.17
+_PITCH = 0.44
 
 
 def preview_layer(source: Source, move: Move | str, *, lang: str = "en") -> Layer:
@@ -27,12 +27,12 @@ def preview_layer(source: Source, move: Move | str, *, lang: str = "en") -> Laye
     labels: Art = []
     tips: dict[str, list[Text]] = {}
     for cell, change in changes.items():
-        x, y = cell_pos(cell)
-        rows = [(opens, some) for opens, some in zip((True, False), change, strict=True) if some]
-        for at, (opens, colours) in enumerate(rows):
-            labels += placed(_strip(opens, colours), x, y + 0.48 * (at - (len(rows) - 1) / 2))
-            key = "layer.preview.opens_tip" if opens else "layer.preview.closes_tip"
-            tips.setdefault(cell, []).append(Text(key, cell=cell, colours=colours))
+        labels += placed(_badges(change), *cell_pos(cell))
+        tips[cell] = [
+            Text(f"layer.preview.{way}_tip", cell=cell, colours=colours)
+            for way, colours in change._asdict().items()
+            if colours
+        ]
 
     parts = []
     mover = players.index(position.to_move)
@@ -43,29 +43,37 @@ def preview_layer(source: Source, move: Move | str, *, lang: str = "en") -> Laye
             key = "both" if gains and losses else "gains" if gains else "losses"
             parts.append(Text(f"layer.preview.{key}", who=colour, gains=gains, losses=losses))
     sample = (position.to_move,)
+    opens, closes = _badges(Change(sample, ())), _badges(Change((), sample))
     keys = keys_for(
         lang,
-        (any(c.opens for c in changes.values()), _strip(True, sample), Text("layer.preview.opens")),
-        (
-            any(c.closes for c in changes.values()),
-            _strip(False, sample),
-            Text("layer.preview.closes"),
-        ),
+        (any(c.opens for c in changes.values()), opens, Text("layer.preview.opens")),
+        (any(c.closes for c in changes.values()), closes, Text("layer.preview.closes")),
         (areas, placed(_STIRRED, scale=0.8), Text("layer.preview.stirred")),
     )
     summary = Text.join(parts or [Text("layer.preview.nothing")]).render(lang)
     return Layer(summary, areas, [], labels, keys, tips_from(tips, lang))
 
 
-def _strip(opens: bool, colours: tuple[str, ...]) -> Art:
-    """A plus on white or a minus on black, then the players' tokens, overlapping if need be."""
-    pitch = min(_PITCH, 0.56 / max(len(colours) - 1, 1))
-    width = 0.72 + pitch * (len(colours) - 1)
-    left, (ground, ink) = -width / 2, (WHITE, INK) if opens else (INK, WHITE)
-    art = [
-        Shape(box(left, -0.21, width, 0.42, 0.2), ground, ink, 0.03),
-        Shape(lettering("+" if opens else "−", left + 0.19, -0.02, 0.26), ink),
-    ]
-    for at, colour in enumerate(colours):
-        art += token(colour, left + 0.51 + pitch * at, 0, _TOKEN)
-    return placed(art, scale=min(1.1, 1 / width))
+def _badges(change: Change) -> Art:
+    """A plus on white over a minus on black, each with its players' tokens, within one cell."""
+    art: Art = []
+    top = 0.0
+    for sign, colours in zip("+−", change, strict=True):
+        if not colours:
+            continue
+        ground, ink = (WHITE, INK) if sign == "+" else (INK, WHITE)
+        columns = 2 if len(colours) in (1, 3) else 3
+        width, height = columns * _PITCH, (len(colours) // columns + 1) * _PITCH
+        first, *others = (
+            (_PITCH * (at % columns + 0.5) - width / 2, top + _PITCH * (at // columns + 0.5))
+            for at in range(len(colours) + 1)
+        )
+        art += [
+            Shape(box(-width / 2, top, width, height, 0.2), ground, ink, 0.03),
+            Shape(lettering(sign, first[0], first[1] - 0.02, 0.3), ink),
+        ]
+        for colour, spot in zip(colours, others, strict=True):
+            art += token(colour, *spot, _TOKEN)
+        top += height + 0.02
+    columns = 2 if all(len(colours) in (0, 1, 3) for colours in change) else 3
+    return placed(placed(art, 0, -top / 2), scale=min(1, 1 / max(top, columns * _PITCH)))

@@ -88,8 +88,8 @@ def draw_crossings(
     ``ax`` is one axes for each colour. The legend then goes beside the last map.
     """
     position = position_of(source)
-    chosen = [colours] if isinstance(colours, str) else colours
-    players = list(position.players if chosen is None else chosen)
+    chosen = position.players if colours is None else colours
+    players = [chosen] if isinstance(chosen, str) or not isinstance(chosen, Iterable) else [*chosen]
     shown = [layer("crossings", source, colour, lang=lang) for colour in players]
     figure, axes = grid(ax, [position.board] * len(shown), spare=(0.1, _LEGEND_INCHES))
     keys = _keys(shown)

@@ -43,7 +43,9 @@ def route_layer(source: Source, colour: str, target: str | None, lang: str) -> L
         safest = None
 
     paint = paint_of(colour)
-    lines = _ties([spots(step) for step in route.ties], paint) if route.ties else []
+    # The ties of a blocked way have closed crossings of their own, and would look open.
+    ties = [] if route.closed else route.ties
+    lines = _ties([spots(step) for step in ties], paint) if ties else []
     if safest:
         lines += _safest([(x + _ASIDE, y + _ASIDE) for x, y in spots(safest.cells)])
     lines += way(spots(route.cells), paint)
@@ -54,7 +56,7 @@ def route_layer(source: Source, colour: str, target: str | None, lang: str) -> L
     keys = keys_for(
         lang,
         (True, way([(-0.3, 0), (0.52, 0)], paint), best),
-        (route.ties, _ties([SAMPLE], paint), Text("layer.route.ties")),
+        (ties, _ties([SAMPLE], paint), Text("layer.route.ties")),
         (safest, _safest(SAMPLE), Text("layer.route.safest")),
         (route.closed, no_entry(0, 0, 0.3), Text("layer.route.closed")),
         (route.risky, placed(_WARNING, scale=1.9), Text("layer.route.risky")),

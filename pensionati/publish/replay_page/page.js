@@ -55,12 +55,12 @@ function placePieces(step, ways, sliding) {
   }
 }
 
-function seat({ name, paint, pawn, money, hand, lit }) {
+function seat({ name, paint, pawn, money, notes, hand, lit }) {
   const row = make(
     "div",
     { className: lit ? "seat lit" : "seat" },
     image(pawn),
-    make("b", { textContent: `${name}\n${money}` }),
+    make("b", { textContent: `${name}\n${money}` }, make("small", { textContent: notes })),
     make("div", { className: "hand" }, ...hand.map((tile) => image(tile))),
   );
   row.style.setProperty("--paint", paint);

@@ -48,7 +48,7 @@ class PathsPage(Page):
             )
             for name in SWITCHES
         ]
-        self.surface.show(tag("div.pn-chips", switches), self._whose(), self._legends())
+        self.surface.show(tag("div.pn-chips.pn-layers", switches), self._whose(), self._legends())
         self.exports.refresh()
 
     def _words(self, name: str, which: str) -> str:
@@ -77,6 +77,8 @@ class PathsPage(Page):
         for name in ("pointed", *SWITCHES):
             if layer := layers.shown.get(name):
                 keys = [tag("span", self.surface.image(svg), label) for svg, label in layer.legend]
-                yield tag("div.pn-legend", tag("div", layer.summary), tag("div.pn-keys", keys))
+                clicks = name in ("reach", "route") and layer.tips
+                how = tag("span.pn-note", " ", self.say(f"paths.tab.{name}")) if clicks else None
+                yield tag("div.pn-legend", tag("div", layer.summary, how), tag("div.pn-keys", keys))
             elif name in layers.on and "pointed" not in layers.shown:
                 yield tag("div.pn-legend.pn-note", self.say(f"pathspage.{name}_idle"))
