@@ -13,7 +13,7 @@ from typing import NamedTuple
 from pensionati.engine.game import Game
 from pensionati.lab.plan import Plan
 from pensionati.lab.record import Record, record_game
-from pensionati.words import HouseRuleError, IllegalMove, Text, quote
+from pensionati.words import HouseRuleError, IllegalMove, Text, quote, say
 
 # The options allow fewer than a hundred, so only a house rule's free move can get this far.
 MAX_DECISIONS_A_ROUND = 1000
@@ -113,5 +113,6 @@ def _unfinished(
     where = {"number": number, "round": game.entry.position.round, "who": game.to_move}
     text = Text(f"lab.fault.{what}", bot=bot, **where, **values)
     moves = tuple(str(entry.move) for entry in game.history)
-    trace = "".join(traceback.format_exception(error)) if error else ""
+    # The source of a cell does not travel with its functions.
+    trace = "".join([*traceback.format_exception(error), say("lab.fault.debug")]) if error else ""
     return Unfinished(Fault(number, text, bot, moves, trace))

@@ -27,14 +27,18 @@ BATCH_SECONDS = 0.15
 """Long enough that sending a batch costs next to nothing, and all the work that Stop can waste."""
 
 
+def check_jobs(jobs: object) -> int:
+    if count := whole_number(jobs, -MAX_JOBS, MAX_JOBS, "jobs"):
+        return count
+    raise InputError(Text("lab.no_jobs"))
+
+
 class Run:
     """The games of a plan. A game's number settles it, so any worker may play it, or replay it."""
 
     def __init__(self, plan: Plan, numbers: Sequence[int], jobs: int) -> None:
         self.plan, self.numbers = plan, numbers
-        self._jobs = whole_number(jobs, -MAX_JOBS, MAX_JOBS, "jobs")
-        if not self._jobs:
-            raise InputError(Text("lab.no_jobs"))
+        self._jobs = check_jobs(jobs)
         self._records: dict[int, Record] = {}
         self._stopped = threading.Event()
         self._timed = (0.0, 0)
@@ -59,7 +63,14 @@ class Run:
         if workers == 1:
             self._play_here(tick)
             return
-        parcel = wrap(self.plan)
+        try:
+            self._play_elsewhere(wrap(self.plan), workers, tick)
+        except OSError as error:  # No process will start, or a cluster has lost all its workers.
+            number = [*self._missing(self.numbers), self.numbers[-1]][0]
+            text = Text("lab.fault.no_workers", number=number, why=cause_of(error))
+            raise self._error(Fault(number, text)) from error
+
+    def _play_elsewhere(self, parcel: bytes, workers: int, tick: Callable[[], object]) -> None:
         while self._go_on() and (waiting := self._missing(self.numbers)):
             sent: list[int] = []
             try:

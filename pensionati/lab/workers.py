@@ -39,8 +39,23 @@ class WorkerDied(Exception):
 
 
 def count_workers(jobs: int) -> int:
-    """A cluster counts all its cores whatever it is asked, but one job always means here."""
-    return 1 if jobs == 1 else int(joblib.effective_n_jobs(jobs))
+    """How many will play at once, where 1 means this process."""
+    if jobs == 1:  # A cluster would count all its cores, whatever it is asked.
+        return 1
+    return max(int(joblib.effective_n_jobs(jobs)), 2 if chosen_backend() else 1)
+
+
+def chosen_backend() -> Any:
+    """The backend that ``joblib.parallel_config`` has chosen on this thread, such as Dask's."""
+    backend, _ = get_active_backend()
+    streams = type(backend) is not LokyBackend and backend.supports_return_generator
+    return backend if streams else None
+
+
+class _Elsewhere(joblib.Parallel):  # type: ignore[misc]
+    def _effective_n_jobs(self) -> int:
+        # With one worker left, joblib would play here the very game that killed the others.
+        return max(2, int(super()._effective_n_jobs()))
 
 
 def run_batches(calls: Iterable[Any], jobs: int) -> Generator[Batch | None, None, None]:
@@ -49,13 +64,11 @@ def run_batches(calls: Iterable[Any], jobs: int) -> Generator[Batch | None, None
     Closing the iterator abandons the rest at once, however slow a bot is: it is another thread
     that waits on joblib.
     """
-    backend, _ = get_active_backend()
-    if type(backend) is LokyBackend or not backend.supports_return_generator:
-        backend = OwnProcesses(nesting_level=0)
+    backend = chosen_backend() or OwnProcesses(nesting_level=0)
     inbox: SimpleQueue[Batch | BaseException | None] = SimpleQueue()
     waiter = None
     try:
-        with joblib.Parallel(
+        with _Elsewhere(
             jobs, backend=backend, return_as="generator_unordered", batch_size=1
         ) as parallel:
             waiter = threading.Thread(target=_relay, args=(parallel(calls), inbox), daemon=True)

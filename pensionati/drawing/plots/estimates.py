@@ -65,7 +65,7 @@ def plot_estimates(
     ax.barh(places, [it.value for it in found], 0.62, color=[row.colour for _, row in known])
     xs = [x for it in found for x in (it.low, it.high, math.nan)]
     ys = [y for y in places for _ in range(3)]
-    ax.plot(xs, ys, color=INK, linewidth=1.2, marker="|", markersize=6, clip_on=False)
+    ax.plot(xs, ys, "|-", color=INK, linewidth=1.2, markersize=6, clip_on=False, in_layout=False)
     if mark is not None:
         ax.axvline(mark, color=FAINT_INK, linewidth=1, linestyle=(0, (3, 2)))
     for y, (_, estimate, _) in enumerate(rows):

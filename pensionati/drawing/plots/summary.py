@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import math
 import textwrap
 from collections import Counter
@@ -85,6 +86,12 @@ def plot_summary(summary: Summary, *, lang: str = "en") -> Figure:
 
 def summary_png(summary: Summary) -> bytes:
     return figure_png(plot_summary(summary, lang=summary.lang))
+
+
+def summary_svg(summary: Summary) -> bytes:
+    data = io.BytesIO()
+    plot_summary(summary, lang=summary.lang).savefig(data, format="svg")
+    return data.getvalue()
 
 
 def _plot_lengths(ax: Axes, summary: Summary, lang: str) -> None:
