@@ -51,7 +51,7 @@ def side_by_side(found: WhatIf, lang: str = "en") -> Figure:
         if not (side and moment.refused):
             paint_events(ax, board, entry.events)
         mark = mark_sprite("blocked" if side and moment.refused else "picked")
-        for cell in dict.fromkeys(moment.cells):
+        for cell in moment.cells:
             paint(ax, mark, *cell_pos(cell))
     for number, line in enumerate(lines):
         sheet.text(_GAP, below - _GAP - _LINE * (number + 0.5), line, plain)

@@ -33,7 +33,8 @@ class Moment(NamedTuple):
 
     @property
     def cells(self) -> list[str]:
-        return [cell for difference in self.differences for cell in difference.cells]
+        named = dict.fromkeys(cell for found in self.differences for cell in found.cells)
+        return [cell for cell in named if self.played.position.board.kind(cell)]
 
     def text(self) -> Text:
         return Text.join(difference.text for difference in self.differences)

@@ -69,7 +69,7 @@ def stepper(name: str, value: int, label: str, values: range) -> Markup:
 
 
 def text_field(name: str, value: str, label: str) -> Markup:
-    return tag("input.pn-words", type="text", value=value, data_set=name, aria_label=label)
+    return tag("input.pn-typed", type="text", value=value, data_set=name, aria_label=label)
 
 
 def switch(name: str, on: bool, label: str) -> Markup:
@@ -84,7 +84,7 @@ def segments(name: str, choices: Iterable[tuple[str, Content]], chosen: str) -> 
         button(label, f"{name}={value}", aria_pressed=str(value == chosen).lower())
         for value, label in choices
     ]
-    return tag("span.pn-segments", parts, role="group")
+    return tag("span.pn-choices", parts, role="group")
 
 
 def menu(name: str, choices: Iterable[tuple[str, str]], chosen: str, label: str) -> Markup:
@@ -92,7 +92,7 @@ def menu(name: str, choices: Iterable[tuple[str, str]], chosen: str, label: str)
         tag("option", words, value=value, selected="" if value == chosen else None)
         for value, words in choices
     ]
-    return tag("select.pn-menu", options, data_set=name, aria_label=label, title=label)
+    return tag("select.pn-select", options, data_set=name, aria_label=label, title=label)
 
 
 def labelled(label: str, *control: Content) -> Markup:

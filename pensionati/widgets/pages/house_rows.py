@@ -85,7 +85,7 @@ class HouseRows:
         ]
         lacking = self._lacking(rule) if rule and on else []
         return tag(
-            f"div.pn-option.{'pn-changed' * on}",
+            f"div.pn-option.{'pn-altered' * on}",
             tag("div.pn-setting", tag("b", label), controls.switch(f"house:{name}", on, label)),
             tag("div.pn-note", mark, about.render(lang)),
             tag("div.pn-bar", fields) if fields else None,

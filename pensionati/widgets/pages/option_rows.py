@@ -33,7 +33,7 @@ def option_row(option: Option, value: bool | int | str, lang: str) -> Markup:
         title=f"{say(f'source_help.{option.source}', lang)} {option.why(lang)}",
     )
     return tag(
-        f"div.pn-option.{'pn-changed' * changed}",
+        f"div.pn-option.{'pn-altered' * changed}",
         tag(
             "div.pn-setting",
             tag("b", label, title=option.name),

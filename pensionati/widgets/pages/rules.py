@@ -35,7 +35,7 @@ class RulesPage(Page):
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
-        self.section = "all"
+        self.section = self._opened = "all"
         self.house = HouseRows(table)
         self._effect: tuple[Entry, Effect, str] | None = None
         self._listed: object = None
@@ -48,7 +48,7 @@ class RulesPage(Page):
         self.children = (
             self.chips,
             self.files,
-            styled(self.list, "pn-list"),
+            styled(self.list, "pn-list", "pn-scroll"),
             self.effect,
             self.tools,
         )
@@ -115,7 +115,9 @@ class RulesPage(Page):
     def refresh(self) -> None:
         rules = self.table.game.rules
         self.effect.show(self._effect_note())
-        if self._listed == (state := (self.section, id(rules), self.table.house_rules)):
+        if self._listed == (
+            state := (self.section, self.table.game, id(rules), self.table.house_rules)
+        ):
             return
         changed = [o.group for name, o in OPTIONS.items() if getattr(rules, name) != o.default]
         changed += ["house"] * len(rules.house_rules)
@@ -124,7 +126,10 @@ class RulesPage(Page):
         chips = [self._chip(name, name in changed) for name in _SECTIONS]
         self.chips.show(tag("div.pn-sections", chips))
         visible(self.files, self.section == "file")
-        self.list.show(self._python(rules) if self.section == "file" else self._rows(rules))
+        # A sheet scrolls to its "now": another section opens at its top, and a change stays put.
+        top = tag("div.pn-now") if self.section != self._opened else None
+        self._opened = self.section
+        self.list.show(top, self._python(rules) if self.section == "file" else self._rows(rules))
         self.actions.show(tag("div.pn-bar", self._actions(len(changed))))
         self._listed = state
 
@@ -132,7 +137,7 @@ class RulesPage(Page):
         return button(
             self.say(f"rulespage.section.{section}", **values),
             f"section:{section}",
-            f"pn-chip.{'pn-changed' * changed}",
+            f"pn-chip.{'pn-altered' * changed}",
             aria_pressed=str(section == self.section).lower(),
         )
 

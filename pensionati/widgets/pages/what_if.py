@@ -144,5 +144,5 @@ def _scene(entry: Entry, moment: Moment, refused: bool) -> Scene:
     board, events = entry.position.board, () if refused else entry.events
     overlay = overlay_svg(board, lambda ax: paint_events(ax, board, events))
     mark = "blocked" if refused else "picked"
-    marks = {f"cell:{cell}": mark for cell in moment.cells if board.kind(cell)}
+    marks = {f"cell:{cell}": mark for cell in moment.cells}
     return Scene(board, pieces(entry.position), [overlay], marks=marks)

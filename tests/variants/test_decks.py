@@ -1,0 +1,52 @@
+from pensionati import Bicycles, Board, Deck, Rules
+from pensionati.variants import decks
+
+DECK = Rules().deck
+
+
+def test_the_sums_of_a_colour():
+    red = decks.tally(decks.by_colour(DECK)["red"])
+    assert (red.tiles, red.money, red.steps, red.actions["walk"]) == (11, 350, 9, 5)
+    assert red.vehicles == {"car": 9, "taxi": 1, "bus": 1}
+
+
+def test_fellows_share_a_back_and_repeats_pair_off_in_order():
+    assert [tile.id for tile in decks.fellows(DECK, DECK[3])] == [3, 15, 27, 39, 51, 63]
+    doubled = decks.with_copies(DECK, decks.fellows(DECK, DECK[3]))
+    assert [tile.id for tile in decks.fellows(doubled, doubled[74])] == [74, 73, 75, 76, 77, 78]
+    assert decks.fellows(DECK, DECK[12]) == [DECK[12]]
+
+
+def test_steps_come_and_go_with_the_walk_action():
+    assert decks.changed(DECK, [DECK[3]], "action", "mug")[3].steps is None
+    assert decks.changed(DECK, [DECK[7]], "action", "walk")[7].steps == 1
+
+
+def doubts(findings):
+    return [str(found.text) for found in findings if found.level != "fact"]
+
+
+def test_the_default_game_raises_no_doubt():
+    assert doubts([*decks.deck_findings(Rules(), 6), *decks.town_findings(Rules())]) == []
+    assert str(decks.supply(Rules(), 6).text).endswith("70 tiles, which leaves 2 in the bag.")
+
+
+def test_doubts_about_a_deck():
+    def about(tiles, **options):
+        return " ".join(doubts(decks.deck_findings(Rules(deck=Deck(tiles), **options), 2)))
+
+    assert "No tile is blue" in about(t for t in DECK if t.colour != "blue")
+    assert "Red 10, Blue 11" in about(t for t in DECK if t.id != 1)
+    assert "no walk tile" in about(t for t in DECK if t.action != "walk")
+    assert "no bus to play them on" in about(t for t in DECK if t.vehicle != "bus")
+    cycling = decks.changed(DECK, [DECK[1]], "action", "bicycle")
+    assert "No rule in force uses bicycle" in about(cycling)
+    assert about(cycling, house_rules=[Bicycles()]) == ""
+
+
+def test_doubts_about_a_town():
+    town = Board.parse("P.~.H#.\n..~~.#.")
+    assert doubts(decks.town_findings(Rules(board=town))) == [
+        "Nobody can walk home from 2 cells of sidewalk, such as g1.",
+        "No push can move the tiles on 1 cell of street outside the lanes, such as d2.",
+    ]

@@ -1,0 +1,80 @@
+import pytest
+
+from pensionati import (
+    Bicycles,
+    BusOpensCrossing,
+    DockStragglers,
+    InputError,
+    PlayOutRound,
+    StayOutside,
+    danger,
+    reach,
+    walk_graph,
+)
+from tests.engine.scenes import ends, legal, play, refused, scene
+
+
+def test_nobody_mugs_from_inside_the_post_office():
+    game = scene("mug, walk1", at={"blue": "c3"}, street={"d3": "red"})
+    assert "mug #1 blue" in legal(game)
+    game.change_rules(house_rules=[StayOutside()])
+    assert refused(game, "mug #1 blue") == "Red must leave the post office before mugging anyone."
+    assert "c3" not in danger(game, "blue")
+    play(game, "walk #2 b1")
+    assert "mug #1 blue" in legal(game)
+
+
+def test_a_bus_opens_its_crossing_to_everyone():
+    game = scene("walk1", at={"red": "c3"}, street={"d3": "green bus:", "c4": "green taxi:"})
+    assert ends(game, "walk #1") == {"c2", "b3"}
+    game.change_rules(house_rules=[BusOpensCrossing()])
+    assert ends(game, "walk #1") == {"c2", "b3", "e3"}
+    assert walk_graph(game, "blue").has_edge("e3", "c3")
+
+
+def test_the_round_is_played_out_and_the_first_arrival_still_counts():
+    at = {"red": "j9", "blue": "i10"}
+    game = scene("walk1", "walk1", "cane", at=at, house_rules=[PlayOutRound()])
+    play(game, "walk #1 j10", "walk #11 j10", "push #21 d1 down")
+    assert game.result is None
+    play(game, "end")
+    assert (game.result.arrived, game.result.winners) == ("red", ("red",))
+
+
+def test_stragglers_pay_for_each_step_but_never_go_into_debt():
+    at = {"red": "j9", "blue": "i9"}
+    game = scene("walk1, cane $40", "cane $50", "cane $30", at=at)
+    play(game, "walk #1 j10")
+    assert game.result.winners == ("blue",)
+    game.change_rules(house_rules=[DockStragglers()])
+    assert game.result.money == {"red": 40, "blue": 30, "green": 0}
+    assert game.result.winners == ("red",)
+    game.change_rules(house_rules=[DockStragglers(per_step=1)])
+    assert game.result.money == {"red": 40, "blue": 48, "green": 18}
+
+
+def test_a_bicycle_goes_up_to_four_steps_in_a_straight_line():
+    game = scene("bicycle", at={"red": "a1"}, street={"d1": "red"})
+    assert {move.kind for move in game.legal_moves()} == {"push"}
+    game.change_rules(house_rules=[Bicycles()])
+    assert ends(game, "bicycle #1") == {"b1", "c1", "e1", "f1", "a2", "a3"}
+    assert refused(game, "bicycle #1 g1") == "g1 is 5 steps away, and a bicycle goes 4."
+    assert "cannot turn" in refused(game, "bicycle #1 c2")
+    assert "a4" in refused(game, "bicycle #1 a5")
+    assert [str(move) for move in reach(game)["f1"]] == ["bicycle #1 f1"]
+    assert game.play("bicycle #1 f1").sentence().startswith("Red cycles from a1 to f1")
+
+
+def test_a_bicycle_passes_a_pawn_and_can_arrive():
+    at = {"red": "j7", "blue": "j9"}
+    options = {"shared_squares": False, "house_rules": [Bicycles(steps=2)]}
+    game = scene("bicycle", at=at, street={"j8": "police:"}, **options)
+    assert "j9" not in ends(game, "bicycle #1")
+    play(game, "bicycle #1 j10")
+    assert game.result.arrived == "red"
+
+
+@pytest.mark.parametrize("make", [lambda: Bicycles(steps=13), lambda: DockStragglers(per_step=-1)])
+def test_parameters_are_checked(make):
+    with pytest.raises(InputError, match="must be a whole number"):
+        make()
