@@ -86,6 +86,15 @@ def test_a_blocked_route_names_its_closed_crossing_and_what_would_open_it():
         assert remedy in summary
 
 
+def test_the_ties_of_a_blocked_route_are_not_drawn_as_if_they_were_open():
+    game = Game(Rules(board=TOWNS["small"]), players=2, seed=1)
+    game.stage(street=dict(zip(game.rules.board.streets, range(13, 22), strict=True)))
+    assert kit.find_route(game, "red").ties
+    labels = {who: [key.label for key in layer("route", game, who).keys] for who in game.players}
+    assert "Ways just as good" in labels["blue"]
+    assert "Ways just as good" not in labels["red"]
+
+
 def test_danger_names_the_rival_and_the_tile():
     game = Game(Rules(police_range=0), players=2, seed=1)
     game.stage(street={"d2": 14})

@@ -58,6 +58,7 @@ def test_pointing_shows_the_way_to_a_cell_and_a_click_plays_it(open_table):
     table.board.act("cell:e2")
     assert [str(entry.move) for entry in game.history[1:]] == ["push #7 d1 down", "walk #1 e2"]
     assert "pointed" not in table.layers.shown
+    assert {"red", "d1", "d11"} <= table.board.content["slides"].keys()
 
 
 def test_reach_makes_way_for_a_move_that_is_being_picked(open_table):

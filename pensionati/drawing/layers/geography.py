@@ -30,8 +30,8 @@ _UMBRELLA = [
     Shape(curve("M 0 0 L 0 .2 Q 0 .28 -.07 .28 Q -.12 .28 -.13 .22"), None, style.INK, 0.04),
     Shape(curve("M -.28 .02 Q -.24 -.26 0 -.26 Q .24 -.26 .28 .02 Z"), "#5d9a6b", style.INK, 0.03),
 ]
-_NARROW = outlined([Shape(square(0.86, 0.1), None, style.NAVY, 0.09)], reach=0.03)
-_CHOKE = outlined([Shape(disc(0, 0, 0.56), None, style.ALARM, 0.08)], style.INK, 0.02)
+_NARROW = outlined([Shape(square(0.94, 0.1), None, style.NAVY, 0.08)], reach=0.03)
+_CHOKE = outlined([Shape(disc(0, 0, 0.39), None, style.ALARM, 0.06)], style.INK, 0.02)
 _BAR = (0.7, 3.9)
 """Where the scale of the odds begins, and its length."""
 
@@ -78,7 +78,7 @@ def _layer(board: Board, found: Survey, lang: str) -> Layer:
     keys = keys_for(
         lang,
         (True, _share(0.5), Text("layer.survey.share")),
-        (found.choke_points, placed(_CHOKE, scale=0.7), Text("layer.survey.choke")),
+        (found.choke_points, _CHOKE, Text("layer.survey.choke")),
         (found.bottleneck, placed(_NARROW, scale=0.85), Text("layer.survey.bottleneck")),
         (found.sheltered, _UMBRELLA, Text("layer.survey.sheltered")),
     )
@@ -94,7 +94,7 @@ def _share(share: float) -> Art:
     text = f"{share * 100:.0f}" if share >= 0.005 else "<1"
     return [
         Shape(square(0.94, 0.12), to_hex(SHADES(share * 0.999)), style.FAINT_INK, 0.015),
-        Shape(lettering(text, 0, 0, 0.24, fit=0.62), style.WHITE if share > 0.45 else style.INK),
+        Shape(lettering(text, 0, 0, 0.24, fit=0.56), style.WHITE if share > 0.45 else style.INK),
     ]
 
 

@@ -50,7 +50,8 @@ def route_layer(source: Source, colour: str, target: str | None, lang: str) -> L
         lines += _safest([(x + _ASIDE, y + _ASIDE) for x, y in spots(safest.cells)])
     lines += way(spots(route.cells), paint)
     labels = [shape for cell in route.closed for shape in no_entry(*cell_pos(cell), 0.25)]
-    labels += repeated(placed(_WARNING, -0.24, 0.22), spots(route.risky))
+    risky = dict.fromkeys([*route.risky, *(safest.risky if safest else ())])
+    labels += repeated(placed(_WARNING, -0.24, 0.22), spots(risky))
     areas = [] if goal == position.board.home else placed(_GOAL, *cell_pos(goal))
     best = Text("layer.route.least_blocked" if route.closed else "layer.route.shortest")
     keys = keys_for(
