@@ -56,12 +56,11 @@ class GamePage(Page):
         self.files = FileBar(table, self.say("gamepage.file"), (".json",), self._dump, self._load)
         self.children = (
             row(self.players, self.seed, self.button("gamepage.new", self._new, main=True)),
-            self.earlier,
+            row(self.earlier, self.language),
             self.heading("gamepage.seats"),
             row(*self.seats.values(), classes=["pn-wrap"]),
             self.heading("gamepage.keep"),
             self.files,
-            row(self.language),
         )
 
     def refresh(self) -> None:
