@@ -17,7 +17,7 @@ from pensionati.drawing.layers.journeys import (
     trail_art,
     trails_layer,
 )
-from pensionati.drawing.panel import Known, headline, money_of, known_of
+from pensionati.drawing.panel import Known, headline, known_of, money_of
 from pensionati.drawing.scene import pieces
 from pensionati.drawing.shapes import add_art
 from pensionati.drawing.sprites import Sprite, held_sprite, pawn_sprite, sprite_svg

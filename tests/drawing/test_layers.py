@@ -129,7 +129,7 @@ def test_figures_go_on_the_users_axes(game):
     assert kit.draw_survey(deals=5, ax=axes[2]) is axes[2]
     assert kit.draw_crossings(game, ax=axes[3:], lang="it") is figure
     assert all(ax.artists for ax in axes)
-    names = {ax.get_title().split(":")[0] for ax in axes[3:]}
+    names = {ax.get_title().split(",")[0] for ax in axes[3:]}
     assert names == {"Rosso", "Blu", "Verde"}
 
 
