@@ -1,0 +1,33 @@
+"""Use an installed copy of the kit, from an empty folder outside the checkout."""
+
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pensionati
+from pensionati import Game, Table, bots, read_game, write_game
+
+CHECKOUT = Path(__file__).resolve().parents[1]
+assert CHECKOUT not in Path(pensionati.__file__).resolve().parents
+
+game, rng = Game(seed=1), random.Random(1)
+table = Table(game)
+while not game.result:
+    game.play(bots.racer(game.view(), rng))
+write_game(game, "game.json")
+table.show(read_game("game.json"))
+assert game.result.sentence() in table.desk.surface.html
+assert "image/png" in table._repr_mimebundle_()
+assert table.errors == []
+table.close()
+
+# JupyterLab takes the option, prints its version and stops.
+command = Path(sys.executable).with_name("pensionati")
+subprocess.run([command, "lab", "--version"], check=True, stdout=subprocess.DEVNULL)
+listed = subprocess.check_output(["git", "ls-files"], cwd=CHECKOUT / "notebooks", text=True)
+assert [name for name in listed.splitlines() if not Path(name).is_file()] == []
+
+for name in pensionati.__all__:
+    getattr(pensionati, name)
+print(f"The installed copy played {len(game.history)} moves and showed a table.")

@@ -1,0 +1,26 @@
+# conda env create -f environment.yml && conda activate pensionati
+name: pensionati
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.18
+  - cloudpickle>=3
+  - ipywidgets>=8.1.5
+  - joblib>=1.6
+  - jupyterlab>=4.3
+  - matplotlib-base>=3.9
+  - networkx>=3.3
+  - numpy>=1.26
+  - openpyxl>=3.1
+  - pandas>=2.2
+  - pillow>=10
+  - scipy>=1.13
+  - tomli-w>=1.0
+  - tqdm>=4.66
+  - voila>=0.5.13
+  - pip
+  - pip:
+      # The kit itself, and what its tests need.
+      - -e .[test]
