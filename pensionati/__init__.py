@@ -47,6 +47,13 @@ if TYPE_CHECKING:
     from pensionati.lab.study_file import read_study, write_study
     from pensionati.publish.gif import write_gif
     from pensionati.publish.replay import write_html
+    from pensionati.teach.lesson import Lesson
+    from pensionati.teach.lesson_file import read_lesson, write_lesson
+    from pensionati.town.generator import make_town
+    from pensionati.variants.what_if import what_if
+    from pensionati.widgets.deck_editor import DeckEditor
+    from pensionati.widgets.playtest import Playtest
+    from pensionati.widgets.school import School
     from pensionati.widgets.table import Table
 
 # Loaded on first use, so that a worker that only plays games starts quickly.
@@ -83,18 +90,22 @@ __all__ = [
     "Board",
     "BusOpensCrossing",
     "Deck",
+    "DeckEditor",
     "DockStragglers",
     "Game",
     "HouseRule",
     "HouseRuleError",
     "IllegalMove",
     "InputError",
+    "Lesson",
     "Move",
     "MoveKind",
     "Pick",
     "PlayOutRound",
+    "Playtest",
     "PlaytestError",
     "Rules",
+    "School",
     "StayOutside",
     "Table",
     "Tile",
@@ -109,11 +120,13 @@ __all__ = [
     "draw_survey",
     "find_route",
     "heat",
+    "make_town",
     "preview",
     "reach",
     "read_board",
     "read_deck",
     "read_game",
+    "read_lesson",
     "read_rules",
     "read_study",
     "route_home",
@@ -122,11 +135,13 @@ __all__ = [
     "survey",
     "trails",
     "walk_graph",
+    "what_if",
     "write_board",
     "write_deck",
     "write_game",
     "write_gif",
     "write_html",
+    "write_lesson",
     "write_rules",
     "write_study",
 ]
