@@ -84,7 +84,7 @@ def segments(name: str, choices: Iterable[tuple[str, Content]], chosen: str) -> 
         button(label, f"{name}={value}", aria_pressed=str(value == chosen).lower())
         for value, label in choices
     ]
-    return tag("span.pn-choices", parts, role="group")
+    return tag("span.pn-values", parts, role="group")
 
 
 def menu(name: str, choices: Iterable[tuple[str, str]], chosen: str, label: str) -> Markup:

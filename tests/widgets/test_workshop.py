@@ -234,8 +234,11 @@ def test_a_town_is_painted_and_typed_with_checks_on_the_way(open_table):
     assert "The post office at b2 has no door" in page.checks.html
     assert "disabled" in page.foot.html.split("start:")[1]
     assert page.text.value.startswith(".#.~")
+    page.files.buttons.act("save:")
     page.tools.act("undo:")
     assert "has no door" not in page.checks.html
+    page.files.buttons.act("open:")
+    assert "has no door" in page.checks.html
     page.text.value = "p . ~ . h\n. . ~"
     assert "has 3 cells" in page.checks.html
     page.text.value = typed = "p . ~ . h\n. . ~ . ."

@@ -103,7 +103,7 @@ class HouseRows:
 
 
 def _label(rule: HouseRule | None, key: str, lang: str) -> str:
-    fields = dataclasses.fields(rule) if dataclasses.is_dataclass(rule) else ()
+    fields: tuple[Any, ...] = dataclasses.fields(rule) if dataclasses.is_dataclass(rule) else ()
     given = next((field.metadata.get("label") for field in fields if field.name == key), None)
     return as_text(given or key.replace("_", " ")).render(lang)
 

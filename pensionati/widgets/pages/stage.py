@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 from pensionati.drawing.sprites import card_sprite, pawn_sprite
 from pensionati.engine.position import Position
-from pensionati.engine.rules import OPTIONS
 from pensionati.engine.tiles import Tile
 from pensionati.widgets import controls
 from pensionati.widgets.base import styled
@@ -143,8 +142,8 @@ class StagePage(WorkshopPage):
         piles = [self._pile(position, pile) for pile in ("bag", "discard", "box")]
         self.pieces.show([self._player(position, colour) for colour in position.players], piles)
         round, used = self.say("stagepage.round"), self.say("stagepage.used")
-        rounds, most = OPTIONS["max_rounds"].values, range(position.rules.tiles_per_turn + 1)
-        assert isinstance(rounds, range)
+        rounds = range(1, position.rules.max_rounds + 1)
+        most = range(max(position.rules.tiles_per_turn, position.tiles_used) + 1)
         self.foot.show(
             tag(
                 "div.pn-bar",
@@ -176,7 +175,7 @@ class StagePage(WorkshopPage):
         turn = self.say("stagepage.moves" if moving else "stagepage.to_move")
         loot = self._cards(position.rules.deck[id] for id in position.loot[colour])
         give = self.say("stagepage.give", who=colour)
-        limits = range(position.rules.hand_size + 1)
+        limits = range(max(position.rules.hand_size, position.lost[colour]) + 1)
         return tag(
             f"div.pn-player.{'pn-lead' * moving}",
             button(pawn, f"player:{colour}", "pn-picked" * (self.lifted == colour), title=name),

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import ipywidgets as ui
 
 from pensionati.files.boards import parse_board
+from pensionati.files.encodings import decode
 from pensionati.town.cells import MAX_SIDE
 from pensionati.town.generator import make_town
 from pensionati.town.sketch import BRUSHES, Sketch
@@ -98,7 +99,14 @@ class TownPage(WorkshopPage):
         return f"{self.bench.town.value}\n".encode()
 
     def _load(self, data: bytes, name: str) -> None:
-        self._set(Sketch(parse_board(data, name).rows))
+        try:
+            self._set(Sketch(parse_board(data, name).rows))
+        except InputError as error:
+            # A town that was saved half done must open again, to be finished.
+            try:
+                self._set(Sketch(Sketch.parse(decode(data)).rows))
+            except InputError:
+                raise error from None
 
     def draw(self) -> None:
         sketch, lang = self.bench.town.value, self.table.lang
