@@ -17,17 +17,19 @@ from pensionati.teach.finder import Found, play_out, puzzles_in
 from pensionati.teach.lesson_file import format_lesson
 
 TABLES = (
-    ("planner", "planner"),
+    ("planner", "racer"),
+    ("planner", "racer", "racer"),
     ("planner", "racer", "planner"),
     ("racer", "planner", "racer", "planner"),
     ("planner", "racer", "racer", "planner", "racer"),
+    ("planner", "planner"),
 )
 WANTED = (
     *(("home", 1), ("safe", 1), ("wait", 1), ("win", 1), ("wait_blind", 1)),
-    *(("safe", 2), ("home", 2), ("win", 2), ("home", 2), ("win_blind", None)),
-    *(("home", 3), ("win", 3), ("safe", 3), ("win", 3), ("home", 3)),
+    *(("safe", 2), ("home", 2), ("win", 2), ("safe", 2), ("home", 2)),
+    *(("home", 3), ("win", 3), ("home", 3), ("win", 3)),
 )
-"""Themes and grades, where None takes any grade."""
+"""Themes and grades."""
 
 
 def search(seeds: range) -> Iterator[tuple[Found, str]]:
@@ -35,15 +37,10 @@ def search(seeds: range) -> Iterator[tuple[Found, str]]:
     wanted = Counter(WANTED)
     for seed in seeds:
         bots = TABLES[seed % len(TABLES)]
-        fitting = [
-            (kind, found)
-            for found in puzzles_in(play_out(seed, bots))
-            for kind in ((found.theme, found.puzzle.grade), (found.theme, None))
-            if wanted[kind]
-        ]
-        if fitting:
-            kind, found = max(fitting, key=lambda pair: pair[1].puzzle.grade)
-            wanted[kind] -= 1
+        seen = puzzles_in(play_out(seed, bots), {theme for theme, _ in +wanted})
+        if fitting := [found for found in seen if wanted[found.kind]]:
+            found = max(fitting, key=lambda found: found.puzzle.grade)
+            wanted[found.kind] -= 1
             print(f"seed {seed}: {found.theme}, grade {found.puzzle.grade}", flush=True)
             yield found, f"# Seed {seed}, after {found.move} moves between {', '.join(bots)}.\n"
         if not wanted.total():
@@ -61,7 +58,7 @@ def main() -> int:
         parser.error(f"{given.folder} is in use: name a new or empty folder")
     given.folder.mkdir(parents=True, exist_ok=True)
     puzzles = list(search(range(given.seed, given.seed + given.games)))
-    puzzles.sort(key=lambda pair: pair[0].puzzle.grade)
+    puzzles.sort(key=lambda pair: WANTED.index(pair[0].kind))
     for number, (found, origin) in enumerate(puzzles, 1):
         # The name of the goal, since the theme would give the answer away.
         name = f"{number:02}_{found.puzzle.solver.asked[0].name}.toml"

@@ -1,6 +1,14 @@
+import os
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
-from pensionati import cli
+from pensionati import app, cli
+
+LESSON = Path(__file__).parent / "data/formats/lesson-1.toml"
 
 
 @pytest.fixture
@@ -54,3 +62,55 @@ def test_a_folder_that_cannot_be_written_is_named(started, monkeypatch, capsys, 
     assert cli.main(["lab"]) == 1
     assert f"{tmp_path}: Permission denied" in capsys.readouterr().err
     assert not started
+
+
+@pytest.fixture
+def served(monkeypatch):
+    calls = []
+    monkeypatch.setattr(app, "serve", lambda lessons, **options: calls.append((lessons, options)))
+    return calls
+
+
+def test_learn_passes_its_options_on(served):
+    assert cli.main(["learn"]) == 0
+    assert cli.main(["learn", str(LESSON), "--lang", "it", "--port", "9000", "--no-browser"]) == 0
+    assert served == [
+        ([], {"lang": "en", "port": 8866, "retries": 50, "browser": True}),
+        ([LESSON], {"lang": "it", "port": 9000, "retries": 0, "browser": False}),
+    ]
+
+
+def test_learn_names_a_bad_file_or_port_before_it_starts(served, capsys):
+    assert cli.main(["learn", "nessuna.toml", "--lang", "it"]) == 1
+    assert "nessuna.toml" in capsys.readouterr().err
+    assert cli.main(["learn", "--port", "70000"]) == 1
+    assert "65535" in capsys.readouterr().err
+    assert not served
+
+
+def test_learn_cannot_be_told_to_listen_elsewhere(served):
+    with pytest.raises(SystemExit):
+        cli.main(["learn", "--Voila.ip=0.0.0.0"])
+    assert not served
+
+
+def test_learn_says_when_its_port_is_taken():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        command = [Path(sys.executable).with_name("pensionati"), "learn", f"--port={port}"]
+        ended = subprocess.run(
+            [*command, "--no-browser", "--lang=it"], capture_output=True, timeout=120
+        )
+    assert ended.returncode == 1
+    assert f"La porta {port} non".encode() in ended.stderr
+
+
+def test_the_apps_page_runs_the_school_with_a_teachers_files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    odd = Path('l\'uno "due".toml' if os.name != "nt" else "l'uno.toml")
+    odd.write_bytes(LESSON.read_bytes())
+    *setup, last = app.notebook("it", [odd]).cells[0].source.splitlines()
+    exec("\n".join(setup), names := {})
+    school = eval(last, names)
+    assert "L’autobus" in school.classroom.brief.html
+    school.close()

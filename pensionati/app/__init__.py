@@ -86,7 +86,6 @@ def settings(port: int, *, retries: int) -> Config:
         template="pensionati",
         allow_template_override="NO",
         kernel_spec_manager_class=_OwnKernel,
-        extension_allowlist=["@jupyter-widgets/jupyterlab-manager", "anywidget"],
     )
     return config
 

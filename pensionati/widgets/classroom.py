@@ -132,7 +132,7 @@ class Classroom(Table):
         super()._refresh()
         visible(self.tabs, any(isinstance(goal, Win | Mug) for goal in attempt.solver.asked))
         self.brief.show(self._brief())
-        self.coach.show(self._help(), tag("div.pn-choices", self._choices()))
+        self.coach.show(self._help(), tag("div.pn-offers", self._choices()))
         if (attempt.reply or self._to_show) and not self.waiting("step"):
             self.later("step", self.pause, self.guard(self._step))
         if attempt.verdict.state == "met" and not self.shown:

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import Any
 
+import anywidget
+
 from pensionati.engine.chance import check_seed
 from pensionati.engine.checks import one_of, whole_number
 from pensionati.engine.game import Game
@@ -20,6 +22,8 @@ from pensionati.widgets.classroom import Classroom
 from pensionati.widgets.markup import Markup, button, tag
 from pensionati.widgets.table import Table
 from pensionati.words import LANGUAGES, Text, check_lang, say
+
+_FOR_PLAYERS = ("players", "moves", "paths", "rules", "game")
 
 
 class School(Panel):
@@ -57,7 +61,7 @@ class School(Panel):
         self.menu = styled(self.sheet(self._chosen), "pn-fixed")
         self.classroom = Classroom(self, first)
         self.errors = self.classroom.errors
-        self.children = (self.menu, self.banner, self.classroom)
+        self.children = (self.menu, self.banner, self.classroom, _Usher())
         self._refresh()
 
     @property
@@ -96,8 +100,9 @@ class School(Panel):
         lessons = self._parts[self._part]
         if not lessons:
             return Text("school.game")
-        level = lessons[self._at].grade
-        return Text(f"school.place_{self._part}", n=self._at + 1, of=len(lessons), level=level)
+        lesson = lessons[self._at]
+        facts = {"of": len(lessons), "level": lesson.grade, "who": lesson.solver.learner}
+        return Text(f"school.place_{self._part}", n=self._at + 1, **facts)
 
     def next_step(self) -> str:
         """``next``, or after the last lesson or puzzle ``to_game``."""
@@ -183,6 +188,8 @@ class School(Panel):
 
 
 class _FirstGame(Table):
+    pages = tuple(page for page in Table.pages if page.name in _FOR_PLAYERS)
+
     def __init__(self, school: School, game: Game) -> None:
         self._school = school
         super().__init__(game, lang=school.lang, view="players", bots={"blue": "racer"})
@@ -190,6 +197,22 @@ class _FirstGame(Table):
     def set_lang(self, lang: str) -> None:
         super().set_lang(lang)
         self._school.set_lang(lang)
+
+
+class _Usher(anywidget.AnyWidget):
+    """Brings the whole school into view once, for someone who has never scrolled a notebook."""
+
+    _esm = """
+    export default { render({ el }) {
+      const timer = setInterval(() => {
+        const school = el.closest(".pn-school");
+        if (!school?.querySelector(".pn-town[src]")) return;
+        clearInterval(timer);
+        school.scrollIntoView({ block: "nearest" });
+      }, 200);
+      return () => clearInterval(timer);
+    } };
+    """
 
 
 def _choice(label: str, act: str, chosen: bool) -> Markup:
