@@ -62,7 +62,7 @@ def _rows(table: pd.DataFrame) -> Iterator[Sequence[object]]:
     yield [str(name) for name in table.columns]
     for start in range(0, len(table), 5000):
         part = table.iloc[start : start + 5000]
-        yield from part.to_numpy(dtype=object, na_value=None).tolist()
+        yield from part.astype(object).where(part.notna(), None).to_numpy().tolist()
 
 
 def _workbook(tables: dict[str, pd.DataFrame]) -> bytes:

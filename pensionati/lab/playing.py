@@ -65,8 +65,9 @@ def play_game(plan: Plan, number: int, go_on: Callable[[], bool] | None = None) 
             try:
                 game.play(move)
             except IllegalMove as refusal:
-                said = {"move": quote(move), "why": refusal.text}
-                raise _unfinished(game, number, "illegal", name, **said) from None
+                raise _unfinished(
+                    game, number, "illegal", name, move=quote(move), why=refusal.text
+                ) from None
         except Unfinished:
             raise
         except HouseRuleError as error:

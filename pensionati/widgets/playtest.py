@@ -70,6 +70,7 @@ class Playtest(Panel):
         self._bots = BOTS | dict(zip(plan.names, plan.bots, strict=True))
         self.studies: list[Study] = []
         """Every study that has ended or been opened here, so that a new one loses none."""
+        self._shown: Study | None = None
         self._run: Run | None = None
         self._runner: threading.Thread | None = None
         self._started = self._told_at = 0.0
@@ -94,7 +95,8 @@ class Playtest(Panel):
         name, suffixes = self.say("playtest.file"), (".study", ".xlsx", ".csv")
         self.files = FileBar(self, name, suffixes, self._dump, self._load)
         keeping = row(self.files, styled(self.label("playtest.export"), "pn-note"))
-        controls = row(self.start_button, self.stop_button, self.status)
+        self.earlier = self.watch(styled(ui.Dropdown(), "pn-playtest-earlier"), self.show)
+        controls = row(self.start_button, self.stop_button, self.status, self.earlier)
         self.replace_children([self.setup, controls, self.banner, self._plots, keeping, self.table])
         self._refresh()
 
@@ -102,9 +104,9 @@ class Playtest(Panel):
 
     @property
     def study(self) -> Study | None:
-        """The latest study. While it runs, the games finished so far."""
+        """The study on show. While it runs, the games finished so far."""
         run = self._run
-        return run.study() if run else self.studies[-1] if self.studies else None
+        return run.study() if run else self._shown
 
     @property
     def running(self) -> bool:
@@ -128,7 +130,7 @@ class Playtest(Panel):
         with self.transaction():
             if run := self._run:
                 run.stop()
-                self.studies.append(run.study())
+                self._keep(run.study())
                 self._run = None
                 self._refresh()
 
@@ -148,11 +150,16 @@ class Playtest(Panel):
         game = Game(study.rules, players=len(study.bots))
         with self.transaction():
             self.stop()
-            self.studies.append(study)
+            self._keep(study)
             bots = study.bots if set(study.bots) <= set(self._bots) else self.setup.order.bots
             self.setup.order = Order(bots, study.requested, str(study.seed))
             self.table.show(game)
             self._refresh()
+
+    def _keep(self, study: Study) -> None:
+        self._shown = study
+        if study and study not in self.studies:
+            self.studies.append(study)
 
     # Behind the page
 
@@ -182,7 +189,7 @@ class Playtest(Panel):
 
     def _plot(self) -> None:
         with self._plotting:
-            began = time.monotonic()
+            began = time.thread_time()
             with self.transaction():
                 source, study, picture = self._source(), self.study, self.picture
             drawn = source, len(study or ())
@@ -196,7 +203,7 @@ class Playtest(Panel):
                     self._plotted, picture.value = drawn, svg
                     visible(picture, bool(study))
                 if self._run:
-                    rest = max(_PLOT_SECONDS, _REST * (time.monotonic() - began))
+                    rest = max(_PLOT_SECONDS, _REST * (time.thread_time() - began))
                     self.later("plot", rest, self._plot)
 
     def _source(self) -> object:
@@ -209,8 +216,19 @@ class Playtest(Panel):
         visible(self._plots, bool(self._source()))
         if not self.picture.value:
             visible(self.picture, False)
+        self._list_studies()
         self._tell()
         self.later("plot", 0, self._plot)
+
+    def _list_studies(self) -> None:
+        def name(number: int, study: Study) -> str:
+            rules = tell_rules(study.rules, self.lang)
+            return self.say("playtest.study", number=number, n=len(study), rules=rules)
+
+        with self.quiet():
+            self.earlier.options = [(name(n, it), it) for n, it in enumerate(self.studies, 1)]
+            self.earlier.value = self._shown or None
+        visible(self.earlier, not self._run and any(it is not self._shown for it in self.studies))
 
     def _tell(self) -> None:
         self._told_at = time.monotonic()
@@ -220,9 +238,12 @@ class Playtest(Panel):
             done, of = run.done, len(run.numbers)
             bar = tag("progress", value=str(done), max=str(of))
             said.append(Text("playtest.running", n=done, of=of))
-            if done >= 10:
+            if not done:
+                self._started = self._told_at  # The workers' start says nothing of their pace.
+            elif self._told_at - self._started > 1:
                 left = 1 + int((self._told_at - self._started) * (of - done) / done)
-                said.append(Text("playtest.left", time=f"{left // 60}:{left % 60:02}"))
+                unit, n = ("seconds", left) if left < 100 else ("minutes", round(left / 60))
+                said.append(Text(f"playtest.{unit}_left", n=n))
         else:
             if (study := self.study) is not None:
                 key = "playtest.done" if study.complete else "playtest.stopped"

@@ -83,7 +83,8 @@ class GamesPage(Page):
         rows = tag("div.pn-playtest-games", [self._row(game, game is shown) for game in page])
         nothing = self.say("playtest.none_such" if study else "playtest.none_yet")
         self.list.show(rows if page else tag("div.pn-note", nothing))
-        self.seating.show(self._seating(shown) if shown else None)
+        hint = tag("div.pn-keys", self.say("playtest.click")) if page else None
+        self.seating.show(self._seating(shown) if shown else hint)
 
         def turn(sign: str, key: str, to: int) -> Markup:
             off = None if 0 <= to < len(games) else ""
@@ -116,7 +117,11 @@ class GamesPage(Page):
 class StudyTable(Table):
     """``changed`` is called after every callback, with the game's lock held."""
 
-    pages: ClassVar[Sequence[type[Page]]] = (GamesPage, *Table.pages)
+    pages: ClassVar[Sequence[type[Page]]] = (
+        GamesPage,
+        # There is no room for one more tab, and a playtest has no use for a staged position.
+        *(page for page in Table.pages if page.name != "stage"),
+    )
 
     def __init__(self, game: Game, changed: Callable[[Table], object], **settings: Any) -> None:
         self.study: Study | None = None

@@ -87,6 +87,9 @@ def test_start_follows_the_controls_and_the_rules_at_the_table(make):
     second = panel.wait()
     assert (second.bots, second.seed, len(second)) == (("hasty", "random"), 9, 3)
     assert second.rules.max_rounds == 2
+    panel.earlier.index = 0
+    assert panel.wait() is first
+    assert (panel.picture.value, panel.table.game.rules) == (b"2 en", SHORT)
     assert panel.studies == [first, second]
 
 
