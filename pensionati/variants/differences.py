@@ -10,6 +10,9 @@ from pensionati.engine.position import Position
 from pensionati.engine.tiles import name_tile
 from pensionati.words import Text
 
+_HANDS_TOLD = 2
+"""More hands than this are named, but not listed tile by tile."""
+
 
 class Difference(NamedTuple):
     text: Text
@@ -19,7 +22,8 @@ class Difference(NamedTuple):
 def differences(played: Entry, imagined: Entry) -> list[Difference]:
     """What is otherwise in the imagined game, the weightiest first. Empty if nothing is."""
     old, new = played.position, imagined.position
-    found = [*_ending(played, imagined), *_turn(old, new), *_pieces(old, new), *_hands(old, new)]
+    found = [*_ending(played, imagined), *_turn(old, new), *_pieces(old, new)]
+    found += [*_hands(old, new, dealt=not played.parent), *_muggings(old, new)]
     if not found:
         found += _piles(old, new)
     return found
@@ -63,19 +67,24 @@ def _pieces(old: Position, new: Position) -> Iterator[Difference]:
         yield Difference(Text("parted.street", cells=cells), cells)
 
 
-def _hands(old: Position, new: Position) -> Iterator[Difference]:
+def _hands(old: Position, new: Position, *, dealt: bool) -> Iterator[Difference]:
     # Someone whose turn goes on in one game has simply not drawn yet.
     waiting = {p.turn for p in (old, new) if p.tiles_used and old.to_move != new.to_move}
+    differing = [c for c in new.players if new.hands[c] != old.hands[c] and c not in waiting]
+    if differing and dealt:
+        yield Difference(Text("parted.dealt", new=new.rules.hand_size, old=old.rules.hand_size))
+    elif len(differing) > _HANDS_TOLD:
+        yield Difference(Text("parted.hands", players=differing))
+    else:
+        for colour in differing:
+            more = [name_tile(t) for t in new.hand(colour) if t.id not in old.hands[colour]]
+            less = [name_tile(t) for t in old.hand(colour) if t.id not in new.hands[colour]]
+            way = "other" if more and less else "more" if more else "less"
+            yield Difference(Text(f"parted.hand_{way}", who=colour, more=more, less=less))
+
+
+def _muggings(old: Position, new: Position) -> Iterator[Difference]:
     for colour in new.players:
-        more = [name_tile(t) for t in new.hand(colour) if t.id not in old.hands[colour]]
-        less = [name_tile(t) for t in old.hand(colour) if t.id not in new.hands[colour]]
-        if (more or less) and colour not in waiting:
-            key = (
-                "parted.hand_other"
-                if more and less
-                else f"parted.hand_{'more' if more else 'less'}"
-            )
-            yield Difference(Text(key, who=colour, more=more, less=less))
         if new.loot[colour] != old.loot[colour]:
             counts = {"new": len(new.loot[colour]), "old": len(old.loot[colour])}
             yield Difference(Text("parted.loot", who=colour, **counts))

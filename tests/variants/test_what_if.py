@@ -80,6 +80,9 @@ def test_another_hand_size_keeps_the_street_and_the_rest_of_each_hand(size):
     found = what_if(game, hand_size=size)
     old, new = game.position(), found.replay.position()
     assert (found.parts_at, new["street"], new["players"]) == (0, old["street"], old["players"])
+    assert (
+        str(found) == f"The games part at the deal. Each player would be dealt {size} tiles, not 5."
+    )
     for colour, hand in new["hands"].items():
         assert (len(hand), len({*hand} & {*old["hands"][colour]})) == (size, min(size, 5))
 
