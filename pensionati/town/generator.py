@@ -21,10 +21,8 @@ def make_town(
     ``block`` is a block's side, or its width and height. ``rim`` runs a street around the town.
     The post office is in the first block and the home in the last.
 
-    >>> print(make_town(2, 1))
-    ...~...
-    .P.~.H.
-    ...~...
+    >>> make_town(2, 1).rows
+    ('...~...', '.P.~.H.', '...~...')
     """
     sides = block if isinstance(block, tuple | list) and len(block) == 2 else (block, block)
     wide, tall = (_count(side, "block") for side in sides)
