@@ -12,7 +12,8 @@ from scipy import stats
 from pensionati.words import say
 
 LEVEL = 0.95
-_TAIL = (1 - LEVEL) / 2
+TAIL = (1 - LEVEL) / 2
+"""The chance that the truth lies beyond one end. It is less where many questions are asked."""
 
 
 class Estimate(NamedTuple):
@@ -45,7 +46,7 @@ class Estimate(NamedTuple):
         return self.phrase()
 
 
-def share(parts: ArrayLike) -> Estimate:
+def share(parts: ArrayLike, tail: float = TAIL) -> Estimate:
     """How often something happens, with Clopper and Pearson's exact interval.
 
     A game may count in part, as a shared win does. That only makes the interval cautious.
@@ -55,10 +56,10 @@ def share(parts: ArrayLike) -> Estimate:
     if not games:
         return Estimate(math.nan, math.nan, math.nan, 0)
     rate = float(values.mean())
-    return Estimate(rate, *_exact(rate, games), games)
+    return Estimate(rate, *_exact(rate, games, tail), games)
 
 
-def mean(counts: ArrayLike) -> Estimate:
+def mean(counts: ArrayLike, tail: float = TAIL) -> Estimate:
     """An average of something that is never negative, with Student's interval."""
     values = np.asarray(counts, float)
     games = len(values)
@@ -67,12 +68,12 @@ def mean(counts: ArrayLike) -> Estimate:
         return Estimate(average, math.nan, math.nan, games, "count")
     if not values.any():
         # Never seen is not impossible, and what is that rare comes once to a game.
-        return Estimate(0.0, *_exact(0.0, games), games, "count")
-    margin = float(stats.t.isf(_TAIL, games - 1) * values.std(ddof=1)) / math.sqrt(games)
+        return Estimate(0.0, *_exact(0.0, games, tail), games, "count")
+    margin = float(stats.t.isf(tail, games - 1) * values.std(ddof=1)) / math.sqrt(games)
     return Estimate(average, max(0.0, average - margin), average + margin, games, "count")
 
 
-def ratio(parts: ArrayLike, wholes: ArrayLike) -> Estimate:
+def ratio(parts: ArrayLike, wholes: ArrayLike, tail: float = TAIL) -> Estimate:
     """A share of things that come several to a game, such as tiles.
 
     Those of one game are alike, so the exact interval is taken at the number of independent
@@ -86,13 +87,13 @@ def ratio(parts: ArrayLike, wholes: ArrayLike) -> Estimate:
     rate, size = float(part.sum()) / total, float(games)
     if games > 1 and (spread := float(((part - rate * whole) ** 2).sum())) > 1e-9:
         variance = spread * games / (games - 1) / total**2
-        few_games = (stats.norm.isf(_TAIL) / stats.t.isf(_TAIL, games - 1)) ** 2
+        few_games = (stats.norm.isf(tail) / stats.t.isf(tail, games - 1)) ** 2
         size = min(total, rate * (1 - rate) / variance * few_games)
-    return Estimate(rate, *_exact(rate, size), games)
+    return Estimate(rate, *_exact(rate, size, tail), games)
 
 
-def _exact(rate: float, size: float) -> tuple[float, float]:
+def _exact(rate: float, size: float, tail: float) -> tuple[float, float]:
     hits, misses = rate * size, (1 - rate) * size
-    low = float(stats.beta.ppf(_TAIL, hits, misses + 1)) if hits > 0 else 0.0
-    high = float(stats.beta.isf(_TAIL, hits + 1, misses)) if misses > 0 else 1.0
+    low = float(stats.beta.ppf(tail, hits, misses + 1)) if hits > 0 else 0.0
+    high = float(stats.beta.isf(tail, hits + 1, misses)) if misses > 0 else 1.0
     return low, high

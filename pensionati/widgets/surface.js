@@ -238,6 +238,12 @@ function render({ model, el }) {
   el.addEventListener("change", ({ target }) => {
     if (target.dataset.set) act(`${target.dataset.set}=${target.value}`);
   });
+  el.addEventListener("keydown", ({ key, target }) => {
+    // In a notebook, Enter alone does not commit what was typed in a field. Leaving it does.
+    if (key !== "Enter" || !target.matches("input[data-set]")) return;
+    target.blur();
+    target.focus({ preventScroll: true });
+  });
   el.addEventListener("input", ({ target }) => {
     if (target.type === "range") target.nextElementSibling.value = target.value;
   });

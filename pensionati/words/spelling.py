@@ -27,6 +27,7 @@ def did_you_mean(word: object, known: Iterable[str]) -> Text:
 def quote(value: object) -> str:
     """A user's value, short enough for a message."""
     if isinstance(value, str):
+        value = value[: _LONGEST + 1].replace("\n", "\\n")
         return f'"{value[:_LONGEST]}…"' if len(value) > _LONGEST else f'"{value}"'
     try:
         return reprlib.repr(value)
