@@ -114,6 +114,6 @@ def run_module(module: str, *arguments: str) -> int:
     """Hand over to another program of this environment, which then hears Ctrl-C itself."""
     command = [sys.executable, "-m", module, *arguments]
     sys.stdout.flush()
-    if os.name == "nt":  # There exec returns to the prompt while the program runs on.
-        return subprocess.call(command)
-    os.execv(sys.executable, command)
+    if os.name != "nt":  # There exec returns to the prompt while the program runs on.
+        os.execv(sys.executable, command)
+    return subprocess.call(command)

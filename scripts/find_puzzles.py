@@ -1,6 +1,6 @@
 """Find puzzles in seeded games between bots, and save them as lesson files.
 
-    uv run python scripts/find_puzzles.py FOLDER [--seed 0] [--games 2000]
+    uv run python scripts/find_puzzles.py FOLDER [--seed 0] [--games 3000]
 
 It stops once it has each kind in WANTED, taking at most one puzzle from a game. The files stand
 by themselves: other bots would find other puzzles, but these stay as true as they were.
@@ -52,7 +52,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder", type=Path, help="where to save them; it must hold no lessons")
     parser.add_argument("--seed", type=int, default=0, help="the first game's seed")
-    parser.add_argument("--games", type=int, default=2000, help="the most games to play")
+    parser.add_argument("--games", type=int, default=3000, help="the most games to play")
     given = parser.parse_args()
     if given.folder.is_file() or any(given.folder.glob("*.toml")):
         parser.error(f"{given.folder} is in use: name a new or empty folder")

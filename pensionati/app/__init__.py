@@ -12,7 +12,7 @@ from typing import Any
 import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
 from traitlets.config import Config
-from voila.app import Voila
+from voila.app import Voila  # type: ignore[import-untyped]
 
 from pensionati.words import InputError, Text, say
 

@@ -71,9 +71,8 @@ class Attempt:
     def hint(self) -> Text:
         """The lesson's own hint while it still holds, or else one made from the solution."""
         lesson = self.lesson
-        own = lesson.says("hint")
-        if own and lesson.solution == lesson.original.solution:
-            return own
+        if lesson.words["hint"] and lesson.solution == lesson.original.solution:
+            return lesson.says("hint")
         if any(isinstance(goal, Wait) for goal in self.solver.goals):
             return Text("attempt.hint_count")
         first = lesson.solution[0]
@@ -86,13 +85,18 @@ class Attempt:
         """What the learner must know when the rules are not those that the lesson was made for."""
         lesson, notes = self.lesson, []
         rules, own = lesson.rules, lesson.original.rules
-        if lesson.needs:
-            notes.append(Text("attempt.needs", rules=_named(lesson.needs)))
+        needs = dict(lesson.needs)
+        if lesson.left_out:
+            del needs["house_rules"]
+            notes.append(Text("attempt.left_out", rules=[r.label() for r in lesson.left_out]))
+        if needs:
+            notes.append(Text("attempt.needs", rules=_named(needs)))
         if changes := rules.differences(own):
             notes.append(Text("attempt.changed", rules=_named(changes)))
             taught = lesson.original.solution[0].kind
-            now, then = (as_text(r.referee.kinds[taught].explain(r)) for r in (rules, own))
-            notes += [now] if str(now) != str(then) else []
+            if kind := rules.referee.kinds.get(taught):
+                now, then = kind.explain(rules), own.referee.kinds[taught].explain(own)
+                notes += [as_text(now)] if str(as_text(now)) != str(as_text(then)) else []
         return notes
 
     def _judge(self, progress: Progress) -> Verdict:

@@ -27,7 +27,7 @@ def gather(given: object) -> list[Lesson]:
         return [*shipped("lessons"), *shipped("puzzles")]
     several = isinstance(given, Iterable) and not isinstance(given, str)
     items: Any = given if several else [given]
-    lessons = []
+    lessons: list[Lesson] = []
     for item in items:
         if not isinstance(item, Lesson | str | os.PathLike):
             raise InputError(Text("school.not_a_lesson", value=quote(item)))

@@ -10,6 +10,7 @@ from typing import Any, Self
 from pensionati.engine.checks import one_of, whole_number
 from pensionati.engine.explain import why_no_moves
 from pensionati.engine.game import Game
+from pensionati.engine.house_rule import HouseRule
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.notation import as_move, why_misspelt
 from pensionati.engine.position import Position
@@ -87,6 +88,8 @@ class Lesson:
         self.solver = Solver(start, read_goals(goal, start), _read_replies(replies, start))
         self.needs: dict[str, Any] = {}
         """After ``under``: the rules that had to stay as they were, with their values."""
+        self.left_out: list[HouseRule] = []
+        """After ``under``: the house rules with which it would not work."""
         self.original = self
 
     @property
@@ -97,9 +100,9 @@ class Lesson:
         """A fresh game at the lesson's position."""
         return Game.starting_at(self.solver.start, 0)
 
-    def says(self, part: str) -> Text | None:
-        """The title, text, hint or moral, if there is one."""
-        return as_text(self.words[part]) if self.words[part] else None
+    def says(self, part: str) -> Text:
+        """The title, text, hint or moral. One that lacks a language is given in the other."""
+        return as_text(self.words[part] or "")
 
     @cached_property
     def solution(self) -> Plan:
@@ -128,17 +131,26 @@ class Lesson:
         shown = max(own.hands_visible, rules.hands_visible, key=_OPENNESS.index)
         changes = rules.replace(hands_visible=shown).differences(own)
         # The position is made of these cells and these tiles.
-        needs = {name: getattr(own, name) for name in ("board", "deck") if name in changes}
-        changes = {name: value for name, value in changes.items() if name not in needs}
-        fitted = original._working(own.replace(**changes))
+        open_to = {name: value for name, value in changes.items() if name not in ("board", "deck")}
+        fitted = original._working(own.replace(**open_to))
         if fitted is None:
             fitted = original
-            for name, value in changes.items():
-                tried = original._working(fitted.rules.replace(**{name: value}))
-                fitted = tried or fitted
-                needs |= {} if tried else {name: getattr(own, name)}
+            for name, value in open_to.items():
+                fitted = fitted._with(name, value)
         fitted = copy(fitted)
-        fitted.needs = needs
+        kept = [name for name, value in changes.items() if getattr(fitted.rules, name) != value]
+        fitted.needs = {name: getattr(fitted.rules, name) for name in kept}
+        fitted.left_out = [r for r in rules.house_rules if r not in fitted.rules.house_rules]
+        return fitted
+
+    def _with(self, name: str, value: Any) -> Lesson:
+        """This lesson with one change if it still works; of house rules, with those that it can."""
+        if changed := self._working(self.rules.replace(**{name: value})):
+            return changed
+        fitted = self
+        for rule in value if name == "house_rules" else ():
+            others = [other for other in fitted.rules.house_rules if other.name != rule.name]
+            fitted = fitted._working(fitted.rules.replace(house_rules=[*others, rule])) or fitted
         return fitted
 
     def _working(self, rules: Rules) -> Lesson | None:

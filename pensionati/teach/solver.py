@@ -185,7 +185,9 @@ class _Search:
         if self.solver.replies:
             yield case, self.solver.reply(case)
             return
-        lent = case._replace(position=_with_cane(case.position, self.solver.learner))
+        position = case.position
+        in_view = position.rules.hands_visible == "all" and position.to_move not in case.drew
+        lent = case if in_view else case._replace(position=_with_cane(position, case.learner))
         for move in lent.position.referee.legal_moves(lent.position):
             yield lent, move
 
@@ -204,13 +206,13 @@ class _Search:
 
 
 def _with_cane(position: Position, learner: str) -> Position:
-    """The position with a cane in the deciding rival's hand, unless that hand is in full view.
+    """The position with a cane in the deciding rival's hand.
 
     The cane is not taken from anywhere: this position is only asked what may happen next.
     """
     victim, tiles = position.to_move, position.referee.tiles
     hand = position.hands[victim]
-    if position.rules.hands_visible == "all" or any(tiles[id].action == "cane" for id in hand):
+    if any(tiles[id].action == "cane" for id in hand):
         return position
     canes = [id for id in tiles if tiles[id].action == "cane" and id not in position.hands[learner]]
     lent = position.copy()

@@ -152,14 +152,14 @@ class Classroom(Table):
 
     def _brief(self) -> Markup:
         attempt, lang = self.attempt, self.lang
-        title, text = (attempt.lesson.says(part) for part in ("title", "text"))
+        title, text = (attempt.lesson.says(part).render(lang) for part in ("title", "text"))
         aims = Text.join(goal.aim() for goal in attempt.solver.asked)
         notes = Text.join(attempt.notes()).render(lang)
         return tag(
             "div.pn-brief",
             tag("div.pn-kicker", self.school.place().render(lang)),
-            tag("div.pn-title", title and title.render(lang), role="heading", aria_level="2"),
-            text and tag("div.pn-words", text.render(lang)),
+            tag("div.pn-title", title, role="heading", aria_level="2"),
+            tag("div.pn-words", text),
             tag("div.pn-changed", notes) if notes else None,
             tag("div.pn-goal", tag("b", self.say("school.goal")), " ", aims.render(lang)),
         )
@@ -220,9 +220,9 @@ class LearnersDesk(Desk):
         if state == "open":
             return tag("div.pn-message", self.say("school.rival", who=table.game.to_move))
         # The moral speaks of the rules that the lesson was written for.
-        moral = lesson.says("moral") if lesson.rules == lesson.original.rules else None
+        moral = lesson.says("moral").render(lang) if lesson.rules == lesson.original.rules else ""
         cheer = tag("b", self.say("school.shown" if table.shown else "school.met"))
-        return tag("div.pn-message.pn-met", cheer, " ", moral and moral.render(lang), role="status")
+        return tag("div.pn-message.pn-met", cheer, " ", moral, role="status")
 
 
 @lru_cache(maxsize=64)

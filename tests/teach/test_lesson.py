@@ -160,6 +160,12 @@ def test_a_lesson_says_which_rule_it_needs(title, changes, needs):
     assert lesson_called(title).under(Rules(**changes)).needs == needs
 
 
+def test_of_several_house_rules_only_the_one_in_the_way_is_left_out():
+    fitted = lesson_called("The count").under(Rules(house_rules=[PlayOutRound(), Bicycles()]))
+    assert (fitted.needs, fitted.left_out) == ({"house_rules": (Bicycles(),)}, [PlayOutRound()])
+    assert str(PlayOutRound().label()) in str(Attempt(fitted).notes()[0])
+
+
 def test_changed_rules_change_the_answer_the_hint_and_the_notes():
     attempt = Attempt(lesson_called("Taxi!").under(Rules(ride_needs_ticket=False)))
     assert written(attempt.lesson.solution) == ["taxi #17 c8 f8 f9"]
