@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from math import exp
 from random import Random
+from typing import NamedTuple
 
 from pensionati.bots.probes import flooded, holding, placed
 from pensionati.bots.survey import Survey
@@ -11,13 +13,25 @@ from pensionati.engine.position import Position
 from pensionati.engine.tiles import Tile
 from pensionati.engine.view import View
 
-_HOARDING = 1.1
+_HOARDING = 1.2
 """Players hold on to mug tiles and canes, so hands have more than their share of them."""
-_AS_IT_STANDS = 0.7
-_AFTER_A_PUSH = 0.4
-"""A threat that needs a push first may be spoilt, or not be thought worth two tiles."""
+_AS_IT_STANDS = 0.95
+_AFTER_A_PUSH = 0.8
+"""A threat that needs a push first may not be thought worth two tiles."""
 _AFTER_A_STEP = 0.5
+_PUSHES = 1.2
+"""The pushes in an average turn."""
 _NO_CHANCE = Random(0)
+
+
+class Mugger(NamedTuple):
+    colour: str
+    armed: float
+    """The chance that they hold a mug tile."""
+    step: str | None
+    """A square that they must first step to."""
+    before: int
+    """How many other rivals play before them."""
 
 
 def holds(view: View, colour: str, wanted: frozenset[int]) -> float:
@@ -35,24 +49,24 @@ class Danger:
 
     def __init__(self, view: View, survey: Survey) -> None:
         self.me, self.survey = view.colour, survey
-        self.muggers: list[tuple[str, float, str | None]] = []
-        """Each with the chance that they are armed, and a square they must first step to."""
+        self.muggers: list[Mugger] = []
         self._known: dict[tuple[object, ...], float] = {}
         start, town = view.stand_in, survey.referee.town
-        for rival in view.players:
-            armed = 0.0 if rival == self.me else holds(view, rival, survey.mugs)
+        seat = view.players.index(self.me)
+        for before, rival in enumerate(view.players[seat + 1 :] + view.players[:seat]):
+            armed = holds(view, rival, survey.mugs)
             if not armed or view.pawns[rival] == town.home:
                 continue
             steps = town.steps[view.pawns[rival]]
             if self._could_mug(start, rival):
-                self.muggers.append((rival, armed, None))
+                self.muggers.append(Mugger(rival, armed, None, before))
             elif (
                 survey.travel.room > 1
                 and steps
                 and self._could_mug(placed(start, rival, steps[0][0]), rival)
             ):
-                self.muggers.append((rival, armed * _AFTER_A_STEP, steps[0][0]))
-        self.armed = sum(armed for _, armed, _ in self.muggers)
+                self.muggers.append(Mugger(rival, armed * _AFTER_A_STEP, steps[0][0], before))
+        self.armed = sum([mugger.armed for mugger in self.muggers])
         """How many rivals can be expected to mug if the traffic lets them."""
 
     def _could_mug(self, position: Position, rival: str) -> bool:
@@ -97,22 +111,40 @@ class Danger:
         """The rivals whom the traffic, as it stands, lets mug this player."""
         square, may_mug = position.pawns[self.me], position.referee.may_mug
         return [
-            r for r, _, step in self.muggers if not step and may_mug(position, r, self.me, square)
+            r for r, _, step, _ in self.muggers if not step and may_mug(position, r, self.me, square)
         ]
 
     def _chance(self, position: Position, square: str) -> float:
-        may_mug, me = position.referee.may_mug, self.me
-        pushed = [_pushed(position, lane) for lane in self.survey.lanes_by[square]]
+        referee, me, lanes = position.referee, self.me, self.survey.lanes_by[square]
+        may_mug, faced = referee.may_mug, referee.town.faces[square]
+        pushed = [_pushed(position, lane) for lane in lanes]
+        ends = [(lane[0], p) for lane, p in zip(lanes, pushed, strict=True) if lane[0] in faced]
+        # The players before a rival move the traffic too, for better or worse.
+        calm = exp(-_PUSHES * len(lanes) / len(referee.town.lanes))
+        by_luck = min(1.0, self.survey.exposure[square] * (2 if lanes else 1))
         unharmed = 1.0
-        for rival, armed, step in self.muggers:
+        for rival, armed, step, before in self.muggers:
             if may_mug(placed(position, rival, step) if step else position, rival, me, square):
-                unharmed *= 1 - armed * _AS_IT_STANDS
-            elif not step and any(may_mug(after, rival, me, square) for after in pushed):
-                unharmed *= 1 - armed * _AFTER_A_PUSH
+                chance = _AS_IT_STANDS
+            elif step:
+                chance = 0.0
+            elif any(may_mug(after, rival, me, square) for after in pushed):
+                chance = _AFTER_A_PUSH
+            elif any(may_mug(_parked(p, rival, end), rival, me, square) for end, p in ends):
+                chance = _AFTER_A_PUSH * self.survey.holds_own_colour
             else:
-                # Other players move the traffic too before this rival's turn comes.
-                unharmed *= 1 - armed * self.survey.exposure[square] * 0.4
+                chance = 0.0
+            unmoved = calm**before
+            unharmed *= 1 - armed * (unmoved * chance + (1 - unmoved) * (by_luck + chance) / 2)
         return 1 - unharmed
+
+
+def _parked(position: Position, colour: str, cell: str) -> Position:
+    """The position with a car of one colour on a cell."""
+    probe, referee = position.copy(), position.referee
+    if cars := referee.coloured[colour] - referee.police:
+        probe.street = {**position.street, cell: min(cars)}
+    return probe
 
 
 def _pushed(position: Position, lane: tuple[str, ...]) -> Position:

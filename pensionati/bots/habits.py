@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import exp
 from typing import NamedTuple
 
 from pensionati.bots.survey import Survey
@@ -10,6 +11,10 @@ from pensionati.engine.view import View
 
 _ROUNDS = 5
 """How far back a player remembers."""
+_WASTE = 0.3
+"""How fast a name for thrift is lost by spending tiles that are richer than average."""
+_STROLL = 0.8
+"""The share of a racer's pace that shows that a rival means it."""
 _KEEN_AT_FIRST = 0.2
 _KEEN_WHEN_IDLE = 0.02
 
@@ -27,6 +32,7 @@ def habits(view: View, survey: Survey) -> dict[str, Habit]:
     rivals = [colour for colour in view.players if colour != view.colour]
     was = dict(view.pawns)
     spent: dict[str | None, list[int]] = {colour: [] for colour in view.players}
+    strays = dict.fromkeys(view.players, 0)
     turns = 0
     for seen in reversed(view.log):
         for kind, who, tile, cells, _ in reversed(seen.events):
@@ -34,19 +40,22 @@ def habits(view: View, survey: Survey) -> dict[str, Habit]:
                 turns += 1
             elif kind == "went" and who:
                 was[who] = cells[0]
+                strays[who] += effort[cells[-1]] > effort[cells[0]]
             elif kind == "spent" and isinstance(tile, Tile):
                 # Everyone pays for a mugging or a cane, so those say nothing of thrift.
                 if tile.id not in survey.mugs and tile.id not in survey.canes:
                     spent[who].append(money[tile.id])
         if turns >= _ROUNDS * len(view.players):
             break
-    rounds = turns / len(view.players)
+    rounds, scale = turns / len(view.players), max(abs(survey.mean), survey.grain)
 
     def habit(rival: str) -> Habit:
-        rich = sum(amount > survey.mean for amount in spent[rival])
+        waste = sum([max(0, amount - survey.mean) for amount in spent[rival]]) / scale
+        # Someone who wanders away from home is not counting their money either.
+        waste += strays[rival] ** 2
         gained = effort[was[rival]] - effort[view.pawns[rival]]
         trust = _KEEN_AT_FIRST / view.round
-        keenness = (trust + gained / survey.travel.pace) / (1 + 0.7 * rounds)
-        return Habit(0.6**rich, min(0.95, max(_KEEN_WHEN_IDLE, keenness)))
+        keenness = (trust + gained / (survey.travel.pace * _STROLL)) / (1 + 0.7 * rounds)
+        return Habit(exp(-_WASTE * waste), min(0.95, max(_KEEN_WHEN_IDLE, keenness)))
 
     return {rival: habit(rival) for rival in rivals}

@@ -7,7 +7,7 @@ wait a while, and takes whichever gives the better chance of being the richest a
 from __future__ import annotations
 
 from collections.abc import Mapping
-from math import exp, pi, sqrt
+from math import exp, pi, prod, sqrt
 from typing import NamedTuple
 
 from pensionati.bots.probes import placed
@@ -23,6 +23,7 @@ Purses = tuple[float, float, float]
 """This player's money at each ending."""
 
 _NO_HOPE = 1e-9
+_LAST_DRAWS = 3.0
 
 
 class _Ending(NamedTuple):
@@ -48,7 +49,11 @@ class Outlook:
         self.here, self.home = view.pawns[self.me], referee.town.home
         self.rivals = list(pool.habits)
         self.limit = view.hand_limits[self.me]
-        self.pace = temper.pace * travel.pace * (0.2 + 0.8 * self.limit / view.rules.hand_size)
+        # Whoever spends only poor tiles is slow, but a rival's haste is catching.
+        haste = max([habit.keenness for habit in pool.habits.values()])
+        pace = travel.pace * (haste + (1 - haste) * survey.thrifty_pace)
+        self.pace = temper.pace * pace * (0.2 + 0.8 * self.limit / view.rules.hand_size)
+        self.patience = temper.patience ** (1 + (view.round / temper.boredom) ** 2)
         self.rounds_left = max(0, view.rules.max_rounds - view.round)
         self.last_turn = bool(
             position.arrived or (referee.ends_game and referee.verdict(position, True)[1])
@@ -73,11 +78,15 @@ class Outlook:
         self.finisher = self.rivals[first]
         self.their_time = 0.0 if self.last_turn else self.racing[first][1]
         self.my_time = effort[self.here] / self.pace
+        self._far = min(1.0, max(0.0, (self.my_time - 1) / temper.far))
+        self._far *= self.limit > 2 and travel.room > 1
         self.wait = min(temper.wait, max(0.0, self.rounds_left - 2 * self.my_time))
+        self._idle = idle = prod([1 - keenness for keenness, _ in self.racing])
+        their_end = 0.0 if self.last_turn else self.their_time + idle * temper.wait
         self.endings = (
             self._ending(self.my_time, None),
             self._ending(self.my_time + self.wait, None),
-            self._ending(self.their_time, None if self.last_turn else self.finisher),
+            self._ending(their_end, None if self.last_turn else self.finisher),
         )
 
     # Money
@@ -133,15 +142,24 @@ class Outlook:
         new = max(0, limit - len(held))
         if ending == BEATEN and self.last_turn:
             return sum(held) + new * spare
-        chosen = max(0, limit - (self.pool.spare if ending == BEATEN else 1))
-        # Luck varies, so a lean run of draws is averaged with a rich one.
-        lean = best_of(held, draws, new + self.temper.lean * finds, chosen)
-        rich = best_of(held, draws, new + 1.4 * finds, chosen)
-        if ending != BEATEN:
-            return (lean + rich) / 2 + (limit - chosen) * spare * self.view.rules.final_refill
-        later = (lean + rich) / 2 + (limit - chosen) * spare
-        soon = exp(-self.their_time + 0.5)
-        return soon * (sum(held) + new * spare) + (1 - soon) * later
+        if ending == BEATEN:
+            chosen = max(0, limit - self.pool.spare)
+            later = self._best(held, draws, new, finds, chosen) + (limit - chosen) * spare
+            soon = exp(-self.their_time + 0.5)
+            return soon * (sum(held) + new * spare) + (1 - soon) * later
+        # The last step takes a tile. A long walk takes two places in the hand, to be filled last.
+        money, far = spare * self.view.rules.final_refill, self._far
+        if far:
+            working = best_of((), draws, _LAST_DRAWS, 1)
+            money += far * (self._best(held, draws, new, finds, limit - 2) + working)
+        if far < 1:
+            money += (1 - far) * self._best(held, draws, new, finds, max(0, limit - 1))
+        return money
+
+    def _best(self, held: Ids, draws: Levels, new: int, finds: float, slots: int) -> float:
+        """Luck varies, so a lean run of draws is averaged with a rich one."""
+        lean = best_of(held, draws, new + self.temper.lean * finds, slots)
+        return (lean + best_of(held, draws, new + 1.4 * finds, slots)) / 2
 
     def richest(
         self, money: float, ending: int, losses: Mapping[str, float] | None = None
@@ -185,7 +203,7 @@ class Outlook:
         """
         if self.last_turn:
             return 0.0, 1.0
-        hazard, patience = self.risk * harm, self.temper.patience
+        hazard, patience = self.risk * harm, self.patience
         walk = self.effort[cell] / self.pace
         if waiting:
             rounds = 0.5 + max(walk, self.my_time + self.wait)
@@ -196,7 +214,9 @@ class Outlook:
         beaten = self.beaten(rounds)
         in_time = 1 - 1 / (1 + ((self.rounds_left + 0.5) / rounds) ** 4)
         arrive = (1 - beaten) * in_time * patience**rounds * exp(-hazard * walk)
-        return arrive, beaten * patience**self.their_time * exp(-hazard * exposed)
+        theirs = min(rounds, self.their_time)
+        theirs += self._idle * (rounds - theirs) / 2
+        return arrive, beaten * patience**theirs * exp(-hazard * exposed)
 
     def chance(self, cell: str, purses: Purses, harm: float) -> tuple[float, bool]:
         """The chance of winning from a cell, and whether it is best to wait there."""

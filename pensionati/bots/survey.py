@@ -52,6 +52,9 @@ class Survey:
             for id, stride in self.travel.stride.items()
         }
         """Strides, for a player who will hardly spend a rich tile however far it could go."""
+        cheap = fmean(self.cheap_stride.values())
+        self.thrifty_pace = max(0.3, cheap / max(self.travel.mean_stride, 1e-9))
+        """Such a player's pace, as a share of a racer's."""
 
         self.mugs = self._tiles_for("mug")
         self.canes = frozenset(
@@ -75,6 +78,9 @@ class Survey:
             for square, faced in town.faces.items()
         }
         """The pushes beside each square that leave a rival room for a mugging."""
+        own = len(referee.coloured[self.rival] - referee.police) / len(tiles)
+        self.holds_own_colour = 1 - (1 - own) ** (referee.rules.hand_size / 2)
+        """The chance that a rival has a car of their own colour to spare."""
         self.muggable: dict[tuple[str, int, bool], bool] = {}
         """Answers that Danger has had from the referee, which hold if there is no house rule."""
         self.mugger_keeps = self._mugger_keeps(deals[0], rng)

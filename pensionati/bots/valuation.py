@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property
-from math import log
+from math import expm1, log
 from random import Random
 
 from pensionati.bots.danger import Danger, holds
@@ -66,13 +66,14 @@ class Valuation(Judge):
         self.coin = temper.greed * max(coin, 0.005 / nudge)
         """What one unit of money is worth."""
         tile = max(self._purses[BEATEN] / max(1, outlook.limit), survey.grain)
+        self._lucky_draw = self._luck(tile)
         self.mugged = min(0.95, 1 - 0.9 * self._chance_with(-tile) / self._base)
         """The share of its chances that a mugging would cost."""
         self._harm = harm = self.mugged * (1 - _CANE_AT_HAND)
         self._here = log(outlook.chance(here, self._purses, harm)[0])
 
         on_the_road = 0.0 if outlook.last_turn else self._arriving * (0.3 if self.waiting else 1.0)
-        self.step = on_the_road * (outlook.risk * harm + 1 - temper.patience) / outlook.pace
+        self.step = on_the_road * (outlook.risk * harm + 1 - outlook.patience) / outlook.pace
         """What one step nearer home is worth, roughly."""
         if not self.waiting:
             self.step = max(self.step, self._step_ahead())
@@ -114,8 +115,18 @@ class Valuation(Judge):
                 change += arriving * (purse(tiles, self._ending) - purses[self._ending])
             if arriving < 0.9:
                 change += (1 - arriving) * (purse(tiles, BEATEN) - purses[BEATEN])
-            known = self._sums[sums] = self.coin * change
+            draws = max(0, self.outlook.limit - len(tiles))
+            known = self._sums[sums] = self.coin * change + draws * self._lucky_draw
         return known
+
+    def _luck(self, tile: float) -> float:
+        """Only the richest wins, so a rare rich tile is worth more than its share of the mean."""
+        draws, luck = self.pool.sifted(0).draws, 0.0
+        for money, chance in draws:
+            if money > tile:
+                lift = min(1.5, self.coin * (money - tile))
+                luck += chance * (expm1(lift) - lift)
+        return self.temper.gamble * (1 - self.chance) * luck
 
     def _uses(self, tiles: Ids) -> float:
         survey = self.survey
