@@ -46,6 +46,7 @@ def test_the_panel_and_the_replay(lab):
     near = table.root.locator('.pn-lit[data-act="cell:a1"]')
     expect(near).to_have_count(1)
     table.click("section:walking")
+    expect(page.locator("[data-option]")).to_have_count(4)
     table.click("option:movement=exact")
     expect(near).to_have_count(0)
     assert "cell:c2" in table.lit()
