@@ -154,13 +154,13 @@ class Classroom(Table):
         attempt, lang = self.attempt, self.lang
         title, text = (attempt.lesson.says(part).render(lang) for part in ("title", "text"))
         aims = Text.join(goal.aim() for goal in attempt.solver.asked)
-        notes = Text.join(attempt.notes()).render(lang)
+        notes = [tag("div.pn-changed", note.render(lang)) for note in attempt.notes()]
         return tag(
             "div.pn-brief",
             tag("div.pn-kicker", self.school.place().render(lang)),
             tag("div.pn-title", title, role="heading", aria_level="2"),
             tag("div.pn-words", text),
-            tag("div.pn-changed", notes) if notes else None,
+            notes,
             tag("div.pn-goal", tag("b", self.say("school.goal")), " ", aims.render(lang)),
         )
 
