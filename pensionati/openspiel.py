@@ -87,6 +87,10 @@ class PensionatiGame(pyspiel.Game):
         )
         super().__init__(_TYPE, info, dict(params or {}))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # OpenSpiel's own pickling would bring it back with none of its attributes.
+        return PensionatiGame, (self.get_parameters(),)
+
     def new_initial_state(self) -> PensionatiState:
         players = self.num_players()
         return PensionatiState(self, _settle(_Moment(self.rules, ("",) * players)))

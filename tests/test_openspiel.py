@@ -1,5 +1,6 @@
 """OpenSpiel's own checks and bots on our engine, and the leaks that those would not notice."""
 
+import pickle
 import re
 from importlib import import_module
 from random import Random
@@ -84,6 +85,16 @@ def test_it_is_the_engines_game_move_for_move(options):
         returns.add(sum(state.returns()))
     assert kinds == set(game.rules.referee.kinds)
     assert returns == {0, 1}
+
+
+def test_games_and_states_can_be_pickled_and_played_on():
+    game = pickle.loads(pickle.dumps(load(3, hand_size=2)))
+    state = dealt(game)
+    twin = pickle.loads(pickle.dumps(state))
+    for one in (state, twin):
+        one.apply_action(one.legal_actions()[-1])
+    assert (str(twin), seen_by(twin, 2)) == (str(state), seen_by(state, 2))
+    assert len(hand_of(twin)) == 1
 
 
 def test_each_draw_is_a_chance_node_over_the_bag():
