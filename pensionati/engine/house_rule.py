@@ -91,6 +91,12 @@ class HouseRule:
     def label(self) -> Text:
         return as_text(self.title or self.name)
 
+    def parameter_label(self, key: str) -> Text:
+        """What the table calls a parameter: its field's ``label``, or else its name."""
+        fields: tuple[Any, ...] = dataclasses.fields(self) if dataclasses.is_dataclass(self) else ()
+        given = next((field.metadata.get("label") for field in fields if field.name == key), None)
+        return as_text(given or key.replace("_", " "))
+
     def describe(self) -> Text:
         """What the rule does, in a sentence or two."""
         if isinstance(self.summary, Text):

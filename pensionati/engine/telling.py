@@ -55,7 +55,10 @@ def rule_changes(old: Rules, new: Rules) -> Text:
     ]
     for rule in new.house_rules:
         if rule not in old.house_rules:
-            settings = [f"{name} = {value}" for name, value in rule.parameters.items()]
+            settings = [
+                Text("told.setting", label=rule.parameter_label(name), value=str(value))
+                for name, value in rule.parameters.items()
+            ]
             key = "told.rule_set" if settings else "told.rule_on"
             changes.append(Text(key, rule=rule.label(), settings=settings))
     return Text("told.rules", changes=changes) if changes else Text("told.rules_reloaded")

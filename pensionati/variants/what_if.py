@@ -209,6 +209,14 @@ def _repeat(entry: Entry, replay: Game, answers: list[object]) -> Difference | N
         return Difference(
             Text("parted.out_of_turn", who=entry.who, move=entry.move, other=here.to_move)
         )
+    kind = here.referee.kinds.get(entry.move.kind)
+    if (
+        kind
+        and here.to_move
+        and (needed := here.referee.tiles_needed(kind)) != len(entry.move.tiles)
+    ):
+        why = Text("parted.other_tiles", needed=needed)
+        return Difference(Text("parted.illegal", who=entry.who, move=entry.move, why=why))
     if refusal := why_not(here, entry.move):
         said = Text("parted.illegal", who=entry.who, move=entry.move, why=refusal.text)
         return Difference(said, refusal.cells)

@@ -41,8 +41,8 @@ def only_input_errors():
     try:
         yield
     except InputError as error:
-        for lang in LANGUAGES:
-            assert error.sentence(lang).startswith("file: ")
+        sentences = [error.sentence(lang) for lang in LANGUAGES]
+        assert all(sentence.startswith("file: ") for sentence in sentences)
 
 
 def samples(pattern):

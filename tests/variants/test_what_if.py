@@ -152,3 +152,11 @@ def test_a_rule_change_says_which_moves_it_gained_and_lost():
     assert {str(move) for move in effect.lost} == {"walk #1 b1", "walk #1 a2"}
     assert (effect.opened, effect.closed) == ((), ("a2", "b1"))
     assert str(effect.why) == game.why_not(effect.lost[0])
+
+
+def test_a_ride_that_would_take_other_tiles_parts_the_games():
+    game = scene("taxi, walk1", at={"red": "c2"}, street={"d2": "taxi:"})
+    game.play("taxi #1 #2 d2 d3 e3")
+    found = what_if(game, ride_needs_ticket=False)
+    assert found.stops_at == 1
+    assert "that move takes 1 tile." in found.sentence()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import dataclasses
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
@@ -15,7 +14,7 @@ from pensionati.variants import SHIPPED
 from pensionati.variants.decks import usable_actions
 from pensionati.widgets import controls
 from pensionati.widgets.markup import Markup, tag
-from pensionati.words import InputError, Text, as_text, quote, say
+from pensionati.words import InputError, Text, quote, say
 
 if TYPE_CHECKING:
     from pensionati.widgets.table import Table
@@ -103,9 +102,7 @@ class HouseRows:
 
 
 def _label(rule: HouseRule | None, key: str, lang: str) -> str:
-    fields: tuple[Any, ...] = dataclasses.fields(rule) if dataclasses.is_dataclass(rule) else ()
-    given = next((field.metadata.get("label") for field in fields if field.name == key), None)
-    return as_text(given or key.replace("_", " ")).render(lang)
+    return (rule or HouseRule()).parameter_label(key).render(lang)
 
 
 def _field(rule: str, key: str, value: object, label: str) -> Markup:
