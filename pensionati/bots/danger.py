@@ -111,7 +111,9 @@ class Danger:
         """The rivals whom the traffic, as it stands, lets mug this player."""
         square, may_mug = position.pawns[self.me], position.referee.may_mug
         return [
-            r for r, _, step, _ in self.muggers if not step and may_mug(position, r, self.me, square)
+            r
+            for r, _, step, _ in self.muggers
+            if not step and may_mug(position, r, self.me, square)
         ]
 
     def _chance(self, position: Position, square: str) -> float:

@@ -33,6 +33,8 @@ def habits(view: View, survey: Survey) -> dict[str, Habit]:
     was = dict(view.pawns)
     spent: dict[str | None, list[int]] = {colour: [] for colour in view.players}
     strays = dict.fromkeys(view.players, 0)
+    # Everyone pays for a mugging or a cane, so those say nothing of thrift.
+    forced = survey.mugs | survey.canes
     turns = 0
     for seen in reversed(view.log):
         for kind, who, tile, cells, _ in reversed(seen.events):
@@ -41,10 +43,8 @@ def habits(view: View, survey: Survey) -> dict[str, Habit]:
             elif kind == "went" and who:
                 was[who] = cells[0]
                 strays[who] += effort[cells[-1]] > effort[cells[0]]
-            elif kind == "spent" and isinstance(tile, Tile):
-                # Everyone pays for a mugging or a cane, so those say nothing of thrift.
-                if tile.id not in survey.mugs and tile.id not in survey.canes:
-                    spent[who].append(money[tile.id])
+            elif kind == "spent" and isinstance(tile, Tile) and tile.id not in forced:
+                spent[who].append(money[tile.id])
         if turns >= _ROUNDS * len(view.players):
             break
     rounds, scale = turns / len(view.players), max(abs(survey.mean), survey.grain)

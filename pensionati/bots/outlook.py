@@ -42,7 +42,8 @@ class _Ending(NamedTuple):
 
 class Outlook:
     def __init__(self, pool: Pool, armed: float, temper: Temper) -> None:
-        self.view, self.survey, self.pool = view, survey, _ = pool.view, pool.survey, pool
+        view, survey = pool.view, pool.survey
+        self.view, self.survey, self.pool = view, survey, pool
         self.temper, self.me, self.start = temper, view.colour, view.stand_in
         position, referee, travel = self.start, self.start.referee, survey.travel
         self.effort = effort = travel.effort

@@ -36,6 +36,7 @@ _PLAIN_PUSHES = 2
 """How many tiles are tried for a push whose point is only to move the lane."""
 _OUTCOMES = 5
 """How many outcomes are averaged for a move that depends on chance."""
+_LAST_RESORT = 1e4
 
 _family = itemgetter(0, 1)
 _score = attrgetter("score")
@@ -74,6 +75,8 @@ class _Search:
         self.bar = -inf
         """The score that a plan must beat to be among the best."""
         self.tried: dict[object, int] = {}
+        self.richest: dict[object, int] = {}
+        """The most money brought home so far, by victims and number of tiles."""
         self.known: set[Move] = set()
         self.squares = Memo(judge.square)
         self.hands: dict[tuple[Ids, Ids], tuple[Ids, float]] = {}
@@ -213,11 +216,17 @@ class _Search:
                 self._go_on(hope, plan, move, traffic_too=False)
 
     def _close(self, hope: float, plan: Plan, move: Move, kept: Ids, cell: str) -> None:
-        going_home = cell == self.home
         victim = move.words if move.kind == "mug" else ()
-        if self._again((kept, cell, plan.victims, victim), 1 if going_home else _ALIKE):
+        if cell == self.home:
             # Going home always looks hopeful, and must not use up the effort for other plans.
-            self.to_judge -= not going_home
+            way = plan.victims, len(kept)
+            money = sum(map(self.judge.survey.money.__getitem__, kept))
+            richer = money > self.richest.get(way, -inf)
+            if richer or (self.count > 1 and self._again((kept, way), 1)):
+                self.richest[way] = max(money, self.richest.get(way, money))
+                self._judge(plan, move)
+        elif self._again((kept, cell, plan.victims, victim), _ALIKE):
+            self.to_judge -= 1
             self._judge(plan, move)
 
     def _close_with_traffic(
@@ -248,12 +257,19 @@ class _Search:
             score = sum(self.judge.score(self._extend(plan, move, p)) for p in points) / _OUTCOMES
         else:
             score = self.judge.score(longer)
+        if self._for_nothing(plan, move, longer, chance) and score <= self.judge.score(plan):
+            score -= _LAST_RESORT
         idea = longer.after.hands[self.me], longer.after.pawns[self.me], longer.victims
         if score > self.bar and (idea not in self.best or score > self.best[idea].score):
             self.best[idea] = Plan(*longer[:4], score)
             if len(self.best) >= self.count:
                 self.bar = sorted(map(_score, self.best.values()))[-self.count] + 1e-9
         return longer
+
+    def _for_nothing(self, plan: Plan, move: Move, longer: Plan, chance: _Rigged) -> bool:
+        """Whether it is a house rule's free move, which a bot could go on making for ever."""
+        free = not move.tiles and plan.after.phase == "act" and move.kind != "end"
+        return free and (chance.asked or not longer.closed)
 
     def _extend(self, plan: Plan, move: Move, chance: _Rigged) -> Plan:
         draft = effect(plan.after, move, chance)

@@ -48,7 +48,7 @@ class Temper(NamedTuple):
     """The muggings that a careful walker suffers, as a share of what the traffic allows."""
     loiter: float = 2.0
     """The rounds of danger that it costs to wait on a square that faces the street."""
-    fear: float = 1.0
+    fear: float = 1.15
     """The weight of the danger at the end of a turn."""
     cane: float = 0.75
     """The weight of a cane in hand."""

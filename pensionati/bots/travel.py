@@ -74,7 +74,7 @@ class Travel:
         self.vehicles = {id: tile.vehicle for id, tile in referee.tiles.items()}
         self.fares = {id: referee.steps[id] for id, t in referee.tiles.items() if t.action == FARE}
         self.range: Memo[tuple[str, MoveKind, int], Cells] = Memo(self._range)
-        """Where a built-in kind of move could go from a cell with a tile, in the kindest traffic."""
+        """Where a built-in kind of move of so many steps could go, in the kindest traffic."""
         self._stops: Memo[tuple[str, int], float] = Memo(self._best_stop)
 
         self.stride = self._strides(deals, rng)

@@ -73,12 +73,12 @@ class Valuation(Judge):
         self._here = log(outlook.chance(here, self._purses, harm)[0])
 
         on_the_road = 0.0 if outlook.last_turn else self._arriving * (0.3 if self.waiting else 1.0)
-        self.step = on_the_road * (outlook.risk * harm + 1 - outlook.patience) / outlook.pace
+        self.step: float = on_the_road * (outlook.risk * harm + 1 - outlook.patience) / outlook.pace
         """What one step nearer home is worth, roughly."""
         if not self.waiting:
             self.step = max(self.step, self._step_ahead())
         exposed = min(3.0, outlook.my_time) * on_the_road + bool(survey.exposure[here])
-        self.cane = temper.cane * min(0.6, outlook.risk * exposed) * self.mugged
+        self.cane: float = temper.cane * min(0.6, outlook.risk * exposed) * self.mugged
         self.cane *= not outlook.last_turn
 
     def _step_ahead(self) -> float:
