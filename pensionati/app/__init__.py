@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import logging
 import os
 import tempfile
 from collections.abc import Sequence
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from traitlets.config import Config
 from voila.app import Voila  # type: ignore[import-untyped]
 
@@ -30,6 +31,11 @@ class _OwnKernel(KernelSpecManager):
 
     def _kernel_dirs_default(self) -> list[str]:
         return []
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        spec = super().get_kernel_spec(kernel_name)
+        spec.argv = [*spec.argv, "--IPKernelApp.log_level=ERROR"]
+        return spec
 
 
 class _App(Voila):  # type: ignore[misc]
@@ -69,6 +75,11 @@ def notebook(lang: str, lessons: Sequence[Path]) -> Any:
     return v4.new_notebook(cells=[v4.new_code_cell(code)], metadata=metadata)
 
 
+def _set_cookie(req: Any, **_: object) -> None:
+    """Without this cookie, a closing tab is refused when it asks for its kernel to stop."""
+    req.xsrf_token  # noqa: B018 - reading it sets it
+
+
 def settings(port: int, *, retries: int) -> Config:
     config = Config()
     config.Voila.update(
@@ -86,7 +97,10 @@ def settings(port: int, *, retries: int) -> Config:
         template="pensionati",
         allow_template_override="NO",
         kernel_spec_manager_class=_OwnKernel,
+        prelaunch_hook=_set_cookie,
     )
+    # For a tab that went without a word. One that is open keeps its game for as long as it likes.
+    config.MappingKernelManager.update(cull_idle_timeout=3600, cull_connected=False)
     return config
 
 
@@ -95,6 +109,7 @@ def serve(lessons: Sequence[Path], *, lang: str, port: int, retries: int, browse
     # Voilà finds templates only on Jupyter's search path.
     paths = [str(Path(__file__).parent), os.environ.get("JUPYTER_PATH", "")]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))
+    logging.getLogger("tornado.general").setLevel(logging.ERROR)
     with tempfile.TemporaryDirectory(prefix="pensionati-") as folder:
         path = Path(folder) / "pensionati.ipynb"
         path.write_text(json.dumps(notebook(lang, lessons)), "utf-8")

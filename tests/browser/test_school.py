@@ -2,6 +2,7 @@
 
 import re
 import sys
+import time
 import urllib.error
 import urllib.request
 from pathlib import Path
@@ -91,6 +92,14 @@ def play_a_turn(table):
     expect(table.count).to_have_text(re.compile(r"^\s*[3-9] / "))
 
 
+def server_on(port):
+    return next(
+        child
+        for child in psutil.Process().children()
+        if f"--port={port}" in (child.as_dict(["cmdline"])["cmdline"] or ())
+    )
+
+
 @pytest.fixture(scope="module")
 def app(browser, tmp_path_factory):
     home, port = tmp_path_factory.mktemp("app"), free_port()
@@ -110,10 +119,7 @@ def tabs(browser):
     """Opens tabs of one window, and fails if any asks for something from another host."""
     context, asked = browser.new_context(viewport=WINDOW), []
     context.set_default_timeout(PATIENCE)
-    context.route(
-        lambda url: urlsplit(url).hostname != "127.0.0.1",
-        lambda route: (asked.append(route.request.url), route.abort()),
-    )
+    context.on("request", lambda request: asked.append(request.url))
     context.expose_function("refused", lambda url: asked.append(url))
     context.add_init_script(
         "addEventListener('securitypolicyviolation', e => refused(e.blockedURI))"
@@ -126,7 +132,7 @@ def tabs(browser):
 
     yield open_tab
     context.close()
-    assert asked == []
+    assert {urlsplit(url).hostname for url in asked} - {None} == {"127.0.0.1"}
 
 
 def test_the_italian_notebook_teaches_the_whole_game(lab):
@@ -173,15 +179,18 @@ def test_the_app_teaches_the_whole_game_and_each_tab_has_its_own(app, tabs):
     expect(one.school.locator('[data-act="lang:en"]')).to_have_attribute("aria-pressed", "true")
     expect(two.school.locator(".pn-banner")).to_have_count(0)
 
+    kernels = server_on(app).children()
+    assert len(kernels) == 2
+    two.page.close(run_before_unload=True)
+    deadline = time.monotonic() + 30
+    while all(kernel.is_running() for kernel in kernels):
+        assert time.monotonic() < deadline, "a tab that is closed must stop its kernel"
+        one.page.wait_for_timeout(100)
+
 
 def test_the_app_listens_on_this_machine_only(app):
-    listening = [
-        found.laddr.ip
-        for child in psutil.Process().children()
-        if f"--port={app}" in (child.as_dict(["cmdline"])["cmdline"] or ())
-        for found in child.net_connections()
-        if found.status == psutil.CONN_LISTEN
-    ]
+    sockets = server_on(app).net_connections()
+    listening = [found.laddr.ip for found in sockets if found.status == psutil.CONN_LISTEN]
     assert listening == ["127.0.0.1"]
     # A page of another site, whose name has been pointed at this machine, is turned away.
     request = urllib.request.Request(f"http://127.0.0.1:{app}/", headers={"Host": "example.test"})

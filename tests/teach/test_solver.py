@@ -91,7 +91,8 @@ def test_a_mugging_must_win_whichever_tile_is_lost():
 
 def test_a_cane_that_may_be_hidden_is_reckoned_with():
     def plan(**options):
-        game = scene("j9", [WALK_1, MUG, LIGHT], "g6", [BLUE_10], {"h6": RED_CAR}, **options)
+        # Red holds tile 72, the cane that a position rebuilt from the view would deal to Blue.
+        game = scene("j9", [WALK_1, MUG, 72], "g6", [BLUE_10], {"h6": RED_CAR}, **options)
         return solve(game, "win")
 
     assert plan() == ["mug #7 blue", "walk #1 j10"]
