@@ -1,0 +1,116 @@
+"""A lot of games under one set of rules, boiled down to measures and a few games to look at."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from itertools import count, takewhile
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pensionati.engine.game import Game
+from pensionati.engine.rules import Rules
+from pensionati.lab.plan import Plan
+from pensionati.lab.record import Record, actions_of, kinds_of
+from pensionati.lab.study import Study
+from pensionati.lab.verdicts.measures import EVENTS, FAMILIES, Observation, family_of, observe
+
+Column: TypeAlias = NDArray[np.float64]
+"""The parts and the wholes of one measure, as two rows, by game number."""
+
+_CANDIDATES = 8
+"""A usual game is sought among so few that measures share their examples, and files stay small."""
+
+
+class Order(NamedTuple):
+    """Games to play, and the measures or whole families of them to take."""
+
+    plan: Plan
+    games: int
+    measures: Collection[str] = FAMILIES
+    examples: bool = False
+
+
+class Moment(NamedTuple):
+    game: int
+    at: int
+    """How many moves have been made."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Sample:
+    study: Study
+    """The rules, bots and seed, with only the games that are examples."""
+    games: int
+    columns: dict[str, Column]
+    moments: dict[str, Moment]
+
+    @property
+    def rules(self) -> Rules:
+        return self.study.rules
+
+    @property
+    def players(self) -> int:
+        return len(self.study.bots)
+
+    def column(self, measure: str) -> Column:
+        """A measure that these rules do not have, such as a new kind of move, never happens."""
+        if measure in self.columns:
+            return self.columns[measure]
+        never = float(family_of(measure) == "move")
+        return np.array([[0.0] * self.games, [never] * self.games])
+
+    def example(self, measure: str) -> Game | None:
+        """A game at the move that shows a measure best. Redo plays it on."""
+        if not (moment := self.moments.get(measure)):
+            return None
+        game = self.study.replay(moment.game)
+        line = game.entry.line()
+        game.go_to(line[min(moment.at, len(line) - 1)])
+        return game
+
+    def __repr__(self) -> str:
+        bots, seed = ", ".join(self.study.bots), self.study.seed
+        return f"<Sample of {self.games} games: {bots}; seed {seed}; {self.rules!r}>"
+
+
+def take_sample(order: Order, records: Iterable[Record]) -> Sample:
+    """Measure the games up to the first that is missing.
+
+    Those after a gap are left out: when play is stopped, it is the long games that are missing.
+    """
+    plan, by_number = order.plan, {record.game: record for record in records}
+    numbers = takewhile(lambda number: number in by_number and number < order.games, count())
+    played = [by_number[number] for number in numbers]
+
+    def study(of: Iterable[Record]) -> Study:
+        kinds, actions = kinds_of(plan.rules), actions_of(plan.rules)
+        return Study(plan.rules, plan.names, plan.seed, order.games, kinds, actions, of)
+
+    whole = study(played)
+    seen: dict[str, list[Observation]] = {}
+    for record in played:
+        for measure, found in observe(record, whole.replay(record.game)).items():
+            if measure in order.measures or family_of(measure) in order.measures:
+                seen.setdefault(measure, []).append(found)
+    columns = {name: np.array([it[:2] for it in all], float).T for name, all in seen.items()}
+    moments = {}
+    for measure, observations in seen.items() if order.examples else ():
+        number = _telling_game(measure, columns[measure])
+        decisions = sum(sum(seat.moves) for seat in played[number].seats)
+        moments[measure] = Moment(number, observations[number].at or decisions)
+    examples = study(played[number] for number in {moment.game for moment in moments.values()})
+    return Sample(examples, len(played), columns, moments)
+
+
+def _telling_game(measure: str, column: Column) -> int:
+    parts, wholes = column
+    counted = np.flatnonzero(wholes)
+    if not len(counted):
+        return 0
+    values = parts[counted] / wholes[counted]
+    if family_of(measure) in EVENTS:
+        return int(counted[values.argmax()])
+    return int(counted[abs(values[:_CANDIDATES] - parts.sum() / wholes.sum()).argmin()])

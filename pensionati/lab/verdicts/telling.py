@@ -1,0 +1,23 @@
+"""Pieces of sentences that several answers share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from pensionati.engine.rules import Rules
+from pensionati.lab.summary import tell_rules
+from pensionati.words import LANGUAGES, Text, as_text
+
+
+def worded(write: Callable[[str], str]) -> Text:
+    """Words that are made for a language, as a Text."""
+    return as_text({lang: write(lang) for lang in LANGUAGES})
+
+
+def told(rules: Rules) -> Text:
+    return worded(lambda lang: tell_rules(rules, lang).render(lang))
+
+
+def semicolons(parts: Sequence[Text]) -> Text:
+    """A list whose items may hold commas, each once."""
+    return worded(lambda lang: "; ".join(dict.fromkeys(part.render(lang) for part in parts)))

@@ -1,0 +1,121 @@
+"""Test the verdicts where the truth is known, and write notebooks/data/verdicts/calibration.csv.
+
+    python scripts/calibrate_verdicts.py [--jobs N]
+
+The bot is a cheap one and the town a small one, since it is the statistics that are on trial.
+"""
+
+import argparse
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+import pandas as pd
+from joblib import Parallel, delayed
+
+from pensionati import HouseRule, Move, Rules, health_check, make_town
+from pensionati.engine.view import View
+from pensionati.lab.plan import make_plan
+from pensionati.lab.verdicts.comparison import MEASURES, Comparison
+from pensionati.lab.verdicts.inquiry import Inquiry
+from pensionati.lab.verdicts.sample import Order
+from pensionati.variants.decks import changed
+
+FILE = Path(__file__).parents[1] / "notebooks" / "data" / "verdicts" / "calibration.csv"
+RUNS, GAMES, PLAYERS = 200, 60, 3
+FLAW_RUNS = 5
+
+SMALL = Rules(board=make_town(2, 2), max_rounds=20)
+
+
+def stroller(view: View, rng: Random) -> Move:
+    """Mostly the move that gets nearest home. Otherwise a kind of move by lot."""
+    far = view.rules.town.distance_home
+    kinds: dict[str, list[Move]] = {}
+    for move in view.legal_moves():
+        kinds.setdefault(move.kind, []).append(move)
+    going = [move for kind in ("walk", "light", "taxi") for move in kinds.get(kind, ())]
+    best = min(going, key=lambda move: far.get(move.words[-1], 99), default=None)
+    if best and far.get(best.words[-1], 99) < far.get(view.pawns[view.colour], 99):
+        return best
+    others = [kind for kind in kinds if kind not in ("walk", "light", "taxi", "end")]
+    return rng.choice(kinds[rng.choice(others or list(kinds))])
+
+
+def stroller_again(view: View, rng: Random) -> Move:
+    """The same player with other luck, so that games on one deal differ and nothing else does."""
+    rng.random()
+    return stroller(view, rng)
+
+
+@dataclass(frozen=True)
+class RedIsRich(HouseRule):
+    """Red has 60 more at the count."""
+
+    def money(self, position, colour, money):
+        return money + 60 * (colour == "red")
+
+
+def _with(field: str, old: str, new: str) -> Rules:
+    tiles = [tile for tile in SMALL.deck if getattr(tile, field) == old]
+    return SMALL.replace(deck=changed(SMALL.deck, tiles, field, new))
+
+
+FLAWS = {
+    "a favoured colour": (SMALL.replace(house_rules=[RedIsRich()]), "colour:red"),
+    # With no police car to move, a police tile is good for nothing.
+    "a useless tile": (_with("vehicle", "police", "car"), "tile:police"),
+    # Only a walk can enter the home.
+    "an unreachable end": (_with("action", "walk", "light"), "unfinished"),
+}
+
+
+def false_alarms(run: int, games: int = GAMES) -> list[tuple[str, int, bool]]:
+    """Whether the same rules seem to differ from themselves: on other seeds, and on the same."""
+    lots = {
+        (0, "a"): (stroller, 2 * run),
+        "itself on other seeds": (stroller, 2 * run + 1),
+        "itself on the same deals": (stroller_again, 2 * run),
+    }
+    orders = {
+        key: Order(make_plan(SMALL, [bot] * PLAYERS, seed), games, MEASURES)
+        for key, (bot, seed) in lots.items()
+    }
+    samples = Inquiry(Comparison, orders).answer(1, False, "en").samples
+    first = samples.pop((0, "a"))
+    return [
+        (trial, run, bool(Comparison({(0, "a"): first, (0, "b"): second}, {}).changed))
+        for trial, second in samples.items()
+    ]
+
+
+def planted_flaws(run: int) -> list[tuple[str, int, bool]]:
+    """Whether the check finds each flaw, and whether it sees that flaw where there is none."""
+
+    def check(rules: Rules):
+        return health_check(rules, players=PLAYERS, bot=stroller, seed=run, jobs=1, progress=False)
+
+    def trials() -> Iterator[tuple[str, int, bool]]:
+        sound = check(SMALL)
+        for flaw, (rules, measure) in FLAWS.items():
+            yield f"{flaw}, planted", run, check(rules)[measure].verdict == "problem"
+            yield f"{flaw}, not planted", run, sound[measure].verdict == "problem"
+
+    return list(trials())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--jobs", type=int, default=-1)
+    calls = [delayed(false_alarms)(run) for run in range(RUNS)]
+    calls += [delayed(planted_flaws)(run) for run in range(FLAW_RUNS)]
+    found = Parallel(parser.parse_args().jobs, verbose=1)(calls)
+    table = pd.DataFrame([row for rows in found for row in rows], columns=["trial", "run", "alarm"])
+    FILE.parent.mkdir(parents=True, exist_ok=True)
+    table.to_csv(FILE, index=False)
+    print(table.groupby("trial", sort=False).alarm.agg(["sum", "count"]))
+
+
+if __name__ == "__main__":
+    main()
