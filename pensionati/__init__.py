@@ -45,8 +45,16 @@ if TYPE_CHECKING:
     from pensionati.lab.errors import PlaytestError
     from pensionati.lab.simulation import simulate
     from pensionati.lab.study_file import read_study, write_study
+    from pensionati.lab.verdicts.comparison import compare
+    from pensionati.lab.verdicts.health import health_check
+    from pensionati.lab.verdicts.readings import rank_readings
+    from pensionati.lab.verdicts.repeats import cross_check
+    from pensionati.lab.verdicts.result_file import read_result, write_result
+    from pensionati.lab.verdicts.sweeps import sweep
+    from pensionati.lab.verdicts.worth import move_worth
     from pensionati.publish.gif import write_gif
     from pensionati.publish.replay import write_html
+    from pensionati.publish.report import write_report
     from pensionati.teach.lesson import Lesson
     from pensionati.teach.lesson_file import read_lesson, write_lesson
     from pensionati.town.generator import make_town
@@ -80,8 +88,10 @@ _LAZY = {
     "sweep": "lab.verdicts.sweeps",
     "move_worth": "lab.verdicts.worth",
     "write_gif": "publish.gif",
+    "print_and_play": "publish.kit",
     "write_html": "publish.replay",
     "write_report": "publish.report",
+    "rulebook": "publish.rulebook",
     "Lesson": "teach.lesson",
     "read_lesson": "teach.lesson_file",
     "write_lesson": "teach.lesson_file",
@@ -119,6 +129,8 @@ __all__ = [
     "Table",
     "Tile",
     "bots",
+    "compare",
+    "cross_check",
     "danger",
     "draw",
     "draw_crossings",
@@ -128,20 +140,25 @@ __all__ = [
     "draw_preview",
     "draw_survey",
     "find_route",
+    "health_check",
     "heat",
     "make_town",
+    "move_worth",
     "preview",
+    "rank_readings",
     "reach",
     "read_board",
     "read_deck",
     "read_game",
     "read_lesson",
+    "read_result",
     "read_rules",
     "read_study",
     "route_home",
     "rules_as_python",
     "simulate",
     "survey",
+    "sweep",
     "trails",
     "walk_graph",
     "what_if",
@@ -151,6 +168,8 @@ __all__ = [
     "write_gif",
     "write_html",
     "write_lesson",
+    "write_report",
+    "write_result",
     "write_rules",
     "write_study",
 ]

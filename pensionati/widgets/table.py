@@ -191,10 +191,13 @@ class Table(Panel):
 
     def _ask_for_hints(self) -> None:
         def think(entry: Entry, view: Any) -> None:
-            hints = [(h.move, h.reason) for h in shipped_bots.hints(view, lang=self.lang)]
-            self.guard(show)(entry, hints)
+            hints = None
+            try:
+                hints = [(h.move, h.reason) for h in shipped_bots.hints(view, lang=self.lang)]
+            finally:
+                self.guard(show)(entry, hints)
 
-        def show(entry: Entry, hints: list[tuple[Move, str]]) -> None:
+        def show(entry: Entry, hints: list[tuple[Move, str]] | None) -> None:
             if entry is self._game.entry and self.hints is not None:
                 self.hints = hints
 
@@ -343,6 +346,8 @@ class Table(Panel):
         with self._game.lock:
             sight = self.sight
             still = draw(sight.source, lang=self.lang, hands=sight.seat is not None)
+            for layer in self.layers.shown.values():
+                layer.paint(still)
         png = figure_png(still.figure.figure)
         return bundle | {"image/png": base64.b64encode(png).decode("ascii")}
 
