@@ -43,6 +43,8 @@ if TYPE_CHECKING:
     from pensionati.engine.moves.kind import Pick
     from pensionati.files.as_python import rules_as_python
     from pensionati.lab.errors import PlaytestError
+    from pensionati.lab.mending.scorecard import check_targets
+    from pensionati.lab.mending.search import search_rules
     from pensionati.lab.simulation import simulate
     from pensionati.lab.study_file import read_study, write_study
     from pensionati.lab.verdicts.comparison import compare
@@ -58,6 +60,7 @@ if TYPE_CHECKING:
     from pensionati.teach.lesson import Lesson
     from pensionati.teach.lesson_file import read_lesson, write_lesson
     from pensionati.town.generator import make_town
+    from pensionati.variants.presets import preset
     from pensionati.variants.what_if import what_if
     from pensionati.widgets.deck_editor import DeckEditor
     from pensionati.widgets.playtest import Playtest
@@ -76,6 +79,8 @@ _LAZY = {
     "Pick": "engine.moves.kind",
     "rules_as_python": "files.as_python",
     "PlaytestError": "lab.errors",
+    "check_targets": "lab.mending.scorecard",
+    "search_rules": "lab.mending.search",
     "simulate": "lab.simulation",
     "read_study": "lab.study_file",
     "write_study": "lab.study_file",
@@ -96,6 +101,7 @@ _LAZY = {
     "read_lesson": "teach.lesson_file",
     "write_lesson": "teach.lesson_file",
     "make_town": "town.generator",
+    "preset": "variants.presets",
     "what_if": "variants.what_if",
     "DeckEditor": "widgets.deck_editor",
     "Playtest": "widgets.playtest",
@@ -129,6 +135,7 @@ __all__ = [
     "Table",
     "Tile",
     "bots",
+    "check_targets",
     "compare",
     "cross_check",
     "danger",
@@ -144,6 +151,7 @@ __all__ = [
     "heat",
     "make_town",
     "move_worth",
+    "preset",
     "preview",
     "rank_readings",
     "reach",
@@ -156,6 +164,7 @@ __all__ = [
     "read_study",
     "route_home",
     "rules_as_python",
+    "search_rules",
     "simulate",
     "survey",
     "sweep",

@@ -64,10 +64,11 @@ class Document:
             return _parse(text)
         except tomllib.TOMLDecodeError as error:
             failure = error
-        if self._lines:
-            mended = list(self._lines)
+        # First only the faulty lines, so that a lesson's own words keep their curly quotes.
+        for lines in (text.split("\n"), self._lines) if self._lines else ():
+            mended = list(lines)
             for at, line in self._statements():
-                mended[at] = _mend(line)
+                mended[at] = lines[at] if _is_toml(lines[at]) else _mend(line)
             try:
                 return _parse("\n".join(mended))
             except tomllib.TOMLDecodeError as error:
@@ -129,6 +130,14 @@ def _parse(text: str) -> dict[str, Any]:
         raise InputError(Text("file.long_number")) from None
 
 
+def _is_toml(text: str) -> bool:
+    try:
+        _parse(text)
+    except tomllib.TOMLDecodeError:
+        return False
+    return True
+
+
 def _mend(line: str) -> str:
     """Put quotation marks round a name with spaces in it, and round a bare word."""
     if line.lstrip().startswith(("//", ";")):
@@ -145,11 +154,8 @@ def _mend(line: str) -> str:
     bare = bare.rstrip(",; ")
     if bare.startswith("{"):
         bare = re.sub(r"(?<![\w\"'])(?:True|False)(?![\w\"'])", lambda m: m[0].lower(), bare)
-    if not bare.startswith(("[", "{", '"', "'")):
-        try:
-            _parse(f"value = {bare}")
-        except tomllib.TOMLDecodeError:
-            return tomli_w.dumps({"value": bare}).strip().replace("value", key, 1)
+    if not bare.startswith(("[", "{", '"', "'")) and not _is_toml(f"value = {bare}"):
+        return tomli_w.dumps({"value": bare}).strip().replace("value", key, 1)
     return f"{key} = {bare}"
 
 
