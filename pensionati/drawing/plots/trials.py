@@ -1,0 +1,53 @@
+"""The variants that a search tried, the nearest to its targets first."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+
+from pensionati.drawing.plots.estimates import BAR, SIZE, as_plain, dress
+from pensionati.drawing.plots.page import MARGIN, WIDTH, Page
+from pensionati.drawing.style import FAINT_INK, INK, KERB, LAWN, darker
+from pensionati.words import say
+
+if TYPE_CHECKING:
+    from pensionati.lab.mending.shortlist import Trial
+
+_FATES = {"kept": darker(LAWN, 0.25), "played": BAR, "dropped": KERB}
+_MOST_ROWS = 40
+_LONGEST_LABEL = 110
+_ROW, _LABELS, _TICKS = 0.185, 6.9, 0.5
+"""In inches."""
+
+
+def plot_trials(tried: Sequence[Trial], lang: str) -> Figure:
+    played = sorted((it for it in tried if it.fate in _FATES), key=lambda it: it.shortfall)
+    rows = played[:_MOST_ROWS]
+    height = _ROW * max(len(rows), 4)
+    more = [say("mend.plot.more", lang, n=len(played) - len(rows))] * (played != rows)
+    page = Page(say("mend.plot.title", lang), height + _TICKS, *more, say("mend.plot.note", lang))
+    ax = page.axes(_LABELS, 0, WIDTH - _LABELS - 2 * MARGIN, height)
+    dress(ax, "")
+    points = [100 * it.shortfall for it in rows]
+    bars = ax.barh(range(len(rows)), points, 0.7, color=[_FATES[it.fate] for it in rows])
+    ax.bar_label(bars, fmt="%.0f", padding=3, fontsize=SIZE - 1.5, color=FAINT_INK)
+    names = [as_plain(it.text().render(lang), _LONGEST_LABEL) for it in rows]
+    ax.set_yticks(range(len(rows)), names, fontsize=SIZE - 1)
+    for label, trial in zip(ax.get_yticklabels(), rows, strict=True):
+        label.set_fontweight("bold" if trial.rank else "normal")
+    ax.set(xlim=(0, 1.1 * max([1, *points])), ylim=(height / _ROW - 0.5, -0.5))
+    ax.set_xlabel(say("mend.plot.shortfall", lang), fontsize=SIZE - 0.5, color=INK)
+    key = [Patch(color=ink, label=say(f"mend.fate.{fate}", lang)) for fate, ink in _FATES.items()]
+    page.figure.legend(
+        handles=key,
+        loc="upper right",
+        bbox_to_anchor=(ax.get_position().x0, ax.get_position().y0 - 0.01),
+        ncols=len(key),
+        frameon=False,
+        fontsize=SIZE - 0.5,
+        labelcolor=INK,
+    )
+    return page.figure

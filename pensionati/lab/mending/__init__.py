@@ -1,0 +1,1 @@
+"""Mending the game: targets for a set of rules, and the search for rules that meet them."""

@@ -1,0 +1,181 @@
+"""What should I change? A search for the fewest changes that meet some targets."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
+
+from pensionati.bots import Bot
+from pensionati.engine.chance import MAX_SEED
+from pensionati.engine.checks import whole_number
+from pensionati.engine.rules import Rules
+from pensionati.lab.mending.exam import Exam, orders_for
+from pensionati.lab.mending.hunt import Hunt, Outcome, Variant, need_optuna
+from pensionati.lab.mending.marks import USUAL_BOTS, mark, missed, shortfall
+from pensionati.lab.mending.scorecard import MOST_CASES, Scorecard, in_each_language
+from pensionati.lab.mending.shortlist import Shortlist
+from pensionati.lab.mending.space import MayChange, Space
+from pensionati.lab.mending.targets import Wishes, read_targets
+from pensionati.lab.plan import MAX_GAMES, make_plan
+from pensionati.lab.run import check_jobs
+from pensionati.lab.simulation import _bar
+from pensionati.lab.verdicts.inquiry import check_rules, check_run, listed, why_no_deal
+from pensionati.lab.verdicts.result import Key
+from pensionati.lab.verdicts.sample import Order, Sample
+from pensionati.words import InputError, Text, check_lang, say
+
+log = logging.getLogger("pensionati")
+
+MOST_TRIALS = 1000
+MOST_CHANGES = 8
+
+_FIRST_LOOK = 4
+"""A variant plays one part in so many of its games before it may be given up."""
+
+
+def search_rules(
+    rules: Rules | None = None,
+    *,
+    may_change: MayChange,
+    targets: Wishes | None = None,
+    bots: Iterable[str | Bot] = ("planner",) * 4,
+    trials: int = 30,
+    most_changes: int = 3,
+    keep: int = 3,
+    games: int = 80,
+    check_games: int = 300,
+    seed: int | None = 0,
+    jobs: int = -1,
+    progress: bool = True,
+    lang: str = "en",
+) -> Shortlist:
+    """Search for the variants that best meet some targets with the fewest changes. Needs Optuna.
+
+    ``may_change`` lists the values to try, as in ``{"arrival_bonus": [50, 100], "mug_tiles": [3],
+    "house_rules": [StayOutside()]}``. About ``trials`` variants play up to ``games`` games each,
+    and the best ``keep`` then play ``check_games`` on fresh seeds. An interrupt keeps
+    what was found.
+    """
+    check_lang(lang)
+    check_jobs(jobs)
+    quest = Quest(
+        rules, may_change, targets, bots, trials, most_changes, keep, games, check_games, seed
+    )
+    with _bar(quest.most_games, progress, lang) as bar:
+
+        def play(exam: Exam[Any]) -> None:
+            start, before = bar.n, exam.done
+            exam.play(jobs, lambda: bar.update(start + exam.done - before - bar.n))
+
+        try:
+            quest.run(play, lambda games: bar.update(games - bar.n))
+        except KeyboardInterrupt:
+            log.warning("%s", say("mend.search.stopped", lang))
+    return quest.result(lang)
+
+
+class Quest:
+    """A search under way. Case 0 is the rules as given, and the best variants follow it."""
+
+    def __init__(
+        self,
+        rules: Rules | None,
+        may_change: MayChange,
+        targets: Wishes | None,
+        bots: Iterable[str | Bot],
+        trials: int,
+        most_changes: int,
+        keep: int,
+        games: int,
+        check_games: int,
+        seed: int | None,
+    ) -> None:
+        self.games, seed = check_run(games, seed)
+        self.check_games = whole_number(check_games, 1, MAX_GAMES, "check_games")
+        self.trials = whole_number(trials, 2, MOST_TRIALS, "trials")
+        most_changes = whole_number(most_changes, 1, MOST_CHANGES, "most_changes")
+        keep = whole_number(keep, 1, MOST_CASES - 1, "keep")
+        self.plan = make_plan(check_rules(rules), listed(bots), seed)
+        self.fresh_seed = seed + 1 if seed < MAX_SEED else 0
+        self.space = Space(self.plan.rules, may_change)
+        self.targets = read_targets(targets, sorted(self.space.kinds()), self.plan.names)
+        self.hunt = Hunt(self.space.dials, most_changes, keep, self._judge)
+
+        self._before = Exam(Scorecard, self._orders(0, self.plan.rules, self.games))
+        self.most_games = self._before.total * self.trials
+        self.most_games += len(self._before.orders) * keep * self.check_games
+        if self.most_games > MAX_GAMES:
+            raise InputError(Text("verdict.error.too_many", n=self.most_games, limit=MAX_GAMES))
+        need_optuna()
+        self._log: list[dict[str, object]] = []
+        self._check: Exam[Scorecard] | None = None
+
+    def run(
+        self, play: Callable[[Exam[Any]], None], reached: Callable[[int], object] = lambda _: None
+    ) -> None:
+        """``play`` plays an exam's games. ``reached`` is told how many are played or spared."""
+        self._play, self._reached = play, reached
+        self.hunt.run(self.trials, self.plan.seed)
+        reached(self._before.total * self.trials)
+        self._check = self._final_exam()
+        play(self._check)
+
+    def result(self, lang: str = "en") -> Shortlist:
+        setup = {
+            "targets": [target.plain() for target in self.targets],
+            "may_change": {
+                name: [in_each_language(change.text) for change in changes]
+                for name, changes in self.space.changes.items()
+            },
+            "trials": self._log,
+            "best": [self._plain(variant) for variant in self.hunt.best()],
+        }
+        samples = self._before.samples() | (self._check or self._final_exam()).samples()
+        return Shortlist(samples, setup, lang)
+
+    def _orders(self, case: int, rules: Rules, games: int, fresh: bool = False) -> dict[Key, Order]:
+        plan = replace(self.plan, rules=rules, seed=self.fresh_seed if fresh else self.plan.seed)
+        return orders_for(case, plan, self.targets, games)
+
+    def _final_exam(self) -> Exam[Scorecard]:
+        orders: dict[Key, Order] = {}
+        for case, variant in enumerate(self.hunt.best(), 1):
+            orders |= self._orders(case, self.space.variant(variant), self.check_games, fresh=True)
+        return Exam(Scorecard, orders)
+
+    def _plain(self, variant: Variant) -> dict[str, int]:
+        settings = dict(variant)
+        return {name: settings[name] for name in self.space.changes if name in settings}
+
+    def _judge(self, variant: Variant, bar: float) -> Outcome | None:
+        rules, entry = self.space.variant(variant), {"changes": self._plain(variant)}
+        self._reached(self._before.total * min(len(self._log), self.trials))
+        if why := why_no_deal(rules, len(self.plan.bots)):
+            self._log.append({**entry, "refused": why})
+            return None
+        samples, whole = self._sit(rules, bar) if variant else self._sit_whole(self._before)
+        marks = mark(self.targets, {guest: sample for (_, guest), sample in samples.items()})
+        found = round(shortfall(marks), 4)
+        games = sum(sample.games for sample in samples.values())
+        facts = {"games": games, "whole": whole, "shortfall": found, "missed": missed(marks)}
+        self._log.append({**entry, **facts})
+        return Outcome(found, whole)
+
+    def _sit(self, rules: Rules, bar: float) -> tuple[dict[Key, Sample], bool]:
+        """Play more and more of a variant's games, for as long as it might beat the bar."""
+        whole, key = Exam(Scorecard, self._orders(0, rules, self.games)), (0, USUAL_BOTS)
+        for games in (self.games // _FIRST_LOOK, self.games):
+            if games and (games < self.games or len(whole.orders) > 1):
+                look = Exam(Scorecard, {key: whole.orders[key]._replace(games=games)})
+                look.records[key] = whole.records[key]
+                self._play(look)
+                whole.records[key], samples = look.records[key], look.samples()
+                if shortfall(mark(self.targets, {USUAL_BOTS: samples[key]}), kindest=True) > bar:
+                    return samples, False
+        return self._sit_whole(whole)
+
+    def _sit_whole(self, exam: Exam[Scorecard]) -> tuple[dict[Key, Sample], bool]:
+        self._play(exam)
+        return exam.samples(), True

@@ -1,0 +1,20 @@
+"""Named sets of rules."""
+
+from pensionati.engine.checks import one_of
+from pensionati.engine.rules import Rules
+from pensionati.words import Text
+
+# docs/mending.md says how the balanced rules were found, and what they achieve.
+PRESETS: dict[str, dict[str, int]] = {
+    "as_written": {},
+    "balanced": {"ride_factor": 3, "arrival_bonus": 80},
+}
+
+
+def preset(name: str) -> Rules:
+    """The rules ``"as_written"``, or the ``"balanced"`` ones that mend their main faults.
+
+    >>> preset("as_written") == Rules()
+    True
+    """
+    return Rules().replace(**PRESETS[one_of(name, list(PRESETS), Text("preset.a_name"))])

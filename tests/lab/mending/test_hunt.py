@@ -1,0 +1,91 @@
+"""The search on made-up scores, whose best answer is known."""
+
+import math
+
+import pytest
+
+from pensionati.lab.mending.hunt import Dial, Hunt, Outcome
+from tests.lab.helpers import need
+
+DIALS = {
+    "bonus": Dial(7, True),
+    "speed": Dial(3, True),
+    **{f"idle {n}": Dial(2, False) for n in range(5)},
+}
+
+
+@pytest.fixture(autouse=True)
+def optuna():
+    return need("optuna")
+
+
+def two_needed(variant, bar):
+    settings = dict(variant)
+    far = 0.05 * abs(settings["bonus"] - 4) if "bonus" in settings else 0.6
+    return Outcome(far + 0.5 * ("speed" not in settings), True)
+
+
+def hunted(judge, dials=DIALS, most=3, keep=3, trials=40, seed=0):
+    hunt = Hunt(dials, most, keep, judge)
+    hunt.run(trials, seed)
+    return hunt
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_it_finds_the_changes_that_matter_and_no_others(seed):
+    hunt = hunted(two_needed, seed=seed)
+    assert dict(hunt.best()[0]).keys() == {"bonus", "speed"}
+    assert max(map(len, hunt.outcomes)) == 3
+
+
+def test_each_of_the_best_was_tried_with_one_change_fewer():
+    hunt = hunted(two_needed, trials=8)
+    assert len(hunt.outcomes) > 8
+    assert all(best - {change} in hunt.outcomes for best in hunt.best() for change in best)
+
+
+def test_no_variant_is_played_twice_and_the_seed_settles_the_order():
+    def order(seed):
+        played = []
+        hunted(lambda v, bar: played.append(v) or two_needed(v, bar), trials=15, seed=seed)
+        return played
+
+    first = order(1)
+    assert first[0] == frozenset()
+    assert len(first) == len(set(first))
+    assert first == order(1) != order(2)
+
+
+def test_a_small_space_is_tried_in_full():
+    dials = {"a": Dial(2, True), "b": Dial(1, False), "c": Dial(1, False)}
+    hunt = hunted(lambda *_: Outcome(0.1, True), dials, most=2, trials=100)
+    assert len(hunt.outcomes) == 1 + 4 + 5
+    assert hunt.best() == [frozenset()]
+
+
+def test_what_was_refused_or_given_up_is_never_among_the_best():
+    def judge(variant, bar):
+        names = dict(variant)
+        return None if "a" in names else Outcome(0, False) if "b" in names else Outcome(1, True)
+
+    hunt = hunted(judge, {"a": Dial(1, False), "b": Dial(1, False)})
+    assert len(hunt.outcomes) == 4
+    assert hunt.best() == [frozenset()]
+
+
+def test_the_bar_is_what_a_variant_needs_to_be_kept():
+    bars = {}
+
+    def judge(variant, bar):
+        bars[len(variant)] = bar
+        return Outcome(0.5, True)
+
+    hunted(judge, {"a": Dial(1, False)}, keep=1)
+    assert bars == {0: math.inf, 1: pytest.approx(0.46)}
+
+
+def test_optunas_log_is_left_as_it_was(optuna, capfd):
+    level = optuna.logging.get_verbosity()
+    hunted(two_needed, trials=4)
+    assert optuna.logging.get_verbosity() == level
+    assert capfd.readouterr() == ("", "")
