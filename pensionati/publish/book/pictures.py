@@ -1,0 +1,140 @@
+"""The rulebook's pictures, as inline SVG in which the town and each piece are drawn only once."""
+
+import re
+from collections.abc import Iterable
+from functools import partial
+
+from markupsafe import Markup
+
+from pensionati.drawing.last_move import overlay_svg, paint_events
+from pensionati.drawing.scene import pieces
+from pensionati.drawing.shapes import Art, add_art
+from pensionati.drawing.sprites import Sprite, mark_sprite, sprite_svg
+from pensionati.drawing.svg import Extent, layer_svg
+from pensionati.drawing.town import extent, town_svg
+from pensionati.engine.events import Event
+from pensionati.engine.position import Position
+from pensionati.publish.book.examples import Example
+from pensionati.town.board import Board
+from pensionati.town.cells import cell_name, cell_pos
+
+_WIDE, _TALL = 5, 3
+"""The least that a picture shows of the town, in cells."""
+_RIM = 0.5
+"""The room for the names of the rows and columns."""
+_PARTS = re.compile(r'<svg[^>]*(viewBox="[^"]*")[^>]*>.*?</defs>(.*)</svg>', re.DOTALL)
+
+
+def window(example: Example) -> Extent:
+    """The part of the town that shows an example. A push needs the frame at its lane's ends."""
+    board = example.before.board
+    columns, rows = zip(*map(cell_pos, example.cells), strict=True)
+    signs = int(any(event.kind in ("attacked", "parried", "lost") for event in example.events))
+    left, width = _span(min(columns), max(columns) + signs, _WIDE, board.width)
+    top, height = _span(min(rows) - signs, max(rows), _TALL, board.height)
+    whole = extent(board)
+    for event in example.events:
+        if event.kind == "pushed" and len(event.cells) > 1 and len(set(columns)) == 1:
+            top, height = whole[1::2]
+        elif event.kind == "pushed":
+            left, width = whole[::2]
+    return left, top, width, height
+
+
+def _span(low: int, high: int, least: int, size: int) -> tuple[float, float]:
+    length = min(max(high - low + 1, least), size)
+    start = max(0, min(low - (length - (high - low + 1)) // 2, size - length))
+    return start - 0.55, length + 0.1
+
+
+class Pictures:
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+        self._ids: dict[str, int] = {}
+
+    def symbols(self) -> Markup:
+        """All that the pictures so far refer to. Their lettering is outlines, never text."""
+        parts = []
+        for svg, id in self._ids.items():
+            found = _PARTS.search(svg)
+            assert found
+            parts.append(f'<symbol id="p{id}" {found[1]}>{found[2]}</symbol>')
+        return Markup("".join(parts))
+
+    def sprite(self, sprite: Sprite, label: str = "") -> Markup:
+        area = (0, 0, *sprite.size)
+        return _svg(area, self._use(sprite_svg(sprite), area), label, "piece")
+
+    def art(self, art: Art, side: float, label: str = "") -> Markup:
+        """Art that lies in a square around the origin."""
+        area = (-0.5, -0.5, 1, 1)
+        svg = layer_svg(area, lambda ax: add_art(ax, art, 0, scale=1 / side))
+        return _svg(area, self._use(svg, area), label, "piece")
+
+    def town(self, board: Board, position: Position | None, label: str) -> Markup:
+        area = extent(board)
+        return _svg(area, self._scene(board, position, area), label, "town")
+
+    def example(self, example: Example, label: str) -> list[Markup]:
+        """The move drawn on the position before it, and the position after if that differs."""
+        before, after, area = example.before, example.after, window(example)
+        views = [self._scene(before.board, before, area, example.events, example.barred)]
+        if (before.street, before.pawns) != (after.street, after.pawns):
+            views.append(self._scene(before.board, after, area))
+        left, top, width, height = area
+        crop = Markup('<svg x="{:g}" y="{:g}" width="{:g}" height="{:g}" viewBox="{}">{}</svg>')
+        outer = (left - _RIM, top - _RIM, width + _RIM, height + _RIM)
+        names = _names(before.board, area)
+        return [
+            _svg(outer, crop.format(*area, _numbers(area), view) + names, label, "scene")
+            for view in views
+        ]
+
+    def _scene(
+        self,
+        board: Board,
+        position: Position | None,
+        area: Extent,
+        events: tuple[Event, ...] = (),
+        barred: tuple[str, ...] = (),
+    ) -> Markup:
+        left, top, width, height = area
+        tiles, pawns = [], []
+        for _, sprite, x, y, scale in pieces(position) if position else ():
+            if left < x < left + width and top < y < top + height:
+                layer = pawns if sprite.kind == "pawn" else tiles
+                layer.append(self._piece(sprite, x, y, scale))
+        marks = [self._piece(mark_sprite("blocked"), *cell_pos(cell), 1) for cell in barred]
+        if events:
+            overlay = overlay_svg(board, partial(paint_events, board=board, events=events))
+            marks.append(self._use(overlay, extent(board)))
+        town = self._use(town_svg(board, self.lang), extent(board))
+        return Markup().join([town, *tiles, *marks, *pawns])
+
+    def _piece(self, sprite: Sprite, x: float, y: float, scale: float) -> Markup:
+        return self._use(sprite_svg(sprite), (x - scale / 2, y - scale / 2, scale, scale))
+
+    def _use(self, svg: str, area: Extent) -> Markup:
+        id = self._ids.setdefault(svg, len(self._ids))
+        use = Markup('<use href="#p{}" x="{:g}" y="{:g}" width="{:g}" height="{:g}"/>')
+        return use.format(id, *area)
+
+
+def _numbers(numbers: Iterable[float]) -> str:
+    return " ".join(f"{number:g}" for number in numbers)
+
+
+def _svg(area: Extent, content: Markup, label: str, kind: str) -> Markup:
+    named = Markup('role="img" aria-label="{}"').format(label) if label else "aria-hidden=true"
+    svg = Markup('<svg class="{}" viewBox="{}" style="--cells:{:g}" {}>{}</svg>')
+    return svg.format(kind, _numbers(area), area[2], named, content)
+
+
+def _names(board: Board, area: Extent) -> Markup:
+    left, top, width, height = area
+    # Set large and scaled down: a browser may have a least size for lettering.
+    text = Markup('<text transform="translate({:g} {:g}) scale(.02)">{}</text>')
+    columns = (x for x in range(board.width) if left < x < left + width)
+    rows = (y for y in range(board.height) if top < y < top + height)
+    names = [text.format(x, top - 0.15, cell_name(x, 0)[0]) for x in columns]
+    return Markup().join(names + [text.format(left - 0.26, y + 0.1, y + 1) for y in rows])

@@ -1,0 +1,147 @@
+"""A variant as a print-and-play kit: one vector PDF of all that a real table needs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from numbers import Real
+from pathlib import Path
+from typing import Any
+
+from matplotlib.figure import Figure
+
+from pensionati.drawing.figure import figure_png
+from pensionati.drawing.shapes import Point
+from pensionati.engine.checks import one_of, whole_number
+from pensionati.engine.rules import Rules
+from pensionati.files.disk import AnyPath, as_path, check_kind, write_atomic
+from pensionati.publish.previews import pages_figure
+from pensionati.publish.sheets.aid import aid_page
+from pensionati.publish.sheets.board import board_pages
+from pensionati.publish.sheets.guide import MAX_OFFSET, drift_page, guide_page
+from pensionati.publish.sheets.page import PAPERS, Job, Page, add_furniture, unprintable
+from pensionati.publish.sheets.pdf import format_pdf
+from pensionati.publish.sheets.pieces import pieces_page, screen_pages
+from pensionati.publish.sheets.tiles import duplex_pages, folded_pages
+from pensionati.publish.variant import GAME, needs_screens, variant_name
+from pensionati.words import InputError, Text, check_lang, quote
+
+LAYOUTS = ("duplex", "fold")
+_PREVIEWED = 20
+
+
+@dataclass(frozen=True)
+class Kit:
+    """A kit that has been written. In a notebook it shows its first pages, small."""
+
+    path: Path
+    name: str
+    parts: dict[str, range]
+    """The page numbers of ``guide``, ``tiles``, ``board``, ``pieces``, ``screens`` and ``aid``."""
+    _pages: list[Page] = field(repr=False)
+
+    def show(self, *numbers: int) -> Figure:
+        """A picture of some pages, counted from 1. With none given, of the first twenty."""
+        chosen = [whole_number(number, 1, len(self._pages), "show") for number in numbers]
+        return pages_figure([self._pages[n - 1] for n in chosen] or self._pages[:_PREVIEWED])
+
+    def _repr_png_(self) -> bytes:
+        return figure_png(self.show())
+
+
+def print_and_play(
+    rules: Rules,
+    path: AnyPath,
+    *,
+    paper: str = "A4",
+    lang: str = "en",
+    name: str | None = None,
+    layout: str = "duplex",
+    offset: tuple[float, float] = (0, 0),
+    ink_saving: bool = False,
+) -> Kit:
+    """Write a PDF of a variant's tiles, board, pawns, markers and player aid.
+
+    ``paper`` is ``"A4"`` or ``"Letter"``. ``layout`` is ``"duplex"`` for a printer that prints
+    both sides, or ``"fold"`` for one that does not. ``offset`` moves the backs of a duplex kit
+    right and down, in millimetres: its first sheet measures what a printer needs. ``ink_saving``
+    draws everything in black lines, with symbols for the colours.
+    """
+    check_kind(rules, Rules)
+    file = as_path(path)
+    order = Order.checked(rules, paper, lang, name, layout, offset, ink_saving)
+    pages, parts = order.pages()
+    write_atomic(path, format_pdf(pages, order.title))
+    return Kit(file, order.job.name, parts, pages)
+
+
+@dataclass(frozen=True)
+class Order:
+    """A kit to be made, with nothing left in it to refuse."""
+
+    rules: Rules
+    job: Job
+    duplex: bool
+    offset: Point
+
+    @classmethod
+    def checked(
+        cls,
+        rules: Rules,
+        paper: object,
+        lang: str,
+        name: object,
+        layout: object,
+        offset: object,
+        ink_saving: object,
+    ) -> Order:
+        spelt = {known.lower(): known for known in PAPERS}.get(str(paper).lower(), paper)
+        size = PAPERS[one_of(spelt, list(PAPERS), "paper")]
+        duplex, shift = one_of(layout, LAYOUTS, "layout") == "duplex", _check_offset(offset)
+        if any(shift) and not duplex:
+            raise InputError(Text("kit.offset_folded"))
+        if ink_saving not in (True, False):
+            raise InputError(Text("check.switch", place="ink_saving", value=quote(ink_saving)))
+        called = variant_name(rules, name, check_lang(lang))
+        if name and (missing := unprintable(called)):
+            raise InputError(Text("kit.name_unprintable", characters=missing[:8]))
+        return cls(rules, Job(size, called, lang, bool(ink_saving)), duplex, shift)
+
+    @property
+    def title(self) -> str:
+        return f"{GAME} · {self.job.name}"
+
+    def pages(self) -> tuple[list[Page], dict[str, range]]:
+        """Every page, and the numbers of each part. The two-sided ones come first, in pairs."""
+        rules, job, duplex = self.rules, self.job, self.duplex
+        deck = rules.deck
+        made = {
+            "tiles": duplex_pages(deck, job, self.offset) if duplex else folded_pages(deck, job),
+            "board": board_pages(rules, job),
+            "pieces": [pieces_page(rules, job)],
+            "screens": screen_pages(job) if needs_screens(rules) else [],
+            "aid": [aid_page(rules, job)],
+        }
+        pages = [drift_page(job, self.offset)] if duplex else []
+        parts = {"guide": range(1, len(pages) + 2)}
+        for part, added in made.items():
+            first = len(pages) + 2
+            pages += added
+            if numbers := range(first, len(pages) + 2):
+                parts[part] = numbers
+        pages.insert(0, guide_page(rules, job, parts, duplex))
+        for number, page in enumerate(pages, 1):
+            add_furniture(page, job, number, len(pages))
+        return pages, parts
+
+    def pdf(self, progress: Callable[[int, int], object]) -> bytes:
+        return format_pdf(self.pages()[0], self.title, progress)
+
+
+def _check_offset(offset: Any) -> Point:
+    def will_do(mm: Any) -> bool:
+        return isinstance(mm, Real) and not isinstance(mm, bool) and abs(float(mm)) <= MAX_OFFSET
+
+    if isinstance(offset, tuple | list) and len(offset) == 2 and all(map(will_do, offset)):
+        return float(offset[0]), float(offset[1])
+    raise InputError(Text("kit.bad_offset", value=quote(offset), limit=MAX_OFFSET))

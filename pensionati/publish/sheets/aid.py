@@ -1,0 +1,120 @@
+"""The player aid: the whole of a variant's rules on one page."""
+
+from collections.abc import Iterator
+from textwrap import shorten
+from typing import NamedTuple
+
+from pensionati.drawing.icons import symbol
+from pensionati.drawing.shapes import Art, placed
+from pensionati.drawing.style import COLOURS, FRAME
+from pensionati.engine.rules import Rules
+from pensionati.publish import passages
+from pensionati.publish.sheets.faces import move_icon
+from pensionati.publish.sheets.ink import BLACK
+from pensionati.publish.sheets.page import Job, Label, Page
+from pensionati.publish.variant import house_text
+
+_CHANGED = "※"
+_SIZES = (3.6, 3.4, 3.2, 3.0, 2.8, 2.6, 2.4, 2.2)
+_CUTS = (400, 200, 100, 50)
+"""If the smallest type is too big, entries are cut to so many characters."""
+_GUTTER = 7.0
+_KEY = 13.0
+"""The height of the key to the colours."""
+
+
+class _Entry(NamedTuple):
+    title: str
+    text: str
+    icon: Art | None = None
+    heading: str = ""
+
+
+def aid_page(rules: Rules, job: Job) -> Page:
+    entries = list(_entries(rules, job))
+    more = f" {job.say('kit.aid.more')}"
+    for size, cut in [*((size, 0) for size in _SIZES), *((_SIZES[-1], cut) for cut in _CUTS)]:
+        page = Page(job.paper, job.say("kit.aid.title"))
+        shown = [
+            entry._replace(text=shorten(entry.text, cut, placeholder=more)) if cut else entry
+            for entry in entries
+        ]
+        if fits := _flow(page, shown, size, job):
+            break
+    left, top, width, height = job.paper.body
+    foot = top + height
+    for at, colour in enumerate(COLOURS):
+        x = left + 3 + at * width / len(COLOURS)
+        paint = BLACK if job.ink_saving else COLOURS[colour]
+        page.art.append(symbol(colour, x, foot - 8, 2.4, paint))
+        page.labels.append(Label(job.say(f"colour.{colour}"), x + 4.5, foot - 7, 3.2))
+    notes = [] if fits else [job.say("kit.aid.overflow")]
+    if any(_CHANGED in entry.text for entry in entries):
+        notes.append(f"{_CHANGED} {job.say('kit.aid.changed')}")
+    page.write(" ".join(notes), left, foot - 4, width, 2.6)
+    return page
+
+
+def _entries(rules: Rules, job: Job) -> Iterator[_Entry]:
+    def told(*parts: passages.Passage) -> str:
+        said = (s for part in parts for s in passages.sentences(part, rules, job.lang))
+        return " ".join(f"{_CHANGED}{text}" if changed else text for text, changed in said)
+
+    heading = job.say("book.turn.title")
+    yield _Entry(f"1. {job.say('book.turn.step_play')}", told(passages.using_tiles), None, heading)
+    yield _Entry(f"2. {job.say('book.turn.step_draw')}", told(passages.drawing))
+    yield _Entry(f"3. {job.say('book.turn.step_bus')}", job.say("book.turn.bus"))
+    for at, kind in enumerate(passages.moves_of(rules)):
+        yield _Entry(
+            passages.move_title(kind, job.lang),
+            told(passages.move_rule(kind.name)),
+            move_icon(kind.name, passages.tile_action(kind, rules)),
+            "" if at else job.say("book.moves.title"),
+        )
+    if idle := told(passages.only_pushed):
+        yield _Entry("", idle)
+    end = told(passages.ending, passages.counting, passages.round_limit)
+    yield _Entry("", end, None, job.say("book.end.title"))
+    for at, rule in enumerate(rules.house_rules):
+        text = _CHANGED + house_text(rule).render(job.lang)
+        yield _Entry(
+            rule.label().render(job.lang), text, None, "" if at else job.say("kit.aid.house")
+        )
+
+
+def _flow(page: Page, entries: list[_Entry], size: float, job: Job) -> bool:
+    """Fill two columns with whole entries. False if some are left over."""
+    left, top, width, height = job.paper.body
+    column, foot = (width - _GUTTER) / 2, top + height - _KEY
+    y, waiting = top, list(entries)
+    columns = [left, left + column + _GUTTER]
+    while waiting and columns:
+        trial = Page(page.paper, "")
+        y = _add_entry(trial, waiting[0], columns[0], y, column, size, job)
+        if y > foot:
+            y = top
+            del columns[0]
+            continue
+        page.art += trial.art
+        page.labels += trial.labels
+        y += size * 0.7
+        del waiting[0]
+    return not waiting
+
+
+def _add_entry(
+    page: Page, entry: _Entry, x: float, y: float, width: float, size: float, job: Job
+) -> float:
+    if entry.heading:
+        y += size * 2
+        ink = BLACK if job.ink_saving else FRAME
+        page.labels.append(Label(entry.heading, x, y - size * 0.45, size * 1.35, True, colour=ink))
+        page.rule(((x, y), (x + width, y)))
+        y += size * 0.5
+    indent, least = 0.0, y
+    if entry.icon:
+        side = size * 3.2
+        page.art += job.inked(placed(entry.icon, x + side / 2, y + side * 0.45, side / 88))
+        indent, least = side + 2, y + side * 0.9
+    y = page.write(entry.title, x + indent, y, width - indent, size, bold=True)
+    return max(least, page.write(entry.text, x + indent, y, width - indent, size))

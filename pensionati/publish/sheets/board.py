@@ -1,0 +1,201 @@
+"""The board at the tiles' scale, spread over as many pages as it takes."""
+
+from collections.abc import Iterator
+from itertools import product
+from math import atan2, ceil, degrees
+
+from pensionati.drawing import style
+from pensionati.drawing.buildings import (
+    HOME_GREEN,
+    POST_BLUE,
+    post_office,
+    retirement_home,
+    scenery,
+)
+from pensionati.drawing.outline import Spot, outline
+from pensionati.drawing.shapes import (
+    Art,
+    Point,
+    Shape,
+    box,
+    curve,
+    disc,
+    joined,
+    lettering,
+    line,
+    placed,
+    repeated,
+    square,
+    turned,
+)
+from pensionati.drawing.sprites import push_arrow
+from pensionati.drawing.svg import Extent
+from pensionati.engine.rules import Rules
+from pensionati.publish.sheets.faces import TILE
+from pensionati.publish.sheets.ink import BLACK, GREY
+from pensionati.publish.sheets.page import HAIRLINE, Job, Label, Page
+from pensionati.town.board import Board
+from pensionati.town.cells import DIRECTIONS, cell_name, cell_pos
+
+CELL = TILE
+"""Pushed tiles touch, so with longer cells a lane's tiles would creep out of line."""
+CLEARANCE = 1.5
+"""What the kerb gives up on each side of a street, so that tiles slide freely."""
+FRAME = 12.0
+OVERLAP = 10.0
+_MARK = 4.0
+"""The room around the board's part of a page for cut marks and neighbours' numbers."""
+_ROAD = "#c9c8cf"
+
+
+def board_grid(board: Board, job: Job) -> tuple[list[Point], list[Point]]:
+    """Where the columns and the rows of pages start and end, from the frame's corner."""
+    _, _, width, height = job.paper.body
+
+    def split(cells: int, room: float) -> list[Point]:
+        stride = cells * CELL + 2 * FRAME - OVERLAP
+        pages = ceil(stride / (room - 2 * _MARK - OVERLAP))
+        return [(stride * at / pages, stride * (at + 1) / pages + OVERLAP) for at in range(pages)]
+
+    return split(board.width, width), split(board.height, height)
+
+
+def board_pages(rules: Rules, job: Job) -> Iterator[Page]:
+    columns, rows = board_grid(rules.board, job)
+    total, (_, top, _, _) = len(columns) * len(rows), job.paper.body
+    for at, ((north, south), (west, east)) in enumerate(product(rows, columns)):
+        row, column = divmod(at, len(columns))
+        place = {"number": at + 1, "total": total, "row": row + 1, "column": column + 1}
+        page = Page(job.paper, job.say("kit.board.title", **place))
+        window = ((job.paper.width - east + west) / 2, top + _MARK, east - west, south - north)
+        origin = FRAME + CELL / 2
+        part = (west - origin, north - origin, east - west, south - north)
+        art = _town(rules, job, part)
+        page.cropped = placed(art, window[0] - part[0], window[1] - part[1]), window
+        neighbours = {
+            "left": at if column else 0,
+            "up": at + 1 - len(columns) if row else 0,
+            "right": at + 2 if column + 1 < len(columns) else 0,
+            "down": at + 1 + len(columns) if row + 1 < len(rows) else 0,
+        }
+        for side, neighbour in neighbours.items():
+            if neighbour:
+                _add_join(page, window, side, neighbour, job)
+        yield page
+
+
+def _add_join(page: Page, window: Extent, side: str, neighbour: int, job: Job) -> None:
+    """Both pages have the same targets on the line of their join. The later one is cut there."""
+    left, top, width, height = window
+    upright, cut = side in ("left", "right"), side in ("left", "up")
+    start, length = (top, height) if upright else (left, width)
+    low, size = (left, width) if upright else (top, height)
+    edge, inwards = (low, 1) if cut else (low + size, -1)
+
+    def spot(along: float, depth: float = OVERLAP / 2) -> Point:
+        across = edge + inwards * depth
+        return (across, start + along) if upright else (start + along, across)
+
+    cross = joined([line([(-3, 0), (3, 0)]), line([(0, -3), (0, 3)])])
+    target = [Shape(disc(0, 0, 1.8), style.WHITE, BLACK, HAIRLINE), Shape(cross, None, BLACK, 0.2)]
+    for along in (OVERLAP, length - OVERLAP):
+        page.art += placed(target, *spot(along))
+    page.rule((spot(-_MARK), spot(-0.5)), (spot(length + 0.5), spot(length + _MARK)))
+    if cut:
+        page.rule((spot(0), spot(length)))
+    words = job.say("kit.board.cut" if cut else "kit.board.under", sheet=neighbour)
+    x, y = spot(length / 2, -1.2 if cut else -3)
+    page.labels.append(Label(words, x, y, 2.4, align="center", angle=90 * upright))
+
+
+def _town(rules: Rules, job: Job, part: Extent) -> Art:
+    """The town with the centre of a1 at the origin, less the details that lie outside a part."""
+    board, saving = rules.board, job.ink_saving
+    left, top, width, height = part
+    built: set[Spot] = set()
+    near: dict[str | None, list[Point]] = {"street": [], "sidewalk": [], "building": []}
+    for x, y in product(range(board.width), range(board.height)):
+        kind = board.kind(cell_name(x, y))
+        if kind != "street":
+            built.add((x, y))
+        if -CELL < x * CELL - left < width + CELL and -CELL < y * CELL - top < height + CELL:
+            near.setdefault(kind, []).append((x * CELL, y * CELL))
+
+    def tone(colour: str) -> str | None:
+        return None if saving else colour
+
+    kerb = BLACK if saving else style.darker(style.KERB, 0.55)
+    faint = GREY if saving else style.darker(style.KERB, 0.15)
+    blocks = [Shape(outline(built, CLEARANCE / CELL, 0.1), tone(style.KERB), kerb, 0.3 / CELL)]
+    slab = square(CELL - 2 * CLEARANCE - 2, 2)
+    bay = Shape(square(CELL - 8, 2), None, GREY if saving else style.WHITE, 0.2, (1, 2))
+    art = [
+        *_frame(board, saving),
+        *placed(blocks, scale=CELL),
+        *repeated([bay], near["street"]),
+        *repeated([Shape(slab, tone(style.PAVING), faint, 0.2)], near["sidewalk"]),
+    ]
+    plots = scenery()
+    for x, y in near["building"]:
+        # Scenery is only decoration, so to save ink a plot is just crossed out.
+        if saving:
+            art += placed([Shape(curve("M -9 -9 L 9 9 M -9 9 L 9 -9"), None, GREY, 0.2)], x, y)
+        else:
+            plot = plots[round((x + 2 * y) / CELL + 2) % len(plots)]
+            art += placed([Shape(slab, style.LAWN), *placed(plot, scale=0.265)], x, y)
+    for cell, front in (
+        (board.post, post_office(job.say("drawing.sign.post"))),
+        (board.home, retirement_home(job.say("drawing.sign.home"))),
+    ):
+        x, y = cell_pos(cell)
+        art += job.inked(placed(front, x * CELL, y * CELL + 1.8, 0.205))
+    return art + _doors(rules, saving)
+
+
+def _frame(board: Board, saving: bool) -> Art:
+    """The rim with the cells' names. Each lane runs on through it, under an arrow."""
+    width, height, corner = board.width * CELL, board.height * CELL, -CELL / 2
+    # Just inside the window, so that the whole of the line to cut along is printed.
+    rim = FRAME - HAIRLINE
+    art = [
+        Shape(box(corner - rim, corner - rim, width + 2 * rim, height + 2 * rim), None, BLACK, 0.2)
+    ]
+    wide = CELL + 2 * CLEARANCE
+    if not saving:
+        edge = corner - CLEARANCE
+        art.append(Shape(box(edge, edge, width + 2 * CLEARANCE, height + 2 * CLEARANCE), _ROAD))
+    beyond = (CELL + FRAME) / 2
+    arrows: Art = []
+    for cell, direction in board.lanes:
+        (x, y), (dx, dy) = cell_pos(cell), DIRECTIONS[direction]
+        x_at, y_at = x * CELL - dx * beyond, y * CELL - dy * beyond
+        across, down = (FRAME - 1, wide) if dx else (wide, FRAME - 1)
+        if not saving:
+            art.append(Shape(box(x_at - across / 2, y_at - down / 2, across, down), _ROAD))
+        arrow = push_arrow(direction, BLACK if saving else style.FRAME)
+        for side in (-9, 9):
+            arrows += placed(arrow, x_at + side * abs(dy), y_at + side * abs(dx), 0.13)
+    names = [
+        lettering(cell_name(x, 0)[0], x * CELL, y, 3.6)
+        for x in range(board.width)
+        for y in (-beyond - 0.8, height - CELL + beyond)
+    ] + [
+        lettering(str(y + 1), x, y * CELL, 3.4)
+        for y in range(board.height)
+        for x in (-beyond - 0.3, width - CELL + beyond + 0.3)
+    ]
+    return [*art, *arrows, Shape(joined(names), BLACK if saving else style.FRAME)]
+
+
+def _doors(rules: Rules, saving: bool) -> Art:
+    """An arrowhead on each square that the post office opens on, or that the home is entered by."""
+    town, art = rules.town, []
+    doors = [(town.post, to, to, POST_BLUE) for to, _ in town.steps[town.post]]
+    doors += [(at, town.home, at, HOME_GREEN) for at in town.graph[town.home]]
+    for start, end, on, paint in doors:
+        (x1, y1), (x2, y2), (x, y) = map(cell_pos, (start, end, on))
+        head = [Shape(curve("M -1.5 -2.6 L 2 0 L -1.5 2.6 Z"), BLACK if saving else paint)]
+        pull = 9 if on == start else -9
+        spot = x * CELL + (x2 - x1) * pull, y * CELL + (y2 - y1) * pull
+        art += placed(turned(head, degrees(atan2(y2 - y1, x2 - x1))), *spot)
+    return art

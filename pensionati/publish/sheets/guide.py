@@ -1,0 +1,114 @@
+"""The first sheet: how to print and make up the kit, and a test of the printer's drift."""
+
+from collections.abc import Mapping
+from itertools import product
+
+from pensionati.drawing.shapes import Point, Shape, box, disc, joined, line
+from pensionati.engine.rules import Rules
+from pensionati.publish.sheets.board import board_grid
+from pensionati.publish.sheets.faces import TILE
+from pensionati.publish.sheets.ink import BLACK, GREY
+from pensionati.publish.sheets.page import HAIRLINE, Job, Label, Page
+from pensionati.publish.variant import GAME, shortage
+from pensionati.words import Text
+
+MAX_OFFSET = 5
+"""In millimetres. Any more would move the backs into a printer's margin."""
+_SIZE = 3.2
+_TARGET = 30.0
+"""From the foot of the page's body up to the middle of the test's cross."""
+
+
+def guide_page(rules: Rules, job: Job, spans: Mapping[str, range], duplex: bool) -> Page:
+    """``spans`` has the page numbers of each part of the kit."""
+    page = Page(job.paper, job.say("kit.guide.title"), two_sided=duplex)
+    left, top, width, height = job.paper.body
+    y = page.write(GAME, left, top + 3, width, 8, bold=True) + 2
+    if warning := shortage(rules):
+        y = page.write(warning.render(job.lang), left, y, width, _SIZE, bold=True) + 2
+    columns, rows = board_grid(rules.board, job)
+    last = max(span[-1] for span in spans.values())
+    values = {
+        "tiles": _pages(spans["tiles"]),
+        "rest": _pages(range(spans["board"][0], last + 1)),
+        "count": len(rules.deck),
+        "side": f"{TILE:g}",
+        "across": len(columns),
+        "down": len(rows),
+    }
+    way = "duplex" if duplex else "fold"
+    steps = {
+        "print": ["scale", f"print_{way}"],
+        "tiles": [f"tiles_{way}", "opaque"],
+        "board": ["board", *["join"] * (len(spans["board"]) > 1), "raise"],
+        "pieces": ["pieces"],
+        "screens": ["screens"],
+        "aid": ["aid"],
+        "needs": ["needs"],
+    }
+    for part, keys in steps.items():
+        if part in spans or part in ("print", "needs"):
+            title = job.say(f"kit.guide.head.{part}")
+            title += f" · {_pages(spans[part]).render(job.lang)}" if part in spans else ""
+            y = page.write(title, left, y + 2.2, width, _SIZE * 1.1, bold=True)
+            text = " ".join(job.say(f"kit.guide.{key}", **values) for key in keys)
+            y = page.write(text, left, y, width, _SIZE)
+    middle = top + height - _TARGET
+    _add_plan(page, len(columns), len(rows), (left, middle - 22), job)
+    if duplex:
+        x = job.paper.width / 2
+        arms = [
+            line([(x - 16, middle), (x + 16, middle)]),
+            line([(x, middle - 16), (x, middle + 16)]),
+        ]
+        page.art.append(Shape(joined(arms), None, BLACK, 0.5))
+        page.write(job.say("kit.drift.front"), x + 24, middle - 6, width / 2 - 24, _SIZE)
+    return page
+
+
+def _pages(span: range) -> Text:
+    return Text("kit.pages" if span[1:] else "kit.one_page", first=span[0], last=span[-1])
+
+
+def _add_plan(page: Page, across: int, down: int, corner: Point, job: Job) -> None:
+    """How the board's sheets lie."""
+    left, top = corner
+    wide, tall = 8.5, 10.5
+    page.labels.append(Label(job.say("kit.guide.plan"), left, top + 2, 2.8))
+    for at, (row, column) in enumerate(product(range(down), range(across)), 1):
+        x, y = left + column * wide, top + 4 + row * tall
+        page.art.append(Shape(box(x, y, wide, tall), None, BLACK, HAIRLINE))
+        page.labels.append(Label(str(at), x + wide / 2, y + tall / 2 + 1.1, 3, align="center"))
+
+
+def drift_page(job: Job, offset: Point) -> Page:
+    """The back of the guide: a grid on which the front's cross shows the offset to give.
+
+    The grid itself is never moved, so the reading holds whatever offset this kit was made with.
+    """
+    page = Page(job.paper, job.say("kit.drift.title"), two_sided=True)
+    left, top, width, height = job.paper.body
+    x, y = job.paper.width / 2, top + height - _TARGET
+    foot = y - 85
+    for key in ("how", "read", "flipped"):
+        said = job.say(f"kit.drift.{key}", right=f"{offset[0]:g}", down=f"{offset[1]:g}")
+        foot = page.write(said, left, foot, width, _SIZE) + 3
+    reach, grid = MAX_OFFSET + 1, []
+    for mm in range(-MAX_OFFSET, MAX_OFFSET + 1):
+        # Numbers a millimetre apart would collide, so they stand at three distances.
+        end = reach + 1 + 4 * (mm % 3)
+        grid += [line([(x + mm, y - end), (x + mm, y + reach)])]
+        grid += [line([(x - reach, y + mm), (x + end, y + mm)])]
+        page.labels += [
+            Label(str(mm), x + mm, y - end - 0.5, 1.7, align="center"),
+            Label(str(mm), x + end + 0.4, y + mm + 0.6, 1.7),
+        ]
+    page.art += [
+        Shape(joined(grid), None, GREY, 0.1),
+        Shape(disc(x + offset[0], y + offset[1], 0.7), None, BLACK, 0.25),
+    ]
+    page.labels += [
+        Label(job.say("kit.drift.right"), x, y - 20, 2.8, align="center"),
+        Label(job.say("kit.drift.down"), x + 20, y + 1, 2.8),
+    ]
+    return page

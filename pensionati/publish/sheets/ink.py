@@ -1,0 +1,36 @@
+"""Saving ink: any art as a black line drawing."""
+
+from functools import lru_cache
+
+from matplotlib.colors import to_rgba
+
+from pensionati.drawing.shapes import Art, Shape
+from pensionati.drawing.style import WHITE
+
+BLACK = "#000000"
+GREY = "#666666"
+_DARK = 0.27
+"""Below this lightness a fill stays solid: tyres, lettering, a police car."""
+_LINE = 0.16
+"""In millimetres, so scale the art first."""
+
+
+@lru_cache(maxsize=256)
+def _lightness(colour: str) -> float | None:
+    """From 0 to 1; None for a shadow."""
+    red, green, blue, alpha = to_rgba(colour)
+    return 0.3 * red + 0.59 * green + 0.11 * blue if alpha == 1 else None
+
+
+def outlined(art: Art) -> Art:
+    drawn: Art = []
+    for shape in art:
+        fill, edge = (_lightness(colour) if colour else None for colour in shape[1:3])
+        inside = None if fill is None else BLACK if fill < _DARK else WHITE
+        if edge is not None:
+            drawn.append(shape._replace(fill=inside, edge=WHITE if edge == 1 else BLACK))
+        elif inside == BLACK or fill == 1:
+            drawn.append(Shape(shape.path, inside))
+        elif inside:
+            drawn.append(Shape(shape.path, WHITE, BLACK, _LINE))
+    return drawn

@@ -1,0 +1,174 @@
+"""A page: shapes and lines of real text, and the heading and ruler that every page has."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from matplotlib import get_data_path
+from matplotlib.font_manager import FontProperties, get_font
+from matplotlib.textpath import text_to_path
+
+from pensionati.drawing.shapes import Art, Point, Shape, joined, line
+from pensionati.drawing.svg import Extent
+from pensionati.publish.sheets.ink import BLACK, GREY, outlined
+from pensionati.publish.variant import GAME
+from pensionati.words import say
+
+
+class Paper(NamedTuple):
+    width: float
+    height: float
+
+    @property
+    def body(self) -> Extent:
+        """What the heading, the ruler and the margins leave."""
+        return MARGIN, _HEAD, self.width - 2 * MARGIN, self.height - _HEAD - _FOOT
+
+
+PAPERS = {"A4": Paper(210, 297), "Letter": Paper(215.9, 279.4)}
+MARGIN = 10.0
+"""Home printers cannot reach the edge of the sheet."""
+RULER = 100
+HAIRLINE = 0.15
+LEADING = 1.32
+_HEAD, _FOOT = 22.0, 23.0
+_INCH = 25.4
+
+
+class Label(NamedTuple):
+    text: str
+    x: float
+    y: float
+    """Of the baseline."""
+    size: float
+    """The font's size, in millimetres."""
+    bold: bool = False
+    align: str = "left"
+    colour: str = BLACK
+    angle: float = 0.0
+
+
+@dataclass(frozen=True)
+class Job:
+    """What all the pages of a kit have in common."""
+
+    paper: Paper
+    name: str
+    lang: str
+    ink_saving: bool
+
+    def say(self, key: str, /, **values: object) -> str:
+        return say(key, self.lang, **values)
+
+    def inked(self, art: Art) -> Art:
+        return outlined(art) if self.ink_saving else art
+
+
+@dataclass
+class Page:
+    paper: Paper
+    title: str
+    two_sided: bool = False
+    art: Art = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
+    cropped: tuple[Art, Extent] | None = None
+    """Art that lies under the rest, and shows only within a window."""
+
+    def rule(self, *lines: tuple[Point, Point], dashed: bool = False) -> None:
+        """Solid lines are for cutting and dashed ones for folding."""
+        dashes = (1.6, 1.2) if dashed else ()
+        self.art.append(Shape(joined(map(line, lines)), None, BLACK, HAIRLINE, dashes))
+
+    def write(
+        self, text: str, x: float, y: float, width: float, size: float, *, bold: bool = False
+    ) -> float:
+        """Set a paragraph from its top left corner, and give the y of its foot."""
+        for words in wrap(text, width, size, bold):
+            self.labels.append(Label(words, x, y + size, size, bold))
+            y += size * LEADING
+        return y
+
+
+@cache
+def font_file(bold: bool) -> Path:
+    """The fonts that come with matplotlib, so that a kit is the same on every machine."""
+    return Path(get_data_path(), "fonts", "ttf", f"DejaVuSans{'-Bold' * bold}.ttf")
+
+
+@cache
+def _characters() -> frozenset[str]:
+    regular, bold = (get_font(font_file(bold)).get_charmap().keys() for bold in (False, True))
+    return frozenset(map(chr, regular & bold))
+
+
+def unprintable(text: str) -> list[str]:
+    return [char for char in dict.fromkeys(text) if char not in _characters()]
+
+
+def printable(text: str) -> str:
+    return text.translate(dict.fromkeys(map(ord, unprintable(text)), "?"))
+
+
+@lru_cache(maxsize=8192)
+def _word_width(word: str, bold: bool) -> float:
+    font = FontProperties(fname=font_file(bold), size=1)
+    # Only ink is measured, so bars on either side bring in the space that follows the word.
+    barred, bars = (
+        text_to_path.get_text_width_height_descent(text, font, False)[0]
+        for text in (f"|{printable(word)} |", "||")
+    )
+    return barred - bars
+
+
+def width_of(text: str, size: float, bold: bool = False) -> float:
+    spaced = sum(_word_width(word, bold) for word in text.split(" "))
+    return size * (spaced - _word_width("", bold))
+
+
+def fitted(text: str, width: float, size: float, bold: bool = False) -> float:
+    """The size, or a smaller one at which the text takes no more than the width."""
+    return size * min(1.0, width / (width_of(text, size, bold) or width))
+
+
+def wrap(text: str, width: float, size: float, bold: bool = False) -> list[str]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and width_of(f"{lines[-1]} {word}", size, bold) <= width:
+            lines[-1] += f" {word}"
+            continue
+        while (share := fitted(word, width, size, bold) / size) < 1 < len(word):
+            cut = max(1, int(len(word) * share * 0.9))
+            lines.append(word[:cut])
+            word = word[cut:]
+        lines.append(word)
+    return lines
+
+
+def add_furniture(page: Page, job: Job, number: int, total: int) -> None:
+    """The variant's name, the page's title and number, the credit and the ruler."""
+    left, _, width, _ = page.paper.body
+    right, foot = left + width, page.paper.height - 16.5
+    sides = job.say("kit.two_sided" if page.two_sided else "kit.one_sided")
+    count = job.say("kit.page", number=number, total=total)
+    page.labels += [
+        Label(job.name, left, MARGIN + 4, fitted(job.name, width, 4.2, True), True),
+        Label(page.title, left, MARGIN + 9, 3),
+        Label(f"{sides} · {count}", right, MARGIN + 9, 3, align="right"),
+        Label(job.say("kit.scale", length=RULER), right, foot - 0.6, 2.3, align="right"),
+        Label(f"{GAME} · {job.say('book.author')}", right, foot + 2.8, 2.3, False, "right", GREY),
+    ]
+    ticks = [
+        ((left + mm, foot), (left + mm, foot - (1 if mm % 5 else 1.7 if mm % 10 else 2.6)))
+        for mm in range(RULER + 1)
+    ]
+    page.rule(((left, foot), (left + RULER, foot)))
+    page.rule(*ticks)
+    for mm in range(10, RULER + 1, 10):
+        page.labels.append(Label(str(mm), left + mm, foot - 3.1, 1.9, align="center"))
+    if page.paper == PAPERS["Letter"]:
+        inches = [left + inch * _INCH for inch in range(4)]
+        page.rule(*(((x, foot), (x, foot + 2.6)) for x in inches))
+        page.labels += [Label(f"{n}″", x + 0.6, foot + 2.6, 1.9) for n, x in enumerate(inches) if n]

@@ -1,0 +1,70 @@
+"""Pages painted on a matplotlib figure, and written as a PDF."""
+
+import io
+from collections.abc import Callable, Sequence
+
+from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
+
+from pensionati.drawing.shapes import Art, Artwork, Point, Shape, box
+from pensionati.drawing.style import WHITE
+from pensionati.publish.sheets.page import Page, font_file, printable
+
+_INCH = 25.4
+
+
+def paint_page(figure: Figure, page: Page, corner: Point, whole: Point) -> None:
+    """Paint a page with its corner at a spot of a figure that stands for so many millimetres."""
+    placing = Affine2D().translate(*corner).scale(1 / whole[0], -1 / whole[1]).translate(0, 1)
+    onto = placing + figure.transFigure
+
+    def add(art: Art) -> Artwork:
+        artwork = Artwork(art, placing)
+        artwork.set_transform(figure.transFigure)
+        artwork.set_in_layout(False)
+        figure.add_artist(artwork)
+        return artwork
+
+    if corner != (0, 0):
+        add([Shape(box(0, 0, *page.paper), WHITE)])
+    if page.cropped:
+        art, (left, top, width, height) = page.cropped
+        window = Bbox.from_bounds(left, top + height, width, -height)
+        add(art).set_clip_box(TransformedBbox(window, onto))
+    add(page.art)
+    points = figure.get_figwidth() * 72 / whole[0]
+    for label in page.labels:
+        figure.text(
+            label.x,
+            label.y,
+            printable(label.text),
+            transform=onto,
+            fontproperties=FontProperties(fname=font_file(label.bold), size=label.size * points),
+            color=label.colour,
+            horizontalalignment=label.align,
+            verticalalignment="baseline",
+            rotation=label.angle,
+            rotation_mode="anchor",
+            parse_math=False,
+            usetex=False,
+            in_layout=False,
+        )
+
+
+def format_pdf(
+    pages: Sequence[Page], title: str, progress: Callable[[int, int], object] | None = None
+) -> bytes:
+    data = io.BytesIO()
+    # With no date in it, the same kit is the same file.
+    with PdfPages(data, metadata={"Title": title, "CreationDate": None}) as pdf:
+        for done, page in enumerate(pages):
+            if progress:
+                progress(done, len(pages))
+            width, height = page.paper
+            figure = Figure((width / _INCH, height / _INCH), dpi=72, layout="none", frameon=False)
+            paint_page(figure, page, (0, 0), page.paper)
+            # The box is named because a user's own "savefig.bbox: tight" would crop the page.
+            pdf.savefig(figure, bbox_inches=figure.bbox_inches.frozen())
+    return data.getvalue()

@@ -1,0 +1,114 @@
+"""What the rulebook and the kit both say of a variant: its name, its changes, its pieces."""
+
+import dataclasses
+import unicodedata
+from textwrap import shorten
+from typing import NamedTuple
+
+from pensionati.engine.house_rule import HouseRule
+from pensionati.engine.rules import OPTIONS, Rules
+from pensionati.engine.setup import MAX_PLAYERS, MIN_PLAYERS, check_deal
+from pensionati.variants.presets import PRESETS, preset
+from pensionati.words import InputError, Text, as_text, quote, say
+
+GAME = "Scippatori & Pensionati"
+MAX_NAME = 120
+
+
+class Change(NamedTuple):
+    """One way in which a variant is not the game as written."""
+
+    subject: str
+    """An option's name, ``board``, ``deck`` or ``house_rules``."""
+    label: Text
+    now: Text
+    was: Text | None = None
+
+
+def changes(rules: Rules) -> list[Change]:
+    written, found = Rules(), []
+    for subject, value in rules.differences().items():
+        if option := OPTIONS.get(subject):
+            label = Text(f"option.{subject}.label")
+            found.append(Change(subject, label, option.word(value), option.word(option.default)))
+        elif subject == "house_rules":
+            found += [Change(subject, rule.label(), house_text(rule)) for rule in value]
+        else:
+            now, was = (_size(subject, of) for of in (rules, written))
+            found.append(Change(subject, Text(f"book.own_{subject}"), now, was))
+    return found
+
+
+def _size(subject: str, rules: Rules) -> Text:
+    if subject == "board":
+        return Text("book.town_size", width=rules.board.width, height=rules.board.height)
+    return Text("book.deck_size", count=len(rules.deck), money=sum(t.money for t in rules.deck))
+
+
+def house_text(rule: HouseRule) -> Text:
+    """What a house rule does, with any of its settings that its own words leave out."""
+    fields = dataclasses.fields(rule) if dataclasses.is_dataclass(rule) else ()
+    labels = {field.name: field.metadata.get("label") for field in fields}
+    said = rule.describe()
+    # A summary from the catalogue always words its settings; a docstring may not.
+    unsaid = [
+        Text("book.setting", label=as_text(labels.get(name) or name), value=value)
+        for name, value in rule.parameters.items()
+        if not isinstance(rule.summary, Text)
+        and f"{{{name}}}" not in str(rule.summary or type(rule).__doc__)
+    ]
+    return Text.join([said, Text("book.settings", settings=unsaid)]) if unsaid else said
+
+
+def variant_name(rules: Rules, name: object, lang: str) -> str:
+    """The name that was given, on one line; or else one made of what the variant changes."""
+    if name is not None and not isinstance(name, str):
+        raise InputError(Text("kit.name_not_text", value=quote(name)))
+    words = unicodedata.normalize("NFC", name or "").split()
+    given = "".join(c for c in " ".join(words) if unicodedata.category(c) not in ("Cc", "Cs"))
+    if len(given) > MAX_NAME:
+        raise InputError(Text("kit.name_too_long", length=len(given), limit=MAX_NAME))
+    if given:
+        return given
+    for known in PRESETS:
+        if rules == preset(known):
+            return say(f"book.name.{known}", lang)
+    parts = (
+        Text("book.setting", label=change.label, value=change.now)
+        if change.subject in OPTIONS
+        else change.label
+        for change in changes(rules)
+    )
+    made = " · ".join(part.render(lang) for part in parts)
+    return shorten(made, MAX_NAME, placeholder=" …")
+
+
+def most_players(rules: Rules) -> int:
+    """How many the deck can deal to, or 0 if not even two."""
+    for players in range(MAX_PLAYERS, MIN_PLAYERS - 1, -1):
+        try:
+            check_deal(rules, players)
+        except InputError:
+            continue
+        return players
+    return 0
+
+
+def shortage(rules: Rules) -> Text | None:
+    """A warning if the deck cannot seat a full table."""
+    most = most_players(rules)
+    if most == MAX_PLAYERS:
+        return None
+    needed = len(rules.board.streets) + MIN_PLAYERS * rules.hand_size
+    key = "book.seats_few" if most else "book.seats_none"
+    return Text(key, most=most, needed=needed, has=len(rules.deck))
+
+
+def markers_each(rules: Rules) -> int:
+    """The most muggings that one player can suffer. A house rule may ignore ``min_hand``."""
+    return rules.hand_size if rules.house_rules else max(rules.hand_size - rules.min_hand, 0)
+
+
+def needs_screens(rules: Rules) -> bool:
+    """A tile has no blank side, so only a screen can hide all of it."""
+    return rules.hands_visible == "none"
