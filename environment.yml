@@ -8,6 +8,7 @@ dependencies:
   - anywidget>=0.9.18
   - cloudpickle>=3
   - ipywidgets>=8.1.5
+  - jinja2>=3.1
   - joblib>=1.6
   - jupyterlab>=4.3
   - matplotlib-base>=3.9
@@ -19,8 +20,8 @@ dependencies:
   - scipy>=1.13
   - tomli-w>=1.0
   - tqdm>=4.66
-  - voila>=0.5.13
   - pip
   - pip:
+      - voila>=0.5.13
       # The kit itself, and what its tests need.
       - -e .[test]
