@@ -16,8 +16,10 @@ from joblib import Parallel, delayed
 
 from pensionati import HouseRule, Move, Rules, health_check, make_town
 from pensionati.engine.view import View
+from pensionati.lab.intervals import TAIL
 from pensionati.lab.plan import make_plan
 from pensionati.lab.verdicts.comparison import MEASURES, Comparison
+from pensionati.lab.verdicts.findings import Difference
 from pensionati.lab.verdicts.inquiry import Inquiry
 from pensionati.lab.verdicts.sample import Order
 from pensionati.variants.decks import changed
@@ -26,7 +28,7 @@ FILE = Path(__file__).parents[1] / "notebooks" / "data" / "verdicts" / "calibrat
 RUNS, GAMES, PLAYERS = 200, 60, 3
 FLAW_RUNS = 5
 
-SMALL = Rules(board=make_town(2, 2), max_rounds=20)
+SMALL = Rules(board=make_town(3, 2), max_rounds=20)
 
 
 def stroller(view: View, rng: Random) -> Move:
@@ -84,10 +86,14 @@ def false_alarms(run: int, games: int = GAMES) -> list[tuple[str, int, bool]]:
     }
     samples = Inquiry(Comparison, orders).answer(1, False, "en").samples
     first = samples.pop((0, "a"))
-    return [
+    alarms = [
         (trial, run, bool(Comparison({(0, "a"): first, (0, "b"): second}, {}).changed))
         for trial, second in samples.items()
     ]
+    # The control: with plain 95% intervals, this trial should fail.
+    other = samples["itself on other seeds"]
+    plain = [Difference.of(first, other, measure, TAIL).verdict for measure in first.columns]
+    return [*alarms, ("itself on other seeds, intervals not widened", run, "changed" in plain)]
 
 
 def planted_flaws(run: int) -> list[tuple[str, int, bool]]:

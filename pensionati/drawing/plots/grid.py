@@ -81,8 +81,8 @@ def _widths(grid: Grid, room: float) -> list[float]:
     needs = []
     for at, name in enumerate(grid.columns):
         cells = [row[at] for _, row in grid.rows]
-        words = [name, *(cell for cell in cells if isinstance(cell, str))]
-        drawn = len(words) == 1 or any(isinstance(cell, Cell) for cell in cells)
+        words = [*name.split(), *(cell for cell in cells if isinstance(cell, str))]
+        drawn = any(isinstance(cell, Cell) for cell in cells)
         needs.append(0.0 if drawn else min(2.0, 0.064 * max(map(len, words)) + 0.2))
     each = (room - sum(needs)) / max(1, needs.count(0))
     return [need or each for need in needs]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import textwrap
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -41,10 +42,10 @@ def plot_sweep(sweep: Sweep, lang: str) -> Figure:
         across, tall, gap = 3, 1.5, 0.8
     down, wide = math.ceil(len(sweep.measures) / across), WIDTH / across
     note = say(f"verdict.sweep.{'map' if second else 'curves'}_note", lang)
-    page = Page(sweep.title(lang), down * (tall + 0.85), note, sweep.footnote(lang))
+    page = Page(sweep.title(lang), down * (tall + 1.0), note, sweep.footnote(lang))
     for at, measure in enumerate(sweep.measures):
         row, column = divmod(at, across)
-        ax = page.axes(column * wide + gap - 0.2, row * (tall + 0.85) + 0.35, wide - gap, tall)
+        ax = page.axes(column * wide + gap - 0.2, row * (tall + 1.0) + 0.35, wide - gap, tall)
         dress(ax, as_plain(wording("label", measure).render(lang), 36))
         ax.title.set_fontsize(SIZE + 0.5)
         ax.tick_params(labelsize=SIZE - 1, labelcolor=INK)
@@ -53,7 +54,8 @@ def plot_sweep(sweep: Sweep, lang: str) -> Figure:
 
 
 def _labels(sweep: Sweep, name: str, lang: str) -> list[str]:
-    return [as_plain(value_name(name, x).render(lang), 14) for x in sweep.axes[name]]
+    names = (as_plain(value_name(name, x).render(lang), 26) for x in sweep.axes[name])
+    return [textwrap.fill(words, 13) for words in names]
 
 
 def _axis_name(name: str, lang: str) -> str:
@@ -103,7 +105,10 @@ def _heat_map(ax: Axes, sweep: Sweep, measure: str, lang: str) -> None:
             words, colour = "✓ " * bool(fine) + found.phrase(lang).replace(" ", "\n"), INK
             shades[row, column] = found.value
         ax.text(column + 0.5, row + 0.5, words, ha="center", va="center", fontsize=7, color=colour)
-    ax.pcolormesh(np.ma.masked_invalid(shades), cmap=_HEAT, edgecolors=WHITE, linewidth=1)
+    most = np.nan_to_num(shades).max() or 1
+    ax.pcolormesh(
+        np.ma.masked_invalid(shades), cmap=_HEAT, vmin=0, vmax=most, edgecolors=WHITE, linewidth=1
+    )
     ax.invert_yaxis()
     ax.set_xticks(np.arange(shades.shape[1]) + 0.5, _labels(sweep, across, lang))
     ax.set_yticks(np.arange(shades.shape[0]) + 0.5, _labels(sweep, down, lang))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from pensionati.engine.game import Game
 from pensionati.lab.intervals import Estimate
@@ -112,14 +112,15 @@ class Difference:
     before: Estimate
     after: Estimate
     change: Estimate
+    baseline: Sample
     sample: Sample
     """The games after the change."""
-    tail: float = field(repr=False)
+    tail: float
 
     @classmethod
     def of(cls, a: Sample, b: Sample, measure: str, tail: float) -> Difference:
         before, after, change = difference(a, b, measure, tail)
-        return cls(measure, before, after, change, b, tail)
+        return cls(measure, before, after, change, a, b, tail)
 
     @property
     def slight(self) -> float:
@@ -150,7 +151,7 @@ class Difference:
         if self.verdict != "undecided":
             return None
         size = max(self.slight, abs(self.change.value))
-        return games_needed(self.change, size, self.sample.games, self.tail)
+        return games_needed(self.baseline, self.sample, self.measure, size, self.tail)
 
     def amount(self, lang: str = "en", *, short: bool = False) -> str:
         """The change with its interval: "+12 points (+3 to +21)"."""

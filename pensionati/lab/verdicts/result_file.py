@@ -24,15 +24,12 @@ from pensionati.files.house_rules import Shelf, Supplied
 from pensionati.files.saved.shapes import array, bad, integer, string, table
 from pensionati.lab.plan import MAX_GAMES
 from pensionati.lab.study_file import format_study, parse_study
-from pensionati.lab.verdicts.comparison import Comparison
-from pensionati.lab.verdicts.health import Health
 from pensionati.lab.verdicts.measures import COUNTS, FAMILIES, family_of
-from pensionati.lab.verdicts.readings import Readings
-from pensionati.lab.verdicts.repeats import CrossCheck
+from pensionati.lab.verdicts.questions import KINDS
 from pensionati.lab.verdicts.result import Key, Result
 from pensionati.lab.verdicts.sample import Column, Moment, Sample
-from pensionati.lab.verdicts.sweeps import MOST_SETTINGS, Sweep
-from pensionati.lab.verdicts.worth import RestrictedPlay, Worth
+from pensionati.lab.verdicts.sweeps import MOST_SETTINGS
+from pensionati.lab.verdicts.worth import RestrictedPlay
 from pensionati.words import LANGUAGES, InputError, Text, check_lang, quote
 
 FORMAT = "pensionati result"
@@ -40,7 +37,6 @@ VERSION = 1
 MAX_UNPACKED = 100 * MEGABYTE
 
 _HEAD = "result.json"
-_KINDS = {kind.kind: kind for kind in (Comparison, CrossCheck, Health, Readings, Sweep, Worth)}
 # What zipfile and json raise for broken bytes, and a result for parts that do not fit together.
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, StopIteration),
@@ -127,7 +123,7 @@ def _read(archive: zipfile.ZipFile, house_rules: Supplied, lang: str) -> Result:
             for name, (game, move) in table(entry["moments"], "moments", (), columns).items()
         }
         samples[tuple(array(entry["key"], "key", 0, 2))] = Sample(study, games, columns, moments)
-    result = _KINDS[head["kind"]](samples, table(head["setup"], "setup", (), None), lang)
+    result = KINDS[head["kind"]](samples, table(head["setup"], "setup", (), None), lang)
     # Whatever does not fit together fails now, and not when it is first shown.
     result.grid(LANGUAGES[0])
     result.sentences()
@@ -158,7 +154,7 @@ def _head(value: object) -> dict[str, Any]:
         raise InputError(Text("verdict.file.newer", version=quote(version), known=VERSION))
     head = table(value, _HEAD, ("format", "version", "kind", "setup", "samples"))
     integer(version, "version", (VERSION,))
-    string(head["kind"], "kind", _KINDS)
+    string(head["kind"], "kind", KINDS)
     return head
 
 

@@ -55,12 +55,20 @@ def difference(a: Sample, b: Sample, measure: str, tail: float) -> tuple[Estimat
     return old, new, Estimate(change, low, high, games, old.unit)
 
 
-def games_needed(change: Estimate, size: float, played: int, tail: float) -> int | None:
-    """About how many games would show a change of this size four times in five."""
-    error = (change.high - change.low) / 2 / _z(tail)
-    if math.isnan(error):
+def games_needed(a: Sample, b: Sample, measure: str, size: float, tail: float) -> int | None:
+    """About how many games on each side would show a change of this size four times in five."""
+    one, other = a.column(measure), b.column(measure)
+    cases = min(
+        np.count_nonzero(one[1]) / max(1, a.games), np.count_nonzero(other[1]) / max(1, b.games)
+    )
+    if not cases or min(a.games, b.games) < 2:
         return None
-    needed = max(played + 1, played * ((_z(tail) + _z(1 - POWER)) * error / size) ** 2)
+    x, y = (_residuals(column).std(ddof=1) / column[1].mean() for column in (one, other))
+    r = _correlation(one, other) if a.study.seed == b.study.seed else 0.0
+    by_spread = (x**2 + y**2 - 2 * r * x * y) * ((_z(tail) + _z(1 - POWER)) / size) ** 2
+    # The intervals' caution about rare events costs about twice the games that would rule one out.
+    by_rarity = -math.log(tail) / size / cases
+    needed = max(min(a.games, b.games) + 1, by_spread + 2 * by_rarity)
     step = 10 ** max(1, len(str(int(needed))) - 2)
     return int(math.ceil(needed / step) * step)
 
@@ -69,8 +77,13 @@ def _z(tail: float) -> float:
     return float(stats.norm.isf(tail))
 
 
+def _residuals(column: Column) -> Column:
+    parts, wholes = column
+    return np.asarray(parts - wholes * parts.sum() / wholes.sum())
+
+
 def _correlation(one: Column, other: Column) -> float:
     """Between two estimates, of which one may rest on more games than the other."""
-    x, y = (parts - wholes * parts.sum() / wholes.sum() for parts, wholes in (one, other))
+    x, y = _residuals(one), _residuals(other)
     common, spread = min(len(x), len(y)), math.sqrt((x @ x) * (y @ y))
     return float(np.clip(x[:common] @ y[:common] / spread, -1, 1)) if spread > 1e-9 else 0.0

@@ -9,10 +9,11 @@ from pensionati.widgets.pages.players import PlayersPage
 from pensionati.widgets.pages.rules import RulesPage
 from pensionati.widgets.pages.stage import StagePage
 from pensionati.widgets.pages.town import TownPage
+from pensionati.widgets.pages.verdicts import VerdictsPage
 from pensionati.widgets.pages.what_if import WhatIfPage
 
 PAGES: tuple[type[Page], ...] = (
     *(PlayersPage, MovesPage, PathsPage),
-    *(RulesPage, WhatIfPage, StagePage, TownPage, DeckPage),
+    *(RulesPage, WhatIfPage, VerdictsPage, StagePage, TownPage, DeckPage),
     GamePage,
 )

@@ -14,6 +14,7 @@ from pensionati.engine.options import GROUPS
 from pensionati.engine.rules import OPTIONS, Rules
 from pensionati.files.rules import format_rules, parse_rules, rules_as_python
 from pensionati.variants.effects import Effect, effect_of
+from pensionati.widgets.asking import asking_of, rules_before
 from pensionati.widgets.base import row, styled, visible
 from pensionati.widgets.board_view import Scene
 from pensionati.widgets.controls import Form, plain_button
@@ -71,6 +72,11 @@ class RulesPage(Page):
             self.change(house_rules=self.house.with_parameter(rule, key, given))
         elif what == "page":
             self.table.tabs.choose(name)
+        elif what == "ask":
+            asking = asking_of(self.table)
+            asking.question = name
+            asking.start(self.table)
+            self.table.tabs.choose("verdicts")
 
     def change(self, rules: Rules | None = None, /, **changes: Any) -> None:
         """Change the rules, and keep a picked tile in hand so that its lit moves can be watched."""
@@ -130,7 +136,7 @@ class RulesPage(Page):
         top = tag("div.pn-now") if self.section != self._opened else None
         self._opened = self.section
         self.list.show(top, self._python(rules) if self.section == "file" else self._rows(rules))
-        self.actions.show(tag("div.pn-bar", self._actions(len(changed))))
+        self.actions.show(tag("div.pn-bar", self._actions(len(changed)), self._questions()))
         self._listed = state
 
     def _chip(self, section: str, changed: bool, **values: object) -> Markup:
@@ -149,6 +155,11 @@ class RulesPage(Page):
         yield plain_button(self.say("rulespage.reset_all"), "reset_all:")
         if "what_if" in self.table.tabs.kinds:
             yield plain_button(self.say("rulespage.what_if"), "page:what_if")
+
+    def _questions(self) -> Iterator[Markup]:
+        if "verdicts" in self.table.tabs.kinds:
+            for name in ("compare", "health") if rules_before(self.table) else ("health",):
+                yield plain_button(self.say(f"asking.question.{name}"), f"ask:{name}")
 
     def _rows(self, rules: Rules) -> Iterator[Markup]:
         only_changed = self.section == "changed"
