@@ -7,11 +7,15 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.18
   - cloudpickle>=3
+  - ipython>=8.12
   - ipywidgets>=8.1.5
   - jinja2>=3.1
   - joblib>=1.6
+  - jupyter_client>=8
   - jupyterlab>=4.3
+  - markupsafe>=2.1
   - matplotlib-base>=3.9
+  - nbformat>=5.9
   - networkx>=3.3
   - numpy>=1.26
   - openpyxl>=3.1
@@ -20,6 +24,7 @@ dependencies:
   - scipy>=1.13
   - tomli-w>=1.0
   - tqdm>=4.66
+  - traitlets>=5.9
   - pip
   - pip:
       - voila>=0.5.13

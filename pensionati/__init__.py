@@ -55,8 +55,10 @@ if TYPE_CHECKING:
     from pensionati.lab.verdicts.sweeps import sweep
     from pensionati.lab.verdicts.worth import move_worth
     from pensionati.publish.gif import write_gif
+    from pensionati.publish.kit import print_and_play
     from pensionati.publish.replay import write_html
     from pensionati.publish.report import write_report
+    from pensionati.publish.rulebook import rulebook
     from pensionati.teach.lesson import Lesson
     from pensionati.teach.lesson_file import read_lesson, write_lesson
     from pensionati.town.generator import make_town
@@ -153,6 +155,7 @@ __all__ = [
     "move_worth",
     "preset",
     "preview",
+    "print_and_play",
     "rank_readings",
     "reach",
     "read_board",
@@ -163,6 +166,7 @@ __all__ = [
     "read_rules",
     "read_study",
     "route_home",
+    "rulebook",
     "rules_as_python",
     "search_rules",
     "simulate",
