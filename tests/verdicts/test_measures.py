@@ -74,6 +74,8 @@ def test_turns_and_the_lead_agree_with_a_replay(study, taken):
         leaders = []
         for entry in [*reversed(starts.values()), line[-1]]:
             money = {c: sum(t.money for t in entry.position.hand(c)) for c in game.players}
+            if entry.position.arrived:
+                money[entry.position.arrived] += ROUGH.arrival_bonus
             second, best = sorted(money, key=money.get)[-2:]
             leaders += [best] * (money[best] > money[second])
         changes = sum(old != new for old, new in pairwise(leaders))

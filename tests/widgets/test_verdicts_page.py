@@ -58,7 +58,7 @@ def test_one_button_compares_with_the_rules_before_the_change(table):
 def test_the_rules_before_are_the_last_that_were_played_by():
     table = Table(Game(seed=1), page="rules")
     assert rules_before(table) is None
-    assert "ask:compare" not in table.tabs.page.actions.html
+    assert "ask:health" in table.tabs.page.actions.html
     table.game.change_rules(hand_size=4)
     table.play(table.game.legal_moves()[0])
     table.game.change_rules(tie="shared")
@@ -75,7 +75,7 @@ def test_every_question_can_be_asked(table, question):
     table.tabs.strip.act("page:verdicts")
     page = table.tabs.page
     page.form.act(f"question:={question}")
-    page.status.act("start:")
+    page.switch.act("start:")
     assert answered(table).result.kind == question
     assert "pn-verdict" in page.words.html
 
@@ -87,7 +87,7 @@ def test_a_sweep_offers_values_near_the_present_one_and_refuses_bad_ones(table):
         page.form.act(act)
     assert 'value="0, 50, 100, 150, 200"' in page.form.html
     page.form.act("values:=0, lots")
-    page.status.act("start:")
+    page.switch.act("start:")
     assert "lots" in str(table.errors.pop())
 
 
@@ -104,7 +104,7 @@ def test_stop_keeps_the_games_so_far(table):
     asking_of(table).games["health"] = 50_000
     table.tabs.page.actions.act("ask:health")
     assert begun.wait(60)
-    table.tabs.page.status.act("stop:")
+    table.tabs.page.switch.act("stop:")
     page = answered(table)
     assert "Stopped after" in page.words.html
-    assert 'data-act="start:"' in page.status.html
+    assert 'data-act="start:"' in page.switch.html

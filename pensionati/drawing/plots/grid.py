@@ -25,7 +25,8 @@ _SLIGHT = "#d3cec6"
 _LETTER = 0.072
 """About the width of a letter, in inches, as all lengths here are."""
 _LONGEST_LABEL = 42
-_WORDS = 1.4
+_NARROW = 8.4
+_WORDS = 1.5
 _BESIDE = 2.3
 """In a column at least so wide, the figures stand beside their interval and not above it."""
 
@@ -35,7 +36,9 @@ _Box = list[tuple[float, float]]
 def plot_grid(grid: Grid, footnote: str) -> Figure:
     labels = [as_plain(label, _LONGEST_LABEL) for label, _ in grid.rows]
     left = MARGIN + _LETTER * max(map(len, labels), default=0) + 0.1
-    widths = _widths(grid, WIDTH - MARGIN - left)
+    # A panel shrinks the figure to fit, so it is no wider than its columns need.
+    width = _NARROW if len(grid.columns) < 5 and left < _NARROW / 2.5 else WIDTH
+    widths = _widths(grid, width - MARGIN - left)
     beside = max(widths, default=0) >= _BESIDE
     pitch = 0.235 if beside else 0.31
     heads = [
@@ -44,9 +47,9 @@ def plot_grid(grid: Grid, footnote: str) -> Figure:
     ]
     top = 0.08 + 0.15 * max(map(len, heads), default=1)
     height = top + pitch * len(grid.rows)
-    page = Page(grid.title, height, grid.note, footnote)
-    ax = page.axes(0, 0, WIDTH, height)
-    ax.set(xlim=(0, WIDTH), ylim=(height, 0))
+    page = Page(grid.title, height, grid.note, footnote, width=width)
+    ax = page.axes(0, 0, width, height)
+    ax.set(xlim=(0, width), ylim=(height, 0))
     ax.set_axis_off()
 
     edges = [left + sum(widths[:at]) for at in range(len(widths))]
@@ -57,7 +60,7 @@ def plot_grid(grid: Grid, footnote: str) -> Figure:
     for at, (label, (_, cells)) in enumerate(zip(labels, grid.rows, strict=True)):
         y = top + pitch * (at + 0.5)
         if at % 2 == 0:
-            painter.box(MARGIN - 0.05, WIDTH - MARGIN, y, pitch, PAVING + "70")
+            painter.box(MARGIN - 0.05, width - MARGIN, y, pitch, PAVING + "70")
         ax.text(MARGIN, y, label, va="center", fontsize=SIZE, color=INK)
         for column, cell in enumerate(cells):
             if isinstance(cell, Cell):
@@ -114,7 +117,7 @@ class _Painter:
     ) -> None:
         colour, words = TONES[cell.tone], f"{MARKS[cell.tone]} {cell.words}".strip()
         weight = "bold" if cell.tone in _LOUD else "normal"
-        style = {"fontsize": SIZE - 1.5 + self.beside / 2, "color": colour, "fontweight": weight}
+        style = {"fontsize": SIZE - 1, "color": colour, "fontweight": weight}
         if self.beside:
             width -= _WORDS
             self.ax.text(x + width + 0.07, y, words, va="center", fontdict=style)

@@ -85,9 +85,11 @@ def _curve(ax: Axes, sweep: Sweep, measure: str, lang: str) -> None:
     ax.set_xticks(xs[::step], _labels(sweep, name, lang)[::step])
     ax.set_xlabel(_axis_name(name, lang), fontsize=SIZE - 1, color=FAINT_INK, labelpad=2)
     point = say("lab.decimal_point", lang)
-    written = (lambda y: f"{y:g}") if count else (lambda y: f"{100 * y:g}%")
+    scale, sign = (1, "") if count else (100, "%")
     ax.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))
-    ax.yaxis.set_major_formatter(FuncFormatter(lambda y, _: written(y).replace(".", point)))
+    ax.yaxis.set_major_formatter(
+        FuncFormatter(lambda y, _: f"{scale * y:g}{sign}".replace(".", point))
+    )
     ax.grid(axis="y", color=KERB, linewidth=0.4)
 
 

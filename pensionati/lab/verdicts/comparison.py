@@ -17,7 +17,7 @@ from pensionati.lab.verdicts.measures import FAMILIES, family_of, wording
 from pensionati.lab.verdicts.result import Key, Point, Result, look_up
 from pensionati.lab.verdicts.sample import Order
 from pensionati.lab.verdicts.statistics import tail_for
-from pensionati.lab.verdicts.telling import semicolons, told
+from pensionati.lab.verdicts.telling import named, semicolons
 from pensionati.words import InputError, Text, quote, say
 
 GAMES = 160
@@ -134,8 +134,7 @@ class Comparison(Result):
         }
 
     def __getitem__(self, measure: str) -> Difference:
-        found: Difference = look_up(self.differences, measure)
-        return found
+        return look_up(self.differences, measure)
 
     def _between(self, line_up: int, measure: str, tail: float) -> Difference:
         return Difference.of(self.samples[line_up, "a"], self.samples[line_up, "b"], measure, tail)
@@ -157,7 +156,7 @@ class Comparison(Result):
         return "better" if new < old else "worse" if new > old else "changed"
 
     def _sides(self) -> Text:
-        a, b = (told(self.samples[0, side].rules) for side in "ab")
+        a, b = (named(self.samples[0, side].rules) for side in "ab")
         return Text("verdict.compare.sides", a=a, b=b)
 
     def points(self) -> Iterator[Point]:
@@ -176,13 +175,14 @@ class Comparison(Result):
         if same:
             labels = [wording("label", found.measure) for found in same]
             yield Point(Text("verdict.compare.same", what=semicolons(labels)), "same")
-        needs = [(found.games_needed, found) for found in open_ if found.games_needed]
-        if needs := sorted(needs, key=lambda pair: pair[0]):
+        if needs := {found: n for found in open_ if (n := found.games_needed)}:
+            hinted = [found for found in needs if found.change.value] or list(needs)
+            hinted.sort(key=lambda it: -abs(it.change.value) / (it.change.high - it.change.low))
             nearest = [
-                Text("verdict.compare.need", what=wording("label", found.measure), n=n)
-                for n, found in needs[:_NEAREST]
+                Text("verdict.compare.need", what=wording("label", found.measure), n=needs[found])
+                for found in hinted[:_NEAREST]
             ]
-            text = Text("verdict.compare.open", what=semicolons(nearest), most=needs[-1][0])
+            text = Text("verdict.compare.open", what=semicolons(nearest), most=max(needs.values()))
             yield Point(text, "undecided")
 
     def grid(self, lang: str) -> Grid:

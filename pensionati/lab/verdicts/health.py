@@ -147,8 +147,7 @@ class Checks(Result):
     def __getitem__(self, key: str | tuple[str, Any]) -> Finding:
         if isinstance(key, str) and len(self.columns) == 1:
             key = key, self.columns[0]
-        found: Finding = look_up(self.findings, key)
-        return found
+        return look_up(self.findings, key)
 
     @property
     def columns(self) -> list[Any]:

@@ -94,8 +94,7 @@ class Readings(Departures):
         }
 
     def __getitem__(self, key: tuple[str, object]) -> dict[str, Difference]:
-        found: dict[str, Difference] = look_up(self.differences, key)
-        return found
+        return look_up(self.differences, key)
 
     def _options(self, verdict: str) -> list[str]:
         return [option for option, found in self.ranking.items() if found == verdict]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, TypeVar
 
 import pandas as pd
 
@@ -32,6 +32,8 @@ if TYPE_CHECKING:
 
 Key: TypeAlias = tuple[Any, ...]
 """Which lot of games a sample is, as plain values."""
+
+T = TypeVar("T")
 
 _SCENES = 6
 
@@ -149,7 +151,7 @@ class Result(Reported):
         return f"<{type(self).__name__} of {played} games>"
 
 
-def look_up(answers: Mapping[Any, Any], key: object) -> Any:
+def look_up(answers: Mapping[Any, T], key: object) -> T:
     """One of a result's answers, or an error that offers the nearest."""
     for known, answer in answers.items():
         if known == key:

@@ -22,6 +22,8 @@ from pensionati.files.disk import (
 )
 from pensionati.files.house_rules import Shelf, Supplied
 from pensionati.files.saved.shapes import array, bad, integer, string, table
+from pensionati.lab.mending.scorecard import Scorecard
+from pensionati.lab.mending.shortlist import Shortlist
 from pensionati.lab.plan import MAX_GAMES
 from pensionati.lab.study_file import format_study, parse_study
 from pensionati.lab.verdicts.measures import COUNTS, FAMILIES, family_of
@@ -37,6 +39,7 @@ VERSION = 1
 MAX_UNPACKED = 100 * MEGABYTE
 
 _HEAD = "result.json"
+_KINDS = KINDS | {Scorecard.kind: Scorecard, Shortlist.kind: Shortlist}
 # What zipfile and json raise for broken bytes, and a result for parts that do not fit together.
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, StopIteration),
@@ -123,7 +126,7 @@ def _read(archive: zipfile.ZipFile, house_rules: Supplied, lang: str) -> Result:
             for name, (game, move) in table(entry["moments"], "moments", (), columns).items()
         }
         samples[tuple(array(entry["key"], "key", 0, 2))] = Sample(study, games, columns, moments)
-    result = KINDS[head["kind"]](samples, table(head["setup"], "setup", (), None), lang)
+    result = _KINDS[head["kind"]](samples, table(head["setup"], "setup", (), None), lang)
     # Whatever does not fit together fails now, and not when it is first shown.
     result.grid(LANGUAGES[0])
     result.sentences()
@@ -154,7 +157,7 @@ def _head(value: object) -> dict[str, Any]:
         raise InputError(Text("verdict.file.newer", version=quote(version), known=VERSION))
     head = table(value, _HEAD, ("format", "version", "kind", "setup", "samples"))
     integer(version, "version", (VERSION,))
-    string(head["kind"], "kind", KINDS)
+    string(head["kind"], "kind", _KINDS)
     return head
 
 

@@ -126,9 +126,7 @@ class Sweep(Result):
         }
 
     def __getitem__(self, key: object) -> dict[str, Estimate]:
-        found: dict[str, Estimate]
-        found = look_up(self.estimates, key if isinstance(key, tuple) else (key,))
-        return found
+        return look_up(self.estimates, key if isinstance(key, tuple) else (key,))
 
     def limits(self, measure: str) -> Range | None:
         return healthy(measure, next(iter(self.samples.values())).players)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from pensionati.engine.rules import Rules
 from pensionati.lab.summary import tell_rules
-from pensionati.words import LANGUAGES, Text, as_text
+from pensionati.words import LANGUAGES, Text, as_text, say
 
 
 def worded(write: Callable[[str], str]) -> Text:
@@ -16,6 +16,13 @@ def worded(write: Callable[[str], str]) -> Text:
 
 def told(rules: Rules) -> Text:
     return worded(lambda lang: tell_rules(rules, lang).render(lang))
+
+
+def named(rules: Rules) -> Text:
+    """As ``told``, but to stand inside a sentence."""
+    if not rules.differences():
+        return Text("verdict.as_written")
+    return worded(lambda lang: say("verdict.with", lang, **tell_rules(rules, lang).values))
 
 
 def semicolons(parts: Sequence[Text]) -> Text:

@@ -14,6 +14,7 @@ from pensionati.engine.options import GROUPS
 from pensionati.engine.rules import OPTIONS, Rules
 from pensionati.files.rules import format_rules, parse_rules, rules_as_python
 from pensionati.variants.effects import Effect, effect_of
+from pensionati.variants.presets import PRESETS, preset
 from pensionati.widgets.asking import asking_of, rules_before
 from pensionati.widgets.base import row, styled, visible
 from pensionati.widgets.board_view import Scene
@@ -65,6 +66,8 @@ class RulesPage(Page):
             self.change(**{name: OPTIONS[name].default})
         elif what == "reset_all":
             self.change(**Rules().options(), house_rules=())
+        elif what == "preset":
+            self.change(self._preset(name))
         elif what == "house":
             self.change(house_rules=self.house.switched(name, given == "True"))
         elif what == "parameter":
@@ -136,7 +139,7 @@ class RulesPage(Page):
         top = tag("div.pn-now") if self.section != self._opened else None
         self._opened = self.section
         self.list.show(top, self._python(rules) if self.section == "file" else self._rows(rules))
-        self.actions.show(tag("div.pn-bar", self._actions(len(changed)), self._questions()))
+        self.actions.show(tag("div.pn-bar", self._actions(len(changed)), self._question()))
         self._listed = state
 
     def _chip(self, section: str, changed: bool, **values: object) -> Markup:
@@ -156,13 +159,18 @@ class RulesPage(Page):
         if "what_if" in self.table.tabs.kinds:
             yield plain_button(self.say("rulespage.what_if"), "page:what_if")
 
-    def _questions(self) -> Iterator[Markup]:
-        if "verdicts" in self.table.tabs.kinds:
-            for name in ("compare", "health") if rules_before(self.table) else ("health",):
-                yield plain_button(self.say(f"asking.question.{name}"), f"ask:{name}")
+    def _question(self) -> Markup | None:
+        """The likeliest question. There is room for one, and its tab has the others."""
+        if "verdicts" not in self.table.tabs.kinds:
+            return None
+        name = "compare" if rules_before(self.table) else "health"
+        return plain_button(self.say(f"asking.question.{name}"), f"ask:{name}", main=True)
 
     def _rows(self, rules: Rules) -> Iterator[Markup]:
         only_changed = self.section == "changed"
+        if self.section == "all":
+            label = tag("span.pn-note", self.say("preset.label"))
+            yield tag("div.pn-sections", label, self._presets())
         for group in (*GROUPS, "house"):
             if self.section not in ("all", "changed", group):
                 continue
@@ -179,6 +187,17 @@ class RulesPage(Page):
             if rows:
                 heading = tag("div.pn-group", self.say(title)) if self.section != group else None
                 yield tag("div", heading, rows)
+
+    def _preset(self, name: str) -> Rules:
+        """A preset's options and house rules, on the town and deck that are in play."""
+        rules = self.table.game.rules
+        return preset(name).replace(board=rules.board, deck=rules.deck)
+
+    def _presets(self) -> Iterator[Markup]:
+        for name in PRESETS:
+            pressed = str(self._preset(name) == self.table.game.rules).lower()
+            label = self.say(f"preset.name.{name}")
+            yield button(label, f"preset:{name}", "pn-chip", aria_pressed=pressed)
 
     def _python(self, rules: Rules) -> list[Markup]:
         return [

@@ -41,14 +41,16 @@ class VerdictsPage(WorkshopPage):
         self.asking = asking_of(table)
         self._shown: tuple[str, Result | None] | None = None
         self.form = Form(table.heed(self._act))
-        self.status = styled(self.sheet(self._act), "pn-verdict-status")
+        # Apart from the progress, whose redrawing would swallow a click on Stop.
+        self.switch = self.sheet(self._act)
+        self.status = styled(self.sheet(), "pn-verdict-status")
         self.words = styled(self.sheet(self._act), "pn-verdict-words")
         self.picture = ui.Image(format="svg+xml")
         plot = styled(ui.Box([self.picture]), "pn-verdict-plot")
         suffixes = (".html", ".result")
         self.files = FileBar(table, self.say("asking.file"), suffixes, self._dump, self._load)
         self.hold(
-            row(self.form, self.status, classes=["pn-wrap", "pn-verdict-top"]),
+            row(self.form, self.switch, self.status, classes=["pn-wrap", "pn-verdict-top"]),
             row(self.words, plot, classes=["pn-verdict-answer"]),
             row(self.files, styled(self.label("asking.keep"), "pn-note"), classes=["pn-foot"]),
         )
@@ -83,7 +85,9 @@ class VerdictsPage(WorkshopPage):
 
     def draw(self) -> None:
         self.form.show(tag("div.pn-bar", self._fields()))
-        self.status.show(tag("div.pn-bar", self._status()))
+        act = "stop" if self.asking.inquiry else "start"
+        self.switch.show(plain_button(self.say(f"asking.{act}"), f"{act}:", main=True))
+        self.status.show(tag("div.pn-bar", self._progress()))
         result, shown = self.result, (self.asking.question, self.result)
         if shown == self._shown:
             return
@@ -123,11 +127,9 @@ class VerdictsPage(WorkshopPage):
         games, label = asking.games_for(asking.question), say("asking.games")
         yield labelled(label, controls.number("games:", games, label, _GAMES))
 
-    def _status(self) -> Iterator[Markup]:
+    def _progress(self) -> Iterator[Markup]:
         if not (inquiry := self.asking.inquiry):
-            yield plain_button(self.say("asking.start"), "start:", main=True)
             return
-        yield plain_button(self.say("asking.stop"), "stop:", main=True)
         yield tag("progress", value=str(inquiry.done), max=str(inquiry.total))
         yield tag("span.pn-note", self.say("asking.running", n=inquiry.done, of=inquiry.total))
 
@@ -157,4 +159,6 @@ class VerdictsPage(WorkshopPage):
         from pensionati.lab.verdicts.result_file import parse_result
 
         result = parse_result(data, name, house_rules=self.table.own_house_rules())
-        self.asking.question, self.asking.results[result.kind] = result.kind, result
+        if result.kind in QUESTIONS:
+            self.asking.question = result.kind
+        self.asking.results[self.asking.question] = result
