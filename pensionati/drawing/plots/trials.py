@@ -24,7 +24,7 @@ _ROW, _LABELS, _TICKS = 0.185, 6.9, 0.5
 
 
 def plot_trials(tried: Sequence[Trial], lang: str) -> Figure:
-    played = sorted((it for it in tried if it.fate in _FATES), key=lambda it: it.shortfall)
+    played = sorted((it for it in tried if it.fate in _FATES), key=_standing)
     rows = played[:_MOST_ROWS]
     height = _ROW * max(len(rows), 4)
     more = [say("mend.plot.more", lang, n=len(played) - len(rows))] * (played != rows)
@@ -51,3 +51,8 @@ def plot_trials(tried: Sequence[Trial], lang: str) -> Figure:
         labelcolor=INK,
     )
     return page.figure
+
+
+def _standing(trial: Trial) -> tuple[int, float]:
+    """Only shortfalls from as many games can be compared."""
+    return -trial.games, trial.shortfall

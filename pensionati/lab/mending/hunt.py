@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import count
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -18,6 +20,8 @@ CHANGE_COST = 0.04
 
 _ASKS_A_TRIAL = 12
 """Optuna is asked again when it repeats itself, but not for ever."""
+_GOING_ON = 1 / 3
+"""The part of the variants in a heat that may play the next."""
 _NOTHING = ""
 
 
@@ -32,11 +36,14 @@ class Dial(NamedTuple):
 class Outcome(NamedTuple):
     shortfall: float
     whole: bool
-    """False if the variant was given up early, as having no hope."""
+    """False if the variant was given up before its last heat."""
 
 
-Judge = Callable[[Variant, float], Outcome | None]
-"""Plays a variant, given the shortfall that it must beat. None if it cannot be played."""
+Judge = Callable[[Variant, Callable[[float], bool]], Outcome | None]
+"""Plays a variant, or gives None if it cannot be played.
+
+Between heats it tells the function its shortfall so far, and learns whether to go on.
+"""
 
 
 def need_optuna() -> ModuleType:
@@ -54,6 +61,7 @@ class Hunt:
         self.dials, self.most, self.keep, self.judge = dials, min(most, len(dials)), keep, judge
         self.outcomes: dict[Variant, Outcome | None] = {}
         """Every variant that was tried, in order."""
+        self._heats: defaultdict[int, dict[Variant, float]] = defaultdict(dict)
 
     def run(self, trials: int, seed: int) -> None:
         optuna = need_optuna()
@@ -67,8 +75,12 @@ class Hunt:
                     break
                 trial = study.ask()
                 variant = self._suggest(trial)
-                if variant in self.outcomes or not self._try(variant):
-                    # Optuna counts these among the worst, and so looks elsewhere.
+                fresh = variant not in self.outcomes
+                if not (fresh and (outcome := self._try(variant)) and outcome.whole):
+                    # Optuna ranks these below the rest, by how far they got, and looks elsewhere.
+                    for heat, losses in self._heats.items():
+                        if fresh and variant in losses:
+                            trial.report(losses[variant], heat)
                     study.tell(trial, state=optuna.trial.TrialState.PRUNED)
                     continue
                 study.tell(trial, self.loss(variant))
@@ -93,9 +105,15 @@ class Hunt:
         return found[: self.keep]
 
     def _try(self, variant: Variant) -> Outcome | None:
-        best = self.best()
-        bar = self.loss(best[-1]) if len(best) == self.keep else math.inf
-        outcome = self.outcomes[variant] = self.judge(variant, bar - CHANGE_COST * len(variant))
+        heats = count()
+
+        def goes_on(shortfall: float) -> bool:
+            losses = self._heats[next(heats)]
+            loss = losses[variant] = shortfall + CHANGE_COST * len(variant)
+            ahead = sum(other < loss for other in losses.values())
+            return ahead < max(self.keep, _GOING_ON * len(losses))
+
+        outcome = self.outcomes[variant] = self.judge(variant, goes_on)
         return outcome
 
     def _untried_parts(self, variants: Sequence[Variant]) -> list[Variant]:

@@ -57,15 +57,6 @@ class Mark(NamedTuple):
                 total += weight * _expected_excess(gap, reach / _Z)
         return total
 
-    @property
-    def least_shortfall(self) -> float:
-        """The shortfall if the truth is at the kinder end of the interval."""
-        _, low, high, games, unit = self.estimate
-        if math.isnan(low):
-            return 0.0
-        kindest = min(max(self.least, low), high)
-        return self._replace(estimate=Estimate(kindest, kindest, kindest, games, unit)).shortfall
-
 
 def _expected_excess(gap: float, error: float) -> float:
     if not error > 0:
@@ -73,12 +64,11 @@ def _expected_excess(gap: float, error: float) -> float:
     return float(gap * stats.norm.cdf(gap / error) + error * stats.norm.pdf(gap / error))
 
 
-def shortfall(marks: Iterable[Mark], *, kindest: bool = False) -> float:
+def shortfall(marks: Iterable[Mark]) -> float:
     """The shortfalls of some targets added up, each by its worst mark."""
     worst: dict[str, float] = defaultdict(float)
     for mark in marks:
-        found = mark.least_shortfall if kindest else mark.shortfall
-        worst[mark.target] = max(worst[mark.target], found)
+        worst[mark.target] = max(worst[mark.target], mark.shortfall)
     return sum(worst.values())
 
 

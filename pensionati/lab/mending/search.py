@@ -149,13 +149,14 @@ class Quest:
         settings = dict(variant)
         return {name: settings[name] for name in self.space.changes if name in settings}
 
-    def _judge(self, variant: Variant, bar: float) -> Outcome | None:
+    def _judge(self, variant: Variant, goes_on: Callable[[float], bool]) -> Outcome | None:
         rules, entry = self.space.variant(variant), {"changes": self._plain(variant)}
         self._reached(self._before.total * min(len(self._log), self.trials))
         if why := why_no_deal(rules, len(self.plan.bots)):
             self._log.append({**entry, "refused": why})
             return None
-        samples, whole = self._sit(rules, bar) if variant else self._sit_whole(self._before)
+        exam = Exam(Scorecard, self._orders(0, rules, self.games)) if variant else self._before
+        samples, whole = self._sit(exam, goes_on)
         marks = mark(self.targets, {guest: sample for (_, guest), sample in samples.items()})
         found = round(shortfall(marks), 4)
         games = sum(sample.games for sample in samples.values())
@@ -163,19 +164,17 @@ class Quest:
         self._log.append({**entry, **facts})
         return Outcome(found, whole)
 
-    def _sit(self, rules: Rules, bar: float) -> tuple[dict[Key, Sample], bool]:
-        """Play more and more of a variant's games, for as long as it might beat the bar."""
-        whole, key = Exam(Scorecard, self._orders(0, rules, self.games)), (0, USUAL_BOTS)
-        for games in (self.games // _FIRST_LOOK, self.games):
-            if games and (games < self.games or len(whole.orders) > 1):
-                look = Exam(Scorecard, {key: whole.orders[key]._replace(games=games)})
-                look.records[key] = whole.records[key]
-                self._play(look)
-                whole.records[key], samples = look.records[key], look.samples()
-                if shortfall(mark(self.targets, {USUAL_BOTS: samples[key]}), kindest=True) > bar:
-                    return samples, False
-        return self._sit_whole(whole)
-
-    def _sit_whole(self, exam: Exam[Scorecard]) -> tuple[dict[Key, Sample], bool]:
+    def _sit(
+        self, exam: Exam[Scorecard], goes_on: Callable[[float], bool]
+    ) -> tuple[dict[Key, Sample], bool]:
+        """The heats: a few of the usual bots' games, the rest of them, and then the guests'."""
+        key, few = (0, USUAL_BOTS), self.games // _FIRST_LOOK
+        for games in [few] * (few > 0) + [self.games] * (len(exam.orders) > 1):
+            heat = Exam(Scorecard, {key: exam.orders[key]._replace(games=games)})
+            heat.records[key] = exam.records[key]
+            self._play(heat)
+            exam.records[key], samples = heat.records[key], heat.samples()
+            if not goes_on(shortfall(mark(self.targets, {USUAL_BOTS: samples[key]}))):
+                return samples, False
         self._play(exam)
         return exam.samples(), True

@@ -58,7 +58,10 @@ class Shortlist(Scorecard):
                 return len(self.targets) + 1, case
             return len(missed(marks, surely=True)), shortfall(marks) + CHANGE_COST * changes
 
-        return [_BEFORE, *sorted(range(1, len(self.setup["best"]) + 1), key=standing)]
+        variants = range(1, len(array(self.setup["best"], "best")) + 1)
+        if {case for case, _ in self.samples} != {_BEFORE, *variants}:
+            raise bad("best", self.setup["best"])
+        return [_BEFORE, *sorted(variants, key=standing)]
 
     @property
     def best(self) -> list[Rules]:

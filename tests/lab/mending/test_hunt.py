@@ -1,7 +1,5 @@
 """The search on made-up scores, whose best answer is known."""
 
-import math
-
 import pytest
 
 from pensionati.lab.mending.hunt import Dial, Hunt, Outcome
@@ -19,10 +17,11 @@ def optuna():
     return need("optuna")
 
 
-def two_needed(variant, bar):
+def two_needed(variant, goes_on):
     settings = dict(variant)
     far = 0.05 * abs(settings["bonus"] - 4) if "bonus" in settings else 0.6
-    return Outcome(far + 0.5 * ("speed" not in settings), True)
+    far += 0.5 * ("speed" not in settings)
+    return Outcome(far, goes_on(far))
 
 
 def hunted(judge, dials=DIALS, most=3, keep=3, trials=40, seed=0):
@@ -47,7 +46,7 @@ def test_each_of_the_best_was_tried_with_one_change_fewer():
 def test_no_variant_is_played_twice_and_the_seed_settles_the_order():
     def order(seed):
         played = []
-        hunted(lambda v, bar: played.append(v) or two_needed(v, bar), trials=15, seed=seed)
+        hunted(lambda v, on: played.append(v) or two_needed(v, on), trials=15, seed=seed)
         return played
 
     first = order(1)
@@ -64,7 +63,7 @@ def test_a_small_space_is_tried_in_full():
 
 
 def test_what_was_refused_or_given_up_is_never_among_the_best():
-    def judge(variant, bar):
+    def judge(variant, goes_on):
         names = dict(variant)
         return None if "a" in names else Outcome(0, False) if "b" in names else Outcome(1, True)
 
@@ -73,15 +72,15 @@ def test_what_was_refused_or_given_up_is_never_among_the_best():
     assert hunt.best() == [frozenset()]
 
 
-def test_the_bar_is_what_a_variant_needs_to_be_kept():
-    bars = {}
+@pytest.mark.parametrize(("step", "whole"), [(1, 2), (-1, 11)])
+def test_only_the_best_third_so_far_play_on(step, whole):
+    scores = iter(range(50, 50 + 11 * step, step))
 
-    def judge(variant, bar):
-        bars[len(variant)] = bar
-        return Outcome(0.5, True)
+    def judge(variant, goes_on):
+        return Outcome(far := next(scores), goes_on(far))
 
-    hunted(judge, {"a": Dial(1, False)}, keep=1)
-    assert bars == {0: math.inf, 1: pytest.approx(0.46)}
+    hunt = hunted(judge, {"a": Dial(10, False)}, keep=2, trials=11)
+    assert sum(outcome.whole for outcome in hunt.outcomes.values()) == whole
 
 
 def test_optunas_log_is_left_as_it_was(optuna, capfd):

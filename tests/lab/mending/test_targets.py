@@ -119,8 +119,7 @@ def test_shortfall_grows_with_the_miss_and_shrinks_with_room_to_spare():
         return Mark(target, "", found, 0.5, math.inf, value >= 0.5, False)
 
     assert at(0.2).shortfall == pytest.approx(0.3)
-    assert at(0.2).least_shortfall == pytest.approx(0.26)
-    assert at(0.5).shortfall > at(0.53).shortfall > at(0.48).least_shortfall == 0
+    assert at(0.5).shortfall > at(0.53).shortfall > at(0.6).shortfall > 0
     assert shortfall([at(0.2), at(0.3), at(0.1, "arrivals")]) == pytest.approx(0.7)
 
 

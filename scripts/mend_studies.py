@@ -1,0 +1,179 @@
+"""Make again the studies that notebooks/07_mend_the_game.ipynb and docs/mending.md show.
+
+    uv run python scripts/mend_studies.py [study ...] [--jobs N] [--games FOLDER]
+
+With --games, finished games are kept in that folder, and a run that was stopped carries on from
+them. Empty it after any change to a bot or to the engine.
+"""
+
+import argparse
+import hashlib
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from pensionati import (
+    BusOpensCrossing,
+    Deck,
+    DockStragglers,
+    PlayOutRound,
+    Rules,
+    StayOutside,
+    preset,
+    read_study,
+    write_study,
+)
+from pensionati.bots import BOTS
+from pensionati.files.rules import format_rules
+from pensionati.lab.mending.scorecard import ask_targets
+from pensionati.lab.mending.search import Quest
+from pensionati.lab.mending.targets import USUAL
+from pensionati.lab.plan import Plan
+from pensionati.lab.record import Record, actions_of, kinds_of
+from pensionati.lab.run import Run
+from pensionati.lab.study import Study
+from pensionati.lab.verdicts.comparison import ask_comparison
+from pensionati.lab.verdicts.inquiry import Inquiry
+from pensionati.lab.verdicts.result import Result
+from pensionati.lab.verdicts.result_file import write_result
+from pensionati.lab.verdicts.settings import with_setting
+from pensionati.lab.verdicts.sweeps import ask_sweep
+
+DATA = Path(__file__).parents[1] / "notebooks" / "data" / "mend"
+PLANNERS = ("planner",) * 4
+SEARCH_SEED = 100
+"""The search checks its best with the next seed."""
+SEED = 2000
+"""For every report. No game of this seed had a say in the choice of the rules."""
+
+# The games of planners alone, and those with each other bot among them.
+FOUR = {"": 3000, "camper": 1200, "racer": 300}
+AS_WRITTEN = {"": 300, "camper": 150, "racer": 150}
+OTHERS = {"": 500, "camper": 200, "racer": 100}
+
+_SAVE_EVERY = 25
+
+Play = Callable[[Inquiry], None]
+
+
+class Store:
+    """Plays games, or finds them already played."""
+
+    def __init__(self, folder: Path, jobs: int) -> None:
+        self.folder, self.jobs = folder, jobs
+
+    def play(self, inquiry: Inquiry) -> None:
+        for key, order in inquiry.orders.items():
+            inquiry.records[key] = self._records(order.plan, order.games)[: order.games]
+
+    def _records(self, plan: Plan, games: int) -> list[Record]:
+        name = hashlib.sha256(repr((format_rules(plan.rules), plan.names, plan.seed)).encode())
+        file = self.folder / f"{name.hexdigest()[:16]}.study"
+        records = list(read_study(file).records) if file.exists() else []
+        while (done := len(records)) < games:
+            run = Run(plan, range(done, min(games, done + max(_SAVE_EVERY, done // 8))), self.jobs)
+            run.play()
+            records += run.study().records
+            about = plan.rules, plan.names, plan.seed, len(records)
+            write_study(Study(*about, kinds_of(plan.rules), actions_of(plan.rules), records), file)
+            print(plan.rules, *plan.names, f"{len(records)}/{games}", flush=True)
+        return records
+
+
+def busier_streets() -> Deck:
+    """The same 72 backs, with two of each colour's cars turned into a taxi and a bus."""
+    return with_setting(with_setting(Rules(), "bus_vehicles", 12), "taxi_vehicles", 12).deck
+
+
+def search(play: Play) -> Result:
+    """Nothing that the rulebook states may change, and no tile may lose its use."""
+    may_change = {
+        "arrival_bonus": [40, 60, 80, 100, 120],
+        "ride_factor": [2, 3, 4],
+        "final_refill": [True],
+        "diagonal_crossing": [True],
+        "mugged_tile": ["mugger"],
+        "deck": [busier_streets()],
+        "house_rules": [StayOutside(), BusOpensCrossing(), PlayOutRound(), DockStragglers(10)],
+    }
+    size = {"trials": 36, "most_changes": 3, "keep": 3, "games": 64, "check_games": 160}
+    quest = Quest(Rules(), may_change, None, PLANNERS, **size, seed=SEARCH_SEED)
+    quest.run(play)
+    return quest.result()
+
+
+def balanced(play: Play) -> Result:
+    cases = {"As written": preset("as_written"), "Balanced": preset("balanced")}
+    return _answer(play, _sized(ask_targets(cases, seed=SEED), [AS_WRITTEN, FOUR]))
+
+
+def needed(play: Play) -> Result:
+    """The balanced rules, and the same with each of their changes taken back."""
+    whole, written = preset("balanced"), Rules()
+    cases = {"Balanced": whole}
+    for name in whole.differences():
+        cases[f"Without {name}"] = whole.replace(**{name: getattr(written, name)})
+    targets = {name: ends for name, ends in USUAL.items() if name not in BOTS}
+    return _answer(play, ask_targets(cases, targets, games=300, seed=SEED))
+
+
+def players(play: Play) -> Result:
+    exam = ask_targets(preset("balanced"), players=range(2, 7), seed=SEED)
+    return _answer(play, _sized(exam, [OTHERS, OTHERS, FOUR, OTHERS, OTHERS]))
+
+
+def searcher(play: Play) -> Result:
+    """A stronger player should win at least its share, and leave the rest as it was."""
+    targets = {name: ends for name, ends in USUAL.items() if name not in BOTS}
+    targets["searcher"] = (0, None)
+    bots = [*PLANNERS[1:], "searcher"]
+    return _answer(play, ask_targets(preset("balanced"), targets, bots, games=200, seed=SEED))
+
+
+def comparison(play: Play) -> Result:
+    rules = preset("as_written"), preset("balanced")
+    return _answer(play, ask_comparison(*rules, games=AS_WRITTEN[""], seed=SEED))
+
+
+def bonus(play: Play) -> Result:
+    settings = {"arrival_bonus": [0, 40, 80, 120, 160]}
+    return _answer(play, ask_sweep(preset("balanced"), settings, games=150, seed=SEED))
+
+
+def _sized(exam: Inquiry, sizes: list[dict[str, int]]) -> Inquiry:
+    """Give each lot its own number of games: a narrow target needs more than a plain miss."""
+    for (case, guest), order in exam.orders.items():
+        exam.orders[case, guest] = order._replace(games=sizes[case][guest])
+    return exam
+
+
+def _answer(play: Play, inquiry: Inquiry) -> Result:
+    play(inquiry)
+    return inquiry.result()
+
+
+STUDIES = {
+    study.__name__: study
+    for study in (search, balanced, needed, players, searcher, comparison, bonus)
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("studies", nargs="*", metavar="study", help=", ".join(STUDIES))
+    parser.add_argument("--jobs", type=int, default=-1)
+    parser.add_argument("--games", type=Path, metavar="FOLDER")
+    given = parser.parse_args()
+    if unknown := set(given.studies) - set(STUDIES):
+        parser.error(f"no study is called {', '.join(sorted(unknown))}")
+    with tempfile.TemporaryDirectory() as scratch:
+        store = Store(given.games or Path(scratch), given.jobs)
+        store.folder.mkdir(parents=True, exist_ok=True)
+        for name in given.studies or STUDIES:
+            result = STUDIES[name](store.play)
+            print(result)
+            write_result(result, DATA / f"{name}.result")
+
+
+if __name__ == "__main__":
+    main()
