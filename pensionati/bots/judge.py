@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from random import Random
 from typing import NamedTuple
 
 from pensionati.bots.survey import Survey, survey_of
+from pensionati.bots.traffic import closers
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.position import Ids, Position
 from pensionati.engine.view import View
@@ -42,6 +45,10 @@ class Judge:
 
     def mugging(self, victim: str) -> float:
         raise NotImplementedError
+
+    def closers(self, position: Position, family: Sequence[Move], rng: Random) -> list[Move]:
+        """Those of one tile's pushes, or police moves, that are worth ending a turn with."""
+        return closers(self.survey, position, family, rng)
 
     def score(self, plan: Plan) -> float:
         raise NotImplementedError

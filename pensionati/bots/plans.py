@@ -17,7 +17,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from pensionati.bots.judge import Judge, Plan
-from pensionati.bots.traffic import closers, openers
+from pensionati.bots.traffic import openers
 from pensionati.bots.travel import TRAFFIC
 from pensionati.engine.memo import Memo
 from pensionati.engine.moves.kind import Move, MoveKind
@@ -209,7 +209,7 @@ class _Search:
         plain = family[0].kind == "push" and self._again(plan.moves, _PLAIN_PUSHES)
         survey = self.judge.survey
         # One move stands for them all as a way to be rid of two tiles.
-        first, *_ = closers(survey, plan.after, family, self.rng)
+        first, *_ = self.judge.closers(plan.after, family, self.rng)
         self._go_on(hope, plan, first)
         for move in openers(survey, plan.after, family, plain):
             if move != first:
@@ -234,7 +234,7 @@ class _Search:
     ) -> None:
         cell = plan.after.pawns[self.me]
         if self.tried.get((kept, cell, plan.victims, ()), 0) < _ALIKE:
-            for move in closers(self.judge.survey, plan.after, family, self.rng):
+            for move in self.judge.closers(plan.after, family, self.rng):
                 if hope > self.bar:
                     self._close(hope, plan, move, kept, cell)
 

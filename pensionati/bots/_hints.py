@@ -1,0 +1,58 @@
+"""The planner's best few moves, each with its reason in a player's words."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import NamedTuple
+
+from pensionati.bots.plans import best_plans
+from pensionati.bots.reasons import reason
+from pensionati.bots.valuation import Valuation
+from pensionati.engine.checks import whole_number
+from pensionati.engine.moves.kind import Move
+from pensionati.engine.position import Ids
+from pensionati.engine.view import View
+from pensionati.words import InputError, Text, check_lang, quote
+
+MOST_HINTS = 20
+
+
+class Hint(NamedTuple):
+    move: Move
+    reason: str
+
+
+def hints(view: View, *, lang: str = "en", count: int = 3) -> list[Hint]:
+    """The best few moves for the seat to move, best first. A view always gets the same ones.
+
+    There are fewer if few are legal or the rest are much the same, and none out of turn.
+
+    >>> from pensionati import Game
+    >>> game = Game(seed=7)
+    >>> all(hint.move in game.legal_moves() for hint in hints(game.view()))
+    True
+    """
+    check_lang(lang)
+    count = whole_number(count, 1, MOST_HINTS, "count")
+    if not isinstance(view, View):
+        raise InputError(Text("hint.not_a_view", value=quote(view)))
+    if not view.legal_moves():
+        return []
+    rng = Random(0)
+    judge = Valuation(view, rng)
+    found: list[Hint] = []
+    seen: set[object] = set()
+    for plan in best_plans(judge, rng, count=8 * count, effort=40 * count):
+        (kind, tiles, words), after = plan.moves[0], plan.after
+        kept = _backs(view, after.hands[view.colour])
+        # Two tiles with the same back make the same hint.
+        alike = {(kind, _backs(view, tiles), words), (kept, after.pawns[view.colour], plan.victims)}
+        if len(found) < count and seen.isdisjoint(alike):
+            seen |= alike
+            found.append(Hint(plan.moves[0], reason(judge, plan).render(lang)))
+    return found
+
+
+def _backs(view: View, ids: Ids) -> tuple[tuple[str, int, int], ...]:
+    tiles = (view.rules.deck[id] for id in ids)
+    return tuple(sorted((tile.action, tile.steps or 0, tile.money) for tile in tiles))

@@ -1,0 +1,108 @@
+"""The bot that plays its plans out in many guessed games."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import partial
+from math import expm1
+from random import Random
+from statistics import fmean, pvariance
+
+from pensionati.bots.counting import Counting
+from pensionati.bots.judge import Plan
+from pensionati.bots.plans import best_plans
+from pensionati.bots.playout import ROUNDS, Playout
+from pensionati.bots.valuation import Valuation
+from pensionati.bots.worlds import Worlds
+from pensionati.engine.checks import whole_number
+from pensionati.engine.moves.kind import Move
+from pensionati.engine.view import View
+
+MOST_ITERATIONS = 1_000_000
+_CANDIDATES = 5
+_CLOSE = 0.3
+"""A plan is a candidate if the judge puts it within about this share of the best."""
+_DOUBT = 0.04
+"""How far out the judge usually is about the gap between two plans, in chance of winning."""
+_LEAST_GAMES = 8
+_KEEN = 0.4
+
+
+def searcher(view: View, rng: Random, *, iterations: int = 800) -> Move:
+    """Find a few good plans, and play each out in the same guessed games to see which wins most.
+
+    ``iterations`` is the most games that it plays out for one decision. It plays none when one
+    plan is clearly best, or when the end is too far off for them to tell.
+    """
+    iterations = whole_number(iterations, 0, MOST_ITERATIONS, "iterations")
+    moves = view.legal_moves()
+    if len(moves) == 1:
+        return moves[0]
+    judge = Counting(view, rng)
+    if not _end_in_sight(judge):
+        return best_plans(judge, rng)[0].moves[0]
+    # The later moves of a turn have had their share of the search for the first.
+    games = iterations // 2 if view.tiles_used else iterations
+    return _best(judge, _candidates(judge, rng), games, rng).moves[0]
+
+
+@dataclass
+class _Candidate:
+    plan: Plan
+    results: list[float] = field(default_factory=list)
+    """What it won in each guessed game. All candidates play the same ones."""
+
+
+def _end_in_sight(judge: Valuation) -> bool:
+    outlook = judge.outlook
+    times = [time for keenness, time in outlook.racing if keenness > _KEEN]
+    if not judge.waiting:
+        times.append(outlook.my_time)
+    return outlook.last_turn or min(times, default=ROUNDS) < ROUNDS - 1
+
+
+def _candidates(judge: Valuation, rng: Random) -> list[_Candidate]:
+    """The best plans that differ in more than which of two like tiles they use."""
+    plans = best_plans(judge, rng, count=3 * _CANDIDATES, effort=60)
+    tiles, effort = judge.start.referee.tiles, judge.travel.effort
+    unlike: dict[object, Plan] = {}
+    for plan in plans:
+        if plan.score >= plans[0].score - _CLOSE:
+            hand, cell = plan.after.hands[judge.me], plan.after.pawns[judge.me]
+            money = tuple(sorted(tiles[id].money for id in hand))
+            unlike.setdefault((money, effort[cell], plan.victims), plan)
+    return [_Candidate(plan) for plan in list(unlike.values())[:_CANDIDATES]]
+
+
+def _best(judge: Valuation, candidates: list[_Candidate], games: int, rng: Random) -> Plan:
+    """Sequential halving: the games are shared among a few heats, and each drops the worse half."""
+    if len({candidate.plan.moves[0] for candidate in candidates}) == 1:
+        return candidates[0].plan
+    worlds, playout = Worlds(judge.pool), Playout(judge)
+    heats = (len(candidates) - 1).bit_length()
+    for _ in range(heats):
+        each = games // heats // len(candidates)
+        if each < _LEAST_GAMES:
+            break
+        for _ in range(each):
+            world, seed = worlds.deal(rng), rng.getrandbits(32)
+            for candidate in candidates:
+                moves, going = candidate.plan.moves, _going(judge, candidate.plan)
+                candidate.results.append(playout.result(world, moves, going, seed))
+        ranked = sorted(candidates, key=partial(_lead, other=candidates[0]), reverse=True)
+        candidates = ranked[: (len(ranked) + 1) // 2]
+    return candidates[0].plan
+
+
+def _going(judge: Valuation, plan: Plan) -> bool:
+    effort = judge.travel.effort
+    return not judge.waiting or effort[plan.after.pawns[judge.me]] < effort[judge.outlook.here]
+
+
+def _lead(candidate: _Candidate, other: _Candidate) -> float:
+    """How much more often one plan wins: the judge's guess, corrected by the games played."""
+    gaps = [a - b for a, b in zip(candidate.results, other.results, strict=True)]
+    guess = max(fmean(other.results), _DOUBT) * expm1(candidate.plan.score - other.plan.score)
+    # Games that all came out alike prove less than their variance of nothing would say.
+    noise = (pvariance(gaps) + 1 / len(gaps)) / len(gaps)
+    return guess + (fmean(gaps) - guess) * _DOUBT**2 / (_DOUBT**2 + noise)
