@@ -40,7 +40,7 @@ def _said(texts: Iterable[Text], lang: str) -> Iterator[str]:
     for text in texts:
         if text.key == "text.sentences":
             yield from _said(cast(Iterable[Text], text.values["parts"]), lang)
-        elif said := " ".join(text.render(lang).split()):
+        elif said := text.render(lang).strip():
             yield said
 
 

@@ -2,7 +2,6 @@
 
 import dataclasses
 import unicodedata
-from textwrap import shorten
 from typing import NamedTuple
 
 from pensionati.engine.house_rule import HouseRule
@@ -79,8 +78,8 @@ def variant_name(rules: Rules, name: object, lang: str) -> str:
         else change.label
         for change in changes(rules)
     )
-    made = " · ".join(part.render(lang) for part in parts)
-    return shorten(made, MAX_NAME, placeholder=" …")
+    made = " · ".join(" ".join(part.render(lang).split()) for part in parts)
+    return made if len(made) <= MAX_NAME else made[: MAX_NAME - 2].rsplit(" · ", 1)[0] + " …"
 
 
 def most_players(rules: Rules) -> int:

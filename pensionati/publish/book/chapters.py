@@ -30,6 +30,8 @@ class Action(NamedTuple):
     rule: list[Sentence]
     fine_print: list[Sentence]
     examples: list[Example]
+    hindered: bool
+    """Whether its rule already says that the move cannot be made."""
 
 
 def contents(rules: Rules, name: str, lang: str) -> dict[str, Any]:
@@ -48,6 +50,7 @@ def contents(rules: Rules, name: str, lang: str) -> dict[str, Any]:
             told(passages.move_rule(kind.name)),
             told(passages.fine_print(kind.name)),
             stage.examples(stage.rules.referee.kinds[kind.name]),
+            passages.hindrance(kind, rules) is not None,
         )
 
     def back(tile: Tile) -> str:
@@ -71,6 +74,7 @@ def contents(rules: Rules, name: str, lang: str) -> dict[str, Any]:
         "most": most,
         "shortage": variant.shortage(rules),
         "changes": variant.changes(rules),
+        "differs": rules.differences(),
         "house_text": variant.house_text,
         "pawns": {colour: pictures.sprite(pawn_sprite(colour)) for colour in COLOURS},
         "specimen": specimen,
@@ -78,7 +82,7 @@ def contents(rules: Rules, name: str, lang: str) -> dict[str, Any]:
         "set_up": told(_set_up),
         "fronts": list(_fronts(rules, pictures, lang)),
         "backs": list(_backs(rules, pictures, lang)),
-        "town": pictures.town(rules.board, dealt, say("book.set_up.picture", lang)),
+        "town": pictures.town(dealt, say("book.set_up.picture", lang)),
         "actions": [action(kind) for kind in passages.moves_of(rules)],
         "count": _count(stage.finish(), lang),
         "options": OPTIONS.values(),

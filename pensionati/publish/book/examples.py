@@ -175,9 +175,15 @@ def _example(entry: Entry) -> Example:
     assert entry.move
     before, seen = entry.parent.position, entry.seen_by(EVERYONE)
     cells = [cell for event in seen.events for cell in event.cells]
+    cells += [cell for e in seen.events if e.kind == "went" for cell in _passed(e, before)]
     cells += [word for word in entry.move.words if before.board.kind(word)]
     shown = tuple(dict.fromkeys(cells or [before.pawns[before.to_move]]))
     return Example(before, entry.position, seen.events, seen.headline(), shown, entry.move)
+
+
+def _passed(way: Event, position: Position) -> list[str]:
+    """The tiles that a way on foot crosses, which its own cells leave out."""
+    return [cell for cell in crossed(way.cells) if cell in position.street]
 
 
 def _apart(one: str, other: str) -> int:
@@ -195,6 +201,10 @@ def _clarity(example: Example) -> float:
         if event.kind == "went":
             score += 2 * (event.detail == "walk" and len(crossed(event.cells)) == 1)
             score -= 3 * (len(event.cells) - len(set(event.cells)))
+        elif event.kind in ("attacked", "parried", "lost"):
+            # Its sign goes above and to the right of the victim, and needs room there.
+            x, y = cell_pos(event.cells[0])
+            score -= 6 * (y == 0 or x == before.board.width - 1)
         elif event.kind == "shifted":
             fronts = {before.tile_at(cell).front for cell in event.cells}
             score += 3 * (len(fronts) > 1)

@@ -20,8 +20,10 @@ from pensionati.town.cells import cell_name, cell_pos
 
 _WIDE, _TALL = 5, 3
 """The least that a picture shows of the town, in cells."""
+_UPRIGHT = {"up", "down"}
 _RIM = 0.5
 """The room for the names of the rows and columns."""
+_VEIL = Markup('<rect x="{:g}" y="{:g}" width="{:g}" height="{:g}" fill="#fff" opacity=".55"/>')
 _PARTS = re.compile(r'<svg[^>]*(viewBox="[^"]*")[^>]*>.*?</defs>(.*)</svg>', re.DOTALL)
 
 
@@ -32,9 +34,12 @@ def window(example: Example) -> Extent:
     signs = int(any(event.kind in ("attacked", "parried", "lost") for event in example.events))
     left, width = _span(min(columns), max(columns) + signs, _WIDE, board.width)
     top, height = _span(min(rows) - signs, max(rows), _TALL, board.height)
+    # A sign stands above and to the right of its pawn, which at the town's edge is on the frame.
+    above, beside = signs * (min(rows) == 0), signs * (max(columns) == board.width - 1)
+    top, height, width = top - above / 2, height + above / 2, width + beside / 2
     whole = extent(board)
     for event in example.events:
-        if event.kind == "pushed" and len(event.cells) > 1 and len(set(columns)) == 1:
+        if event.kind == "pushed" and (len(set(rows)) > 1 or _UPRIGHT & {*example.move.words}):
             top, height = whole[1::2]
         elif event.kind == "pushed":
             left, width = whole[::2]
@@ -71,16 +76,16 @@ class Pictures:
         svg = layer_svg(area, lambda ax: add_art(ax, art, 0, scale=1 / side))
         return _svg(area, self._use(svg, area), label, "piece")
 
-    def town(self, board: Board, position: Position | None, label: str) -> Markup:
-        area = extent(board)
-        return _svg(area, self._scene(board, position, area), label, "town")
+    def town(self, position: Position, label: str) -> Markup:
+        area = extent(position.board)
+        return _svg(area, self._scene(position, area), label, "town")
 
     def example(self, example: Example, label: str) -> list[Markup]:
         """The move drawn on the position before it, and the position after if that differs."""
         before, after, area = example.before, example.after, window(example)
-        views = [self._scene(before.board, before, area, example.events, example.barred)]
+        views = [self._scene(before, area, example, example.events)]
         if (before.street, before.pawns) != (after.street, after.pawns):
-            views.append(self._scene(before.board, after, area))
+            views.append(self._scene(after, area, example))
         left, top, width, height = area
         crop = Markup('<svg x="{:g}" y="{:g}" width="{:g}" height="{:g}" viewBox="{}">{}</svg>')
         outer = (left - _RIM, top - _RIM, width + _RIM, height + _RIM)
@@ -92,24 +97,30 @@ class Pictures:
 
     def _scene(
         self,
-        board: Board,
-        position: Position | None,
+        position: Position,
         area: Extent,
+        example: Example | None = None,
         events: tuple[Event, ...] = (),
-        barred: tuple[str, ...] = (),
     ) -> Markup:
-        left, top, width, height = area
-        tiles, pawns = [], []
-        for _, sprite, x, y, scale in pieces(position) if position else ():
+        """The town and its pieces. Tiles that play no part in an example lie under a veil."""
+        board, (left, top, width, height) = position.board, area
+        idle: list[Markup] = []
+        tiles: list[Markup] = []
+        pawns: list[Markup] = []
+        for name, sprite, x, y, scale in pieces(position):
             if left < x < left + width and top < y < top + height:
-                layer = pawns if sprite.kind == "pawn" else tiles
+                involved = example and name in example.cells
+                layer = pawns if sprite.kind == "pawn" else tiles if involved else idle
                 layer.append(self._piece(sprite, x, y, scale))
+        if example:
+            idle.append(_VEIL.format(*area))
+        barred = example.barred if example else ()
         marks = [self._piece(mark_sprite("blocked"), *cell_pos(cell), 1) for cell in barred]
         if events:
             overlay = overlay_svg(board, partial(paint_events, board=board, events=events))
             marks.append(self._use(overlay, extent(board)))
         town = self._use(town_svg(board, self.lang), extent(board))
-        return Markup().join([town, *tiles, *marks, *pawns])
+        return Markup().join([town, *idle, *tiles, *marks, *pawns])
 
     def _piece(self, sprite: Sprite, x: float, y: float, scale: float) -> Markup:
         return self._use(sprite_svg(sprite), (x - scale / 2, y - scale / 2, scale, scale))
@@ -125,7 +136,11 @@ def _numbers(numbers: Iterable[float]) -> str:
 
 
 def _svg(area: Extent, content: Markup, label: str, kind: str) -> Markup:
-    named = Markup('role="img" aria-label="{}"').format(label) if label else "aria-hidden=true"
+    named = (
+        Markup('role="img" aria-label="{}"').format(label)
+        if label
+        else Markup('aria-hidden="true"')
+    )
     svg = Markup('<svg class="{}" viewBox="{}" style="--cells:{:g}" {}>{}</svg>')
     return svg.format(kind, _numbers(area), area[2], named, content)
 

@@ -1,7 +1,7 @@
 """The board at the tiles' scale, spread over as many pages as it takes."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import pairwise, product
 from math import atan2, ceil, degrees
 
 from pensionati.drawing import style
@@ -32,7 +32,7 @@ from pensionati.drawing.sprites import push_arrow
 from pensionati.drawing.svg import Extent
 from pensionati.engine.rules import Rules
 from pensionati.publish.sheets.faces import TILE
-from pensionati.publish.sheets.ink import BLACK, GREY
+from pensionati.publish.sheets.ink import BLACK, GREY, outlined
 from pensionati.publish.sheets.page import HAIRLINE, Job, Label, Page
 from pensionati.town.board import Board
 from pensionati.town.cells import DIRECTIONS, cell_name, cell_pos
@@ -51,13 +51,21 @@ _ROAD = "#c9c8cf"
 def board_grid(board: Board, job: Job) -> tuple[list[Point], list[Point]]:
     """Where the columns and the rows of pages start and end, from the frame's corner."""
     _, _, width, height = job.paper.body
+    upright = {cell_pos(cell)[0] for cell, way in board.lanes if way == "down"}
+    level = {cell_pos(cell)[1] for cell, way in board.lanes if way == "right"}
+    return _split(board.width, upright, width), _split(board.height, level, height)
 
-    def split(cells: int, room: float) -> list[Point]:
-        stride = cells * CELL + 2 * FRAME - OVERLAP
-        pages = ceil(stride / (room - 2 * _MARK - OVERLAP))
-        return [(stride * at / pages, stride * (at + 1) / pages + OVERLAP) for at in range(pages)]
 
-    return split(board.width, width), split(board.height, height)
+def _split(cells: int, lanes: set[int], room: float) -> list[Point]:
+    """The fewest pages. If it can, a seam keeps off a lane, where it would catch every tile."""
+    most = room - 2 * _MARK - OVERLAP
+    seams, end = [OVERLAP / 2], cells * CELL + 2 * FRAME - OVERLAP / 2
+    clear = [FRAME + (at + 0.5) * CELL for at in range(cells) if at not in lanes]
+    for after in range(ceil((end - seams[0]) / most) - 1, 0, -1):
+        even = seams[-1] + (end - seams[-1]) / (after + 1)
+        possible = [at for at in clear if end - after * most <= at <= seams[-1] + most]
+        seams.append(min(((abs(at - even), at) for at in possible), default=(0, even))[1])
+    return [(start - OVERLAP / 2, stop + OVERLAP / 2) for start, stop in pairwise([*seams, end])]
 
 
 def board_pages(rules: Rules, job: Job) -> Iterator[Page]:
@@ -98,7 +106,8 @@ def _add_join(page: Page, window: Extent, side: str, neighbour: int, job: Job) -
 
     cross = joined([line([(-3, 0), (3, 0)]), line([(0, -3), (0, 3)])])
     target = [Shape(disc(0, 0, 1.8), style.WHITE, BLACK, HAIRLINE), Shape(cross, None, BLACK, 0.2)]
-    for along in (OVERLAP, length - OVERLAP):
+    clear = min(FRAME + CELL / 2, length / 3)
+    for along in (clear, length - clear):
         page.art += placed(target, *spot(along))
     page.rule((spot(-_MARK), spot(-0.5)), (spot(length + 0.5), spot(length + _MARK)))
     if cut:
@@ -148,7 +157,9 @@ def _town(rules: Rules, job: Job, part: Extent) -> Art:
         (board.home, retirement_home(job.say("drawing.sign.home"))),
     ):
         x, y = cell_pos(cell)
-        art += job.inked(placed(front, x * CELL, y * CELL + 1.8, 0.205))
+        building = placed(front, x * CELL, y * CELL + 1.8, 0.205)
+        # The sign stays dark, under its white lettering.
+        art += outlined(building, dark=0.4) if saving else building
     return art + _doors(rules, saving)
 
 

@@ -28,7 +28,7 @@ def front_art(tile: Tile, lang: str, ink_saving: bool) -> Art:
     art = outlined(vehicle)
     if colour:
         name = lettering(say(f"colour.{colour}", lang), 12.6, -9, 2, fit=15, anchor=1, bold=False)
-        art += [symbol(colour, -8.2, -8.4, 4, BLACK), Shape(name, BLACK)]
+        art += [symbol(colour, -8.4, -8.4, 3.6, BLACK), Shape(name, BLACK)]
     return art
 
 

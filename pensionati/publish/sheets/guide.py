@@ -3,18 +3,20 @@
 from collections.abc import Mapping
 from itertools import product
 
-from pensionati.drawing.shapes import Point, Shape, box, disc, joined, line
+from pensionati.drawing.shapes import Point, Shape, box, disc, joined, line, placed
 from pensionati.engine.rules import Rules
+from pensionati.engine.tiles import COLOURS
 from pensionati.publish.sheets.board import board_grid
 from pensionati.publish.sheets.faces import TILE
 from pensionati.publish.sheets.ink import BLACK, GREY
 from pensionati.publish.sheets.page import HAIRLINE, Job, Label, Page
+from pensionati.publish.sheets.pieces import pensioner
 from pensionati.publish.variant import GAME, shortage
 from pensionati.words import Text
 
 MAX_OFFSET = 5
 """In millimetres. Any more would move the backs into a printer's margin."""
-_SIZE = 3.2
+_SIZE = 3.5
 _TARGET = 30.0
 """From the foot of the page's body up to the middle of the test's cross."""
 
@@ -24,6 +26,8 @@ def guide_page(rules: Rules, job: Job, spans: Mapping[str, range], duplex: bool)
     page = Page(job.paper, job.say("kit.guide.title"), two_sided=duplex)
     left, top, width, height = job.paper.body
     y = page.write(GAME, left, top + 3, width, 8, bold=True) + 2
+    for at, colour in enumerate(COLOURS):
+        page.art += placed(pensioner(colour, 0.12, job), left + width - 55 + at * 10, top + 8)
     if warning := shortage(rules):
         y = page.write(warning.render(job.lang), left, y, width, _SIZE, bold=True) + 2
     columns, rows = board_grid(rules.board, job)
@@ -89,26 +93,26 @@ def drift_page(job: Job, offset: Point) -> Page:
     page = Page(job.paper, job.say("kit.drift.title"), two_sided=True)
     left, top, width, height = job.paper.body
     x, y = job.paper.width / 2, top + height - _TARGET
-    foot = y - 85
+    foot = y - 75
     for key in ("how", "read", "flipped"):
         said = job.say(f"kit.drift.{key}", right=f"{offset[0]:g}", down=f"{offset[1]:g}")
         foot = page.write(said, left, foot, width, _SIZE) + 3
     reach, grid = MAX_OFFSET + 1, []
     for mm in range(-MAX_OFFSET, MAX_OFFSET + 1):
         # Numbers a millimetre apart would collide, so they stand at three distances.
-        end = reach + 1 + 4 * (mm % 3)
+        end = reach + 1 + 4.2 * (mm % 3)
         grid += [line([(x + mm, y - end), (x + mm, y + reach)])]
         grid += [line([(x - reach, y + mm), (x + end, y + mm)])]
         page.labels += [
-            Label(str(mm), x + mm, y - end - 0.5, 1.7, align="center"),
-            Label(str(mm), x + end + 0.4, y + mm + 0.6, 1.7),
+            Label(str(mm), x + mm, y - end - 0.5, 2.1, align="center"),
+            Label(str(mm), x + end + 0.4, y + mm + 0.6, 2.1),
         ]
     page.art += [
         Shape(joined(grid), None, GREY, 0.1),
         Shape(disc(x + offset[0], y + offset[1], 0.7), None, BLACK, 0.25),
     ]
     page.labels += [
-        Label(job.say("kit.drift.right"), x, y - 20, 2.8, align="center"),
-        Label(job.say("kit.drift.down"), x + 20, y + 1, 2.8),
+        Label(job.say("kit.drift.right"), x, y - 21, 2.8, align="center"),
+        Label(job.say("kit.drift.down"), x + 21, y + 1, 2.8),
     ]
     return page

@@ -9,8 +9,6 @@ from pensionati.drawing.style import WHITE
 
 BLACK = "#000000"
 GREY = "#666666"
-_DARK = 0.27
-"""Below this lightness a fill stays solid: tyres, lettering, a police car."""
 _LINE = 0.16
 """In millimetres, so scale the art first."""
 
@@ -19,14 +17,15 @@ _LINE = 0.16
 def _lightness(colour: str) -> float | None:
     """From 0 to 1; None for a shadow."""
     red, green, blue, alpha = to_rgba(colour)
-    return 0.3 * red + 0.59 * green + 0.11 * blue if alpha == 1 else None
+    return round(0.3 * red + 0.59 * green + 0.11 * blue, 2) if alpha == 1 else None
 
 
-def outlined(art: Art) -> Art:
+def outlined(art: Art, dark: float = 0.27) -> Art:
+    """Fills of less lightness than ``dark`` stay solid: tyres, lettering, a police car."""
     drawn: Art = []
     for shape in art:
         fill, edge = (_lightness(colour) if colour else None for colour in shape[1:3])
-        inside = None if fill is None else BLACK if fill < _DARK else WHITE
+        inside = None if fill is None else BLACK if fill < dark else WHITE
         if edge is not None:
             drawn.append(shape._replace(fill=inside, edge=WHITE if edge == 1 else BLACK))
         elif inside == BLACK or fill == 1:

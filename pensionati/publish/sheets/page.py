@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
@@ -135,7 +136,8 @@ def fitted(text: str, width: float, size: float, bold: bool = False) -> float:
 
 def wrap(text: str, width: float, size: float, bold: bool = False) -> list[str]:
     lines: list[str] = []
-    for word in text.split():
+    # Not at a no-break space, which keeps a sum with its sign.
+    for word in re.findall(r"\S+", text, re.ASCII):
         if lines and width_of(f"{lines[-1]} {word}", size, bold) <= width:
             lines[-1] += f" {word}"
             continue

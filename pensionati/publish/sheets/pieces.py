@@ -57,7 +57,7 @@ def _add_pawn(page: Page, colour: str, left: float, top: float, job: Job) -> Non
     half = PAWN_HEIGHT + PAWN_BASE
     x, ridge = left + PAWN_WIDTH / 2, top + half
     strip = box(left, top, PAWN_WIDTH, 2 * half)
-    face = placed(pensioner(colour, 0.235, job), 0, PAWN_HEIGHT / 2 + 0.5)
+    face = placed(pensioner(colour, 0.22, job), 0, PAWN_HEIGHT / 2 + 0.5)
     page.art += [
         Shape(strip, _ground(colour, job, 0.45), BLACK, HAIRLINE),
         *placed(face + turned(face, 180), x, ridge),

@@ -1,4 +1,4 @@
-"""A new game, who plays each colour, saving and opening, and the language."""
+"""A new game, who plays each colour, saving, opening and printing, and the language."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from pensionati.files.games import format_game, parse_game
 from pensionati.widgets.base import row, styled, visible
 from pensionati.widgets.file_bar import FileBar
 from pensionati.widgets.pages.page import Page
+from pensionati.widgets.print_form import PrintForm
 from pensionati.words import LANGUAGES, InputError, Text, quote, say
 
 if TYPE_CHECKING:
@@ -54,14 +55,29 @@ class GamePage(Page):
             table.set_lang,
         )
         self.files = FileBar(table, self.say("gamepage.file"), (".json",), self._dump, self._load)
-        self.children = (
+        self.menu = (
             row(self.players, self.seed, self.button("gamepage.new", self._new, main=True)),
             row(self.earlier, self.language),
             self.heading("gamepage.seats"),
             row(*self.seats.values(), classes=["pn-wrap"]),
-            self.heading("gamepage.keep"),
+            row(
+                self.heading("gamepage.keep"),
+                self.button("printform.open", partial(self._print, True)),
+                classes=["pn-keep"],
+            ),
             self.files,
         )
+        self.children = self.menu
+        self.printing: PrintForm | None = None
+
+    def _print(self, opened: bool) -> None:
+        """The tab has no room for both, so the form for printing takes the menu's place."""
+        if not self.printing:
+            self.printing = PrintForm(self.table, partial(self._print, False))
+            self.children += (self.printing,)
+        visible(self.printing, opened)
+        for part in self.menu:
+            visible(part, not opened)
 
     def refresh(self) -> None:
         table = self.table

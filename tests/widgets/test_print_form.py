@@ -1,0 +1,72 @@
+"""Printing from the table's Game tab."""
+
+import queue
+import threading
+
+import pytest
+
+from pensionati import Game, Rules, Table, print_and_play, rulebook
+from pensionati.publish.sheets import pdf
+from tests.publish.scenes import ONE_ROW
+
+
+@pytest.fixture
+def printing():
+    table = Table(Game(Rules(board=ONE_ROW), seed=1), lang="it")
+    table.tabs.strip.act("page:game")
+    table.tabs.page._print(True)
+    form, files = table.tabs.page.printing, queue.Queue()
+    form.note.download = lambda name, data: files.put((name, data))
+    yield table, form, files
+    errors = list(table.errors)
+    table.close()
+    assert errors == []
+
+
+def test_the_rulebook_is_of_the_rules_now_in_force(printing, tmp_path):
+    table, form, files = printing
+    table.game.change_rules(hand_size=3)
+    form.book.click()
+    book = rulebook(Rules(board=ONE_ROW, hand_size=3), tmp_path / "own.html", lang="it")
+    assert files.get(timeout=60) == ("regolamento.html", book.path.read_bytes())
+
+
+def test_the_kit_follows_the_form_and_a_folded_one_has_no_offset(printing, tmp_path):
+    table, form, files = printing
+    form.name.value, form.paper.value, form.ink.value = "Giovedì", "Letter", True
+    form.right.value, form.sides.value = 2, "fold"
+    assert form.drift.layout.display == "none"
+    form.kit.click()
+    delivered = files.get(timeout=60)
+    options = {"paper": "Letter", "layout": "fold", "ink_saving": True, "name": "Giovedì"}
+    kit = print_and_play(table.game.rules, tmp_path / "own.pdf", lang="it", **options)
+    assert delivered == ("stampa-e-gioca.pdf", kit.path.read_bytes())
+
+
+def test_a_name_that_cannot_be_printed_is_refused_in_the_banner(printing):
+    table, form, files = printing
+    form.name.value = "今"
+    form.kit.click()
+    assert "non può stampare 今" in table.banner.html
+    assert not form.kit.disabled
+    assert files.empty()
+    table.errors.clear()
+
+
+def test_play_goes_on_while_a_kit_is_made_and_stop_ends_it(printing, monkeypatch):
+    table, form, files = printing
+    workers, go_on = queue.Queue(), threading.Event()
+    monkeypatch.setattr(
+        pdf, "paint_page", lambda *_: (workers.put(threading.current_thread()), go_on.wait(60))
+    )
+    form.kit.click()
+    worker = workers.get(timeout=60)
+    assert "pagina 1 di" in form.note.html
+    table.play(table.game.legal_moves()[0])
+    form.stop.click()
+    go_on.set()
+    worker.join(60)
+    assert not worker.is_alive()
+    assert workers.empty()
+    assert files.empty()
+    assert not form.kit.disabled
