@@ -84,13 +84,8 @@ class Counting(Valuation):
         after, start = plan.after, self.start
         if after.pawns[self.me] == self.outlook.home:
             return super().score(plan)
-        gain = sum(
-            [
-                self._backs.get(id, self._next) - self._next
-                for id in after.bag
-                if id not in start.bag
-            ]
-        )
+        bagged = [id for id in after.bag if id not in start.bag]
+        gain = sum([self._backs.get(id, self._next) - self._next for id in bagged])
         for move in plan.moves:
             if move.kind == "push":
                 lane = after.referee.town.lanes[move.words]

@@ -93,12 +93,11 @@ class _Reasons:
     def _traffic(self) -> Iterator[Text]:
         """What the street holds when the turn is over, and the later move that sees to it."""
         good = [*self._safety(self.after), *self._next_turn(self.after)]
-        last = self.plan.moves[-1]
-        if good and last.kind in TRAFFIC and len(self.plan.moves) > 1:
-            without = [*self._safety(self.first), *self._next_turn(self.first)]
-            if [*map(str, good)] != [*map(str, without)]:
-                yield Text("hint.then", move=str(last))
-        yield from good
+        later = [move for move in self.plan.moves[1:] if move.kind in TRAFFIC]
+        anyway = {*map(str, self._safety(self.first)), *map(str, self._next_turn(self.first))}
+        yield from (text for text in good if not later or str(text) in anyway)
+        if later and (rest := [text for text in good if str(text) not in anyway]):
+            yield Text.join([Text("hint.then", moves=[*map(str, later)]), *rest])
         if rivals := self.judge.danger.threats(self.after):
             armed = not self.judge.survey.canes.isdisjoint(self.after.hands[self.me])
             yield Text("hint.exposed_with_cane" if armed else "hint.exposed", rivals=rivals)
