@@ -34,7 +34,7 @@ _PREVIEWED = 20
 class Kit:
     """A kit that has been written. In a notebook it shows its first pages, small."""
 
-    path: Path
+    path: Path = field(repr=False)
     name: str
     parts: dict[str, range]
     """The page numbers of ``guide``, ``tiles``, ``board``, ``pieces``, ``screens`` and ``aid``."""

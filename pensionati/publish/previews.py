@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 
 from matplotlib.figure import Figure
+from matplotlib.patheffects import Normal
 
 from pensionati.drawing import style
 from pensionati.drawing.figure import figure_png, new_figure
@@ -30,6 +31,8 @@ def examples_png(examples: Mapping[str, Example], lang: str) -> bytes:
         else:
             rows[-1].append(title)
     figure = new_figure(_WIDTH * 0.8, 1.85 * len(rows))
+    figure.set_layout_engine("none")
+    figure.subplots_adjust(0.02, 0.015, 0.98, 1 - 0.17 / len(rows), 0.06, 0.25)
     grid = figure.add_gridspec(len(rows), 3)
     for y, row in enumerate(rows):
         for title in dict.fromkeys(row):
@@ -56,4 +59,7 @@ def pages_figure(pages: Sequence[Page]) -> Figure:
         y, x = divmod(at, across)
         corner = x * slot[0] + _GAP * width, y * slot[1] + _GAP * width
         paint_page(figure, page, corner, (slot[0] * across, slot[1] * down))
+    for text in figure.texts:
+        # As outlines: lettering this small would be fitted to the pixels, and overrun its column.
+        text.set_path_effects([Normal()])
     return figure

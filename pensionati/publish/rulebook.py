@@ -20,7 +20,7 @@ from pensionati.words import check_lang
 class Rulebook:
     """A rulebook that has been written. In a notebook it shows the book's diagrams."""
 
-    path: Path
+    path: Path = field(repr=False)
     name: str
     lang: str
     _actions: list[Action] = field(repr=False)

@@ -43,12 +43,13 @@ def test_the_game_tab_downloads_a_rulebook_and_a_kit(lab):
     table.page.emulate_media(color_scheme="dark")
     expect(table.root.locator(".pn-printform-open")).to_have_text("Stampa…")
     table.photograph("print-menu-it")
+    page = table.root.locator(".pn-page-game")
+    assert overflows(page) == [False, False]
     table.press("printform.open")
     with table.page.expect_download() as download:
         table.press("printform.book")
     assert download.value.suggested_filename == "regolamento.html"
     assert "una mano di 4 tessere" in download.value.path().read_text("utf-8")
-    page = table.root.locator(".pn-page-game")
     expect(page).to_contain_text("Scaricato regolamento.html")
     table.photograph("print-form-it")
     assert overflows(page) == [False, False]
