@@ -11,8 +11,13 @@ import hashlib
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from random import Random
 
-from pensionati import Rules, StayOutside, read_study, write_study
+from pensionati import Move, Rules, read_study, write_study
+from pensionati.bots.plans import best_plans
+from pensionati.bots.temper import SENSIBLE
+from pensionati.bots.valuation import Valuation
+from pensionati.engine.view import View
 from pensionati.files.rules import format_rules
 from pensionati.lab.run import Run
 from pensionati.lab.verdicts.comparison import ask_comparison
@@ -28,20 +33,29 @@ from pensionati.lab.verdicts.worth import RestrictedPlay, ask_worth
 FOLDER = Path(__file__).parents[1] / "notebooks" / "data" / "verdicts"
 PIECE = 20
 
+
+def hasty(view: View, rng: Random) -> Move:
+    """The planner with half its patience, to see how much of a game's length is down to that."""
+    temper = SENSIBLE._replace(patience=SENSIBLE.patience**2, boredom=SENSIBLE.boredom / 2)
+    return best_plans(Valuation(view, rng, temper), rng)[0].moves[0]
+
+
 WRITTEN = Rules()
 STUDIES: dict[str, Callable[[], Inquiry]] = {
-    "four_players": lambda: ask_health(WRITTEN, 4, games=600),
-    "cross_check": lambda: ask_cross_check(WRITTEN),
+    "four_players": lambda: ask_health(WRITTEN, 4, games=1200),
+    "cross_check": lambda: ask_cross_check(WRITTEN, games=400),
+    "hasty": lambda: ask_health(WRITTEN, 4, bot=hasty, games=120),
+    "racers": lambda: ask_cross_check(WRITTEN, bot="racer", games=120),
     "health": lambda: ask_health(WRITTEN, range(2, 7)),
     "compare": lambda: ask_comparison(WRITTEN, Rules(arrival_bonus=100)),
-    "sweep": lambda: ask_sweep(WRITTEN, {"arrival_bonus": [0, 50, 100, 200, 400]}),
+    "sweep": lambda: ask_sweep(WRITTEN, {"arrival_bonus": [0, 50, 100, 200, 400]}, games=80),
     "heat_map": lambda: ask_sweep(
-        Rules(arrival_bonus=100, house_rules=[StayOutside()]),
-        {"hand_size": [3, 5, 9], "mug_tiles": [3, 9, 21]},
-        games=60,
+        WRITTEN,
+        {"hand_size": [3, 5, 9], "arrival_bonus": [0, 100, 200]},
+        games=40,
     ),
-    "readings": lambda: ask_readings(WRITTEN),
-    "worth": lambda: ask_worth(WRITTEN),
+    "readings": lambda: ask_readings(WRITTEN, games=160),
+    "worth": lambda: ask_worth(WRITTEN, games=300),
 }
 
 

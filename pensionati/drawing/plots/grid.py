@@ -11,7 +11,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
 from pensionati.drawing.plots.estimates import SIZE, as_plain
-from pensionati.drawing.plots.page import HEALTHY, MARGIN, WIDTH, Page
+from pensionati.drawing.plots.page import HEALTHY, MARGIN, Page
 from pensionati.drawing.style import FAINT_INK, INK, KERB, PAVING
 from pensionati.lab.verdicts.document import MARKS, Cell, Grid
 
@@ -25,9 +25,10 @@ _SLIGHT = "#d3cec6"
 _LETTER = 0.072
 """About the width of a letter, in inches, as all lengths here are."""
 _LONGEST_LABEL = 42
-_NARROW = 8.4
-_WORDS = 1.5
-_BESIDE = 2.3
+_LEAST_WIDTH = 8.4
+"""A panel shrinks the figure to fit, so it is no wider than it need be."""
+_WORDS = 1.6
+_BESIDE = 2.6
 """In a column at least so wide, the figures stand beside their interval and not above it."""
 
 _Box = list[tuple[float, float]]
@@ -36,9 +37,8 @@ _Box = list[tuple[float, float]]
 def plot_grid(grid: Grid, footnote: str) -> Figure:
     labels = [as_plain(label, _LONGEST_LABEL) for label, _ in grid.rows]
     left = MARGIN + _LETTER * max(map(len, labels), default=0) + 0.1
-    # A panel shrinks the figure to fit, so it is no wider than its columns need.
-    width = _NARROW if len(grid.columns) < 5 and left < _NARROW / 2.5 else WIDTH
-    widths = _widths(grid, width - MARGIN - left)
+    widths = _widths(grid, _LEAST_WIDTH - MARGIN - left)
+    width = left + sum(widths) + MARGIN
     beside = max(widths, default=0) >= _BESIDE
     pitch = 0.235 if beside else 0.31
     heads = [
@@ -80,15 +80,16 @@ def plot_grid(grid: Grid, footnote: str) -> Figure:
 
 
 def _widths(grid: Grid, room: float) -> list[float]:
-    """A column of words alone takes what it needs, and those with intervals share the rest."""
-    needs = []
+    """Each column takes what its words need, and those with intervals share any room left."""
+    needs, drawn = [], []
     for at, name in enumerate(grid.columns):
         cells = [row[at] for _, row in grid.rows]
-        words = [*name.split(), *(cell for cell in cells if isinstance(cell, str))]
-        drawn = any(isinstance(cell, Cell) for cell in cells)
-        needs.append(0.0 if drawn else min(2.0, 0.064 * max(map(len, words)) + 0.2))
-    each = (room - sum(needs)) / max(1, needs.count(0))
-    return [need or each for need in needs]
+        words = [f"? {cell.words}" if isinstance(cell, Cell) else cell or "" for cell in cells]
+        longest = max(map(len, [*words, *(f"{word}  " for word in name.split())]), default=0)
+        needs.append(max(1.1, 0.066 * longest + 0.16))
+        drawn.append(any(isinstance(cell, Cell) for cell in cells))
+    spare = max(0, room - sum(needs)) / max(1, sum(drawn))
+    return [need + spare * wider for need, wider in zip(needs, drawn, strict=True)]
 
 
 def _scale(cell: Cell, peers: Iterable[Cell | str | None]) -> tuple[float, float]:

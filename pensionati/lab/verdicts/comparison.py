@@ -17,7 +17,7 @@ from pensionati.lab.verdicts.measures import FAMILIES, family_of, wording
 from pensionati.lab.verdicts.result import Key, Point, Result, look_up
 from pensionati.lab.verdicts.sample import Order
 from pensionati.lab.verdicts.statistics import tail_for
-from pensionati.lab.verdicts.telling import named, semicolons
+from pensionati.lab.verdicts.telling import labels, named, semicolons
 from pensionati.words import InputError, Text, quote, say
 
 GAMES = 160
@@ -167,14 +167,14 @@ class Comparison(Result):
         for found in self.changed:
             tone = self._tone(found)
             said = [found.text(), *[Text(f"verdict.compare.{tone}")] * (tone != "changed")]
-            said += (
-                Text(f"verdict.compare.others.{fate}", bots=_line_up(bots))
-                for bots, fate in self.with_others(found.measure).items()
-            )
+            fates: dict[str, list[Text]] = {}
+            for bots, fate in self.with_others(found.measure).items():
+                fates.setdefault(fate, []).append(_line_up(bots))
+            said += (Text(f"verdict.compare.others.{fate}", bots=fates[fate]) for fate in fates)
             yield Point(Text.join(said), tone, found)
         if same:
-            labels = [wording("label", found.measure) for found in same]
-            yield Point(Text("verdict.compare.same", what=semicolons(labels)), "same")
+            what = labels([found.measure for found in same])
+            yield Point(Text("verdict.compare.same", what=what), "same")
         if needs := {found: n for found in open_ if (n := found.games_needed)}:
             hinted = [found for found in needs if found.change.value] or list(needs)
             hinted.sort(key=lambda it: -abs(it.change.value) / (it.change.high - it.change.low))

@@ -26,7 +26,7 @@ from pensionati.lab.verdicts.limits import Limits, check_limits, healthy
 from pensionati.lab.verdicts.measures import FAMILIES, chosen_kinds, family_of, wording
 from pensionati.lab.verdicts.result import Key, Point, Result, look_up
 from pensionati.lab.verdicts.sample import Order
-from pensionati.lab.verdicts.telling import semicolons, told
+from pensionati.lab.verdicts.telling import labels, told
 from pensionati.words import Text, as_text, say
 
 GAMES = 200
@@ -206,23 +206,17 @@ class Health(Checks):
         tally = {verdict: counts[verdict] for verdict in ("problem", "fine", "undecided")}
         yield Point(Text.join([told(self.rules), Text("verdict.health.count", **tally)]))
         yield from self.refusals()
-        open_ = []
+        rest: dict[str, list[str]] = {"undecided": [], "fine": []}
         for measure, row in self.by_measure().items():
             for side in ("low", "high"):
                 if ill := [count for count, finding in row.items() if finding.side == side]:
                     yield self._problem(row, ill)
-            if {finding.verdict for finding in row.values()} in (
-                {"undecided"},
-                {"undecided", "fine"},
-            ):
-                open_.append(measure)
-        if open_:
-            families = Counter(map(family_of, open_))
-            labels = [
-                wording("several" if families[family_of(name)] > 1 else "label", name)
-                for name in open_
-            ]
-            yield Point(Text("verdict.health.open", what=semicolons(labels)), "undecided")
+            verdicts = {finding.verdict for finding in row.values()}
+            if "problem" not in verdicts:
+                rest["fine" if verdicts == {"fine"} else "undecided"].append(measure)
+        for verdict, measures in rest.items():
+            if measures:
+                yield Point(Text(f"verdict.health.{verdict}", what=labels(measures)), verdict)
 
     def _problem(self, row: dict[Any, Finding], ill: list[int]) -> Point:
         """One sentence for all the numbers of players, told of the most usual."""

@@ -21,10 +21,9 @@ from pensionati.lab.verdicts.inquiry import (
     why_no_deal,
 )
 from pensionati.lab.verdicts.limits import Limits
-from pensionati.lab.verdicts.measures import wording
 from pensionati.lab.verdicts.result import Key, Point
 from pensionati.lab.verdicts.sample import Order
-from pensionati.lab.verdicts.telling import semicolons, told
+from pensionati.lab.verdicts.telling import labels, told
 from pensionati.town.generator import make_town
 from pensionati.variants.decks import with_copies
 from pensionati.words import Text
@@ -139,8 +138,8 @@ class CrossCheck(Checks):
             finding = self[measure, "given"]
             yield Point(Text.join([finding.text(), fate]), tones[blame], finding)
         given = {name: it for (name, column), it in self.findings.items() if column == "given"}
-        if open_ := [wording("label", m) for m, it in given.items() if it.verdict == "undecided"]:
-            yield Point(Text("verdict.health.open", what=semicolons(open_)), "undecided")
+        if open_ := [m for m, it in given.items() if it.verdict == "undecided"]:
+            yield Point(Text("verdict.health.undecided", what=labels(open_)), "undecided")
 
     def rows(self) -> Iterator[dict[str, object]]:
         for (measure, repeat), finding in self.findings.items():

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from pensionati.engine.rules import Rules
 from pensionati.lab.summary import tell_rules
+from pensionati.lab.verdicts.measures import family_of, wording
 from pensionati.words import LANGUAGES, Text, as_text, say
 
 
@@ -28,3 +29,18 @@ def named(rules: Rules) -> Text:
 def semicolons(parts: Sequence[Text]) -> Text:
     """A list whose items may hold commas, each once."""
     return worded(lambda lang: "; ".join(dict.fromkeys(part.render(lang) for part in parts)))
+
+
+def labels(measures: Sequence[str]) -> Text:
+    """Some measures in a list, with those of one family told together."""
+    families: dict[str, list[str]] = {}
+    for measure in measures:
+        families.setdefault(family_of(measure), []).append(measure)
+    return semicolons(
+        [
+            wording("several", family, names=[name.partition(":")[2] for name in names])
+            if len(names) > 1
+            else wording("label", names[0])
+            for family, names in families.items()
+        ]
+    )
