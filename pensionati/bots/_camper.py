@@ -3,6 +3,7 @@
 from functools import cached_property
 from random import Random
 
+from pensionati.bots.checks import moves_to_choose_from
 from pensionati.bots.danger import Danger
 from pensionati.bots.judge import Judge, Plan
 from pensionati.bots.plans import best_plans
@@ -20,6 +21,7 @@ def camper(view: View, rng: Random) -> Move:
 
     It never goes home, so it needs someone else to end the game.
     """
+    moves_to_choose_from(view, rng)
     return best_plans(_Caution(view), rng, effort=12)[0].moves[0]
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from random import Random
 from typing import NamedTuple
 
+from pensionati.bots.checks import moves_to_choose_from
 from pensionati.bots.plans import best_plans
 from pensionati.bots.reasons import reason
 from pensionati.bots.valuation import Valuation
@@ -12,7 +13,7 @@ from pensionati.engine.checks import whole_number
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.position import Ids
 from pensionati.engine.view import View
-from pensionati.words import InputError, Text, check_lang, quote
+from pensionati.words import check_lang
 
 MOST_HINTS = 20
 
@@ -25,7 +26,7 @@ class Hint(NamedTuple):
 def hints(view: View, *, lang: str = "en", count: int = 3) -> list[Hint]:
     """The best few moves for the seat to move, best first. A view always gets the same ones.
 
-    There are fewer if few are legal or the rest are much the same, and none out of turn.
+    There are fewer if few are legal or the rest are much the same.
 
     >>> from pensionati import Game
     >>> game = Game(seed=7)
@@ -34,11 +35,8 @@ def hints(view: View, *, lang: str = "en", count: int = 3) -> list[Hint]:
     """
     check_lang(lang)
     count = whole_number(count, 1, MOST_HINTS, "count")
-    if not isinstance(view, View):
-        raise InputError(Text("hint.not_a_view", value=quote(view)))
-    if not view.legal_moves():
-        return []
     rng = Random(0)
+    moves_to_choose_from(view, rng)
     judge = Valuation(view, rng)
     found: list[Hint] = []
     seen: set[object] = set()

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from pensionati.bots.checks import moves_to_choose_from
 from pensionati.bots.plans import best_plans
 from pensionati.bots.valuation import Valuation
 from pensionati.engine.moves.kind import Move
@@ -10,7 +11,7 @@ from pensionati.engine.view import View
 
 def planner(view: View, rng: Random) -> Move:
     """Plan the whole turn, and make the first move of the plan with the best chance of winning."""
-    moves = view.legal_moves()
+    moves = moves_to_choose_from(view, rng)
     if len(moves) == 1:
         return moves[0]
     return best_plans(Valuation(view, rng), rng)[0].moves[0]

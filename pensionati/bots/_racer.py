@@ -2,6 +2,7 @@
 
 from random import Random
 
+from pensionati.bots.checks import moves_to_choose_from
 from pensionati.bots.judge import Judge, Plan
 from pensionati.bots.plans import best_plans
 from pensionati.engine.moves.kind import Move
@@ -15,6 +16,7 @@ _IN_HAND = 0.6
 
 def racer(view: View, rng: Random) -> Move:
     """Go home as fast as possible, whatever it costs and whoever then wins. It never mugs."""
+    moves_to_choose_from(view, rng)
     return best_plans(_Haste(view), rng, effort=16)[0].moves[0]
 
 

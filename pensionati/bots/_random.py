@@ -2,10 +2,12 @@
 
 from random import Random
 
+from pensionati.bots.checks import moves_to_choose_from
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.view import View
 
 
 def random(view: View, rng: Random) -> Move:
     """Any legal move, each as likely as the next."""
-    return rng.choice(view.legal_moves())
+    moves = moves_to_choose_from(view, rng)
+    return rng.choice(moves)

@@ -8,6 +8,7 @@ from math import expm1
 from random import Random
 from statistics import fmean, pvariance
 
+from pensionati.bots.checks import moves_to_choose_from
 from pensionati.bots.counting import Counting
 from pensionati.bots.judge import Plan
 from pensionati.bots.plans import best_plans
@@ -35,7 +36,7 @@ def searcher(view: View, rng: Random, *, iterations: int = 800) -> Move:
     plan is clearly best, or when the end is too far off for them to tell.
     """
     iterations = whole_number(iterations, 0, MOST_ITERATIONS, "iterations")
-    moves = view.legal_moves()
+    moves = moves_to_choose_from(view, rng)
     if len(moves) == 1:
         return moves[0]
     judge = Counting(view, rng)

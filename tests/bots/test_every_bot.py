@@ -9,7 +9,8 @@ from random import Random
 
 import pytest
 
-from pensionati import Game, HouseRule, MoveKind, Rules, bots
+from pensionati import Game, HouseRule, InputError, MoveKind, Rules, bots
+from pensionati.engine.house_rule import MissingRule
 from tests.bots.scenes import always, at_the_door, finished, goes_home, play_out, turn, uses
 from tests.engine.scenes import any_kind, played, random_game, scene
 
@@ -54,10 +55,32 @@ def test_hidden_tiles_make_no_difference(name):
         assert BOTS[name](one.view(), Random(0)) == BOTS[name](other.view(), Random(0))
 
 
+@pytest.mark.parametrize("ask", [*BOTS.values(), lambda view, _: bots.hints(view)])
+def test_what_cannot_be_decided_is_refused_with_what_would_do(ask):
+    game = Game(players=2, seed=0)
+    game.stage(to_move="red")
+    unplayable = game.entry.position.under(Rules(house_rules=[MissingRule("Tolls", {})]))
+    for given, said in [
+        (game, r"game\.view\(\), not"),
+        (game.view("blue"), "Red is to move"),
+        (finished(game.copy(), [bots.racer] * 2).view(), "game is over"),
+        (Game.starting_at(unplayable, 0).view(), "Tolls"),
+    ]:
+        with pytest.raises(InputError, match=said):
+            ask(given, Random(0))
+
+
+@pytest.mark.parametrize("name", BOTS)
+def test_a_seed_in_place_of_a_generator_is_refused(name):
+    with pytest.raises(InputError, match=r"random\.Random\(0\), not 7"):
+        BOTS[name](Game(seed=0).view(), 7)
+
+
 SCRIPT = """
 from functools import partial
 from pensionati import Game, Rules, bots
 from pensionati.variants import DockStragglers
+from pensionati.engine.house_rule import MissingRule
 from tests.bots.scenes import finished
 
 seated = [bots.planner, bots.racer, bots.camper, partial(bots.searcher, iterations=48)]

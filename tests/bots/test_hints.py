@@ -83,22 +83,22 @@ def test_what_hints_say_comes_true_when_the_move_is_played():
 def test_hints_are_legal_distinct_and_worded_under_any_rules(seed):
     rng = Random(seed)
     for game in wander(random_game(rng, house_rules=True), rng, 12):
+        if game.result:
+            break
         view = game.view()
         english, italian = bots.hints(view), bots.hints(game.view(), lang="it")
         moves = [hint.move for hint in english]
         assert moves == [hint.move for hint in italian]
-        assert len(set(moves)) == len(moves) <= 3
+        assert 1 <= len(set(moves)) == len(moves) <= 3
         assert set(moves) <= set(view.legal_moves())
-        assert bool(moves) == bool(view.legal_moves())
         for one, other in zip(english, italian, strict=True):
             assert one.reason != other.reason
             assert one.reason.endswith(".")
 
 
-def test_count_and_a_seat_out_of_turn():
+def test_as_many_are_given_as_are_asked_for():
     game = Game(seed=2)
     assert [len(bots.hints(game.view(), count=n)) for n in (1, 3, 5)] == [1, 3, 5]
-    assert bots.hints(game.view(game.players[1])) == []
 
 
 @pytest.mark.parametrize(
@@ -108,8 +108,3 @@ def test_count_and_a_seat_out_of_turn():
 def test_bad_arguments_are_refused(asked, named):
     with pytest.raises(InputError, match=named):
         bots.hints(Game(seed=0).view(), **asked)
-
-
-def test_a_game_in_place_of_a_view_is_refused():
-    with pytest.raises(InputError, match=r"game\.view\(\)"):
-        bots.hints(Game(seed=0))
