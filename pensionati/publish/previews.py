@@ -32,8 +32,10 @@ def examples_png(examples: Mapping[str, Example], lang: str) -> bytes:
             rows[-1].append(title)
     figure = new_figure(_WIDTH * 0.8, 1.85 * len(rows))
     figure.set_layout_engine("none")
-    figure.subplots_adjust(0.02, 0.015, 0.98, 1 - 0.17 / len(rows), 0.06, 0.25)
-    grid = figure.add_gridspec(len(rows), 3)
+    top = 1 - 0.17 / len(rows)
+    grid = figure.add_gridspec(
+        len(rows), 3, left=0.02, right=0.98, bottom=0.015, top=top, wspace=0.06, hspace=0.25
+    )
     for y, row in enumerate(rows):
         for title in dict.fromkeys(row):
             x, example = row.index(title), examples[title]
