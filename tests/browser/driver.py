@@ -160,7 +160,10 @@ class Notebook:
 
     def run_all(self):
         self.command("notebook:run-all-cells")
-        expect(self.page.locator(".jp-OutputArea [data-mime-type$='error']")).to_have_count(0)
+        # From the model, since cells that are out of sight are not in the page.
+        cells = self.page.evaluate("jupyterapp.shell.currentWidget.content.model.toJSON().cells")
+        outputs = [output for cell in cells for output in cell.get("outputs", ())]
+        assert [output["evalue"] for output in outputs if output["output_type"] == "error"] == []
 
     def run_cell(self, index):
         self.page.evaluate(
