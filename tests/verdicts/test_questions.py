@@ -83,7 +83,8 @@ def test_an_interrupt_gives_the_answer_so_far(ask, played):
     found = ask(impatient)
     assert not found.complete
     assert found.sentences()[0].startswith("Stopped after")
-    assert not {"fine", "same", "problem", "changed"} & {point.tone for point in found.answer()}
+    assert sum(sample.games for sample in found.samples.values()) >= played
+    assert played or {point.tone for point in found.answer()} <= {"plain", "undecided"}
     assert found.plot().axes
 
 
