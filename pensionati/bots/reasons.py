@@ -110,6 +110,8 @@ class _Reasons:
             yield Text("hint.escapes", rivals=rivals)
         elif danger.muggers and not self.stays and not exposure[self.cell]:
             yield Text("hint.aboard" if self.cell in position.street else "hint.safe")
+        elif danger.at(position) < danger.at(self.start) / 2:
+            yield Text("hint.safer")
 
     def _next_turn(self, position: Position) -> Iterator[Text]:
         travel, open_among = self.judge.travel, self.start.referee.open_among

@@ -58,6 +58,14 @@ def test_a_ride_counts_the_steps_that_it_saves():
     assert reason.startswith("You get 2 steps nearer home.")
 
 
+def test_a_police_car_is_called_against_a_mugging_that_is_one_push_away():
+    street = {"d5": "blue", "d7": "blue", "h1": "police:"}
+    hands = "police, light $100, light $100", "mug, light $100"
+    move, reason = best(at_the_door(*hands, at={"red": "e6"}, street=street))
+    assert move.startswith("police")
+    assert "harder to set up a mugging" in reason
+
+
 def test_what_hints_say_comes_true_when_the_move_is_played():
     checked = {"nearer": 0, "escapes": 0}
     for seed in range(3):
