@@ -42,7 +42,7 @@ from pensionati.lab.verdicts.sweeps import ask_sweep
 DATA = Path(__file__).parents[1] / "notebooks" / "data" / "mend"
 PLANNERS = ("planner",) * 4
 SEARCH_SEED = 100
-"""The search checks its best with the next seed."""
+"""The search checks its best with the next seed, and the tries that follow it take the third."""
 SEED = 2000
 """For every report. No game of this seed had a say in the choice of the rules."""
 
@@ -102,6 +102,22 @@ def search(play: Play) -> Result:
     return quest.result()
 
 
+def pairs(play: Play) -> Result:
+    """Would two changes do? These were chosen after the search, which tried none of them."""
+    cases = {f"Fast rides, bonus {n}": Rules(ride_factor=4, arrival_bonus=n) for n in (80, 100)}
+    for n in (15, 20):
+        cases[f"Fast rides, {n} a step"] = Rules(ride_factor=4, house_rules=[DockStragglers(n)])
+    targets = {name: ends for name, ends in USUAL.items() if name not in BOTS}
+    return _answer(play, ask_targets(cases, targets, games=200, seed=SEARCH_SEED + 2))
+
+
+def between(play: Play) -> Result:
+    """Between the two bonuses that came nearest: does sitting still pay there?"""
+    rules, targets = Rules(ride_factor=4, arrival_bonus=90), {"camper": USUAL["camper"]}
+    bots = [*PLANNERS[1:], "camper"]
+    return _answer(play, ask_targets(rules, targets, bots, games=400, seed=SEARCH_SEED + 2))
+
+
 def balanced(play: Play) -> Result:
     cases = {"As written": preset("as_written"), "Balanced": preset("balanced")}
     return _answer(play, _sized(ask_targets(cases, seed=SEED), [AS_WRITTEN, FOUR]))
@@ -154,7 +170,7 @@ def _answer(play: Play, inquiry: Inquiry) -> Result:
 
 STUDIES = {
     study.__name__: study
-    for study in (search, balanced, needed, players, searcher, comparison, bonus)
+    for study in (search, pairs, between, balanced, needed, players, searcher, comparison, bonus)
 }
 
 

@@ -7,7 +7,7 @@ from pensionati.words import Text
 # docs/mending.md says how the balanced rules were found, and what they achieve.
 PRESETS: dict[str, dict[str, int]] = {
     "as_written": {},
-    "balanced": {"ride_factor": 3, "arrival_bonus": 80},
+    "balanced": {"ride_factor": 4, "arrival_bonus": 90},
 }
 
 

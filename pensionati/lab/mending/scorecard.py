@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import cycle, islice
 from typing import Any
 
@@ -18,6 +18,7 @@ from pensionati.lab.mending.targets import Target, Wishes, read_targets
 from pensionati.lab.plan import LONGEST_NAME, make_plan
 from pensionati.lab.verdicts import measures
 from pensionati.lab.verdicts.document import Block, Cell, Document, Grid, Heading, Line
+from pensionati.lab.verdicts.findings import phrase
 from pensionati.lab.verdicts.inquiry import check_players, check_rules, check_run, listed
 from pensionati.lab.verdicts.result import Key, Point, Result, look_up, provenance
 from pensionati.lab.verdicts.sample import Order, Sample
@@ -26,6 +27,7 @@ from pensionati.words import LANGUAGES, InputError, Text, as_text, quote, say
 
 GAMES = 300
 MOST_CASES = 6
+_ROUNDING = 0.005
 
 
 def check_targets(
@@ -201,23 +203,36 @@ def judgement(name: Text, marks: Sequence[Mark], preface: Sequence[Text] = ()) -
         return Point(Text("mend.case", name=name, said=[*preface, Text("mend.unplayed")]))
     count, misses = len({it.target for it in marks}), len(missed(marks))
     said = [*preface, Text("mend.met", n=count - misses, of=count)]
-    for met, sure, key in ((False, True, "missed"), (False, False, "near"), (True, False, "thin")):
-        if such := [it for it in marks if (it.met, it.sure) == (met, sure)]:
-            parts = [_label(it.measure) if met else _told(it) for it in such]
-            said.append(Text(f"mend.{key}", what=semicolons(parts)))
+    for key, sure in (("missed", True), ("near", False)):
+        if such := [_told(it) for it in marks if not it.met and it.sure == sure]:
+            said.append(Text(f"mend.{key}", what=semicolons(such)))
+    thin = [_label("seats" if it.target == "seats" else it.measure) for it in marks if not it.sure]
+    if thin and not misses:
+        said.append(Text("mend.thin", what=semicolons(thin)))
     tone = "problem" if missed(marks, surely=True) else "undecided" if misses else "fine"
     return Point(Text("mend.case", name=name, said=said), tone)
 
 
 def _label(measure: str) -> Text:
-    own = measure in ("arrivals", "rounds", "seats", "moves")
-    return Text(f"mend.label.{measure}") if own else measures.wording("label", measure)
+    family, _, about = measure.partition(":")
+    if family in ("arrivals", "rounds", "seats", "moves", "move"):
+        return Text(f"mend.label.{family}", about=about)
+    return measures.wording("label", measure)
 
 
 def _told(it: Mark) -> Text:
-    figure = worded(it.estimate.phrase) if it.estimate.games else Text("lab.plot.no_cases")
-    aim = _range(it.least, it.most, it.estimate)
+    figure, aim = worded(partial(_phrase, it)), _range(it.least, it.most, it.estimate)
     return Text("mend.mark", what=_label(it.measure), figure=figure, range=aim)
+
+
+def _phrase(it: Mark, lang: str) -> str:
+    """A figure that rounding would put on the edge of its target gets another digit."""
+    found, words = it.estimate, phrase(it.estimate, lang)
+    gap = min(abs(found.value - it.least), abs(found.value - it.most))
+    if found.unit == "share" and gap < _ROUNDING:
+        finer = _figure(found.value, found).render(lang)
+        return words.replace(found.figure(found.value, lang), finer, 1)
+    return words
 
 
 def _range(least: float, most: float, scale: Estimate) -> Text:
@@ -243,4 +258,4 @@ def _cell(it: Mark, lang: str) -> Cell | str:
         return say("lab.plot.no_cases", lang)
     tone = "undecided" if not it.sure else "fine" if it.met else "problem"
     low, high = (end if math.isfinite(end) else None for end in (it.least, it.most))
-    return Cell(it.estimate, it.estimate.phrase(lang), tone, (low, high))
+    return Cell(it.estimate, _phrase(it, lang), tone, (low, high))

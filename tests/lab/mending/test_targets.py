@@ -6,6 +6,7 @@ import pytest
 from pensionati import InputError, Rules, check_targets, simulate
 from pensionati.lab.intervals import Estimate
 from pensionati.lab.mending.marks import Mark, mark, median, shortfall
+from pensionati.lab.mending.scorecard import judgement
 from pensionati.lab.mending.targets import read_targets
 from pensionati.lab.study import Study
 from pensionati.lab.verdicts.sample import Sample
@@ -106,6 +107,11 @@ def test_a_fair_game_is_seldom_said_to_miss_for_sure():
 
     assert alarms([0.25] * 4) <= 8
     assert alarms([0.4, 0.2, 0.2, 0.2]) >= 95
+
+
+def test_a_figure_on_the_edge_gets_another_digit():
+    near = Mark("seats", "seat:0", Estimate(0.216, 0.16, 0.28, 200), 0.22, 0.28, False, False)
+    assert "21.6% (16–28%), for a target of 22% to 28%" in str(judgement("A", [near]).text)
 
 
 def test_the_medians_interval_is_the_textbooks():
