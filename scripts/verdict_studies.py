@@ -54,8 +54,8 @@ STUDIES: dict[str, Callable[[], Inquiry]] = {
         {"hand_size": [3, 5, 9], "arrival_bonus": [0, 100, 200]},
         games=40,
     ),
-    "readings": lambda: ask_readings(WRITTEN, games=160),
-    "worth": lambda: ask_worth(WRITTEN, games=300),
+    "readings": lambda: ask_readings(WRITTEN),
+    "worth": lambda: ask_worth(WRITTEN),
 }
 
 
