@@ -47,7 +47,7 @@ def format_report(result: Reported, lang: str | None = None) -> bytes:
     _add(head, "title", document.title)
     _add(head, "style", _style() + "body { margin: 0; background: #fdf7e8; }")
     main = _add(SubElement(page, "body"), "main", None, "pn-report")
-    _add(main, "h1", document.title, "pn-title")
+    _add(main, "h1", document.title, "pn-report-title")
     _fill(main, [*document.blocks, *document.appendix], lang)
     _add(main, "p", f"Scippatori & Pensionati. {say('paths.export.credit', lang)}")
     return f"<!doctype html>\n{_written(page)}\n".encode(errors="replace")
@@ -57,7 +57,7 @@ def format_fragment(document: Document, lang: str) -> str:
     """The answer without its appendix, for a notebook's output."""
     box = Element("div", {"class": "pn-report", "lang": lang})
     _add(box, "style", _style())
-    _add(box, "div", document.title, "pn-title")
+    _add(box, "div", document.title, "pn-report-title")
     _fill(box, document.blocks, lang)
     return _written(box)
 
@@ -78,10 +78,10 @@ def _add(parent: Element, name: str, words: str | None, classes: str = "") -> El
 
 def _line(parent: Element, name: str, line: Line) -> None:
     # A notebook would set as mathematics whatever lies between two of a user's dollar signs.
-    classes = f"pn-{line.tone} tex2jax_ignore mathjax_ignore" if "$" in line.words else ""
+    classes = f"pn-report-{line.tone} tex2jax_ignore mathjax_ignore" if "$" in line.words else ""
     if mark := MARKS[line.tone]:
-        element = _add(parent, name, None, classes or f"pn-{line.tone}")
-        _add(element, "span", f"{mark} ", "pn-mark").tail = line.words
+        element = _add(parent, name, None, classes or f"pn-report-{line.tone}")
+        _add(element, "span", f"{mark} ", "pn-report-mark").tail = line.words
     else:
         _add(parent, name, line.words, classes)
 
@@ -101,7 +101,7 @@ def _fill(parent: Element, blocks: Iterable[Block], lang: str) -> None:
             case Code(words):
                 _add(parent, "pre", words)
             case Rows():
-                _table(_add(parent, "div", None, "pn-wide"), block)
+                _table(_add(parent, "div", None, "pn-report-wide"), block)
             case Picture(figure, about):
                 _image(parent, figure_png(figure), about)
             case Scene(game, caption):
