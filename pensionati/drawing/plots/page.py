@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import textwrap
+from typing import Any
 
 from matplotlib.axes import Axes
 
@@ -34,10 +35,10 @@ class Page:
         self._write(0.14, above, fontsize=SIZE + 2, color=INK, fontweight="bold")
         self._write(self._top + height + 0.1, below, fontsize=SIZE - 1, color=FAINT_INK)
 
-    def _write(self, y: float, lines: list[str], **style: object) -> None:
+    def _write(self, y: float, lines: list[str], **style: Any) -> None:
         self.figure.text(
             MARGIN / self._width, 1 - y / self._height, "\n".join(lines), va="top", **style
-        )  # type: ignore[arg-type]
+        )
 
     def axes(self, left: float, top: float, width: float, height: float) -> Axes:
         """Axes placed from the top left of the room."""
