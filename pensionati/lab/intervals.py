@@ -38,6 +38,9 @@ class Estimate(NamedTuple):
 
     def phrase(self, lang: str = "en") -> str:
         value, low, high = (self.figure(x, lang) for x in (self.value, self.low, self.high))
+        if self.unit == "share":  # As 0.1% or 99.9%, these bounds would claim too much.
+            low = "0" if 0 < self.low < 0.0005 else low
+            high = "100%" if self.high > 0.9995 else high
         if math.isnan(self.low):
             return value
         return say("lab.estimate", lang, value=value, low=low.removesuffix("%"), high=high)

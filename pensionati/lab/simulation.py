@@ -43,14 +43,14 @@ def simulate(
     check_lang(lang)
     run = Run(make_plan(rules, bots, seed), game_numbers(games), jobs)
     try:
-        with _bar(len(run.numbers), progress, lang) as bar:
+        with progress_bar(len(run.numbers), progress, lang) as bar:
             run.play(lambda: bar.update(run.done - bar.n))
     except KeyboardInterrupt:
         log.warning("%s", say("lab.interrupted", lang, n=run.done, of=len(run.numbers)))
     return run.study()
 
 
-def _bar(total: int, shown: bool, lang: str) -> Any:
+def progress_bar(total: int, shown: bool, lang: str) -> Any:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # Outside Jupyter it may say that it has no widgets.
         from tqdm import std

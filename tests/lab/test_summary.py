@@ -97,3 +97,8 @@ def test_an_awkward_study_stays_on_the_page(lang):
     assert page.contains(*drawn.max)
     boxes = [ax.get_tightbbox() for ax in figure.axes]
     assert all(box.count_overlaps(boxes) == 1 for box in boxes)
+
+
+def test_a_bound_is_never_rounded_into_a_claim():
+    assert str(share([1] + [0] * 114)) == "0.9% (0–5%)"
+    assert str(share([0] + [1] * 114)) == "99.1% (95–100%)"

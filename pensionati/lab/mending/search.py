@@ -20,7 +20,7 @@ from pensionati.lab.mending.space import MayChange, Space
 from pensionati.lab.mending.targets import Wishes, read_targets
 from pensionati.lab.plan import MAX_GAMES, make_plan
 from pensionati.lab.run import check_jobs
-from pensionati.lab.simulation import _bar
+from pensionati.lab.simulation import progress_bar
 from pensionati.lab.verdicts.inquiry import check_rules, check_run, listed, why_no_deal
 from pensionati.lab.verdicts.result import Key
 from pensionati.lab.verdicts.sample import Order, Sample
@@ -63,7 +63,7 @@ def search_rules(
     quest = Quest(
         rules, may_change, targets, bots, trials, most_changes, keep, games, check_games, seed
     )
-    with _bar(quest.most_games, progress, lang) as bar:
+    with progress_bar(quest.most_games, progress, lang) as bar:
 
         def play(exam: Exam[Any]) -> None:
             start, before = bar.n, exam.done

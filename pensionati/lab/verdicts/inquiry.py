@@ -16,7 +16,7 @@ from pensionati.engine.setup import MAX_PLAYERS, MIN_PLAYERS, check_deal
 from pensionati.lab.plan import MAX_GAMES
 from pensionati.lab.record import Record
 from pensionati.lab.run import Run, check_jobs
-from pensionati.lab.simulation import _bar
+from pensionati.lab.simulation import progress_bar
 from pensionati.lab.verdicts.result import Key, Result
 from pensionati.lab.verdicts.sample import Order, take_sample
 from pensionati.words import LANGUAGES, InputError, Text, check_lang, quote, say
@@ -75,7 +75,7 @@ class Inquiry(Generic[R]):
         check_lang(lang)
         check_jobs(jobs)
         try:
-            with _bar(self.total, progress, lang) as bar:
+            with progress_bar(self.total, progress, lang) as bar:
                 self.play(jobs, lambda: bar.update(self.done - bar.n))
         except KeyboardInterrupt:
             log.warning("%s", say("verdict.stopped", lang, n=self.done, of=self.total))
