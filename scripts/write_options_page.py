@@ -15,9 +15,9 @@ TOP = """\
 <!-- Written by scripts/write_options_page.py. -->
 # Options
 
-The rulebook leaves much open, and each open question is an option: `Rules(hand_size=4)`, the table's
-Rules tab, or a line of a [rules file](files.md#rules). The defaults give [the game as played](rules.md).
-Each default has a source:
+The rulebook leaves much open, and each open question is an option: `Rules(hand_size=4)`, the
+table's Rules tab, or a line of a [rules file](files.md#rules). The defaults give
+[the game as played](rules.md). Each default has a source:
 """
 
 
