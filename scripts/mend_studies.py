@@ -41,17 +41,18 @@ from pensionati.lab.verdicts.sweeps import ask_sweep
 
 DATA = Path(__file__).parents[1] / "notebooks" / "data" / "mend"
 PLANNERS = ("planner",) * 4
+PLANNERS_ONLY = {name: ends for name, ends in USUAL.items() if name not in BOTS}
 SEARCH_SEED = 100
 """The search checks its best with the next seed, and the tries that follow it take the third."""
 SEED = 2000
 """For every report. No game of this seed had a say in the choice of the rules."""
 
 # The games of planners alone, and those with each other bot among them.
-FOUR = {"": 3000, "camper": 1200, "racer": 300}
-AS_WRITTEN = {"": 300, "camper": 150, "racer": 150}
+FOUR = {"": 3000, "camper": 1000, "racer": 300}
 OTHERS = {"": 500, "camper": 200, "racer": 100}
+FEW = 100
 
-_SAVE_EVERY = 25
+_SAVE_EVERY = 10
 
 Play = Callable[[Inquiry], None]
 
@@ -107,8 +108,7 @@ def pairs(play: Play) -> Result:
     cases = {f"Fast rides, bonus {n}": Rules(ride_factor=4, arrival_bonus=n) for n in (80, 100)}
     for n in (15, 20):
         cases[f"Fast rides, {n} a step"] = Rules(ride_factor=4, house_rules=[DockStragglers(n)])
-    targets = {name: ends for name, ends in USUAL.items() if name not in BOTS}
-    return _answer(play, ask_targets(cases, targets, games=200, seed=SEARCH_SEED + 2))
+    return _answer(play, ask_targets(cases, PLANNERS_ONLY, games=200, seed=SEARCH_SEED + 2))
 
 
 def between(play: Play) -> Result:
@@ -118,19 +118,21 @@ def between(play: Play) -> Result:
     return _answer(play, ask_targets(rules, targets, bots, games=400, seed=SEARCH_SEED + 2))
 
 
-def balanced(play: Play) -> Result:
-    cases = {"As written": preset("as_written"), "Balanced": preset("balanced")}
-    return _answer(play, _sized(ask_targets(cases, seed=SEED), [AS_WRITTEN, FOUR]))
-
-
 def needed(play: Play) -> Result:
-    """The balanced rules, and the same with each of their changes taken back."""
-    whole, written = preset("balanced"), Rules()
-    cases = {"Balanced": whole}
-    for name in whole.differences():
-        cases[f"Without {name}"] = whole.replace(**{name: getattr(written, name)})
-    targets = {name: ends for name, ends in USUAL.items() if name not in BOTS}
-    return _answer(play, ask_targets(cases, targets, games=300, seed=SEED))
+    """The game as written, with each of the changes alone, and with both."""
+    both = preset("balanced")
+    cases = {
+        "As written": preset("as_written"),
+        "Long rides alone": Rules(ride_factor=both.ride_factor),
+        "The bonus alone": Rules(arrival_bonus=both.arrival_bonus),
+        "Both": both,
+    }
+    exam = ask_targets(cases, PLANNERS_ONLY, seed=SEED)
+    return _answer(play, _sized(exam, [{"": FEW}] * 3 + [FOUR]))
+
+
+def balanced(play: Play) -> Result:
+    return _answer(play, _sized(ask_targets(preset("balanced"), seed=SEED), [FOUR]))
 
 
 def players(play: Play) -> Result:
@@ -140,20 +142,19 @@ def players(play: Play) -> Result:
 
 def searcher(play: Play) -> Result:
     """A stronger player should win at least its share, and leave the rest as it was."""
-    targets = {name: ends for name, ends in USUAL.items() if name not in BOTS}
-    targets["searcher"] = (0, None)
+    targets = PLANNERS_ONLY | {"searcher": (0, None)}
     bots = [*PLANNERS[1:], "searcher"]
     return _answer(play, ask_targets(preset("balanced"), targets, bots, games=200, seed=SEED))
 
 
 def comparison(play: Play) -> Result:
     rules = preset("as_written"), preset("balanced")
-    return _answer(play, ask_comparison(*rules, games=AS_WRITTEN[""], seed=SEED))
+    return _answer(play, ask_comparison(*rules, games=FEW, seed=SEED))
 
 
 def bonus(play: Play) -> Result:
-    settings = {"arrival_bonus": [0, 40, 80, 120, 160]}
-    return _answer(play, ask_sweep(preset("balanced"), settings, games=150, seed=SEED))
+    settings = {"arrival_bonus": [0, 50, 90, 150]}
+    return _answer(play, ask_sweep(preset("balanced"), settings, games=FEW, seed=SEED))
 
 
 def _sized(exam: Inquiry, sizes: list[dict[str, int]]) -> Inquiry:

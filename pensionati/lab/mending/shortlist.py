@@ -16,7 +16,7 @@ from pensionati.lab.mending.hunt import CHANGE_COST
 from pensionati.lab.mending.marks import missed, shortfall
 from pensionati.lab.mending.scorecard import Scorecard, judgement
 from pensionati.lab.plan import MAX_GAMES
-from pensionati.lab.verdicts.document import Block, Code, Heading, Line, Picture, Rows
+from pensionati.lab.verdicts.document import Block, Code, Grid, Heading, Line, Picture, Rows
 from pensionati.lab.verdicts.result import Point
 from pensionati.lab.verdicts.telling import semicolons, told
 from pensionati.words import Text, as_text, check_lang, say
@@ -108,12 +108,23 @@ class Shortlist(Scorecard):
             said.append(Text("mend.search.checked", seed=self.usual(1).study.seed))
         yield Point(Text.join(said))
         yield judgement(self.name_of(_BEFORE), self.marks[0], [told(before.rules)])
-        kept = {it.rank: it for it in self.tried}
-        for rank, case in enumerate(self.cases[1:], 1):
-            changes = Text("mend.search.changes", what=kept[rank].text())
-            yield judgement(self.name_of(case), self.marks[rank], [changes])
+        for case, marks in zip(self.cases[1:], self.marks[1:], strict=True):
+            yield judgement(self.name_of(case), marks, [self._changes(case)])
         if self.best and all(missed(marks, surely=True) for marks in self.marks[1:]):
             yield Point(Text("mend.search.none"), "problem")
+
+    def grid(self, lang: str) -> Grid:
+        """The plot may be seen without the sentences, so its note says what each variant is."""
+        grid = super().grid(lang)
+        key = [
+            say("mend.case", lang, name=self.name_of(case), said=[self._changes(case)])
+            for case in self.cases[1:]
+        ]
+        return grid._replace(note=" ".join([*key, grid.note]))
+
+    def _changes(self, case: int) -> Text:
+        kept = next(it for it in self.tried if it.rank == self.cases.index(case))
+        return Text("mend.search.changes", what=kept.text())
 
     def details(self, lang: str) -> Iterator[Block]:
         for case, rules in zip(self.cases[1:], self.best, strict=True):
