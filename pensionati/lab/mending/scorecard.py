@@ -229,8 +229,8 @@ def _phrase(it: Mark, lang: str) -> str:
     """A figure that rounding would put on the edge of its target gets another digit."""
     found, words = it.estimate, phrase(it.estimate, lang)
     gap = min(abs(found.value - it.least), abs(found.value - it.most))
-    if found.unit == "share" and gap < _ROUNDING:
-        finer = _figure(found.value, found).render(lang)
+    if found.unit == "share" and gap < _ROUNDING and 0 < found.value < 1:
+        finer = f"{found.value:.1%}".replace(".", say("lab.decimal_point", lang))
         return words.replace(found.figure(found.value, lang), finer, 1)
     return words
 
