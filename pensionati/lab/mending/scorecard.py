@@ -243,6 +243,7 @@ def _range(least: float, most: float, scale: Estimate) -> Text:
 
 def _figure(number: float, scale: Estimate) -> Text:
     digits = f"{100 * number:.3g}%" if scale.unit == "share" else f"{number:g}"
+    digits = digits.replace("-", "−")
     return worded(lambda lang: digits.replace(".", say("lab.decimal_point", lang)))
 
 
