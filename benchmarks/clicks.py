@@ -23,7 +23,7 @@ import io, ipywidgets as ui
 from pensionati import Game, Table, draw
 
 game = Game(seed=7)
-image, button = ui.Image(layout={"width": "60px"}), ui.Button(description="Redraw")
+image, button = ui.Image(layout={"width": "458px"}), ui.Button(description="Redraw")
 image.add_class("baseline")
 
 def redraw(_):
@@ -32,15 +32,20 @@ def redraw(_):
     image.value = png.getvalue()
 
 button.on_click(redraw)
-ui.VBox([Table(game), ui.HBox([button, image])])
+redraw(None)
+ui.VBox([Table(game), ui.HBox([button, image], layout={"align_items": "center"})])
 """
 
 STOPWATCH = """
-selector => {
+(target, selector) => {
     const watched = document.querySelector(selector);
-    window.timing = new Promise((done) => {
+    return new Promise((done) => {
         let clicked;
-        addEventListener("click", (e) => (clicked = e.timeStamp), { capture: true, once: true });
+        // The page clicks by itself, or the driver would compete for the cores while it is timed.
+        setTimeout(() => {
+            clicked = performance.now();
+            target.click();
+        }, 600);
         const observer = new MutationObserver(async () => {
             observer.disconnect();
             const images = [watched, ...watched.querySelectorAll("img")].filter((e) => e.decode);
@@ -55,18 +60,18 @@ selector => {
 
 
 def timed(page, target, watched: str) -> float:
+    page.locator(watched).evaluate("el => el.scrollIntoView({ block: 'center' })")
     target.hover()
-    page.wait_for_timeout(700)  # Until the pieces have stopped sliding.
-    page.evaluate(STOPWATCH, watched)
-    target.click()
-    return page.evaluate("window.timing")
+    return target.evaluate(STOPWATCH, watched)
 
 
 def measure(table) -> dict[str, list[float]]:
     page, twin, rng = table.page, Game(seed=7), random.Random(0)
     times = {name: [] for name in ("PNG redraw", "pick a tile", "walk", "push")}
     while min(map(len, times.values())) < WARM_UP + ROUNDS:
-        wanted = min(("walk", "push"), key=lambda kind: len(times[kind]))
+        # A move that ends the turn changes more of the table, so each kind does so as often.
+        order = ("walk", "push") if len(twin.history) % 4 < 2 else ("push", "walk")
+        wanted = min(order, key=lambda kind: len(times[kind]))
         moves = [m for m in twin.legal_moves() if m.words != (twin.rules.board.home,)]
         pushes = [m for m in moves if m.kind == "push"]
         move = rng.choice([m for m in moves if m.kind == wanted] or pushes)

@@ -92,8 +92,8 @@ def _way(spots: Sequence[Point], manner: str, paint: str) -> Art:
 def _push(board: Board, lane: tuple[str, ...], fell: Event | None, paint: str) -> Art:
     spots = [cell_pos(cell) for cell in lane]
     art = [_around(spots, paint)]
-    for here, ahead in pairwise(spots):
-        art.append(arrowhead(here, towards(here, ahead, 0.59), paint, 0.16))
+    if heads := [arrowhead(a, towards(a, b, 0.59), paint, 0.16).path for a, b in pairwise(spots)]:
+        art.append(Shape(joined(heads), paint))
     ways = {cells: direction for (_, direction), cells in board.lanes.items()}
     if lane not in ways:  # A house rule may push along cells that are no lane.
         return haloed(art)

@@ -2,6 +2,7 @@
 
 const pictures = (globalThis.pensionatiPictures ??= new Map());
 const KEYS = ["ArrowLeft", "ArrowRight", "Home", "End", "Escape"];
+const STATEFUL = /^(INPUT|SELECT|TEXTAREA|OUTPUT)$/; // What they show is not in their markup.
 const CHUNK = 4e6; // Jupyter drops the connection on a message of 10 MB.
 
 const source = (svg) => `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}`;
@@ -25,17 +26,43 @@ function showPictures(el) {
   const missing = new Set();
   for (const img of el.querySelectorAll("img[data-picture]")) {
     const url = pictures.get(img.dataset.picture);
-    if (!url) missing.add(img.dataset.picture);
-    else if (img.src !== url) img.src = url;
+    if (!url) {
+      missing.add(img.dataset.picture);
+      img.removeAttribute("src"); // The last picture may be another player's tile.
+    } else if (img.src !== url) img.src = url;
   }
   return [...missing];
 }
 
+// Making every picture of a hand afresh would hold up the board, so only what differs is changed.
+function patch(parent, wanted) {
+  const [old, fresh] = [[...parent.childNodes], [...wanted.childNodes]];
+  old.slice(fresh.length).forEach((node) => node.remove());
+  fresh.forEach((node, at) => {
+    const kept = old[at];
+    if (!kept) parent.append(node);
+    else if (kept.nodeName !== node.nodeName || STATEFUL.test(node.nodeName)) kept.replaceWith(node);
+    else if (node.nodeType === Node.TEXT_NODE) {
+      if (kept.data !== node.data) kept.data = node.data;
+    } else {
+      for (const name of kept.getAttributeNames()) {
+        if (name !== "src" && !node.hasAttribute(name)) kept.removeAttribute(name);
+      }
+      for (const { name, value } of node.attributes) {
+        if (kept.getAttribute(name) !== value) kept.setAttribute(name, value);
+      }
+      patch(kept, node);
+    }
+  });
+}
+
 function sheet(el) {
+  const wanted = document.createElement("template");
   return (frame) => {
     const { act, set } = el.contains(document.activeElement) ? document.activeElement.dataset : {};
     const focused = act ?? set;
-    el.innerHTML = frame.html ?? "";
+    wanted.innerHTML = frame.html ?? "";
+    patch(el, wanted.content);
     if (focused) {
       const again = el.querySelector(`[data-${act ? "act" : "set"}="${CSS.escape(focused)}"]`);
       (again ?? el.closest(".pn-table"))?.focus({ preventScroll: true });

@@ -293,6 +293,7 @@ class Table(Panel):
             return
         with self._game.lock, self.quiet():
             self.board.show(self._scene(), self.lang)
+            time.sleep(0.001)  # The kernel's own thread can send the board only while this waits.
             self.seats.prod()
             self.desk.refresh()
             self.tabs.refresh()
