@@ -1,6 +1,5 @@
 """What the rulebook and the kit both say of a variant: its name, its changes, its pieces."""
 
-import dataclasses
 import unicodedata
 from typing import NamedTuple
 
@@ -8,7 +7,7 @@ from pensionati.engine.house_rule import HouseRule
 from pensionati.engine.rules import OPTIONS, Rules
 from pensionati.engine.setup import MAX_PLAYERS, MIN_PLAYERS, check_deal
 from pensionati.variants.presets import PRESETS, preset
-from pensionati.words import InputError, Text, as_text, quote, say
+from pensionati.words import InputError, Text, quote, say
 
 GAME = "Scippatori & Pensionati"
 MAX_NAME = 120
@@ -46,12 +45,10 @@ def _size(subject: str, rules: Rules) -> Text:
 
 def house_text(rule: HouseRule) -> Text:
     """What a house rule does, with any of its settings that its own words leave out."""
-    fields = dataclasses.fields(rule) if dataclasses.is_dataclass(rule) else ()
-    labels = {field.name: field.metadata.get("label") for field in fields}
     said = rule.describe()
     # A summary from the catalogue always words its settings; a docstring may not.
     unsaid = [
-        Text("book.setting", label=as_text(labels.get(name) or name), value=value)
+        Text("book.setting", label=rule.parameter_label(name), value=value)
         for name, value in rule.parameters.items()
         if not isinstance(rule.summary, Text)
         and f"{{{name}}}" not in str(rule.summary or type(rule).__doc__)

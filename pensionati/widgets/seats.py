@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pensionati import bots
+from pensionati.bots import BOTS, Bot
 from pensionati.engine.checks import one_of
 from pensionati.engine.history import Entry
 from pensionati.engine.moves.kind import Move
@@ -18,8 +17,6 @@ from pensionati.words import IllegalMove, InputError, Text
 if TYPE_CHECKING:
     from pensionati.widgets.table import Table
 
-Bot = Callable[[View, random.Random], Move | str]
-
 
 class Seats:
     pause = 0.7
@@ -27,7 +24,7 @@ class Seats:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self.known: dict[str, Bot] = dict(bots.BOTS)
+        self.known: dict[str, Bot] = dict(BOTS)
         """Every bot on offer by name, a user's own included."""
         self.names: dict[str, str] = {}
         """The name of the bot in each seat that has one."""

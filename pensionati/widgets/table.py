@@ -12,6 +12,7 @@ from typing import Any, ClassVar
 import ipywidgets as ui
 
 from pensionati import bots as shipped_bots
+from pensionati.bots import Bot
 from pensionati.drawing.figure import figure_png
 from pensionati.drawing.last_move import overlay_svg, paint_events
 from pensionati.drawing.scene import pieces
@@ -30,7 +31,7 @@ from pensionati.widgets.layers import Layers
 from pensionati.widgets.pages import PAGES
 from pensionati.widgets.pages.page import Page, Tabs
 from pensionati.widgets.picking import Picker
-from pensionati.widgets.seats import Bot, Seats
+from pensionati.widgets.seats import Seats
 from pensionati.widgets.sight import Sight
 from pensionati.widgets.timeline import Timeline
 from pensionati.words import InputError, Text, check_lang, quote

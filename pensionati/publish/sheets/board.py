@@ -123,12 +123,12 @@ def _town(rules: Rules, job: Job, part: Extent) -> Art:
     left, top, width, height = part
     built: set[Spot] = set()
     near: dict[str | None, list[Point]] = {"street": [], "sidewalk": [], "building": []}
-    for x, y in product(range(board.width), range(board.height)):
-        kind = board.kind(cell_name(x, y))
+    for column, row in product(range(board.width), range(board.height)):
+        kind = board.kind(cell_name(column, row))
         if kind != "street":
-            built.add((x, y))
-        if -CELL < x * CELL - left < width + CELL and -CELL < y * CELL - top < height + CELL:
-            near.setdefault(kind, []).append((x * CELL, y * CELL))
+            built.add((column, row))
+        if -CELL < column * CELL - left < width + CELL and -CELL < row * CELL - top < height + CELL:
+            near.setdefault(kind, []).append((column * CELL, row * CELL))
 
     def tone(colour: str) -> str | None:
         return None if saving else colour

@@ -63,7 +63,8 @@ def format_pdf(
             if progress:
                 progress(done, len(pages))
             width, height = page.paper
-            figure = Figure((width / _INCH, height / _INCH), dpi=72, layout="none", frameon=False)
+            figure = Figure((width / _INCH, height / _INCH), dpi=72, frameon=False)
+            figure.set_layout_engine("none")
             paint_page(figure, page, (0, 0), page.paper)
             # The box is named because a user's own "savefig.bbox: tight" would crop the page.
             pdf.savefig(figure, bbox_inches=figure.bbox_inches.frozen())
