@@ -14,7 +14,7 @@ import chess
 
 from pensionati import Game, Rules
 
-BOUTS, SECONDS = 15, 0.5
+BOUTS, SECONDS = 101, 0.15
 RULES = Rules()
 
 
@@ -45,11 +45,11 @@ def rate(play, rng: random.Random) -> float:
 def main() -> None:
     rng = random.Random(0)
     bouts = [(rate(pensionati_game, rng), rate(chess_game, rng)) for _ in range(BOUTS)]
-    ours, theirs = (statistics.median(rates) for rates in zip(*bouts, strict=True))
-    ratios = sorted(a / b for a, b in bouts)
+    ours, theirs = (statistics.fmean(rates) for rates in zip(*bouts, strict=True))
+    low, _, high = statistics.quantiles(a / b for a, b in bouts)
     print(f"pensionati          {ours:8,.0f} decisions a second")
     print(f"python-chess {chess.__version__:6} {theirs:8,.0f} decisions a second")
-    print(f"ratio {statistics.median(ratios):.2f} (bouts from {ratios[0]:.2f} to {ratios[-1]:.2f})")
+    print(f"ratio {ours / theirs:.2f} (the middle half of the bouts: {low:.2f} to {high:.2f})")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import compress
 from typing import TYPE_CHECKING, Any
 
-from pensionati.engine.guard import hooks, kinds_of
+from pensionati.engine.guard import Hook, hooks, kinds_of
 from pensionati.engine.house_rule import MissingRule
 from pensionati.engine.memo import Memo
 from pensionati.engine.moves import STANDARD_KINDS
@@ -142,7 +142,8 @@ class Referee:
         return tuple(Move("push", tiles, end) for end in self.town.lanes)
 
     def _swaps(self, key: tuple[int, str]) -> tuple[Move, ...]:
-        tiles, car = key[:1], key[1]
+        # Moves that share one tuple of tiles are quicker to compare.
+        tiles, car = self.pushes[key[0]][0].tiles, key[1]
         return tuple([Move("police", tiles, (car, to)) for to in self.town.streets if to != car])
 
     # Is this crossing open to this colour?
@@ -216,8 +217,10 @@ class Referee:
         """Whether the traffic and the house rules allow it. Hands are not looked at."""
         allowed = self.getaway(position, mugger, square) is not None
         if self.allows_mug and not allowed:
-            allowed = any(ask(position, mugger, victim, square) for _, ask in self.allows_mug)
-        return allowed and not any(a(position, mugger, victim, square) for _, a in self.forbids_mug)
+            allowed = _any_says(self.allows_mug, position, mugger, victim, square)
+        if self.forbids_mug and allowed:
+            return not _any_says(self.forbids_mug, position, mugger, victim, square)
+        return allowed
 
     def why_not_mug(
         self, position: Position, mugger: str, victim: str, square: str
@@ -277,6 +280,10 @@ class Referee:
 
     def money(self, position: Position, colour: str) -> int:
         return sum(amount for _, amount in self.purse(position, colour))
+
+
+def _any_says(rules: Iterable[Hook], *question: object) -> bool:
+    return any(ask(*question) for _, ask in rules)
 
 
 def _moves_to(kind: str, tile: int) -> Callable[[str], Move]:

@@ -184,8 +184,10 @@ def _why_not_exit(position: Position, stop: str, square: str) -> Refusal | None:
     return refuse("ride.not_an_exit", square, square=square, stop=stop, exits=exits)
 
 
-def _free_exits(position: Position, stop: str) -> list[str]:
+def _free_exits(position: Position, stop: str) -> Sequence[str]:
     exits = position.referee.town.exits[stop]
+    if position.rules.shared_squares:
+        return exits
     return [square for square in exits if not position.in_the_way(position.to_move, square)]
 
 
