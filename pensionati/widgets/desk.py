@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from pensionati.drawing.sprites import held_sprite, pawn_sprite
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.tiles import Front, Tile, name_front, name_tile
+from pensionati.town.cells import DIRECTIONS
 from pensionati.widgets.base import Part
 from pensionati.widgets.markup import Markup, button, tag
 from pensionati.widgets.surface import Sheet
@@ -108,6 +109,18 @@ class Desk(Part):
     def _name(self, move: Move) -> str:
         return self.say("desk.kind", kind=move.kind)
 
+    def _in_words(self, move: Move) -> str:
+        """A move for someone who has never seen its notation."""
+        tiles = [name_tile(self.table.game.rules.deck[id]) for id in move.tiles]
+        words = [
+            Text("desk.direction", way=word)
+            if word in DIRECTIONS
+            else Text("desk.player", who=word)
+            for word in move.words
+        ]
+        key = "desk.move" if tiles or words else "desk.bare_move"
+        return self.say(key, kind=move.kind, parts=[*tiles, *words])
+
     def _message(self) -> Markup:
         table, lang = self.table, self.table.lang
         who = table.sight.position.to_move
@@ -121,7 +134,11 @@ class Desk(Part):
         if table.hints is not None:
             hints = [
                 button(
-                    [tag("code", str(move)), " ", reason], f"move:{move}", "pn-hint", data_point=""
+                    [tag("b", self._in_words(move)), " ", reason],
+                    f"move:{move}",
+                    "pn-hint",
+                    data_point="",
+                    title=str(move),
                 )
                 for move, reason in table.hints
             ]

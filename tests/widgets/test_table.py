@@ -293,6 +293,7 @@ class TestBots:
         eventually(lambda: "pn-hint" in it.desk.surface.html and it.hints)
         offered = re.findall(r'data-act="(move:[^"]+)"', it.desk.surface.html)
         assert len(offered) == 3
+        assert "#" not in "".join(re.findall(r"<b>(.*?)</b>", it.desk.surface.html))
         click(it, offered[0])
         assert f"move:{game.entry.move}" == offered[0]
 

@@ -62,6 +62,7 @@ class Tabs(Part):
 
     def choose(self, name: str) -> None:
         self.chosen = name
+        self.table.hints = None  # They would leave the page little room.
 
     def refresh(self) -> None:
         page = self.page
