@@ -104,8 +104,11 @@ def test_stop_abandons_a_bot_that_never_answers(study, tmp_path):
     assert set(kept.records) < set(study.records)
 
 
-def test_an_interrupt_keeps_the_finished_games(study, monkeypatch):
+def test_an_interrupt_keeps_the_finished_games(study, monkeypatch, request):
     plain = Run.play
+    # A shell starts its background jobs with interrupts ignored.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
 
     def interrupted(run, tick):
         plain(run, lambda: run.done >= 5 and signal.raise_signal(signal.SIGINT))
