@@ -17,6 +17,7 @@ from pensionati.engine.notation import as_move
 from pensionati.engine.position import Position
 from pensionati.engine.result import Result, count
 from pensionati.engine.rules import Rules
+from pensionati.engine.seating import Seating
 from pensionati.engine.setup import check_playable, deal, read_position
 from pensionati.engine.staging import staged
 from pensionati.engine.turn import advance
@@ -91,6 +92,8 @@ class Game:
         self._legal: tuple[Entry | None, tuple[Move, ...]] = None, ()
         self._logs: dict[str, tuple[Entry, tuple[Seen, ...]]] = {}
         self._observers: list[Callable[[Game], object]] = []
+        self.seating: Seating | None = None
+        """The bots and the view of the table that last showed this game, or of its file."""
         self.lock = RLock()
         """Held while the game changes: JupyterLab runs widgets and cells on different threads."""
 

@@ -10,10 +10,11 @@ from typing import Any, TypeVar
 
 import ipywidgets as ui
 
+from pensionati.widgets.banner import Banner
 from pensionati.widgets.cells import close_when_rerun
-from pensionati.widgets.markup import button, tag
+from pensionati.widgets.output import close_output, mimebundle
 from pensionati.widgets.surface import Sheet
-from pensionati.words import Text, check_lang, say
+from pensionati.words import Text, check_lang, collecting_warnings, say
 from pensionati.words.errors import PensionatiError
 
 log = logging.getLogger("pensionati")
@@ -117,11 +118,13 @@ class Panel(Part):
         self.lang = check_lang(lang)
         self.errors: list[Exception] = []
         """Every error that a callback has raised."""
+        self.after_change: list[Callable[[], object]] = []
+        """Called, inside the transaction, whenever what the panel holds may have changed."""
         self._lock = threading.RLock()
         self._quiet = threading.local()
         self._timers: dict[str, threading.Timer] = {}
         super().__init__(self, "pn-panel", *classes)
-        self.banner = styled(Sheet(lambda *_: self.dismiss()), "pn-banner-slot")
+        self.banner = Banner(self)
         close_when_rerun(self)
 
     @property
@@ -139,12 +142,19 @@ class Panel(Part):
             if self.closed:
                 return
             try:
-                with self.transaction():
+                with collecting_warnings() as warnings, self.transaction():
                     callback(*args)
+                if warnings:
+                    details = "\n".join(warning.details for warning in warnings).strip()
+                    self.banner.tell(Text.join(w.text for w in warnings), details, warning=True)
             except Exception as error:
                 self.report(error)
 
         return guarded
+
+    def changed(self) -> None:
+        for listener in tuple(self.after_change):
+            listener()
 
     def heed(self, callback: Callable[..., object]) -> Callable[..., None]:
         """Guard a callback for a person's click, which also clears the last error away."""
@@ -166,10 +176,7 @@ class Panel(Part):
             level = logging.ERROR
             text = Text("table.fault", cause=f"{type(error).__name__}: {error}")
         log.log(level, "A callback failed: %s", error, exc_info=error)
-        close = button("×", "dismiss:", title=self.say("table.dismiss"))
-        self.banner.show(
-            tag("div.pn-banner", tag("span", text.render(self.lang)), close, role="alert")
-        )
+        self.banner.tell(text)
 
     def dismiss(self) -> None:
         self.banner.show()
@@ -215,10 +222,18 @@ class Panel(Part):
         if timer := self._timers.pop(name, None):
             timer.cancel()
 
+    def still(self) -> bytes:
+        """A PNG that stands for the panel wherever no kernel runs."""
+        raise NotImplementedError
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        return mimebundle(self, {} if self.closed else super()._repr_mimebundle_(**options))
+
     def close(self) -> None:
         for name in list(getattr(self, "_timers", ())):
             self.cancel(name)
         if getattr(self, "comm", None) is not None:
+            close_output(self)
             dispose(self.banner)
         super().close()
 

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import base64
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from pensionati.drawing.deck import draw_deck
 from pensionati.drawing.figure import figure_png
@@ -70,9 +68,7 @@ class DeckEditor(Panel):
                 yield
             finally:
                 self.form.refresh()
+                self.changed()
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """The widget, and a still picture for wherever no kernel runs."""
-        png = figure_png(draw_deck(self.deck, self.lang).figure.figure)
-        bundle: dict[str, Any] = {} if self.closed else super()._repr_mimebundle_(**options)
-        return bundle | {"image/png": base64.b64encode(png).decode("ascii")}
+    def still(self) -> bytes:
+        return figure_png(draw_deck(self.deck, self.lang).figure.figure)

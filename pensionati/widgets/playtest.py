@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import base64
 import threading
 import time
 from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Any
 
 import ipywidgets as ui
 import joblib
@@ -251,6 +249,7 @@ class Playtest(Panel):
             rules = tell_rules(self.table.game.rules, self.lang)
             said.append(Text("playtest.next", rules=rules))
         self.status.show(bar, tag("span", Text.join(said).render(self.lang)))
+        self.changed()
 
     def _table_changed(self, table: Table) -> None:
         # On another thread, because the table holds its lock and the panel's comes first.
@@ -277,15 +276,9 @@ class Playtest(Panel):
 
     # The panel as a notebook's output
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """The widget, and for wherever no kernel runs its plots, or before any its table."""
-        if self.closed:
-            return {"text/plain": self.say("table.closed")}
-        bundle: dict[str, Any] = super()._repr_mimebundle_(**options)
-        if study := self.study:
-            png = summary_png(study.summary(lang=self.lang))
-            return bundle | {"image/png": base64.b64encode(png).decode("ascii")}
-        return bundle | {"image/png": self.table._repr_mimebundle_()["image/png"]}
+    def still(self) -> bytes:
+        study = self.study
+        return summary_png(study.summary(lang=self.lang)) if study else self.table.still()
 
     def close(self) -> None:
         """Stop any playtest and close every widget. ``study`` still holds the finished games."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from itertools import count
-from typing import Any
 
 import anywidget
 
@@ -178,13 +177,8 @@ class School(Panel):
                 aria_current="step" if at == self._at else None,
             )
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """The widget, and a still picture for wherever no kernel runs."""
-        if self.closed:
-            return {"text/plain": self.say("school.closed")}
-        shown = self.table if self._part == "game" else self.classroom
-        still = {"image/png": shown._repr_mimebundle_(**options)["image/png"]}
-        return {**super()._repr_mimebundle_(**options), **still}
+    def still(self) -> bytes:
+        return (self.table if self._part == "game" else self.classroom).still()
 
 
 class _FirstGame(Table):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,7 @@ from pensionati.engine.history import Entry
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.tiles import COLOURS
 from pensionati.engine.view import View
-from pensionati.words import IllegalMove, InputError, Text
+from pensionati.words import IllegalMove, InputError, Text, warn
 
 if TYPE_CHECKING:
     from pensionati.widgets.table import Table
@@ -42,6 +43,12 @@ class Seats:
             self.known[name], self.names[colour] = bot, name
         else:
             self.names[colour] = one_of(bot, list(self.known), f"bots[{colour!r}]")
+
+    def restore(self, bots: Mapping[str, str]) -> None:
+        """Seat a game's own bots. A person takes the place of one that this table does not know."""
+        self.names = {colour: name for colour, name in bots.items() if name in self.known}
+        for colour in bots.keys() - self.names.keys():
+            warn(Text("seats.unknown", who=colour, name=bots[colour]))
 
     @property
     def people(self) -> list[str]:

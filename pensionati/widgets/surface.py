@@ -14,7 +14,11 @@ from pensionati.drawing.sprites import Sprite, sprite_svg
 from pensionati.widgets.markup import Content, Markup, join, tag
 
 _HERE = Path(__file__).parent
-_CSS = "".join(path.read_text("utf-8") for path in sorted(_HERE.glob("styles/*.css")))
+
+
+def _joined(pattern: str) -> str:
+    return "\n".join(path.read_text("utf-8") for path in sorted(_HERE.glob(pattern)))
+
 
 Listener = Callable[[str, str], object]
 
@@ -22,8 +26,8 @@ Listener = Callable[[str, str], object]
 class Surface(anywidget.AnyWidget):
     """Shows a frame. Each picture goes to the browser once, and is named by a key after that."""
 
-    _esm = (_HERE / "surface.js").read_text("utf-8")
-    _css = _CSS
+    _esm = _joined("scripts/*.js")
+    _css = _joined("styles/*.css")
 
     frame = traitlets.Dict().tag(sync=True)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import base64
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -24,6 +23,8 @@ from pensionati.engine.game import Game
 from pensionati.engine.history import Entry
 from pensionati.engine.house_rule import HouseRule
 from pensionati.engine.moves.kind import Move, Refusal
+from pensionati.engine.seating import VIEWS, Seating
+from pensionati.widgets.autosave import TableAutosave
 from pensionati.widgets.base import Panel, styled
 from pensionati.widgets.board_view import BoardView, Scene, slides
 from pensionati.widgets.desk import Desk
@@ -31,12 +32,12 @@ from pensionati.widgets.layers import Layers
 from pensionati.widgets.pages import PAGES
 from pensionati.widgets.pages.page import Page, Tabs
 from pensionati.widgets.picking import Picker
+from pensionati.widgets.rule_edits import RuleEdits
 from pensionati.widgets.seats import Seats
 from pensionati.widgets.sight import Sight
 from pensionati.widgets.timeline import Timeline
+from pensionati.widgets.variant import Variant
 from pensionati.words import InputError, Text, check_lang, quote
-
-VIEWS = ("designer", "players")
 
 _BURST = 0.08
 """Changes from a cell that come closer together than this, in seconds, are drawn as one."""
@@ -46,9 +47,10 @@ class Table(Panel):
     """A game on a board that can be clicked, with its hands, history and rules beside it.
 
     ``view`` is ``"designer"``, which shows everything, or ``"players"``, which shows only what
-    the seat to move may know. ``bots`` gives colours to bots, by name or as functions.
-    ``house_rules`` are your own, to offer in the panel and to open files with. ``page`` is the
-    tab to open first, and ``layers`` are the path layers to switch on.
+    the seat to move may know. ``bots`` gives colours to bots, by name or as functions. For a game
+    that was opened from a file, both default to what it was saved with. ``house_rules`` are your
+    own, to offer in the panel and to open files with. ``page`` is the tab to open first, and
+    ``layers`` are the path layers to switch on.
     """
 
     pages: ClassVar[Sequence[type[Page]]] = PAGES
@@ -59,7 +61,7 @@ class Table(Panel):
         game: Game | None = None,
         *,
         lang: str = "en",
-        view: str = "designer",
+        view: str | None = None,
         bots: Mapping[str, Bot | str] | None = None,
         house_rules: Iterable[HouseRule | type[HouseRule]] = (),
         page: str | None = None,
@@ -67,6 +69,9 @@ class Table(Panel):
     ) -> None:
         # Checked before any widget is made, so that a mistake leaves none open.
         self._game = _check_game(Game() if game is None else game)
+        saved = self._game.seating if self._game.seating and self._game.seating.opened else None
+        if view is None:
+            view = (saved and saved.view) or "designer"
         self._view = one_of(view, VIEWS, "view")
         if page is not None:
             one_of(page, [kind.name for kind in self.pages], "page")
@@ -74,6 +79,8 @@ class Table(Panel):
         self.seats = Seats(self)
         for colour, bot in (bots or {}).items():
             self.seats.seat(colour, bot)
+        if saved and bots is None:
+            self.seats.restore(saved.bots)
         self.house_rules = tuple(house_rules)
         self.games = [self._game]
         """Every game that this table has shown, so that a new one loses none."""
@@ -83,10 +90,13 @@ class Table(Panel):
         self._sight: Sight | None = None
         self._last_move = Scene(self._game.rules.board)
         self._depth, self._drawn_at = 0, 0.0
+        self.variant = Variant(self)
+        self.rule_edits = RuleEdits(self)
         super().__init__(lang, "pn-table")
+        self.autosave = TableAutosave(self)
         self._build(page)
         self._game.observe(self._game_changed)
-        self.guard(lambda: None)()
+        self.guard(self.rule_edits.follow)()
 
     def _build(self, page: str | None) -> None:
         self.board = BoardView(self.heed(self.act))
@@ -95,7 +105,7 @@ class Table(Panel):
         self.timeline = Timeline(self)
         side = styled(ui.VBox([self.desk, self.tabs]), "pn-side")
         top = styled(ui.HBox([self.board, side]), "pn-top")
-        self.replace_children([self.banner, top, self.timeline])
+        self.replace_children([self.banner, *self.autosave.widgets(), top, self.timeline])
 
     # What a cell can do with a table
 
@@ -113,6 +123,9 @@ class Table(Panel):
         _check_game(game)
         with self.transaction(), game.lock:
             self._game.unobserve(self._game_changed)
+            if game is not self._game and game.seating:
+                self.seats.restore(game.seating.bots)
+                self._view = game.seating.view or self._view
             self._game, self._revealed = game, None
             game.observe(self._game_changed)
             if game not in self.games:
@@ -138,10 +151,8 @@ class Table(Panel):
             self._build(self.tabs.chosen)
 
     def own_house_rules(self) -> list[HouseRule | type[HouseRule]]:
-        """The house rules ever used in a game shown here, and then those given to the table."""
-        changes = [e for game in self.games for e in game.entries if e.kind in ("start", "rules")]
-        used = [rule for entry in changes for rule in entry.position.rules.house_rules]
-        return [*used, *self.house_rules]
+        """The newest code of the house rules used in a game here, or given to the table."""
+        return self.rule_edits.newest()
 
     def play(self, *moves: Move | str) -> None:
         """Make moves as clicks would: bots answer even where history already goes on."""
@@ -299,7 +310,14 @@ class Table(Panel):
             self.desk.refresh()
             self.tabs.refresh()
             self.timeline.refresh()
+            self._note_seating()
+            self.changed()
         self._drawn_at = time.monotonic()
+
+    def _note_seating(self) -> None:
+        game = self._game
+        bots = {colour: name for colour, name in self.seats.names.items() if colour in game.players}
+        game.seating = Seating(bots, self._view, bool(game.seating and game.seating.opened))
 
     def _scene(self) -> Scene:
         sight, last = self.sight, self._last_move
@@ -340,23 +358,21 @@ class Table(Panel):
 
     # The table as a notebook's output
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """The widget, and a still picture for wherever no kernel runs."""
-        bundle: dict[str, Any] = super()._repr_mimebundle_(**options)
-        if self.closed:
-            return {"text/plain": self.say("table.closed")}
+    def still(self) -> bytes:
         with self._game.lock:
             sight = self.sight
             still = draw(sight.source, lang=self.lang, hands=sight.seat is not None)
             for layer in self.layers.shown.values():
                 layer.paint(still)
-        png = figure_png(still.figure.figure)
-        return bundle | {"image/png": base64.b64encode(png).decode("ascii")}
+        return figure_png(still.figure.figure)
 
     def close(self) -> None:
         """Close every widget of the table. The game goes on without it."""
         if hasattr(self, "_game"):
             self._game.unobserve(self._game_changed)
+        if getattr(self, "comm", None) is not None:
+            self.rule_edits.close()
+            self.autosave.close()
         super().close()
 
 

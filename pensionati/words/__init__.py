@@ -3,18 +3,22 @@
 from pensionati.words.errors import HouseRuleError, IllegalMove, InputError
 from pensionati.words.spelling import did_you_mean, nearest, quote
 from pensionati.words.text import LANGUAGES, Text, Wording, as_text, check_lang, say
+from pensionati.words.warnings import PensionatiWarning, collecting_warnings, warn
 
 __all__ = [
     "LANGUAGES",
     "HouseRuleError",
     "IllegalMove",
     "InputError",
+    "PensionatiWarning",
     "Text",
     "Wording",
     "as_text",
     "check_lang",
+    "collecting_warnings",
     "did_you_mean",
     "nearest",
     "quote",
     "say",
+    "warn",
 ]

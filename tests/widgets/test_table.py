@@ -290,7 +290,7 @@ class TestBots:
         game = Game(seed=7)
         it = table(game)
         click(it, "hint:")
-        eventually(lambda: "pn-hint" in it.desk.surface.html and it.hints)
+        eventually(lambda: 'pn-hint"' in it.desk.surface.html)
         offered = re.findall(r'data-act="(move:[^"]+)"', it.desk.surface.html)
         assert len(offered) == 3
         assert "#" not in "".join(re.findall(r"<b>(.*?)</b>", it.desk.surface.html))

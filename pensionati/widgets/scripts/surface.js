@@ -1,7 +1,6 @@
 // Places pictures that Python drew, and reports clicks, pointing and keys. It knows no rule.
 
 const pictures = (globalThis.pensionatiPictures ??= new Map());
-const KEYS = ["ArrowLeft", "ArrowRight", "Home", "End", "Escape"];
 const STATEFUL = /^(INPUT|SELECT|TEXTAREA|OUTPUT)$/; // What they show is not in their markup.
 const CHUNK = 4e6; // Jupyter drops the connection on a message of 10 MB.
 
@@ -166,27 +165,6 @@ function board(el, model) {
   };
 }
 
-function listenForKeys(el, act, signal) {
-  const table = el.closest(".pn-table");
-  if (!table || table.dataset.lmSuppressShortcuts) return;
-  table.tabIndex = 0;
-  table.dataset.lmSuppressShortcuts = "true";
-  signal.addEventListener("abort", () => delete table.dataset.lmSuppressShortcuts);
-  const typing = (event) => event.target.closest("input, select, textarea, .noUi-handle");
-  // A clicked button may be redrawn or disabled, and would take the keys away with it.
-  const focus = (event) => {
-    if (event.detail && !typing(event)) table.focus({ preventScroll: true });
-  };
-  const key = (event) => {
-    if (!KEYS.includes(event.key) || typing(event) || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    event.stopPropagation();
-    act(`key:${event.key}`);
-  };
-  table.addEventListener("click", focus, { signal, capture: true });
-  table.addEventListener("keydown", key, { signal });
-}
-
 function download({ name, type }, data) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([data], { type }));
@@ -220,8 +198,8 @@ function initialize({ model }) {
 function render({ model, el }) {
   const isBoard = model.get("spots") !== undefined;
   const draw = isBoard ? board(el, model) : sheet(el);
-  const act = (what) => model.send({ act: what });
   const stop = new AbortController();
+  const act = listenForClicks(el, model, stop.signal);
   el.classList.add(isBoard ? "pn-board-slot" : "pn-sheet");
 
   function update() {
@@ -242,25 +220,6 @@ function render({ model, el }) {
   });
   model.send({ need: update() });
 
-  let pointed = "";
-  let timer;
-  function point(event) {
-    const target = event.type === "pointerover" && event.target.closest("[data-point]");
-    const now = target ? target.dataset.act : "";
-    clearTimeout(timer);
-    // Only where the pointer comes to rest is worth a picture.
-    if (now !== pointed) timer = setTimeout(() => act(`point:${(pointed = now)}`), 70);
-  }
-  el.addEventListener("pointerover", point);
-  el.addEventListener("pointerleave", point);
-  el.addEventListener("click", (event) => {
-    const target = event.target.closest("[data-act]");
-    if (!target) return;
-    clearTimeout(timer);
-    pointed = "";
-    if (target.dataset.accept) upload(model, target.dataset);
-    else act(target.dataset.act);
-  });
   // A field reports when it is left and a slider when it is let go, so a drag is one change.
   el.addEventListener("change", ({ target }) => {
     if (target.dataset.set) act(`${target.dataset.set}=${target.value}`);
