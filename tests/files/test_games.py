@@ -23,6 +23,7 @@ from pensionati import (
     write_game,
 )
 from pensionati.engine.house_rule import MissingRule
+from pensionati.engine.seating import Seating
 from pensionati.files import saved
 from pensionati.files.games import format_game, parse_game
 from tests.files.samples import (
@@ -90,6 +91,31 @@ def test_a_file_on_disk(tmp_path):
     game.undo()
     write_game(game, tmp_path / "game.json")
     assert everything(read_game(str(tmp_path / "game.json"))) == everything(game)
+
+
+def test_a_game_keeps_its_bots_and_its_view():
+    game = Game(players=3, seed=1)
+    nobody = Seating({}, None, opened=True)
+    assert reopen(game).seating == parse_game(SAVED, "game.json").seating == nobody
+    game.seating = Seating({"red": "planner", "blue": 'my "bot"'}, "players")
+    assert reopen(game).seating == game.seating._replace(opened=True)
+    assert format_game(reopen(game)) == format_game(game)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"bots": []},
+        {"bots": {"pink": "racer"}},
+        {"bots": {"red": 3}},
+        {"view": "all"},
+        {"view": []},
+    ],
+)
+def test_damaged_seating_is_named(damage):
+    data = json.loads(format_game(Game(seed=1))) | damage
+    with pytest.raises(InputError, match=next(iter(damage))):
+        parse_game(json.dumps(data).encode(), "game.json")
 
 
 def test_a_game_with_a_missing_rule_is_shown_but_not_played():
@@ -174,7 +200,7 @@ def test_a_game_that_would_not_open_is_not_saved(spoil):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (SAVED.replace(b'"version": 1', b'"version": 2, "new": 0'), "format version 2.*Update"),
+        (SAVED.replace(b'"version": 1', b'"version": 3, "new": 0'), "format version 3.*Update"),
         (SAVED[:5000], "breaks off"),
         (SAVED.replace(b'"seed"', b"seed"), "stops being JSON at line 4"),
         (SAVED.replace(b"Jumble", b"\\ud800"), "Unicode"),

@@ -1,9 +1,9 @@
-"""The saved game's format, version 1. docs/files.md describes it, and it must open for good."""
+"""The saved game's format. docs/files.md describes it, and each version must open for good."""
 
 from pensionati.words import InputError, Text
 
 FORMAT = "pensionati game"
-VERSION = 1
+VERSION = 2
 
 PILES = ("bag", "discard", "box")
 TABLES = ("street", "pawns", "hands", "lost", "loot")

@@ -13,6 +13,7 @@ from pensionati.engine.history import Entry, Seen
 from pensionati.engine.house_rule import HouseRule, MissingRule
 from pensionati.engine.position import ENDED_BY, Position
 from pensionati.engine.rules import OPTIONS, Rules
+from pensionati.engine.seating import VIEWS, Seating
 from pensionati.engine.setup import read_position
 from pensionati.engine.tiles import Deck, Tile
 from pensionati.files.disk import within
@@ -24,6 +25,7 @@ from pensionati.town.board import Board
 from pensionati.words import InputError, Text
 
 _PARTS = ("format", "version", "seed", "present", "followed", "board", "deck", "rules", "entries")
+_SINCE_VERSION_2 = ("bots", "view")
 _CHANGES = (*TABLES, *PILES, *SINGLES, "extra")
 _DRAWS = range(2**63)
 
@@ -61,7 +63,7 @@ class ToldApart(Entry):
 
 
 def game_from_data(value: object, shelf: Shelf) -> Game:
-    data = table(value, "JSON", _PARTS)
+    data = table(value, "JSON", _PARTS, _SINCE_VERSION_2)
     seed = integer(data["seed"], "seed", range(-MAX_SEED, MAX_SEED + 1))
     board = Board(tuple(array(data["board"], "board", 1, 1000)))
     deck = Deck(Tile(*array(tile, "deck", 6, 6)) for tile in array(data["deck"], "deck"))
@@ -77,7 +79,16 @@ def game_from_data(value: object, shelf: Shelf) -> Game:
     followed = [
         entries[integer(n, "followed", numbers)] for n in array(data["followed"], "followed")
     ]
-    return Game.from_entries(seed, entries, present, followed)
+    game = Game.from_entries(seed, entries, present, followed)
+    game.seating = _seating(data, game.players)
+    return game
+
+
+def _seating(data: dict[str, Any], players: tuple[str, ...]) -> Seating:
+    seats = table(data.get("bots", {}), "bots", (), players)
+    bots = {colour: string(name, f"bots.{colour}") for colour, name in seats.items()}
+    view = data.get("view")
+    return Seating(bots, None if view is None else string(view, "view", VIEWS), opened=True)
 
 
 def _rules(value: object, board: Board, deck: Deck, shelf: Shelf) -> Rules:

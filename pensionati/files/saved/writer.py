@@ -14,6 +14,7 @@ from pensionati.engine.history import Entry
 from pensionati.engine.position import Position
 from pensionati.engine.result import Result
 from pensionati.engine.rules import Rules
+from pensionati.engine.seating import Seating
 from pensionati.files.house_rules import pack
 from pensionati.files.saved import FORMAT, PILES, SINGLES, TABLES, VERSION, check_limits
 from pensionati.words import LANGUAGES
@@ -24,6 +25,7 @@ _to_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(","
 def game_as_json(game: Game) -> str:
     with game.lock:
         entries, present, followed = game.entries, game.entry, game.followed
+        seating = game.seating or Seating({}, None)
     first = entries[0].position.rules
     number = {entry: at for at, entry in enumerate(entries)}
     children = Counter(entry.parent for entry in entries)
@@ -46,6 +48,8 @@ def game_as_json(game: Game) -> str:
         "seed": game.seed,
         "present": number[present],
         "followed": sorted(number[entry] for entry in followed if children[entry.parent] > 1),
+        "bots": _to_json({c: seating.bots[c] for c in game.players if c in seating.bots}),
+        "view": _to_json(seating.view),
         "board": _lines([_to_json(row) for row in first.board.rows]),
         "deck": _lines([_to_json(astuple(tile)) for tile in first.deck]),
         "rules": _lines(list(rule_sets.lines)),
