@@ -22,6 +22,7 @@ dependencies:
   - openpyxl>=3.1
   - pandas>=2.2
   - pillow>=10
+  - platformdirs>=3
   - scipy>=1.13
   - tomli-w>=1.0
   - tqdm>=4.66

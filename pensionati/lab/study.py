@@ -36,8 +36,11 @@ class Study:
         kinds: tuple[str, ...],
         actions: tuple[str, ...],
         records: Iterable[Record],
+        played: Rules | None = None,
     ) -> None:
         self.rules = rules
+        self.played = played or rules
+        """The rules to describe. If a file is opened with other code, they keep the saved code."""
         self.bots = bots
         """The bots' names, as they were listed."""
         self.seed = seed
