@@ -122,14 +122,15 @@ class Lab:
     def url(self, path):
         return f"http://127.0.0.1:{self.port}/{path}?token={self.token}"
 
-    def open(self, *cells, notebook=None, theme="light", window=WINDOW):
+    def open(self, *cells, notebook=None, theme="light", window=WINDOW, touch=False):
         """Open a copy of a notebook, or one made of these cells, and Run All."""
         name = f"n{secrets.token_hex(4)}"
         book = nbformat.read(notebook, 4) if notebook else nbformat.v4.new_notebook()
         book.cells += [nbformat.v4.new_code_cell(cell) for cell in cells]
         book.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         nbformat.write(book, self.folder / f"{name}.ipynb")
-        page = self.browser.new_context(viewport=window, color_scheme=theme).new_page()
+        context = self.browser.new_context(viewport=window, color_scheme=theme, has_touch=touch)
+        page = context.new_page()
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: self.page_errors.append(str(error)))
         self._pages.append(page)
@@ -171,6 +172,21 @@ class Notebook:
         )
         self.command("notebook:run-cell")
 
+    def edit_cell(self, index, source):
+        """Put other text in a cell, without running it."""
+        self.page.evaluate(
+            """([index, source]) => {
+                const { cells } = jupyterapp.shell.currentWidget.content.model;
+                cells.get(index).sharedModel.setSource(source);
+            }""",
+            [index, source],
+        )
+
+    def restart_kernel(self):
+        """Restart the kernel as its menu does, and wait until the new one answers."""
+        self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        self.python("")
+
     def python(self, code, value="None"):
         """Run code in the notebook's kernel, and give back a value that JSON can carry."""
         reply = self.page.evaluate(
@@ -207,6 +223,20 @@ class TableOnPage:
 
     def click(self, act):
         self.at(act).click()
+
+    def click_fast(self, target, times=2, gap=0, between=None):
+        """A double click, or a longer run, on an act or a locator, with the mouse held still.
+
+        ``gap`` is in milliseconds. ``between`` is called after each click but the last.
+        """
+        (self.at(target) if isinstance(target, str) else target).hover()
+        for count in range(1, times + 1):
+            self.page.mouse.down(click_count=count)
+            self.page.mouse.up(click_count=count)
+            if count < times and gap:
+                self.page.wait_for_timeout(gap)
+            if count < times and between:
+                between()
 
     def lit(self):
         return set(self.root.locator(".pn-lit").evaluate_all("all => all.map(e => e.dataset.act)"))
