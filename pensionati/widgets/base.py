@@ -6,6 +6,7 @@ import logging
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from itertools import count
 from typing import Any, TypeVar
 
 import ipywidgets as ui
@@ -20,6 +21,14 @@ from pensionati.words.errors import PensionatiError
 log = logging.getLogger("pensionati")
 
 W = TypeVar("W")
+
+_ANSWERED = "pn-answered-"
+
+
+def log_level(error: Exception) -> int:
+    """The banner says all of the kit's own error, unless another's traceback lies behind it."""
+    plain = isinstance(error, PensionatiError) and not error.__cause__
+    return logging.INFO if plain else logging.ERROR
 
 
 def dispose(widget: Any) -> None:
@@ -53,6 +62,20 @@ def visible(widget: Any, shown: bool) -> None:
     widget.layout.display = None if shown else "none"
 
 
+def _answering(action: Callable[[], object]) -> Callable[[Any], None]:
+    """A button's callback that counts its clicks in a class. The page sends none meanwhile."""
+    counts = count(1)
+
+    def clicked(button: Any) -> None:
+        try:
+            action()
+        finally:
+            others = [name for name in button._dom_classes if not name.startswith(_ANSWERED)]
+            button._dom_classes = (*others, f"{_ANSWERED}{next(counts)}")
+
+    return clicked
+
+
 class Part(ui.VBox):
     """A box of controls inside a Panel, whose callbacks that panel guards."""
 
@@ -64,13 +87,23 @@ class Part(ui.VBox):
         return say(key, self.panel.lang, **values)
 
     def button(
-        self, key: str, action: Callable[[], object], *, icon: str = "", main: bool = False
+        self,
+        key: str,
+        action: Callable[[], object],
+        *,
+        icon: str = "",
+        main: bool = False,
+        repeats: bool = False,
     ) -> Any:
-        """A button labelled from the catalogue. One with an icon has the label as its tooltip."""
+        """A button labelled from the catalogue. One with an icon has the label as its tooltip.
+
+        A double click is one click, unless the button ``repeats``, as a step back does.
+        """
         label = self.say(key)
         made = ui.Button(description="" if icon else label, tooltip=label, icon=icon)
-        made.on_click(self.panel.heed(lambda _: action()))
-        return styled(made, "pn-button", f"pn-{key.replace('.', '-')}", *["pn-main"] * main)
+        made.on_click(self.panel.heed((lambda _: action()) if repeats else _answering(action)))
+        pace = "pn-repeats" if repeats else f"{_ANSWERED}0"
+        return styled(made, "pn-button", f"pn-{key.replace('.', '-')}", *["pn-main"] * main, pace)
 
     def watch(self, control: W, action: Callable[[Any], object]) -> W:
         """Call back with a control's new value when a person changes it, not when ``quiet``."""
@@ -120,6 +153,8 @@ class Panel(Part):
         """Every error that a callback has raised."""
         self.after_change: list[Callable[[], object]] = []
         """Called, inside the transaction, whenever what the panel holds may have changed."""
+        self.clicks = 0
+        """How many clicks a person has made."""
         self._lock = threading.RLock()
         self._quiet = threading.local()
         self._timers: dict[str, threading.Timer] = {}
@@ -146,7 +181,7 @@ class Panel(Part):
                     callback(*args)
                 if warnings:
                     details = "\n".join(warning.details for warning in warnings).strip()
-                    self.banner.tell(Text.join(w.text for w in warnings), details, warning=True)
+                    self.tell_warning(Text.join(warning.text for warning in warnings), details)
             except Exception as error:
                 self.report(error)
 
@@ -161,6 +196,7 @@ class Panel(Part):
 
         def heeded(*args: object) -> None:
             if args[:1] != ("point",):
+                self.clicks += 1
                 self.dismiss()
             callback(*args)
 
@@ -168,15 +204,18 @@ class Panel(Part):
 
     def report(self, error: Exception) -> None:
         self.errors.append(error)
+        self.tell_error(error)
+
+    def tell_error(self, error: Exception) -> None:
         if isinstance(error, PensionatiError):
-            # The banner says it all, unless a house rule's own traceback lies behind it.
-            level = logging.ERROR if error.__cause__ else logging.INFO
             text = error.text
         else:
-            level = logging.ERROR
             text = Text("table.fault", cause=f"{type(error).__name__}: {error}")
-        log.log(level, "A callback failed: %s", error, exc_info=error)
+        log.log(log_level(error), "A callback failed: %s", error, exc_info=error)
         self.banner.tell(text)
+
+    def tell_warning(self, text: Text, details: str = "") -> None:
+        self.banner.tell(text, details, warning=True)
 
     def dismiss(self) -> None:
         self.banner.show()

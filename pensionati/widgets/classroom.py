@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 class Classroom(Table):
     pages = (PlayersPage,)
-    offers_hints = False
+    offers_hints = autosaves = False
     pause = 0.8
     """Seconds before a rival's move, and between the clicks of "show me"."""
 
@@ -45,7 +45,7 @@ class Classroom(Table):
         self.add_class("pn-classroom")
 
     def _build(self, page: str | None) -> None:
-        self.board = BoardView(self.heed(self.act))
+        self.board = BoardView(self.heed(self.act), tied_to=self)
         self.brief = styled(self.sheet(), "pn-fixed")
         self.desk = LearnersDesk(self)
         self.coach = styled(self.sheet(self.act), "pn-fixed")

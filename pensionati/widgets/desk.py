@@ -27,16 +27,16 @@ def tile_title(tile: Tile | Front | None, lang: str) -> str:
     return name_tile(tile).render(lang)
 
 
-def card(sheet: Sheet, tile: Tile | Front | None, lang: str) -> Markup:
+def card(sheet: Sheet, tile: Tile | Front | None, lang: str, classes: str = "") -> Markup:
     title = tile_title(tile, lang)
-    return tag("span.pn-card", sheet.image(held_sprite(tile), title), title=title)
+    return tag(f"span.pn-card.{classes}", sheet.image(held_sprite(tile), title), title=title)
 
 
 class Desk(Part):
     def __init__(self, table: Table) -> None:
         super().__init__(table, "pn-desk")
         self.table = table
-        self.surface = self.sheet(table.act)
+        self.surface = Sheet(table.heed(table.act), tied_to=table)
         self.children = (self.surface,)
 
     def refresh(self) -> None:
@@ -50,9 +50,27 @@ class Desk(Part):
                 self._message() if self.table.refusal else None,
             )
             return
+        if self.table.lingering and sight.seat:
+            self.surface.show(self._after_loss(sight.seat))
+            return
         hand = tag("div.pn-hand", self._hand())
         buttons = tag("div.pn-buttons", self._buttons())
         self.surface.show(self._status(), tag("div.pn-play", hand, buttons), self._message())
+
+    def _after_loss(self, victim: str) -> Iterator[Markup]:
+        sight, lang = self.table.sight, self.table.lang
+        title = tag("b", self.say("loss.status", who=victim))
+        yield tag("div.pn-status", self.surface.image(pawn_sprite(victim)), title)
+        kept = [card(self.surface, tile, lang) for tile in sight.hand(victim)]
+        lost = [card(self.surface, tile, lang, "pn-lost") for tile in sight.losses]
+        cover = tag("div.pn-buttons", button(self.say("loss.cover"), "cover:", "pn-main"))
+        yield tag("div.pn-play", tag("div.pn-hand", kept, lost), cover)
+        yield tag("div.pn-message", self._losses(), self.say("loss.then"), role="status")
+
+    def _losses(self) -> Markup | None:
+        """A bot moves on at once, and a house rule may take a tile while its owner looks away."""
+        tiles = [name_tile(tile) for tile in self.table.sight.losses]
+        return tag("b.pn-loss", self.say("loss.told", tiles=tiles), " ") if tiles else None
 
     def _status(self) -> Markup:
         position = self.table.sight.position
@@ -128,9 +146,10 @@ class Desk(Part):
             return tag("div.pn-message.pn-refusal", table.refusal.text.render(lang), role="alert")
         if name := table.seats.names.get(who):
             key = "desk.thinking" if table.seats.thinking else "desk.waiting"
-            return tag("div.pn-message", self.say(key, who=who, name=name))
+            return tag("div.pn-message", self._losses(), self.say(key, who=who, name=name))
         if not table.at_hand:
             return tag("div.pn-message", self.say("desk.covered", who=who))
+        tap = tag("div.pn-tap-again", self.say("touch.again")) if table.layers.held else None
         if table.hints is not None:
             hints = [
                 button(
@@ -142,10 +161,13 @@ class Desk(Part):
                 )
                 for move, reason in table.hints
             ]
-            return tag("div.pn-message.pn-hints", hints or self.say("desk.hint_wait"))
+            return tag("div.pn-message.pn-hints", hints or self.say("desk.hint_wait"), tap)
+        if tap:
+            return tag("div.pn-message", tap, role="status")
         rivals = [
             button(self.say("desk.player", who=act.partition(":")[2]), act, "pn-inline")
             for act in table.picker.lit
             if act.startswith("player:")
         ]
-        return tag("div.pn-message", table.prompt().render(lang), rivals, role="status")
+        lost = None if table.picker.picked else self._losses()
+        return tag("div.pn-message", lost, table.prompt().render(lang), rivals, role="status")

@@ -49,6 +49,8 @@ class Layers:
         self.shown: dict[str, Layer] = {}
         """What is on the board now, for the legend."""
         self._pointed = ""
+        self._tapped = False
+        self._on_offer: list[str] = []
         self._sight: Sight | None = None
         self._drawn: dict[object, _Drawn] = {}
         self._plans: dict[str, Sequence[Move]] | None = None
@@ -57,7 +59,19 @@ class Layers:
         self.on ^= {one_of(name, SWITCHES, "layers")}
 
     def point(self, act: str) -> None:
-        self._pointed = act
+        self._pointed, self._tapped = act, False
+
+    @property
+    def held(self) -> str:
+        """The act that a finger has tapped once, to see what it would do."""
+        return self._pointed if self._tapped and "pointed" in self.shown else ""
+
+    def can_hold(self, act: str) -> bool:
+        hinted = [f"move:{move}" for move, _ in self._table.hints or ()]
+        return act != self.held and act in (*self._on_offer, *hinted)
+
+    def hold(self, act: str) -> None:
+        self._pointed, self._tapped, self._table.refusal = act, True, None
 
     @property
     def whose(self) -> str:
@@ -95,11 +109,13 @@ class Layers:
                 earlier = scene.tips.get(f"cell:{cell}")
                 scene.tips[f"cell:{cell}"] = f"{earlier}\n{tip}" if earlier else tip
         plans = self._pointable()
-        scene.pointable = list(plans)
+        scene.pointable = self._on_offer = list(plans)
         if pointed := self._pointed_layer(plans):
             drawn["pointed"] = pointed
             if self._pointed not in scene.tips or self._table.picker.picked:
                 scene.tips[self._pointed] = pointed.layer.summary
+            if self._tapped:
+                scene.tips[self._pointed] += "\n" + self._table.say("touch.again")
         scene.overlays += [one.under for one in drawn.values()]
         scene.labels += [one.over for one in drawn.values() if one.layer.labels]
         self.shown = {name: one.layer for name, one in drawn.items()}

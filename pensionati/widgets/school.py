@@ -183,6 +183,7 @@ class School(Panel):
 
 class _FirstGame(Table):
     pages = tuple(page for page in Table.pages if page.name in _FOR_PLAYERS)
+    autosaves = False
 
     def __init__(self, school: School, game: Game) -> None:
         self._school = school

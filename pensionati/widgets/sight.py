@@ -51,6 +51,19 @@ class Sight:
         return entry.seen_by(self.seat)
 
     @cached_property
+    def losses(self) -> list[Tile]:
+        """The tiles that this seat has lost since it last played in a turn of its own."""
+        lost: list[Tile] = []
+        entry = self.entry
+        while self.seat in self.position.players and entry.parent:
+            events = [event for event in self.seen(entry).events if event.kind == "lost"]
+            lost[:0] = [e.tile for e in events if e.who == self.seat and isinstance(e.tile, Tile)]
+            if entry.who == self.seat == entry.parent.position.turn:
+                break
+            entry = entry.parent
+        return lost
+
+    @cached_property
     def source(self) -> Game | View:
         """What paths may be worked out from. With no seat, the view of someone with no hand."""
         if self.seat is None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ import traitlets
 
 from pensionati.drawing.sprites import Sprite, sprite_svg
 from pensionati.widgets.markup import Content, Markup, join, tag
+from pensionati.widgets.presses import Moments, Presses
 
 _HERE = Path(__file__).parent
 
@@ -24,16 +26,20 @@ Listener = Callable[[str, str], object]
 
 
 class Surface(anywidget.AnyWidget):
-    """Shows a frame. Each picture goes to the browser once, and is named by a key after that."""
+    """Shows a frame. Each picture goes to the browser once, and is named by a key after that.
+
+    If it is ``tied_to`` a table, a click counts only in the position that it was made in.
+    """
 
     _esm = _joined("scripts/*.js")
     _css = _joined("styles/*.css")
 
     frame = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, listener: Listener | None = None) -> None:
+    def __init__(self, listener: Listener | None = None, tied_to: Moments | None = None) -> None:
         super().__init__()
-        self._listener = listener
+        self._listener, self._tied_to = listener, tied_to
+        self._presses = Presses()
         self._pictures: dict[str, str] = {}
         self._unsent: set[str] = set()
         self._watched = False
@@ -57,15 +63,37 @@ class Surface(anywidget.AnyWidget):
         if self._listener:
             self._listener(what, value)
 
+    @property
+    def _moment(self) -> object:
+        return self._tied_to.moment if self._tied_to else None
+
     def _show(self, content: dict[str, Any]) -> None:
-        if content != self.content and self.comm is not None:
-            self.content = content
-            self.frame = content | {"pictures": {k: self._pictures[k] for k in self._unsent}}
-            if self._watched:  # Until a page is looking, it would miss pictures sent only once.
-                self._unsent.clear()
+        moment = self._moment
+        if self.comm is None or (content == self.content and moment == self._presses.moment):
+            return
+        self.content = content
+        # A picture that was made for an earlier frame may be of a hand that is now covered.
+        named = str(content) if self._unsent else ""
+        pictures = {key: self._pictures[key] for key in self._unsent if key in named}
+        self.frame = content | {"pictures": pictures, "serial": self._presses.next_frame(moment)}
+        if self._watched:  # Until a page is looking, it would miss pictures sent only once.
+            self._unsent -= pictures.keys()
+
+    def _clicked(self, act: str, seen: int, repeat: str | None, touch: bool) -> None:
+        tie = self._tied_to
+        with tie.lock if tie else nullcontext():
+            meant = self._presses.meant(act, seen, repeat, self._moment, self.content.get("html"))
+            if meant is None:
+                return
+            if not (touch and tie and tie.previews(meant)):
+                self.act(meant)
+            self._presses.answered(meant)
 
     def _heard(self, message: dict[str, Any], buffers: list[memoryview]) -> None:
-        if "act" in message:
+        if "seen" in message:
+            repeat, touch = message.get("repeat"), bool(message.get("touch"))
+            self._clicked(str(message["act"]), int(message["seen"]), repeat, touch)
+        elif "act" in message:
             self.act(str(message["act"]))
         elif "need" in message:
             self._watched = True
@@ -75,7 +103,7 @@ class Surface(anywidget.AnyWidget):
                 self.send({"pictures": known})
 
     def close(self) -> None:
-        self._listener = None
+        self._listener = self._tied_to = None
         super().close()
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import Any, ClassVar
 
@@ -13,8 +13,6 @@ import ipywidgets as ui
 from pensionati import bots as shipped_bots
 from pensionati.bots import Bot
 from pensionati.drawing.figure import figure_png
-from pensionati.drawing.last_move import overlay_svg, paint_events
-from pensionati.drawing.scene import pieces
 from pensionati.drawing.still import draw
 from pensionati.engine.checks import one_of
 from pensionati.engine.events import EVERYONE
@@ -26,8 +24,10 @@ from pensionati.engine.moves.kind import Move, Refusal
 from pensionati.engine.seating import VIEWS, Seating
 from pensionati.widgets.autosave import TableAutosave
 from pensionati.widgets.base import Panel, styled
-from pensionati.widgets.board_view import BoardView, Scene, slides
+from pensionati.widgets.board_view import BoardView, Scene
+from pensionati.widgets.cover import Cover
 from pensionati.widgets.desk import Desk
+from pensionati.widgets.last_move import LastMove
 from pensionati.widgets.layers import Layers
 from pensionati.widgets.pages import PAGES
 from pensionati.widgets.pages.page import Page, Tabs
@@ -37,6 +37,7 @@ from pensionati.widgets.seats import Seats
 from pensionati.widgets.sight import Sight
 from pensionati.widgets.timeline import Timeline
 from pensionati.widgets.variant import Variant
+from pensionati.widgets.withholding import Withholding
 from pensionati.words import InputError, Text, check_lang, quote
 
 _BURST = 0.08
@@ -55,6 +56,7 @@ class Table(Panel):
 
     pages: ClassVar[Sequence[type[Page]]] = PAGES
     offers_hints: ClassVar[bool] = True
+    autosaves: ClassVar[bool] = True
 
     def __init__(
         self,
@@ -86,9 +88,10 @@ class Table(Panel):
         """Every game that this table has shown, so that a new one loses none."""
         self.refusal: Refusal | None = None
         self.hints: list[tuple[Move, str]] | None = None
-        self._revealed: str | None = None
+        self._cover = Cover()
+        self._withholding = Withholding(self)
         self._sight: Sight | None = None
-        self._last_move = Scene(self._game.rules.board)
+        self._last_move = LastMove(self._game.entry)
         self._depth, self._drawn_at = 0, 0.0
         self.variant = Variant(self)
         self.rule_edits = RuleEdits(self)
@@ -99,13 +102,13 @@ class Table(Panel):
         self.guard(self.rule_edits.follow)()
 
     def _build(self, page: str | None) -> None:
-        self.board = BoardView(self.heed(self.act))
+        self.board = BoardView(self.heed(self.act), tied_to=self)
         self.desk = Desk(self)
         self.tabs = Tabs(self, self.pages, page)
         self.timeline = Timeline(self)
         side = styled(ui.VBox([self.desk, self.tabs]), "pn-side")
         top = styled(ui.HBox([self.board, side]), "pn-top")
-        self.replace_children([self.banner, *self.autosave.widgets(), top, self.timeline])
+        self.replace_children([self.banner, top, self.timeline])
 
     # What a cell can do with a table
 
@@ -126,7 +129,7 @@ class Table(Panel):
             if game is not self._game and game.seating:
                 self.seats.restore(game.seating.bots)
                 self._view = game.seating.view or self._view
-            self._game, self._revealed = game, None
+            self._game, self._cover = game, Cover()
             game.observe(self._game_changed)
             if game not in self.games:
                 self.games.append(game)
@@ -138,7 +141,7 @@ class Table(Panel):
     @view.setter
     def view(self, view: str) -> None:
         with self.transaction():
-            self._view, self._revealed = one_of(view, VIEWS, "view"), None
+            self._view, self._cover = one_of(view, VIEWS, "view"), Cover()
 
     def set_bot(self, colour: str, bot: Bot | str | None) -> None:
         """Give a colour to a bot, or with None back to a person."""
@@ -162,6 +165,24 @@ class Table(Panel):
 
     # Clicks
 
+    @property
+    def moment(self) -> object:
+        """What a click on the board or the desk is tied to. Edits may follow each other freely."""
+        if self.editing:
+            return self._game, self.tabs.chosen
+        return self._game, self._game.entry, self._seat()
+
+    @property
+    def lock(self) -> AbstractContextManager[object]:
+        return self._game.lock
+
+    def previews(self, act: str) -> bool:
+        """A finger cannot point, so its first tap shows what pointing would."""
+        if self.editing or not self.layers.can_hold(act):
+            return False
+        self.heed(lambda: self.layers.hold(act))()
+        return True
+
     def act(self, what: str, value: str) -> None:
         """Take a click, a key or the pointer's resting place."""
         if self.tabs.page and self.tabs.page.take(what, value):
@@ -176,9 +197,13 @@ class Table(Panel):
         elif what == "key":
             self.timeline.press(value)
         elif what == "reveal":
-            self._revealed = value
+            self._cover.lifted_by = value
+        elif what == "cover":
+            self._cover.lifted_by = None
         elif what == "resume":
             self.seats.resume()
+        elif what in ("hint", "move") and not (self.at_hand or self.sight.designer):
+            return  # The answer, or the reason against it, would tell of a hand that is covered.
         elif what == "hint":
             self._ask_for_hints()
         elif what == "move":
@@ -241,12 +266,12 @@ class Table(Panel):
     def _seat(self) -> str | None:
         if self._view == "designer":
             return EVERYONE
-        people, who = self.seats.people, self._game.to_move
-        if len(people) == 1:
-            return people[0]
-        if who in people and who != self._revealed:
-            self._revealed = None
-        return self._revealed if self._revealed in people else None
+        return self._cover.seat(self._game.entry, self.seats.people)
+
+    @property
+    def lingering(self) -> bool:
+        """Whether play waits for a victim to see what they lost, and cover their hand."""
+        return self.sight.seat == self._cover.lifted_by and self._cover.lingers(self._game.entry)
 
     @property
     def at_hand(self) -> bool:
@@ -306,7 +331,9 @@ class Table(Panel):
         with self._game.lock, self.quiet():
             self.board.show(self._scene(), self.lang)
             time.sleep(0.001)  # The kernel's own thread can send the board only while this waits.
-            self.seats.prod()
+            self._withholding.follow_view()
+            if not self.lingering:
+                self.seats.prod()
             self.desk.refresh()
             self.tabs.refresh()
             self.timeline.refresh()
@@ -320,26 +347,11 @@ class Table(Panel):
         game.seating = Seating(bots, self._view, bool(game.seating and game.seating.opened))
 
     def _scene(self) -> Scene:
-        sight, last = self.sight, self._last_move
-        position = sight.position
-        board = position.board
-        if last.moment != id(sight.entry):
-            # Pieces slide when the game goes on by one click, and jump when it is wound about.
-            fresh, parent = [sight.entry], sight.entry.parent
-            if parent and last.moment == id(parent.parent) and self.seats.live is sight.entry:
-                fresh.insert(0, parent)  # A click on a cell in reach may play two moves.
-            events = [event for entry in fresh for event in entry.seen_by(None).events]
-            onward = last.moment == id(fresh[0].parent)
-            self._last_move = last = Scene(
-                board,
-                pieces(position),
-                [overlay_svg(board, lambda ax: paint_events(ax, board, events))],
-                slides=slides(board, events) if onward else {},
-                moment=id(sight.entry),
-            )
-        scene = Scene(board, last.pieces, [], slides=last.slides, moment=last.moment)
-        if not self.editing:
-            scene.overlays += last.overlays
+        entry = self.sight.entry
+        scene = self._last_move.scene(entry, just_played=self.seats.live is entry)
+        if self.editing:
+            scene.overlays = []
+        else:
             scene.marks = self._marks()
             scene.pawns_click = self.at_hand and self.picker.wants_player
             self.layers.add_to(scene)
@@ -355,6 +367,14 @@ class Table(Panel):
             board = self._game.rules.board
             marks |= {f"cell:{cell}": "blocked" for cell in self.refusal.cells if board.kind(cell)}
         return {act: mark for act, mark in marks.items() if not act.startswith("tile:")}
+
+    # Errors and warnings, which may name hidden tiles
+
+    def tell_error(self, error: Exception) -> None:
+        self._withholding.error(error, partial(super().tell_error, error))
+
+    def tell_warning(self, text: Text, details: str = "") -> None:
+        self._withholding.warning(text, details, partial(super().tell_warning, text, details))
 
     # The table as a notebook's output
 

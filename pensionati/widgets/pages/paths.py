@@ -37,6 +37,9 @@ class PathsPage(Page):
         elif what == "target":
             layers.target = None
 
+    def erase(self) -> None:
+        self.surface.show()
+
     def refresh(self) -> None:
         layers = self.table.layers
         switches = [

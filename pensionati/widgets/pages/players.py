@@ -25,6 +25,10 @@ class PlayersPage(Page):
         self.children = (self.surface,)
         self._shown: object = None
 
+    def erase(self) -> None:
+        self.surface.show()
+        self._shown = None
+
     def refresh(self) -> None:
         sight = self.table.sight
         if self._shown == (state := (sight, dict(self.table.seats.names))):
