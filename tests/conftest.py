@@ -1,4 +1,9 @@
+import secrets
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from pensionati.files.autosaves import SETTING
 
 # Seeded and untimed, so that a slow machine gives the same verdict as a quick one.
 settings.register_profile(
@@ -9,3 +14,16 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("repeatable")
+
+
+@pytest.fixture(scope="session")
+def all_autosaves(tmp_path_factory):
+    return tmp_path_factory.mktemp("autosaves")
+
+
+@pytest.fixture(autouse=True)
+def autosaves(all_autosaves, monkeypatch):
+    """Each test's panels keep their work in a folder of its own, and are offered no other's."""
+    folder = all_autosaves / secrets.token_hex(8)
+    monkeypatch.setenv(SETTING, str(folder))
+    return folder

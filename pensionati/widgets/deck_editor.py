@@ -13,9 +13,10 @@ from pensionati.engine.rules import Rules
 from pensionati.engine.setup import MAX_PLAYERS, MIN_PLAYERS
 from pensionati.engine.tiles import Deck
 from pensionati.files.house_rules import Shelf
+from pensionati.widgets.autosave import DeckAutosave
 from pensionati.widgets.base import Panel
-from pensionati.widgets.bench import Bench
 from pensionati.widgets.deck_form import DeckForm
+from pensionati.widgets.edited import EditedRules
 from pensionati.words import InputError, Text, quote
 
 
@@ -41,25 +42,26 @@ class DeckEditor(Panel):
         players = whole_number(players, MIN_PLAYERS, MAX_PLAYERS, "players")
         known = [*base.house_rules, *Shelf(house_rules).sources.values()]
         super().__init__(lang, "pn-deck-editor")
-        self._bench = Bench(lambda: base, lambda: players)
-        self.form = DeckForm(self, self._bench, lambda: known)
-        self.children = (self.banner, self.form)
+        self._edited = EditedRules(lambda: base, lambda: players)
+        self.form = DeckForm(self, self._edited, lambda: known)
+        self.autosave = DeckAutosave(self, self._edited)
+        self.children = (self.banner, self.autosave.offer(), self.form)
         self.form.refresh()
 
     @property
     def deck(self) -> Deck:
         """The deck as it now stands."""
-        return self._bench.deck.value
+        return self._edited.deck.value
 
     @deck.setter
     def deck(self, deck: Deck) -> None:
         with self.transaction():
-            self._bench.deck.set(Rules(deck=deck).deck)
+            self._edited.deck.set(Rules(deck=deck).deck)
 
     @property
     def rules(self) -> Rules:
         """The rules that the editor was given, with the deck as it now stands."""
-        return self._bench.rules
+        return self._edited.rules
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -72,3 +74,8 @@ class DeckEditor(Panel):
 
     def still(self) -> bytes:
         return figure_png(draw_deck(self.deck, self.lang).figure.figure)
+
+    def close(self) -> None:
+        if hasattr(self, "autosave"):
+            self.autosave.close()
+        super().close()

@@ -44,6 +44,7 @@ class FileBar(Part):
     """A file name with Save, Open, Download and Upload.
 
     ``dump(name)`` gives the bytes to save, and ``load(data, name)`` takes those that were opened.
+    ``holds()`` is any cheap value that changes when there is more to save.
     """
 
     def __init__(
@@ -53,15 +54,22 @@ class FileBar(Part):
         suffixes: tuple[str, ...],
         dump: Callable[[str], bytes],
         load: Callable[[bytes, str], object],
+        *,
+        holds: Callable[[], object] = object,
     ) -> None:
         super().__init__(panel, "pn-files")
         self._default, self._suffixes, self._dump, self._load = name, suffixes, dump, load
+        self._holds = holds
         self._about_to_replace: Path | None = None
+        self._on_file: tuple[object] | None = None
+        """What ``holds`` gave, for as long as the note says that a file has it."""
         self.name = styled(ui.Combobox(value=name, options=self._nearby()), "pn-file-name")
         self.buttons = Transfer(panel.heed(self._act), panel.heed(self._uploaded))
         self.note = self.sheet()
         self.children = (row(self.name, self.buttons), self.note)
         self._show()
+        self.watch(self.name, lambda _: self._forget_question())
+        panel.after_change.append(self._check_note)
 
     def _nearby(self) -> list[str]:
         try:
@@ -77,14 +85,16 @@ class FileBar(Part):
         return Path(name if known else name + self._suffixes[0]).expanduser()
 
     def _show(self, key: str = "", **values: object) -> None:
-        def act(what: str, label: str = "", **more: str) -> str:
-            title = self.say(f"filebar.{what}_help")
-            return button(self.say(f"filebar.{label or what}"), f"{what}:", title=title, **more)
+        def act(what: str, like: str = "", **more: str) -> str:
+            title = self.say(f"filebar.{like or what}_help")
+            return button(self.say(f"filebar.{what}"), f"{what}:", title=title, **more)
 
+        self._on_file = None
         self.buttons.show(
             tag(
                 "div.pn-inline-buttons",
-                act("save", "replace" if self._about_to_replace else ""),
+                # Another act, so that Save sent twice is never taken for a yes.
+                act("replace" if self._about_to_replace else "save", "save"),
                 act("open"),
                 act("download"),
                 act("upload", data_accept=",".join(self._suffixes), data_limit=str(MAX_BYTES)),
@@ -92,24 +102,46 @@ class FileBar(Part):
         )
         self.note.show(tag("div.pn-note", self.say(key, **values), role="status") if key else None)
 
+    def _show_filed(self, key: str, name: str) -> None:
+        self._show(key, name=name)
+        self._on_file = (self._holds(),)
+
+    def _check_note(self) -> None:
+        if self._on_file and self._on_file != (self._holds(),):
+            self._show()
+
+    def _forget_question(self) -> None:
+        if self._about_to_replace not in (None, self.path):
+            self._about_to_replace = None
+            self._show()
+
     def _act(self, what: str, _: str) -> None:
-        path, confirmed = self.path, self._about_to_replace
+        path, asked = self.path, self._about_to_replace
+        if what == "replace" and path != asked:
+            return
         self._about_to_replace = None
         self._show()
         if what == "download":
             self.buttons.download(path.name, self._dump(path.name))
         elif what == "open":
             self._uploaded(str(path), 0, read_limited(path))
-        elif path != confirmed and path.is_file():
+        elif what == "save" and path.is_file():
+            self._dump(path.name)  # What cannot be saved is refused before the question.
             self._about_to_replace = path
             self._show("filebar.exists", name=str(path))
-        else:
+        elif what in ("save", "replace"):
             write_atomic(path, self._dump(path.name))
             self.name.options = self._nearby()
-            self._show("filebar.saved", name=str(path))
+            self._show_filed("filebar.saved", str(path))
 
     def _uploaded(self, name: str, size: int, data: bytes) -> None:
         with within(name):
             check_size(size)
         self._load(data, name)
-        self._show("filebar.opened", name=name)
+        self._about_to_replace = None
+        self._show_filed("filebar.opened", name)
+
+    def close(self) -> None:
+        if hasattr(self, "_holds") and self._check_note in self.panel.after_change:
+            self.panel.after_change.remove(self._check_note)
+        super().close()

@@ -47,8 +47,11 @@ class Seats:
     def restore(self, bots: Mapping[str, str]) -> None:
         """Seat a game's own bots. A person takes the place of one that this table does not know."""
         self.names = {colour: name for colour, name in bots.items() if name in self.known}
-        for colour in bots.keys() - self.names.keys():
-            warn(Text("seats.unknown", who=colour, name=bots[colour]))
+        # At once: the last game's bot may be about to answer.
+        self.live = self._thinking = self._failed = None
+        for colour, name in bots.items():
+            if name not in self.known:
+                warn(Text("seats.unknown", who=colour, name=name))
 
     @property
     def people(self) -> list[str]:
@@ -85,7 +88,7 @@ class Seats:
         self._table.guard(self._answer)(due, name, answer)
 
     def _answer(self, due: tuple[Entry, Bot], name: str, answer: Move | str | Exception) -> None:
-        if due != self._thinking:
+        if due != self._thinking or due[0] is not self._table.game.entry:
             return
         self._thinking, self._failed = None, due
         if isinstance(answer, Exception):

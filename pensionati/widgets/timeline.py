@@ -39,16 +39,20 @@ class Timeline(Part):
         self.told = self.sheet()
         controls = row(
             self.button("timeline.start", lambda: self.go_to(0), icon="fast-backward"),
-            self.button("timeline.back", lambda: self.step(-1), icon="step-backward"),
+            self.button("timeline.back", lambda: self.step(-1), icon="step-backward", repeats=True),
             self.autoplay,
-            self.button("timeline.forward", lambda: self.step(1), icon="step-forward"),
+            self.button(
+                "timeline.forward", lambda: self.step(1), icon="step-forward", repeats=True
+            ),
             self.button("timeline.end", lambda: self.go_to(-1), icon="fast-forward"),
             self.slider,
             self.count,
             self.lines,
             self.view,
         )
-        self.children = (self.told, controls)
+        # The offer shares the sentence's row, so that the table is no taller for it.
+        self.offer = table.autosave.offer()
+        self.children = (row(self.told, self.offer, classes=["pn-told-row"]), controls)
 
     def go_to(self, index: int) -> None:
         """Show the position after so many entries of the present line; -1 for its end."""

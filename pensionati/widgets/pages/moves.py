@@ -36,6 +36,11 @@ class MovesPage(Page):
         self.surface.show(tag("div.pn-log", [self._row(sight, line[at], at, now) for at in listed]))
         self._shown = sight
 
+    def erase(self) -> None:
+        """Out of sight the list is not refreshed, and would keep the last player's tiles."""
+        self.surface.show()
+        self._shown = None
+
     def _row(self, sight: Sight, entry: Entry, at: int, now: int) -> Markup:
         pawn = self.surface.image(pawn_sprite(entry.who)) if entry.who else tag("i")
         # What is still to come would tell a player what they will draw.
