@@ -6,6 +6,7 @@ A saved widget shows nothing on GitHub, and an error in JupyterLab until its cel
 Each notebook runs in a copy of its folder, so the files that it writes are not left behind.
 """
 
+import os
 import shutil
 import sys
 import tempfile
@@ -44,6 +45,7 @@ def _as_still(output: nbformat.NotebookNode) -> bool:
 
 
 if __name__ == "__main__":
+    os.environ["PENSIONATI_AUTOSAVE"] = "off"
     for notebook in map(Path, sys.argv[1:] or sorted(NOTEBOOKS.glob("*.ipynb"))):
         refresh(notebook)
         print(notebook.name)

@@ -62,7 +62,13 @@ def slider(name: str, value: int, label: str, values: range) -> Markup:
 
 def stepper(name: str, value: int, label: str, values: range) -> Markup:
     less, more = (
-        button(sign, f"{name}={to}", disabled=None if to in values else "", aria_label=label + sign)
+        button(
+            sign,
+            f"{name}={to}",
+            disabled=None if to in values else "",
+            aria_label=label + sign,
+            data_repeat=name + sign,
+        )
         for sign, to in (("−", value - 1), ("+", value + 1))
     )
     return tag("span.pn-stepper", less, tag("output", str(value)), more, title=label)
@@ -99,8 +105,17 @@ def labelled(label: str, *control: Content) -> Markup:
     return tag("span.pn-labelled", tag("span.pn-note", label), control)
 
 
-def plain_button(label: str, act: str, *, enabled: bool = True, main: bool = False) -> Markup:
-    return button(label, act, f"pn-plain.{'pn-main' * main}", disabled=None if enabled else "")
+def plain_button(
+    label: str, act: str, *, enabled: bool = True, main: bool = False, repeats: bool = False
+) -> Markup:
+    """With ``repeats``, a double click presses it twice."""
+    return button(
+        label,
+        act,
+        f"pn-plain.{'pn-main' * main}",
+        disabled=None if enabled else "",
+        data_repeat=label if repeats else None,
+    )
 
 
 def findings_list(findings: Iterable[Finding], lang: str) -> Markup:

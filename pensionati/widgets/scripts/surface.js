@@ -1,4 +1,4 @@
-// Places pictures that Python drew, and reports clicks, pointing and keys. It knows no rule.
+// Places pictures that Python drew. It knows no rule.
 
 const pictures = (globalThis.pensionatiPictures ??= new Map());
 const STATEFUL = /^(INPUT|SELECT|TEXTAREA|OUTPUT)$/; // What they show is not in their markup.
@@ -55,16 +55,27 @@ function patch(parent, wanted) {
   });
 }
 
+/** A control after a redraw, which may have put another in its element. `was` is its old data. */
+function sameControl(el, node, was) {
+  const all = usable(el, "[data-act], [data-set]");
+  const having = (key) => was[key] && all.find(({ dataset }) => dataset[key] === was[key]);
+  // A switch's act holds the value that it would set, and so changes with every press.
+  const name = was.act?.includes("=") && was.act.slice(0, was.act.indexOf("=") + 1);
+  const alike = name ? all.filter(({ dataset }) => dataset.act?.startsWith(name)) : [];
+  return having("set") || having("repeat") || having("act") || (alike.includes(node) ? node : alike[0]);
+}
+
 function sheet(el) {
   const wanted = document.createElement("template");
   return (frame) => {
-    const { act, set } = el.contains(document.activeElement) ? document.activeElement.dataset : {};
-    const focused = act ?? set;
+    const focused = el.contains(document.activeElement) ? document.activeElement : null;
+    const was = { ...focused?.dataset };
     wanted.innerHTML = frame.html ?? "";
     patch(el, wanted.content);
-    if (focused) {
-      const again = el.querySelector(`[data-${act ? "act" : "set"}="${CSS.escape(focused)}"]`);
-      (again ?? el.closest(".pn-table"))?.focus({ preventScroll: true });
+    if (was.act ?? was.set) {
+      const again = sameControl(el, focused, was);
+      if (again) again.focus({ preventScroll: true });
+      else focusPanel(el);
     }
     // Only the list scrolls to the present: scrollIntoView would move the notebook too.
     const now = el.querySelector(".pn-now");
@@ -109,12 +120,17 @@ function board(el, model) {
   }
 
   function showTip() {
-    const spot = root.querySelector("[data-act]:hover");
+    const spot = spots.querySelector(":focus-visible") ?? root.querySelector("[data-act]:hover");
     tip.textContent = shown.tips[spot?.dataset.act] ?? "";
     // The tip keeps to the other half of the board, so that it never hides what it is about.
     tip.classList.toggle("pn-low", spot?.offsetTop < root.clientHeight / 2);
   }
   root.addEventListener("pointerover", showTip);
+  root.addEventListener("focusout", showTip);
+  root.addEventListener("focusin", () => {
+    keepOneTabStop(spots);
+    showTip();
+  });
   root.addEventListener("pointerleave", () => (tip.textContent = ""));
 
   return (frame) => {
@@ -123,21 +139,23 @@ function board(el, model) {
     root.style.setProperty("--pn-shape", frame.extent[2] / frame.extent[3]);
     town.dataset.picture = frame.town;
     if (frame.town !== before.town) {
+      const focused = spots.contains(document.activeElement) && document.activeElement.dataset.act;
       spots.replaceChildren();
       for (const [act, x, y] of model.get("spots")) {
         const spot = add(spots, "button", "pn-spot");
         spot.dataset.act = act;
         spot.setAttribute("aria-label", act.split(":")[1]);
         place(spot, x, y, 1);
+        if (act === focused) spot.focus({ preventScroll: true });
       }
     }
     const names = new Set(frame.pieces.map(([name]) => name));
     for (const spot of spots.children) {
       const lit = names.has(`lit:${spot.dataset.act}`);
       spot.classList.toggle("pn-lit", lit);
-      spot.tabIndex = lit ? 0 : -1;
       spot.toggleAttribute("data-point", frame.pointable.includes(spot.dataset.act));
     }
+    keepOneTabStop(spots);
     for (const [name, node] of pieces) {
       if (!names.has(name)) {
         node.remove();
@@ -208,6 +226,7 @@ function render({ model, el }) {
     keep(frame.pictures);
     draw(frame);
     el.dataset.frames = Number(el.dataset.frames ?? 0) + 1;
+    el.dispatchEvent(new Event("pn-drawn", { bubbles: true }));
     return showPictures(el);
   }
   model.on("change:frame", () => {
@@ -234,15 +253,9 @@ function render({ model, el }) {
     if (target.type === "range") target.nextElementSibling.value = target.value;
   });
 
-  // The element joins the page some time after it is made, and may leave it and come back.
-  const watcher = new ResizeObserver(() => {
-    if (isBoard) listenForKeys(el, act, stop.signal);
-  });
-  watcher.observe(el);
-  return () => {
-    watcher.disconnect();
-    stop.abort();
-  };
+  if (isBoard) whenInPanel(el, stop.signal, () => listenForKeys(el, act, stop.signal));
+  if (model.get("notices")) whenInPanel(el, stop.signal, () => hostPanel(el, model, stop.signal));
+  return () => stop.abort();
 }
 
 export default { initialize, render };
