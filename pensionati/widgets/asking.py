@@ -5,10 +5,14 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from pensionati.engine.rules import OPTIONS, Rules
+from pensionati.engine.versions import fingerprint
+from pensionati.widgets.background import warnings_to
 from pensionati.widgets.controls import as_number
 from pensionati.words import InputError, Text
 
@@ -22,21 +26,42 @@ QUESTIONS = ("compare", "health", "cross_check", "sweep", "readings", "worth")
 _REDRAW_SECONDS = 0.5
 
 
-def rules_before(table: Table) -> Rules | None:
-    """The last other rules that were played by, so that several changes in a row count as one."""
-    now = table.game.rules
-    for game in (table.game, *reversed(table.games)):
-        for entry in reversed(game.entry.line()):
-            if entry.kind != "rules" and entry.position.rules != now:
-                return entry.position.rules
-    return None if now == Rules() else Rules()
+class Subject(NamedTuple):
+    """What a question is about. An answer holds for as long as this stays the same."""
+
+    variant: object
+    code: tuple[str, ...]
+    players: int
+    bot: tuple[str, str]
+    question: object
+    """The rules to compare with, or the option and values to vary."""
+
+    def changes_since(self, old: Subject) -> list[str]:
+        changed = [name for name in self._fields if getattr(self, name) != getattr(old, name)]
+        # These follow from the one before, and would only say it again.
+        implied = {"code", "question"} if "variant" in changed else set()
+        implied |= {"question"} if "code" in changed else set()
+        return [name for name in changed if name not in implied]
+
+
+@dataclass
+class Answer:
+    result: Result
+    source: Subject | str
+    """What it was asked of, or the name of the file that it came from."""
+    asked_again: bool = False
+    """Whether a later run of its question has begun, and has given no answer of its own."""
 
 
 class Asking:
     def __init__(self) -> None:
         self.question = "health"
-        self.results: dict[str, Result] = {}
+        self.answers: dict[str, Answer] = {}
         """The latest answer to each question."""
+        self._runs: dict[str, Inquiry[Any]] = {}
+        """The latest run of each question."""
+        self._chosen_before: tuple[str, str] | None = None
+        """The fingerprints of a variant, and of the rules that it was to be compared with."""
         self.games: dict[str, int] = {}
         """How many games to play, where the designer has said."""
         self.bot = "planner"
@@ -60,12 +85,56 @@ class Asking:
             self.values = ", ".join(map(str, sorted(near[:5])))
         self.option = name
 
+    def before(self, table: Table) -> Rules | None:
+        """The rules that "Did it help?" compares the variant with."""
+        earlier, now = table.variant.earlier_rules(), table.variant.rules.fingerprint
+        chosen = [rules for rules in earlier if (now, rules.fingerprint) == self._chosen_before]
+        return next(iter(chosen or earlier), None)
+
+    def compare_with(self, table: Table, chosen: str) -> None:
+        """Choose among the earlier rules by fingerprint, until the variant changes."""
+        self._chosen_before = table.variant.rules.fingerprint, chosen
+
+    def subject(self, table: Table) -> Subject:
+        variant, question = table.variant, None
+        rules, town = variant.rules, variant.town
+        if self.question == "compare" and (before := self.before(table)):
+            question = before.fingerprint
+        elif self.question == "sweep":
+            question = repr((self.option, self._swept()))
+        named = [(rule.name, repr(rule.parameters)) for rule in rules.house_rules]
+        return Subject(
+            (rules.replace(house_rules=()).fingerprint, named, town.value.fault and town.value),
+            tuple(map(fingerprint, rules.house_rules)),
+            variant.players.value,
+            (self.bot, fingerprint(table.seats.known[self.bot])),
+            question,
+        )
+
+    def caveats(self, table: Table) -> list[Text]:
+        """Why the answer on show is not what asking now would give."""
+        if not (answer := self.answers.get(self.question)):
+            return []
+        said = []
+        if answer.asked_again:
+            running = self.inquiry and self.inquiry is self._runs.get(self.question)
+            said.append(Text("asking.earlier_running" if running else "asking.earlier_stopped"))
+        if isinstance(answer.source, str):
+            said.append(Text("asking.from_file", name=answer.source))
+        elif changed := self.subject(table).changes_since(answer.source):
+            parts = [Text(f"asking.changed.{name}") for name in changed]
+            said.append(Text("asking.out_of_date", parts=parts))
+        return said
+
     def start(self, table: Table) -> None:
-        """Ask the chosen question of the rules in force, in place of any that is under way."""
-        inquiry = self._inquiry(table)
+        """Ask the chosen question of the variant, in place of any that is under way."""
+        inquiry, subject = self._inquiry(table), self.subject(table)
         self.stop()
-        self.inquiry = inquiry
-        self.thread = threading.Thread(target=self._play, args=(table, inquiry), daemon=True)
+        self.inquiry = self._runs[self.question] = inquiry
+        if answer := self.answers.get(self.question):
+            answer.asked_again = True
+        work = partial(self._play, table, self.question, inquiry, subject)
+        self.thread = threading.Thread(target=work, daemon=True)
         self.thread.start()
 
     def stop(self) -> None:
@@ -75,12 +144,12 @@ class Asking:
     def _inquiry(self, table: Table) -> Inquiry[Any]:
         from pensionati.lab.verdicts import questions
 
-        rules, players = table.game.rules, len(table.game.players)
+        rules, players = table.variant.playable(), table.variant.players.value
         bot, games = table.seats.known[self.bot], self.games_for(self.question)
         bots = [bot] * players
 
         def before() -> Rules:
-            if not (found := rules_before(table)):
+            if not (found := self.before(table)):
                 raise InputError(Text("asking.no_change"))
             return found
 
@@ -100,26 +169,35 @@ class Asking:
             return list(values)
         return [as_number(word) for word in self.values.replace(",", " ").replace(";", " ").split()]
 
-    def _play(self, table: Table, inquiry: Inquiry[Any]) -> None:
+    def _play(self, table: Table, question: str, inquiry: Inquiry[Any], subject: Subject) -> None:
         redraw, drawn_at = table.guard(lambda: None), time.monotonic()
 
         def tick() -> None:
             nonlocal drawn_at
+            tell_warnings()
             if table.closed:
                 inquiry.stop()
             elif time.monotonic() - drawn_at > _REDRAW_SECONDS:
                 redraw()
                 drawn_at = time.monotonic()
 
+        def ended(result: Result | None) -> None:
+            if inquiry is self._runs.get(question):
+                del self._runs[question]
+                if result:
+                    self.answers[question] = Answer(result, subject)
+            if inquiry is self.inquiry:
+                self.inquiry = None
+
+        result = None
         try:
-            inquiry.play(self.jobs, tick)
-            if inquiry is self.inquiry and inquiry.done and not table.closed:
-                self.results[inquiry.kind.kind] = inquiry.result(table.lang)
+            with warnings_to(table) as tell_warnings:
+                inquiry.play(self.jobs, tick)
+                if inquiry.done and not table.closed:
+                    result = inquiry.result(table.lang)
         except Exception as error:
             table.report(error)
-        if inquiry is self.inquiry:
-            self.inquiry = None
-        redraw()
+        table.guard(ended)(result)
 
 
 _askings: WeakKeyDictionary[Table, Asking] = WeakKeyDictionary()

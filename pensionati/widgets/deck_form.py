@@ -13,9 +13,10 @@ from pensionati.files.house_rules import Shelf, Supplied
 from pensionati.variants import decks
 from pensionati.widgets import controls
 from pensionati.widgets.base import Panel, Part, row, styled
-from pensionati.widgets.bench import Bench
 from pensionati.widgets.controls import Form, as_number, labelled, plain_button
+from pensionati.widgets.deal_bar import deal_bar, players_stepper
 from pensionati.widgets.desk import tile_title
+from pensionati.widgets.edited import EditedRules
 from pensionati.widgets.file_bar import FileBar
 from pensionati.widgets.markup import Content, Markup, button, tag
 
@@ -29,12 +30,12 @@ class DeckForm(Part):
     def __init__(
         self,
         panel: Panel,
-        bench: Bench,
+        edited: EditedRules,
         house_rules: Callable[[], Supplied],
         start: Callable[[], object] | None = None,
     ) -> None:
         super().__init__(panel, "pn-deck")
-        self.bench, self._house_rules, self._start = bench, house_rules, start
+        self.edited, self._house_rules, self._start = edited, house_rules, start
         self._picked: list[int] = []
         self._every_colour = False
         self._first: dict[str, int] = {}
@@ -42,7 +43,9 @@ class DeckForm(Part):
             Form(panel.heed(self._act)) for _ in range(4)
         )
         name = self.say("deckeditor.file")
-        self.files = FileBar(panel, name, (".xlsx", ".csv"), self._dump, self._load)
+        self.files = FileBar(
+            panel, name, (".xlsx", ".csv"), self._dump, self._load, holds=lambda: edited.deck.value
+        )
         self.children = (
             self.fields,
             styled(self.tiles, "pn-list"),
@@ -52,12 +55,12 @@ class DeckForm(Part):
 
     @property
     def picked(self) -> list[Tile]:
-        deck = self.bench.deck.value
+        deck = self.edited.deck.value
         return [deck[id] for id in self._picked if id in deck]
 
     def _act(self, what: str, value: str) -> None:
         name, _, typed = value.partition("=")
-        edited, picked = self.bench.deck, self.picked
+        edited, picked = self.edited.deck, self.picked
         deck = edited.value
         if what == "tile":
             self._pick(deck[int(name)])
@@ -80,35 +83,37 @@ class DeckForm(Part):
         elif what == "undo":
             edited.undo()
         elif what == "players":
-            self.bench.players.set(int(typed))
+            self.edited.players.set(int(typed))
         elif what == "start" and self._start:
             self._start()
 
     def _pick(self, tile: Tile) -> None:
-        tiles = decks.fellows(self.bench.deck.value, tile) if self._every_colour else [tile]
+        tiles = decks.fellows(self.edited.deck.value, tile) if self._every_colour else [tile]
         self._picked = [one.id for one in tiles]
 
     def _dump(self, name: str) -> bytes:
-        return format_deck(self.bench.deck.value, Path(name).suffix)
+        return format_deck(self.edited.deck.value, Path(name).suffix)
 
     def _load(self, data: bytes, name: str) -> None:
-        self.bench.deck.set(parse_deck(data, name, house_rules=self._house_rules()))
+        self.edited.deck.set(parse_deck(data, name, house_rules=self._house_rules()))
         self._picked, self._first = [], {}
 
     def refresh(self) -> None:
-        bench, lang = self.bench, self.panel.lang
-        undo = plain_button(self.say("bench.undo"), "undo:", enabled=bench.deck.touched)
+        edited, lang = self.edited, self.panel.lang
+        undo = plain_button(
+            self.say("edited.undo"), "undo:", enabled=edited.deck.can_undo, repeats=True
+        )
         self.fields.show(tag("div.pn-bar.pn-tile-fields", self._fields(), undo))
-        self.tiles.show(self._table(bench.deck.value))
-        findings = [bench.readiness(), *decks.deck_findings(bench.rules, bench.players.value)]
+        self.tiles.show(self._table(edited.deck.value))
+        findings = [edited.readiness(), *decks.deck_findings(edited.rules, edited.players.value)]
         self.checks.show(controls.findings_list(findings, lang))
-        self.foot.show(bench.start_bar(lang) if self._start else bench.seats(lang))
+        self.foot.show((deal_bar if self._start else players_stepper)(edited, lang))
 
     def _fields(self) -> Iterator[Markup]:
         if not self.picked:
             yield tag("span.pn-grow", self.say("deckeditor.pick"))
             return
-        tile, deck = self.picked[0], self.bench.deck.value
+        tile, deck = self.picked[0], self.edited.deck.value
         actions = (*ACTIONS, *Shelf(self._house_rules()).actions(), *(t.action for t in deck))
         yield tag("b", f"#{tile.id}")
         for field, names in (

@@ -26,12 +26,13 @@ from pensionati.lab.study import Study
 from pensionati.lab.study_file import format_study, parse_study
 from pensionati.lab.summary import tell_rules
 from pensionati.lab.workers import chosen_backend
+from pensionati.widgets.autosave import StudiesAutosave
+from pensionati.widgets.background import warnings_to
 from pensionati.widgets.base import Panel, row, styled, visible
 from pensionati.widgets.file_bar import FileBar
 from pensionati.widgets.markup import tag
 from pensionati.widgets.playtest_setup import Order, Setup
 from pensionati.widgets.playtest_table import StudyTable
-from pensionati.widgets.table import Table
 from pensionati.words import InputError, Text, check_lang
 
 _STATUS_SECONDS = 0.2
@@ -43,7 +44,7 @@ _REST = 4
 class Playtest(Panel):
     """``simulate`` with buttons, and a table below that replays any of its games.
 
-    Start plays the rules in force at that table, which begin as ``rules``. Your own bots among
+    Start plays that table's variant, which begins as ``rules``. Your own bots among
     ``bots`` are offered for every seat. ``study`` is one to show at once, with its rules.
     """
 
@@ -73,17 +74,20 @@ class Playtest(Panel):
         self._runner: threading.Thread | None = None
         self._started = self._told_at = 0.0
         self._plotting = threading.Lock()
-        self._following = plan.rules, check_lang(lang)
+        check_lang(lang)
         game = Game(plan.rules, players=len(plan.bots))
-        self.table = StudyTable(game, self._table_changed, lang=lang, house_rules=house_rules)
+        self.table = StudyTable(game, lang=lang, house_rules=house_rules)
         self.table.seats.known |= self._bots
+        self._following = self._table_state()
         super().__init__(lang, "pn-playtest")
+        self.autosave = StudiesAutosave(self, study)
         self._build(Order(plan.names, games, "" if seed is None else str(plan.seed)))
+        self.table.after_change.append(self._table_changed)
         if study is not None:
             self.show(study)
 
     def _build(self, order: Order) -> None:
-        self.setup = Setup(self, list(self._bots), order)
+        self.setup = Setup(self, list(self._bots), order, self._seat)
         self.start_button = self.button("playtest.start", self.start, main=True)
         self.stop_button = self.button("playtest.stop", self.stop, main=True)
         self.status = styled(self.sheet(), "pn-playtest-status")
@@ -91,12 +95,19 @@ class Playtest(Panel):
         self._plots = styled(ui.Box([self.picture]), "pn-playtest-plots")
         self._plotted: tuple[object, int] | None = None
         name, suffixes = self.say("playtest.file"), (".study", ".xlsx", ".csv")
-        self.files = FileBar(self, name, suffixes, self._dump, self._load)
+        self.files = FileBar(self, name, suffixes, self._dump, self._load, holds=self._held)
         keeping = row(self.files, styled(self.label("playtest.export"), "pn-note"))
         self.earlier = self.watch(styled(ui.Dropdown(), "pn-playtest-earlier"), self.show)
-        controls = row(self.start_button, self.stop_button, self.status, self.earlier)
+        controls = row(
+            self.start_button, self.stop_button, self.status, self.earlier, self.autosave.offer()
+        )
         self.replace_children([self.setup, controls, self.banner, self._plots, keeping, self.table])
         self._refresh()
+
+    def _seat(self, players: int) -> None:
+        self.setup.show_seats(players)
+        with self.table.transaction():
+            self.table.variant.players.set(players)
 
     # What a cell can do with the panel
 
@@ -113,9 +124,12 @@ class Playtest(Panel):
     def start(self) -> None:
         """Begin a playtest, and return at once."""
         with self.transaction():
+            with self.table.game.lock:
+                rules = self.table.variant.playable()
+                self.setup.show_seats(self.table.variant.players.value)
             order = self.setup.order
             bots = [self._bots[name] for name in order.bots]
-            plan = make_plan(self.table.game.rules, bots, order.seed_number())
+            plan = make_plan(rules, bots, order.seed_number())
             run = Run(plan, game_numbers(order.games), self._jobs)
             self.stop()
             self._run, self._started = run, time.monotonic()
@@ -145,13 +159,14 @@ class Playtest(Panel):
     def show(self, study: Study) -> None:
         """Show another study, and set the table and the controls to play it again."""
         check_kind(study, Study)
-        game = Game(study.rules, players=len(study.bots))
         with self.transaction():
             self.stop()
             self._keep(study)
+            self.setup.show_seats(len(study.bots))
             bots = study.bots if set(study.bots) <= set(self._bots) else self.setup.order.bots
             self.setup.order = Order(bots, study.requested, str(study.seed))
-            self.table.show(game)
+            with self.table.transaction():
+                self.table.variant.open(study.rules, len(study.bots))
             self._refresh()
 
     def _keep(self, study: Study) -> None:
@@ -163,13 +178,15 @@ class Playtest(Panel):
 
     def _play(self, run: Run) -> None:
         def tick() -> None:
+            tell_warnings()
             if time.monotonic() - self._told_at > _STATUS_SECONDS:
                 self.guard(self._tell)()
 
         failure = None
         try:
             # joblib's choice of backend holds for one thread only.
-            with joblib.parallel_config(self._backend) if self._backend else nullcontext():
+            backend = joblib.parallel_config(self._backend) if self._backend else nullcontext()
+            with backend, warnings_to(self) as tell_warnings:
                 run.play(tick)
         except Exception as error:
             failure = error
@@ -180,7 +197,8 @@ class Playtest(Panel):
             return
         self.stop()
         if isinstance(failure, PlaytestError):
-            self.table.show(failure.game)
+            with self.table.transaction():
+                self.table.variant.look_at(failure.game)
             raise InputError(Text("playtest.fault", what=failure.what)) from failure
         if failure:
             raise failure
@@ -220,7 +238,7 @@ class Playtest(Panel):
 
     def _list_studies(self) -> None:
         def name(number: int, study: Study) -> str:
-            rules = tell_rules(study.rules, self.lang)
+            rules = tell_rules(study.played, self.lang)
             return self.say("playtest.study", number=number, n=len(study), rules=rules)
 
         with self.quiet():
@@ -246,24 +264,42 @@ class Playtest(Panel):
             if (study := self.study) is not None:
                 key = "playtest.done" if study.complete else "playtest.stopped"
                 said.append(Text(key, n=len(study), of=study.requested))
-            rules = tell_rules(self.table.game.rules, self.lang)
-            said.append(Text("playtest.next", rules=rules))
+            said += self._next_start(study)
         self.status.show(bar, tag("span", Text.join(said).render(self.lang)))
         self.changed()
 
-    def _table_changed(self, table: Table) -> None:
+    def _next_start(self, study: Study | None) -> list[Text]:
+        variant = self.table.variant
+        with self.table.game.lock:
+            try:
+                rules = variant.playable()
+            except InputError as error:
+                return [error.text]
+        other = study is not None and study.played.fingerprint != rules.fingerprint
+        key = "playtest.next_differs" if other else "playtest.next"
+        return [Text(key, rules=tell_rules(rules, self.lang))]
+
+    def _table_state(self) -> object:
+        variant = self.table.variant
+        return variant.rules.fingerprint, variant.waiting(), variant.players.value, self.table.lang
+
+    def _table_changed(self) -> None:
         # On another thread, because the table holds its lock and the panel's comes first.
-        if self._following != (now := (table.game.rules, table.lang)):
+        if self._following != (now := self._table_state()):
             self._following = now
             self.later("table", 0, self.guard(self._follow_table))
 
     def _follow_table(self) -> None:
+        self.setup.show_seats(self.table.variant.players.value)
         if self.lang != self.table.lang:
             self.lang = self.table.lang
             self._build(self.setup.order)
         self._tell()
 
     # Files
+
+    def _held(self) -> object:
+        return self._shown, self._run and self._run.done
 
     def _dump(self, name: str) -> bytes:
         if not (study := self.study):
@@ -284,4 +320,5 @@ class Playtest(Panel):
         """Stop any playtest and close every widget. ``study`` still holds the finished games."""
         if getattr(self, "comm", None) is not None:
             self.stop()
+            self.autosave.close()
         super().close()

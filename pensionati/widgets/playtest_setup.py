@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import ipywidgets as ui
@@ -27,13 +27,15 @@ class Order(NamedTuple):
 
 
 class Setup(Part):
-    def __init__(self, panel: Panel, offered: Sequence[str], order: Order) -> None:
+    """``seat`` is told the number of players when a person chooses it."""
+
+    def __init__(
+        self, panel: Panel, offered: Sequence[str], order: Order, seat: Callable[[int], object]
+    ) -> None:
         super().__init__(panel, "pn-playtest-setup")
         counts = range(MIN_PLAYERS, MAX_PLAYERS + 1)
         options = [(self.say("gamepage.players", count=n), n) for n in counts]
-        self.players = self.watch(
-            styled(ui.Dropdown(options=options), "pn-players-count"), self._show_seats
-        )
+        self.players = self.watch(styled(ui.Dropdown(options=options), "pn-players-count"), seat)
         self.seats = [
             styled(ui.Dropdown(options=offered), "pn-playtest-bot") for _ in range(MAX_PLAYERS)
         ]
@@ -56,13 +58,13 @@ class Setup(Part):
 
     @order.setter
     def order(self, order: Order) -> None:
-        with self.panel.quiet():
-            self.players.value = len(order.bots)
         for at, seat in enumerate(self.seats):
             seat.value = order.bots[min(at, len(order.bots) - 1)]
         self.games.value, self.seed.value = order.games, order.seed
-        self._show_seats(len(order.bots))
+        self.show_seats(len(order.bots))
 
-    def _show_seats(self, players: int) -> None:
+    def show_seats(self, players: int) -> None:
+        with self.panel.quiet():
+            self.players.value = players
         for at, seat in enumerate(self.seats):
             visible(seat, at < players)

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, cast
 
 import ipywidgets as ui
@@ -88,7 +87,13 @@ class GamesPage(Page):
 
         def turn(sign: str, key: str, to: int) -> Markup:
             off = None if 0 <= to < len(games) else ""
-            return button(sign, f"{key}:{to}", title=self.say(f"playtest.{key}"), disabled=off)
+            return button(
+                sign,
+                f"{key}:{to}",
+                title=self.say(f"playtest.{key}"),
+                disabled=off,
+                data_repeat=key,
+            )
 
         turns = [turn("‹", "earlier", first - LISTED), turn("›", "later", first + LISTED)]
         count = tag("span.pn-facts", self.say("playtest.listed", n=len(games)))
@@ -115,17 +120,14 @@ class GamesPage(Page):
 
 
 class StudyTable(Table):
-    """``changed`` is called after every callback, with the game's lock held."""
-
     pages: ClassVar[Sequence[type[Page]]] = (
         GamesPage,
         # There is no room for one more tab, and a playtest has no use for a staged position.
         *(page for page in Table.pages if page.name != "stage"),
     )
 
-    def __init__(self, game: Game, changed: Callable[[Table], object], **settings: Any) -> None:
+    def __init__(self, game: Game, **settings: Any) -> None:
         self.study: Study | None = None
-        self._changed = changed
         self._replays: dict[Game, Record] = {}
         super().__init__(game, **settings)
 
@@ -145,10 +147,4 @@ class StudyTable(Table):
         game = self.study.replay(number)
         game.go_to(game.start)
         self._replays[game] = next(r for r in self.study.records if r.game == number)
-        self.show(game)
-
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        with super().transaction():
-            yield
-            self._changed(self)
+        self.variant.look_at(game)

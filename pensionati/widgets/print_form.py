@@ -13,9 +13,13 @@ from pensionati.publish.kit import LAYOUTS, Order
 from pensionati.publish.rulebook import format_rulebook
 from pensionati.publish.sheets.guide import MAX_OFFSET
 from pensionati.publish.sheets.page import PAPERS
+from pensionati.variants.decks import Finding, deck_findings
+from pensionati.widgets.background import warnings_to
 from pensionati.widgets.base import Part, row, styled, visible
+from pensionati.widgets.controls import findings_list
 from pensionati.widgets.file_bar import Transfer
 from pensionati.widgets.markup import tag
+from pensionati.words import InputError
 
 if TYPE_CHECKING:
     from pensionati.widgets.table import Table
@@ -38,8 +42,11 @@ class PrintForm(Part):
         self.drift = row(self.label("printform.drift"), self.right, self.down)
         self.book = self.button("printform.book", partial(self._start, "book"), main=True)
         self.kit = self.button("printform.kit", partial(self._start, "kit"), main=True)
-        self.stop = self.button("printform.stop", partial(self._wait_for, None))
+        self.stop = self.button("printform.stop", self._stop)
         self.note = Transfer(None)
+        self.checks = self.sheet()
+        self._about: str | None = None
+        """The fingerprint of the rules that were last asked for."""
         self.children = (
             row(self.button("printform.back", leave), self.name),
             row(self.book, self.label("printform.about_book"), classes=["pn-print-what"]),
@@ -47,8 +54,20 @@ class PrintForm(Part):
             row(self.paper, self.sides, self.ink),
             self.drift,
             row(self.note, self.stop, classes=["pn-print-status"]),
+            self.checks,
         )
         self._wait_for(None)
+
+    def refresh(self) -> None:
+        """Say what would spoil a kit, before any paper is spent on it."""
+        variant = self.table.variant
+        try:
+            found = [*deck_findings(variant.playable(), variant.players.value)]
+        except InputError as error:
+            found = [Finding("fault", error.text)]
+        self.checks.show(findings_list(found, self.table.lang) if found else None)
+        if self._job is None and self._about and self._about != variant.rules.fingerprint:
+            self._wait_for(None, "printform.changed")
 
     def _millimetres(self, way: str) -> Any:
         field = ui.BoundedFloatText(
@@ -68,7 +87,8 @@ class PrintForm(Part):
         self.note.show(tag("div.pn-note", self.say(key, **values), role="status") if key else None)
 
     def _start(self, what: str) -> None:
-        rules, lang, name = self.table.game.rules, self.table.lang, self.name.value
+        rules = self.table.variant.playable().snapshot()
+        lang, name = self.table.lang, self.name.value
         file, job = self.say(f"printform.{what}_file"), object()
         if what == "book":
             make = partial(format_rulebook, rules, lang, name)
@@ -83,14 +103,20 @@ class PrintForm(Part):
         def work() -> None:
             data = None
             try:
-                data = make()
+                with warnings_to(self.table):
+                    data = make()
             except CancelledError:
                 pass
             finally:
                 self.table.guard(self._deliver)(job, what, file, data)
 
+        self._about = rules.fingerprint
         self._wait_for(job, "printform.working", name=file)
         self.table.later("print", 0, work)
+
+    def _stop(self) -> None:
+        self._about = None
+        self._wait_for(None)
 
     def _turn_page(self, job: object, file: str, done: int, total: int) -> None:
         with self.table.game.lock:
@@ -102,6 +128,8 @@ class PrintForm(Part):
         if self._job is job:
             if data:
                 self.note.download(file, data)
+            else:
+                self._about = None
             self._wait_for(None, f"printform.done_{what}" if data else "", name=file)
 
     def close(self) -> None:

@@ -145,7 +145,7 @@ def test_a_bad_setting_is_explained_and_loses_nothing(make, study, control, valu
     panel = make(study=study)
     getattr(panel.setup, control).value = value
     panel.start_button.click()
-    assert control in panel.banner.html
+    assert control in panel.banner.html.lower()
     assert panel.study is study
 
 

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from pensionati import Game, Rules, Table, make_town, read_result
-from pensionati.widgets.asking import QUESTIONS, asking_of, rules_before
+from pensionati.widgets.asking import QUESTIONS, asking_of
 from scripts.calibrate_verdicts import SMALL, stroller
 
 
@@ -57,16 +57,16 @@ def test_one_button_compares_with_the_rules_before_the_change(table):
 
 def test_the_rules_before_are_the_last_that_were_played_by():
     table = Table(Game(seed=1), page="rules")
-    assert rules_before(table) is None
+    assert asking_of(table).before(table) is None
     assert "ask:health" in table.tabs.page.actions.html
     table.game.change_rules(hand_size=4)
     table.play(table.game.legal_moves()[0])
     table.game.change_rules(tie="shared")
-    assert rules_before(table) == Rules(hand_size=4)
+    assert asking_of(table).before(table) == Rules(hand_size=4)
     played = table.game.rules
     table.play(table.game.legal_moves()[0])
     table.show(Game(played.replace(board=make_town(2, 2))))
-    assert rules_before(table) == played
+    assert asking_of(table).before(table) == played
     table.close()
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pensionati.widgets.bench import bench_of
 from pensionati.widgets.deck_form import DeckForm
 from pensionati.widgets.pages.workshop import WorkshopPage
 
@@ -15,11 +14,11 @@ if TYPE_CHECKING:
 class DeckPage(WorkshopPage):
     name = "deck"
     wide = True
+    edits_for_a_deal = True
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
-        bench = bench_of(table)
-        self.form = DeckForm(table, bench, table.own_house_rules, lambda: bench.start(table))
+        self.form = DeckForm(table, table.variant, table.own_house_rules, self.deal)
         self.hold(self.form)
 
     def draw(self) -> None:

@@ -27,12 +27,9 @@ class GamePage(Page):
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         counts = range(MIN_PLAYERS, MAX_PLAYERS + 1)
-        self.players = styled(
-            ui.Dropdown(
-                options=[(self.say("gamepage.players", count=n), n) for n in counts],
-                value=len(table.game.players),
-            ),
-            "pn-players-count",
+        options = [(self.say("gamepage.players", count=n), n) for n in counts]
+        self.players = self.watch(
+            styled(ui.Dropdown(options=options), "pn-players-count"), table.variant.players.set
         )
         self.seed = styled(ui.Text(placeholder=self.say("gamepage.seed")), "pn-seed")
         self.earlier = self.watch(
@@ -54,7 +51,14 @@ class GamePage(Page):
             styled(ui.ToggleButtons(options=languages, value=table.lang), "pn-switch"),
             table.set_lang,
         )
-        self.files = FileBar(table, self.say("gamepage.file"), (".json",), self._dump, self._load)
+        self.files = FileBar(
+            table,
+            self.say("gamepage.file"),
+            (".json",),
+            self._dump,
+            self._load,
+            holds=table.autosave.stamp,
+        )
         self.menu = (
             row(self.players, self.seed, self.button("gamepage.new", self._new, main=True)),
             row(self.earlier, self.language),
@@ -79,8 +83,15 @@ class GamePage(Page):
         for part in self.menu:
             visible(part, not opened)
 
+    def erase(self) -> None:
+        with self.table.quiet():
+            self.earlier.options = ()  # They name seeds.
+
     def refresh(self) -> None:
         table = self.table
+        self.players.value = table.variant.players.value
+        if self.printing:
+            self.printing.refresh()
         names = [self._name(number, game) for number, game in enumerate(table.games, 1)]
         _choose(
             self.earlier,
@@ -108,7 +119,7 @@ class GamePage(Page):
             seed = int(typed) if typed else None
         except ValueError:
             raise InputError(Text("gamepage.bad_seed", value=quote(typed))) from None
-        self.table.show(Game(self.table.game.rules, players=self.players.value, seed=seed))
+        self.table.variant.new_game(seed)
 
     def _dump(self, name: str) -> bytes:
         return format_game(self.table.game).encode()

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from pensionati.engine.house_rule import HouseRule
+from pensionati.engine.house_rule import HouseRule, answers
 from pensionati.engine.rules import Rules
 from pensionati.files.house_rules import Shelf, arguments_of, defaults
 from pensionati.variants import SHIPPED
@@ -15,6 +15,7 @@ from pensionati.variants.decks import usable_actions
 from pensionati.widgets import controls
 from pensionati.widgets.markup import Markup, tag
 from pensionati.words import InputError, Text, quote, say
+from pensionati.words.errors import PensionatiError
 
 if TYPE_CHECKING:
     from pensionati.widgets.table import Table
@@ -29,10 +30,10 @@ class HouseRows:
         """The parameters of the rules that are off, as they were last set."""
 
     def _in_force(self) -> dict[str, HouseRule]:
-        return {rule.name: rule for rule in self._table.game.rules.house_rules}
+        return {rule.name: rule for rule in self._table.variant.rules.house_rules}
 
     def _shelf(self) -> Shelf:
-        # The last wins: a rule in force keeps its own class until it is switched off.
+        # The last wins, so that a rule which is on has the code that it is shown with.
         return Shelf([*self._table.own_house_rules(), *self._in_force().values()])
 
     def _parameters(self, name: str, shelf: Shelf) -> dict[str, Any]:
@@ -41,6 +42,12 @@ class HouseRows:
         source = shelf.sources[name]
         given = arguments_of(source) if isinstance(source, HouseRule) else defaults(source)
         return given | {k: v for k, v in self._set.get(name, {}).items() if k in given}
+
+    def _made(self, name: str, parameters: dict[str, Any], shelf: Shelf) -> HouseRule | None:
+        try:
+            return self._in_force().get(name) or shelf.make(name, parameters)
+        except InputError:
+            return None
 
     def switched(self, name: str, on: bool) -> list[HouseRule]:
         rules, shelf = self._in_force(), self._shelf()
@@ -53,7 +60,8 @@ class HouseRows:
         """The house rules after a parameter is set. One that is off only remembers it."""
         rules, shelf = self._in_force(), self._shelf()
         parameters = self._parameters(name, shelf)
-        parameters[key] = _read(typed, parameters[key], key)
+        label = _label(self._made(name, parameters, shelf), key, self._table.lang)
+        parameters[key] = _read(typed, parameters[key], label)
         # A rule that is still waiting for another of its parameters cannot be tried yet.
         if name in rules or None not in parameters.values():
             rule = shelf.make(name, parameters)
@@ -66,9 +74,8 @@ class HouseRows:
         names = rules if only_on else dict.fromkeys((*shelf.sources, *rules))
         shipped = [kind.__name__ for kind in SHIPPED]
         for name in sorted(names, key=lambda name: name in shipped):
-            parameters, rule = self._parameters(name, shelf), rules.get(name)
-            with suppress(InputError):
-                rule = rule or shelf.make(name, parameters)
+            parameters = self._parameters(name, shelf)
+            rule = self._made(name, parameters, shelf)
             yield self._row(name, rule, parameters, name in rules, name not in shipped)
 
     def _row(
@@ -82,23 +89,30 @@ class HouseRows:
             controls.labelled(words := _label(rule, key, lang), _field(name, key, value, words))
             for key, value in parameters.items()
         ]
-        lacking = self._lacking(rule) if rule and on else []
+        doubt = self._doubt(rule, on) if rule else None
         return tag(
             f"div.pn-option.{'pn-altered' * on}",
             tag("div.pn-setting", tag("b", label), controls.switch(f"house:{name}", on, label)),
             tag("div.pn-note", mark, about.render(lang)),
             tag("div.pn-bar", fields) if fields else None,
-            tag("div.pn-finding.pn-doubt", say("rulespage.no_tiles", lang, actions=lacking))
-            if lacking
-            else None,
+            tag("div.pn-finding.pn-doubt", doubt.render(lang)) if doubt else None,
             data_house_rule=name,
         )
 
-    def _lacking(self, rule: HouseRule) -> list[str]:
-        """The actions that a rule adds and that no tile of the deck has."""
-        added = usable_actions(Rules(house_rules=[rule])) - usable_actions(Rules())
-        held = {tile.action for tile in self._table.game.rules.deck}
-        return sorted(action for action in added - held if action)
+    def _doubt(self, rule: HouseRule, on: bool) -> Text | None:
+        """That a rule is on without the tiles that it plays, or off and leaves them idle."""
+        if not answers(rule, "move_kinds"):
+            return None
+        rules = self._table.variant.rules
+        held = {tile.action for tile in rules.deck}
+        try:
+            alone = usable_actions(Rules(house_rules=[rule]))
+        except PensionatiError:  # It says why when it is switched on.
+            return None
+        added = {action for action in alone - usable_actions(Rules() if on else rules) if action}
+        actions = sorted(added - held if on else added & held)
+        key = "rulespage.no_tiles" if on else "rulespage.idle_tiles"
+        return Text(key, actions=actions) if actions else None
 
 
 def _label(rule: HouseRule | None, key: str, lang: str) -> str:
@@ -115,7 +129,7 @@ def _field(rule: str, key: str, value: object, label: str) -> Markup:
     return controls.text_field(name, shown, label)
 
 
-def _read(typed: str, like: object, key: str) -> object:
+def _read(typed: str, like: object, label: str) -> object:
     """A parameter as typed, of the same sort as the value that it had."""
     if isinstance(like, str):
         return typed
@@ -126,5 +140,5 @@ def _read(typed: str, like: object, key: str) -> object:
     sorts = (bool, int | float, list | tuple, dict)
     wanted, given = (next((s for s in sorts if isinstance(x, s)), None) for x in (like, value))
     if like is not None and wanted != given:
-        raise InputError(Text("rulespage.unlike", name=key, like=quote(like), value=quote(typed)))
+        raise InputError(Text("rulespage.unlike", name=label, like=quote(like), value=quote(typed)))
     return value

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from pensionati.widgets.base import Part, styled, visible
 from pensionati.widgets.markup import button, tag
+from pensionati.widgets.waiting_notice import WaitingNotice
 
 if TYPE_CHECKING:
     from pensionati.widgets.board_view import Scene
@@ -18,6 +19,8 @@ class Page(Part):
 
     name: ClassVar[str]
     """Its label is ``page.<name>`` in the catalogue."""
+    edits_for_a_deal: ClassVar[bool] = False
+    """Whether what is edited here waits for a new game."""
 
     def __init__(self, table: Table) -> None:
         super().__init__(table, "pn-page", "pn-scroll", f"pn-page-{self.name}")
@@ -30,6 +33,9 @@ class Page(Part):
 
     def refresh(self) -> None:
         """Show the game's present. It follows every callback, so skip what has not changed."""
+
+    def erase(self) -> None:
+        """Take out whatever a later viewer may not see. A tab that is left stays in the page."""
 
     def scene(self, scene: Scene) -> Scene:
         """What the board shows while this page is open."""
@@ -48,7 +54,8 @@ class Tabs(Part):
         self.made: dict[str, Page] = {}
         self.chosen = first or next(iter(self.kinds), None)
         self.strip = styled(self.sheet(lambda _, name: self.choose(name)), "pn-strip-slot")
-        self.children = (self.strip,)
+        self.notice = WaitingNotice(table)
+        self.children = (self.strip, self.notice)
 
     @property
     def page(self) -> Page | None:
@@ -57,12 +64,17 @@ class Tabs(Part):
             with self.table.quiet():
                 self.made[name] = self.kinds[name](self.table)
             self.chosen = name
-            self.children += (self.made[name],)
+            self.children = (self.strip, *self.made.values(), self.notice)
         return self.made.get(self.chosen or "")
 
     def choose(self, name: str) -> None:
+        if name != self.chosen and (left := self.made.get(self.chosen or "")):
+            left.erase()
         self.chosen = name
         self.table.hints = None  # They would leave the page little room.
+
+    def back_to_play(self) -> None:
+        self.choose(next(iter(self.kinds)))
 
     def refresh(self) -> None:
         page = self.page
@@ -77,6 +89,7 @@ class Tabs(Part):
             for name in self.kinds
         ]
         self.strip.show(tag("div.pn-strip", tabs, role="tablist") if len(tabs) > 1 else None)
+        self.notice.refresh(keep_room=bool(page and page.edits_for_a_deal))
         visible(self.table.desk, not self.table.editing)
         for other in self.made.values():
             visible(other, other is page)

@@ -3,27 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from pensionati.drawing.last_move import overlay_svg
 from pensionati.drawing.what_if import paint_effect
-from pensionati.engine.game import Game
 from pensionati.engine.history import Entry
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.options import GROUPS
 from pensionati.engine.rules import OPTIONS, Rules
+from pensionati.engine.versions import fingerprint
+from pensionati.files.house_rules import Shelf
 from pensionati.files.rules import format_rules, parse_rules, rules_as_python
+from pensionati.variants.decks import Finding
 from pensionati.variants.effects import Effect, effect_of
 from pensionati.variants.presets import PRESETS, preset
-from pensionati.widgets.asking import asking_of, rules_before
+from pensionati.widgets.asking import asking_of
 from pensionati.widgets.base import row, styled, visible
 from pensionati.widgets.board_view import Scene
-from pensionati.widgets.controls import Form, plain_button
+from pensionati.widgets.controls import Form, findings_list, plain_button
 from pensionati.widgets.file_bar import FileBar
+from pensionati.widgets.labels import with_labels
 from pensionati.widgets.markup import Markup, button, tag
 from pensionati.widgets.pages.house_rows import HouseRows
 from pensionati.widgets.pages.option_rows import option_row, option_value
 from pensionati.widgets.pages.page import Page
+from pensionati.words import InputError, Text, warn
 
 if TYPE_CHECKING:
     from pensionati.widgets.table import Table
@@ -44,7 +49,9 @@ class RulesPage(Page):
         self.chips, self.list, self.effect, self.actions = (
             Form(table.heed(self._act)) for _ in range(4)
         )
-        self.files = FileBar(table, self.say("rulespage.file"), (".toml",), self._dump, self._load)
+        self.files = FileBar(
+            table, self.say("rulespage.file"), (".toml",), self._dump, self._load, holds=self._held
+        )
         self.tools = row(self.actions, classes=["pn-foot", "pn-wrap"])
         """The foot of the page, for whatever is asked of the rules as a whole."""
         self.children = (
@@ -65,9 +72,9 @@ class RulesPage(Page):
         elif what == "reset":
             self.change(**{name: OPTIONS[name].default})
         elif what == "reset_all":
-            self.change(**Rules().options(), house_rules=())
+            self._adopt(Rules())
         elif what == "preset":
-            self.change(self._preset(name))
+            self._adopt(preset(name))
         elif what == "house":
             self.change(house_rules=self.house.switched(name, given == "True"))
         elif what == "parameter":
@@ -81,11 +88,22 @@ class RulesPage(Page):
             asking.start(self.table)
             self.table.tabs.choose("verdicts")
 
-    def change(self, rules: Rules | None = None, /, **changes: Any) -> None:
-        """Change the rules, and keep a picked tile in hand so that its lit moves can be watched."""
+    def change(self, **changes: Any) -> None:
+        with self._keeping_the_pick():
+            self.table.variant.change(**changes)
+
+    def _adopt(self, rules: Rules) -> None:
+        with self._keeping_the_pick():
+            self.table.variant.adopt_settings(rules)
+
+    @contextmanager
+    def _keeping_the_pick(self) -> Iterator[None]:
+        """Keep a picked tile in hand through a change, so that its lit moves can be watched."""
         table = self.table
-        picked = table.picker.picked
-        table.game.change_rules(rules, **changes)
+        game, picked = table.game, table.picker.picked
+        yield
+        if table.game is not game:
+            return
         picker = table.picker
         picker.picked = ()
         for act in picked:
@@ -93,16 +111,21 @@ class RulesPage(Page):
                 break
             picker.picked += (act,)
 
+    def _held(self) -> object:
+        variant = self.table.variant
+        return variant.rules.fingerprint, variant.town.differs and variant.town.value
+
     def _dump(self, name: str) -> bytes:
-        return format_rules(self.table.game.rules, lang=self.table.lang).encode()
+        variant = self.table.variant
+        text = format_rules(variant.whole(), lang=self.table.lang)
+        if (found := variant.readiness()).level == "fault":
+            warn(Text("edited.saved_undealt", why=found.text))
+        return text.encode()
 
     def _load(self, data: bytes, name: str) -> None:
-        game = self.table.game
         rules = parse_rules(data, name, house_rules=self.table.own_house_rules())
-        if (rules.board, rules.deck) == (game.rules.board, game.rules.deck):
-            self.change(rules)
-        else:
-            self.table.show(Game(rules, players=len(game.players)))
+        with self._keeping_the_pick():
+            self.table.variant.open(rules)
 
     def _latest(self) -> tuple[Entry, Effect, str] | None:
         """What the rule change on show did, with its overlay, if the hand may be seen."""
@@ -121,12 +144,16 @@ class RulesPage(Page):
             scene.labels = [*scene.labels, latest[2]]
         return scene
 
+    def erase(self) -> None:
+        self.effect.show()
+
     def refresh(self) -> None:
-        rules = self.table.game.rules
+        table, rules = self.table, self.table.variant.rules
         self.effect.show(self._effect_note())
-        if self._listed == (
-            state := (self.section, self.table.game, id(rules), self.table.house_rules)
-        ):
+        offered = [fingerprint(rule) for rule in Shelf(table.own_house_rules()).sources.values()]
+        # What there is to compare with changes only with the game and its rules.
+        state = self.section, table.game, self._held(), table.game.rules.fingerprint, offered
+        if self._listed == state:
             return
         changed = [o.group for name, o in OPTIONS.items() if getattr(rules, name) != o.default]
         changed += ["house"] * len(rules.house_rules)
@@ -138,7 +165,7 @@ class RulesPage(Page):
         # A sheet scrolls to its "now": another section opens at its top, and a change stays put.
         top = tag("div.pn-now") if self.section != self._opened else None
         self._opened = self.section
-        self.list.show(top, self._python(rules) if self.section == "file" else self._rows(rules))
+        self.list.show(top, self._python() if self.section == "file" else self._rows(rules))
         self.actions.show(tag("div.pn-bar", self._actions(len(changed)), self._question()))
         self._listed = state
 
@@ -163,7 +190,7 @@ class RulesPage(Page):
         """The likeliest question. There is room for one, and its tab has the others."""
         if "verdicts" not in self.table.tabs.kinds:
             return None
-        name = "compare" if rules_before(self.table) else "health"
+        name = "compare" if self.table.variant.earlier_rules() else "health"
         return plain_button(self.say(f"asking.question.{name}"), f"ask:{name}", main=True)
 
     def _rows(self, rules: Rules) -> Iterator[Markup]:
@@ -188,18 +215,19 @@ class RulesPage(Page):
                 heading = tag("div.pn-group", self.say(title)) if self.section != group else None
                 yield tag("div", heading, rows)
 
-    def _preset(self, name: str) -> Rules:
-        """A preset's options and house rules, on the town and deck that are in play."""
-        rules = self.table.game.rules
-        return preset(name).replace(board=rules.board, deck=rules.deck)
-
     def _presets(self) -> Iterator[Markup]:
+        rules = self.table.variant.rules
         for name in PRESETS:
-            pressed = str(self._preset(name) == self.table.game.rules).lower()
+            same = preset(name).replace(board=rules.board, deck=rules.deck) == rules
+            pressed = str(same).lower()
             label = self.say(f"preset.name.{name}")
             yield button(label, f"preset:{name}", "pn-chip", aria_pressed=pressed)
 
-    def _python(self, rules: Rules) -> list[Markup]:
+    def _python(self) -> list[Markup]:
+        try:
+            rules = self.table.variant.whole()
+        except InputError as error:
+            return [findings_list([Finding("fault", with_labels(error.text))], self.table.lang)]
         return [
             tag("div.pn-note", self.say("rulespage.python")),
             tag("pre.pn-python", rules_as_python(rules)),

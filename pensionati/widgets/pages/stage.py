@@ -10,7 +10,6 @@ from pensionati.engine.position import Position
 from pensionati.engine.tiles import Tile
 from pensionati.widgets import controls
 from pensionati.widgets.base import styled
-from pensionati.widgets.bench import back_to_play
 from pensionati.widgets.board_view import Scene
 from pensionati.widgets.controls import Form, as_number, labelled, plain_button, stepper
 from pensionati.widgets.desk import tile_title
@@ -69,7 +68,7 @@ class StagePage(WorkshopPage):
         elif what == "count":
             stage(**{name: as_number(given)})
         elif what == "done":
-            back_to_play(self.table)
+            self.table.tabs.back_to_play()
 
     def _cell(self, position: Position, cell: str) -> None:
         if isinstance(self.lifted, str):

@@ -1,4 +1,4 @@
-"""A question about the rules in force, put to the bots, and its answer in words and a plot."""
+"""A question about the table's variant, put to the bots, and its answer in words and a plot."""
 
 from __future__ import annotations
 
@@ -13,10 +13,11 @@ import ipywidgets as ui
 from pensionati.engine.checks import whole_number
 from pensionati.engine.rules import OPTIONS
 from pensionati.widgets import controls
-from pensionati.widgets.asking import QUESTIONS, asking_of
+from pensionati.widgets.asking import QUESTIONS, Answer, asking_of
+from pensionati.widgets.background import warnings_to
 from pensionati.widgets.base import row, styled, visible
-from pensionati.widgets.bench import back_to_play
 from pensionati.widgets.controls import Form, labelled, plain_button
+from pensionati.widgets.earlier_rules import tell_difference
 from pensionati.widgets.file_bar import FileBar
 from pensionati.widgets.markup import Markup, tag
 from pensionati.widgets.pages.workshop import WorkshopPage
@@ -44,20 +45,30 @@ class VerdictsPage(WorkshopPage):
         # Apart from the progress, whose redrawing would swallow a click on Stop.
         self.switch = self.sheet(self._act)
         self.status = styled(self.sheet(), "pn-verdict-status")
+        self.caveats = self.sheet()
         self.words = styled(self.sheet(self._act), "pn-verdict-words")
         self.picture = ui.Image(format="svg+xml")
         plot = styled(ui.Box([self.picture]), "pn-verdict-plot")
         suffixes = (".html", ".result")
-        self.files = FileBar(table, self.say("asking.file"), suffixes, self._dump, self._load)
+        self.files = FileBar(
+            table,
+            self.say("asking.file"),
+            suffixes,
+            self._dump,
+            self._load,
+            holds=lambda: self.result,
+        )
         self.hold(
             row(self.form, self.switch, self.status, classes=["pn-wrap", "pn-verdict-top"]),
+            self.caveats,
             row(self.words, plot, classes=["pn-verdict-answer"]),
             row(self.files, styled(self.label("asking.keep"), "pn-note"), classes=["pn-foot"]),
         )
 
     @property
     def result(self) -> Result | None:
-        return self.asking.results.get(self.asking.question)
+        answer = self.asking.answers.get(self.asking.question)
+        return answer.result if answer else None
 
     def _act(self, what: str, value: str) -> None:
         asking, given = self.asking, value.partition("=")[2]
@@ -70,7 +81,9 @@ class VerdictsPage(WorkshopPage):
         elif what == "bot":
             asking.bot = given
         elif what == "option":
-            asking.vary(given, self.table.game.rules)
+            asking.vary(given, self.table.variant.rules)
+        elif what == "before":
+            asking.compare_with(self.table, given)
         elif what == "values":
             asking.values = given
         elif what == "start":
@@ -80,14 +93,18 @@ class VerdictsPage(WorkshopPage):
         elif what == "show" and self.result:
             source = self.result.answer()[int(value)].source
             if source and (game := source.game()):
-                self.table.show(game)
-                back_to_play(self.table)
+                self.table.variant.look_at(game)
+                self.table.tabs.back_to_play()
 
     def draw(self) -> None:
         self.form.show(tag("div.pn-bar", self._fields()))
         act = "stop" if self.asking.inquiry else "start"
         self.switch.show(plain_button(self.say(f"asking.{act}"), f"{act}:", main=True))
         self.status.show(tag("div.pn-bar", self._progress()))
+        said = Text.join(self.asking.caveats(self.table)).render(self.table.lang)
+        self.caveats.show(
+            tag("div.pn-finding.pn-doubt.pn-caveat", said, role="status") if said else None
+        )
         result, shown = self.result, (self.asking.question, self.result)
         if shown == self._shown:
             return
@@ -100,7 +117,7 @@ class VerdictsPage(WorkshopPage):
 
     def _plot(self, result: Result) -> None:
         svg = io.BytesIO()
-        with self._plotting:
+        with warnings_to(self.table), self._plotting:
             if self.comm is not None:
                 result.plot(lang=self.table.lang).savefig(svg, format="svg")
         with self.table.game.lock:
@@ -117,6 +134,10 @@ class VerdictsPage(WorkshopPage):
         asking, say = self.asking, self.say
         names = [(name, say(f"asking.question.{name}")) for name in QUESTIONS]
         yield controls.segments("question:", names, asking.question)
+        if asking.question == "compare" and (before := asking.before(self.table)):
+            label = say("asking.before")
+            menu = controls.menu("before:", self._earlier(), before.fingerprint, label)
+            yield tag("span.pn-before", labelled(label, menu))
         if asking.question == "sweep":
             options = [(name, option.label(self.table.lang)) for name, option in OPTIONS.items()]
             yield controls.menu("option:", options, asking.option, say("asking.option"))
@@ -126,6 +147,13 @@ class VerdictsPage(WorkshopPage):
         yield controls.menu("bot:", bots, asking.bot, say("asking.bot"))
         games, label = asking.games_for(asking.question), say("asking.games")
         yield labelled(label, controls.number("games:", games, label, _GAMES))
+
+    def _earlier(self) -> Iterator[tuple[str, str]]:
+        """The rules that could be compared with, each by how it differs from the variant."""
+        variant, lang = self.table.variant, self.table.lang
+        now = variant.rules
+        for rules in variant.earlier_rules():
+            yield rules.fingerprint, tell_difference(rules, now).render(lang)
 
     def _progress(self) -> Iterator[Markup]:
         if not (inquiry := self.asking.inquiry):
@@ -161,4 +189,4 @@ class VerdictsPage(WorkshopPage):
         result = parse_result(data, name, house_rules=self.table.own_house_rules())
         if result.kind in QUESTIONS:
             self.asking.question = result.kind
-        self.asking.results[self.asking.question] = result
+        self.asking.answers[self.asking.question] = Answer(result, name)

@@ -13,10 +13,10 @@ from pensionati.engine.events import EVERYONE
 from pensionati.engine.history import Entry
 from pensionati.variants.what_if import Moment, WhatIf, what_if
 from pensionati.widgets.base import row, styled
-from pensionati.widgets.bench import back_to_play
 from pensionati.widgets.board_view import BoardView, Scene
 from pensionati.widgets.controls import plain_button
 from pensionati.widgets.desk import card
+from pensionati.widgets.labels import with_labels
 from pensionati.widgets.markup import Markup, tag
 from pensionati.widgets.pages.workshop import WorkshopPage
 from pensionati.widgets.surface import Sheet
@@ -38,7 +38,8 @@ class WhatIfPage(WorkshopPage):
         self.found: WhatIf | None = None
         self.at = 0
         """Which of its moments is shown."""
-        self._found_for: Entry | None = None
+        self._found_for: tuple[Entry, str] | None = None
+        self._refusal: Text | None = None
         self._drawn: Moment | None = None
         self.boards = {side: BoardView() for side in _SIDES}
         self.hands = {side: self.sheet() for side in _SIDES}
@@ -59,8 +60,9 @@ class WhatIfPage(WorkshopPage):
             return hidden
         if game.rules.referee.missing:
             return "missing"
-        same = all(entry.position.rules == game.rules for entry in game.entry.line())
-        return "same_rules" if same else None
+        changes = (entry for entry in game.entry.line() if entry.kind in ("start", "rules"))
+        played = {entry.position.rules.as_played.fingerprint for entry in changes}
+        return "same_rules" if played == {game.rules.fingerprint} else None
 
     def take(self, what: str, value: str) -> bool:
         if self.takes_board and self.found and what == "key":
@@ -76,24 +78,29 @@ class WhatIfPage(WorkshopPage):
             game = self.found.replay.copy()
             game.go_to(self.found.moments[self.at].imagined)
             self.table.show(game)
-            back_to_play(self.table)
+            self.table.tabs.back_to_play()
 
     def erase(self) -> None:
         self._drawn = None
         for sheet in (self.story, *self.hands.values()):
             sheet.show()
+        for board in self.boards.values():
+            board.show(Scene(self.table.game.rules.board), self.table.lang)
 
     def draw(self) -> None:
         game = self.table.game
-        if game.entry is not self._found_for:
-            self._found_for, self.found = game.entry, None  # One that fails is not tried again.
+        if (asked := (game.entry, game.rules.fingerprint)) != self._found_for:
+            self._found_for, self.found = asked, None  # One that fails is not tried again.
+            self._refusal = None
             self.erase()
             try:
                 self.found = what_if(game)
             except InputError as error:
-                self.story.show(tag("div.pn-message.pn-refusal", error.sentence(self.table.lang)))
-                return
-            self.at = self.found.moments.index(self.found.parting or self.found.moments[-1])
+                self._refusal = with_labels(error.text)
+            else:
+                self.at = self.found.moments.index(self.found.parting or self.found.moments[-1])
+        if self._refusal:
+            self.story.show(tag("div.pn-message.pn-refusal", self._refusal.render(self.table.lang)))
         if not self.found or (moment := self.found.moments[self.at]) is self._drawn:
             return
         for side, entry in zip(_SIDES, (moment.played, moment.imagined), strict=True):
@@ -118,9 +125,9 @@ class WhatIfPage(WorkshopPage):
         yield tag("div.pn-note", self.say("whatif.imagined_with", change=found.change()))
         yield tag(
             "div.pn-bar",
-            plain_button("‹", f"moment:{self.at - 1}", enabled=self.at > 0),
+            plain_button("‹", f"moment:{self.at - 1}", enabled=self.at > 0, repeats=True),
             tag("b", self.say("whatif.move" if moment.number else "whatif.deal", n=moment.number)),
-            plain_button("›", f"moment:{self.at + 1}", enabled=self.at < last),
+            plain_button("›", f"moment:{self.at + 1}", enabled=self.at < last, repeats=True),
         )
         if moment.number:
             yield tag("div", moment.played.seen_by(EVERYONE).headline().render(lang))

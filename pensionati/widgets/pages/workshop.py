@@ -35,8 +35,9 @@ class WorkshopPage(Page):
     def draw(self) -> None:
         raise NotImplementedError
 
-    def erase(self) -> None:
-        """Take out of the page whatever a player may not see."""
+    def deal(self) -> None:
+        self.table.variant.new_game()
+        self.table.tabs.back_to_play()
 
     @property
     def takes_board(self) -> bool:

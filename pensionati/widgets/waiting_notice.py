@@ -1,0 +1,86 @@
+"""The line under every tab that says what of the variant is not yet in play."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from typing import TYPE_CHECKING
+
+from pensionati.engine.rules import OPTIONS
+from pensionati.widgets.controls import plain_button
+from pensionati.widgets.markup import Content, Markup, button, tag
+from pensionati.widgets.surface import Sheet
+from pensionati.words import Text
+
+if TYPE_CHECKING:
+    from pensionati.widgets.table import Table
+
+
+class WaitingNotice(Sheet):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table.heed(self._act))
+        self._table = table
+        self.add_class("pn-waiting-slot")
+
+    def _act(self, what: str, _: str) -> None:
+        table = self._table
+        if what == "put_in_play":
+            table.variant.put_in_play()
+            if table.tabs.page and table.tabs.page.edits_for_a_deal:
+                table.tabs.back_to_play()
+        elif what == "discard":
+            table.variant.discard()
+        elif what == "bring_back":
+            table.variant.bring_back()
+        elif what == "forget":
+            table.variant.discarded = {}
+        elif what == "update":
+            table.rule_edits.update()
+
+    def refresh(self, *, keep_room: bool) -> None:
+        """``keep_room`` shows a line even when nothing waits, so that an edit moves no button."""
+        lines = [*self._edits(), *self._code()]
+        if keep_room and not lines:
+            lines = [self._line("pn-calm", Text("waiting.nothing"))]
+        self.show(lines)
+
+    def _edits(self) -> Iterator[Markup]:
+        variant, say = self._table.variant, self._table.say
+        if waiting := variant.waiting():
+            found, how = variant.readiness(), "deal" if variant.needs_a_deal else "apply"
+            faulty = how == "deal" and found.level == "fault"
+            yield self._line(
+                "pn-fault" if faulty else "pn-doubt",
+                Text("waiting.faulty" if faulty else "waiting.parts", parts=self._names(waiting)),
+                plain_button(say(f"waiting.{how}"), "put_in_play:", main=not faulty),
+                plain_button(say("waiting.discard"), "discard:"),
+                more=found.text if faulty else Text(f"waiting.{how}_help"),
+            )
+        elif variant.discarded:
+            yield self._line(
+                "pn-calm",
+                Text("waiting.discarded", parts=self._names(variant.discarded)),
+                plain_button(say("waiting.bring_back"), "bring_back:"),
+                button("×", "forget:", title=say("table.dismiss"), aria_label=say("table.dismiss")),
+            )
+
+    def _code(self) -> Iterator[Markup]:
+        if outdated := self._table.rule_edits.outdated():
+            yield self._line(
+                "pn-doubt",
+                Text("waiting.code", rules=[rule.label() for rule in outdated]),
+                plain_button(self._table.say("waiting.update"), "update:", main=True),
+                more=Text("waiting.code_help"),
+            )
+
+    def _names(self, parts: Collection[str]) -> list[Text]:
+        names = [Text(f"waiting.{part}") for part in parts if part not in OPTIONS]
+        options = [part for part in parts if part in OPTIONS]
+        if len(options) == 1:
+            return [*names, Text(f"option.{options[0]}.label")]
+        return [*names, Text("waiting.options", count=len(options))] if options else names
+
+    def _line(self, tone: str, said: Text, *buttons: Content, more: Text | None = None) -> Markup:
+        lang = self._table.lang
+        whole = Text.join([said, more] if more else [said]).render(lang)
+        words = tag("span", said.render(lang), title=whole)
+        return tag(f"div.pn-finding.pn-waiting.{tone}", words, buttons, role="status")
