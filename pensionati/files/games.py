@@ -10,9 +10,11 @@ from pensionati.files.disk import AnyPath, as_path, check_kind, read_limited, wi
 from pensionati.files.encodings import decode, encode
 from pensionati.files.house_rules import Shelf, Supplied
 from pensionati.files.saved import FORMAT, VERSION
+from pensionati.files.saved.entries import played_under
 from pensionati.files.saved.reader import game_from_data
 from pensionati.files.saved.shapes import bad
 from pensionati.files.saved.writer import game_as_json
+from pensionati.files.saved_code import warn_of_other_code
 from pensionati.words import InputError, Text, quote
 
 _OPENS_AN_OBJECT = re.compile(r"\s*\{")
@@ -23,19 +25,28 @@ def read_game(path: AnyPath, *, house_rules: Supplied = ()) -> Game:
     """Open a saved game where it was left, with all its history.
 
     ``house_rules`` are your own, as classes or instances. A game whose house rule is missing can
-    be stepped through, but not played on.
+    be stepped through, but not played on. One that was saved with other code gives a warning.
     """
     return parse_game(read_limited(path), str(as_path(path)), house_rules=house_rules)
 
 
 def write_game(game: Game, path: AnyPath) -> None:
-    """Save a game as JSON, with its rules, town, deck and every branch."""
+    """Save a game as JSON, with its rules, town, deck, bots, view and every branch."""
     write_atomic(path, format_game(game).encode())
 
 
 def parse_game(data: bytes, name: str, *, house_rules: Supplied = ()) -> Game:
     """As ``read_game``, from a file's bytes. Errors call the file ``name``."""
-    shelf = Shelf(house_rules)
+    game = parse_game_quietly(data, name, Shelf(house_rules))
+    # Earlier versions of a rule are history. What counts is the one in force, or else the last.
+    in_order = map(played_under, (*game.entries, game.entry))
+    latest = {rule.name: rule for rules in in_order for rule in rules.house_rules}
+    warn_of_other_code(name, latest.values())
+    return game
+
+
+def parse_game_quietly(data: bytes, name: str, shelf: Shelf) -> Game:
+    """As ``parse_game``, for a game inside another file, whose reader gives the warnings."""
     with within(name):
         plain = _load(decode(data))
         with within(Text("saved.damaged")):

@@ -119,6 +119,28 @@ class Document:
         return InputError(Text(said, key=keys[0], lines=lines))
 
 
+def long_string(text: str) -> str:
+    """Any text as a TOML string of many lines that a Document gives back exactly.
+
+    It is written as it stands where it can be, so that it can be copied from the file.
+    """
+    printable = text.replace("\n", "").replace("\t", "").isprintable()
+    closes_early = "'''" in f"{text}''".translate(_STRAIGHT)
+    if printable and not closes_early and not _LONG_KEY.search(text):
+        return f"'''\n{text}'''"
+    escaped = "".join(map(_escaped, text))
+    if _LONG_KEY.search(escaped):
+        escaped = escaped.replace(".", r"\u002E")
+    return f'"""\n{escaped}"""'
+
+
+def _escaped(char: str) -> str:
+    if char in '\\"':
+        return f"\\{char}"
+    plain = char in "\n\t" or (char.isprintable() and _STRAIGHT.get(ord(char)) != '"')
+    return char if plain else f"\\U{ord(char):08X}"
+
+
 def _parse(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text, parse_float=Written)

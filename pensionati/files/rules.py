@@ -16,8 +16,9 @@ from pensionati.files.decks import deck_rows
 from pensionati.files.disk import AnyPath, as_path, check_kind, read_limited, within, write_atomic
 from pensionati.files.encodings import decode, encode
 from pensionati.files.house_rules import Shelf, Supplied, check_count, defaults, pack
-from pensionati.files.loose_toml import Document
-from pensionati.files.settings import Settings, bare_sequence
+from pensionati.files.loose_toml import Document, long_string
+from pensionati.files.saved_code import version_to_save
+from pensionati.files.settings import VERSION, Settings, bare_sequence
 from pensionati.words import Text, say
 
 __all__ = ["format_rules", "parse_rules", "read_rules", "rules_as_python", "write_rules"]
@@ -40,7 +41,7 @@ def parse_rules(data: bytes, name: str, *, house_rules: Supplied = ()) -> Rules:
     """As ``read_rules``, from a file's bytes. Errors call the file ``name``."""
     shelf = Shelf(house_rules)
     with within(name):
-        return Settings(Document(decode(data, may_be_empty=True)), shelf).rules()
+        return Settings(Document(decode(data, may_be_empty=True)), shelf).rules(name)
 
 
 def format_rules(rules: Rules, *, lang: str = "en") -> str:
@@ -56,7 +57,9 @@ def _paragraphs(rules: Rules, lang: str) -> Iterator[str]:
     def commented(key: str, setting: str) -> str:
         return f"{_comment(say(f'rules_file.comment.{key}', lang))}\n{setting}".strip()
 
-    yield commented("top", "")
+    code = format_saved_code(rules, lang)
+    # Without code it is a version 1 file, which every release can open.
+    yield commented("top", _setting("format_version", VERSION) if code else "")
     for group in GROUPS:
         yield f"# ---- {say(f'group.{group}', lang)} ----"
         for name, option in OPTIONS.items():
@@ -70,6 +73,25 @@ def _paragraphs(rules: Rules, lang: str) -> Iterator[str]:
     yield commented("house_rules", "")
     for rule in rules.house_rules:
         yield f"{_comment(rule.describe().render(lang))}\n{_table(rule)}".strip()
+    if code:
+        yield code
+
+
+def format_saved_code(rules: Rules, lang: str = "en", under: str = "") -> str:
+    """The tables that keep the code of a user's own house rules, if there are any."""
+    tables = [
+        f"[{under}saved_code.{toml_key(rule.name)}]\n"
+        f"{_setting('fingerprint', version.fingerprint)}\n"
+        "source = " + long_string(f"{version.source}\n")
+        for rule in rules.house_rules
+        if (version := version_to_save(rule))
+    ]
+    comment = _comment(say("rules_file.comment.saved_code", lang))
+    return "\n\n".join([comment, *tables]) if tables else ""
+
+
+def toml_key(name: str) -> str:
+    return _setting(name, 0).removesuffix(" = 0")
 
 
 def _comment(words: str) -> str:

@@ -7,20 +7,26 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any
 
+from pensionati.engine.checks import whole_number
 from pensionati.engine.house_rule import HouseRule
 from pensionati.engine.options import GROUPS, Option
 from pensionati.engine.rules import OPTIONS, Rules
 from pensionati.engine.tiles import MAX_MONEY, MAX_TILES, Deck
+from pensionati.engine.versions import Version
 from pensionati.files.decks import deck_from_sheets
 from pensionati.files.disk import within
 from pensionati.files.house_rules import Shelf, check_count, defaults, unpack
 from pensionati.files.loose_toml import Document, Written
+from pensionati.files.saved_code import as_saved, read_version, warn_of_other_code, with_source_hint
 from pensionati.files.sheets import split_text
-from pensionati.files.typed import Vocabulary, doubt, is_doubtful, whole
+from pensionati.files.typed import Vocabulary, doubt, fold, is_doubtful, whole
 from pensionati.town.board import Board
 from pensionati.words import InputError, Text, nearest, quote
 
-_PARTS = ("board", "deck", "house_rules", "other_actions")
+VERSION = 2
+"""A file that does not say is version 1, which keeps no code."""
+
+_PARTS = ("board", "deck", "house_rules", "other_actions", "saved_code", "format_version")
 
 
 @cache
@@ -48,9 +54,13 @@ class Settings:
         self.document, self.shelf = document, shelf
         self.found: dict[str, tuple[str, Any]] = {}
         """Each setting's key as it was typed, and its value."""
+        self.versions: dict[str, Version] = {}
 
-    def rules(self) -> Rules:
+    def rules(self, file: str) -> Rules:
+        """The rules, with a warning that names the file for each house rule that has changed."""
+        self._check_version()
         self._gather(self.document.data)
+        self._gather_code()
         house = self._house_rules()
         given: dict[str, Any] = {"house_rules": house}
         for name, (key, value) in self.found.items():
@@ -61,7 +71,38 @@ class Settings:
                     given[name] = (
                         _option(OPTIONS[name], value) if name in OPTIONS else _board(value)
                     )
-        return Rules(**given)
+        rules = Rules(**given)
+        warn_of_other_code(file, as_saved(rules, self.versions).house_rules)
+        return rules
+
+    def _check_version(self) -> None:
+        for key, value in self.document.data.items():
+            if _keys().get(key) == "format_version":
+                with self._at(key):
+                    version = whole_number(_number(value, 999), 1, 10**9, key)
+                if version > VERSION:
+                    raise InputError(Text("rules_file.newer", version=version, known=VERSION))
+
+    def _gather_code(self) -> None:
+        key, tables = self.found.get("saved_code", ("", {}))
+        if not isinstance(tables, dict) or not all(isinstance(t, dict) for t in tables.values()):
+            with self._at(key):
+                raise InputError(Text("rules_file.code_form"))
+        names = Vocabulary(self.shelf.sources)
+        for name, table in tables.items():
+            code = {}
+            for typed, value in table.items():
+                if fold(typed) in Version._fields:
+                    code[fold(typed)] = value
+                elif _keys().get(typed):
+                    self._gather({typed: value})  # An option that was added at the foot.
+                else:
+                    with self._at(typed):
+                        raise InputError(Text("rules_file.code_form"))
+            if "source" in code:
+                with self._at(key):
+                    version = read_version(code.get("fingerprint", "?"), code["source"], key)
+                self.versions[names.get(name) or name] = version
 
     @contextmanager
     def _at(self, key: str) -> Iterator[None]:
@@ -105,7 +146,8 @@ class Settings:
             elif _truth(given) is not False:
                 with self._at(typed):
                     if name is None:
-                        raise InputError(_unknown_rule(typed, known))
+                        problem = _unknown_rule(typed, known)
+                        raise InputError(with_source_hint(problem, self.versions.get(typed)))
                     if not isinstance(given, dict) and _truth(given) is not True:
                         raise InputError(Text("rules_file.house_form", value=quote(given)))
                 rules.append(self._house_rule(name, given if isinstance(given, dict) else {}))
@@ -130,7 +172,11 @@ class Settings:
                     key, value, declared.get(parameter or key)
                 )
         with self._at(next((key for key in parameters if key not in declared), name)):
-            return self.shelf.make(name, parameters)
+            try:
+                return self.shelf.make(name, parameters)
+            except InputError as error:
+                problem = with_source_hint(error.text, self.versions.get(name))
+                raise InputError(problem) from error.__cause__
 
     def _deck(self, key: str, value: object, house: list[HouseRule]) -> Deck:
         other_key, others = self.found.get("other_actions", ("", []))

@@ -10,6 +10,7 @@ import pandas as pd
 
 from pensionati.engine.checks import one_of
 from pensionati.files.disk import AnyPath, as_path, write_atomic
+from pensionati.files.saved_code import version_to_save
 from pensionati.files.sheets import column_letter, format_csv, safe_cell
 from pensionati.words import InputError, Text, quote
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 TABLES = ("summary", "games", "seats", "tiles", "about")
 MAX_SHEET_ROWS = 1_048_576
+MAX_CELL = 32_000
 
 
 def export(study: Study, path: AnyPath, table: str | None = None) -> None:
@@ -46,7 +48,7 @@ def _table(study: Study, name: str) -> pd.DataFrame:
 
 
 def _about(study: Study) -> Iterator[tuple[str, object]]:
-    rules = study.rules
+    rules = study.played
     yield "bots", ", ".join(study.bots)
     yield "seed", str(study.seed)  # As a number, a long one would be rounded.
     yield "games", len(study)
@@ -56,6 +58,16 @@ def _about(study: Study) -> Iterator[tuple[str, object]]:
     yield "board", "/".join(rules.board.rows)
     own = "deck" in rules.differences()
     yield "deck", f"{len(rules.deck)} tiles, {'custom' if own else 'default'}"
+    for rule in rules.house_rules:
+        if version := version_to_save(rule):
+            yield f"{rule.name} fingerprint", version.fingerprint
+            for number, line in enumerate(_in_cells(version.source), 1):
+                yield f"{rule.name} source {number}", line
+
+
+def _in_cells(source: str) -> Iterator[str]:
+    for line in source.splitlines():
+        yield from (line[at : at + MAX_CELL] for at in range(0, len(line) or 1, MAX_CELL))
 
 
 def _rows(table: pd.DataFrame) -> Iterator[Sequence[object]]:

@@ -1,4 +1,4 @@
-"""A saved study, format version 1. docs/playtests.md describes it, and it must open for good."""
+"""A saved study. docs/playtests.md describes the format, and each version must open for good."""
 
 from __future__ import annotations
 
@@ -26,16 +26,18 @@ from pensionati.files.disk import (
     within,
     write_atomic,
 )
-from pensionati.files.games import format_game, parse_game
+from pensionati.files.games import format_game, parse_game_quietly
 from pensionati.files.house_rules import Shelf, Supplied
+from pensionati.files.saved.entries import played_under
 from pensionati.files.saved.shapes import array, bad, integer, string, table
+from pensionati.files.saved_code import warn_of_other_code
 from pensionati.lab.plan import LAST_GAME, MAX_GAMES
 from pensionati.lab.record import ENDINGS, FATES, Record, SeatRow, pack_moves, unpack_moves
 from pensionati.lab.study import Selection, Study
 from pensionati.words import InputError, Text, quote
 
 FORMAT = "pensionati study"
-VERSION = 1
+VERSION = 2
 MAX_UNPACKED = 200 * MEGABYTE
 
 _HEAD, _RULES, _GAMES, _MOVES = "study.json", "rules.json", "games.jsonl", "moves.jsonl"
@@ -67,7 +69,7 @@ def format_study(study: Study, *, replays: Selection | None = None) -> bytes:
     parts = {
         _HEAD: [_to_json(dict(zip(_HEAD_KEYS, about, strict=True)))],
         # A saved game already has a lasting form for rules, town, deck and house rules.
-        _RULES: [format_game(Game(study.rules, players=len(study.bots), seed=0))],
+        _RULES: [format_game(Game(study.played, players=len(study.bots), seed=0))],
         _GAMES: (_to_json(record[:-1]) for record in study.records),
         _MOVES: map(_to_json, moves),
     }
@@ -87,20 +89,26 @@ def format_study(study: Study, *, replays: Selection | None = None) -> bytes:
 
 def parse_study(data: bytes, name: str, *, house_rules: Supplied = ()) -> Study:
     """As ``read_study``, from a file's bytes. Errors call the file ``name``."""
-    supplied = list(Shelf(house_rules).sources.values())
+    study = parse_study_quietly(data, name, Shelf(house_rules))
+    warn_of_other_code(name, study.played.house_rules)
+    return study
+
+
+def parse_study_quietly(data: bytes, name: str, shelf: Shelf) -> Study:
+    """As ``parse_study``, for a study inside another file, whose reader gives the warnings."""
     with within(name):
         if not data.startswith(b"PK"):
             raise InputError(Text("lab.file.not_a_study"))
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                return _read(archive, supplied)
+                return _read(archive, shelf)
         except InputError:
             raise
         except _DAMAGE:
             raise InputError(Text("lab.file.damaged")) from None
 
 
-def _read(archive: zipfile.ZipFile, house_rules: Supplied) -> Study:
+def _read(archive: zipfile.ZipFile, shelf: Shelf) -> Study:
     if _HEAD not in archive.namelist():
         raise InputError(Text("lab.file.not_a_study"))
     if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED:
@@ -108,7 +116,7 @@ def _read(archive: zipfile.ZipFile, house_rules: Supplied) -> Study:
     if any(entry.compress_type not in (0, zipfile.ZIP_DEFLATED) for entry in archive.infolist()):
         raise InputError(Text("lab.file.damaged"))
     head = _head(json.loads(_whole(archive, _HEAD)))
-    rules = parse_game(_whole(archive, _RULES), _RULES, house_rules=house_rules).rules
+    game = parse_game_quietly(_whole(archive, _RULES), _RULES, shelf)
     records: dict[int, Record] = {}
     lines = zip(_lines(archive, _GAMES), _lines(archive, _MOVES), strict=True)
     for at, (line, moves) in enumerate(lines, 1):
@@ -118,7 +126,8 @@ def _read(archive: zipfile.ZipFile, house_rules: Supplied) -> Study:
                 raise bad("game", record.game)
         records[record.game] = record
     about = (head[key] for key in ("bots", "seed", "requested", "kinds", "actions"))
-    return Study(rules, *about, records=records.values())  # type: ignore[misc]
+    played = played_under(game.entry)
+    return Study(game.rules, *about, records=records.values(), played=played)  # type: ignore[misc]
 
 
 def _whole(archive: zipfile.ZipFile, name: str) -> bytes:
@@ -140,7 +149,7 @@ def _head(value: object) -> dict[str, Any]:
     if type(version) is int and version > VERSION:
         raise InputError(Text("lab.file.newer", version=quote(version), known=VERSION))
     head = table(value, _HEAD, _HEAD_KEYS)
-    integer(version, "version", (VERSION,))
+    integer(version, "version", range(1, VERSION + 1))
     integer(head["seed"], "seed", _SEEDS)
     integer(head["requested"], "requested", range(1, MAX_GAMES + 1))
     sizes = {"bots": (MIN_PLAYERS, MAX_PLAYERS), "kinds": (1, 1000), "actions": (1, MAX_TILES)}

@@ -15,12 +15,12 @@ from pensionati.files.disk import AnyPath, as_path, check_kind, read_limited, wi
 from pensionati.files.encodings import decode, encode
 from pensionati.files.house_rules import Shelf, Supplied
 from pensionati.files.loose_toml import Document
-from pensionati.files.rules import format_rules
+from pensionati.files.rules import format_rules, format_saved_code, toml_key
 from pensionati.files.settings import Settings
 from pensionati.teach.lesson import WORDS, Lesson
 from pensionati.words import InputError, Text, quote
 
-FORMAT, VERSION = "pensionati-lesson", 1
+FORMAT, VERSION = "pensionati-lesson", 2
 _KEYS = ("format", "version", *WORDS, "goal", "replies", "grade", "position", "rules")
 
 
@@ -29,9 +29,9 @@ def read_lesson(path: AnyPath, *, house_rules: Supplied = ()) -> Lesson:
 
     ``house_rules`` are your own, as classes or instances.
     """
-    data = read_limited(path)
-    with within(str(as_path(path))):
-        lesson = parse_lesson(data, house_rules)
+    data, name = read_limited(path), str(as_path(path))
+    with within(name):
+        lesson = parse_lesson(data, house_rules, name)
         lesson.check()
     return lesson
 
@@ -41,8 +41,8 @@ def write_lesson(lesson: Lesson, path: AnyPath) -> None:
     write_atomic(path, encode(format_lesson(lesson)))
 
 
-def parse_lesson(data: bytes, house_rules: Supplied = ()) -> Lesson:
-    """The lesson in a file's bytes, not yet searched."""
+def parse_lesson(data: bytes, house_rules: Supplied = (), name: str = "lesson.toml") -> Lesson:
+    """The lesson in a file's bytes, not yet searched. Warnings call the file ``name``."""
     shelf = Shelf(house_rules)
     document = Document(decode(data))
     given = document.data
@@ -55,7 +55,7 @@ def parse_lesson(data: bytes, house_rules: Supplied = ()) -> Lesson:
         one_of(key, _KEYS, Text("lesson.key"))
     if missing := [key for key in ("title", "goal", "position") if key not in given]:
         raise InputError(Text("lesson.missing", keys=missing))
-    start = read_position(given["position"], _read_rules(document, shelf))
+    start = read_position(given["position"], _read_rules(document, shelf, name))
     check_playable(start)
     return Lesson.unchecked(
         start, given["goal"], given, given.get("replies", ()), given.get("grade", 0)
@@ -65,7 +65,9 @@ def parse_lesson(data: bytes, house_rules: Supplied = ()) -> Lesson:
 def format_lesson(lesson: Lesson) -> str:
     check_kind(lesson, Lesson)
     solver = lesson.solver
-    head: dict[str, Any] = {"format": FORMAT, "version": VERSION}
+    code = format_saved_code(lesson.rules, under="rules.")
+    # Without code it is a version 1 file, which every release can open.
+    head: dict[str, Any] = {"format": FORMAT, "version": VERSION if code else 1}
     goals = [str(goal) for goal in solver.asked]
     head["goal"] = goals if goals[1:] else goals[0]
     extras = {"replies": [str(move) for move in solver.replies], "grade": lesson.grade}
@@ -80,15 +82,17 @@ def format_lesson(lesson: Lesson) -> str:
     lines += ["", "[position]", *(_line(k, v) for k, v in position.items() if k not in unsaid)]
     if rules := _rules_as_data(lesson.rules):
         lines += ["", tomli_w.dumps({"rules": rules}, multiline_strings=True).strip()]
+    if code:
+        lines += ["", code]
     return "\n".join(lines) + "\n"
 
 
-def _read_rules(document: Document, shelf: Shelf) -> Rules:
+def _read_rules(document: Document, shelf: Shelf, name: str) -> Rules:
     section = copy(document)
     section.data = document.data.get("rules", {})
     if not isinstance(section.data, dict):
         raise InputError(Text("position.not_a_dict", place="rules", value=quote(section.data)))
-    return Settings(section, shelf).rules()
+    return Settings(section, shelf).rules(name)
 
 
 def _rules_as_data(rules: Rules) -> dict[str, Any]:
@@ -105,7 +109,7 @@ def _inline(value: object) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(_inline, value))}]"
     if isinstance(value, dict):
-        keys = (tomli_w.dumps({key: 0}).removesuffix(" = 0\n") for key in value)
+        keys = map(toml_key, value)
         return f"{{ {', '.join(map(_line, keys, value.values()))} }}"
     if value is None:
         raise InputError(Text("lesson.none_in_extra"))

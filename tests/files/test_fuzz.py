@@ -50,7 +50,7 @@ def samples(pattern):
 
 
 (WORKBOOK,) = samples("decks/same/*.xlsx")
-(GAME,) = samples("formats/*.json")
+GAMES = samples("formats/game-*.json")
 SHORT_RULES = b"""Hand size = 4
 tie = "shared"
 house_rules = ["StayOutside", {name = "Anything", rounds = "3", value = [1.5, {none = true}]}]
@@ -111,7 +111,7 @@ def slots(value):
 
 @st.composite
 def damaged_games(draw):
-    data, rng = json.loads(GAME), draw(st.randoms(use_true_random=True))
+    data, rng = json.loads(draw(st.sampled_from(GAMES))), draw(st.randoms(use_true_random=True))
     part = rng.choice([data, data["rules"], rng.choice(data["entries"]), data["entries"][-1]])
     places = list(slots(part))
     (container, key), (other, its_key) = rng.choice(places), rng.choice(places)
@@ -123,7 +123,7 @@ def damaged_games(draw):
 
 
 @QUICK
-@given(damaged_games() | damaged(GAME))
+@given(damaged_games() | damaged(*GAMES))
 def test_games(data):
     with only_input_errors():
         game = parse_game(data, "file", house_rules=[Jumble])

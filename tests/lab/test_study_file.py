@@ -59,7 +59,7 @@ def test_version_1_opens_for_good():
 
 def test_leaving_moves_out_keeps_the_tables(study):
     small = format_study(study, replays=[4])
-    assert len(small) < len(format_study(study)) / 2
+    assert len(small) < 0.6 * len(format_study(study))
     again = parse_study(small, "file")
     assert_same_tables(again, study)
     assert again.replay(4).result == study.replay(4).result
@@ -83,8 +83,10 @@ def test_a_replay_under_an_edited_house_rule_is_refused_and_not_passed_off():
 
     rules = Rules(max_rounds=1, house_rules=[tip(1)()])
     data = format_study(simulate(rules, bots=[idle, idle], games=1, jobs=1))
+    with pytest.warns(UserWarning, match="other code"):
+        edited = parse_study(data, "file", house_rules=[tip(2)])
     with pytest.raises(InputError, match="no longer plays out as it did"):
-        parse_study(data, "file", house_rules=[tip(2)]).replay(0)
+        edited.replay(0)
 
 
 @pytest.mark.parametrize(
@@ -99,8 +101,8 @@ def test_a_replay_under_an_edited_house_rule_is_refused_and_not_passed_off():
         (lambda: sample_with({"games.jsonl": b"[" * 100_000}), "damaged"),
         (lambda: sample_with({"games.jsonl": b"[1]\n"}), "games.jsonl, line 1"),
         (
-            lambda: sample_with({"study.json": b'{"format": "pensionati study", "version": 2}'}),
-            "version 2, which is newer",
+            lambda: sample_with({"study.json": b'{"format": "pensionati study", "version": 3}'}),
+            "version 3, which is newer",
         ),
     ],
 )

@@ -227,7 +227,7 @@ def test_the_saved_sample_of_the_format_still_opens():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("version = 1", "version = 2", "format version 2"),
+        ("version = 1", "version = 3", "format version 3"),
         ('format = "pensionati-lesson"', "", "This is not a lesson"),
         ("moral.en", "morale.en", "moral"),
         ('goal = "reach j9"', "", "The lesson lacks goal"),

@@ -92,7 +92,7 @@ def _set_column(rows):
 @pytest.mark.parametrize(
     ("edit", "said"),
     [
-        (lambda head: head.update(version=2), "format version 2"),
+        (lambda head: head.update(version=3), "format version 3"),
         (lambda head: head.update(format="other"), "not a file that write_result made"),
         (lambda head: head.update(kind="compare"), "damaged"),
         (lambda head: head.update(kind="poem"), "kind"),

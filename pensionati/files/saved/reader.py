@@ -2,30 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from pensionati.engine.chance import MAX_SEED
 from pensionati.engine.events import EVERYONE
 from pensionati.engine.game import Game
-from pensionati.engine.history import Entry, Seen
 from pensionati.engine.house_rule import HouseRule, MissingRule
 from pensionati.engine.position import ENDED_BY, Position
 from pensionati.engine.rules import OPTIONS, Rules
 from pensionati.engine.seating import VIEWS, Seating
 from pensionati.engine.setup import read_position
 from pensionati.engine.tiles import Deck, Tile
+from pensionati.engine.versions import Version
 from pensionati.files.disk import within
 from pensionati.files.house_rules import Shelf, check_count, unpack
 from pensionati.files.saved import PILES, SINGLES, TABLES, check_limits
+from pensionati.files.saved.entries import SavedEntry, ToldApart
 from pensionati.files.saved.happenings import check_built_in, read_event, read_move, read_result
 from pensionati.files.saved.shapes import array, bad, caption, integer, string, table
+from pensionati.files.saved_code import UnfitRule, as_saved, read_version
 from pensionati.town.board import Board
 from pensionati.words import InputError, Text
 
 _PARTS = ("format", "version", "seed", "present", "followed", "board", "deck", "rules", "entries")
-_SINCE_VERSION_2 = ("bots", "view")
+_SINCE_VERSION_2 = ("bots", "view", "sources")
+_CODE = ("fingerprint", "source")
 _CHANGES = (*TABLES, *PILES, *SINGLES, "extra")
 _DRAWS = range(2**63)
 
@@ -34,32 +35,16 @@ _ENTRIES = {
     "start": (("kind", "draws", "rules", "position"), ("result",)),
     "move": (
         ("kind", "draws", "parent", "changes", "move", "events"),
-        ("result", "caption", "captions"),
+        ("result", "rules", "caption", "captions"),
     ),
     "rules": (("kind", "draws", "parent", "changes", "caption"), ("result", "rules")),
-    "edit": (("kind", "draws", "parent", "changes", "caption"), ("result",)),
+    "edit": (("kind", "draws", "parent", "changes", "caption"), ("result", "rules")),
 }
 
 
-class UnfitRule(MissingRule):
-    """Stands in for a house rule whose class no longer takes the parameters that were saved."""
-
-    def __init__(self, name: str, parameters: Mapping[str, Any], cause: Text) -> None:
-        super().__init__(name, parameters)
-        self._cause = cause
-
-    def describe(self) -> Text:
-        return Text("saved.unfit_rule", name=self.name, cause=self._cause)
-
-
-class ToldApart(Entry):
-    """A house rule's move whose kept sentence says more to some seats than to others."""
-
-    __slots__ = ("captions",)
-    captions: dict[str | None, Text]
-
-    def seen_by(self, seat: str | None) -> Seen:
-        return replace(super().seen_by(seat), caption=self.captions.get(seat, self.caption))
+class _RuleSet(NamedTuple):
+    playable: Rules
+    saved: Rules
 
 
 def game_from_data(value: object, shelf: Shelf) -> Game:
@@ -69,8 +54,9 @@ def game_from_data(value: object, shelf: Shelf) -> Game:
     deck = Deck(Tile(*array(tile, "deck", 6, 6)) for tile in array(data["deck"], "deck"))
     lines, sets = array(data["entries"], "entries", 1), array(data["rules"], "rules", 1)
     check_limits(len(deck), len(lines), len(sets))
-    rule_sets = [_rules(item, board, deck, shelf) for item in sets]
-    entries: list[Entry] = []
+    sources = [_source(item) for item in array(data.get("sources", []), "sources")]
+    rule_sets = [_rules(item, board, deck, shelf, sources) for item in sets]
+    entries: list[SavedEntry] = []
     for number, line in enumerate(lines):
         with within(Text("saved.entry", number=number)):
             entries.append(_entry(line, entries, rule_sets))
@@ -91,44 +77,60 @@ def _seating(data: dict[str, Any], players: tuple[str, ...]) -> Seating:
     return Seating(bots, None if view is None else string(view, "view", VIEWS), opened=True)
 
 
-def _rules(value: object, board: Board, deck: Deck, shelf: Shelf) -> Rules:
+def _source(value: object) -> str:
+    return "\n".join(string(line, "sources") for line in array(value, "sources"))
+
+
+def _rules(value: object, board: Board, deck: Deck, shelf: Shelf, sources: list[str]) -> _RuleSet:
     data = table(value, "rules", ("options", "house_rules"))
     options = table(data["options"], "options", OPTIONS)
     listed = array(data["house_rules"], "house_rules")
     check_count(len(listed))
-    house = [_house_rule(item, shelf) for item in listed]
-    return Rules(**options, board=board, deck=deck, house_rules=house)
+    house = [_house_rule(item, shelf, sources) for item in listed]
+    rules = Rules(**options, board=board, deck=deck, house_rules=[rule for rule, _ in house])
+    return _RuleSet(rules, as_saved(rules, {rule.name: version for rule, version in house}))
 
 
-def _house_rule(value: object, shelf: Shelf) -> HouseRule:
-    data = table(value, "house_rules", ("name", "parameters"))
+def _house_rule(
+    value: object, shelf: Shelf, sources: list[str]
+) -> tuple[HouseRule, Version | None]:
+    data = table(value, "house_rules", ("name", "parameters"), _CODE)
     name = string(data["name"], "house_rules.name")
     packed = table(data["parameters"], "house_rules.parameters", (), None)
     parameters = {key: unpack(item, key) for key, item in packed.items()}
+    version = None
+    if data.keys() & _CODE:
+        source = sources[integer(data.get("source"), "house_rules.source", range(len(sources)))]
+        version = read_version(data.get("fingerprint"), source, "house_rules")
     if name not in shelf.sources:
-        return MissingRule(name, parameters)
+        return MissingRule(name, parameters, version), version
     try:
-        return shelf.make(name, parameters)
+        return shelf.make(name, parameters), version
     except InputError as error:
-        return UnfitRule(name, parameters, error.text)
+        return UnfitRule(name, parameters, version, error.text), version
 
 
-def _entry(value: object, earlier: list[Entry], rule_sets: list[Rules]) -> Entry:
+def _entry(value: object, earlier: list[SavedEntry], rule_sets: list[_RuleSet]) -> SavedEntry:
     kinds = ("move", "rules", "edit") if earlier else ("start",)
     kind = string(table(value, "entries", ("kind",), None)["kind"], "kind", kinds)
     data = table(value, kind, *_ENTRIES[kind])
-    rules = None
-    if "rules" in data:
-        rules = rule_sets[integer(data["rules"], "rules", range(len(rule_sets)))]
-    if earlier:
-        parent = earlier[integer(data["parent"], "parent", range(len(earlier)))]
-        position = _changed(parent.position, data["changes"], rules or parent.position.rules)
+    parent = earlier[integer(data["parent"], "parent", range(len(earlier)))] if earlier else None
+    if parent and "rules" not in data:
+        rules, saved_rules = parent.position.rules, parent.saved_rules
+    else:
+        rules, saved_rules = rule_sets[integer(data["rules"], "rules", range(len(rule_sets)))]
+        # A move or an edit may be the first with other code, but changes nothing else.
+        if parent and kind != "rules" and rules != parent.position.rules:
+            raise bad("rules", data["rules"])
+    if parent:
+        position = _changed(parent.position, data["changes"], rules)
     else:
         plain = table(data["position"], "position", ("players", *TABLES, *PILES, *SINGLES), None)
-        parent, position = None, _position(plain, rules or rule_sets[0])
+        position = _position(plain, rules)
 
     draws = integer(data["draws"], "draws", _DRAWS)
-    entry = (ToldApart if "captions" in data else Entry)(parent, kind, position, draws)
+    entry = (ToldApart if "captions" in data else SavedEntry)(parent, kind, position, draws)
+    entry.saved_rules = saved_rules
     over = position.phase == "over"
     if "result" in data:
         if not over:

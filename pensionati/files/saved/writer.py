@@ -11,12 +11,15 @@ from pensionati.engine.checks import plain_data
 from pensionati.engine.events import EVERYONE, Event
 from pensionati.engine.game import Game
 from pensionati.engine.history import Entry
+from pensionati.engine.house_rule import HouseRule
 from pensionati.engine.position import Position
 from pensionati.engine.result import Result
 from pensionati.engine.rules import Rules
 from pensionati.engine.seating import Seating
 from pensionati.files.house_rules import pack
 from pensionati.files.saved import FORMAT, PILES, SINGLES, TABLES, VERSION, check_limits
+from pensionati.files.saved.entries import played_under
+from pensionati.files.saved_code import version_to_save
 from pensionati.words import LANGUAGES
 
 _to_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
@@ -30,7 +33,7 @@ def game_as_json(game: Game) -> str:
     number = {entry: at for at, entry in enumerate(entries)}
     children = Counter(entry.parent for entry in entries)
     rule_sets = _RuleSets()
-    in_force = [rule_sets.index(entry.position.rules) for entry in entries]
+    in_force = [rule_sets.index(played_under(entry)) for entry in entries]
     check_limits(len(first.deck), len(entries), len(rule_sets.lines))
 
     def line(entry: Entry) -> str:
@@ -53,6 +56,7 @@ def game_as_json(game: Game) -> str:
         "board": _lines([_to_json(row) for row in first.board.rows]),
         "deck": _lines([_to_json(astuple(tile)) for tile in first.deck]),
         "rules": _lines(list(rule_sets.lines)),
+        "sources": _lines([_source(source) for source in rule_sets.sources]),
         "entries": _lines([line(entry) for entry in entries]),
     }
     return "{\n" + ",\n".join(f'"{key}": {value}' for key, value in parts.items()) + "\n}\n"
@@ -60,25 +64,35 @@ def game_as_json(game: Game) -> str:
 
 def _lines(items: list[str]) -> str:
     """An array with a line for each item, so that files can be read and compared."""
-    return "[\n " + ",\n ".join(items) + "\n]"
+    return "[\n " + ",\n ".join(items) + "\n]" if items else "[]"
+
+
+def _source(source: str) -> str:
+    return "[\n  " + ",\n  ".join(map(_to_json, source.split("\n"))) + "\n ]"
 
 
 class _RuleSets:
-    """The different rules of a game, each written once."""
+    """The different rules of a game and the sources of its house rules, each written once."""
 
     def __init__(self) -> None:
         self.lines: dict[str, int] = {}
+        self.sources: dict[str, int] = {}
         self._seen: dict[int, int] = {}
 
     def index(self, rules: Rules) -> int:
         if id(rules) not in self._seen:
-            house = [
-                {"name": rule.name, "parameters": {k: pack(v) for k, v in rule.parameters.items()}}
-                for rule in rules.house_rules
-            ]
+            house = [self._house_rule(rule) for rule in rules.house_rules]
             line = _to_json({"options": rules.options(), "house_rules": house})
             self._seen[id(rules)] = self.lines.setdefault(line, len(self.lines))
         return self._seen[id(rules)]
+
+    def _house_rule(self, rule: HouseRule) -> dict[str, Any]:
+        parameters = {key: pack(value) for key, value in rule.parameters.items()}
+        data: dict[str, Any] = {"name": rule.name, "parameters": parameters}
+        if version := version_to_save(rule):
+            data["fingerprint"] = version.fingerprint
+            data["source"] = self.sources.setdefault(version.source, len(self.sources))
+        return data
 
 
 def _entry(entry: Entry) -> dict[str, Any]:

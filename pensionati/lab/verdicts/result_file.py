@@ -1,4 +1,4 @@
-"""A saved result, format version 1. docs/verdicts.md describes it, and it must open for good."""
+"""A saved result. docs/verdicts.md describes the format, and each version must open for good."""
 
 from __future__ import annotations
 
@@ -22,10 +22,11 @@ from pensionati.files.disk import (
 )
 from pensionati.files.house_rules import Shelf, Supplied
 from pensionati.files.saved.shapes import array, bad, integer, string, table
+from pensionati.files.saved_code import warn_of_other_code
 from pensionati.lab.mending.scorecard import Scorecard
 from pensionati.lab.mending.shortlist import Shortlist
 from pensionati.lab.plan import MAX_GAMES
-from pensionati.lab.study_file import format_study, parse_study
+from pensionati.lab.study_file import format_study, parse_study_quietly
 from pensionati.lab.verdicts.measures import COUNTS, FAMILIES, family_of
 from pensionati.lab.verdicts.questions import KINDS
 from pensionati.lab.verdicts.result import Key, Result
@@ -35,7 +36,7 @@ from pensionati.lab.verdicts.worth import RestrictedPlay
 from pensionati.words import LANGUAGES, InputError, Text, check_lang, quote
 
 FORMAT = "pensionati result"
-VERSION = 1
+VERSION = 2
 MAX_UNPACKED = 100 * MEGABYTE
 
 _HEAD = "result.json"
@@ -89,20 +90,23 @@ def _plain(column: Column) -> list[list[float]]:
 
 def parse_result(data: bytes, name: str, *, house_rules: Supplied = (), lang: str = "en") -> Result:
     """As ``read_result``, from a file's bytes. Errors call the file ``name``."""
-    supplied = [RestrictedPlay, *Shelf(house_rules).sources.values()]
+    shelf = Shelf([RestrictedPlay, *Shelf(house_rules).sources.values()])
     with within(name):
         if not data.startswith(b"PK"):
             raise InputError(Text("verdict.file.not_a_result"))
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                return _read(archive, supplied, lang)
+                result = _read(archive, shelf, lang)
         except InputError:
             raise
         except _DAMAGE:
             raise InputError(Text("verdict.file.damaged")) from None
+    played = (sample.study.played for sample in result.samples.values())
+    warn_of_other_code(name, (rule for rules in played for rule in rules.house_rules))
+    return result
 
 
-def _read(archive: zipfile.ZipFile, house_rules: Supplied, lang: str) -> Result:
+def _read(archive: zipfile.ZipFile, shelf: Shelf, lang: str) -> Result:
     if _HEAD not in archive.namelist():
         raise InputError(Text("verdict.file.not_a_result"))
     unpacked = _size(archive)
@@ -114,7 +118,7 @@ def _read(archive: zipfile.ZipFile, house_rules: Supplied, lang: str) -> Result:
         with zipfile.ZipFile(io.BytesIO(packed)) as inner:
             unpacked += _size(inner)
         _check_unpacked(unpacked)
-        study = parse_study(packed, f"{at}.study", house_rules=house_rules)
+        study = parse_study_quietly(packed, f"{at}.study", shelf)
         entry = table(entry, "samples", ("key", "games", "columns", "moments"))
         games = integer(entry["games"], "games", range(min(study.requested, MAX_GAMES) + 1))
         columns = {
@@ -156,7 +160,7 @@ def _head(value: object) -> dict[str, Any]:
     if type(version) is int and version > VERSION:
         raise InputError(Text("verdict.file.newer", version=quote(version), known=VERSION))
     head = table(value, _HEAD, ("format", "version", "kind", "setup", "samples"))
-    integer(version, "version", (VERSION,))
+    integer(version, "version", range(1, VERSION + 1))
     string(head["kind"], "kind", _KINDS)
     return head
 
