@@ -9,6 +9,7 @@ from pensionati.engine.house_rule import HouseRule
 from pensionati.engine.moves.kind import Move, MoveKind
 from pensionati.engine.rules import OPTIONS, Rules
 from pensionati.engine.tiles import Deck, Tile
+from pensionati.engine.versions import fingerprint
 from pensionati.files.boards import read_board, write_board
 from pensionati.files.decks import read_deck, write_deck
 from pensionati.files.games import read_game, write_game
@@ -32,7 +33,7 @@ from pensionati.variants import (
     PlayOutRound,
     StayOutside,
 )
-from pensionati.words import HouseRuleError, IllegalMove, InputError
+from pensionati.words import HouseRuleError, IllegalMove, InputError, PensionatiWarning
 
 if TYPE_CHECKING:
     from pensionati.drawing.graph import draw_graph
@@ -127,6 +128,7 @@ __all__ = [
     "Lesson",
     "Move",
     "MoveKind",
+    "PensionatiWarning",
     "Pick",
     "PlayOutRound",
     "Playtest",
@@ -149,6 +151,7 @@ __all__ = [
     "draw_preview",
     "draw_survey",
     "find_route",
+    "fingerprint",
     "health_check",
     "heat",
     "make_town",

@@ -12,6 +12,8 @@ from pensionati.engine import explain
 from pensionati.engine.chance import Replayed, Seeded, check_seed
 from pensionati.engine.checks import one_of
 from pensionati.engine.history import Entry, Seen
+from pensionati.engine.house_rule import MissingRule
+from pensionati.engine.mistakes import warn_of_chance
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.notation import as_move
 from pensionati.engine.position import Position
@@ -44,7 +46,7 @@ class Game:
     ) -> None:
         seed = check_seed(seed)
         chance = Seeded(seed)
-        position = deal(_check_rules(rules), players, chance)
+        position = deal(_taken_up(rules), players, chance)
         self._open(seed, [Entry(None, "start", position, chance.count)])
 
     @classmethod
@@ -52,7 +54,7 @@ class Game:
         cls, position: Mapping[str, Any], rules: Rules | None = None, *, seed: int = 0
     ) -> Game:
         """A game that starts from a position's plain dict."""
-        start = read_position(position, _check_rules(rules))
+        start = read_position(position, _taken_up(rules))
         check_playable(start)
         return cls.starting_at(start, check_seed(seed))
 
@@ -74,6 +76,8 @@ class Game:
         It stands at ``entry``. ``followed`` are the entries that redo prefers to their siblings.
         """
         game = cls.__new__(cls)
+        for made in entries:
+            _ = made.position.rules.as_played
         game._open(seed, entries, entry, followed)
         return game
 
@@ -185,8 +189,11 @@ class Game:
                 move = as_move(move)
                 if refusal := explain.why_not(parent.position, move):
                     raise IllegalMove(refusal.text) from None
-            if answers is None and parent in self._next and (known := self._played(move)):
+            known = self._played(move) if answers is None and parent in self._next else None
+            if known and not parent.position.rules.house_rules:
                 return self._arrive(known)
+            # A house rule's code may have changed since, so the move is made again to find out.
+            answers = known.answers if known else answers
             seeded = self._chance
             seeded.count = parent.draws
             chance: Chance = seeded if answers is None else Replayed(answers, seeded)
@@ -195,20 +202,41 @@ class Game:
             result = count(position) if position.phase == "over" else None
             records = tuple(draft.records)
             entry = Entry(parent, "move", position, seeded.count, result, move, records)
+            if known and _same_outcome(known, entry):
+                return self._arrive(known)
             self._entries.append(entry)
             return self._arrive(entry)
 
     def change_rules(self, rules: Rules | None = None, /, **changes: Any) -> Entry:
-        """Change options or house rules from this position on. Undo takes it back."""
+        """Change options or house rules from this position on. Undo takes it back.
+
+        A house rule whose code or state is not what it was counts as a change.
+        """
         with self.lock:
             old, parent = self.rules, self._entry
             new = (old if rules is None else _check_rules(rules)).replace(**changes)
             if new.board != old.board or new.deck != old.deck:
                 raise InputError(Text("game.same_town"))
-            # An equal house rule of another class is a cell that was edited and run again.
-            if new == old and [*map(type, new.house_rules)] == [*map(type, old.house_rules)]:
+            new = _taken_up(new)
+            same_code = new.fingerprint == old.as_played.fingerprint
+            if same_code and new == old and _missing(new) == _missing(old):
                 return parent
+            self.keep_versions()
             return self._set("rules", parent.position.under(new))
+
+    def keep_versions(self) -> None:
+        """Where a house rule has changed under the game, put back the code that it was played by.
+
+        A rule reads its constants and helpers from the notebook, so a cell can change it in place.
+        """
+        with self.lock:
+            in_use = {id(entry.position.rules): entry.position.rules for entry in self._entries}
+            changed = {at for at, rules in in_use.items() if rules.current() is not rules}
+            for entry in self._entries:
+                if id(rules := entry.position.rules) in changed:
+                    entry.position = entry.position.under(rules.as_played)
+            if changed:
+                self._legal, self._logs = (None, ()), {}
 
     def stage(self, **changes: Any) -> Entry:
         """Edit the position as one entry of history. Tiles are conserved.
@@ -273,8 +301,13 @@ class Game:
 
     @property
     def branches(self) -> tuple[Entry, ...]:
-        """The last entry of every line."""
-        return tuple(entry for entry in self._entries if entry not in self._next)
+        """The last entry of every line, oldest line first. A line keeps its place as it grows."""
+        tips: list[Entry] = []
+        places: dict[Entry | None, int] = {}
+        for entry in self._entries:
+            places[entry] = at = places.pop(entry.parent, len(tips))
+            tips[at : at + 1] = [entry]
+        return tuple(tips)
 
     @property
     def followed(self) -> tuple[Entry, ...]:
@@ -357,6 +390,25 @@ class Game:
 
 def _result(position: Position) -> Result | None:
     return count(position) if position.phase == "over" else None
+
+
+def _same_outcome(one: Entry, other: Entry) -> bool:
+    def outcome(entry: Entry) -> object:
+        return entry.position.as_dict(), entry.records, entry.result, entry.sentence()
+
+    return outcome(one) == outcome(other)
+
+
+def _missing(rules: Rules) -> list[bool]:
+    return [isinstance(rule, MissingRule) for rule in rules.house_rules]
+
+
+def _taken_up(rules: object) -> Rules:
+    checked = _check_rules(rules)
+    if not checked.house_rules:
+        return checked
+    warn_of_chance(checked.house_rules)
+    return checked.current()
 
 
 def _check_rules(rules: object) -> Rules:

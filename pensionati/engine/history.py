@@ -55,6 +55,15 @@ class Entry:
         """What happened, with every tile shown whole."""
         return self.seen_by(EVERYONE).events
 
+    @property
+    def answers(self) -> list[object]:
+        """What chance gave, in order."""
+        return [
+            detail if kind == "rolled" else id
+            for kind, _, id, _, detail in self.records
+            if kind in ("drew", "lost", "rolled")
+        ]
+
     def line(self) -> list[Entry]:
         """Every entry from the start of the game, which is included, to this one."""
         line = [self]

@@ -4,16 +4,22 @@ from __future__ import annotations
 
 import dataclasses
 import inspect
+import itertools
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from pensionati.engine.checks import plain_data
-from pensionati.words import InputError, Text, Wording, as_text, quote
+from pensionati.words import InputError, Text, Wording, as_text, nearest, quote
 
 if TYPE_CHECKING:
     from pensionati.engine.draft import Draft
     from pensionati.engine.moves.kind import Move, MoveKind, Refusal
     from pensionati.engine.position import Position
+    from pensionati.engine.versions import Version
+
+DEFINED = "__defined__"
+"""On a house rule's class: a number that is higher for a class that was defined later."""
+_definitions = itertools.count()
 
 
 class HouseRule:
@@ -112,6 +118,7 @@ class HouseRule:
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
+        setattr(cls, DEFINED, next(_definitions))
         # Set on each class, or @dataclass would compare by class, and running a notebook cell
         # again makes a new class.
         for method in ("__eq__", "__hash__"):
@@ -133,7 +140,10 @@ class HouseRule:
 class MissingRule(HouseRule):
     """Stands in for a house rule that a saved game names and nobody supplied."""
 
-    def __init__(self, name: str, parameters: Mapping[str, Any]) -> None:
+    def __init__(
+        self, name: str, parameters: Mapping[str, Any], version: Version | None = None
+    ) -> None:
+        self.saved_version = version
         self._name = name
         self._parameters = dict(parameters)
 
@@ -146,7 +156,10 @@ class MissingRule(HouseRule):
         return dict(self._parameters)
 
     def describe(self) -> Text:
-        return Text("house.missing", name=self.name)
+        said = [Text("house.missing", name=self.name)]
+        if self.saved_version and self.saved_version.source:
+            said.append(Text("house.source_kept"))
+        return Text.join(said)
 
 
 HOOKS = (
@@ -173,5 +186,7 @@ def check_house_rules(given: object) -> tuple[HouseRule, ...]:
         if any(rule.name == earlier.name for earlier in rules[:at]):
             raise InputError(Text("house.twice", name=rule.name))
         if not isinstance(rule, MissingRule) and not any(answers(rule, hook) for hook in HOOKS):
-            raise InputError(Text("house.no_hook", name=rule.name, hooks=HOOKS))
+            guesses = (nearest(name, HOOKS) for name in vars(type(rule)) if name[0] != "_")
+            hint = [Text("error.did_you_mean", guess=guess) for guess in guesses if guess][:1]
+            raise InputError(Text.join([Text("house.no_hook", name=rule.name, hooks=HOOKS), *hint]))
     return rules

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import hashlib
+import operator
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import astuple, dataclass, field, fields
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self, cast
 
 from pensionati.engine.house_rule import HouseRule, check_house_rules
+from pensionati.engine.mistakes import warn_of_unused_methods
 from pensionati.engine.options import Option, choice, number, switch
 from pensionati.engine.referee import Referee
 from pensionati.engine.tiles import Deck, default_deck
+from pensionati.engine.versions import fingerprint, snapshot
 from pensionati.town.board import Board, default_board
 from pensionati.town.tables import Town, town_of
 from pensionati.words import InputError, Text, did_you_mean, quote
@@ -66,6 +70,7 @@ class Rules:
             if not isinstance(getattr(self, name), kind):
                 raise InputError(Text(f"rules.not_a_{name}", value=quote(getattr(self, name))))
         object.__setattr__(self, "house_rules", check_house_rules(self.house_rules))
+        warn_of_unused_methods(self.house_rules)
 
     def replace(self, /, **changes: Any) -> Rules:
         """These rules with some options, or the board, deck or house rules, changed."""
@@ -79,6 +84,55 @@ class Rules:
         """The arguments that make these rules out of others, by default the game as written."""
         theirs = (other or Rules()).__getstate__()
         return {name: mine for name, mine in self.__getstate__().items() if mine != theirs[name]}
+
+    @property
+    def fingerprint(self) -> str:
+        """A short digest of the options, the town, the deck and what the house rules now do.
+
+        ``==`` knows a house rule by its name and parameters. This tells its versions apart too.
+        """
+        parts = (self._digest_without_house_rules, *self._house_fingerprints())
+        return hashlib.sha256(" ".join(parts).encode()).hexdigest()[:16]
+
+    def snapshot(self) -> Rules:
+        """These rules with their house rules' code as it is now, which later cells cannot change.
+
+        Take one before you edit a rule, to compare the two versions afterwards.
+        """
+        now, known = self._house_fingerprints(), vars(self)
+        if not now or "_fixed" in known:
+            return self
+        if "_snapshot" not in known or known["_snapshot"]._house_fingerprints() != now:
+            copies = [snapshot(rule) for rule in self.house_rules]
+            same = all(map(operator.is_, copies, self.house_rules))
+            known["_snapshot"] = self if same else self.replace(house_rules=copies)
+            vars(known["_snapshot"])["_fixed"] = now
+        return cast(Rules, known["_snapshot"])
+
+    @cached_property
+    def as_played(self) -> Rules:
+        """The snapshot from when a game first used this object: what its history was played by."""
+        return self.snapshot()
+
+    def current(self) -> Rules:
+        """These rules for a game to take up now.
+
+        Once a constant that a house rule reads has changed, it is another object, because the
+        referee's tables and the bots' caches belong to the old version.
+        """
+        if self.as_played._house_fingerprints() == self._house_fingerprints():
+            return self
+        known = vars(self)
+        known["_later"] = (known.get("_later") or self.replace()).current()
+        return cast(Rules, known["_later"])
+
+    def _house_fingerprints(self) -> tuple[str, ...]:
+        return vars(self).get("_fixed") or tuple(map(fingerprint, self.house_rules))
+
+    @cached_property
+    def _digest_without_house_rules(self) -> str:
+        plain = self.options(), self.board.rows, [astuple(tile) for tile in self.deck]
+        return hashlib.sha256(repr(plain).encode()).hexdigest()
 
     @property
     def graph(self) -> TownGraph:

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from pensionati.engine.house_rule import HouseRule, MissingRule
 from pensionati.engine.moves.kind import Deed
 from pensionati.engine.rules import OPTIONS, Rules
 from pensionati.engine.tiles import name_tile
+from pensionati.engine.versions import fingerprint
 from pensionati.words import Text, as_text
 
 if TYPE_CHECKING:
@@ -39,6 +41,7 @@ def aftermath(kind: str, deed: Deed) -> Iterator[Text]:
 
 def rule_changes(old: Rules, new: Rules) -> Text:
     """What differs between two sets of rules, in a sentence."""
+    old, new = old.as_played, new.as_played
     changes = [
         Text(
             "told.option",
@@ -61,4 +64,15 @@ def rule_changes(old: Rules, new: Rules) -> Text:
             ]
             key = "told.rule_set" if settings else "told.rule_on"
             changes.append(Text(key, rule=rule.label(), settings=settings))
+        if any(_edited(earlier, rule) for earlier in old.house_rules if earlier.name == rule.name):
+            changes.append(Text("told.rule_edited", rule=rule.label()))
     return Text("told.rules", changes=changes) if changes else Text("told.rules_reloaded")
+
+
+def _edited(old: HouseRule, new: HouseRule) -> bool:
+    """Whether two rules of one name differ in more than their parameters."""
+    if isinstance(old, MissingRule) != isinstance(new, MissingRule):
+        return False
+    if old == new:
+        return fingerprint(old) != fingerprint(new)
+    return fingerprint(type(old)) != fingerprint(type(new))

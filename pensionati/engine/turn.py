@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from copy import deepcopy
 from typing import TYPE_CHECKING
 
 from pensionati.engine.draft import Draft
 from pensionati.engine.position import ARRIVALS, ENDED_BY, Position
+from pensionati.engine.read_only import read_only, unshared
 
 if TYPE_CHECKING:
     from pensionati.engine.chance import Chance
@@ -46,7 +46,8 @@ def effect(before: Position, move: Move, chance: Chance) -> Draft:
     draft = Draft(before, chance)
     position, referee = draft.position, before.referee
     if referee.after_move or referee.house_kinds:
-        _unshare(position)
+        unshared(position)
+        draft.before = read_only(before)
     if before.phase == "act":
         position.tiles_used += len(move.tiles)
     elif before.phase == "defend":
@@ -57,14 +58,6 @@ def effect(before: Position, move: Move, chance: Chance) -> Draft:
     for _, react in referee.after_move:
         react(draft, move)
     return draft
-
-
-def _unshare(position: Position) -> None:
-    """A house rule that writes straight into a dict must not rewrite history by it."""
-    position.street, position.pawns = dict(position.street), dict(position.pawns)
-    position.hands, position.loot = dict(position.hands), dict(position.loot)
-    position.lost = dict(position.lost)
-    position.extra = deepcopy(position.extra) if position.extra else {}
 
 
 def _arrive(draft: Draft) -> None:

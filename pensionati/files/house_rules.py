@@ -14,7 +14,8 @@ from pensionati.engine.house_rule import HouseRule, MissingRule
 from pensionati.engine.rules import Rules
 from pensionati.engine.tiles import WORD
 from pensionati.variants import SHIPPED
-from pensionati.words import InputError, Text, did_you_mean, quote
+from pensionati.variants.edits import arguments_held
+from pensionati.words import InputError, Text, collecting_warnings, did_you_mean, quote
 
 Source: TypeAlias = HouseRule | type[HouseRule]
 Supplied: TypeAlias = Iterable[Source]
@@ -67,7 +68,8 @@ class Shelf:
                 rules.append(source if isinstance(source, HouseRule) else self.make(name, {}))
         found = []
         for rule in rules:
-            alone = Rules(house_rules=[rule])
+            with collecting_warnings():  # They are given where the rule is put in force.
+                alone = Rules(house_rules=[rule])
             found += [kind.action(alone) for kind in alone.referee.kinds.values()]
         return [action for action in dict.fromkeys(found) if action and WORD.fullmatch(action)]
 
@@ -158,13 +160,16 @@ def _construct(source: Source, parameters: Mapping[str, Any]) -> HouseRule:
         return source
     given = {key: value for key, value in parameters.items() if _takes(kind, key)}
     if isinstance(source, HouseRule):
-        # What the class needs and the file does not say comes from the instance.
+        # What the file does not say, and is private or has no default, comes from the instance.
+        held = arguments_held(source)
         for key, argument in _arguments(kind).items():
             variadic = argument.kind in (argument.VAR_KEYWORD, argument.VAR_POSITIONAL)
-            if argument.default is argument.empty and not variadic and key not in given:
-                if key not in source.parameters:
+            needed = argument.default is argument.empty and not variadic
+            if key not in given and (needed or key not in source.parameters):
+                if key in held:
+                    given[key] = held[key]
+                elif needed:
                     return _altered(source, parameters)
-                given[key] = source.parameters[key]
     return kind(**given)
 
 

@@ -128,7 +128,7 @@ def what_if(game: Game, rules: Rules | None = None, /, **changes: Any) -> WhatIf
         raise InputError(Text("game.not_rules", value=quote(rules)))
     original = game.copy()
     line = original.entry.line()
-    rules = (rules or original.rules).replace(**changes)
+    rules = (rules or original.rules).replace(**changes).current()
     replay = Game.starting_at(_first_position(line, rules, game.seed), game.seed, line[0].draws)
     moments = tuple(_replayed(line, replay))
     found = WhatIf(original, replay, moments, tuple(_other_choices(moments)))
@@ -182,7 +182,7 @@ def _replayed(line: Sequence[Entry], replay: Game) -> Iterator[Moment]:
         else:
             # A turn may now end a move sooner or later, and its draws go with it.
             coming = [later for _, later in steps[at + 1 : at + 2] if later.move == END]
-            answers = [answer for one in (entry, *coming) for answer in _answers(one)]
+            answers = [answer for one in (entry, *coming) for answer in one.answers]
             if refusal := _repeat(entry, replay, answers):
                 yield Moment(number, entry, replay.entry, [refusal], refused=True)
                 return
@@ -191,8 +191,8 @@ def _replayed(line: Sequence[Entry], replay: Game) -> Iterator[Moment]:
             continue
         yield Moment(number, entry, replay.entry, differences(entry, replay.entry))
         if _turn_ended(entry) and _in_turn(replay.entry) and END in replay.legal_moves():
-            given = len(_answers(replay.entry))
-            replay.play(END, answers=_answers(entry)[given:])
+            given = len(replay.entry.answers)
+            replay.play(END, answers=entry.answers[given:])
 
 
 def _repeat(entry: Entry, replay: Game, answers: list[object]) -> Difference | None:
@@ -222,15 +222,6 @@ def _repeat(entry: Entry, replay: Game, answers: list[object]) -> Difference | N
         return Difference(said, refusal.cells)
     replay.play(entry.move, answers=answers)
     return None
-
-
-def _answers(entry: Entry) -> list[object]:
-    """What chance gave in an entry, in order."""
-    return [
-        detail if kind == "rolled" else id
-        for kind, _, id, _, detail in entry.records
-        if kind in ("drew", "lost", "rolled")
-    ]
 
 
 def _turn_ended(entry: Entry) -> bool:
