@@ -102,7 +102,8 @@ class _Copier:
         if kind in (tuple, frozenset):
             return kind(map(self.copy, value))
         if isinstance(value, dict | list | set | deque):
-            made = self._copies[id(value)] = copy.copy(value)
+            made: Any = copy.copy(value)
+            self._copies[id(value)] = made
             made.clear()
             if isinstance(value, dict):
                 for key, item in value.items():
@@ -139,9 +140,10 @@ class _Copier:
         about = {"__module__": kind.__module__, "__qualname__": kind.__qualname__}
         about |= {"__doc__": vars(kind).get("__doc__"), COPY_OF: original}  # type: ignore[dict-item]
         try:
-            made = self._copies[id(kind)] = type(kind)(kind.__name__, (original, *bases), about)
+            made: type = cast(Any, type(kind))(kind.__name__, (original, *bases), about)
         except Exception:  # A class that refuses subclasses is shared.
             return kind
+        self._copies[id(kind)] = made
         for name, member in members_of(kind).items():
             setattr(made, name, copied := self.copy(member))
             if isinstance(copied, cached_property):

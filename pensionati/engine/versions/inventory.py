@@ -268,7 +268,7 @@ def bases_of(kind: type) -> list[type]:
 
 def members_of(kind: type) -> dict[str, Any]:
     """The methods and constants that a class's author wrote."""
-    members = {}
+    members: dict[str, Any] = {}
     for name, member in vars(kind).items():
         if name == "__doc__":
             # A dataclass with no docstring is given its signature as one.
