@@ -224,12 +224,12 @@ class TableOnPage:
     def click(self, act):
         self.at(act).click()
 
-    def click_fast(self, target, times=2, gap=0, between=None):
+    def click_fast(self, target, times=2, gap=0, between=None, position=None):
         """A double click, or a longer run, on an act or a locator, with the mouse held still.
 
         ``gap`` is in milliseconds. ``between`` is called after each click but the last.
         """
-        (self.at(target) if isinstance(target, str) else target).hover()
+        (self.at(target) if isinstance(target, str) else target).hover(position=position)
         for count in range(1, times + 1):
             self.page.mouse.down(click_count=count)
             self.page.mouse.up(click_count=count)
