@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import hashlib
-import operator
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from difflib import unified_diff
-from typing import Any
 
 from pensionati.engine.house_rule import HouseRule, MissingRule
-from pensionati.engine.rules import Rules
 from pensionati.engine.versions import Version, version_of
 from pensionati.engine.versions.bytecode import in_the_kit
+from pensionati.files.house_rules import Source
 from pensionati.files.saved.shapes import bad, string
 from pensionati.words import Text, warn
 
@@ -23,22 +21,24 @@ MAX_DIFFERENCE_LINES = 200
 class UnfitRule(MissingRule):
     """Stands in for a house rule whose class no longer takes the parameters that were saved."""
 
-    def __init__(
-        self, name: str, parameters: Mapping[str, Any], version: Version | None, cause: Text
-    ) -> None:
-        super().__init__(name, parameters, version)
+    def __init__(self, saved: MissingRule, supplied: Source, cause: Text) -> None:
+        super().__init__(saved.name, saved.parameters, saved.saved_version)
         self._cause = cause
+        self._difference = _difference(saved.saved_version, supplied)
 
     def describe(self) -> Text:
         problem = Text("saved.unfit_rule", name=self.name, cause=self._cause)
         return with_source_hint(problem, self.saved_version)
 
+    def difference(self) -> str:
+        return self._difference
+
 
 class SuppliedRule(MissingRule):
-    """Keeps a file's version of a rule that was supplied. With None, the file kept no code."""
+    """Stands in for a rule that was supplied, to keep the version and parameters of its file."""
 
-    def __init__(self, supplied: HouseRule, version: Version | None) -> None:
-        super().__init__(supplied.name, supplied.parameters, version)
+    def __init__(self, saved: MissingRule, supplied: HouseRule) -> None:
+        super().__init__(saved.name, saved.parameters, saved.saved_version)
         self._supplied = supplied
 
     def label(self) -> Text:
@@ -53,34 +53,14 @@ class SuppliedRule(MissingRule):
         return self._supplied.describe()
 
     def difference(self) -> str:
-        """From the saved source to today's, as a unified diff. Empty if the code is the same."""
-        saved = self.saved_version
-        if saved is None or (now := version_of(self._supplied)).fingerprint == saved.fingerprint:
-            return ""
-        # Under another version of Python only the fingerprint differs, which gives no lines.
-        old, new = _lines(saved.source), _lines(_limited(now.source))
-        lines = list(unified_diff(old, new, "saved", "now", lineterm=""))
-        if len(lines) > MAX_DIFFERENCE_LINES:
-            lines[MAX_DIFFERENCE_LINES:] = ["…"]
-        return "\n".join(lines)
+        return _difference(self.saved_version, self._supplied)
 
 
-def as_saved(rules: Rules, versions: Mapping[str, Version | None]) -> Rules:
-    """The rules that a reader made, but with the file's version of each house rule.
-
-    They cannot be played. They say what was played, and are what is saved again.
-    """
-
-    def stand_in(rule: HouseRule) -> HouseRule:
-        version = versions.get(rule.name)
-        if isinstance(rule, MissingRule) or (_is_shipped(rule) and not version):
-            return rule
-        return SuppliedRule(rule, version)
-
-    house = [stand_in(rule) for rule in rules.house_rules]
-    if all(map(operator.is_, house, rules.house_rules)):
-        return rules
-    return rules.replace(house_rules=house)
+def as_saved(saved: MissingRule, supplied: HouseRule) -> HouseRule:
+    """What stands for a rule of a file where it is named or saved again, but not played."""
+    if _is_shipped(supplied) and not saved.saved_version:
+        return supplied
+    return SuppliedRule(saved, supplied)
 
 
 def version_to_save(rule: HouseRule) -> Version | None:
@@ -111,10 +91,23 @@ def warn_of_other_code(file: str, saved: Iterable[HouseRule]) -> None:
     """Warn once for each name among some rules, from ``as_saved``, whose code has changed."""
     warned = set()
     for rule in saved:
-        unchecked = rule.name not in warned
-        if unchecked and isinstance(rule, SuppliedRule) and (difference := rule.difference()):
-            warned.add(rule.name)
-            warn(Text("code.differs", file=file, name=rule.name), difference)
+        if isinstance(rule, SuppliedRule | UnfitRule) and rule.name not in warned:
+            difference = rule.difference()
+            if difference:
+                warned.add(rule.name)
+                warn(Text("code.differs", file=file, name=rule.name), difference)
+
+
+def _difference(saved: Version | None, supplied: Source) -> str:
+    """From the saved source to today's, as a unified diff. Empty if the code is the same."""
+    if saved is None or (now := version_of(supplied)).fingerprint == saved.fingerprint:
+        return ""
+    # Under another version of Python only the fingerprint differs, which gives no lines.
+    old, new = _lines(saved.source), _lines(_limited(now.source))
+    lines = list(unified_diff(old, new, "saved", "now", lineterm=""))
+    if len(lines) > MAX_DIFFERENCE_LINES:
+        lines[MAX_DIFFERENCE_LINES:] = ["…"]
+    return "\n".join(lines)
 
 
 def _is_shipped(rule: HouseRule) -> bool:

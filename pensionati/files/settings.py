@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from pensionati.engine.checks import whole_number
-from pensionati.engine.house_rule import HouseRule
+from pensionati.engine.house_rule import HouseRule, MissingRule
 from pensionati.engine.options import GROUPS, Option
 from pensionati.engine.rules import OPTIONS, Rules
 from pensionati.engine.tiles import MAX_MONEY, MAX_TILES, Deck
@@ -72,8 +72,11 @@ class Settings:
                         _option(OPTIONS[name], value) if name in OPTIONS else _board(value)
                     )
         rules = Rules(**given)
-        warn_of_other_code(file, as_saved(rules, self.versions).house_rules)
+        warn_of_other_code(file, map(self._as_saved, house))
         return rules
+
+    def _as_saved(self, rule: HouseRule) -> HouseRule:
+        return as_saved(MissingRule(rule.name, rule.parameters, self.versions.get(rule.name)), rule)
 
     def _check_version(self) -> None:
         for key, value in self.document.data.items():

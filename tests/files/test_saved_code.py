@@ -138,9 +138,13 @@ def test_what_was_played_is_saved_again_as_it_was_whatever_code_opens_it(kind, t
     make, write, read = KINDS[kind]
     first, second = tmp_path / "first", tmp_path / "second"
     write(make(Rules(house_rules=[tip(11)()])), first)
+    same = tip(11)
     unfit = run_cell(TIP.format(11).replace("times", "many"))["Tip"]
-    for supplied in ([], [tip(11)], [tip(22)], [unfit]):
-        write(with_warnings(read, first, house_rules=supplied)[0], second)
+    grown = run_cell(TIP.format(11) + "    extra: int = 3\n")["Tip"]
+    for supplied in ([], [same], [tip(22)], [unfit], [grown]):
+        opened, warnings = with_warnings(read, first, house_rules=supplied)
+        assert len(warnings) == (supplied not in ([], [same]))
+        write(opened, second)
         assert second.read_bytes() == first.read_bytes()
 
 
@@ -166,6 +170,17 @@ def test_undo_and_the_same_move_use_the_new_code_and_the_file_keeps_both():
     assert everything(again) == everything(opened)
     amounts = ["+ 11 *" in source_of(played_under(entry)) for entry in again.entries]
     assert amounts == [True, True, True, False]
+
+
+def test_a_game_is_played_on_and_saved_after_its_rule_gains_a_parameter():
+    grown = run_cell(TIP.format(11) + "    extra: int = 3\n")["Tip"]
+    opened, _ = reopen(play(Game(Rules(house_rules=[tip(11)()]), seed=1), 1), grown)
+    again, warnings = reopen(play(opened, 1), grown)
+    assert warnings == []
+    assert [played_under(entry).house_rules[0].parameters for entry in again.history] == [
+        {"times": 1},
+        {"times": 1, "extra": 3},
+    ]
 
 
 def test_of_several_versions_in_a_history_the_one_in_force_counts():

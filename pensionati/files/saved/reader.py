@@ -13,7 +13,6 @@ from pensionati.engine.rules import OPTIONS, Rules
 from pensionati.engine.seating import VIEWS, Seating
 from pensionati.engine.setup import read_position
 from pensionati.engine.tiles import Deck, Tile
-from pensionati.engine.versions import Version
 from pensionati.files.disk import within
 from pensionati.files.house_rules import Shelf, check_count, unpack
 from pensionati.files.saved import PILES, SINGLES, TABLES, check_limits
@@ -86,14 +85,14 @@ def _rules(value: object, board: Board, deck: Deck, shelf: Shelf, sources: list[
     options = table(data["options"], "options", OPTIONS)
     listed = array(data["house_rules"], "house_rules")
     check_count(len(listed))
-    house = [_house_rule(item, shelf, sources) for item in listed]
+    house = [_supplied(_house_rule(item, sources), shelf) for item in listed]
     rules = Rules(**options, board=board, deck=deck, house_rules=[rule for rule, _ in house])
-    return _RuleSet(rules, as_saved(rules, {rule.name: version for rule, version in house}))
+    if all(playable is saved for playable, saved in house):
+        return _RuleSet(rules, rules)
+    return _RuleSet(rules, rules.replace(house_rules=[saved for _, saved in house]))
 
 
-def _house_rule(
-    value: object, shelf: Shelf, sources: list[str]
-) -> tuple[HouseRule, Version | None]:
+def _house_rule(value: object, sources: list[str]) -> MissingRule:
     data = table(value, "house_rules", ("name", "parameters"), _CODE)
     name = string(data["name"], "house_rules.name")
     packed = table(data["parameters"], "house_rules.parameters", (), None)
@@ -102,12 +101,19 @@ def _house_rule(
     if data.keys() & _CODE:
         source = sources[integer(data.get("source"), "house_rules.source", range(len(sources)))]
         version = read_version(data.get("fingerprint"), source, "house_rules")
-    if name not in shelf.sources:
-        return MissingRule(name, parameters, version), version
+    return MissingRule(name, parameters, version)
+
+
+def _supplied(saved: MissingRule, shelf: Shelf) -> tuple[HouseRule, HouseRule]:
+    """A file's house rule to play with, and to save again."""
+    if saved.name not in shelf.sources:
+        return saved, saved
     try:
-        return shelf.make(name, parameters), version
+        rule = shelf.make(saved.name, saved.parameters)
     except InputError as error:
-        return UnfitRule(name, parameters, version, error.text), version
+        unfit = UnfitRule(saved, shelf.sources[saved.name], error.text)
+        return unfit, unfit
+    return rule, as_saved(saved, rule)
 
 
 def _entry(value: object, earlier: list[SavedEntry], rule_sets: list[_RuleSet]) -> SavedEntry:
@@ -119,8 +125,8 @@ def _entry(value: object, earlier: list[SavedEntry], rule_sets: list[_RuleSet]) 
         rules, saved_rules = parent.position.rules, parent.saved_rules
     else:
         rules, saved_rules = rule_sets[integer(data["rules"], "rules", range(len(rule_sets)))]
-        # A move or an edit may be the first with other code, but changes nothing else.
-        if parent and kind != "rules" and rules != parent.position.rules:
+        # A move or an edit may be the first with other code, but changes no option.
+        if parent and kind != "rules" and rules.options() != parent.position.rules.options():
             raise bad("rules", data["rules"])
     if parent:
         position = _changed(parent.position, data["changes"], rules)
