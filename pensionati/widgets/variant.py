@@ -53,9 +53,7 @@ class Variant(EditedRules):
         """The rules to show, with the newest code of each house rule."""
         changes = {name: part.value for name, part in self._settings.items() if part.differs}
         rules = super().rules
-        return getattr(self._table.rule_edits, "renewed", lambda r: r)(
-            rules.replace(**changes) if changes else rules
-        )
+        return self._table.rule_edits.renewed(rules.replace(**changes) if changes else rules)
 
     @property
     def needs_a_deal(self) -> bool:

@@ -26,7 +26,11 @@ def test_games_fill_in_replay_with_a_click_and_outlast_stop(lab):
     expect(status).to_contain_text(re.compile(r"[1-9]\d+ of 200000 games"))
     table.photograph("playtest-running")
 
+    table.open_page("rules")
+    table.click("option:may_pass=True")
+    table.open_page("playtest")
     table.click("game:3")
+    expect(table.root.locator(".pn-waiting")).to_contain_text("Not yet in play")
     expect(table.root.locator(".pn-page-playtest .pn-keys")).to_contain_text("Game 3")
     page.keyboard.press("ArrowRight")
     table.shows(1)
@@ -44,3 +48,10 @@ def test_games_fill_in_replay_with_a_click_and_outlast_stop(lab):
         page.locator('.pn-playtest > .pn-row [data-act="download:"]').click()
     assert len(read_study(download.value.path())) == kept >= 10
     assert notebook.python("", "[*map(str, panel.errors + panel.table.errors)]") == []
+
+    page.locator('.pn-playtest > .pn-row [data-act="open:"]').click()
+    expect(page.locator(".pn-banner")).to_be_in_viewport(ratio=1)
+    table.photograph("playtest-message")
+    page.locator(".pn-playtest-start").click()
+    expect(page.locator(".pn-playtest-stop")).to_be_visible()
+    assert notebook.python("", "panel.study.rules.may_pass")

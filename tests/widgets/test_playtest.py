@@ -9,8 +9,11 @@ import pandas as pd
 import pytest
 from joblib.parallel import ThreadingBackend
 
-from pensionati import InputError, Playtest, read_study, simulate
+from pensionati import InputError, Playtest, make_town, read_study, simulate
+from pensionati.lab.run import Run
+from pensionati.words import as_text, warn
 from tests.lab.helpers import MIXED, SHORT, EarlyNight, hasty, idle
+from tests.widgets.test_workshop import turn_to
 
 
 @pytest.fixture(scope="module")
@@ -91,6 +94,43 @@ def test_start_follows_the_controls_and_the_rules_at_the_table(make):
     assert panel.wait() is first
     assert (panel.picture.value, panel.table.game.rules) == (b"2 en", SHORT)
     assert panel.studies == [first, second]
+
+
+def test_start_plays_the_whole_variant_even_after_a_replay(make, study):
+    panel = make(study=study)
+    panel.wait()
+    table, replays = panel.table, panel.table.tabs.page
+    turn_to(table, "rules").list.act("option:max_rounds=2")
+    turn_to(table, "town").text.value = str(make_town(2, 2))
+    table.tabs.page.foot.act("players:=2")
+    turn_to(table, "playtest")
+    for number in (3, 4):
+        replays.list.act(f"game:{number}")
+    assert table.game.rules == SHORT
+    assert "Not yet in play: town, number of players" in table.tabs.notice.html
+    until(lambda: "results are of other rules" in panel.status.html)
+    panel.setup.games.value = 2
+    panel.start()
+    played = panel.wait()
+    assert (played.rules, len(played.bots)) == (
+        SHORT.replace(max_rounds=2, board=make_town(2, 2)),
+        2,
+    )
+
+    panel.setup.players.value = 3
+    assert table.variant.players.value == 3
+    turn_to(table, "town").text.value = "p."
+    panel.start_button.click()
+    assert "The edited town is not finished" in panel.banner.html
+    assert panel.study is played
+
+
+def test_a_warning_from_behind_the_page_reaches_the_banner(make, monkeypatch):
+    monkeypatch.setattr(Run, "play", lambda *_: warn(as_text("Mind the dice.")))
+    panel = make()
+    panel.start()
+    panel.wait()
+    assert "Mind the dice." in panel.banner.html
 
 
 def test_the_backend_in_force_when_it_was_made_is_used(make):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from pensionati.engine.house_rule import HouseRule, answers
 from pensionati.engine.rules import Rules
-from pensionati.files.house_rules import Shelf, arguments_of, defaults
+from pensionati.files.house_rules import Shelf, Source, arguments_of, defaults
 from pensionati.variants import SHIPPED
 from pensionati.variants.decks import usable_actions
 from pensionati.widgets import controls
@@ -27,7 +27,7 @@ class HouseRows:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._set: dict[str, dict[str, Any]] = {}
-        """The parameters of the rules that are off, as they were last set."""
+        """For the rules that are off, the parameters that were set to something of their own."""
 
     def _in_force(self) -> dict[str, HouseRule]:
         return {rule.name: rule for rule in self._table.variant.rules.house_rules}
@@ -39,9 +39,14 @@ class HouseRows:
     def _parameters(self, name: str, shelf: Shelf) -> dict[str, Any]:
         if rule := self._in_force().get(name):
             return arguments_of(rule) if name in shelf.sources else {}
-        source = shelf.sources[name]
-        given = arguments_of(source) if isinstance(source, HouseRule) else defaults(source)
+        given = _given(shelf.sources[name])
         return given | {k: v for k, v in self._set.get(name, {}).items() if k in given}
+
+    def _remember(self, name: str, parameters: dict[str, Any]) -> None:
+        # A default is not remembered, since the rule's cell may give it another.
+        source = Shelf(self._table.own_house_rules()).sources.get(name)
+        given = _given(source) if source else {}
+        self._set[name] = {k: v for k, v in parameters.items() if k in given and v != given[k]}
 
     def _made(self, name: str, parameters: dict[str, Any], shelf: Shelf) -> HouseRule | None:
         try:
@@ -51,9 +56,10 @@ class HouseRows:
 
     def switched(self, name: str, on: bool) -> list[HouseRule]:
         rules, shelf = self._in_force(), self._shelf()
-        self._set[name] = self._parameters(name, shelf)
+        parameters = self._parameters(name, shelf)
+        self._remember(name, parameters)
         if on:
-            return list((rules | {name: shelf.make(name, self._set[name])}).values())
+            return list((rules | {name: shelf.make(name, parameters)}).values())
         return [rule for rule in rules.values() if rule.name != name]
 
     def with_parameter(self, name: str, key: str, typed: str) -> list[HouseRule]:
@@ -66,7 +72,7 @@ class HouseRows:
         if name in rules or None not in parameters.values():
             rule = shelf.make(name, parameters)
             rules = {other: rule if other == name else rules[other] for other in rules}
-        self._set[name] = parameters
+        self._remember(name, parameters)
         return list(rules.values())
 
     def rows(self, *, only_on: bool) -> Iterator[Markup]:
@@ -113,6 +119,10 @@ class HouseRows:
         actions = sorted(added - held if on else added & held)
         key = "rulespage.no_tiles" if on else "rulespage.idle_tiles"
         return Text(key, actions=actions) if actions else None
+
+
+def _given(source: Source) -> dict[str, Any]:
+    return arguments_of(source) if isinstance(source, HouseRule) else defaults(source)
 
 
 def _label(rule: HouseRule | None, key: str, lang: str) -> str:

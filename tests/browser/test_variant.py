@@ -1,0 +1,81 @@
+"""One variant across the tabs, in JupyterLab: what waits is said, used, and has room."""
+
+from playwright.sync_api import expect
+
+from pensionati import Rules, make_town, write_rules
+
+RULE = """
+from pensionati import HouseRule
+
+class Prize(HouseRule):
+    def money(self, position, colour, money):
+        return money + {prize} * (colour == "red")
+"""
+
+TABLE = """
+from pensionati import Game, Rules, Table
+from pensionati.widgets.asking import asking_of
+
+table = Table(Game(Rules(max_rounds=6, house_rules=[Prize()]), seed=7), page="town", lang="it")
+asking = asking_of(table)
+asking.bot, asking.games, asking.jobs = "racer", {"compare": 8}, 1
+table
+"""
+
+
+def inside(part, whole):
+    part, whole = part.bounding_box(), whole.bounding_box()
+    return all(
+        whole[at] - 1 <= part[at] and part[at] + part[size] <= whole[at] + whole[size] + 1
+        for at, size in (("x", "width"), ("y", "height"))
+    )
+
+
+def test_edits_wait_on_every_tab_and_are_saved_and_compared(lab):
+    notebook = lab.open(RULE.format(prize=0), TABLE)
+    table = notebook.table()
+    notice, side = table.root.locator(".pn-waiting"), table.root.locator(".pn-side")
+    start = table.at("start:").bounding_box()
+    table.photograph("variant-untouched")
+    table.click("cell:a1")
+    table.click("players:=3")
+    expect(notice).to_contain_text("Non ancora in gioco: città, numero di giocatori")
+    assert table.at("start:").bounding_box() == start
+    for name in ("town", "deck", "players", "stage", "game", "rules"):
+        table.open_page(name)
+        assert inside(notice, side)
+        table.photograph(f"variant-{name}")
+
+    table.click("section:file")
+    table.root.locator('.pn-page-rules [data-act="save:"]').click()
+    expect(table.root.locator(".pn-page-rules")).to_contain_text("Salvato")
+    assert "'''\n#..~" in (lab.folder / "variante.toml").read_text("utf-8")
+    table.click_fast("discard:")
+    expect(notice).to_contain_text("Modifiche scartate")
+    expect(table.root.locator(".pn-page-rules")).not_to_contain_text("Salvato")
+    table.photograph("variant-discarded")
+    table.click("forget:")
+
+    # The designer edits the rule, and runs both cells again.
+    notebook.edit_cell(0, RULE.format(prize=500))
+    notebook.run_all()
+    table = notebook.table()
+    table.open_page("rules")
+    table.click("ask:compare")
+    expect(table.root.locator(".pn-verdict").first).to_be_visible()
+    expect(table.root.locator(".pn-before option:checked")).to_contain_text("codice precedente")
+    table.root.locator('select[data-set="bot:"]').select_option("random")
+    expect(table.root.locator(".pn-caveat")).to_contain_text("hai cambiato il bot")
+    table.photograph("variant-out-of-date")
+
+    write_rules(small := Rules(board=make_town(4, 3)), lab.folder / "variante.toml")
+    table.open_page("town").locator("textarea").fill("P.~")
+    table.open_page("rules")
+    table.click("section:file")
+    table.root.locator('.pn-page-rules [data-act="download:"]').click()
+    expect(table.banner).to_contain_text("La città modificata non è finita")
+    table.photograph("variant-refused")
+    table.root.locator('.pn-page-rules [data-act="open:"]').click()
+    expect(table.banner).to_contain_text("aperta con 3 giocatori")
+    table.photograph("variant-for-three")
+    expect(table.open_page("town").locator("textarea")).to_have_value(str(small.board))
