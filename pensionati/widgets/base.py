@@ -174,18 +174,23 @@ class Panel(Part):
         """Wrap a callback so that what it raises is recorded, logged and shown."""
 
         def guarded(*args: object) -> None:
-            if self.closed:
-                return
-            try:
-                with collecting_warnings() as warnings, self.transaction():
+            if not self.closed:
+                with self._telling(), self.transaction():
                     callback(*args)
-                if warnings:
-                    details = "\n".join(warning.details for warning in warnings).strip()
-                    self.tell_warning(Text.join(warning.text for warning in warnings), details)
-            except Exception as error:
-                self.report(error)
 
         return guarded
+
+    @contextmanager
+    def _telling(self) -> Iterator[None]:
+        """Show the block's error, or else its warnings, in the banner."""
+        try:
+            with collecting_warnings() as warnings:
+                yield
+            if warnings:
+                details = "\n".join(warning.details for warning in warnings).strip()
+                self.tell_warning(Text.join(warning.text for warning in warnings), details)
+        except Exception as error:
+            self.report(error)
 
     def changed(self) -> None:
         for listener in tuple(self.after_change):
@@ -242,11 +247,9 @@ class Panel(Part):
         def run() -> None:
             if self._timers.get(name) is timer:
                 self._timers.pop(name, None)
-            try:
-                if not self.closed:
+            if not self.closed:
+                with self._telling():
                     job()
-            except Exception as error:
-                self.report(error)
 
         self.cancel(name)
         timer = self._timers[name] = threading.Timer(seconds, run)
@@ -275,6 +278,8 @@ class Panel(Part):
             close_output(self)
             dispose(self.banner)
         super().close()
+        # ipywidgets blanks it, and a closed panel has something to say.
+        vars(self).pop("_repr_mimebundle_", None)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"

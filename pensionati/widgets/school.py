@@ -162,6 +162,7 @@ class School(Panel):
                 tag("div.pn-segments.pn-languages", languages),
             )
         )
+        self.changed()
 
     def _steps(self) -> Iterator[Markup]:
         part = self._part

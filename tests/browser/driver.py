@@ -58,6 +58,7 @@ def free_port():
 def own_jupyter(home):
     """An environment in which Jupyter neither reads nor changes the user's own settings."""
     names = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+    names += ("PENSIONATI_AUTOSAVE",)
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     return os.environ | {name: str(home / name.lower()) for name in names} | {"PATH": path}
 
