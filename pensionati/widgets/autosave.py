@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Mapping
-from functools import cache, partial
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -18,6 +18,7 @@ from pensionati.files.games import format_game, parse_game
 from pensionati.files.saved.writer import game_as_json
 from pensionati.lab.study import Study
 from pensionati.lab.study_file import format_study, parse_study
+from pensionati.variants.edits import in_the_notebook
 from pensionati.widgets.keeper import Holding, Keeper, read_what_opens
 from pensionati.words import InputError, Text, warn
 
@@ -73,10 +74,14 @@ class TableAutosave(Keeper):
         """Note what has changed a game, if anything has."""
         entries, before = game.entries, self._counts.get(game)
         first, self._counts[game] = not self._counts, len(entries)
-        if before == len(entries) or (before is None and (first or not clicked)):
+        if before is None and (first or not clicked):
+            return False
+        # A table takes a house rule's new code by itself, which is nobody's work.
+        fresh = [entry for entry in entries[before:] if clicked or entry.kind != "rules"]
+        if not fresh:
             return False
         bots = game.seating.bots if game.seating else {}
-        by_bots = all(entry.who in bots for entry in entries[before:])
+        by_bots = all(entry.who in bots for entry in fresh)
         maker = "clicks" if clicked else "bots" if by_bots else "cells"
         self._made_by[game] = max(maker, self._made_by.get(game, maker), key=MAKERS.index)
         return True
@@ -128,6 +133,8 @@ class TableAutosave(Keeper):
             games = read_what_opens(partial(self._read, work, name) for name in work.named("game"))
             if table.variant.edits():
                 self.set_aside()
+                if work.named("edits"):
+                    table.variant.discard()  # Or the two variants would be mixed.
             for game in reversed(games):
                 if table.view == "players" and game.seating:
                     game.seating = game.seating._replace(view="players")
@@ -147,7 +154,12 @@ class TableAutosave(Keeper):
         if here and not _missing_rules(here):
             return here
         data = work.read(name)
-        game = parse_game(data, name, house_rules=self._table.own_house_rules())
+        known = self._table.own_house_rules()
+        game = parse_game(data, name, house_rules=known)
+        # The new table may not have been given the rule, although the rule's cell has run.
+        found = [kind for rule in _missing_rules(game) for kind in in_the_notebook(rule)]
+        if found:
+            game = parse_game(data, name, house_rules=[*known, *found])
         _pieces[game] = _Stamp.of(game), Piece(name, data)
         return game
 
@@ -227,17 +239,25 @@ class StudiesAutosave(Keeper):
 
     def __init__(self, playtest: Playtest, given: Study | None = None) -> None:
         self._playtest, self._given = playtest, given
-        self._piece_of: dict[int, Callable[[], Piece]] = {}
+        self._made: dict[int, Piece | Text] = {}
+        """Each study's file, or why it has none. A large study takes too long to try twice."""
         super().__init__(playtest)
 
     def holding(self) -> Holding:
         studies = [study for study in self._playtest.studies[::-1] if study is not self._given]
-        pieces = [
-            self._piece_of.setdefault(id(study), cache(partial(_study_piece, study)))
-            for study in studies
-        ]
+        pieces = [partial(self._piece, study) for study in studies]
         facts = {"studies": len(studies), "games": sum(map(len, studies))}
         return Holding(pieces, facts, _editor(self.panel))
+
+    def _piece(self, study: Study) -> Piece:
+        if id(study) not in self._made:
+            try:
+                self._made[id(study)] = Piece.of("study", ".study", format_study(study))
+            except InputError as error:
+                self._made[id(study)] = error.text
+        if isinstance(made := self._made[id(study)], Text):
+            raise InputError(made)
+        return made
 
     def describe(self, work: Work) -> Text:
         studies, games = _facts(work, "studies", "games")
@@ -251,14 +271,12 @@ class StudiesAutosave(Keeper):
             return parse_study(work.read(name), name, house_rules=known)
 
         studies = read_what_opens(partial(read, name) for name in work.named("study"))
+        if playtest.table.variant.edits():
+            playtest.table.autosave.set_aside()  # Showing a study sets the table to its rules.
         with playtest.transaction():
             playtest.studies += reversed(studies)
             for study in studies[:1]:
                 playtest.show(study)
-
-
-def _study_piece(study: Study) -> Piece:
-    return Piece.of("study", ".study", format_study(study))
 
 
 def _facts(work: Work, *names: str) -> list[int]:

@@ -55,7 +55,7 @@ class FileBar(Part):
         dump: Callable[[str], bytes],
         load: Callable[[bytes, str], object],
         *,
-        holds: Callable[[], object] = object,
+        holds: Callable[[], object],
     ) -> None:
         super().__init__(panel, "pn-files")
         self._default, self._suffixes, self._dump, self._load = name, suffixes, dump, load

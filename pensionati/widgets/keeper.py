@@ -157,9 +157,14 @@ class Keeper:
     def _free_cell(self) -> str:
         """The running cell's id, numbered so that each panel of one cell finds its own work."""
         cell = running_cell()
-        taken = {other.origin.cell for other in _open if other.kind == self.kind}
+        taken = self._other_cells()
         numbered = (f"{cell}/{number}" for number in itertools.count(1))
         return cell and next(name for name in numbered if name not in taken)
+
+    def _other_cells(self) -> set[str]:
+        """The cells that have another panel of this kind open."""
+        alike = (other for other in tuple(_open) if other.kind == self.kind and other is not self)
+        return {other.origin.cell for other in alike} - {""}
 
     def look(self) -> None:
         """Read the folder again."""
@@ -188,7 +193,7 @@ class Keeper:
         """The work to offer unasked: this cell's, or that of a cell here with no panel open."""
         if not self._offering:
             return None
-        claimed = {other.origin.cell for other in tuple(_open) if other is not self} - {""}
+        claimed = self._other_cells()
         near = [w for w in self.earlier if any(self._nearness(w)) and w.origin.cell not in claimed]
         declined = max((work.time for work in near if work.dismissed), default=0)
         return max(

@@ -40,6 +40,9 @@ class Seats:
             self.names.pop(colour, None)
         elif callable(bot):
             name = str(getattr(bot, "__name__", "bot"))
+            others = {other for seat, other in self.names.items() if seat != colour}
+            if name in others and self.known[name] is not bot:
+                name = f"{name} ({colour})"  # Two lambdas, or two bots from one factory.
             self.known[name], self.names[colour] = bot, name
         else:
             self.names[colour] = one_of(bot, list(self.known), f"bots[{colour!r}]")
