@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterable
 from difflib import unified_diff
+from itertools import islice
 
 from pensionati.engine.house_rule import HouseRule, MissingRule
 from pensionati.engine.versions import Version, version_of
@@ -99,12 +100,17 @@ def warn_of_other_code(file: str, saved: Iterable[HouseRule]) -> None:
 
 
 def _difference(saved: Version | None, supplied: Source) -> str:
-    """From the saved source to today's, as a unified diff. Empty if the code is the same."""
-    if saved is None or (now := version_of(supplied)).fingerprint == saved.fingerprint:
+    return changed_lines(saved, version_of(supplied)) if saved else ""
+
+
+def changed_lines(old: Version, new: Version) -> str:
+    """The difference between two sources, safe to print. Empty if the code does the same."""
+    if old.fingerprint == new.fingerprint:
         return ""
     # Under another version of Python only the fingerprint differs, which gives no lines.
-    old, new = _lines(saved.source), _lines(_limited(now.source))
-    lines = list(unified_diff(old, new, "saved", "now", lineterm=""))
+    difference = unified_diff(_lines(old.source), _lines(new.source), lineterm="")
+    # The heading, and the line numbers, which are not the cell's, would only puzzle.
+    lines = ["…" if line.startswith("@@") else line for line in islice(difference, 3, None)]
     if len(lines) > MAX_DIFFERENCE_LINES:
         lines[MAX_DIFFERENCE_LINES:] = ["…"]
     return "\n".join(lines)
@@ -118,7 +124,7 @@ def _lines(source: str) -> list[str]:
     """Lines that are safe to print, without the blanks at their ends that an editor may trim."""
     return [
         "".join(char if char.isprintable() else ascii(char)[1:-1] for char in line.rstrip())
-        for line in source.strip().expandtabs(4).split("\n")
+        for line in _limited(source).strip().expandtabs(4).split("\n")
     ]
 
 

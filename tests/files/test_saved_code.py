@@ -127,7 +127,7 @@ def test_other_code_gives_one_warning_with_the_difference(kind, tmp_path):
         read(file, house_rules=[tip(22)])
     (warning,) = told
     assert warning.filename == __file__
-    removed, added = (x for x in warning.message.details.split("\n")[2:] if x[0] in "-+")
+    removed, added = (x for x in warning.message.details.split("\n") if x[0] in "-+")
     assert (removed[0], added[0]) == ("-", "+")
     assert "+ 11 *" in removed
     assert "+ 22 *" in added
