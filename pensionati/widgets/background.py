@@ -1,4 +1,4 @@
-"""Showing the warnings of work that goes on outside any callback."""
+"""Showing the warnings of long work on another thread, while it goes on."""
 
 from __future__ import annotations
 

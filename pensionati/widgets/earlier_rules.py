@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
+from typing import TYPE_CHECKING
+from weakref import ref
 
 from pensionati.engine.game import Game
 from pensionati.engine.history import Entry
@@ -12,6 +14,9 @@ from pensionati.engine.versions import fingerprint
 from pensionati.widgets.cells import running_cell
 from pensionati.words import Text
 
+if TYPE_CHECKING:
+    from pensionati.widgets.table import Table
+
 _MOST = 12
 
 _by_cell: dict[str, EarlierRules] = {}
@@ -19,12 +24,15 @@ _by_cell: dict[str, EarlierRules] = {}
 
 
 class EarlierRules:
-    def __init__(self, games: Sequence[Game], passed_over: Container[Entry]) -> None:
-        self._games, self._passed_over = games, passed_over
+    def __init__(self, table: Table, passed_over: Container[Entry]) -> None:
+        self._table, self._games, self._passed_over = ref(table), table.games, passed_over
         self._inherited: list[Rules] = []
-        if cell := running_cell():
-            if last := _by_cell.get(cell):
-                self._inherited = _distinct([rules for rules, _ in last._steps(last._games)])
+        last = _by_cell.get(cell := running_cell())
+        if last and (other := last._table()) and not other.closed:
+            return  # The cell has made two tables, which have nothing to do with each other.
+        if last:
+            self._inherited = _distinct([rules for rules, _ in last._steps(last._games)])
+        if cell:
             _by_cell[cell] = self
 
     def before(self, now: Rules, shown: Game) -> list[Rules]:
@@ -55,12 +63,17 @@ class EarlierRules:
                     yield entry.position.rules.as_played, entry.kind != "rules" or goes_on
 
 
+def tell_option(name: str, value: bool | int | str) -> Text:
+    label = Text(f"option.{name}.label")
+    return Text("earlier.option", label=label, value=OPTIONS[name].word(value))
+
+
 def tell_difference(earlier: Rules, now: Rules) -> Text:
     """What earlier rules had in place of the present ones, in a few words."""
     parts = [
-        Text("earlier.option", label=Text(f"option.{name}.label"), value=option.word(value))
-        for name, option in OPTIONS.items()
-        if (value := getattr(earlier, name)) != getattr(now, name)
+        tell_option(name, value)
+        for name, value in earlier.options().items()
+        if value != getattr(now, name)
     ]
     parts += [Text("earlier.town")] * (earlier.board != now.board)
     parts += [Text("earlier.deck")] * (earlier.deck != now.deck)
@@ -71,7 +84,7 @@ def tell_difference(earlier: Rules, now: Rules) -> Text:
             key = "earlier.rule_set" if values else "earlier.rule_on"
             parts.append(Text(key, rule=rule.label(), values=values))
         elif (version := fingerprint(rule)) != fingerprint(other):
-            parts.append(Text("earlier.code", rule=rule.label(), version=version[:4]))
+            parts.append(Text("earlier.code", rule=rule.label(), version=version[:6]))
     parts += [Text("earlier.rule_off", rule=rule.label()) for rule in present.values()]
     return Text("earlier.parts", parts=parts or [Text("earlier.order")])
 

@@ -18,13 +18,13 @@ from pensionati.engine.game import Game
 from pensionati.engine.house_rule import HouseRule
 from pensionati.engine.rules import Rules
 from pensionati.files.disk import check_kind
+from pensionati.lab.describing import tell_rules
 from pensionati.lab.errors import PlaytestError
 from pensionati.lab.export import format_export
 from pensionati.lab.plan import MAX_GAMES, game_numbers, make_plan
 from pensionati.lab.run import Run, check_jobs
 from pensionati.lab.study import Study
 from pensionati.lab.study_file import format_study, parse_study
-from pensionati.lab.summary import tell_rules
 from pensionati.lab.workers import chosen_backend
 from pensionati.widgets.autosave import StudiesAutosave
 from pensionati.widgets.background import warnings_to
@@ -85,6 +85,8 @@ class Playtest(Panel):
         self.table.after_change.append(self._table_changed)
         if study is not None:
             self.show(study)
+            with self.table.transaction():
+                self.table.variant.discarded = {}  # Nobody had edited anything.
 
     def _build(self, order: Order) -> None:
         self.setup = Setup(self, list(self._bots), order, self._seat)

@@ -14,7 +14,6 @@ from pensionati.publish.rulebook import format_rulebook
 from pensionati.publish.sheets.guide import MAX_OFFSET
 from pensionati.publish.sheets.page import PAPERS
 from pensionati.variants.decks import Finding, deck_findings
-from pensionati.widgets.background import warnings_to
 from pensionati.widgets.base import Part, row, styled, visible
 from pensionati.widgets.controls import findings_list
 from pensionati.widgets.file_bar import Transfer
@@ -103,8 +102,7 @@ class PrintForm(Part):
         def work() -> None:
             data = None
             try:
-                with warnings_to(self.table):
-                    data = make()
+                data = make()
             except CancelledError:
                 pass
             finally:

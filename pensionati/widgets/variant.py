@@ -35,7 +35,7 @@ class Variant(EditedRules):
         """What was last thrown away, by the name of each part."""
         self._bots_entries: set[Entry] = set()
         """The entries of the bots' games that were looked at, whose rules nobody here chose."""
-        self._earlier = EarlierRules(table.games, self._bots_entries)
+        self._earlier = EarlierRules(table, self._bots_entries)
 
     def _setting(self, name: str) -> Edited[Any]:
         return Edited(lambda: getattr(self._table.game.rules, name))
@@ -92,9 +92,11 @@ class Variant(EditedRules):
     def open(self, rules: Rules, players: int | None = None) -> None:
         """Become other rules altogether, and put them in play if they can be dealt.
 
-        With ``players`` that is in a new game. Without, as many stay as the deck has tiles for.
+        With ``players`` that is in a new game, and all that it replaces can be brought back.
+        Without, as many players stay as the deck has tiles for.
         """
-        seated, displaced = players or self.players.value, self.waiting()
+        seated = players or self.players.value
+        displaced = self._values() if players else self.waiting()
         counts = range(seated, MIN_PLAYERS - 1, -1)
         fit = next((n for n in counts if supply(rules, n).level != "fault"), None)
         values = self._values_of(rules) | {"players": fit or seated}
@@ -106,13 +108,16 @@ class Variant(EditedRules):
             key = "edited.opened_for_fewer" if fit else "edited.opened_waiting"
             warn(Text(key, why=supply(rules, seated).text, count=fit))
 
+    def _values(self) -> dict[str, Any]:
+        return {name: part.value for name, part in self._parts.items()}
+
     def _values_of(self, rules: Rules) -> dict[str, Any]:
         settings = {name: getattr(rules, name) for name in self._settings}
         return settings | {"town": TypedTown.of(rules.board), "deck": rules.deck}
 
     def look_at(self, game: Game) -> None:
         """Show a game that bots played, perhaps under other rules, and stay what it is."""
-        values = {name: part.value for name, part in self._parts.items()}
+        values = self._values()
         self._table.show(game)
         self._bots_entries.update(game.entries)
         for name, part in self._parts.items():

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any
 
 from pensionati.engine.rules import OPTIONS
 from pensionati.widgets.controls import plain_button
+from pensionati.widgets.earlier_rules import tell_option
 from pensionati.widgets.markup import Content, Markup, button, tag
 from pensionati.widgets.surface import Sheet
 from pensionati.words import Text
@@ -25,8 +26,6 @@ class WaitingNotice(Sheet):
         table = self._table
         if what == "put_in_play":
             table.variant.put_in_play()
-            if table.tabs.page and table.tabs.page.edits_for_a_deal:
-                table.tabs.back_to_play()
         elif what == "discard":
             table.variant.discard()
         elif what == "bring_back":
@@ -36,22 +35,23 @@ class WaitingNotice(Sheet):
         elif what == "update":
             table.rule_edits.update()
 
-    def refresh(self, *, keep_room: bool) -> None:
-        """``keep_room`` shows a line even when nothing waits, so that an edit moves no button."""
-        lines = [*self._edits(), *self._code()]
-        if keep_room and not lines:
+    def refresh(self, *, under_an_editor: bool) -> None:
+        """An editor has its own button to deal, and always a line, so that edits move nothing."""
+        lines = [*self._edits(with_button=not under_an_editor), *self._code()]
+        if under_an_editor and not lines:
             lines = [self._line("pn-calm", Text("waiting.nothing"))]
         self.show(lines)
 
-    def _edits(self) -> Iterator[Markup]:
+    def _edits(self, *, with_button: bool) -> Iterator[Markup]:
         variant, say = self._table.variant, self._table.say
         if waiting := variant.waiting():
             found, how = variant.readiness(), "deal" if variant.needs_a_deal else "apply"
             faulty = how == "deal" and found.level == "fault"
+            play = plain_button(say(f"waiting.{how}"), "put_in_play:", main=not faulty)
             yield self._line(
                 "pn-fault" if faulty else "pn-doubt",
                 Text("waiting.faulty" if faulty else "waiting.parts", parts=self._names(waiting)),
-                plain_button(say(f"waiting.{how}"), "put_in_play:", main=not faulty),
+                play if with_button else None,
                 plain_button(say("waiting.discard"), "discard:"),
                 more=found.text if faulty else Text(f"waiting.{how}_help"),
             )
@@ -72,11 +72,11 @@ class WaitingNotice(Sheet):
                 more=Text("waiting.code_help"),
             )
 
-    def _names(self, parts: Collection[str]) -> list[Text]:
+    def _names(self, parts: Mapping[str, Any]) -> list[Text]:
         names = [Text(f"waiting.{part}") for part in parts if part not in OPTIONS]
         options = [part for part in parts if part in OPTIONS]
         if len(options) == 1:
-            return [*names, Text(f"option.{options[0]}.label")]
+            return [*names, tell_option(options[0], parts[options[0]])]
         return [*names, Text("waiting.options", count=len(options))] if options else names
 
     def _line(self, tone: str, said: Text, *buttons: Content, more: Text | None = None) -> Markup:

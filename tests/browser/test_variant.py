@@ -22,6 +22,14 @@ asking.bot, asking.games, asking.jobs = "racer", {"compare": 8}, 1
 table
 """
 
+CYCLING = """
+from dataclasses import replace
+from pensionati import Bicycles, Deck
+
+deck = Deck(replace(t, action="bicycle") if t.action == "taxi" else t for t in Rules().deck)
+table.show(Game(Rules(deck=deck, house_rules=[Bicycles()])))
+"""
+
 
 def inside(part, whole):
     part, whole = part.bounding_box(), whole.bounding_box()
@@ -61,9 +69,17 @@ def test_edits_wait_on_every_tab_and_are_saved_and_compared(lab):
     notebook.run_all()
     table = notebook.table()
     table.open_page("rules")
+    notebook.python(RULE.format(prize=900))
+    table.shows(1)
+    table.press("timeline.back")
+    expect(notice).to_contain_text("codice vecchio")
+    table.photograph("variant-older-code")
+    table.click("update:")
+    expect(notice).to_have_count(0)
     table.click("ask:compare")
     expect(table.root.locator(".pn-verdict").first).to_be_visible()
-    expect(table.root.locator(".pn-before option:checked")).to_contain_text("codice precedente")
+    earlier = table.root.locator(".pn-before option", has_text="codice precedente")
+    expect(earlier).to_have_count(2)
     table.root.locator('select[data-set="bot:"]').select_option("random")
     expect(table.root.locator(".pn-caveat")).to_contain_text("hai cambiato il bot")
     table.photograph("variant-out-of-date")
@@ -79,3 +95,23 @@ def test_edits_wait_on_every_tab_and_are_saved_and_compared(lab):
     expect(table.banner).to_contain_text("aperta con 3 giocatori")
     table.photograph("variant-for-three")
     expect(table.open_page("town").locator("textarea")).to_have_value(str(small.board))
+
+    notebook.python(CYCLING)
+    table.open_page("rules")
+    table.click("section:house")
+    table.click("house:Bicycles=False")
+    table.open_page("game")
+    table.press("printform.open")
+    expect(table.root.locator(".pn-print")).to_contain_text("Nessuna regola in vigore usa")
+    table.photograph("variant-idle-tiles")
+    table.press("timeline.back")
+    table.open_page("rules")
+    table.click("section:all")
+    table.click("preset:balanced")
+    expect(notice).to_contain_text("mazzo")
+    table.photograph("variant-preset")
+    table.open_page("game")
+    with table.page.expect_download() as download:
+        table.press("printform.book")
+    book = download.value.path().read_text("utf-8").lower()
+    assert ("biciclett" in book, "taxi" in book) == (False, True)

@@ -80,6 +80,7 @@ def test_a_table_whose_cell_is_run_again_compares_with_the_last_ones_rules(shell
     monkeypatch.setattr("pensionati.widgets.earlier_rules._by_cell", {})
     shell(OPEN, "table.close()", RULE.format(times=1, prize=20))
     assert compared(shell(OPEN, "table.close()", OPEN)["table"]) == (10, 20)
+    assert shell("second = Table()")["second"].variant.earlier_rules() == []
 
 
 def test_a_town_that_waits_is_what_is_asked_about_and_a_bots_game_does_not_replace_it(table):

@@ -94,11 +94,14 @@ def test_start_follows_the_controls_and_the_rules_at_the_table(make):
     assert panel.wait() is first
     assert (panel.picture.value, panel.table.game.rules) == (b"2 en", SHORT)
     assert panel.studies == [first, second]
+    panel.table.tabs.notice.act("bring_back:")
+    assert (panel.table.variant.rules, panel.table.variant.players.value) == (second.rules, 2)
 
 
 def test_start_plays_the_whole_variant_even_after_a_replay(make, study):
     panel = make(study=study)
     panel.wait()
+    assert panel.table.tabs.notice.html == ""
     table, replays = panel.table, panel.table.tabs.page
     turn_to(table, "rules").list.act("option:max_rounds=2")
     turn_to(table, "town").text.value = str(make_town(2, 2))

@@ -89,7 +89,7 @@ class Tabs(Part):
             for name in self.kinds
         ]
         self.strip.show(tag("div.pn-strip", tabs, role="tablist") if len(tabs) > 1 else None)
-        self.notice.refresh(keep_room=bool(page and page.edits_for_a_deal))
+        self.notice.refresh(under_an_editor=bool(page and page.edits_for_a_deal))
         visible(self.table.desk, not self.table.editing)
         for other in self.made.values():
             visible(other, other is page)

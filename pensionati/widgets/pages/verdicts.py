@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import threading
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,7 +15,6 @@ from pensionati.engine.checks import whole_number
 from pensionati.engine.rules import OPTIONS
 from pensionati.widgets import controls
 from pensionati.widgets.asking import QUESTIONS, Answer, asking_of
-from pensionati.widgets.background import warnings_to
 from pensionati.widgets.base import row, styled, visible
 from pensionati.widgets.controls import Form, labelled, plain_button
 from pensionati.widgets.earlier_rules import tell_difference
@@ -117,7 +117,7 @@ class VerdictsPage(WorkshopPage):
 
     def _plot(self, result: Result) -> None:
         svg = io.BytesIO()
-        with warnings_to(self.table), self._plotting:
+        with self._plotting:
             if self.comm is not None:
                 result.plot(lang=self.table.lang).savefig(svg, format="svg")
         with self.table.game.lock:
@@ -151,9 +151,11 @@ class VerdictsPage(WorkshopPage):
     def _earlier(self) -> Iterator[tuple[str, str]]:
         """The rules that could be compared with, each by how it differs from the variant."""
         variant, lang = self.table.variant, self.table.lang
-        now = variant.rules
+        now, times = variant.rules, Counter[str]()
         for rules in variant.earlier_rules():
-            yield rules.fingerprint, tell_difference(rules, now).render(lang)
+            told = tell_difference(rules, now).render(lang)
+            times[told] += 1
+            yield rules.fingerprint, told if times[told] == 1 else f"{told} ({times[told]})"
 
     def _progress(self) -> Iterator[Markup]:
         if not (inquiry := self.asking.inquiry):
