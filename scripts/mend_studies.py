@@ -7,7 +7,6 @@ them. Empty it after any change to a bot or to the engine.
 """
 
 import argparse
-import hashlib
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -24,7 +23,6 @@ from pensionati import (
     write_study,
 )
 from pensionati.bots import BOTS
-from pensionati.files.rules import format_rules
 from pensionati.lab.mending.scorecard import ask_targets
 from pensionati.lab.mending.search import Quest
 from pensionati.lab.mending.targets import USUAL
@@ -65,11 +63,10 @@ class Store:
 
     def play(self, inquiry: Inquiry) -> None:
         for key, order in inquiry.orders.items():
-            inquiry.records[key] = self._records(order.plan, order.games)[: order.games]
+            inquiry.adopt(key, self._records(order.plan, order.games)[: order.games])
 
     def _records(self, plan: Plan, games: int) -> list[Record]:
-        name = hashlib.sha256(repr((format_rules(plan.rules), plan.names, plan.seed)).encode())
-        file = self.folder / f"{name.hexdigest()[:16]}.study"
+        file = self.folder / f"{plan.fingerprint}.study"
         records = list(read_study(file).records) if file.exists() else []
         while (done := len(records)) < games:
             run = Run(plan, range(done, min(games, done + max(_SAVE_EVERY, done // 8))), self.jobs)

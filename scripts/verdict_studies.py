@@ -7,7 +7,6 @@ stopped goes on where it left off. Empty the cache after any change to the bots 
 """
 
 import argparse
-import hashlib
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -18,7 +17,6 @@ from pensionati.bots.plans import best_plans
 from pensionati.bots.temper import SENSIBLE
 from pensionati.bots.valuation import Valuation
 from pensionati.engine.view import View
-from pensionati.files.rules import format_rules
 from pensionati.lab.run import Run
 from pensionati.lab.verdicts.comparison import ask_comparison
 from pensionati.lab.verdicts.health import ask_health
@@ -61,10 +59,8 @@ STUDIES: dict[str, Callable[[], Inquiry]] = {
 
 def records(order: Order, cache: Path, jobs: int) -> list:
     plan, found = order.plan, []
-    about = f"{format_rules(plan.rules)} {plan.names} {plan.seed}"
-    stem = hashlib.sha256(about.encode()).hexdigest()[:16]
     for start in range(0, order.games, PIECE):
-        file = cache / f"{stem}-{start}.study"
+        file = cache / f"{plan.fingerprint}-{start}.study"
         if not file.exists():
             run = Run(plan, range(start, start + PIECE), jobs)
             run.play()
@@ -88,7 +84,7 @@ def main() -> None:
         for name in given.names or STUDIES:
             inquiry = STUDIES[name]()
             for key, order in inquiry.orders.items():
-                inquiry.records[key] = records(order, cache, given.jobs)
+                inquiry.adopt(key, records(order, cache, given.jobs))
             result = inquiry.result()
             write_result(result, FOLDER / f"{name}.result")
             print(result, end="\n\n", flush=True)

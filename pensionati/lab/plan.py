@@ -14,6 +14,7 @@ from pensionati.engine.chance import check_seed
 from pensionati.engine.checks import one_of, whole_number
 from pensionati.engine.rules import Rules
 from pensionati.engine.setup import MAX_PLAYERS, MIN_PLAYERS, check_deal
+from pensionati.engine.versions import fingerprint, snapshot
 from pensionati.words import InputError, Text, quote
 
 MAX_GAMES = 200_000
@@ -26,12 +27,21 @@ _SEEDS = 10**14
 
 @dataclass(frozen=True)
 class Plan:
-    """Seeds and seats depend on the study's seed and the game's number alone, not on the rules."""
+    """Seeds and seats depend on the study's seed and the game's number alone, not on the rules.
+
+    The rules and the bots are snapshots, so whatever cells run later, it is about one version.
+    """
 
     rules: Rules
     bots: tuple[Bot, ...]
     names: tuple[str, ...]
     seed: int
+
+    @property
+    def fingerprint(self) -> str:
+        """Plans with the same one play the same games, in one release of the kit."""
+        parts = self.rules.fingerprint, [*map(fingerprint, self.bots)], self.names, self.seed
+        return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
     def game_seed(self, number: int) -> int:
         digest = hashlib.sha256(b"study %d, game %d" % (self.seed, number)).digest()
@@ -68,7 +78,10 @@ def make_plan(rules: Rules | None, bots: Iterable[str | Bot], seed: int | None) 
         raise InputError(Text("lab.bot_count", low=MIN_PLAYERS, high=MAX_PLAYERS, n=len(given)))
     check_deal(rules, len(given))
     functions = tuple(_as_bot(bot, f"bots[{at}]") for at, bot in enumerate(given))
-    return Plan(rules, functions, name_bots(functions), check_seed(seed))
+    copies = {id(bot): bot for bot in functions}
+    copies = {key: snapshot(bot) for key, bot in copies.items()}
+    seated = tuple(copies[id(bot)] for bot in functions)
+    return Plan(rules.snapshot(), seated, name_bots(functions), check_seed(seed))
 
 
 def game_numbers(games: int | Iterable[int]) -> Sequence[int]:
@@ -87,12 +100,12 @@ def game_numbers(games: int | Iterable[int]) -> Sequence[int]:
 
 def name_bots(bots: Sequence[Bot]) -> tuple[str, ...]:
     """A name for each. Two different bots never share one, or their results would be pooled."""
-    owners: dict[str, Bot] = {}
+    owners: dict[str, str] = {}
     names = []
     for bot in bots:
         name = stem = _name(bot)[:LONGEST_NAME]
-        copies = 1
-        while not _same(owners.setdefault(name, bot), bot):
+        copies, version = 1, fingerprint(bot)
+        while owners.setdefault(name, version) != version:
             copies += 1
             name = f"{stem} ({copies})"
         names.append(name)
@@ -120,12 +133,3 @@ def _name(bot: Bot) -> str:
         settings = ", ".join(f"{key}={value!r}" for key, value in plain.items())
         return _name(bot.func) + (f"({settings})" if settings else "")
     return type(bot).__name__
-
-
-def _same(one: Bot, other: Bot) -> bool:
-    try:
-        if isinstance(one, partial) and isinstance(other, partial) and one is not other:
-            return all(getattr(one, x) == getattr(other, x) for x in ("func", "args", "keywords"))
-        return one is other or one == other
-    except ValueError:  # Arrays among their settings.
-        return False

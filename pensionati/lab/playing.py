@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import pickle
 import time
 import traceback
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
 from pensionati.engine.game import Game
+from pensionati.lab.parcel import OtherKit, Parcel, unwrap
 from pensionati.lab.plan import Plan
 from pensionati.lab.record import Record, record_game
+from pensionati.lab.verdicts.measures import Measured
 from pensionati.words import HouseRuleError, IllegalMove, Text, quote, say
 
 # The options allow fewer than a hundred, so only a house rule's free move can get this far.
@@ -34,13 +34,22 @@ class Unfinished(Exception):
         self.fault = fault
 
 
+class Finished(NamedTuple):
+    record: Record
+    measured: Measured | None
+
+
 class Batch(NamedTuple):
-    records: list[Record]
+    games: list[Finished]
     seconds: float
     fault: Fault | None = None
+    other_kit: tuple[str, ...] = ()
+    """The kit's modules that this worker has otherwise than the kernel. Then it plays nothing."""
 
 
-def play_game(plan: Plan, number: int, go_on: Callable[[], bool] | None = None) -> Record | None:
+def play_game(
+    plan: Plan, number: int, measure: bool, go_on: Callable[[], bool] | None = None
+) -> Finished | None:
     """Play one game of a plan. ``go_on`` is asked before each decision, and False abandons it."""
     seed, seating = plan.game_seed(number), plan.seating(number)
     game = Game(plan.rules, players=len(seating), seed=seed)
@@ -74,33 +83,32 @@ def play_game(plan: Plan, number: int, go_on: Callable[[], bool] | None = None) 
             raise _unfinished(game, number, "house_rule", None, error, why=error.text) from error
         except (Exception, SystemExit) as error:
             raise _unfinished(game, number, "raised", name, error, why=cause_of(error)) from error
-    return record_game(number, game, result, [name for _, name, _ in seats.values()])
-
-
-def play_batch(parcel: bytes, numbers: Iterable[int]) -> Batch:
-    """Play some games of a pickled plan, up to the first that fails."""
-    records: list[Record] = []
+    record = record_game(number, game, result, [name for _, name, _ in seats.values()])
     try:
-        plan = _open(parcel)
+        return Finished(record, Measured(record, game) if measure else None)
+    except HouseRuleError as error:  # Measuring asks for the money in mid-game.
+        raise _unfinished(game, number, "measuring", None, error, why=error.text) from error
+
+
+def play_batch(parcel: Parcel, numbers: Iterable[int], measure: bool) -> Batch:
+    """Play some games of a wrapped plan, up to the first that fails."""
+    games: list[Finished] = []
+    try:
+        plan = unwrap(parcel)
+    except OtherKit as other:
+        return Batch(games, 0, other_kit=other.args)
     except Exception as error:
-        return Batch(records, 0, Fault(-1, Text("lab.cannot_send", why=cause_of(error))))
+        return Batch(games, 0, Fault(-1, Text("lab.cannot_send", why=cause_of(error))))
     start, fault = time.perf_counter(), None
     try:
-        records.extend(filter(None, (play_game(plan, number) for number in numbers)))
+        games.extend(filter(None, (play_game(plan, number, measure) for number in numbers)))
     except Unfinished as failure:
         fault = failure.fault
-    return Batch(records, time.perf_counter() - start, fault)
+    return Batch(games, time.perf_counter() - start, fault)
 
 
 def cause_of(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}".removesuffix(": ")
-
-
-@lru_cache(maxsize=4)
-def _open(parcel: bytes) -> Plan:
-    """Once a worker, so that the tables of the rules and the bots stay warm between batches."""
-    plan: Plan = pickle.loads(parcel)
-    return plan
 
 
 def _unfinished(

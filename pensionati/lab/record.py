@@ -13,6 +13,7 @@ from pensionati.engine.game import Game
 from pensionati.engine.result import Result
 from pensionati.engine.rules import Rules
 from pensionati.engine.tiles import ACTIONS
+from pensionati.words import IllegalMove
 
 ENDINGS = ("arrival", "house_rule", "out_of_rounds")
 FATES = ("played", "pushed", "lost", "kept")
@@ -73,6 +74,18 @@ def fingerprint(game: Game, result: Result) -> str:
     position.pop("extra", None)  # What the engine keeps there is its own affair.
     plain = json.dumps([position, result.winners, result.money], sort_keys=True)
     return hashlib.sha256(plain.encode()).hexdigest()[:12]
+
+
+def replay(rules: Rules, record: Record) -> Game | None:
+    """A record's moves played again, or None if they no longer give the same game."""
+    assert record.moves is not None
+    game = Game(rules, players=len(record.seats), seed=record.seed)
+    try:
+        for move in unpack_moves(record.moves):
+            game.play(move)
+    except IllegalMove:
+        return None
+    return game if game.result and fingerprint(game, game.result) == record.check else None
 
 
 def record_game(number: int, game: Game, result: Result, bots: Sequence[str]) -> Record:

@@ -4,27 +4,29 @@ from __future__ import annotations
 
 import logging
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
-from typing import Any
-
-from joblib import delayed
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, suppress
+from functools import partial
 
 from pensionati.engine.checks import whole_number
 from pensionati.engine.game import Game
 from pensionati.lab.errors import PlaytestError
+from pensionati.lab.parcel import OtherKit, Parcel, wrap
 from pensionati.lab.plan import Plan
-from pensionati.lab.playing import Fault, Unfinished, cause_of, play_batch, play_game
-from pensionati.lab.record import Record, actions_of, kinds_of
+from pensionati.lab.playing import Fault, Finished, Unfinished, cause_of, play_batch, play_game
+from pensionati.lab.record import actions_of, kinds_of
+from pensionati.lab.repeatable import why_not_repeatable, why_not_repeated
 from pensionati.lab.study import Study
-from pensionati.lab.workers import WorkerDied, count_workers, run_batches, wrap
-from pensionati.words import InputError, Text
+from pensionati.lab.workers import Call, WorkerDied, count_workers, run_batches
+from pensionati.words import HouseRuleError, IllegalMove, InputError, Text, warn
 
 log = logging.getLogger("pensionati")
 
 MAX_JOBS = 256
 BATCH_SECONDS = 0.15
 """Long enough that sending a batch costs next to nothing, and all the work that Stop can waste."""
+CHECKED_GAMES = 3
+"""So many of the first games are replayed as they end, to see that the house rules repeat."""
 
 
 def check_jobs(jobs: object) -> int:
@@ -36,16 +38,28 @@ def check_jobs(jobs: object) -> int:
 class Run:
     """The games of a plan. A game's number settles it, so any worker may play it, or replay it."""
 
-    def __init__(self, plan: Plan, numbers: Sequence[int], jobs: int) -> None:
+    def __init__(
+        self,
+        plan: Plan,
+        numbers: Sequence[int],
+        jobs: int,
+        finished: dict[int, Finished] | None = None,
+    ) -> None:
+        """With ``finished`` it plays for a question, which keeps there each game as it ends.
+
+        Such games are measured too, and a house rule that does not repeat is then an error.
+        """
         self.plan, self.numbers = plan, numbers
         self._jobs = check_jobs(jobs)
-        self._records: dict[int, Record] = {}
+        self._for_a_question = finished is not None
+        self._finished = {} if finished is None else finished
         self._stopped = threading.Event()
         self._timed = (0.0, 0)
+        self._warned = False
 
     @property
     def done(self) -> int:
-        return len(self._records)
+        return len(self._finished)
 
     def stop(self) -> None:
         """Make ``play`` return. Finished games are kept."""
@@ -53,54 +67,78 @@ class Run:
 
     def study(self) -> Study:
         """The games finished so far."""
-        plan, records = self.plan, self._records.copy().values()
+        plan, records = self.plan, [it.record for it in self._finished.copy().values()]
         kinds, actions = kinds_of(plan.rules), actions_of(plan.rules)
         return Study(plan.rules, plan.names, plan.seed, len(self.numbers), kinds, actions, records)
 
     def play(self, tick: Callable[[], object] = lambda: None) -> None:
         """Play until done or stopped. ``tick`` is called often, and always on this thread."""
-        workers = count_workers(self._jobs)
-        if workers == 1:
-            self._play_here(tick)
+        if not self._missing(self.numbers):
             return
-        try:
-            self._play_elsewhere(wrap(self.plan), workers, tick)
-        except OSError as error:  # No process will start, or a cluster has lost all its workers.
-            number = [*self._missing(self.numbers), self.numbers[-1]][0]
-            text = Text("lab.fault.no_workers", number=number, why=cause_of(error))
-            raise self._error(Fault(number, text)) from error
+        if not self._for_a_question:  # A question has tried the rules of all its lots.
+            self._object(why_not_repeatable(self.plan.rules, len(self.plan.bots)))
+        if (workers := count_workers(self._jobs)) > 1:
+            try:
+                self._play_elsewhere(self._parcel(), workers, tick)
+            except OtherKit as other:
+                warn(Text("lab.other_kit", modules=other.args[:3]))
+            except OSError as error:  # No process will start, or a cluster has lost its workers.
+                number = [*self._missing(self.numbers), self.numbers[-1]][0]
+                text = Text("lab.fault.no_workers", number=number, why=cause_of(error))
+                raise self._error(Fault(number, text)) from error
+        if self._go_on():
+            self._play_here(tick)
 
-    def _play_elsewhere(self, parcel: bytes, workers: int, tick: Callable[[], object]) -> None:
+    def _parcel(self) -> Parcel:
+        try:
+            return wrap(self.plan)
+        except Exception as error:
+            raise InputError(Text("lab.cannot_send", why=cause_of(error))) from error
+
+    def _play_elsewhere(self, parcel: Parcel, workers: int, tick: Callable[[], object]) -> None:
         while self._go_on() and (waiting := self._missing(self.numbers)):
             sent: list[int] = []
             try:
-                self._collect(self._batches(parcel, waiting, workers, sent), tick)
+                self._collect(self._batches(parcel, waiting, workers, sent), workers, tick)
             except WorkerDied:
                 log.warning("%s", Text("lab.worker_restarted"))
                 for number in self._missing(sent):
-                    self._play_alone(parcel, number, tick)
+                    self._play_alone(parcel, number, workers, tick)
+
+    def _keep(self, games: Sequence[Finished]) -> None:
+        to_check = games[: max(0, CHECKED_GAMES - self.done)]
+        self._finished.update((it.record.game, it) for it in games)
+        for it in to_check:
+            self._object(why_not_repeated(self.plan.rules, it.record))
+
+    def _object(self, why: Text | None) -> None:
+        if why and self._for_a_question:
+            raise HouseRuleError(why)
+        if why and not self._warned:
+            self._warned = True
+            warn(Text.join([why, Text("lab.repeat.goes_on")]))
 
     def _go_on(self) -> bool:
         return not self._stopped.is_set()
 
     def _missing(self, numbers: Sequence[int]) -> list[int]:
-        return [number for number in numbers if number not in self._records]
+        return [number for number in numbers if number not in self._finished]
 
     def _play_here(self, tick: Callable[[], object]) -> None:
         for number in self._missing(self.numbers):
             try:
-                record = play_game(self.plan, number, self._go_on)
+                game = play_game(self.plan, number, self._for_a_question, self._go_on)
             except Unfinished as failure:
                 # With the error itself as the cause, a debugger can step into the bot.
                 raise self._error(failure.fault._replace(trace="")) from failure.__cause__
-            if record is None:
+            if game is None:
                 return
-            self._records[number] = record
+            self._keep([game])
             tick()
 
     def _batches(
-        self, parcel: bytes, waiting: list[int], workers: int, sent: list[int]
-    ) -> Iterator[Any]:
+        self, parcel: Parcel, waiting: list[int], workers: int, sent: list[int]
+    ) -> Iterator[Call]:
         """Batches sized by the pace so far, and smaller near the end so that all end together."""
         while left := len(waiting) - len(sent):
             seconds, games = self._timed
@@ -108,27 +146,31 @@ class Run:
             size = max(1, min(fits, games, left // (3 * workers)))
             numbers = waiting[len(sent) : len(sent) + size]
             sent += numbers
-            yield delayed(play_batch)(parcel, numbers)
+            yield partial(play_batch, parcel, numbers, self._for_a_question)
 
-    def _collect(self, calls: Any, tick: Callable[[], object]) -> None:
-        with closing(run_batches(calls, self._jobs)) as batches:
+    def _collect(self, calls: Iterable[Call], workers: int, tick: Callable[[], object]) -> None:
+        with closing(run_batches(calls, workers)) as batches:
             for batch in batches:
                 if batch:
-                    self._records.update((record.game, record) for record in batch.records)
+                    if batch.other_kit:
+                        raise OtherKit(*batch.other_kit)
+                    self._keep(batch.games)
                     seconds, games = self._timed
-                    self._timed = seconds + batch.seconds, games + len(batch.records)
+                    self._timed = seconds + batch.seconds, games + len(batch.games)
                     if batch.fault:
                         raise self._error(batch.fault)
                 if not self._go_on():
                     return
                 tick()
 
-    def _play_alone(self, parcel: bytes, number: int, tick: Callable[[], object]) -> None:
+    def _play_alone(
+        self, parcel: Parcel, number: int, workers: int, tick: Callable[[], object]
+    ) -> None:
         """Play a game that was under way when a worker died, to find out whether it is to blame."""
         for last_try in (False, True):
             try:
                 if self._go_on():
-                    self._collect([delayed(play_batch)(parcel, [number])], tick)
+                    self._collect(self._batches(parcel, [number], workers, []), workers, tick)
                 return
             except WorkerDied as death:
                 if last_try:
@@ -142,8 +184,9 @@ class Run:
             return InputError(fault.text)
         plan = self.plan
         game = Game(plan.rules, players=len(plan.bots), seed=plan.game_seed(fault.number))
-        for move in fault.moves:
-            game.play(move)
+        with suppress(IllegalMove):  # Under a house rule that does not repeat.
+            for move in fault.moves:
+                game.play(move)
         error = PlaytestError(fault.text, fault.number, fault.bot, game, self.study())
         if fault.trace:
             error.add_note(fault.trace)

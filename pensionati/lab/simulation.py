@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import logging
 import warnings
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
 from pensionati.bots import Bot
 from pensionati.engine.rules import Rules
@@ -15,6 +15,8 @@ from pensionati.lab.study import Study
 from pensionati.words import check_lang, say
 
 log = logging.getLogger("pensionati")
+
+T = TypeVar("T")
 
 LONG_RUN = 2.0
 """The seconds after which a progress bar appears."""
@@ -47,7 +49,15 @@ def simulate(
             run.play(lambda: bar.update(run.done - bar.n))
     except KeyboardInterrupt:
         log.warning("%s", say("lab.interrupted", lang, n=run.done, of=len(run.numbers)))
-    return run.study()
+    return despite_an_interrupt(run.study)
+
+
+def despite_an_interrupt(gather: Callable[[], T]) -> T:
+    """Gathering the finished games takes a moment, and an interrupt then must not lose them."""
+    try:
+        return gather()
+    except KeyboardInterrupt:
+        return gather()
 
 
 def progress_bar(total: int, shown: bool, lang: str) -> Any:

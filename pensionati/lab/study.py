@@ -13,10 +13,10 @@ from pensionati.engine.game import Game
 from pensionati.engine.rules import Rules
 from pensionati.lab.export import export
 from pensionati.lab.plan import LAST_GAME
-from pensionati.lab.record import Record, fingerprint, unpack_moves
+from pensionati.lab.record import Record, replay
 from pensionati.lab.summary import Summary, summarise
 from pensionati.lab.tables import games_table, seats_table, tiles_table
-from pensionati.words import IllegalMove, InputError, Text, quote
+from pensionati.words import InputError, Text, quote
 
 if TYPE_CHECKING:
     from pensionati.files.disk import AnyPath
@@ -84,15 +84,8 @@ class Study:
             raise InputError(Text("lab.replay.no_rule", why=rule.describe()))
         if record.moves is None:
             raise InputError(Text("lab.replay.not_kept", number=record.game, seed=self.seed))
-        game = Game(self.rules, players=len(record.seats), seed=record.seed)
-        differs = Text("lab.replay.differs", number=record.game)
-        try:
-            for move in unpack_moves(record.moves):
-                game.play(move)
-        except IllegalMove as error:
-            raise InputError(differs) from error
-        if not game.result or fingerprint(game, game.result) != record.check:
-            raise InputError(differs)
+        if not (game := replay(self.rules, record)):
+            raise InputError(Text("lab.replay.differs", number=record.game))
         return game
 
     def replays(self, which: Selection | None = None) -> Iterator[Game]:

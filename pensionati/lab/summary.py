@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from pensionati.engine.checks import one_of
-from pensionati.engine.rules import OPTIONS, Rules
+from pensionati.engine.rules import Rules
+from pensionati.lab.describing import tell_rules as tell_rules
 from pensionati.lab.intervals import Estimate, mean, ratio, share
 from pensionati.lab.record import ENDINGS
 from pensionati.lab.tables import games_table, seats_table, tiles_table
@@ -78,21 +79,6 @@ class Summary(Mapping[str, Topic]):
         return summary_png(self)
 
 
-def tell_rules(rules: Rules, lang: str) -> Text:
-    """How some rules differ from the game as written, in a sentence."""
-    changes = rules.differences()
-    settings: list[object] = [
-        Text("lab.plot.option", label=OPTIONS[name].label(lang), value=OPTIONS[name].word(value))
-        for name, value in changes.items()
-        if name in OPTIONS
-    ]
-    settings += [Text(f"lab.plot.own_{name}") for name in ("board", "deck") if name in changes]
-    for rule in rules.house_rules:
-        values = ", ".join(map(str, rule.parameters.values()))
-        settings.append(rule.label().render(lang) + (f" ({values})" if values else ""))
-    return Text("lab.plot.changed" if changes else "lab.plot.as_written", changes=settings)
-
-
 def summarise(study: Study, lang: str = "en") -> Summary:
     if not study.records:
         raise InputError(Text("lab.no_games"))
@@ -124,5 +110,5 @@ def summarise(study: Study, lang: str = "en") -> Summary:
             kind: share(seats.groupby("game")[f"did_{kind}"].sum() > 0) for kind in study.kinds
         },
     }
-    about = (study.rules, study.bots, study.seed, len(games), study.requested)
+    about = (study.played, study.bots, study.seed, len(games), study.requested)
     return Summary(*about, topics, Counter(games["rounds"].tolist()), check_lang(lang))

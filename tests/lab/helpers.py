@@ -1,5 +1,6 @@
 """Bots that cost next to nothing, and whose choices no tuning of the shipped ones can change."""
 
+import linecache
 import os
 from dataclasses import dataclass
 
@@ -37,6 +38,15 @@ class EarlyNight(HouseRule):
 
 SHORT = Rules(max_rounds=8)
 MIXED = (hasty, hasty, idle)
+
+
+def run_cell(code):
+    """The names that a notebook's cell leaves, which no worker could import. Its source is kept."""
+    file = f"<cell {hash(code)}>"
+    linecache.cache[file] = len(code), None, code.splitlines(keepends=True), file
+    cell = {"__name__": "__main__"}
+    exec(compile(code, file, "exec"), cell)
+    return cell
 
 
 def assert_same_tables(one, other):

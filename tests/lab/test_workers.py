@@ -10,10 +10,10 @@ import joblib
 import pytest
 
 from pensionati import InputError, PlaytestError, Rules, simulate
-from pensionati.lab import workers
+from pensionati.lab import processes
 from pensionati.lab.plan import make_plan
 from pensionati.lab.run import Run
-from tests.lab.helpers import MIXED, SHORT, assert_same_tables, hasty, idle, need
+from tests.lab.helpers import MIXED, SHORT, assert_same_tables, hasty, idle, need, run_cell
 
 play = partial(simulate, SHORT, games=60, seed=1, jobs=2, progress=False)
 
@@ -38,8 +38,7 @@ class Tip(HouseRule):
 @pytest.fixture
 def from_a_cell():
     """Arguments for simulate, with a bot and a house rule that no worker could import."""
-    cell = {"__name__": "__main__"}
-    exec(CELL, cell)
+    cell = run_cell(CELL)
     rules = Rules(max_rounds=2, house_rules=[cell["Tip"](100_000)])
     return {"rules": rules, "bots": [cell["fussy"], "racer"], "games": 12, "progress": False}
 
@@ -153,7 +152,7 @@ def test_workers_that_cannot_be_started_again_lose_no_game(study, monkeypatch):
 
     run = Run(make_plan(SHORT, in_game(study, 20, lambda: os._exit(1)), 1), range(60), 2)
     with pytest.raises(PlaytestError, match=r"No worker could be had.*no room") as caught:
-        run.play(lambda: monkeypatch.setattr(workers, "ProcessPoolExecutor", no_room))
+        run.play(lambda: monkeypatch.setattr(processes, "start_pool", no_room))
     assert set() < set(caught.value.study.records) < set(study.records)
 
 

@@ -46,7 +46,7 @@ def test_compare_plays_the_same_deals_and_seats_whatever_the_workers():
     rules = SMALL, SMALL.replace(tie="shared")
     asked = ask_comparison(*rules, [stroller, "random"], 6, [], None)
     asked.play(1)
-    a, b = ([(r.seed, [s.bot for s in r.seats]) for r in asked.records[0, x]] for x in "ab")
+    a, b = ([(r.seed, [s.bot for s in r.seats]) for r in asked.records((0, x))] for x in "ab")
     assert a == b
     seed = asked.orders[0, "a"].plan.seed
     again = compare(*rules, bots=[stroller, "random"], games=6, others=[], seed=seed, jobs=2)

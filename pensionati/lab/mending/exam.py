@@ -14,7 +14,7 @@ from pensionati.lab.plan import Plan, make_plan
 from pensionati.lab.record import Record
 from pensionati.lab.verdicts.inquiry import Inquiry
 from pensionati.lab.verdicts.result import Key, Result
-from pensionati.lab.verdicts.sample import Order, Sample, take_sample
+from pensionati.lab.verdicts.sample import Order, Sample
 
 R = TypeVar("R", bound=Result)
 
@@ -32,18 +32,18 @@ def orders_for(case: int, plan: Plan, targets: Sequence[Target], games: int) -> 
 
 
 class Exam(Inquiry[R]):
-    def samples(self) -> dict[Key, Sample]:
-        return {key: _sample(order, self.records[key]) for key, order in self.orders.items()}
+    def sample(self, key: Key) -> Sample:
+        sample = super().sample(key)
+        if self.orders[key].measures != _MEASURES or not sample.games:
+            return sample
+        moves = _moves(sample, self.records(key)[: sample.games])
+        return replace(sample, columns=sample.columns | dict(moves))
 
-    def result(self, lang: str = "en") -> R:
-        return self.kind(self.samples(), self.setup, lang)
-
-
-def _sample(order: Order, records: Sequence[Record]) -> Sample:
-    sample = take_sample(order, records)
-    if order.measures != _MEASURES or not sample.games:
-        return sample
-    return replace(sample, columns=sample.columns | dict(_moves(sample, records[: sample.games])))
+    def heat(self, key: Key, games: int) -> Exam[R]:
+        """The first games of one lot. They count for this exam as they end."""
+        heat = Exam(self.kind, {key: self.orders[key]._replace(games=games)})
+        heat.finished[key] = self.finished[key]
+        return heat
 
 
 def _moves(sample: Sample, records: Sequence[Record]) -> Iterator[tuple[str, np.ndarray]]:

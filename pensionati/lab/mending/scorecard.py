@@ -140,8 +140,8 @@ class Scorecard(Result):
         return mark(self.targets, tables)
 
     def points(self) -> Iterator[Point]:
-        rules = [self.usual(case).rules for case in self.cases]
-        if alike := len(set(rules)) == 1:
+        rules = [self.usual(case).played for case in self.cases]
+        if alike := len({its.fingerprint for its in rules}) == 1:
             yield Point(told(rules[0]))
         for case, marks, its in zip(self.cases, self.marks, rules, strict=True):
             yield judgement(self.name_of(case), marks, [] if alike else [told(its)])

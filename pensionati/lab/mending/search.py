@@ -20,8 +20,14 @@ from pensionati.lab.mending.space import MayChange, Space
 from pensionati.lab.mending.targets import Wishes, read_targets
 from pensionati.lab.plan import MAX_GAMES, make_plan
 from pensionati.lab.run import check_jobs
-from pensionati.lab.simulation import progress_bar
-from pensionati.lab.verdicts.inquiry import check_rules, check_run, listed, why_no_deal
+from pensionati.lab.simulation import despite_an_interrupt, progress_bar
+from pensionati.lab.verdicts.inquiry import (
+    check_repeatable,
+    check_rules,
+    check_run,
+    listed,
+    why_no_deal,
+)
 from pensionati.lab.verdicts.result import Key
 from pensionati.lab.verdicts.sample import Order, Sample
 from pensionati.words import InputError, Text, check_lang, say
@@ -73,7 +79,7 @@ def search_rules(
             quest.run(play, lambda games: bar.update(games - bar.n))
         except KeyboardInterrupt:
             log.warning("%s", say("mend.search.stopped", lang))
-    return quest.result(lang)
+    return despite_an_interrupt(lambda: quest.result(lang))
 
 
 class Quest:
@@ -117,6 +123,7 @@ class Quest:
     ) -> None:
         """``play`` plays an exam's games. ``reached`` is told how many are played or spared."""
         self._play, self._reached = play, reached
+        check_repeatable(replace(self.plan, rules=rules) for rules in self.space.singly())
         self.hunt.run(self.trials, self.plan.seed)
         reached(self._before.total * self.trials)
         self._check = self._final_exam()
@@ -136,7 +143,8 @@ class Quest:
         return Shortlist(samples, setup, lang)
 
     def _orders(self, case: int, rules: Rules, games: int, fresh: bool = False) -> dict[Key, Order]:
-        plan = replace(self.plan, rules=rules, seed=self.fresh_seed if fresh else self.plan.seed)
+        seed = self.fresh_seed if fresh else self.plan.seed
+        plan = replace(self.plan, rules=rules.snapshot(), seed=seed)
         return orders_for(case, plan, self.targets, games)
 
     def _final_exam(self) -> Exam[Scorecard]:
@@ -156,7 +164,16 @@ class Quest:
             self._log.append({**entry, "refused": why})
             return None
         exam = Exam(Scorecard, self._orders(0, rules, self.games)) if variant else self._before
-        samples, whole = self._sit(exam, goes_on)
+        try:
+            samples, whole = self._sit(exam, goes_on)
+        except KeyboardInterrupt:
+            played = {key: sample for key, sample in exam.samples().items() if sample.games}
+            if played:
+                self._note(entry, played, whole=False)
+            raise
+        return self._note(entry, samples, whole=whole)
+
+    def _note(self, entry: dict[str, Any], samples: dict[Key, Sample], *, whole: bool) -> Outcome:
         marks = mark(self.targets, {guest: sample for (_, guest), sample in samples.items()})
         found = round(shortfall(marks), 4)
         games = sum(sample.games for sample in samples.values())
@@ -170,10 +187,8 @@ class Quest:
         """The heats: a few of the usual bots' games, the rest of them, and then the guests'."""
         key, few = (0, USUAL_BOTS), self.games // _FIRST_LOOK
         for games in [few] * (few > 0) + [self.games] * (len(exam.orders) > 1):
-            heat = Exam(Scorecard, {key: exam.orders[key]._replace(games=games)})
-            heat.records[key] = exam.records[key]
-            self._play(heat)
-            exam.records[key], samples = heat.records[key], heat.samples()
+            self._play(heat := exam.heat(key, games))
+            samples = heat.samples()
             if not goes_on(shortfall(mark(self.targets, {USUAL_BOTS: samples[key]}))):
                 return samples, False
         self._play(exam)

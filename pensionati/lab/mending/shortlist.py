@@ -107,7 +107,7 @@ class Shortlist(Scorecard):
         if self.best and self.usual(1).games:
             said.append(Text("mend.search.checked", seed=self.usual(1).study.seed))
         yield Point(Text.join(said))
-        yield judgement(self.name_of(_BEFORE), self.marks[0], [told(before.rules)])
+        yield judgement(self.name_of(_BEFORE), self.marks[0], [told(before.played)])
         for case, marks in zip(self.cases[1:], self.marks[1:], strict=True):
             yield judgement(self.name_of(case), marks, [self._changes(case)])
         if self.best and all(missed(marks, surely=True) for marks in self.marks[1:]):

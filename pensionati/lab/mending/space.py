@@ -11,6 +11,8 @@ from pensionati.engine.checks import plain_data, whole_number
 from pensionati.engine.house_rule import HouseRule, check_house_rules
 from pensionati.engine.rules import OPTIONS, Rules
 from pensionati.engine.tiles import MAX_TILES
+from pensionati.engine.versions import fingerprint, snapshot
+from pensionati.lab.describing import with_version
 from pensionati.lab.mending.hunt import Dial, Variant
 from pensionati.lab.verdicts.settings import (
     MOST_VALUES,
@@ -56,14 +58,18 @@ class Space:
                 rules = changes[settings[name]].make(rules)
         return rules
 
+    def singly(self) -> list[Rules]:
+        """The rules as given, and with each change alone."""
+        changes = (change for each in self.changes.values() for change in each)
+        return [self.rules, *(change.make(self.rules) for change in changes)]
+
     def kinds(self) -> set[str]:
         """The kinds of move that any variant may have."""
-        singly = (change.make(self.rules) for each in self.changes.values() for change in each)
-        return {kind for rules in (self.rules, *singly) for kind in rules.referee.kinds}
+        return {kind for rules in self.singly() for kind in rules.referee.kinds}
 
     def _add(self, name: str, changes: Iterable[Change], *, ordered: bool) -> None:
-        distinct = {change.make(self.rules): change for change in changes}
-        distinct.pop(self.rules, None)
+        distinct = {change.make(self.rules).fingerprint: change for change in changes}
+        distinct.pop(self.rules.fingerprint, None)
         if name in self.changes:
             raise InputError(Text("mend.bad.twice", name=name))
         if not distinct:
@@ -87,12 +93,15 @@ class Space:
 
     def _add_house_rules(self, offered: list[Any]) -> None:
         forms: dict[str, list[Change]] = {}
-        for rule in offered:
-            check_house_rules([rule])
-            on = rule not in self.rules.house_rules
+        in_force = set(map(fingerprint, self.rules.house_rules))
+        for given in offered:
+            rule = snapshot(check_house_rules([given])[0])
+            on = fingerprint(rule) not in in_force
             values = ", ".join(map(str, rule.parameters.values()))
             key = "off" if not on else "on_with" if values else "on"
             text = Text(f"mend.change.{key}", rule=rule.label(), values=values)
+            if on and sum(rule == other for other in (*offered, *self.rules.house_rules)) > 1:
+                text = with_version(text, rule)
             forms.setdefault(rule.name, []).append(Change(partial(_switch, rule, on), text))
         for name, changes in forms.items():
             self._add(name, changes, ordered=False)

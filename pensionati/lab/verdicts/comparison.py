@@ -8,8 +8,18 @@ from itertools import cycle, islice
 
 from pensionati.bots import Bot
 from pensionati.engine.rules import Rules
+from pensionati.lab.describing import code_changes, contrast
 from pensionati.lab.plan import Plan, make_plan
-from pensionati.lab.verdicts.document import Block, Cell, Grid, Heading, Line
+from pensionati.lab.verdicts.document import (
+    Block,
+    Cell,
+    Code,
+    Document,
+    Folded,
+    Grid,
+    Heading,
+    Line,
+)
 from pensionati.lab.verdicts.findings import Difference, phrase
 from pensionati.lab.verdicts.inquiry import Inquiry, check_rules, check_run, listed
 from pensionati.lab.verdicts.limits import healthy
@@ -155,14 +165,28 @@ class Comparison(Result):
         )
         return "better" if new < old else "worse" if new > old else "changed"
 
+    @property
+    def _played(self) -> tuple[Rules, Rules]:
+        return self.samples[0, "a"].played, self.samples[0, "b"].played
+
     def _sides(self) -> Text:
-        a, b = (named(self.samples[0, side].rules) for side in "ab")
+        a, b = map(named, self._played)
         return Text("verdict.compare.sides", a=a, b=b)
+
+    def document(self, lang: str) -> Document:
+        """The lines of code that changed follow the sentence that names the two sides."""
+        document, after_sides = super().document(lang), 1 if self.complete else 2
+        blocks = list(document.blocks)
+        blocks[after_sides:after_sides] = [
+            Folded(say("lab.contrast.lines", lang, rule=rule.label()), [Code(lines)])
+            for rule, lines in code_changes(*self._played)
+        ]
+        return document._replace(blocks=blocks)
 
     def points(self) -> Iterator[Point]:
         same, open_ = self._with("same"), self._with("undecided")
         counts = {"changed": len(self.changed), "same": len(same), "open": len(open_)}
-        yield Point(self._sides())
+        yield Point(Text.join([self._sides(), *contrast(*self._played)]))
         yield Point(Text("verdict.compare.count", of=self.questions, **counts))
         for found in self.changed:
             tone = self._tone(found)

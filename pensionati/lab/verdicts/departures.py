@@ -52,7 +52,7 @@ class Departures(Result):
 
     def grid(self, lang: str) -> Grid:
         return Grid(
-            f"{self.title(lang)} {told(self.baseline.rules).render(lang)}",
+            f"{self.title(lang)} {told(self.baseline.played).render(lang)}",
             [self.measure_name(measure).render(lang) for measure in self.measures],
             [
                 (self.variant_name(key).render(lang), [it.cell(lang) for it in found.values()])

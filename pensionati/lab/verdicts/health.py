@@ -125,6 +125,10 @@ class Checks(Result):
     def rules(self) -> Rules:
         return next(iter(self.samples.values())).rules
 
+    @property
+    def played(self) -> Rules:
+        return next(iter(self.samples.values())).played
+
     @cached_property
     def findings(self) -> dict[tuple[str, Any], Finding]:
         """By measure and column."""
@@ -177,7 +181,7 @@ class Checks(Result):
 
         names = [self.column_name(column).render(lang) for column in columns]
         return Grid(
-            f"{self.title(lang)} {told(self.rules).render(lang)}",
+            f"{self.title(lang)} {told(self.played).render(lang)}",
             [*names, say("verdict.health.range", lang)] if len(columns) == 1 else names,
             [
                 (wording("label", m).render(lang), cells(row))
@@ -204,7 +208,7 @@ class Health(Checks):
     def points(self) -> Iterator[Point]:
         counts = Counter(finding.verdict for finding in self.findings.values())
         tally = {verdict: counts[verdict] for verdict in ("problem", "fine", "undecided")}
-        yield Point(Text.join([told(self.rules), Text("verdict.health.count", **tally)]))
+        yield Point(Text.join([told(self.played), Text("verdict.health.count", **tally)]))
         yield from self.refusals()
         rest: dict[str, list[str]] = {"undecided": [], "fine": []}
         for measure, row in self.by_measure().items():

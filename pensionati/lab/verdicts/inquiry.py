@@ -13,13 +13,16 @@ from pensionati.engine.chance import check_seed
 from pensionati.engine.checks import whole_number
 from pensionati.engine.rules import Rules
 from pensionati.engine.setup import MAX_PLAYERS, MIN_PLAYERS, check_deal
-from pensionati.lab.plan import MAX_GAMES
+from pensionati.engine.versions import fingerprint
+from pensionati.lab.plan import MAX_GAMES, Plan
+from pensionati.lab.playing import Finished
 from pensionati.lab.record import Record
+from pensionati.lab.repeatable import own_rules, why_not_repeatable
 from pensionati.lab.run import Run, check_jobs
-from pensionati.lab.simulation import progress_bar
+from pensionati.lab.simulation import despite_an_interrupt, progress_bar
 from pensionati.lab.verdicts.result import Key, Result
-from pensionati.lab.verdicts.sample import Order, take_sample
-from pensionati.words import LANGUAGES, InputError, Text, check_lang, quote, say
+from pensionati.lab.verdicts.sample import Order, Sample, take_sample
+from pensionati.words import LANGUAGES, HouseRuleError, InputError, Text, check_lang, quote, say
 
 log = logging.getLogger("pensionati")
 
@@ -30,6 +33,8 @@ _PASSES = (0.1, 0.4, 0.7, 1.0)
 
 
 class Inquiry(Generic[R]):
+    """Each game is measured where it is played, so a stop at any moment leaves an answer."""
+
     def __init__(
         self, kind: type[R], orders: Mapping[Key, Order], setup: Mapping[str, Any] | None = None
     ) -> None:
@@ -37,14 +42,22 @@ class Inquiry(Generic[R]):
         self.total = sum(order.games for order in orders.values())
         if self.total > MAX_GAMES:
             raise InputError(Text("verdict.error.too_many", n=self.total, limit=MAX_GAMES))
-        self.records: dict[Key, list[Record]] = {key: [] for key in orders}
+        self.finished: dict[Key, dict[int, Finished]] = {key: {} for key in orders}
+        """Each lot's games, by number."""
         self._run: Run | None = None
         self._stopped = threading.Event()
 
     @property
     def done(self) -> int:
-        run = self._run
-        return sum(map(len, self.records.values())) + (run.done if run else 0)
+        """How many games have been played and measured."""
+        return sum(map(len, self.finished.values()))
+
+    def adopt(self, key: Key, records: Iterable[Record]) -> None:
+        """Take games of a lot that were played earlier, by the same plan."""
+        self.finished[key].update((record.game, Finished(record, None)) for record in records)
+
+    def records(self, key: Key) -> list[Record]:
+        return [it.record for _, it in sorted(self.finished[key].copy().items())]
 
     def stop(self) -> None:
         """Make ``play`` return. Finished games are kept."""
@@ -54,21 +67,26 @@ class Inquiry(Generic[R]):
 
     def play(self, jobs: int, tick: Callable[[], object] = lambda: None) -> None:
         """Play until done or stopped. An interrupt passes through."""
+        if not self.done:
+            check_repeatable(order.plan for order in self.orders.values())
         for part in _PASSES:
             for key, order in self.orders.items():
-                numbers = range(len(self.records[key]), math.ceil(part * order.games))
-                run = self._run = Run(order.plan, numbers, jobs)
-                try:
-                    if numbers and not self._stopped.is_set():
-                        run.play(tick)
-                finally:
-                    self._run = None
-                    self.records[key] += run.study().records
+                numbers = range(math.ceil(part * order.games))
+                run = self._run = Run(order.plan, numbers, jobs, self.finished[key])
+                if self._stopped.is_set():
+                    return
+                run.play(tick)
+
+    def sample(self, key: Key) -> Sample:
+        measured = {number: it.measured for number, it in self.finished[key].copy().items()}
+        return take_sample(self.orders[key], self.records(key), measured)
+
+    def samples(self) -> dict[Key, Sample]:
+        return {key: self.sample(key) for key in self.orders}
 
     def result(self, lang: str = "en") -> R:
         """The answer from the games finished so far."""
-        samples = {key: take_sample(it, self.records[key]) for key, it in self.orders.items()}
-        return self.kind(samples, self.setup, lang)
+        return self.kind(self.samples(), self.setup, lang)
 
     def answer(self, jobs: int, progress: bool, lang: str) -> R:
         """Play with a progress bar. An interrupt gives the answer from the games so far."""
@@ -79,7 +97,15 @@ class Inquiry(Generic[R]):
                 self.play(jobs, lambda: bar.update(self.done - bar.n))
         except KeyboardInterrupt:
             log.warning("%s", say("verdict.stopped", lang, n=self.done, of=self.total))
-        return self.result(lang)
+        return despite_an_interrupt(lambda: self.result(lang))
+
+
+def check_repeatable(plans: Iterable[Plan]) -> None:
+    """Refuse a house rule that does not repeat before any lot is played, whichever has it."""
+    with_own = {tuple(map(fingerprint, own_rules(plan.rules))): plan for plan in plans}
+    for plan in with_own.values():
+        if why := why_not_repeatable(plan.rules, len(plan.bots)):
+            raise HouseRuleError(why)
 
 
 def check_rules(rules: object) -> Rules:

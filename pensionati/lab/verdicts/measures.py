@@ -6,6 +6,7 @@ A measure is named by its family, and by what it is about where there are severa
 
 from __future__ import annotations
 
+from array import array
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -37,6 +38,24 @@ class Observation(NamedTuple):
     whole: float = 1
     at: int | None = None
     """How many moves into the game it shows best, if not at the end."""
+
+
+class Measured:
+    """One game's observations, packed small, since a question may hold 200,000 of them."""
+
+    __slots__ = ("_figures", "_names")
+
+    def __init__(self, record: Record, game: Game) -> None:
+        found = observe(record, game)
+        self._names = "\n".join(found)
+        self._figures = array("d")
+        for part, whole, at in found.values():
+            self._figures.extend((part, whole, at or 0))
+
+    def __iter__(self) -> Iterator[tuple[str, Observation]]:
+        parts, wholes, ats = (self._figures[at::3] for at in range(3))
+        for name, part, whole, at in zip(self._names.split("\n"), parts, wholes, ats, strict=True):
+            yield name, Observation(part, whole, int(at) or None)
 
 
 def family_of(measure: str) -> str:

@@ -102,7 +102,7 @@ class Readings(Departures):
     def points(self) -> Iterator[Point]:
         matter = self._options("matters")
         count = Text("verdict.readings.count", n=len(matter), of=len(self.ranking))
-        yield Point(Text.join([told(self.baseline.rules), count]))
+        yield Point(Text.join([told(self.baseline.played), count]))
         for rank, option in enumerate(matter, 1):
             key = next(key for key in self.differences if key[0] == option)
             most = max(self.differences[key].values(), key=lambda difference: difference.size)

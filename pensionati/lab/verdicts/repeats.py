@@ -127,7 +127,7 @@ class CrossCheck(Checks):
     def points(self) -> Iterator[Point]:
         blames = list(self.blame.values())
         tally = {blame: blames.count(blame) for blame in ("rules", "inventions", "undecided")}
-        yield Point(Text.join([told(self.rules), Text("verdict.cross_check.count", **tally)]))
+        yield Point(Text.join([told(self.played), Text("verdict.cross_check.count", **tally)]))
         yield from self.refusals()
         tones = {"rules": "problem", "inventions": "changed", "undecided": "undecided"}
         for measure in sorted(self.blame, key=lambda name: list(tones).index(self.blame[name])):

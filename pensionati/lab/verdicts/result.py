@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, TypeVar
 import pandas as pd
 
 from pensionati.files.as_python import rules_as_python
+from pensionati.lab.describing import own_version, with_version
 from pensionati.lab.verdicts.document import (
     MARKS,
     Block,
@@ -188,13 +189,14 @@ def _scenes(points: list[Point], lang: str) -> Iterator[Block]:
 
 def provenance(samples: list[Sample], lang: str) -> Iterator[Block]:
     """The rules, bots and seeds of some samples: enough to play them all again."""
-    distinct = list(dict.fromkeys(sample.rules for sample in samples))
+    distinct = {sample.played.fingerprint: sample.played for sample in samples}
+    numbers = {fingerprint: at for at, fingerprint in enumerate(distinct, 1)}
     yield Heading(say("verdict.report.played", lang))
     yield Rows(
         [say(f"verdict.report.column.{name}", lang) for name in ("rules", "bots", "seed", "games")],
         [
             [
-                f"{distinct.index(sample.rules) + 1}. {told(sample.rules).render(lang)}",
+                f"{numbers[sample.played.fingerprint]}. {told(sample.played).render(lang)}",
                 ", ".join(sample.study.bots),
                 str(sample.study.seed),
                 str(sample.games),
@@ -202,5 +204,10 @@ def provenance(samples: list[Sample], lang: str) -> Iterator[Block]:
             for sample in samples
         ],
     )
-    written = [Code(f"# {at}\n{rules_as_python(rules)}") for at, rules in enumerate(distinct, 1)]
+    written = [Code(f"# {numbers[key]}\n{rules_as_python(it)}") for key, it in distinct.items()]
     yield Folded(say("verdict.report.in_full", lang), written)
+    house_rules = [rule for rules in distinct.values() for rule in rules.house_rules]
+    for version, rule in {own_version(rule): rule for rule in house_rules}.items():
+        if version and version.source:
+            title = say("lab.contrast.source", lang, rule=with_version(rule.label(), rule))
+            yield Folded(title, [Code(version.source)])

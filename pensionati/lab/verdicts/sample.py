@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import count, takewhile
 from typing import NamedTuple, TypeAlias
@@ -15,7 +15,7 @@ from pensionati.engine.rules import Rules
 from pensionati.lab.plan import Plan
 from pensionati.lab.record import Record, actions_of, kinds_of
 from pensionati.lab.study import Study
-from pensionati.lab.verdicts.measures import EVENTS, FAMILIES, Observation, family_of, observe
+from pensionati.lab.verdicts.measures import EVENTS, FAMILIES, Measured, Observation, family_of
 
 Column: TypeAlias = NDArray[np.float64]
 """The parts and the wholes of one measure, as two rows, by game number."""
@@ -52,6 +52,11 @@ class Sample:
         return self.study.rules
 
     @property
+    def played(self) -> Rules:
+        """The rules to describe: a reopened result's have the code that played its games."""
+        return self.study.played
+
+    @property
     def players(self) -> int:
         return len(self.study.bots)
 
@@ -76,8 +81,10 @@ class Sample:
         return f"<Sample of {self.games} games: {bots}; seed {seed}; {self.rules!r}>"
 
 
-def take_sample(order: Order, records: Iterable[Record]) -> Sample:
-    """Measure the games up to the first that is missing.
+def take_sample(
+    order: Order, records: Iterable[Record], measured: Mapping[int, Measured | None] | None = None
+) -> Sample:
+    """The games up to the first that is missing. Any not yet ``measured`` are replayed for it.
 
     Those after a gap are left out: when play is stopped, it is the long games that are missing.
     """
@@ -92,7 +99,8 @@ def take_sample(order: Order, records: Iterable[Record]) -> Sample:
     whole = study(played)
     seen: dict[str, list[Observation]] = {}
     for record in played:
-        for measure, found in observe(record, whole.replay(record.game)).items():
+        known = measured.get(record.game) if measured else None
+        for measure, found in known or Measured(record, whole.replay(record.game)):
             if measure in order.measures or family_of(measure) in order.measures:
                 seen.setdefault(measure, []).append(found)
     columns = {name: np.array([it[:2] for it in all], float).T for name, all in seen.items()}

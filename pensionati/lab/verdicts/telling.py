@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from pensionati.engine.rules import Rules
-from pensionati.lab.summary import tell_rules
+from pensionati.lab.describing import tell_rules
 from pensionati.lab.verdicts.measures import family_of, wording
 from pensionati.words import LANGUAGES, Text, as_text, say
 

@@ -99,7 +99,7 @@ class Worth(Departures):
     def points(self) -> Iterator[Point]:
         free = next(iter(self.differences.values()))[_WINS].before
         opening = Text("verdict.worth.opening", who=_WHO, figure=worded(free.phrase))
-        yield Point(Text.join([told(self.baseline.rules), opening]))
+        yield Point(Text.join([told(self.baseline.played), opening]))
         for key, found in self.differences.items():
             wins, money = found[_WINS], found[_MONEY]
             amounts = {"wins": worded(wins.amount), "money": worded(money.amount)}

@@ -70,7 +70,7 @@ def test_the_script_carries_on_from_the_games_that_it_has(tmp_path, capsys):
         exam = mend_studies.ask_targets(Rules(max_rounds=1), bots=["random"] * 2, games=games)
         exam.orders = {(0, ""): exam.orders[0, ""]}
         mend_studies.Store(tmp_path, 1).play(exam)
-        return exam.records[0, ""]
+        return exam.records((0, ""))
 
     first = card(10)
     capsys.readouterr()
