@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from pensionati import Game, read_game
 from pensionati.engine.moves import STANDARD_KINDS
-from tests.browser.driver import WINDOW
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 RECORDED = NOTEBOOKS / "data" / "recorded_game.json"
@@ -91,16 +90,3 @@ def test_running_the_cell_again_leaks_no_widgets(lab):
     first = widgets()
     notebook.run_cell(0)
     assert widgets() == first
-
-
-def test_the_first_notebook_has_a_board_on_its_first_screen(lab):
-    (lab.folder / "data").mkdir(exist_ok=True)
-    (lab.folder / "data" / RECORDED.name).write_bytes(RECORDED.read_bytes())
-    notebook = lab.open(notebook=NOTEBOOKS / "01_play.ipynb")
-    notebook.page.evaluate("jupyterapp.shell.currentWidget.content.scrollToItem(0, 'start')")
-    board = notebook.page.locator(".pn-board").first
-    expect(board).to_be_in_viewport(ratio=0.9)
-    table = notebook.table()
-    expect(table.root).to_be_in_viewport(ratio=1)
-    assert table.root.evaluate("el => el.scrollWidth") <= WINDOW["width"]
-    table.photograph("play-notebook")

@@ -58,10 +58,8 @@ function keepFocus(panel, signal) {
 
   // After a click the keys are the panel's, and not those of whichever button was clicked.
   function clicked({ detail, target }) {
-    const inField = panel.contains(document.activeElement) && document.activeElement.matches(FIELDS);
-    if (detail && !target.closest(`${FIELDS}, label, pre`) && !(inField && target.closest(".noUi-target"))) {
-      focusPanel(target);
-    }
+    const keepsKeys = target.closest("input, select, textarea, label, pre");
+    if (detail && !keepsKeys) focusPanel(target);
   }
   panel.addEventListener("click", clicked, { signal, capture: true });
 }
@@ -167,7 +165,9 @@ function comeIntoView(panel, model, signal) {
         until = now + HOLD_IN_VIEW;
         // Otherwise the keys would still be those of the last cell, far below.
         const cell = document.activeElement;
-        if (scroller.contains(cell) && cell.matches(".jp-Cell")) focusPanel(panel);
+        if (scroller.contains(cell) && cell.matches(".jp-Cell")) {
+          panel.focus({ preventScroll: true, focusVisible: false });
+        }
       }
       requestAnimationFrame(hold);
     }
