@@ -6,12 +6,11 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import astuple
-from difflib import unified_diff
 
-from pensionati.engine.house_rule import HouseRule, MissingRule
+from pensionati.engine.house_rule import HouseRule
 from pensionati.engine.rules import OPTIONS, Rules
 from pensionati.engine.tiles import Deck
-from pensionati.engine.versions import Version, version_of
+from pensionati.files.saved_code import changed_lines, version_to_save
 from pensionati.lab.repeatable import is_own_rule
 from pensionati.town.board import Board
 from pensionati.town.cells import cell_name
@@ -45,27 +44,20 @@ def tell_rules(rules: Rules, lang: str) -> Text:
 
 def with_version(words: Text | str, rule: HouseRule) -> Text:
     """Words about a house rule, marked with its version if it is the user's own."""
-    version = own_version(rule)
+    version = version_to_save(rule)
     if version is None:
         return Text("lab.plot.unmarked", words=words)
     return Text("lab.plot.marked", words=words, mark=version.fingerprint[:_MARK])
-
-
-def own_version(rule: HouseRule) -> Version | None:
-    """None for a rule that the kit ships, and for one whose file kept no code."""
-    if isinstance(rule, MissingRule):
-        return rule.saved_version
-    return version_of(rule) if is_own_rule(rule) else None
 
 
 def contrast(old: Rules, new: Rules) -> list[Text]:
     """What the two descriptions leave unsaid: how the towns, decks and code differ, or nothing."""
     said = [*_towns(old.board, new.board), *_decks(old.deck, new.deck)]
     for before, after in _namesakes(old, new):
-        versions = own_version(before), own_version(after)
+        versions = version_to_save(before), version_to_save(after)
         if None in versions and before == after:
             said.append(Text("lab.contrast.code_unknown", rule=after.label()))
-        elif changed_lines(before, after) or (before == after and versions[0] != versions[1]):
+        elif _edits(before, after) or (before == after and versions[0] != versions[1]):
             said.append(Text("lab.contrast.code", rule=after.label()))
     return said or ([Text("lab.contrast.same")] if old == new else [])
 
@@ -73,17 +65,13 @@ def contrast(old: Rules, new: Rules) -> list[Text]:
 def code_changes(old: Rules, new: Rules) -> Iterator[tuple[HouseRule, str]]:
     """Each house rule whose code differs between two sets of rules, with the lines that do."""
     for before, after in _namesakes(old, new):
-        if lines := changed_lines(before, after):
+        if lines := _edits(before, after):
             yield after, lines
 
 
-def changed_lines(before: HouseRule, after: HouseRule) -> str:
-    old, new = own_version(before), own_version(after)
-    if not old or not new or old.fingerprint == new.fingerprint:
-        return ""
-    lines = unified_diff(old.source.splitlines(), new.source.splitlines(), lineterm="")
-    # The heading, and the line numbers, which are not the cell's, would only puzzle.
-    return "\n".join("…" if line.startswith("@@") else line for line in list(lines)[3:])
+def _edits(before: HouseRule, after: HouseRule) -> str:
+    old, new = version_to_save(before), version_to_save(after)
+    return changed_lines(old, new) if old and new else ""
 
 
 def _namesakes(old: Rules, new: Rules) -> Iterator[tuple[HouseRule, HouseRule]]:

@@ -11,10 +11,10 @@ import importlib
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from types import FunctionType
 
-from pensionati.engine.versions.bytecode import in_the_kit, is_own_function, usage_of
+from pensionati.engine.versions.bytecode import digest_of, in_the_kit, is_own_function
 
 _PLAYING = tuple(
     f"pensionati.{name}"
@@ -24,6 +24,8 @@ _PLAYING = tuple(
     )
 )
 _PLAIN = (bool, int, float, str, bytes, range, type(None))
+
+_code_digest = lru_cache(maxsize=4096)(digest_of)
 
 
 def playing_modules() -> list[str]:
@@ -60,7 +62,7 @@ class _Reader:
         if isinstance(value, FunctionType):
             # A library may be of another version on a cluster, and that does no harm.
             ours = in_the_kit(value.__globals__.get("__name__")) or is_own_function(value)
-            return ours and (usage_of(value.__code__).digest, self._value(value.__defaults__))
+            return ours and (_code_digest(value.__code__), self._value(value.__defaults__))
         if isinstance(value, type):
             return self._class(value)
         if isinstance(value, tuple | list):

@@ -15,6 +15,7 @@ from pensionati.engine.checks import one_of, whole_number
 from pensionati.engine.rules import Rules
 from pensionati.engine.setup import MAX_PLAYERS, MIN_PLAYERS, check_deal
 from pensionati.engine.versions import fingerprint, snapshot
+from pensionati.engine.versions.inventory import inventory_of
 from pensionati.words import InputError, Text, quote
 
 MAX_GAMES = 200_000
@@ -78,8 +79,7 @@ def make_plan(rules: Rules | None, bots: Iterable[str | Bot], seed: int | None) 
         raise InputError(Text("lab.bot_count", low=MIN_PLAYERS, high=MAX_PLAYERS, n=len(given)))
     check_deal(rules, len(given))
     functions = tuple(_as_bot(bot, f"bots[{at}]") for at, bot in enumerate(given))
-    copies = {id(bot): bot for bot in functions}
-    copies = {key: snapshot(bot) for key, bot in copies.items()}
+    copies = {id(bot): _as_it_is_now(bot) for bot in functions}
     seated = tuple(copies[id(bot)] for bot in functions)
     return Plan(rules.snapshot(), seated, name_bots(functions), check_seed(seed))
 
@@ -100,16 +100,28 @@ def game_numbers(games: int | Iterable[int]) -> Sequence[int]:
 
 def name_bots(bots: Sequence[Bot]) -> tuple[str, ...]:
     """A name for each. Two different bots never share one, or their results would be pooled."""
-    owners: dict[str, str] = {}
+    owners: dict[str, object] = {}
     names = []
     for bot in bots:
         name = stem = _name(bot)[:LONGEST_NAME]
-        copies, version = 1, fingerprint(bot)
+        copies, version = 1, _version(bot)
         while owners.setdefault(name, version) != version:
             copies += 1
             name = f"{stem} ({copies})"
         names.append(name)
     return tuple(names)
+
+
+def _version(bot: Bot) -> object:
+    """What a bot writes to is no part of its fingerprint, but two memories make two bots."""
+    return fingerprint(bot), [*map(id, inventory_of(bot).written.values())]
+
+
+def _as_it_is_now(bot: Bot) -> Bot:
+    """A bot that changes its own attributes is not copied: its owner may read them afterwards."""
+    owner = getattr(bot, "__self__", bot)
+    changes_itself = any(holder == id(owner) for holder, _ in inventory_of(bot).written)
+    return bot if changes_itself else snapshot(bot)
 
 
 def _as_bot(bot: str | Bot, place: str) -> Bot:

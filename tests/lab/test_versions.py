@@ -161,6 +161,22 @@ def test_bots_are_told_apart_by_what_they_do():
     assert plan.names == ("picky", "picky (2)", "picky")
 
 
+def test_a_bot_with_a_memory_keeps_it_in_this_process():
+    class Learner:
+        def __init__(self):
+            self.turns, self.seen = 0, []
+
+        def __call__(self, view, rng):
+            self.turns += 1
+            self.seen.append(view.colour)
+            return idle(view, rng)
+
+    learners = [Learner(), Learner()]
+    study = play(short(), bots=learners, jobs=1)
+    assert study.bots == ("Learner", "Learner (2)")
+    assert sum(learner.turns for learner in learners) == study.games.decisions.sum()
+
+
 def test_a_search_tries_each_version_of_a_rule():
     need("optuna")
     cells = [run_cell(TIP) for _ in range(3)]

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, TypeVar
 import pandas as pd
 
 from pensionati.files.as_python import rules_as_python
-from pensionati.lab.describing import own_version, with_version
+from pensionati.files.saved_code import version_to_save
+from pensionati.lab.describing import with_version
 from pensionati.lab.verdicts.document import (
     MARKS,
     Block,
@@ -207,7 +208,7 @@ def provenance(samples: list[Sample], lang: str) -> Iterator[Block]:
     written = [Code(f"# {numbers[key]}\n{rules_as_python(it)}") for key, it in distinct.items()]
     yield Folded(say("verdict.report.in_full", lang), written)
     house_rules = [rule for rules in distinct.values() for rule in rules.house_rules]
-    for version, rule in {own_version(rule): rule for rule in house_rules}.items():
+    for version, rule in {version_to_save(rule): rule for rule in house_rules}.items():
         if version and version.source:
             title = say("lab.contrast.source", lang, rule=with_version(rule.label(), rule))
             yield Folded(title, [Code(version.source)])

@@ -1,0 +1,91 @@
+"""Two sets of rules that play differently are never told in the same words."""
+
+import re
+import warnings
+from dataclasses import replace
+from functools import partial
+
+import pytest
+
+from pensionati import (
+    Board,
+    Deck,
+    Rules,
+    check_targets,
+    compare,
+    read_result,
+    simulate,
+    write_report,
+    write_result,
+)
+from tests.lab.helpers import idle, run_cell
+
+QUICK = {"bots": [idle, idle], "games": 2, "jobs": 1, "progress": False}
+SHORT = Rules(max_rounds=1)
+ask = partial(compare, others=[], **QUICK)
+
+TIP = """
+from pensionati import HouseRule
+
+class Tip(HouseRule):
+    def money(self, position, colour, money):
+        return money + {}
+"""
+
+
+def tipping(amount):
+    return SHORT.replace(house_rules=[run_cell(TIP.format(amount))["Tip"]()])
+
+
+def town(text):
+    return SHORT.replace(board=Board.parse(text))
+
+
+def dearer(id):
+    tiles = [replace(tile, money=tile.money + 10 * (tile.id == id)) for tile in SHORT.deck]
+    return SHORT.replace(deck=Deck(tiles))
+
+
+MONEY = sum(tile.money for tile in SHORT.deck)
+PAIRS = [
+    (tipping(1), tipping(2), "The code of Tip has changed"),
+    (town("P.~..H\n..~..."), town("P.~..H\n..~..#"), "The towns differ in 1 square: f2."),
+    (town("P.~.H"), town("P.~..H"), "The town goes from 5×1 to 6×1 squares."),
+    (dearer(1), dearer(40), "The deck has 2 tiles changed."),
+    (SHORT, dearer(1), f"goes from {MONEY} to {MONEY + 10}."),
+    (SHORT, SHORT.replace(deck=Deck(SHORT.deck.tiles[2:])), "The deck goes from 72 to 70 tiles."),
+]
+
+
+@pytest.mark.parametrize(("a", "b", "said"), PAIRS)
+def test_what_differs_is_said_and_survives_saving(a, b, said, tmp_path):
+    result = ask(a, b)
+    first = result.sentences()[0]
+    before, after = re.match(r"Before: (.*?)\. After: (.*?)\. ", first).groups()
+    assert before != after
+    assert said in first
+    write_result(result, tmp_path / "it.result")
+    for supplied in ([], b.house_rules):
+        with warnings.catch_warnings(action="ignore"):
+            opened = read_result(tmp_path / "it.result", house_rules=supplied)
+        assert opened.sentences(lang="it") == result.sentences(lang="it")
+    assert simulate(a, **QUICK).summary().about() != simulate(b, **QUICK).summary().about()
+
+
+def test_two_sides_that_are_the_same_are_said_to_be():
+    assert "the very same rules" in ask(tipping(1), tipping(1)).sentences()[0]
+    assert "the very same rules" not in ask(SHORT, SHORT.replace(hand_size=4)).sentences()[0]
+
+
+def test_a_report_has_the_changed_lines_and_both_versions(tmp_path):
+    write_report(ask(tipping(1), tipping("(1 < 2)")), tmp_path / "it.html")
+    page = (tmp_path / "it.html").read_text()
+    assert "-        return money + 1\n+        return money + (1 &lt; 2)" in page
+    assert len(set(re.findall(r"The code of Tip \[version (\w+)\]", page))) == 2
+
+
+def test_a_scorecard_tells_each_version():
+    card = check_targets(
+        {"old": tipping(1), "new": tipping(2)}, targets={"rounds": (1, 2)}, **QUICK
+    )
+    assert len(set(re.findall(r"Tip \[version (\w+)\]", str(card)))) == 2
