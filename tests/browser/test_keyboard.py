@@ -177,6 +177,13 @@ def test_plain_keys_stay_in_every_panel_and_shortcuts_reach_jupyterlab(lab):
     expect(switch).not_to_have_attribute("aria-checked", state)
     expect(switch).to_be_focused()
 
+    bonus = rules.locator('[data-set="option:arrival_bonus"]')
+    bonus.fill("25")
+    notebook.python("game.change_rules(hand_size=3)")
+    expect(rules.locator('[data-option="hand_size"] output')).to_have_text("3")
+    expect(bonus).to_have_value("25")
+    expect(bonus).to_be_focused()
+
     tab = table.open_page("game")
     is_polite(tab.locator(".pn-players-count select"), "menu")
     is_polite(tab.locator(".pn-seed input"), "field")

@@ -33,12 +33,16 @@ function showPictures(el) {
   return [...missing];
 }
 
+const reported = new WeakSet(); // Fields whose value Python has been sent, and may have refused.
+const isBeingEdited = (node) => node === document.activeElement && !reported.has(node);
+
 // Making every picture of a hand afresh would hold up the board, so only what differs is changed.
 function patch(parent, wanted) {
   const [old, fresh] = [[...parent.childNodes], [...wanted.childNodes]];
   old.slice(fresh.length).forEach((node) => node.remove());
   fresh.forEach((node, at) => {
     const kept = old[at];
+    if (isBeingEdited(kept) && kept.isEqualNode(node)) return;
     if (!kept) parent.append(node);
     else if (kept.nodeName !== node.nodeName || STATEFUL.test(node.nodeName)) kept.replaceWith(node);
     else if (node.nodeType === Node.TEXT_NODE) {
@@ -241,6 +245,7 @@ function render({ model, el }) {
 
   // A field reports when it is left and a slider when it is let go, so a drag is one change.
   el.addEventListener("change", ({ target }) => {
+    reported.add(target);
     if (target.dataset.set) act(`${target.dataset.set}=${target.value}`);
   });
   el.addEventListener("keydown", ({ key, target }) => {
