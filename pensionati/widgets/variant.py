@@ -68,26 +68,18 @@ class Variant(EditedRules):
             self._table.game.change_rules(**at_once)
         self._take({name: getattr(checked, name) for name in changes if name in waiting})
 
-    def with_settings_of(self, other: Rules) -> Rules:
-        """The options and house rules of others on this town, and on this deck if it still serves.
-
-        A deck with tiles that only a dropped house rule could play goes with that rule.
-        """
-        mine = self.rules
-        rules = other.replace(board=mine.board, deck=mine.deck)
-        dead = _idle_actions(rules) - _idle_actions(mine)
-        return rules.replace(deck=other.deck) if dead else rules
-
     def adopt_settings(self, other: Rules) -> None:
-        """Become ``with_settings_of(other)``. If the deck changes, it all waits for a new game."""
-        rules = self.with_settings_of(other)
-        settings = {name: getattr(rules, name) for name in self._settings}
-        if rules.deck == self.deck.value:
-            self.change(**settings)
+        """Take the options and house rules of others, and keep this town and deck.
+
+        A deck with tiles that they cannot play gives way to theirs, and then it all waits.
+        """
+        settings = {name: getattr(other, name) for name in self._settings}
+        usable = usable_actions(other)
+        if idle := sorted({tile.action for tile in self.deck.value if tile.action not in usable}):
+            self._take(settings | {"deck": other.deck})
+            warn(Text("edited.deck_goes_too", actions=idle))
         else:
-            dead = sorted(_idle_actions(rules.replace(deck=self.deck.value)))
-            self._take(settings | {"deck": rules.deck})
-            warn(Text("edited.deck_goes_too", actions=dead))
+            self.change(**settings)
 
     def open(self, rules: Rules, players: int | None = None) -> None:
         """Become other rules altogether, and put them in play if they can be dealt.
@@ -178,9 +170,3 @@ class Variant(EditedRules):
             return Shelf(self._table.own_house_rules()).make(name, parameters)
         except (InputError, KeyError):  # The other edits are worth having without it.
             return MissingRule(name, parameters)
-
-
-def _idle_actions(rules: Rules) -> set[str]:
-    """The actions on the deck's tiles that no rule plays."""
-    usable = usable_actions(rules)
-    return {tile.action for tile in rules.deck if tile.action not in usable}

@@ -207,6 +207,10 @@ def test_tiles_left_idle_by_a_switch_are_pointed_out_before_printing(make):
     page = turn_to(table, "game")
     page.menu[4].children[-1].click()
     assert "No rule in force uses bicycle tiles" in page.printing.checks.html
+    turn_to(table, "rules").list.act("preset:balanced")
+    assert table.variant.rules == preset("balanced")
+    turn_to(table, "deck").form.fields.act("undo:")
+    assert table.variant.rules.deck == CYCLING.deck
 
 
 def test_edits_come_back_whole_at_another_table(make):
