@@ -25,6 +25,10 @@ from pensionati.engine.versions.inventory import IMPORTED
 from pensionati.lab.kit_code import kit_digests, modules_that_differ
 from pensionati.lab.plan import Plan
 
+_KEPT_OPEN = 8
+"""A question comes back to each of its plans, whose rules and bots have filled their tables."""
+
+_opened: dict[Parcel, Plan] = {}
 _this_process = uuid.uuid4().hex
 _wrapped_here: WeakValueDictionary[str, Plan] = WeakValueDictionary()
 _lock = threading.Lock()
@@ -52,14 +56,17 @@ def unwrap(parcel: Parcel) -> Plan:
     return _wrapped_here.get(parcel.origin) or _unpickled(parcel)
 
 
-# Only the last, because cloudpickle gives a class the methods of whichever parcel was opened last.
 @lru_cache(maxsize=1)
 def _unpickled(parcel: Parcel) -> Plan:
-    """Once a worker, so that the tables of the rules and the bots stay warm between batches."""
-    if modules := modules_that_differ(dict(parcel.kit)):
+    """Loaded again after any other: cloudpickle gives a class the methods of the last load."""
+    if parcel not in _opened and (modules := modules_that_differ(dict(parcel.kit))):
         raise OtherKit(*modules)
     plan: Plan = pickle.loads(parcel.plan)
-    return replace(plan, rules=plan.rules.snapshot())
+    with _lock:
+        _opened[parcel] = _opened.pop(parcel, None) or replace(plan, rules=plan.rules.snapshot())
+        if len(_opened) > _KEPT_OPEN:
+            del _opened[next(iter(_opened))]
+        return _opened[parcel]
 
 
 def _pickled(plan: Plan) -> bytes:

@@ -79,9 +79,9 @@ def make_plan(rules: Rules | None, bots: Iterable[str | Bot], seed: int | None) 
         raise InputError(Text("lab.bot_count", low=MIN_PLAYERS, high=MAX_PLAYERS, n=len(given)))
     check_deal(rules, len(given))
     functions = tuple(_as_bot(bot, f"bots[{at}]") for at, bot in enumerate(given))
-    copies = {id(bot): _as_it_is_now(bot) for bot in functions}
-    seated = tuple(copies[id(bot)] for bot in functions)
-    return Plan(rules.snapshot(), seated, name_bots(functions), check_seed(seed))
+    names = name_bots(functions)
+    copies = {name: _as_it_is_now(bot) for name, bot in zip(names, functions, strict=True)}
+    return Plan(rules.snapshot(), tuple(map(copies.__getitem__, names)), names, check_seed(seed))
 
 
 def game_numbers(games: int | Iterable[int]) -> Sequence[int]:
@@ -100,21 +100,29 @@ def game_numbers(games: int | Iterable[int]) -> Sequence[int]:
 
 def name_bots(bots: Sequence[Bot]) -> tuple[str, ...]:
     """A name for each. Two different bots never share one, or their results would be pooled."""
-    owners: dict[str, object] = {}
+    owners: dict[str, Bot] = {}
     names = []
     for bot in bots:
         name = stem = _name(bot)[:LONGEST_NAME]
-        copies, version = 1, _version(bot)
-        while owners.setdefault(name, version) != version:
+        copies = 1
+        while not _same(owners.setdefault(name, bot), bot):
             copies += 1
             name = f"{stem} ({copies})"
         names.append(name)
     return tuple(names)
 
 
-def _version(bot: Bot) -> object:
-    """What a bot writes to is no part of its fingerprint, but two memories make two bots."""
-    return fingerprint(bot), [*map(id, inventory_of(bot).written.values())]
+def _same(one: Bot, other: Bot) -> bool:
+    return one is other or (_equal(one, other) and fingerprint(one) == fingerprint(other))
+
+
+def _equal(one: Bot, other: Bot) -> bool:
+    try:
+        if isinstance(one, partial) and isinstance(other, partial):
+            return all(getattr(one, x) == getattr(other, x) for x in ("func", "args", "keywords"))
+        return one == other
+    except ValueError:  # Arrays among their settings.
+        return False
 
 
 def _as_it_is_now(bot: Bot) -> Bot:

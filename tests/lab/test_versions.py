@@ -4,7 +4,7 @@ import importlib
 import shutil
 import subprocess
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
@@ -154,11 +154,16 @@ def test_a_helper_module_counts_as_the_kernel_has_it(name, tmp_path, monkeypatch
     assert max(first.replay(0).result.money.values()) < 2 * BONUS
 
 
-def test_bots_are_told_apart_by_what_they_do():
-    one, same, other = (run_cell(TIP) for _ in range(3))
-    other["PLACE"] = -1
-    plan = make_plan(None, [cell["picky"] for cell in (one, other, same)], 0)
-    assert plan.names == ("picky", "picky (2)", "picky")
+def test_bots_that_compare_equal_are_told_apart_by_what_they_do():
+    @dataclass
+    class Picky:
+        place: int = field(compare=False)
+
+        def __call__(self, view, rng):
+            return view.legal_moves()[self.place]
+
+    plan = make_plan(None, [Picky(0), Picky(-1), Picky(0)], 0)
+    assert plan.names == make_plan(None, plan.bots, 0).names == ("Picky", "Picky (2)", "Picky")
 
 
 def test_a_bot_with_a_memory_keeps_it_in_this_process():

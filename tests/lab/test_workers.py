@@ -1,6 +1,7 @@
 """Games on other processes: real ones, which are stopped, interrupted and killed."""
 
 import importlib
+import multiprocessing
 import os
 import signal
 import threading
@@ -169,6 +170,10 @@ def test_workers_play_with_a_module_as_it_was_last_edited(tmp_path, monkeypatch)
     assert play(**same).records == play(**same, jobs=1).records != before.records
 
 
+def test_a_users_own_joblib_calls_keep_their_start_method():
+    assert type(multiprocessing.get_context("loky")).__module__.startswith("joblib.")
+
+
 def test_the_same_call_runs_on_a_dask_cluster(study, from_a_cell, tmp_path):
     distributed = need("distributed")
 
@@ -177,6 +182,7 @@ def test_the_same_call_runs_on_a_dask_cluster(study, from_a_cell, tmp_path):
         return idle(view, rng)
 
     with (
+        need("dask").config.set({"distributed.scheduler.allowed-failures": 0}),
         distributed.LocalCluster(
             n_workers=2,
             threads_per_worker=1,
@@ -194,3 +200,5 @@ def test_the_same_call_runs_on_a_dask_cluster(study, from_a_cell, tmp_path):
         assert_same_tables(simulate(**from_a_cell), simulate(**from_a_cell, jobs=1))
         assert play(bots=in_game(study, 20, dying_once(tmp_path))).records == study.records
         assert (tmp_path / "died").exists()
+        with pytest.raises(PlaytestError, match="dies each time that it plays game 20"):
+            play(bots=in_game(study, 20, lambda: os._exit(1)), games=[20])

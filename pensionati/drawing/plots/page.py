@@ -21,7 +21,7 @@ _HEADING_LINE, _NOTE_LINE = 0.21, 0.16
 class Page:
     def __init__(self, heading: str, height: float, *notes: str, width: float = WIDTH) -> None:
         """``height`` is the room between the heading and the notes."""
-        above = textwrap.wrap(as_plain(heading), int(10 * width), max_lines=3)
+        above = textwrap.wrap(as_plain(heading), int(10 * width), max_lines=8)
         below = [
             line
             for note in notes

@@ -34,7 +34,7 @@ def plot_summary(summary: Summary, *, lang: str = "en") -> Figure:
     """Wins by seat and bot, length, endings, the arriver, muggings and the use of tiles."""
     check_lang(lang)
     players = len(summary.bots)
-    about = textwrap.wrap(as_plain(summary.about(lang)), _LINE_LENGTH, max_lines=4)
+    about = textwrap.wrap(as_plain(summary.about(lang)), _LINE_LENGTH, max_lines=8)
     heights = [max(players, 3), 4, 3, len(summary["played"])]
     head = 0.45 + _LINE * len(about)
     height = head + sum(_TITLE + _ROW * rows + _TICKS for rows in heights) + 0.35
