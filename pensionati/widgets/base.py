@@ -279,7 +279,7 @@ class Panel(Part):
             dispose(self.banner)
         super().close()
         # ipywidgets blanks it, and a closed panel has something to say.
-        vars(self).pop("_repr_mimebundle_", None)
+        self.__dict__.pop("_repr_mimebundle_", None)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
