@@ -145,6 +145,11 @@ class WorkWriter:
         self._remove(present - {_INDEX, *files})
         return list(files)
 
+    @property
+    def gone(self) -> bool:
+        """Whether the folder has none of this work: another kernel may have needed the room."""
+        return not os.path.exists(self.folder / _INDEX)
+
     def erase(self) -> None:
         """The panel has gone back to what it began with."""
         shutil.rmtree(self.folder, ignore_errors=True)

@@ -100,7 +100,7 @@ class TableAutosave(Keeper):
             return Holding()
         makers = [self._made_by.get(game, MAKERS[0]) for game in games]
         makers += [_editor(table)] * bool(edits)
-        pieces = [partial(_edits_piece, edits)] * bool(edits)
+        pieces: list[Callable[[], Piece]] = [partial(_edits_piece, edits)] if edits else []
         pieces += [_game_piece(game) for game in games]
         kinds = [entry.kind for entry in games[0].entries[1:]]
         facts = {
@@ -242,6 +242,11 @@ class StudiesAutosave(Keeper):
         self._made: dict[int, Piece | Text] = {}
         """Each study's file, or why it has none. A large study takes too long to try twice."""
         super().__init__(playtest)
+
+    def _changed(self) -> None:
+        if self._playtest.running and self.panel.clicks:
+            self.stop_offering()
+        super()._changed()
 
     def holding(self) -> Holding:
         studies = [study for study in self._playtest.studies[::-1] if study is not self._given]

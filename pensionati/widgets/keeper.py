@@ -128,6 +128,8 @@ class Keeper:
         self._whole = not failure
         if failure and not pieces:
             raise failure
+        if self._writer and self._writer.gone:
+            self._written = []
         if not self._root or names == self._written:
             return
         self._writer = self._writer or WorkWriter(self._root, self.kind, self.origin)

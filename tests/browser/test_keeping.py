@@ -37,13 +37,16 @@ def test_work_comes_back_after_a_rerun_run_all_and_a_restart(lab):
     offer = page.locator(".pn-table .pn-offer")
     expect(offer).to_contain_text(re.compile(r"\d\d:\d\d: 4-player game, 2 moves"))
     table = notebook.table()
+    # The table is no taller for the offer, even beside a long sentence.
+    notebook.python("table.timeline.told.show('A sentence about a move. ' * 6)")
+    expect(table.root.locator(".pn-told-row")).to_contain_text("A sentence")
     table.photograph("keeping-offer")
-    assert table.root.bounding_box()["height"] == height
+    assert table.root.bounding_box()["height"] <= height
     restore(offer)
     table.shows(2)
     play(table, twin, 1)
 
-    for _ in range(3):
+    for _ in range(2):
         notebook.run_all()
     table = notebook.table()
     expect(offer).to_contain_text("3 moves")

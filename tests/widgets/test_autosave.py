@@ -118,6 +118,13 @@ def test_the_last_moves_are_written_when_python_ends(cell):
     assert list(listed(cell("a"))) == ["4-player game, 3 moves"]
 
 
+def test_an_open_tables_work_is_written_again_if_it_was_removed(cell, autosaves):
+    click_moves(table := cell("a"), 2)
+    table.autosave.flush()
+    shutil.rmtree(autosaves)
+    assert offered(cell("a")) == "4-player game, 2 moves"
+
+
 def test_an_untouched_table_is_not_kept(cell, autosaves):
     game = Game(seed=1)
     game.play(game.legal_moves()[0])
