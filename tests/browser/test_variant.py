@@ -82,6 +82,7 @@ def test_edits_wait_on_every_tab_and_are_saved_and_compared(lab):
     expect(earlier).to_have_count(2)
     table.root.locator('select[data-set="bot:"]').select_option("random")
     expect(table.root.locator(".pn-caveat")).to_contain_text("hai cambiato il bot")
+    expect(table.root.locator(".pn-verdict-plot img")).to_be_visible()
     table.photograph("variant-out-of-date")
 
     write_rules(small := Rules(board=make_town(4, 3)), lab.folder / "variante.toml")
