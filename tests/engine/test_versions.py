@@ -118,6 +118,14 @@ def test_a_changed_rule_is_one_entry_of_history_that_undo_takes_back(changing):
     assert money_now(game) == 10
 
 
+def test_plain_pickle_takes_a_snapshot_as_its_original(monkeypatch):
+    cells = Cells(BONUS.format("self.prize") + "    def __init__(self): self.prize = 7")
+    monkeypatch.setattr(sys.modules["__main__"], "Bonus", cells["Bonus"], raising=False)
+    kept = Rules(house_rules=[cells["Bonus"]()]).snapshot()
+    again = pickle.loads(pickle.dumps(kept))
+    assert (again.fingerprint, money(again)) == (kept.fingerprint, 7)
+
+
 def test_comments_and_running_the_cell_again_make_no_new_version():
     plain = Cells(BONUS.format(10))["Bonus"]()
     commented = Cells("\n\n" + BONUS.format("10  # euros"))["Bonus"]()

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import builtins
 import copy
+import copyreg
 import dataclasses
+import operator
 import sys
 from collections import deque
 from contextlib import suppress
@@ -44,6 +46,13 @@ def snapshot(code: T) -> T:
 
 def is_snapshot(value: object) -> bool:
     return COPY_OF in vars(type(value))
+
+
+class _ClassCopy(type):
+    """Plain pickle knows a class by its name, so it takes the original. cloudpickle takes this."""
+
+
+copyreg.pickle(_ClassCopy, lambda kind: (operator.getitem, ([vars(kind)[COPY_OF]], 0)))
 
 
 class _ModuleCopy(ModuleType):
@@ -139,8 +148,9 @@ class _Copier:
             return cast(type, self._copies[id(kind)])
         about = {"__module__": kind.__module__, "__qualname__": kind.__qualname__}
         about |= {"__doc__": vars(kind).get("__doc__"), COPY_OF: original}  # type: ignore[dict-item]
+        metaclass: Any = _ClassCopy if type(kind) is type else type(kind)
         try:
-            made: type = cast(Any, type(kind))(kind.__name__, (original, *bases), about)
+            made: type = metaclass(kind.__name__, (original, *bases), about)
         except Exception:  # A class that refuses subclasses is shared.
             return kind
         self._copies[id(kind)] = made
