@@ -63,7 +63,8 @@ def _unpickled(parcel: Parcel) -> Plan:
         raise OtherKit(*modules)
     plan: Plan = pickle.loads(parcel.plan)
     with _lock:
-        _opened[parcel] = _opened.pop(parcel, None) or replace(plan, rules=plan.rules.snapshot())
+        if parcel not in _opened:
+            _opened[parcel] = replace(plan, rules=plan.rules.snapshot())
         if len(_opened) > _KEPT_OPEN:
             del _opened[next(iter(_opened))]
         return _opened[parcel]

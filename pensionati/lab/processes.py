@@ -32,7 +32,7 @@ def process_pool(count: int) -> Iterator[Any]:
     kind = count, os.getcwd(), tuple(sys.path), _last_edit()
     with _lock:
         idle_kind, pool = _idle.pop() if _idle else (None, None)
-    if idle_kind != kind:
+    if pool is None or idle_kind != kind:
         if pool:
             pool.shutdown(kill_workers=True)
         pool = start_pool(count)
