@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import base64
 from typing import TYPE_CHECKING, Any
-from weakref import WeakKeyDictionary
+from weakref import WeakSet
 
 from IPython.core.getipython import get_ipython
-from IPython.display import display, update_display
+from IPython.display import display
 
 from pensionati.widgets.markup import tag
 
@@ -31,8 +31,7 @@ _STYLE = f"""<style>
 background: var(--jp-layout-color2); }}
 </style>"""
 
-_noted: WeakKeyDictionary[Panel, str] = WeakKeyDictionary()
-"""The display id of each panel's notes."""
+_noted: WeakSet[Panel] = WeakSet()
 
 
 def mimebundle(panel: Panel, widget: dict[str, Any]) -> dict[str, Any]:
@@ -41,8 +40,8 @@ def mimebundle(panel: Panel, widget: dict[str, Any]) -> dict[str, Any]:
     request = _request()
     cell = request.get("metadata", {})
     if "cellId" in cell:
-        id = _noted.setdefault(panel, f"note-{panel.model_id}")
-        display(_note(panel, "panel.not_running"), raw=True, display_id=id)
+        _noted.add(panel)
+        _note(panel, "panel.not_running", update=False)
     if RUN_ALL_TAG in cell.get("tags", ()):
         _come_into_view_after_run_all(panel, request)
     return widget | {"image/png": base64.b64encode(panel.still()).decode("ascii")}
@@ -50,12 +49,14 @@ def mimebundle(panel: Panel, widget: dict[str, Any]) -> dict[str, Any]:
 
 def close_output(panel: Panel) -> None:
     """Say that a panel is closed, wherever it was shown."""
-    if id := _noted.pop(panel, None):
-        update_display(_note(panel, "panel.closed"), raw=True, display_id=id)
+    if panel in _noted:
+        _note(panel, "panel.closed", update=True)
 
 
-def _note(panel: Panel, key: str) -> dict[str, str]:
-    return {"text/html": _STYLE + str(tag("div.pn-note-for-panel", panel.say(key)))}
+def _note(panel: Panel, key: str, *, update: bool) -> None:
+    """Add a note to the cell's outputs, or with ``update`` reword all of the panel's notes."""
+    note = {"text/html": _STYLE + str(tag("div.pn-note-for-panel", panel.say(key)))}
+    display(note, raw=True, display_id=f"note-{panel.model_id}", update=update)  # type: ignore[no-untyped-call]
 
 
 def _request() -> dict[str, Any]:

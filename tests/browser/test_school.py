@@ -188,6 +188,14 @@ def test_the_app_teaches_the_whole_game_and_each_tab_has_its_own(app, tabs):
         one.page.wait_for_timeout(100)
 
 
+def test_the_app_says_to_reload_when_its_kernel_has_died(app, tabs):
+    before = set(server_on(app).children())
+    school = tabs(app)
+    (kernel,) = set(server_on(app).children()) - before
+    kernel.kill()
+    expect(school.page.locator(".pn-stopped-notice")).to_contain_text("Reload it")
+
+
 def test_the_app_listens_on_this_machine_only(app):
     sockets = server_on(app).net_connections()
     listening = [found.laddr.ip for found in sockets if found.status == psutil.CONN_LISTEN]
