@@ -46,12 +46,14 @@ def test_run_all_ends_at_the_first_table_and_other_runs_do_not(lab):
         page.evaluate("ran.then(() => null)")
         shows_the_table(command.replace(":", "-"))
 
+    page.keyboard.press("Shift")
     notebook.run_cell(1)
-    notebook.run_cell(4)
-    page.mouse.move(800, 400)
-    page.mouse.wheel(0, 2000)
-    notebook.run_cell(6)
-    assert notebook.python("", "table.banner.come_into_view") is False
+    expect(first.locator(".pn-town[src]")).to_be_attached()
+    page.wait_for_timeout(500)  # A person's pause, which is what tells them from Run All.
+    page.evaluate(f"{NOTEBOOK}.content.scrollToItem(9)")
+    notebook.run_cell(10)
+    notebook.python("")
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     expect(first).not_to_be_in_viewport()
     assert lab.page_errors == []
 
