@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import hashlib
 import operator
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import astuple, dataclass, field, fields
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self, cast
+from functools import cached_property, wraps
+from typing import TYPE_CHECKING, Any, cast
 
 from pensionati.engine.house_rule import HouseRule, check_house_rules
 from pensionati.engine.mistakes import warn_of_unused_methods
@@ -26,6 +26,11 @@ if TYPE_CHECKING:
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Rules:
     """One variant of the game. With no arguments, the game as written.
+
+    Args: ...the options
+        board: The town, as a ``Board``.
+        deck: The tiles, as a ``Deck``.
+        house_rules: A list of house rules, such as ``[StayOutside()]``.
 
     >>> Rules(hand_size=4).replace(tie="shared")
     Rules(hand_size=4, tie='shared')
@@ -57,11 +62,6 @@ class Rules:
     board: Board = field(default_factory=default_board)
     deck: Deck = field(default_factory=default_deck)
     house_rules: Sequence[HouseRule] = ()
-
-    def __new__(cls, *_: object, **given: object) -> Self:
-        # Runs before the generated __init__, whose TypeError would not offer the nearest name.
-        _check_names(given)
-        return super().__new__(cls)
 
     def __post_init__(self) -> None:
         for name, option in OPTIONS.items():
@@ -169,8 +169,35 @@ OPTIONS: dict[str, Option] = {
 """Every option by name. Validation, the panel, files and the docs all read this."""
 
 
-def _check_names(names: Iterable[str]) -> None:
-    for name in names:
-        if name not in _NAMES:
-            hint = did_you_mean(name, _NAMES)
-            raise InputError(Text("rules.unknown", name=quote(name), hint=hint))
+def _checking_names(init: Callable[..., None]) -> Callable[..., None]:
+    """The generated ``__init__`` raises a TypeError, which would not offer the nearest name."""
+
+    @wraps(init)
+    def checked(self: Rules, /, *unnamed: object, **given: object) -> None:
+        for name in given:
+            if name not in _NAMES:
+                hint = did_you_mean(name, _NAMES)
+                raise InputError(Text("rules.unknown", name=quote(name), hint=hint))
+        init(self, *unnamed, **given)
+
+    return checked
+
+
+class _DocWithOptions:
+    """A docstring that lists the options. Only ``help`` pays for reading the catalogue."""
+
+    def __init__(self, template: str) -> None:
+        self._template = template
+
+    def __get__(self, *_: object) -> str:
+        lines = [f"\n        {name}: {self._about(option)}" for name, option in OPTIONS.items()]
+        return self._template.replace(" ...the options", "".join(lines))
+
+    def _about(self, option: Option) -> str:
+        values = option.values
+        said = f"{values[0]} to {values[-1]}" if isinstance(values, range) else repr(list(values))
+        return f"{option.help('en')} Takes {said}; by default {option.default!r}."
+
+
+Rules.__init__ = _checking_names(Rules.__init__)  # type: ignore[method-assign]
+Rules.__doc__ = cast(str, _DocWithOptions(Rules.__doc__ or ""))

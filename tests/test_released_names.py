@@ -1,0 +1,80 @@
+"""Every name and signature that has been released still works. Lines are added, never removed."""
+
+import ast
+import importlib
+import inspect
+import pkgutil
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+import pensionati
+
+LINES = (Path(__file__).parent / "data" / "released_names.txt").read_text().splitlines()
+POSITIONAL = (inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR_KEYWORD)
+# None now stands for the same default, unless a saved game says otherwise.
+SAME_BY_ANOTHER_DEFAULT = {("Table", "view")}
+
+
+@cache
+def handed_to_users():
+    """The classes of what functions return, which a program uses without importing them."""
+    found = {}
+    for module in pkgutil.walk_packages(pensionati.__path__, "pensionati."):
+        if module.name.split(".")[1] in ("engine", "lab", "paths", "variants"):
+            found = dict(inspect.getmembers(importlib.import_module(module.name))) | found
+    return found
+
+
+def find(path):
+    first, *rest = path.split(".")
+    if first == "openspiel":
+        pytest.importorskip("pyspiel")
+        found = importlib.import_module("pensionati.openspiel")
+    else:
+        found = getattr(pensionati, first) if first in dir(pensionati) else handed_to_users()[first]
+    for name in rest:
+        is_field = name in getattr(found, "__dataclass_fields__", ())
+        found = getattr(found, name, None) if is_field else getattr(found, name)
+    return found
+
+
+def check_call(path, function, written):
+    old = ast.parse(f"def f({written}: pass").body[0].args
+    now = inspect.signature(function).parameters
+    in_order = [name for name, it in now.items() if it.kind in POSITIONAL]
+    positional = [*old.posonlyargs, *old.args]
+    assert len(in_order) >= len(positional)
+    for at, argument in enumerate(old.args, len(old.posonlyargs)):
+        assert in_order[at] == argument.arg
+    kinds = {it.kind for it in now.values()}
+    assert not old.vararg or inspect.Parameter.VAR_POSITIONAL in kinds
+    assert not old.kwarg or inspect.Parameter.VAR_KEYWORD in kinds
+
+    defaults = [None] * (len(positional) - len(old.defaults)) + old.defaults + old.kw_defaults
+    names = [*in_order[: len(positional)], *(argument.arg for argument in old.kwonlyargs)]
+    for name, default in zip(names, defaults, strict=True):
+        value = ast.literal_eval(default) if default else ...
+        assert not default or now[name].default is not inspect.Parameter.empty
+        assert value is ... or value == now[name].default or (path, name) in SAME_BY_ANOTHER_DEFAULT
+    for name, it in now.items():
+        optional = it.default is not it.empty or it.kind in (it.VAR_POSITIONAL, it.VAR_KEYWORD)
+        assert optional or name in names
+
+
+@pytest.mark.parametrize("line", LINES, ids=lambda line: line.partition("(")[0])
+def test_a_released_name_takes_the_same_arguments(line):
+    path, _, arguments = line.partition("(")
+    found = find(path)
+    if arguments:
+        check_call(path, found, arguments)
+
+
+@pytest.mark.parametrize(
+    "changed",
+    [lambda b, a=1: 0, lambda a, b=2: 0, lambda a, b: 0, lambda a: 0, lambda a, b=1, *, c: 0],
+)
+def test_a_changed_signature_is_noticed(changed):
+    with pytest.raises(AssertionError):
+        check_call("f", changed, "a, b=1)")
