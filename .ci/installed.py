@@ -17,7 +17,7 @@ while not game.result:
     game.play(bots.racer(game.view(), rng))
 write_game(game, "game.json")
 table.show(read_game("game.json"))
-assert game.result.sentence() in table.desk.surface.html
+assert game.result.sentence() in table.hand_panel.surface.html
 assert "image/png" in table._repr_mimebundle_()
 assert table.errors == []
 table.close()

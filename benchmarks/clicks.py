@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 
 from pensionati import Game
-from pensionati.widgets.picking import picks_of
+from pensionati.widgets.table.picking import picks_of
 from tests.browser.driver import chromium, jupyter_lab
 
 WARM_UP, ROUNDS = 3, 25

@@ -17,7 +17,7 @@ from contextlib import suppress
 from random import Random
 
 from pensionati import Board, Deck, Game, InputError, Rules, Tile
-from pensionati.engine.tiles import MAX_TILES
+from pensionati.engine.state.tiles import MAX_TILES
 from pensionati.files.decks import format_deck, parse_deck
 from pensionati.files.disk import MAX_BYTES, MEGABYTE
 from pensionati.files.games import format_game, parse_game

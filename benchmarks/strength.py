@@ -15,10 +15,10 @@ from random import Random
 from joblib import Parallel, delayed
 
 from pensionati import Game, Rules, bots, read_rules, simulate
-from pensionati.bots.endgame import chance_at_the_count
-from pensionati.bots.survey import survey_of
-from pensionati.bots.valuation import Valuation
-from pensionati.bots.worlds import Worlds
+from pensionati.bots.beliefs.worlds import Worlds
+from pensionati.bots.planning.estimates import estimates_of
+from pensionati.bots.planning.valuation import Valuation
+from pensionati.bots.search.endgame import chance_at_the_count
 from pensionati.lab.intervals import share
 
 SEED = 2026
@@ -100,7 +100,7 @@ def from_the_door(args: argparse.Namespace, rivals: tuple[str, ...], number: int
     game, rng = Game(args.rules, players=4, seed=seed), Random(seed)
     order = game.players[number % 4 :] + game.players[: number % 4]
     seats, me = dict(zip(order, ("planner", *rivals), strict=True)), order[0]
-    survey = survey_of(game.entry.position, me)
+    survey = estimates_of(game.entry.position, me)
     effort, exposure = survey.travel.effort, survey.exposure
     door = min(args.rules.town.sidewalks, key=lambda cell: (effort[cell], exposure[cell]))
     game.stage(pawns={me: door})

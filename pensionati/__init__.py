@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 from pensionati import bots
 from pensionati.engine.game import Game
-from pensionati.engine.house_rule import HouseRule
 from pensionati.engine.moves.kind import Move, MoveKind
-from pensionati.engine.rules import OPTIONS, Rules
-from pensionati.engine.tiles import Deck, Tile
-from pensionati.engine.versions import fingerprint
+from pensionati.engine.rules.house_rule import HouseRule
+from pensionati.engine.rules.rules import OPTIONS, Rules
+from pensionati.engine.rules.versions import fingerprint
+from pensionati.engine.state.tiles import Deck, Tile
 from pensionati.files.boards import read_board, write_board
 from pensionati.files.decks import read_deck, write_deck
 from pensionati.files.games import read_game, write_game
@@ -36,25 +36,25 @@ from pensionati.variants import (
 from pensionati.words import HouseRuleError, IllegalMove, InputError, PensionatiWarning
 
 if TYPE_CHECKING:
-    from pensionati.drawing.graph import draw_graph
-    from pensionati.drawing.layers.figures import draw_crossings, draw_paths, draw_preview
-    from pensionati.drawing.layers.geography import draw_survey
-    from pensionati.drawing.layers.heat import draw_heat
-    from pensionati.drawing.still import draw
+    from pensionati.drawing.board.graph import draw_graph
+    from pensionati.drawing.board.still import draw
+    from pensionati.drawing.overlays.figures import draw_crossings, draw_paths, draw_preview
+    from pensionati.drawing.overlays.geography import draw_survey
+    from pensionati.drawing.overlays.heat import draw_heat
     from pensionati.engine.moves.kind import Pick
     from pensionati.files.as_python import rules_as_python
-    from pensionati.lab.errors import PlaytestError
-    from pensionati.lab.mending.scorecard import check_targets
-    from pensionati.lab.mending.search import search_rules
-    from pensionati.lab.simulation import simulate
-    from pensionati.lab.study_file import read_study, write_study
-    from pensionati.lab.verdicts.comparison import compare
-    from pensionati.lab.verdicts.health import health_check
-    from pensionati.lab.verdicts.readings import rank_readings
-    from pensionati.lab.verdicts.repeats import cross_check
-    from pensionati.lab.verdicts.result_file import read_result, write_result
-    from pensionati.lab.verdicts.sweeps import sweep
-    from pensionati.lab.verdicts.worth import move_worth
+    from pensionati.lab.questions.comparison import compare
+    from pensionati.lab.questions.cross_checks import cross_check
+    from pensionati.lab.questions.health import health_check
+    from pensionati.lab.questions.readings import rank_readings
+    from pensionati.lab.questions.sweeps import sweep
+    from pensionati.lab.questions.worth import move_worth
+    from pensionati.lab.running.errors import PlaytestError
+    from pensionati.lab.running.simulation import simulate
+    from pensionati.lab.search.scorecard import check_targets
+    from pensionati.lab.search.search import search_rules
+    from pensionati.lab.storage.result_file import read_result, write_result
+    from pensionati.lab.storage.study_file import read_study, write_study
     from pensionati.publish.gif import write_gif
     from pensionati.publish.kit import print_and_play
     from pensionati.publish.replay import write_html
@@ -65,36 +65,36 @@ if TYPE_CHECKING:
     from pensionati.town.generator import make_town
     from pensionati.variants.presets import preset
     from pensionati.variants.what_if import what_if
-    from pensionati.widgets.deck_editor import DeckEditor
-    from pensionati.widgets.playtest import Playtest
-    from pensionati.widgets.school import School
-    from pensionati.widgets.table import Table
+    from pensionati.widgets.editors.deck_editor import DeckEditor
+    from pensionati.widgets.playtest.panel import Playtest
+    from pensionati.widgets.school.school import School
+    from pensionati.widgets.table.table import Table
 
 # Loaded on first use, so that a worker that only plays games starts quickly.
 _LAZY = {
-    "draw_graph": "drawing.graph",
-    "draw_crossings": "drawing.layers.figures",
-    "draw_paths": "drawing.layers.figures",
-    "draw_preview": "drawing.layers.figures",
-    "draw_survey": "drawing.layers.geography",
-    "draw_heat": "drawing.layers.heat",
-    "draw": "drawing.still",
+    "draw_graph": "drawing.board.graph",
+    "draw_crossings": "drawing.overlays.figures",
+    "draw_paths": "drawing.overlays.figures",
+    "draw_preview": "drawing.overlays.figures",
+    "draw_survey": "drawing.overlays.geography",
+    "draw_heat": "drawing.overlays.heat",
+    "draw": "drawing.board.still",
     "Pick": "engine.moves.kind",
     "rules_as_python": "files.as_python",
-    "PlaytestError": "lab.errors",
-    "check_targets": "lab.mending.scorecard",
-    "search_rules": "lab.mending.search",
-    "simulate": "lab.simulation",
-    "read_study": "lab.study_file",
-    "write_study": "lab.study_file",
-    "compare": "lab.verdicts.comparison",
-    "health_check": "lab.verdicts.health",
-    "rank_readings": "lab.verdicts.readings",
-    "cross_check": "lab.verdicts.repeats",
-    "read_result": "lab.verdicts.result_file",
-    "write_result": "lab.verdicts.result_file",
-    "sweep": "lab.verdicts.sweeps",
-    "move_worth": "lab.verdicts.worth",
+    "PlaytestError": "lab.running.errors",
+    "check_targets": "lab.search.scorecard",
+    "search_rules": "lab.search.search",
+    "simulate": "lab.running.simulation",
+    "read_study": "lab.storage.study_file",
+    "write_study": "lab.storage.study_file",
+    "compare": "lab.questions.comparison",
+    "health_check": "lab.questions.health",
+    "rank_readings": "lab.questions.readings",
+    "cross_check": "lab.questions.cross_checks",
+    "read_result": "lab.storage.result_file",
+    "write_result": "lab.storage.result_file",
+    "sweep": "lab.questions.sweeps",
+    "move_worth": "lab.questions.worth",
     "write_gif": "publish.gif",
     "print_and_play": "publish.kit",
     "write_html": "publish.replay",
@@ -106,10 +106,10 @@ _LAZY = {
     "make_town": "town.generator",
     "preset": "variants.presets",
     "what_if": "variants.what_if",
-    "DeckEditor": "widgets.deck_editor",
-    "Playtest": "widgets.playtest",
-    "School": "widgets.school",
-    "Table": "widgets.table",
+    "DeckEditor": "widgets.editors.deck_editor",
+    "Playtest": "widgets.playtest.panel",
+    "School": "widgets.school.school",
+    "Table": "widgets.table.table",
 }
 
 __all__ = [

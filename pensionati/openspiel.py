@@ -18,16 +18,16 @@ import pyspiel
 
 from pensionati.bots import Bot
 from pensionati.engine.game import Game
-from pensionati.engine.history import Entry
+from pensionati.engine.history.entries import Entry
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.moves.ride import FARE, drives
-from pensionati.engine.position import Position
-from pensionati.engine.result import count
-from pensionati.engine.rules import Rules
-from pensionati.engine.setup import MAX_PLAYERS, MIN_PLAYERS, check_deal, deal
-from pensionati.engine.tiles import COLOURS, Front, Tile
-from pensionati.engine.turn import advance
-from pensionati.engine.view import View
+from pensionati.engine.moves.turn import advance
+from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.position import Position
+from pensionati.engine.state.result import count
+from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS, check_deal, deal
+from pensionati.engine.state.tiles import COLOURS, Front, Tile
+from pensionati.engine.state.view import View
 from pensionati.words import IllegalMove, InputError, Text
 
 __all__ = ["as_bot"]

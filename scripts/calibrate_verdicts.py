@@ -15,13 +15,13 @@ import pandas as pd
 from joblib import Parallel, delayed
 
 from pensionati import HouseRule, Move, Rules, health_check, make_town
-from pensionati.engine.view import View
+from pensionati.engine.state.view import View
 from pensionati.lab.intervals import TAIL
-from pensionati.lab.plan import make_plan
-from pensionati.lab.verdicts.comparison import MEASURES, Comparison
-from pensionati.lab.verdicts.findings import Difference
-from pensionati.lab.verdicts.inquiry import Inquiry
-from pensionati.lab.verdicts.sample import Order
+from pensionati.lab.measures.findings import Difference
+from pensionati.lab.measures.sample import SampleOrder
+from pensionati.lab.questions.comparison import MEASURES, Comparison
+from pensionati.lab.running.experiment import Experiment
+from pensionati.lab.running.plan import make_plan
 from pensionati.variants.decks import changed
 
 FILE = Path(__file__).parents[1] / "notebooks" / "data" / "verdicts" / "calibration.csv"
@@ -81,10 +81,10 @@ def false_alarms(run: int, games: int = GAMES) -> list[tuple[str, int, bool]]:
         "itself on the same deals": (stroller_again, 2 * run),
     }
     orders = {
-        key: Order(make_plan(SMALL, [bot] * PLAYERS, seed), games, MEASURES)
+        key: SampleOrder(make_plan(SMALL, [bot] * PLAYERS, seed), games, MEASURES)
         for key, (bot, seed) in lots.items()
     }
-    samples = Inquiry(Comparison, orders).answer(1, False, "en").samples
+    samples = Experiment(Comparison, orders).answer(1, False, "en").samples
     first = samples.pop((0, "a"))
     alarms = [
         (trial, run, bool(Comparison({(0, "a"): first, (0, "b"): second}, {}).changed))

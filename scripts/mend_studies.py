@@ -23,19 +23,19 @@ from pensionati import (
     write_study,
 )
 from pensionati.bots import BOTS
-from pensionati.lab.mending.scorecard import ask_targets
-from pensionati.lab.mending.search import Quest
-from pensionati.lab.mending.targets import USUAL
-from pensionati.lab.plan import Plan
-from pensionati.lab.record import Record, actions_of, kinds_of
-from pensionati.lab.run import Run
-from pensionati.lab.study import Study
-from pensionati.lab.verdicts.comparison import ask_comparison
-from pensionati.lab.verdicts.inquiry import Inquiry
-from pensionati.lab.verdicts.result import Result
-from pensionati.lab.verdicts.result_file import write_result
-from pensionati.lab.verdicts.settings import with_setting
-from pensionati.lab.verdicts.sweeps import ask_sweep
+from pensionati.lab.answers.answer import Answer
+from pensionati.lab.questions.comparison import ask_comparison
+from pensionati.lab.questions.settings import with_setting
+from pensionati.lab.questions.sweeps import ask_sweep
+from pensionati.lab.running.experiment import Experiment
+from pensionati.lab.running.plan import StudyPlan
+from pensionati.lab.running.run import Run
+from pensionati.lab.search.scorecard import ask_targets
+from pensionati.lab.search.search import RuleSearch
+from pensionati.lab.search.targets import USUAL
+from pensionati.lab.storage.result_file import write_result
+from pensionati.lab.studies.record import Record, actions_of, kinds_of
+from pensionati.lab.studies.study import Study
 
 DATA = Path(__file__).parents[1] / "notebooks" / "data" / "mend"
 PLANNERS = ("planner",) * 4
@@ -52,7 +52,7 @@ FEW = 100
 
 _SAVE_EVERY = 10
 
-Play = Callable[[Inquiry], None]
+Play = Callable[[Experiment], None]
 
 
 class Store:
@@ -61,11 +61,11 @@ class Store:
     def __init__(self, folder: Path, jobs: int) -> None:
         self.folder, self.jobs = folder, jobs
 
-    def play(self, inquiry: Inquiry) -> None:
-        for key, order in inquiry.orders.items():
-            inquiry.adopt(key, self._records(order.plan, order.games)[: order.games])
+    def play(self, experiment: Experiment) -> None:
+        for key, order in experiment.orders.items():
+            experiment.adopt(key, self._records(order.plan, order.games)[: order.games])
 
-    def _records(self, plan: Plan, games: int) -> list[Record]:
+    def _records(self, plan: StudyPlan, games: int) -> list[Record]:
         file = self.folder / f"{plan.fingerprint}.study"
         records = list(read_study(file).records) if file.exists() else []
         while (done := len(records)) < games:
@@ -83,7 +83,7 @@ def busier_streets() -> Deck:
     return with_setting(with_setting(Rules(), "bus_vehicles", 12), "taxi_vehicles", 12).deck
 
 
-def search(play: Play) -> Result:
+def search(play: Play) -> Answer:
     """Nothing that the rulebook states may change, and no tile may lose its use."""
     may_change = {
         "arrival_bonus": [40, 60, 80, 100, 120],
@@ -95,12 +95,12 @@ def search(play: Play) -> Result:
         "house_rules": [StayOutside(), BusOpensCrossing(), PlayOutRound(), DockStragglers(10)],
     }
     size = {"trials": 36, "most_changes": 3, "keep": 3, "games": 64, "check_games": 160}
-    quest = Quest(Rules(), may_change, None, PLANNERS, **size, seed=SEARCH_SEED)
+    quest = RuleSearch(Rules(), may_change, None, PLANNERS, **size, seed=SEARCH_SEED)
     quest.run(play)
     return quest.result()
 
 
-def pairs(play: Play) -> Result:
+def pairs(play: Play) -> Answer:
     """Would two changes do? These were chosen after the search, which tried none of them."""
     cases = {f"Fast rides, bonus {n}": Rules(ride_factor=4, arrival_bonus=n) for n in (80, 100)}
     for n in (15, 20):
@@ -108,14 +108,14 @@ def pairs(play: Play) -> Result:
     return _answer(play, ask_targets(cases, PLANNERS_ONLY, games=200, seed=SEARCH_SEED + 2))
 
 
-def between(play: Play) -> Result:
+def between(play: Play) -> Answer:
     """Between the two bonuses that came nearest: does sitting still pay there?"""
     rules, targets = Rules(ride_factor=4, arrival_bonus=90), {"camper": USUAL["camper"]}
     bots = [*PLANNERS[1:], "camper"]
     return _answer(play, ask_targets(rules, targets, bots, games=400, seed=SEARCH_SEED + 2))
 
 
-def needed(play: Play) -> Result:
+def needed(play: Play) -> Answer:
     """The game as written, with each of the changes alone, and with both."""
     both = preset("balanced")
     cases = {
@@ -124,46 +124,46 @@ def needed(play: Play) -> Result:
         "The bonus alone": Rules(arrival_bonus=both.arrival_bonus),
         "Both": both,
     }
-    exam = ask_targets(cases, PLANNERS_ONLY, seed=SEED)
-    return _answer(play, _sized(exam, [{"": FEW}] * 3 + [FOUR]))
+    target_games = ask_targets(cases, PLANNERS_ONLY, seed=SEED)
+    return _answer(play, _sized(target_games, [{"": FEW}] * 3 + [FOUR]))
 
 
-def balanced(play: Play) -> Result:
+def balanced(play: Play) -> Answer:
     return _answer(play, _sized(ask_targets(preset("balanced"), seed=SEED), [FOUR]))
 
 
-def players(play: Play) -> Result:
-    exam = ask_targets(preset("balanced"), players=range(2, 7), seed=SEED)
-    return _answer(play, _sized(exam, [OTHERS, OTHERS, FOUR, OTHERS, OTHERS]))
+def players(play: Play) -> Answer:
+    target_games = ask_targets(preset("balanced"), players=range(2, 7), seed=SEED)
+    return _answer(play, _sized(target_games, [OTHERS, OTHERS, FOUR, OTHERS, OTHERS]))
 
 
-def searcher(play: Play) -> Result:
+def searcher(play: Play) -> Answer:
     """A stronger player should win at least its share, and leave the rest as it was."""
     targets = PLANNERS_ONLY | {"searcher": (0, None)}
     bots = [*PLANNERS[1:], "searcher"]
     return _answer(play, ask_targets(preset("balanced"), targets, bots, games=200, seed=SEED))
 
 
-def comparison(play: Play) -> Result:
+def comparison(play: Play) -> Answer:
     rules = preset("as_written"), preset("balanced")
     return _answer(play, ask_comparison(*rules, games=FEW, seed=SEED))
 
 
-def bonus(play: Play) -> Result:
+def bonus(play: Play) -> Answer:
     settings = {"arrival_bonus": [0, 50, 90, 150]}
     return _answer(play, ask_sweep(preset("balanced"), settings, games=FEW, seed=SEED))
 
 
-def _sized(exam: Inquiry, sizes: list[dict[str, int]]) -> Inquiry:
+def _sized(target_games: Experiment, sizes: list[dict[str, int]]) -> Experiment:
     """Give each lot its own number of games: a narrow target needs more than a plain miss."""
-    for (case, guest), order in exam.orders.items():
-        exam.orders[case, guest] = order._replace(games=sizes[case][guest])
-    return exam
+    for (case, guest), order in target_games.orders.items():
+        target_games.orders[case, guest] = order._replace(games=sizes[case][guest])
+    return target_games
 
 
-def _answer(play: Play, inquiry: Inquiry) -> Result:
-    play(inquiry)
-    return inquiry.result()
+def _answer(play: Play, experiment: Experiment) -> Answer:
+    play(experiment)
+    return experiment.result()
 
 
 STUDIES = {

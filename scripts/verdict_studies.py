@@ -13,20 +13,20 @@ from pathlib import Path
 from random import Random
 
 from pensionati import Move, Rules, read_study, write_study
-from pensionati.bots.plans import best_plans
-from pensionati.bots.temper import SENSIBLE
-from pensionati.bots.valuation import Valuation
-from pensionati.engine.view import View
-from pensionati.lab.run import Run
-from pensionati.lab.verdicts.comparison import ask_comparison
-from pensionati.lab.verdicts.health import ask_health
-from pensionati.lab.verdicts.inquiry import Inquiry
-from pensionati.lab.verdicts.readings import ask_readings
-from pensionati.lab.verdicts.repeats import ask_cross_check
-from pensionati.lab.verdicts.result_file import write_result
-from pensionati.lab.verdicts.sample import Order
-from pensionati.lab.verdicts.sweeps import ask_sweep
-from pensionati.lab.verdicts.worth import RestrictedPlay, ask_worth
+from pensionati.bots.planning.valuation import Valuation
+from pensionati.bots.planning.weights import SENSIBLE
+from pensionati.bots.search.turn_search import best_plans
+from pensionati.engine.state.view import View
+from pensionati.lab.measures.sample import SampleOrder
+from pensionati.lab.questions.comparison import ask_comparison
+from pensionati.lab.questions.cross_checks import ask_cross_check
+from pensionati.lab.questions.health import ask_health
+from pensionati.lab.questions.readings import ask_readings
+from pensionati.lab.questions.sweeps import ask_sweep
+from pensionati.lab.questions.worth import RestrictedPlay, ask_worth
+from pensionati.lab.running.experiment import Experiment
+from pensionati.lab.running.run import Run
+from pensionati.lab.storage.result_file import write_result
 
 FOLDER = Path(__file__).parents[1] / "notebooks" / "data" / "verdicts"
 PIECE = 20
@@ -34,12 +34,12 @@ PIECE = 20
 
 def hasty(view: View, rng: Random) -> Move:
     """The planner with half its patience, to see how much of a game's length is down to that."""
-    temper = SENSIBLE._replace(patience=SENSIBLE.patience**2, boredom=SENSIBLE.boredom / 2)
-    return best_plans(Valuation(view, rng, temper), rng)[0].moves[0]
+    weights = SENSIBLE._replace(patience=SENSIBLE.patience**2, boredom=SENSIBLE.boredom / 2)
+    return best_plans(Valuation(view, rng, weights), rng)[0].moves[0]
 
 
 WRITTEN = Rules()
-STUDIES: dict[str, Callable[[], Inquiry]] = {
+STUDIES: dict[str, Callable[[], Experiment]] = {
     "four_players": lambda: ask_health(WRITTEN, 4, games=1200),
     "cross_check": lambda: ask_cross_check(WRITTEN, games=400),
     "hasty": lambda: ask_health(WRITTEN, 4, bot=hasty, games=120),
@@ -57,7 +57,7 @@ STUDIES: dict[str, Callable[[], Inquiry]] = {
 }
 
 
-def records(order: Order, cache: Path, jobs: int) -> list:
+def records(order: SampleOrder, cache: Path, jobs: int) -> list:
     plan, found = order.plan, []
     for start in range(0, order.games, PIECE):
         file = cache / f"{plan.fingerprint}-{start}.study"
@@ -82,10 +82,10 @@ def main() -> None:
         for folder in (cache, FOLDER):
             folder.mkdir(parents=True, exist_ok=True)
         for name in given.names or STUDIES:
-            inquiry = STUDIES[name]()
-            for key, order in inquiry.orders.items():
-                inquiry.adopt(key, records(order, cache, given.jobs))
-            result = inquiry.result()
+            experiment = STUDIES[name]()
+            for key, order in experiment.orders.items():
+                experiment.adopt(key, records(order, cache, given.jobs))
+            result = experiment.result()
             write_result(result, FOLDER / f"{name}.result")
             print(result, end="\n\n", flush=True)
 

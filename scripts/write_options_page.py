@@ -6,7 +6,7 @@ uv run python scripts/write_options_page.py
 from pathlib import Path
 
 from pensionati import OPTIONS
-from pensionati.engine.options import GROUPS, SOURCES, Option
+from pensionati.engine.rules.options import GROUPS, SOURCES, Option
 from pensionati.words import say
 
 PAGE = Path(__file__).parents[1] / "docs" / "options.md"

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from pensionati import Game, IllegalMove, InputError, Rules, StayOutside, simulate
-from pensionati.engine.tiles import COLOURS
+from pensionati.engine.state.tiles import COLOURS
 from tests.lab.helpers import hasty, need
 
 pyspiel = need("pyspiel")

@@ -10,7 +10,7 @@ from pensionati.bots._racer import racer
 from pensionati.bots._random import random
 from pensionati.bots._searcher import searcher
 from pensionati.engine.moves.kind import Move
-from pensionati.engine.view import View
+from pensionati.engine.state.view import View
 
 Bot = Callable[[View, Random], Move]
 

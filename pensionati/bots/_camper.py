@@ -4,12 +4,12 @@ from functools import cached_property
 from random import Random
 
 from pensionati.bots.checks import moves_to_choose_from
-from pensionati.bots.danger import Danger
-from pensionati.bots.judge import Judge, Plan
-from pensionati.bots.plans import best_plans
+from pensionati.bots.planning.danger import Danger
+from pensionati.bots.search.judge import Judge, TurnPlan
+from pensionati.bots.search.turn_search import best_plans
 from pensionati.engine.moves.kind import Move
-from pensionati.engine.position import Ids
-from pensionati.engine.view import View
+from pensionati.engine.state.position import Ids
+from pensionati.engine.state.view import View
 
 _MUGGING = 1.5
 _MUGGED = 3.0
@@ -30,27 +30,27 @@ class _Caution(Judge):
 
     @cached_property
     def danger(self) -> Danger:
-        return Danger(self.view, self.survey)
+        return Danger(self.view, self.estimates)
 
     def hope(self, tiles: Ids) -> float:
-        survey = self.survey
-        money = sum(survey.money[tile] - survey.mean for tile in tiles)
-        armed = not survey.mugs.isdisjoint(tiles)
-        return money / max(abs(survey.mean), survey.grain) + _MUG_IN_HAND * armed
+        estimates = self.estimates
+        money = sum(estimates.money[tile] - estimates.mean for tile in tiles)
+        armed = not estimates.mugs.isdisjoint(tiles)
+        return money / max(abs(estimates.mean), estimates.grain) + _MUG_IN_HAND * armed
 
     def square(self, cell: str) -> float:
         if cell == self.start.referee.town.home:
             return -1000.0
-        return -_MUGGED * self.survey.exposure[cell] - 0.1 * (cell != self.start.pawns[self.me])
+        return -_MUGGED * self.estimates.exposure[cell] - 0.1 * (cell != self.start.pawns[self.me])
 
     def mugging(self, victim: str) -> float:
         return _MUGGING + 0.01 * self.view.hand_sizes[victim]
 
-    def score(self, plan: Plan) -> float:
+    def score(self, plan: TurnPlan) -> float:
         after, me = plan.after, self.me
         cell = after.pawns[me]
         mugged: float = after.lost[me] - self.start.lost[me]
-        if self.survey.exposure[cell]:
+        if self.estimates.exposure[cell]:
             mugged += self.danger.at(after)
         gains = sum(map(self.mugging, plan.victims))
         return self.hope(after.hands[me]) + self.square(cell) + gains - _MUGGED * mugged

@@ -6,13 +6,13 @@ from random import Random
 from typing import NamedTuple
 
 from pensionati.bots.checks import moves_to_choose_from
-from pensionati.bots.plans import best_plans
-from pensionati.bots.reasons import reason
-from pensionati.bots.valuation import Valuation
+from pensionati.bots.planning.reasons import reason
+from pensionati.bots.planning.valuation import Valuation
+from pensionati.bots.search.turn_search import best_plans
 from pensionati.engine.checks import whole_number
 from pensionati.engine.moves.kind import Move
-from pensionati.engine.position import Ids
-from pensionati.engine.view import View
+from pensionati.engine.state.position import Ids
+from pensionati.engine.state.view import View
 from pensionati.words import check_lang
 
 MOST_HINTS = 20

@@ -3,10 +3,10 @@
 from random import Random
 
 from pensionati.bots.checks import moves_to_choose_from
-from pensionati.bots.plans import best_plans
-from pensionati.bots.valuation import Valuation
+from pensionati.bots.planning.valuation import Valuation
+from pensionati.bots.search.turn_search import best_plans
 from pensionati.engine.moves.kind import Move
-from pensionati.engine.view import View
+from pensionati.engine.state.view import View
 
 
 def planner(view: View, rng: Random) -> Move:

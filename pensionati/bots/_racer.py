@@ -3,11 +3,11 @@
 from random import Random
 
 from pensionati.bots.checks import moves_to_choose_from
-from pensionati.bots.judge import Judge, Plan
-from pensionati.bots.plans import best_plans
+from pensionati.bots.search.judge import Judge, TurnPlan
+from pensionati.bots.search.turn_search import best_plans
 from pensionati.engine.moves.kind import Move
-from pensionati.engine.position import Ids
-from pensionati.engine.view import View
+from pensionati.engine.state.position import Ids
+from pensionati.engine.state.view import View
 
 _HOME = 1000.0
 _IN_HAND = 0.6
@@ -36,7 +36,7 @@ class _Haste(Judge):
     def mugging(self, victim: str) -> float:
         return -_HOME / 2
 
-    def score(self, plan: Plan) -> float:
+    def score(self, plan: TurnPlan) -> float:
         after, me = plan.after, self.me
         hand, cell = after.hands[me], after.pawns[me]
         score = self._hand(hand) + sum(map(self.mugging, plan.victims))

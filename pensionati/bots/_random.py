@@ -4,7 +4,7 @@ from random import Random
 
 from pensionati.bots.checks import moves_to_choose_from
 from pensionati.engine.moves.kind import Move
-from pensionati.engine.view import View
+from pensionati.engine.state.view import View
 
 
 def random(view: View, rng: Random) -> Move:

@@ -8,16 +8,16 @@ from math import expm1
 from random import Random
 from statistics import fmean, pvariance
 
+from pensionati.bots.beliefs.worlds import Worlds
 from pensionati.bots.checks import moves_to_choose_from
-from pensionati.bots.counting import Counting
-from pensionati.bots.judge import Plan
-from pensionati.bots.plans import best_plans
-from pensionati.bots.playout import ROUNDS, Playout
-from pensionati.bots.valuation import Valuation
-from pensionati.bots.worlds import Worlds
+from pensionati.bots.planning.counting import Counting
+from pensionati.bots.planning.valuation import Valuation
+from pensionati.bots.search.judge import TurnPlan
+from pensionati.bots.search.playout import ROUNDS, Playout
+from pensionati.bots.search.turn_search import best_plans
 from pensionati.engine.checks import whole_number
 from pensionati.engine.moves.kind import Move
-from pensionati.engine.view import View
+from pensionati.engine.state.view import View
 
 MOST_ITERATIONS = 1_000_000
 _CANDIDATES = 5
@@ -49,24 +49,24 @@ def searcher(view: View, rng: Random, *, iterations: int = 800) -> Move:
 
 @dataclass
 class _Candidate:
-    plan: Plan
+    plan: TurnPlan
     results: list[float] = field(default_factory=list)
     """What it won in each guessed game. All candidates play the same ones."""
 
 
 def _end_in_sight(judge: Valuation) -> bool:
-    outlook = judge.outlook
-    times = [time for keenness, time in outlook.racing if keenness > _KEEN]
+    win_chance = judge.win_chance
+    times = [time for keenness, time in win_chance.racing if keenness > _KEEN]
     if not judge.waiting:
-        times.append(outlook.my_time)
-    return outlook.last_turn or min(times, default=ROUNDS) < ROUNDS - 1
+        times.append(win_chance.my_time)
+    return win_chance.last_turn or min(times, default=ROUNDS) < ROUNDS - 1
 
 
 def _candidates(judge: Valuation, rng: Random) -> list[_Candidate]:
     """The best plans that differ in more than which of two like tiles they use."""
     plans = best_plans(judge, rng, count=3 * _CANDIDATES, effort=60)
     tiles, effort = judge.start.referee.tiles, judge.travel.effort
-    unlike: dict[object, Plan] = {}
+    unlike: dict[object, TurnPlan] = {}
     for plan in plans:
         if plan.score >= plans[0].score - _CLOSE:
             hand, cell = plan.after.hands[judge.me], plan.after.pawns[judge.me]
@@ -75,7 +75,7 @@ def _candidates(judge: Valuation, rng: Random) -> list[_Candidate]:
     return [_Candidate(plan) for plan in list(unlike.values())[:_CANDIDATES]]
 
 
-def _best(judge: Valuation, candidates: list[_Candidate], games: int, rng: Random) -> Plan:
+def _best(judge: Valuation, candidates: list[_Candidate], games: int, rng: Random) -> TurnPlan:
     """Sequential halving: the games are shared among a few heats, and each drops the worse half."""
     if len({candidate.plan.moves[0] for candidate in candidates}) == 1:
         return candidates[0].plan
@@ -95,9 +95,9 @@ def _best(judge: Valuation, candidates: list[_Candidate], games: int, rng: Rando
     return candidates[0].plan
 
 
-def _going(judge: Valuation, plan: Plan) -> bool:
+def _going(judge: Valuation, plan: TurnPlan) -> bool:
     effort = judge.travel.effort
-    return not judge.waiting or effort[plan.after.pawns[judge.me]] < effort[judge.outlook.here]
+    return not judge.waiting or effort[plan.after.pawns[judge.me]] < effort[judge.win_chance.here]
 
 
 def _lead(candidate: _Candidate, other: _Candidate) -> float:

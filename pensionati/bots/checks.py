@@ -1,7 +1,7 @@
 """What every bot asks of its arguments."""
 
 from pensionati.engine.moves.kind import Move
-from pensionati.engine.view import View
+from pensionati.engine.state.view import View
 from pensionati.words import InputError, Text, quote
 
 

@@ -8,22 +8,22 @@ from contextlib import contextmanager
 from threading import RLock
 from typing import TYPE_CHECKING, Any
 
-from pensionati.engine import explain
 from pensionati.engine.chance import Replayed, Seeded, check_seed
 from pensionati.engine.checks import one_of
-from pensionati.engine.history import Entry, Seen
-from pensionati.engine.house_rule import MissingRule
-from pensionati.engine.mistakes import warn_of_chance
+from pensionati.engine.history.entries import Entry, Seen
+from pensionati.engine.moves import refusals as explain
 from pensionati.engine.moves.kind import Move
-from pensionati.engine.notation import as_move
-from pensionati.engine.position import Position
-from pensionati.engine.result import Result, count
-from pensionati.engine.rules import Rules
-from pensionati.engine.seating import Seating
-from pensionati.engine.setup import check_playable, deal, read_position
-from pensionati.engine.staging import staged
-from pensionati.engine.turn import advance
-from pensionati.engine.view import View
+from pensionati.engine.moves.notation import as_move
+from pensionati.engine.moves.turn import advance
+from pensionati.engine.rules.house_rule import MissingRule
+from pensionati.engine.rules.mistakes import warn_of_chance
+from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.position import Position
+from pensionati.engine.state.result import Result, count
+from pensionati.engine.state.seating import Seating
+from pensionati.engine.state.setup import check_playable, deal, read_position
+from pensionati.engine.state.staging import staged
+from pensionati.engine.state.view import View
 from pensionati.words import IllegalMove, InputError, Text, check_lang, quote
 
 if TYPE_CHECKING:
@@ -383,7 +383,7 @@ class Game:
         return f"<Game of {players}, seed {self._seed}, round {position.round}, {state}>"
 
     def _repr_png_(self) -> bytes:
-        from pensionati.drawing.still import png
+        from pensionati.drawing.board.still import png
 
         return png(self)
 

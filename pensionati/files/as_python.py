@@ -7,9 +7,9 @@ from dataclasses import astuple
 from typing import Any
 
 from pensionati.engine.checks import plain_data
-from pensionati.engine.house_rule import HouseRule, MissingRule
-from pensionati.engine.rules import Rules
-from pensionati.engine.tiles import Deck, default_deck
+from pensionati.engine.rules.house_rule import HouseRule, MissingRule
+from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.tiles import Deck, default_deck
 from pensionati.files.house_rules import arguments_of
 from pensionati.variants import SHIPPED
 

@@ -53,14 +53,14 @@ class Origin(NamedTuple):
     cell: str
 
 
-class Piece(NamedTuple):
+class KeptFile(NamedTuple):
     """One file of a work: a game, a deck, a study or a table's edits."""
 
     name: str
     data: bytes
 
     @classmethod
-    def of(cls, kind: str, suffix: str, data: bytes) -> Piece:
+    def of(cls, kind: str, suffix: str, data: bytes) -> KeptFile:
         return cls(f"{kind}-{hashlib.blake2b(data, digest_size=8).hexdigest()}{suffix}", data)
 
 
@@ -118,7 +118,7 @@ class WorkWriter:
         self._room = -1
 
     def write(
-        self, pieces: Iterable[Piece], facts: Mapping[str, int], made_by: str, time: int
+        self, pieces: Iterable[KeptFile], facts: Mapping[str, int], made_by: str, time: int
     ) -> list[str]:
         """Keep the pieces that fit, first come first served, and give their names."""
         files, size = _fitting(pieces)
@@ -164,7 +164,7 @@ def too_big() -> Text:
     return Text("autosave.too_big", file=MAX_BYTES // MEGABYTE, work=MAX_WORK // MEGABYTE)
 
 
-def _fitting(pieces: Iterable[Piece]) -> tuple[dict[str, bytes], int]:
+def _fitting(pieces: Iterable[KeptFile]) -> tuple[dict[str, bytes], int]:
     files, size = {}, 0
     for name, data in dict(pieces).items():
         if len(data) <= min(MAX_BYTES, MAX_WORK - size):

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from pensionati.files.sheets import MAX_COLUMNS, Sheet, column_letter
+from pensionati.files.sheets import MAX_COLUMNS, Worksheet, column_letter
 from pensionati.files.typed import Vocabulary, fold
 from pensionati.words import InputError, Text, quote
 
@@ -22,7 +22,7 @@ _UNIT = re.compile(r"[(\[].*|\s(?:in\s+)?(?:euros?|eur|€)\s*$", re.IGNORECASE 
 
 
 class Header(NamedTuple):
-    sheet: Sheet
+    sheet: Worksheet
     row: int
     titles: Sequence[object]
     columns: dict[str, int]
@@ -73,7 +73,7 @@ def is_header(titles: Sequence[object]) -> bool:
     return _claims(titles).keys() >= set(REQUIRED)
 
 
-def find_header(sheets: list[Sheet]) -> Header:
+def find_header(sheets: list[Worksheet]) -> Header:
     """The one table of tiles. Its sheet's rows are left at the row after the header."""
     found, failure = [], None
     for sheet in sheets:
@@ -92,7 +92,7 @@ def find_header(sheets: list[Sheet]) -> Header:
     return best
 
 
-def _best_header(sheet: Sheet) -> Header:
+def _best_header(sheet: Worksheet) -> Header:
     best = Header(sheet, 0, (), {})
     for number, titles in islice(sheet.rows, MAX_TITLE_ROWS + 1):
         header = Header(sheet, number, titles, {n: at[0] for n, at in _claims(titles).items()})

@@ -10,7 +10,7 @@ from functools import cache
 from typing import Any
 
 from pensionati.engine.checks import whole_number
-from pensionati.engine.tiles import (
+from pensionati.engine.state.tiles import (
     ACTIONS,
     COLOURS,
     MAX_ID,
@@ -27,8 +27,8 @@ from pensionati.files.disk import AnyPath, as_path, check_kind, read_limited, wi
 from pensionati.files.house_rules import Shelf, Supplied
 from pensionati.files.sheets import (
     MAX_COLUMNS,
-    Sheet,
     Unreadable,
+    Worksheet,
     column_letter,
     format_csv,
     read_sheets,
@@ -85,7 +85,9 @@ def deck_rows(deck: Deck) -> list[Sequence[object]]:
     return [FIELDS, *map(astuple, deck)]
 
 
-def deck_from_sheets(sheets: list[Sheet], actions: Iterable[str], lines_above: int = -1) -> Deck:
+def deck_from_sheets(
+    sheets: list[Worksheet], actions: Iterable[str], lines_above: int = -1
+) -> Deck:
     """The deck in one of some sheets. With ``lines_above``, errors count the lines of a file."""
     return _Table(find_header(sheets), actions, lines_above).deck()
 

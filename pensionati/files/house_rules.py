@@ -10,9 +10,9 @@ from copy import copy
 from typing import Any, TypeAlias
 
 from pensionati.engine.checks import plain_data
-from pensionati.engine.house_rule import HouseRule, MissingRule
-from pensionati.engine.rules import Rules
-from pensionati.engine.tiles import WORD
+from pensionati.engine.rules.house_rule import HouseRule, MissingRule
+from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.tiles import WORD
 from pensionati.variants import SHIPPED
 from pensionati.variants.edits import arguments_held
 from pensionati.words import InputError, Text, collecting_warnings, did_you_mean, quote

@@ -39,7 +39,7 @@ class Written(float):
         return number
 
 
-class Document:
+class TomlFile:
     """The data of a TOML text. If the text is not quite TOML, it is mended line for line."""
 
     def __init__(self, text: str) -> None:

@@ -7,16 +7,16 @@ from collections.abc import Iterator
 
 import tomli_w
 
-from pensionati.engine.house_rule import HouseRule
-from pensionati.engine.options import GROUPS, Option
-from pensionati.engine.rules import OPTIONS, Rules
-from pensionati.engine.tiles import ACTIONS, Deck
+from pensionati.engine.rules.house_rule import HouseRule
+from pensionati.engine.rules.options import GROUPS, Option
+from pensionati.engine.rules.rules import OPTIONS, Rules
+from pensionati.engine.state.tiles import ACTIONS, Deck
 from pensionati.files.as_python import rules_as_python
 from pensionati.files.decks import deck_rows
 from pensionati.files.disk import AnyPath, as_path, check_kind, read_limited, within, write_atomic
 from pensionati.files.encodings import decode, encode
 from pensionati.files.house_rules import Shelf, Supplied, check_count, defaults, pack
-from pensionati.files.loose_toml import Document, long_string
+from pensionati.files.loose_toml import TomlFile, long_string
 from pensionati.files.saved_code import version_to_save
 from pensionati.files.settings import VERSION, Settings, bare_sequence
 from pensionati.words import Text, say
@@ -41,7 +41,7 @@ def parse_rules(data: bytes, name: str, *, house_rules: Supplied = ()) -> Rules:
     """As ``read_rules``, from a file's bytes. Errors call the file ``name``."""
     shelf = Shelf(house_rules)
     with within(name):
-        return Settings(Document(decode(data, may_be_empty=True)), shelf).rules(name)
+        return Settings(TomlFile(decode(data, may_be_empty=True)), shelf).rules(name)
 
 
 def format_rules(rules: Rules, *, lang: str = "en") -> str:

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from difflib import unified_diff
 from itertools import islice
 
-from pensionati.engine.house_rule import HouseRule, MissingRule
-from pensionati.engine.versions import Version, version_of
-from pensionati.engine.versions.bytecode import in_the_kit
+from pensionati.engine.rules.house_rule import HouseRule, MissingRule
+from pensionati.engine.rules.versions import Version, version_of
+from pensionati.engine.rules.versions.bytecode import in_the_kit
 from pensionati.files.house_rules import Source
 from pensionati.files.saved.shapes import bad, string
 from pensionati.words import Text, warn

@@ -8,15 +8,15 @@ from functools import cache
 from typing import Any
 
 from pensionati.engine.checks import whole_number
-from pensionati.engine.house_rule import HouseRule, MissingRule
-from pensionati.engine.options import GROUPS, Option
-from pensionati.engine.rules import OPTIONS, Rules
-from pensionati.engine.tiles import MAX_MONEY, MAX_TILES, Deck
-from pensionati.engine.versions import Version
+from pensionati.engine.rules.house_rule import HouseRule, MissingRule
+from pensionati.engine.rules.options import GROUPS, Option
+from pensionati.engine.rules.rules import OPTIONS, Rules
+from pensionati.engine.rules.versions import Version
+from pensionati.engine.state.tiles import MAX_MONEY, MAX_TILES, Deck
 from pensionati.files.decks import deck_from_sheets
 from pensionati.files.disk import within
 from pensionati.files.house_rules import Shelf, check_count, defaults, unpack
-from pensionati.files.loose_toml import Document, Written
+from pensionati.files.loose_toml import TomlFile, Written
 from pensionati.files.saved_code import as_saved, read_version, warn_of_other_code, with_source_hint
 from pensionati.files.sheets import split_text
 from pensionati.files.typed import Vocabulary, doubt, fold, is_doubtful, whole
@@ -50,7 +50,7 @@ def bare_sequence(default: object) -> type:
 
 
 class Settings:
-    def __init__(self, document: Document, shelf: Shelf) -> None:
+    def __init__(self, document: TomlFile, shelf: Shelf) -> None:
         self.document, self.shelf = document, shelf
         self.found: dict[str, tuple[str, Any]] = {}
         """Each setting's key as it was typed, and its value."""

@@ -26,7 +26,7 @@ _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     """One table of a workbook, or one way to split a text into cells."""
 
     title: str | None
@@ -74,7 +74,7 @@ def check_rows(count: int) -> None:
         raise InputError(Text("sheet.too_many_rows", limit=MAX_ROWS))
 
 
-def read_sheets(data: bytes) -> list[Sheet]:
+def read_sheets(data: bytes) -> list[Worksheet]:
     """The tables that a file may hold. Its contents say what it is, whatever it is called."""
     if bytes(data[:4]) == b"PK\x03\x04":
         from pensionati.files.workbooks import read_workbook
@@ -85,14 +85,16 @@ def read_sheets(data: bytes) -> list[Sheet]:
     return split_text(decode(data))
 
 
-def split_text(text: str) -> list[Sheet]:
+def split_text(text: str) -> list[Worksheet]:
     """A text split by each likely separator. The one that gives a known header is right."""
     check_rows(text.count("\n"))
     if declared := _DECLARED.match(text):
         # Excel obeys this line and does not show it, so it is no row.
-        return [Sheet(None, _rows(text[declared.end() :], declared[1]), separator=declared[1])]
+        return [Worksheet(None, _rows(text[declared.end() :], declared[1]), separator=declared[1])]
     separators = [separator for separator in _SEPARATORS if separator in text] or [" "]
-    return [Sheet(None, _rows(text, separator), separator=separator) for separator in separators]
+    return [
+        Worksheet(None, _rows(text, separator), separator=separator) for separator in separators
+    ]
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:

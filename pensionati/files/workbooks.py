@@ -21,8 +21,8 @@ from pensionati.files.archives import unpack_workbook
 from pensionati.files.sheets import (
     MAX_COLUMNS,
     Row,
-    Sheet,
     Unreadable,
+    Worksheet,
     check_rows,
     column_letter,
     safe_cell,
@@ -34,7 +34,7 @@ _NEVER_CALCULATED = re.compile(rb"fullCalcOnLoad=.(?:1|true)")
 _TIMES = (datetime.date, datetime.time, datetime.timedelta)
 
 
-def read_workbook(data: bytes) -> list[Sheet]:
+def read_workbook(data: bytes) -> list[Worksheet]:
     """The sheets of an xlsx file, with the values that the spreadsheet last showed."""
     with _reading():
         unpacked = unpack_workbook(bytes(data))
@@ -49,7 +49,9 @@ def read_workbook(data: bytes) -> list[Sheet]:
         )
         stale = bool(_NEVER_CALCULATED.search(settings))
         return [
-            Sheet(str(sheet.title), _rows(sheet, archive, stale), sheet.sheet_state != "visible")
+            Worksheet(
+                str(sheet.title), _rows(sheet, archive, stale), sheet.sheet_state != "visible"
+            )
             for sheet in book.worksheets
         ]
 

@@ -1,9 +1,9 @@
-"""Where pawns can go and have gone, as data. ``pensionati.drawing.layers`` draws it."""
+"""Where pawns can go and have gone, as data. ``pensionati.drawing.overlays`` draws it."""
 
 from pensionati.paths.changes import preview
 from pensionati.paths.geography import survey
 from pensionati.paths.journeys import trails
-from pensionati.paths.lookahead import reach
+from pensionati.paths.reachable import reach
 from pensionati.paths.routes import find_route
 from pensionati.paths.tallies import heat
 from pensionati.paths.threats import danger

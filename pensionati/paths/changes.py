@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from pensionati.engine.explain import why_not
-from pensionati.engine.notation import as_move
-from pensionati.engine.view import View
-from pensionati.paths.luck import outcomes
+from pensionati.engine.lookahead.luck import outcomes
+from pensionati.engine.moves.notation import as_move
+from pensionati.engine.moves.refusals import why_not
+from pensionati.engine.state.view import View
 from pensionati.paths.source import Source, position_of
 from pensionati.paths.walking import crossings, open_crossings
 from pensionati.words import IllegalMove, Text
 
 if TYPE_CHECKING:
-    from pensionati.engine.draft import Draft
     from pensionati.engine.moves.kind import Move
-    from pensionati.engine.position import Position
+    from pensionati.engine.state.draft import Draft
+    from pensionati.engine.state.position import Position
 
 
 class Change(NamedTuple):

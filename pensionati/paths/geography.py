@@ -11,16 +11,16 @@ import networkx as nx
 
 from pensionati.engine.chance import Seeded, check_seed
 from pensionati.engine.checks import whole_number
-from pensionati.engine.rules import Rules
-from pensionati.engine.setup import check_deal, deal
-from pensionati.engine.tiles import COLOURS
+from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.setup import check_deal, deal
+from pensionati.engine.state.tiles import COLOURS
 from pensionati.paths.routes import best_ways, count_ways
 from pensionati.paths.walking import crossings
 from pensionati.town.board import Board
 from pensionati.words import InputError, Text, quote
 
 if TYPE_CHECKING:
-    from pensionati.engine.position import Position
+    from pensionati.engine.state.position import Position
     from pensionati.town.tables import Town
 
 MAX_DEALS = 100_000

@@ -12,7 +12,7 @@ from pensionati.engine.game import Game
 from pensionati.paths.source import Source, position_of
 
 if TYPE_CHECKING:
-    from pensionati.engine.rules import Rules
+    from pensionati.engine.rules.rules import Rules
     from pensionati.town.tables import Town
 
 Happening = tuple[str, str | None, Any, tuple[str, ...], Any]

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from pensionati.paths.luck import outcomes
+from pensionati.engine.lookahead.luck import outcomes
 
 if TYPE_CHECKING:
     from pensionati.engine.moves.kind import Move
-    from pensionati.engine.position import Position
-    from pensionati.engine.tiles import Front
+    from pensionati.engine.state.position import Position
+    from pensionati.engine.state.tiles import Front
 
 
 class Opening(NamedTuple):

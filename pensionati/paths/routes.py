@@ -17,7 +17,7 @@ from pensionati.paths.walking import open_crossings
 from pensionati.words import InputError, Text, quote
 
 if TYPE_CHECKING:
-    from pensionati.engine.position import Position
+    from pensionati.engine.state.position import Position
     from pensionati.town.tables import Town
 
 PREFERENCES = ("shortest", "safest")

@@ -2,8 +2,8 @@
 
 from pensionati.engine.checks import one_of
 from pensionati.engine.game import Game
-from pensionati.engine.position import Position
-from pensionati.engine.view import View
+from pensionati.engine.state.position import Position
+from pensionati.engine.state.view import View
 from pensionati.words import InputError, Text, quote
 
 Source = Game | View

@@ -9,8 +9,8 @@ from itertools import pairwise
 
 from pensionati.engine.checks import one_of
 from pensionati.engine.game import Game
-from pensionati.engine.history import Entry
-from pensionati.engine.tiles import COLOURS
+from pensionati.engine.history.entries import Entry
+from pensionati.engine.state.tiles import COLOURS
 from pensionati.paths.journeys import legs
 from pensionati.town.board import Board
 from pensionati.words import InputError, Text, quote

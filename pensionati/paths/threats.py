@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pensionati.paths.source import Source, seated
 
 if TYPE_CHECKING:
-    from pensionati.engine.position import Position
+    from pensionati.engine.state.position import Position
 
 
 def danger(source: Source, colour: str) -> dict[str, set[str]]:

@@ -9,7 +9,7 @@ import networkx as nx
 from pensionati.paths.source import Source, seated
 
 if TYPE_CHECKING:
-    from pensionati.engine.position import Position
+    from pensionati.engine.state.position import Position
     from pensionati.town.tables import Town
 
 

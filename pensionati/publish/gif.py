@@ -8,8 +8,8 @@ from numbers import Real
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 
-from pensionati.drawing.still import draw
-from pensionati.drawing.style import PAPER
+from pensionati.drawing.board.still import draw
+from pensionati.drawing.primitives.style import PAPER
 from pensionati.engine.game import Game
 from pensionati.files.disk import AnyPath, as_path, write_atomic
 from pensionati.paths.source import Source

@@ -10,16 +10,16 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from pensionati.drawing.figure import figure_png
-from pensionati.drawing.shapes import Point
+from pensionati.drawing.primitives.figure import figure_png
+from pensionati.drawing.primitives.shapes import Point
 from pensionati.engine.checks import one_of, whole_number
-from pensionati.engine.rules import Rules
+from pensionati.engine.rules.rules import Rules
 from pensionati.files.disk import AnyPath, as_path, check_kind, write_atomic
 from pensionati.publish.previews import pages_figure
 from pensionati.publish.sheets.aid import aid_page
 from pensionati.publish.sheets.board import board_pages
 from pensionati.publish.sheets.guide import MAX_OFFSET, drift_page, guide_page
-from pensionati.publish.sheets.page import PAPERS, Job, Page, add_furniture, unprintable
+from pensionati.publish.sheets.page import PAPERS, Job, PrintedPage, add_furniture, unprintable
 from pensionati.publish.sheets.pdf import format_pdf
 from pensionati.publish.sheets.pieces import pieces_page, screen_pages
 from pensionati.publish.sheets.tiles import duplex_pages, folded_pages
@@ -38,7 +38,7 @@ class Kit:
     name: str
     parts: dict[str, range]
     """The page numbers of ``guide``, ``tiles``, ``board``, ``pieces``, ``screens`` and ``aid``."""
-    _pages: list[Page] = field(repr=False)
+    _pages: list[PrintedPage] = field(repr=False)
 
     def show(self, *numbers: int) -> Figure:
         """A picture of some pages, counted from 1. With none given, of the first twenty."""
@@ -69,14 +69,14 @@ def print_and_play(
     """
     check_kind(rules, Rules)
     file = as_path(path)
-    order = Order.checked(rules, paper, lang, name, layout, offset, ink_saving)
+    order = PrintOrder.checked(rules, paper, lang, name, layout, offset, ink_saving)
     pages, parts = order.pages()
     write_atomic(path, format_pdf(pages, order.title))
     return Kit(file, order.job.name, parts, pages)
 
 
 @dataclass(frozen=True)
-class Order:
+class PrintOrder:
     """A kit to be made, with nothing left in it to refuse."""
 
     rules: Rules
@@ -94,7 +94,7 @@ class Order:
         layout: object,
         offset: object,
         ink_saving: object,
-    ) -> Order:
+    ) -> PrintOrder:
         spelt = {known.lower(): known for known in PAPERS}.get(str(paper).lower(), paper)
         size = PAPERS[one_of(spelt, list(PAPERS), "paper")]
         duplex, shift = one_of(layout, LAYOUTS, "layout") == "duplex", _check_offset(offset)
@@ -111,7 +111,7 @@ class Order:
     def title(self) -> str:
         return f"{GAME} · {self.job.name}"
 
-    def pages(self) -> tuple[list[Page], dict[str, range]]:
+    def pages(self) -> tuple[list[PrintedPage], dict[str, range]]:
         """Every page, and the numbers of each part. The two-sided ones come first, in pairs."""
         rules, job, duplex = self.rules, self.job, self.duplex
         deck = rules.deck

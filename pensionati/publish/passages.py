@@ -7,12 +7,12 @@ of the game as written does not have it.
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, cast
 
-from pensionati.engine.guard import kinds_of
-from pensionati.engine.house_rule import HouseRule, answers
 from pensionati.engine.moves.kind import ANY_TILE, MoveKind
 from pensionati.engine.moves.ride import FARE
-from pensionati.engine.rules import Rules
-from pensionati.engine.tiles import VEHICLES
+from pensionati.engine.rules.guard import kinds_of
+from pensionati.engine.rules.house_rule import HouseRule, answers
+from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.tiles import VEHICLES
 from pensionati.words import Text, as_text, say
 
 Passage = Callable[[Rules], Iterable[Text]]

@@ -6,14 +6,14 @@ from math import ceil
 from matplotlib.figure import Figure
 from matplotlib.patheffects import Normal
 
-from pensionati.drawing import style
-from pensionati.drawing.figure import figure_png, new_figure
-from pensionati.drawing.last_move import paint_events
-from pensionati.drawing.still import paint_position
-from pensionati.drawing.svg import frame
+from pensionati.drawing.board.still import paint_position
+from pensionati.drawing.overlays.last_move import paint_events
+from pensionati.drawing.primitives import style
+from pensionati.drawing.primitives.figure import figure_png, new_figure
+from pensionati.drawing.primitives.svg import frame
 from pensionati.publish.book.examples import Example
 from pensionati.publish.book.pictures import window
-from pensionati.publish.sheets.page import Page
+from pensionati.publish.sheets.page import PrintedPage
 from pensionati.publish.sheets.pdf import paint_page
 
 _WIDTH = 9.6
@@ -47,7 +47,7 @@ def examples_png(examples: Mapping[str, Example], lang: str) -> bytes:
     return figure_png(figure)
 
 
-def pages_figure(pages: Sequence[Page]) -> Figure:
+def pages_figure(pages: Sequence[PrintedPage]) -> Figure:
     """Pages side by side on a table top, at most five to a row."""
     across = min(len(pages), 5)
     down = ceil(len(pages) / across)

@@ -9,22 +9,22 @@ from itertools import count
 from string import Template
 from typing import Any
 
-from pensionati.drawing.last_move import overlay_svg, paint_events
-from pensionati.drawing.layers.journeys import (
+from pensionati.drawing.board.placement import pieces
+from pensionati.drawing.board.side_panel import Known, headline, known_of, money_of
+from pensionati.drawing.board.town import extent, town_svg
+from pensionati.drawing.overlays.journeys import (
     muggings_art,
     stops_art,
     tracks,
     trail_art,
     trails_layer,
 )
-from pensionati.drawing.panel import Known, headline, known_of, money_of
-from pensionati.drawing.scene import pieces
-from pensionati.drawing.shapes import add_art
-from pensionati.drawing.sprites import Sprite, held_sprite, pawn_sprite, sprite_svg
-from pensionati.drawing.style import paint_of
-from pensionati.drawing.town import extent, town_svg
-from pensionati.engine.events import Event
+from pensionati.drawing.overlays.last_move import overlay_svg, paint_events
+from pensionati.drawing.pieces.sprites import Sprite, held_sprite, pawn_sprite, sprite_svg
+from pensionati.drawing.primitives.shapes import add_art
+from pensionati.drawing.primitives.style import paint_of
 from pensionati.engine.game import Game
+from pensionati.engine.history.events import Event
 from pensionati.files.disk import AnyPath, as_path, write_atomic
 from pensionati.paths.journeys import Mugging, legs, muggings
 from pensionati.publish.frames import Frames

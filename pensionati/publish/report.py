@@ -7,22 +7,22 @@ from collections.abc import Iterable
 from importlib.resources import files
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from pensionati.drawing.figure import figure_png
-from pensionati.drawing.still import png
+from pensionati.drawing.board.still import png
+from pensionati.drawing.primitives.figure import figure_png
 from pensionati.files.disk import AnyPath, as_path, write_atomic
-from pensionati.lab.verdicts.document import (
+from pensionati.lab.answers.answer import Reported
+from pensionati.lab.answers.document import (
     MARKS,
     Block,
     Code,
     Document,
     Folded,
+    GamePicture,
     Heading,
     Line,
     Picture,
     Rows,
-    Scene,
 )
-from pensionati.lab.verdicts.result import Reported
 from pensionati.words import InputError, Text, check_lang, quote, say
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
@@ -104,7 +104,7 @@ def _fill(parent: Element, blocks: Iterable[Block], lang: str) -> None:
                 _table(_add(parent, "div", None, "pn-report-wide"), block)
             case Picture(figure, about):
                 _image(parent, figure_png(figure), about)
-            case Scene(game, caption):
+            case GamePicture(game, caption):
                 _add(parent, "p", caption)
                 _image(parent, png(game, lang), caption)
             case Folded(title, inside):

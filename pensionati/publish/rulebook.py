@@ -8,7 +8,7 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from pensionati.engine.rules import Rules
+from pensionati.engine.rules.rules import Rules
 from pensionati.files.disk import AnyPath, as_path, check_kind, write_atomic
 from pensionati.publish.book.chapters import Action, contents
 from pensionati.publish.previews import examples_png

@@ -3,9 +3,9 @@
 import unicodedata
 from typing import NamedTuple
 
-from pensionati.engine.house_rule import HouseRule
-from pensionati.engine.rules import OPTIONS, Rules
-from pensionati.engine.setup import MAX_PLAYERS, MIN_PLAYERS, check_deal
+from pensionati.engine.rules.house_rule import HouseRule
+from pensionati.engine.rules.rules import OPTIONS, Rules
+from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS, check_deal
 from pensionati.variants.presets import PRESETS, preset
 from pensionati.words import InputError, Text, quote, say
 
@@ -13,7 +13,7 @@ GAME = "Scippatori & Pensionati"
 MAX_NAME = 120
 
 
-class Change(NamedTuple):
+class PrintedChange(NamedTuple):
     """One way in which a variant is not the game as written."""
 
     subject: str
@@ -23,17 +23,19 @@ class Change(NamedTuple):
     was: Text | None = None
 
 
-def changes(rules: Rules) -> list[Change]:
+def changes(rules: Rules) -> list[PrintedChange]:
     written, found = Rules(), []
     for subject, value in rules.differences().items():
         if option := OPTIONS.get(subject):
             label = Text(f"option.{subject}.label")
-            found.append(Change(subject, label, option.word(value), option.word(option.default)))
+            found.append(
+                PrintedChange(subject, label, option.word(value), option.word(option.default))
+            )
         elif subject == "house_rules":
-            found += [Change(subject, rule.label(), house_text(rule)) for rule in value]
+            found += [PrintedChange(subject, rule.label(), house_text(rule)) for rule in value]
         else:
             now, was = (_size(subject, of) for of in (rules, written))
-            found.append(Change(subject, Text(f"book.own_{subject}"), now, was))
+            found.append(PrintedChange(subject, Text(f"book.own_{subject}"), now, was))
     return found
 
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import NamedTuple
 
-from pensionati.engine.history import Entry
+from pensionati.engine.history.entries import Entry
 from pensionati.engine.moves.kind import Move, Refusal
-from pensionati.engine.rules import OPTIONS
-from pensionati.engine.tiles import name_tile
+from pensionati.engine.rules.rules import OPTIONS
+from pensionati.engine.state.tiles import name_tile
 from pensionati.teach.goals import Wait, WinOrWait
 from pensionati.teach.lesson import Lesson
 from pensionati.teach.progress import Progress

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from pensionati.bots import BOTS
 from pensionati.engine.game import Game
-from pensionati.engine.position import Position
-from pensionati.engine.rules import Rules
-from pensionati.paths.lookahead import reach_from
+from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.position import Position
+from pensionati.paths.reachable import reach_from
 from pensionati.teach.goals import Home, Safe, Wait, Win, WinOrWait
 from pensionati.teach.lesson import Lesson
 from pensionati.teach.obvious import grade, obvious_fails, obvious_moves

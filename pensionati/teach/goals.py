@@ -8,8 +8,8 @@ from typing import ClassVar
 
 from pensionati.engine.checks import one_of
 from pensionati.engine.moves.kind import Refusal, refuse
-from pensionati.engine.position import Position
-from pensionati.engine.result import count
+from pensionati.engine.state.position import Position
+from pensionati.engine.state.result import count
 from pensionati.teach.progress import Progress
 from pensionati.teach.worst_case import sure_win, worst_count
 from pensionati.words import InputError, Text, quote
@@ -99,7 +99,7 @@ class Safe(Goal):
         ]
 
 
-class Mug(Goal):
+class MugRival(Goal):
     name = "mug"
 
     def choices(self, start: Position) -> Sequence[str]:
@@ -160,7 +160,7 @@ class Wait(WinOrWait):
         return sure_win(progress) if progress.position.phase == "over" else progress.turn_over
 
 
-GOALS = {kind.name: kind for kind in (Reach, Home, Safe, Mug, Defend, Use, Win, WinOrWait)}
+GOALS = {kind.name: kind for kind in (Reach, Home, Safe, MugRival, Defend, Use, Win, WinOrWait)}
 
 
 def read_goals(given: object, start: Position) -> tuple[Goal, ...]:

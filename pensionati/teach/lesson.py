@@ -8,13 +8,13 @@ from functools import cached_property
 from typing import Any, Self
 
 from pensionati.engine.checks import one_of, whole_number
-from pensionati.engine.explain import why_no_moves
 from pensionati.engine.game import Game
-from pensionati.engine.house_rule import HouseRule
 from pensionati.engine.moves.kind import Move
-from pensionati.engine.notation import as_move, why_misspelt
-from pensionati.engine.position import Position
-from pensionati.engine.rules import OPTIONS, Rules
+from pensionati.engine.moves.notation import as_move, why_misspelt
+from pensionati.engine.moves.refusals import why_no_moves
+from pensionati.engine.rules.house_rule import HouseRule
+from pensionati.engine.rules.rules import OPTIONS, Rules
+from pensionati.engine.state.position import Position
 from pensionati.teach.goals import read_goals
 from pensionati.teach.obvious import GRADES, obvious_fails
 from pensionati.teach.progress import Progress

@@ -9,12 +9,12 @@ from typing import Any
 import tomli_w
 
 from pensionati.engine.checks import one_of, whole_number
-from pensionati.engine.rules import Rules
-from pensionati.engine.setup import check_playable, read_position
+from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.setup import check_playable, read_position
 from pensionati.files.disk import AnyPath, as_path, check_kind, read_limited, within, write_atomic
 from pensionati.files.encodings import decode, encode
 from pensionati.files.house_rules import Shelf, Supplied
-from pensionati.files.loose_toml import Document
+from pensionati.files.loose_toml import TomlFile
 from pensionati.files.rules import format_rules, format_saved_code, toml_key
 from pensionati.files.settings import Settings
 from pensionati.teach.lesson import WORDS, Lesson
@@ -44,7 +44,7 @@ def write_lesson(lesson: Lesson, path: AnyPath) -> None:
 def parse_lesson(data: bytes, house_rules: Supplied = (), name: str = "lesson.toml") -> Lesson:
     """The lesson in a file's bytes, not yet searched. Warnings call the file ``name``."""
     shelf = Shelf(house_rules)
-    document = Document(decode(data))
+    document = TomlFile(decode(data))
     given = document.data
     if given.get("format") != FORMAT:
         raise InputError(Text("lesson.not_a_lesson", format=FORMAT))
@@ -87,7 +87,7 @@ def format_lesson(lesson: Lesson) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _read_rules(document: Document, shelf: Shelf, name: str) -> Rules:
+def _read_rules(document: TomlFile, shelf: Shelf, name: str) -> Rules:
     section = copy(document)
     section.data = document.data.get("rules", {})
     if not isinstance(section.data, dict):

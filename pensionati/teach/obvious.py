@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from pensionati.engine.lookahead.luck import Scripted
 from pensionati.engine.moves.kind import Move
-from pensionati.engine.turn import effect
-from pensionati.paths.luck import Scripted
+from pensionati.engine.moves.turn import effect
 from pensionati.teach.goals import Safe
 from pensionati.teach.solver import Solver
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pensionati.engine.events import Record
+from pensionati.engine.history.events import Record
 from pensionati.engine.moves.kind import Move
-from pensionati.engine.position import Position
+from pensionati.engine.state.position import Position
 
 
 class Progress(NamedTuple):

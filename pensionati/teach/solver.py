@@ -13,12 +13,12 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from random import Random
 
+from pensionati.engine.lookahead.luck import Scripted, outcomes
 from pensionati.engine.moves.end import END
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.moves.mug import YIELD
-from pensionati.engine.position import Position
-from pensionati.engine.turn import advance
-from pensionati.paths.luck import Scripted, outcomes
+from pensionati.engine.moves.turn import advance
+from pensionati.engine.state.position import Position
 from pensionati.teach.goals import Goal, Wait, Win, WinOrWait
 from pensionati.teach.progress import Progress
 from pensionati.teach.worst_case import view_of

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 
-from pensionati.engine.position import Ids, Position
-from pensionati.engine.result import Result, count
-from pensionati.engine.tiles import Front, Tile, front_of
-from pensionati.engine.view import View
+from pensionati.engine.state.position import Ids, Position
+from pensionati.engine.state.result import Result, count
+from pensionati.engine.state.tiles import Front, Tile, front_of
+from pensionati.engine.state.view import View
 from pensionati.teach.progress import Progress
 
 

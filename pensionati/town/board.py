@@ -98,7 +98,7 @@ class Board:
         return f"Board({self.rows!r})"
 
     def _repr_png_(self) -> bytes:
-        from pensionati.drawing.still import png
+        from pensionati.drawing.board.still import png
 
         return png(self)
 

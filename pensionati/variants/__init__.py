@@ -1,6 +1,6 @@
 """The shipped house rules. They use only what a designer's own rules can."""
 
-from pensionati.engine.house_rule import HouseRule
+from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.variants.bicycle import Bicycles
 from pensionati.variants.small import BusOpensCrossing, DockStragglers, PlayOutRound, StayOutside
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from pensionati.engine.checks import whole_number
-from pensionati.engine.draft import Draft
-from pensionati.engine.house_rule import HouseRule
 from pensionati.engine.moves.kind import Deed, Move, MoveKind, Pick, Refusal, refuse
 from pensionati.engine.moves.squares import why_not_on_foot, why_not_stop
-from pensionati.engine.position import Position
-from pensionati.engine.rules import Rules
-from pensionati.engine.tiles import MAX_STEPS
+from pensionati.engine.rules.house_rule import HouseRule
+from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.draft import Draft
+from pensionati.engine.state.position import Position
+from pensionati.engine.state.tiles import MAX_STEPS
 from pensionati.words import Text
 
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from pensionati.engine.rules import Rules
-from pensionati.engine.setup import check_deal
-from pensionati.engine.tiles import COLOURS, Deck, Tile
+from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.setup import check_deal
+from pensionati.engine.state.tiles import COLOURS, Deck, Tile
 from pensionati.words import InputError, Text
 
 
@@ -23,7 +23,7 @@ class Tally(NamedTuple):
     vehicles: Counter[str]
 
 
-class Finding(NamedTuple):
+class DeckCheck(NamedTuple):
     level: str
     """``fault`` stops a game from starting; ``doubt`` may not be what was meant; or ``fact``."""
     text: Text
@@ -86,43 +86,43 @@ def usable_actions(rules: Rules) -> set[str | None]:
     return {kind.action(rules) for kind in rules.referee.kinds.values()}
 
 
-def supply(rules: Rules, players: int) -> Finding:
+def supply(rules: Rules, players: int) -> DeckCheck:
     """Whether the deck can fill the streets and the hands."""
     try:
         check_deal(rules, players)
     except InputError as error:
-        return Finding("fault", error.text)
+        return DeckCheck("fault", error.text)
     needed = len(rules.board.streets) + players * rules.hand_size
     text = Text("check_up.enough", hands=players, needed=needed, spare=len(rules.deck) - needed)
-    return Finding("fact", text)
+    return DeckCheck("fact", text)
 
 
-def town_findings(rules: Rules) -> Iterator[Finding]:
+def town_findings(rules: Rules) -> Iterator[DeckCheck]:
     town = rules.town
     far, lanes = town.distance_home[town.post], len(town.lanes) // 2
-    yield Finding("fact", Text("check_up.town", far=far, lanes=lanes))
+    yield DeckCheck("fact", Text("check_up.town", far=far, lanes=lanes))
     if cut_off := [cell for cell in town.sidewalks if cell not in town.distance_home]:
-        yield Finding("doubt", Text("check_up.cut_off", count=len(cut_off), cell=cut_off[0]))
+        yield DeckCheck("doubt", Text("check_up.cut_off", count=len(cut_off), cell=cut_off[0]))
     pushed = {cell for lane in town.lanes.values() for cell in lane}
     if fixed := [cell for cell in town.streets if cell not in pushed]:
-        yield Finding("doubt", Text("check_up.no_lane", count=len(fixed), cell=fixed[0]))
+        yield DeckCheck("doubt", Text("check_up.no_lane", count=len(fixed), cell=fixed[0]))
 
 
-def deck_findings(rules: Rules, players: int) -> Iterator[Finding]:
+def deck_findings(rules: Rules, players: int) -> Iterator[DeckCheck]:
     piles = by_colour(rules.deck)
     whole, usable = tally(rules.deck), usable_actions(rules)
     if bare := [colour for colour in COLOURS[:players] if colour not in piles]:
-        yield Finding("doubt", Text("check_up.no_colour", colours=bare))
+        yield DeckCheck("doubt", Text("check_up.no_colour", colours=bare))
     elif len({len(piles[colour]) for colour in COLOURS[:players]}) > 1:
         counts = [
             Text("check_up.has", who=colour, count=len(piles[colour]))
             for colour in COLOURS[:players]
         ]
-        yield Finding("doubt", Text("check_up.uneven", counts=counts))
+        yield DeckCheck("doubt", Text("check_up.uneven", counts=counts))
     if not whole.actions["walk"]:
-        yield Finding("doubt", Text("check_up.no_walk"))
+        yield DeckCheck("doubt", Text("check_up.no_walk"))
     if idle := [action for action in whole.actions if action not in usable]:
-        yield Finding("doubt", Text("check_up.idle", actions=idle))
+        yield DeckCheck("doubt", Text("check_up.idle", actions=idle))
     for vehicle in ("taxi", "bus", "police"):
         if whole.actions[vehicle] and not whole.vehicles[vehicle]:
-            yield Finding("doubt", Text("check_up.no_vehicle", vehicle=vehicle))
+            yield DeckCheck("doubt", Text("check_up.no_vehicle", vehicle=vehicle))

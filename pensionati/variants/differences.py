@@ -5,21 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pensionati.engine.history import Entry
-from pensionati.engine.position import Position
-from pensionati.engine.tiles import name_tile
+from pensionati.engine.history.entries import Entry
+from pensionati.engine.state.position import Position
+from pensionati.engine.state.tiles import name_tile
 from pensionati.words import Text
 
 _HANDS_TOLD = 2
 """More hands than this are named, but not listed tile by tile."""
 
 
-class Difference(NamedTuple):
+class GameDifference(NamedTuple):
     text: Text
     cells: tuple[str, ...] = ()
 
 
-def differences(played: Entry, imagined: Entry) -> list[Difference]:
+def differences(played: Entry, imagined: Entry) -> list[GameDifference]:
     """What is otherwise in the imagined game, the weightiest first. Empty if nothing is."""
     old, new = played.position, imagined.position
     found = [*_ending(played, imagined), *_turn(old, new), *_pieces(old, new)]
@@ -29,12 +29,12 @@ def differences(played: Entry, imagined: Entry) -> list[Difference]:
     return found
 
 
-def _ending(played: Entry, imagined: Entry) -> Iterator[Difference]:
+def _ending(played: Entry, imagined: Entry) -> Iterator[GameDifference]:
     old, new = played.result, imagined.result
     if old and not new:
-        yield Difference(Text("parted.goes_on"))
+        yield GameDifference(Text("parted.goes_on"))
     elif new and not old:
-        yield Difference(Text("parted.ends", result=new.text()))
+        yield GameDifference(Text("parted.ends", result=new.text()))
     elif old and new and (old.winners, old.money) != (new.winners, new.money):
         changed = [
             Text("parted.purse", who=colour, old=old.money[colour], new=money)
@@ -42,12 +42,12 @@ def _ending(played: Entry, imagined: Entry) -> Iterator[Difference]:
             if money != old.money[colour]
         ]
         if changed:
-            yield Difference(Text("parted.count", purses=changed))
+            yield GameDifference(Text("parted.count", purses=changed))
         key = "parted.same_winner" if old.winners == new.winners else "parted.other_winner"
-        yield Difference(Text(key, result=new.text()))
+        yield GameDifference(Text(key, result=new.text()))
 
 
-def _turn(old: Position, new: Position) -> Iterator[Difference]:
+def _turn(old: Position, new: Position) -> Iterator[GameDifference]:
     if not (old.to_move and new.to_move):
         return
     if (old.turn, old.phase, old.to_move) != (new.turn, new.phase, new.to_move):
@@ -56,45 +56,45 @@ def _turn(old: Position, new: Position) -> Iterator[Difference]:
             key = "parted.turn_longer"
         elif old.phase == "act" and old.tiles_used:
             key = "parted.turn_shorter"
-        yield Difference(Text(key, who=new.to_move, other=old.to_move, room=new.room()))
+        yield GameDifference(Text(key, who=new.to_move, other=old.to_move, room=new.room()))
 
 
-def _pieces(old: Position, new: Position) -> Iterator[Difference]:
+def _pieces(old: Position, new: Position) -> Iterator[GameDifference]:
     for colour, cell in new.pawns.items():
         if cell != (was := old.pawns[colour]):
-            yield Difference(Text("parted.pawn", who=colour, new=cell, old=was), (cell, was))
+            yield GameDifference(Text("parted.pawn", who=colour, new=cell, old=was), (cell, was))
     if cells := tuple(cell for cell, id in new.street.items() if id != old.street[cell]):
-        yield Difference(Text("parted.street", cells=cells), cells)
+        yield GameDifference(Text("parted.street", cells=cells), cells)
 
 
-def _hands(old: Position, new: Position, *, dealt: bool) -> Iterator[Difference]:
+def _hands(old: Position, new: Position, *, dealt: bool) -> Iterator[GameDifference]:
     # Someone whose turn goes on in one game has simply not drawn yet.
     waiting = {p.turn for p in (old, new) if p.tiles_used and old.to_move != new.to_move}
     differing = [c for c in new.players if new.hands[c] != old.hands[c] and c not in waiting]
     if differing and dealt:
-        yield Difference(Text("parted.dealt", new=new.rules.hand_size, old=old.rules.hand_size))
+        yield GameDifference(Text("parted.dealt", new=new.rules.hand_size, old=old.rules.hand_size))
     elif len(differing) > _HANDS_TOLD:
-        yield Difference(Text("parted.hands", players=differing))
+        yield GameDifference(Text("parted.hands", players=differing))
     else:
         for colour in differing:
             more = [name_tile(t) for t in new.hand(colour) if t.id not in old.hands[colour]]
             less = [name_tile(t) for t in old.hand(colour) if t.id not in new.hands[colour]]
             way = "other" if more and less else "more" if more else "less"
-            yield Difference(Text(f"parted.hand_{way}", who=colour, more=more, less=less))
+            yield GameDifference(Text(f"parted.hand_{way}", who=colour, more=more, less=less))
 
 
-def _muggings(old: Position, new: Position) -> Iterator[Difference]:
+def _muggings(old: Position, new: Position) -> Iterator[GameDifference]:
     for colour in new.players:
         if new.loot[colour] != old.loot[colour]:
             counts = {"new": len(new.loot[colour]), "old": len(old.loot[colour])}
-            yield Difference(Text("parted.loot", who=colour, **counts))
+            yield GameDifference(Text("parted.loot", who=colour, **counts))
         if new.lost[colour] != old.lost[colour]:
             limits = {"new": new.hand_limit(colour), "old": old.hand_limit(colour)}
-            yield Difference(Text("parted.limit", who=colour, **limits))
+            yield GameDifference(Text("parted.limit", who=colour, **limits))
 
 
-def _piles(old: Position, new: Position) -> Iterator[Difference]:
+def _piles(old: Position, new: Position) -> Iterator[GameDifference]:
     for pile in ("bag", "discard", "box"):
         there = set(getattr(old, pile))
         if more := [name_tile(new.rules.deck[id]) for id in getattr(new, pile) if id not in there]:
-            yield Difference(Text(f"parted.{pile}", tiles=more))
+            yield GameDifference(Text(f"parted.{pile}", tiles=more))

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from pensionati.engine.house_rule import DEFINED, HouseRule
-from pensionati.engine.versions import fingerprint
-from pensionati.engine.versions.bytecode import is_own_class, is_own_function
-from pensionati.engine.versions.inventory import COPY_OF, state_of
+from pensionati.engine.rules.house_rule import DEFINED, HouseRule
+from pensionati.engine.rules.versions import fingerprint
+from pensionati.engine.rules.versions.bytecode import is_own_class, is_own_function
+from pensionati.engine.rules.versions.inventory import COPY_OF, state_of
 
 
 def original_class(rule: HouseRule | type[HouseRule]) -> type[HouseRule]:

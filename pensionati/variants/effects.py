@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pensionati.engine.explain import why_not
-from pensionati.engine.history import Entry
+from pensionati.engine.history.entries import Entry
 from pensionati.engine.moves.kind import Move
-from pensionati.engine.position import Position
+from pensionati.engine.moves.refusals import why_not
+from pensionati.engine.state.position import Position
 from pensionati.words import Text
 
 

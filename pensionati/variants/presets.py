@@ -1,7 +1,7 @@
 """Named sets of rules."""
 
 from pensionati.engine.checks import one_of
-from pensionati.engine.rules import Rules
+from pensionati.engine.rules.rules import Rules
 from pensionati.words import Text
 
 # docs/mending.md says how the balanced rules were found, and what they achieve.

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from pensionati.engine.checks import whole_number
-from pensionati.engine.house_rule import HouseRule
-from pensionati.engine.position import Position
+from pensionati.engine.rules.house_rule import HouseRule
+from pensionati.engine.state.position import Position
 from pensionati.words import Text
 
 

@@ -8,16 +8,16 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from pensionati.engine.chance import Seeded
-from pensionati.engine.explain import why_not
 from pensionati.engine.game import Game
-from pensionati.engine.history import Entry
+from pensionati.engine.history.entries import Entry
+from pensionati.engine.history.sentences import rule_changes
 from pensionati.engine.moves.end import END
-from pensionati.engine.position import Position
-from pensionati.engine.rules import Rules
-from pensionati.engine.setup import check_deal
-from pensionati.engine.staging import edits_between
-from pensionati.engine.telling import rule_changes
-from pensionati.variants.differences import Difference, differences
+from pensionati.engine.moves.refusals import why_not
+from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.position import Position
+from pensionati.engine.state.setup import check_deal
+from pensionati.engine.state.staging import edits_between
+from pensionati.variants.differences import GameDifference, differences
 from pensionati.words import InputError, Text, quote
 
 
@@ -27,7 +27,7 @@ class Moment(NamedTuple):
     number: int
     played: Entry
     imagined: Entry
-    differences: Sequence[Difference]
+    differences: Sequence[GameDifference]
     refused: bool = False
     """Whether the new rules forbid the move, so that the replay stands before it."""
 
@@ -98,7 +98,7 @@ class WhatIf:
 
     def draw(self, *, lang: str = "en") -> Any:
         """A matplotlib figure of the two games where they part, or at the end if they never do."""
-        from pensionati.drawing.what_if import side_by_side
+        from pensionati.drawing.board.what_if import side_by_side
 
         return side_by_side(self, lang)
 
@@ -195,7 +195,7 @@ def _replayed(line: Sequence[Entry], replay: Game) -> Iterator[Moment]:
             replay.play(END, answers=entry.answers[given:])
 
 
-def _repeat(entry: Entry, replay: Game, answers: list[object]) -> Difference | None:
+def _repeat(entry: Entry, replay: Game, answers: list[object]) -> GameDifference | None:
     """Do again what an entry did, or say why that cannot be."""
     assert entry.parent
     before, here = entry.parent.position, replay.entry.position
@@ -203,10 +203,10 @@ def _repeat(entry: Entry, replay: Game, answers: list[object]) -> Difference | N
         try:
             replay.stage(**edits_between(before, entry.position))
         except InputError as error:
-            return Difference(Text("parted.no_edit", why=error.text))
+            return GameDifference(Text("parted.no_edit", why=error.text))
         return None
     if here.to_move and here.to_move != entry.who:
-        return Difference(
+        return GameDifference(
             Text("parted.out_of_turn", who=entry.who, move=entry.move, other=here.to_move)
         )
     kind = here.referee.kinds.get(entry.move.kind)
@@ -216,10 +216,10 @@ def _repeat(entry: Entry, replay: Game, answers: list[object]) -> Difference | N
         and (needed := here.referee.tiles_needed(kind)) != len(entry.move.tiles)
     ):
         why = Text("parted.other_tiles", needed=needed)
-        return Difference(Text("parted.illegal", who=entry.who, move=entry.move, why=why))
+        return GameDifference(Text("parted.illegal", who=entry.who, move=entry.move, why=why))
     if refusal := why_not(here, entry.move):
         said = Text("parted.illegal", who=entry.who, move=entry.move, why=refusal.text)
-        return Difference(said, refusal.cells)
+        return GameDifference(said, refusal.cells)
     replay.play(entry.move, answers=answers)
     return None
 

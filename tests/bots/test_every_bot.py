@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from pensionati import Game, HouseRule, InputError, MoveKind, Rules, bots
-from pensionati.engine.house_rule import MissingRule
+from pensionati.engine.rules.house_rule import MissingRule
 from tests.bots.scenes import always, at_the_door, finished, goes_home, play_out, turn, uses
 from tests.engine.scenes import any_kind, played, random_game, scene
 
@@ -80,7 +80,7 @@ SCRIPT = """
 from functools import partial
 from pensionati import Game, Rules, bots
 from pensionati.variants import DockStragglers
-from pensionati.engine.house_rule import MissingRule
+from pensionati.engine.rules.house_rule import MissingRule
 from tests.bots.scenes import finished
 
 seated = [bots.planner, bots.racer, bots.camper, partial(bots.searcher, iterations=48)]

@@ -4,11 +4,11 @@ from random import Random
 import pytest
 
 from pensionati import Game, InputError, Rules, bots
-from pensionati.bots.memory import Memory
-from pensionati.bots.playout import Playout
-from pensionati.bots.survey import survey_of
-from pensionati.bots.valuation import Valuation
-from pensionati.bots.worlds import Worlds
+from pensionati.bots.beliefs.memory import Memory
+from pensionati.bots.beliefs.worlds import Worlds
+from pensionati.bots.planning.estimates import estimates_of
+from pensionati.bots.planning.valuation import Valuation
+from pensionati.bots.search.playout import Playout
 from tests.bots.scenes import always, at_the_door, goes_home, play_out, turn
 from tests.engine.scenes import every_tile, played, random_game
 
@@ -97,13 +97,13 @@ def test_guessed_hands_are_as_rich_as_real_ones():
                 guess = Worlds(Valuation(game.view(), Random(seed)).pool).deal(Random(seed))
                 guessed += sum(position.referee.money(guess, c) for c in game.players)
                 real += sum(position.referee.money(position, c) for c in game.players)
-    dealt = 12 * 4 * 20 * survey_of(position, "red").mean
+    dealt = 12 * 4 * 20 * estimates_of(position, "red").mean
     assert real > 1.3 * dealt
     assert guessed == pytest.approx(real, rel=0.08)
 
 
 def memory(game, colour):
-    return Memory(game.view(colour), survey_of(game.entry.position, colour))
+    return Memory(game.view(colour), estimates_of(game.entry.position, colour))
 
 
 def test_it_remembers_its_own_tile_along_the_lane_and_only_guesses_a_rivals():

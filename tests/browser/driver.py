@@ -16,7 +16,7 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
-from pensionati.widgets.picking import picks_of
+from pensionati.widgets.table.picking import picks_of
 
 WINDOW = {"width": 1366, "height": 768}
 PATIENCE = 90_000

@@ -7,7 +7,7 @@ from pensionati import Game, read_game
 from pensionati.engine.moves import STANDARD_KINDS
 from pensionati.teach.attempt import Attempt
 from pensionati.teach.course import gather
-from pensionati.widgets.picking import picks_of
+from pensionati.widgets.table.picking import picks_of
 from tests.browser.driver import TableOnPage
 from tests.browser.test_play import RECORDED, START
 
@@ -51,7 +51,7 @@ def make_by_keys(table, move, game):
     position, keyboard, most = game.entry.position, table.page.keyboard, 0
     picks = picks_of(position, move) or (f"move:{move}",)
     for act in picks:
-        expect(table.root.locator(":is(.pn-desk, .pn-spots) :focus-visible")).to_have_count(1)
+        expect(table.root.locator(":is(.pn-hand-panel, .pn-spots) :focus-visible")).to_have_count(1)
         if act.startswith("tile:"):
             keyboard.press(str(position.hands[game.to_move].index(int(act[5:])) + 1))
         else:

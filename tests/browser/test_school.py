@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 from pensionati import Game, Lesson, write_lesson
 from pensionati.teach.attempt import Attempt
 from pensionati.teach.course import shipped
-from pensionati.widgets.picking import picks_of
+from pensionati.widgets.table.picking import picks_of
 from pensionati.words import say
 from tests.browser.driver import PATIENCE, WINDOW, TableOnPage, free_port, serving
 
@@ -78,7 +78,9 @@ class SchoolOnPage(TableOnPage):
             self.solve(lesson, lang)
             self.click("lesson:next")
         table = TableOnPage(self.school.locator(".pn-table:not(.pn-classroom)"))
-        expect(table.root.locator(".pn-status")).to_contain_text(say("desk.act", lang, who="red"))
+        expect(table.root.locator(".pn-status")).to_contain_text(
+            say("hand_panel.act", lang, who="red")
+        )
         self.fits()
         return table
 

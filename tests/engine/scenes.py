@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from pensionati import OPTIONS, Board, Deck, Game, IllegalMove, Rules, Tile
-from pensionati.engine.tiles import ACTIONS, COLOURS, VEHICLES
+from pensionati.engine.state.tiles import ACTIONS, COLOURS, VEHICLES
 from pensionati.variants import SHIPPED
 
 TOWNS = {

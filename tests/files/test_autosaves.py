@@ -12,8 +12,8 @@ from pensionati import InputError
 from pensionati.files import autosaves as module
 from pensionati.files.autosaves import (
     SETTING,
+    KeptFile,
     Origin,
-    Piece,
     WorkWriter,
     autosave_folder,
     list_works,
@@ -23,7 +23,7 @@ NOON = 1_800_000_000_000
 
 
 def piece(text):
-    return Piece.of("game", ".json", text.encode())
+    return KeptFile.of("game", ".json", text.encode())
 
 
 def keep(root, *texts, writer=None, made_by="clicks", time=NOON):

@@ -22,8 +22,8 @@ from pensionati import (
     read_game,
     write_game,
 )
-from pensionati.engine.house_rule import MissingRule
-from pensionati.engine.seating import Seating
+from pensionati.engine.rules.house_rule import MissingRule
+from pensionati.engine.state.seating import Seating
 from pensionati.files import saved
 from pensionati.files.games import format_game, parse_game
 from tests.files.samples import (

@@ -18,8 +18,8 @@ from pensionati import (
     read_rules,
     write_rules,
 )
-from pensionati.engine.house_rule import MissingRule
-from pensionati.files.loose_toml import Document
+from pensionati.engine.rules.house_rule import MissingRule
+from pensionati.files.loose_toml import TomlFile
 from pensionati.files.rules import format_rules, parse_rules, rules_as_python
 from tests.files.samples import QUICK, Anything, Jumble, deck_with, options, parameters
 
@@ -215,4 +215,4 @@ def test_a_name_from_a_file_does_not_become_code():
 def test_mending_one_line_leaves_the_words_of_the_others_alone():
     text = 'title = "L’ospizio «Aurora»"\ntext = """\nC’è “posto”\n"""\nmay pass = True\n'
     expected = {"title": "L’ospizio «Aurora»", "text": "C’è “posto”\n", "may pass": "True"}
-    assert Document(text).data == expected
+    assert TomlFile(text).data == expected

@@ -32,17 +32,17 @@ from pensionati import (
     write_rules,
     write_study,
 )
-from pensionati.engine.house_rule import MissingRule
-from pensionati.engine.seating import Seating
-from pensionati.engine.versions import Version, version_of
+from pensionati.engine.rules.house_rule import MissingRule
+from pensionati.engine.rules.versions import Version, version_of
+from pensionati.engine.state.seating import Seating
 from pensionati.files.games import format_game, parse_game
-from pensionati.files.loose_toml import Document
+from pensionati.files.loose_toml import TomlFile
 from pensionati.files.rules import format_rules, parse_rules
 from pensionati.files.saved.entries import played_under
 from pensionati.files.saved_code import MAX_SOURCE, version_to_save
-from pensionati.lab.export import format_export
-from pensionati.lab.study_file import format_study
-from pensionati.lab.verdicts.result_file import format_result, parse_result
+from pensionati.lab.storage.export import format_export
+from pensionati.lab.storage.result_file import format_result, parse_result
+from pensionati.lab.storage.study_file import format_study
 from pensionati.words import collecting_warnings
 from tests.files.samples import DATA, QUICK, Jumble, everything, play
 from tests.lab.helpers import hasty, idle
@@ -368,7 +368,7 @@ def test_any_source_comes_back_exactly(source):
     assert version_of(reopen(Game(rules, seed=1))[0].rules.house_rules[0]) == version
     text = format_rules(rules)
     for typed in (text, text.replace('tie = "arriver"', "Tie: arriver") + "Hand size = 4\n"):
-        assert Document(typed).data["saved_code"]["Tip"]["source"] == f"{source}\n"
+        assert TomlFile(typed).data["saved_code"]["Tip"]["source"] == f"{source}\n"
     opened, (warning,) = with_warnings(parse_rules, text.encode(), "a", house_rules=[tip(11)])
     assert opened == rules
     assert warning.details.replace("\n", "").isprintable()

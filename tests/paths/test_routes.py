@@ -5,7 +5,7 @@ import pytest
 
 from pensionati import Board, Game, InputError, Rules, danger, find_route
 from pensionati.engine.chance import Seeded
-from pensionati.engine.turn import effect
+from pensionati.engine.moves.turn import effect
 from pensionati.paths.openings import openings
 from pensionati.paths.walking import crossings
 from tests.paths.scenes import (

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from pensionati import Deck, HouseRule, InputError, Rules, make_town, print_and_play
-from pensionati.drawing.style import COLOURS, KERB, NEUTRAL, PAVING
+from pensionati.drawing.primitives.style import COLOURS, KERB, NEUTRAL, PAVING
 from pensionati.publish.sheets.aid import aid_page
 from pensionati.publish.sheets.board import board_grid
 from pensionati.publish.sheets.page import PAPERS, Job

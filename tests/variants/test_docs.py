@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from pensionati import MoveKind
-from pensionati.engine.draft import Draft
-from pensionati.engine.house_rule import HOOKS
-from pensionati.engine.position import Position
+from pensionati.engine.rules.house_rule import HOOKS
+from pensionati.engine.state.draft import Draft
+from pensionati.engine.state.position import Position
 from pensionati.variants import SHIPPED
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -23,7 +23,7 @@ from pensionati import (
     write_game,
     write_rules,
 )
-from pensionati.engine.house_rule import HOOKS
+from pensionati.engine.rules.house_rule import HOOKS
 from tests.engine.scenes import ends, legal, play, refused, scene
 
 

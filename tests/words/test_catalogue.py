@@ -63,5 +63,5 @@ def test_money_is_written_as_the_language_does(lang, expected):
 
 
 def test_lists_and_plurals():
-    assert say("desk.win", winners=["red", "blue", "green"]) == "Red, Blue and Green win"
+    assert say("hand_panel.win", winners=["red", "blue", "green"]) == "Red, Blue and Green win"
     assert [Text("players.box", count=n).render()[-7:] for n in (1, 2)] == [" 1 tile", "2 tiles"]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from pensionati.drawing.style import FAINT_INK, FRAME, INK, KERB, PAPER, lighter
+from pensionati.drawing.primitives.style import FAINT_INK, FRAME, INK, KERB, PAPER, lighter
 from pensionati.words import say
 
 if TYPE_CHECKING:

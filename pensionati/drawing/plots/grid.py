@@ -11,9 +11,9 @@ from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
 from pensionati.drawing.plots.estimates import SIZE, as_plain
-from pensionati.drawing.plots.page import HEALTHY, MARGIN, Page
-from pensionati.drawing.style import FAINT_INK, INK, KERB, PAVING
-from pensionati.lab.verdicts.document import MARKS, Cell, Grid
+from pensionati.drawing.plots.plot_page import HEALTHY, MARGIN, PlotPage
+from pensionati.drawing.primitives.style import FAINT_INK, INK, KERB, PAVING
+from pensionati.lab.answers.document import MARKS, Cell, Grid
 
 TONES = {
     **dict.fromkeys(("problem", "worse"), "#b3261e"),
@@ -47,7 +47,7 @@ def plot_grid(grid: Grid, footnote: str) -> Figure:
     ]
     top = 0.08 + 0.15 * max(map(len, heads), default=1)
     height = top + pitch * len(grid.rows)
-    page = Page(grid.title, height, grid.note, footnote, width=width)
+    page = PlotPage(grid.title, height, grid.note, footnote, width=width)
     ax = page.axes(0, 0, width, height)
     ax.set(xlim=(0, width), ylim=(height, 0))
     ax.set_axis_off()

@@ -12,13 +12,13 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from pensionati.drawing.figure import figure_png, new_figure
 from pensionati.drawing.plots.estimates import BAR, SIZE, Row, as_plain, dress, plot_estimates
-from pensionati.drawing.style import FAINT_INK, INK, LAWN, TERRACOTTA, lighter
+from pensionati.drawing.primitives.figure import figure_png, new_figure
+from pensionati.drawing.primitives.style import FAINT_INK, INK, LAWN, TERRACOTTA, lighter
 from pensionati.words import check_lang, say
 
 if TYPE_CHECKING:
-    from pensionati.lab.summary import Summary
+    from pensionati.lab.studies.summary import Summary
 
 # In inches. The page is laid out by hand: a layout engine takes longer than all the drawing, and
 # the plots would jump about while a panel's results fill in.

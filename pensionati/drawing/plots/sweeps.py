@@ -14,15 +14,15 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from pensionati.drawing.plots.estimates import SIZE, as_plain, dress
 from pensionati.drawing.plots.grid import TONES
-from pensionati.drawing.plots.page import HEALTHY, WIDTH, Page
-from pensionati.drawing.style import FAINT_INK, INK, KERB, PAPER, WHITE
-from pensionati.lab.verdicts.findings import Finding
-from pensionati.lab.verdicts.measures import COUNTS, family_of, wording
-from pensionati.lab.verdicts.settings import are_numbers, setting_name, value_name
+from pensionati.drawing.plots.plot_page import HEALTHY, WIDTH, PlotPage
+from pensionati.drawing.primitives.style import FAINT_INK, INK, KERB, PAPER, WHITE
+from pensionati.lab.measures.findings import Finding
+from pensionati.lab.measures.measures import COUNTS, family_of, wording
+from pensionati.lab.questions.settings import are_numbers, setting_name, value_name
 from pensionati.words import say
 
 if TYPE_CHECKING:
-    from pensionati.lab.verdicts.sweeps import Sweep
+    from pensionati.lab.questions.sweeps import Sweep
 
 _CURVE = TONES["changed"]
 _HEAT = LinearSegmentedColormap.from_list("heat", ["#eef2f8", "#8fb0dc"]).with_extremes(bad=PAPER)
@@ -42,7 +42,7 @@ def plot_sweep(sweep: Sweep, lang: str) -> Figure:
         across, tall, gap = 3, 1.5, 0.8
     down, wide = math.ceil(len(sweep.measures) / across), WIDTH / across
     note = say(f"verdict.sweep.{'map' if second else 'curves'}_note", lang)
-    page = Page(sweep.title(lang), down * (tall + 1.0), note, sweep.footnote(lang))
+    page = PlotPage(sweep.title(lang), down * (tall + 1.0), note, sweep.footnote(lang))
     for at, measure in enumerate(sweep.measures):
         row, column = divmod(at, across)
         ax = page.axes(column * wide + gap - 0.2, row * (tall + 1.0) + 0.35, wide - gap, tall)

@@ -9,12 +9,12 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
 from pensionati.drawing.plots.estimates import BAR, SIZE, as_plain, dress
-from pensionati.drawing.plots.page import MARGIN, WIDTH, Page
-from pensionati.drawing.style import FAINT_INK, INK, KERB, LAWN, darker
+from pensionati.drawing.plots.plot_page import MARGIN, WIDTH, PlotPage
+from pensionati.drawing.primitives.style import FAINT_INK, INK, KERB, LAWN, darker
 from pensionati.words import say
 
 if TYPE_CHECKING:
-    from pensionati.lab.mending.shortlist import Trial
+    from pensionati.lab.search.shortlist import Trial
 
 _FATES = {"kept": darker(LAWN, 0.25), "played": BAR, "dropped": KERB}
 _MOST_ROWS = 40
@@ -28,7 +28,9 @@ def plot_trials(tried: Sequence[Trial], lang: str) -> Figure:
     rows = played[:_MOST_ROWS]
     height = _ROW * max(len(rows), 4)
     more = [say("mend.plot.more", lang, n=len(played) - len(rows))] * (played != rows)
-    page = Page(say("mend.plot.title", lang), height + _TICKS, *more, say("mend.plot.note", lang))
+    page = PlotPage(
+        say("mend.plot.title", lang), height + _TICKS, *more, say("mend.plot.note", lang)
+    )
     ax = page.axes(_LABELS, 0, WIDTH - _LABELS - 2 * MARGIN, height)
     dress(ax, "")
     points = [100 * it.shortfall for it in rows]

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
-from pensionati.engine.tiles import name_tile
+from pensionati.engine.state.tiles import name_tile
 from pensionati.words import Text, Wording
 
 if TYPE_CHECKING:
-    from pensionati.engine.draft import Draft
-    from pensionati.engine.events import Event
-    from pensionati.engine.position import Position
-    from pensionati.engine.rules import Rules
-    from pensionati.engine.tiles import Tile
+    from pensionati.engine.history.events import Event
+    from pensionati.engine.rules.rules import Rules
+    from pensionati.engine.state.draft import Draft
+    from pensionati.engine.state.position import Position
+    from pensionati.engine.state.tiles import Tile
 
 ANY_TILE = "*"
 

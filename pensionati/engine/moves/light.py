@@ -11,9 +11,9 @@ from pensionati.engine.moves.walk import crossed
 from pensionati.words import Text
 
 if TYPE_CHECKING:
-    from pensionati.engine.draft import Draft
-    from pensionati.engine.position import Position
-    from pensionati.engine.rules import Rules
+    from pensionati.engine.rules.rules import Rules
+    from pensionati.engine.state.draft import Draft
+    from pensionati.engine.state.position import Position
 
 
 class Light(MoveKind):

@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pensionati.engine.moves.kind import Deed, Move, MoveKind, Pick, Refusal, refuse
-from pensionati.engine.tiles import name_front
+from pensionati.engine.state.tiles import name_front
 from pensionati.words import Text
 
 if TYPE_CHECKING:
-    from pensionati.engine.draft import Draft
-    from pensionati.engine.position import Position
-    from pensionati.engine.rules import Rules
+    from pensionati.engine.rules.rules import Rules
+    from pensionati.engine.state.draft import Draft
+    from pensionati.engine.state.position import Position
 
 
 class Police(MoveKind):

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pensionati.engine.moves.kind import ANY_TILE, Deed, Move, MoveKind, Pick, Refusal, refuse
-from pensionati.engine.tiles import Tile, front_of, name_tile
+from pensionati.engine.state.tiles import Tile, front_of, name_tile
 from pensionati.words import Text
 
 if TYPE_CHECKING:
-    from pensionati.engine.draft import Draft
-    from pensionati.engine.position import Position
-    from pensionati.engine.rules import Rules
+    from pensionati.engine.rules.rules import Rules
+    from pensionati.engine.state.draft import Draft
+    from pensionati.engine.state.position import Position
 
 
 class Push(MoveKind):

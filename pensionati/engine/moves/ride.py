@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 
 from pensionati.engine.moves.kind import Deed, Move, MoveKind, Pick, Refusal, refuse
 from pensionati.engine.moves.squares import why_not_on_foot, why_taken
-from pensionati.engine.tiles import Tile, name_front, name_tile
+from pensionati.engine.state.tiles import Tile, name_front, name_tile
 from pensionati.town.cells import DIRECTIONS
 from pensionati.town.ways import Ways, ways_of_exactly, ways_within
 from pensionati.words import Text
 
 if TYPE_CHECKING:
-    from pensionati.engine.draft import Draft
-    from pensionati.engine.position import Position
-    from pensionati.engine.rules import Rules
+    from pensionati.engine.rules.rules import Rules
+    from pensionati.engine.state.draft import Draft
+    from pensionati.engine.state.position import Position
 
 FARE = "walk"
 

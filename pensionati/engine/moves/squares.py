@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from pensionati.engine.moves.kind import Move, Refusal, refuse
 
 if TYPE_CHECKING:
-    from pensionati.engine.position import Position
+    from pensionati.engine.state.position import Position
 
 
 def to_free_squares(position: Position, moves: Iterable[Move]) -> list[Move]:

@@ -15,9 +15,9 @@ from pensionati.town.ways import Ways, ways_of_exactly, ways_within
 from pensionati.words import Text
 
 if TYPE_CHECKING:
-    from pensionati.engine.draft import Draft
-    from pensionati.engine.position import Position
-    from pensionati.engine.rules import Rules
+    from pensionati.engine.rules.rules import Rules
+    from pensionati.engine.state.draft import Draft
+    from pensionati.engine.state.position import Position
     from pensionati.town.tables import Town
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from pensionati.engine.history import Entry, Seen
-from pensionati.engine.rules import Rules
+from pensionati.engine.history.entries import Entry, Seen
+from pensionati.engine.rules.rules import Rules
 from pensionati.words import Text
 
 

@@ -9,11 +9,11 @@ from collections.abc import Container
 from typing import Any, NamedTuple
 
 from pensionati.engine.checks import plain_data
-from pensionati.engine.events import Record
+from pensionati.engine.history.events import Record
 from pensionati.engine.moves.kind import Move
-from pensionati.engine.position import Position
-from pensionati.engine.result import REASONS, Result
-from pensionati.engine.tiles import WORD
+from pensionati.engine.state.position import Position
+from pensionati.engine.state.result import REASONS, Result
+from pensionati.engine.state.tiles import WORD
 from pensionati.files.saved.shapes import array, bad, integer, string, table, wording
 from pensionati.town.cells import DIRECTIONS
 

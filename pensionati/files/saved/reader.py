@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from pensionati.engine.chance import MAX_SEED
-from pensionati.engine.events import EVERYONE
 from pensionati.engine.game import Game
-from pensionati.engine.house_rule import HouseRule, MissingRule
-from pensionati.engine.position import ENDED_BY, Position
-from pensionati.engine.rules import OPTIONS, Rules
-from pensionati.engine.seating import VIEWS, Seating
-from pensionati.engine.setup import read_position
-from pensionati.engine.tiles import Deck, Tile
+from pensionati.engine.history.events import EVERYONE
+from pensionati.engine.rules.house_rule import HouseRule, MissingRule
+from pensionati.engine.rules.rules import OPTIONS, Rules
+from pensionati.engine.state.position import ENDED_BY, Position
+from pensionati.engine.state.seating import VIEWS, Seating
+from pensionati.engine.state.setup import read_position
+from pensionati.engine.state.tiles import Deck, Tile
 from pensionati.files.disk import within
 from pensionati.files.house_rules import Shelf, check_count, unpack
 from pensionati.files.saved import PILES, SINGLES, TABLES, check_limits

@@ -8,14 +8,14 @@ from dataclasses import astuple
 from typing import Any
 
 from pensionati.engine.checks import plain_data
-from pensionati.engine.events import EVERYONE, Event
 from pensionati.engine.game import Game
-from pensionati.engine.history import Entry
-from pensionati.engine.house_rule import HouseRule
-from pensionati.engine.position import Position
-from pensionati.engine.result import Result
-from pensionati.engine.rules import Rules
-from pensionati.engine.seating import Seating
+from pensionati.engine.history.entries import Entry
+from pensionati.engine.history.events import EVERYONE, Event
+from pensionati.engine.rules.house_rule import HouseRule
+from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.position import Position
+from pensionati.engine.state.result import Result
+from pensionati.engine.state.seating import Seating
 from pensionati.files.house_rules import pack
 from pensionati.files.saved import FORMAT, PILES, SINGLES, TABLES, VERSION, check_limits
 from pensionati.files.saved.entries import played_under

@@ -6,14 +6,14 @@ from functools import partial
 from math import inf
 from typing import Any, NamedTuple
 
-from pensionati.drawing.icons import action_icon
-from pensionati.drawing.sprites import front_sprite, pawn_sprite
+from pensionati.drawing.pieces.icons import action_icon
+from pensionati.drawing.pieces.sprites import front_sprite, pawn_sprite
 from pensionati.engine.game import Game
-from pensionati.engine.history import Entry
+from pensionati.engine.history.entries import Entry
 from pensionati.engine.moves.kind import MoveKind
-from pensionati.engine.rules import OPTIONS, Rules
-from pensionati.engine.setup import MIN_PLAYERS
-from pensionati.engine.tiles import COLOURS, VEHICLES, Tile, name_front, name_tile
+from pensionati.engine.rules.rules import OPTIONS, Rules
+from pensionati.engine.state.setup import MIN_PLAYERS
+from pensionati.engine.state.tiles import COLOURS, VEHICLES, Tile, name_front, name_tile
 from pensionati.publish import passages, variant
 from pensionati.publish.book.examples import Example, Stage
 from pensionati.publish.book.pictures import Pictures

@@ -13,16 +13,16 @@ from itertools import count, cycle, islice
 from random import Random
 from typing import Any, NamedTuple
 
-from pensionati.engine import explain
-from pensionati.engine.events import EVERYONE, Event
 from pensionati.engine.game import Game
-from pensionati.engine.history import Entry
+from pensionati.engine.history.entries import Entry
+from pensionati.engine.history.events import EVERYONE, Event
+from pensionati.engine.moves import refusals as explain
 from pensionati.engine.moves.kind import Move, MoveKind
 from pensionati.engine.moves.ride import FARE
 from pensionati.engine.moves.walk import crossed
-from pensionati.engine.position import Position
-from pensionati.engine.rules import Rules
-from pensionati.engine.tiles import COLOURS, MAX_TILES, Deck, Tile
+from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.position import Position
+from pensionati.engine.state.tiles import COLOURS, MAX_TILES, Deck, Tile
 from pensionati.publish.passages import hindrance, tile_action
 from pensionati.town.cells import cell_pos
 from pensionati.words import Text

@@ -6,14 +6,14 @@ from functools import partial
 
 from markupsafe import Markup
 
-from pensionati.drawing.last_move import overlay_svg, paint_events
-from pensionati.drawing.scene import pieces
-from pensionati.drawing.shapes import Art, add_art
-from pensionati.drawing.sprites import Sprite, mark_sprite, sprite_svg
-from pensionati.drawing.svg import Extent, layer_svg
-from pensionati.drawing.town import extent, town_svg
-from pensionati.engine.events import Event
-from pensionati.engine.position import Position
+from pensionati.drawing.board.placement import pieces
+from pensionati.drawing.board.town import extent, town_svg
+from pensionati.drawing.overlays.last_move import overlay_svg, paint_events
+from pensionati.drawing.pieces.sprites import Sprite, mark_sprite, sprite_svg
+from pensionati.drawing.primitives.shapes import Art, add_art
+from pensionati.drawing.primitives.svg import Extent, layer_svg
+from pensionati.engine.history.events import Event
+from pensionati.engine.state.position import Position
 from pensionati.publish.book.examples import Example
 from pensionati.town.board import Board
 from pensionati.town.cells import cell_name, cell_pos

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from textwrap import shorten
 from typing import NamedTuple
 
-from pensionati.drawing.icons import symbol
-from pensionati.drawing.shapes import Art, placed
-from pensionati.drawing.style import COLOURS, FRAME
-from pensionati.engine.rules import Rules
+from pensionati.drawing.pieces.icons import symbol
+from pensionati.drawing.primitives.shapes import Art, placed
+from pensionati.drawing.primitives.style import COLOURS, FRAME
+from pensionati.engine.rules.rules import Rules
 from pensionati.publish import passages
 from pensionati.publish.sheets.faces import move_icon
 from pensionati.publish.sheets.ink import BLACK
-from pensionati.publish.sheets.page import Job, Label, Page
+from pensionati.publish.sheets.page import Job, Label, PrintedPage
 from pensionati.publish.variant import house_text
 
 _CHANGED = "※"
@@ -30,11 +30,11 @@ class _Entry(NamedTuple):
     heading: str = ""
 
 
-def aid_page(rules: Rules, job: Job) -> Page:
+def aid_page(rules: Rules, job: Job) -> PrintedPage:
     entries = list(_entries(rules, job))
     more = f" {job.say('kit.aid.more')}"
     for size, cut in [*((size, 0) for size in _SIZES), *((_SIZES[-1], cut) for cut in _CUTS)]:
-        page = Page(job.paper, job.say("kit.aid.title"))
+        page = PrintedPage(job.paper, job.say("kit.aid.title"))
         shown = [
             entry._replace(text=shorten(entry.text, cut, placeholder=more)) if cut else entry
             for entry in entries
@@ -82,14 +82,14 @@ def _entries(rules: Rules, job: Job) -> Iterator[_Entry]:
         )
 
 
-def _flow(page: Page, entries: list[_Entry], size: float, job: Job) -> bool:
+def _flow(page: PrintedPage, entries: list[_Entry], size: float, job: Job) -> bool:
     """Fill two columns with whole entries. False if some are left over."""
     left, top, width, height = job.paper.body
     column, foot = (width - _GUTTER) / 2, top + height - _KEY
     y, waiting = top, list(entries)
     columns = [left, left + column + _GUTTER]
     while waiting and columns:
-        trial = Page(page.paper, "")
+        trial = PrintedPage(page.paper, "")
         y = _add_entry(trial, waiting[0], columns[0], y, column, size, job)
         if y > foot:
             y = top
@@ -103,7 +103,7 @@ def _flow(page: Page, entries: list[_Entry], size: float, job: Job) -> bool:
 
 
 def _add_entry(
-    page: Page, entry: _Entry, x: float, y: float, width: float, size: float, job: Job
+    page: PrintedPage, entry: _Entry, x: float, y: float, width: float, size: float, job: Job
 ) -> float:
     if entry.heading:
         y += size * 2

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from itertools import pairwise, product
 from math import atan2, ceil, degrees
 
-from pensionati.drawing import style
-from pensionati.drawing.buildings import (
+from pensionati.drawing.board.buildings import (
     HOME_GREEN,
     POST_BLUE,
     post_office,
     retirement_home,
     scenery,
 )
-from pensionati.drawing.outline import Spot, outline
-from pensionati.drawing.shapes import (
+from pensionati.drawing.pieces.sprites import push_arrow
+from pensionati.drawing.primitives import style
+from pensionati.drawing.primitives.outline import Spot, outline
+from pensionati.drawing.primitives.shapes import (
     Art,
     Point,
     Shape,
@@ -28,12 +29,11 @@ from pensionati.drawing.shapes import (
     square,
     turned,
 )
-from pensionati.drawing.sprites import push_arrow
-from pensionati.drawing.svg import Extent
-from pensionati.engine.rules import Rules
+from pensionati.drawing.primitives.svg import Extent
+from pensionati.engine.rules.rules import Rules
 from pensionati.publish.sheets.faces import TILE
 from pensionati.publish.sheets.ink import BLACK, GREY, outlined
-from pensionati.publish.sheets.page import HAIRLINE, Job, Label, Page
+from pensionati.publish.sheets.page import HAIRLINE, Job, Label, PrintedPage
 from pensionati.town.board import Board
 from pensionati.town.cells import DIRECTIONS, cell_name, cell_pos
 
@@ -68,13 +68,13 @@ def _split(cells: int, lanes: set[int], room: float) -> list[Point]:
     return [(start - OVERLAP / 2, stop + OVERLAP / 2) for start, stop in pairwise([*seams, end])]
 
 
-def board_pages(rules: Rules, job: Job) -> Iterator[Page]:
+def board_pages(rules: Rules, job: Job) -> Iterator[PrintedPage]:
     columns, rows = board_grid(rules.board, job)
     total, (_, top, _, _) = len(columns) * len(rows), job.paper.body
     for at, ((north, south), (west, east)) in enumerate(product(rows, columns)):
         row, column = divmod(at, len(columns))
         place = {"number": at + 1, "total": total, "row": row + 1, "column": column + 1}
-        page = Page(job.paper, job.say("kit.board.title", **place))
+        page = PrintedPage(job.paper, job.say("kit.board.title", **place))
         window = ((job.paper.width - east + west) / 2, top + _MARK, east - west, south - north)
         origin = FRAME + CELL / 2
         part = (west - origin, north - origin, east - west, south - north)
@@ -92,7 +92,7 @@ def board_pages(rules: Rules, job: Job) -> Iterator[Page]:
         yield page
 
 
-def _add_join(page: Page, window: Extent, side: str, neighbour: int, job: Job) -> None:
+def _add_join(page: PrintedPage, window: Extent, side: str, neighbour: int, job: Job) -> None:
     """Both pages have the same targets on the line of their join. The later one is cut there."""
     left, top, width, height = window
     upright, cut = side in ("left", "right"), side in ("left", "up")

@@ -1,11 +1,11 @@
 """The two faces of a printed tile, around the origin."""
 
-from pensionati.drawing.icons import action_icon, symbol
-from pensionati.drawing.shapes import Art, Shape, box, disc, lettering, placed, square
-from pensionati.drawing.sprites import push_arrow
-from pensionati.drawing.style import FRAME, INK, KERB, PAPER, WHITE, ink_on, paint_of
-from pensionati.drawing.vehicles import vehicle_art
-from pensionati.engine.tiles import Tile
+from pensionati.drawing.pieces.icons import action_icon, symbol
+from pensionati.drawing.pieces.sprites import push_arrow
+from pensionati.drawing.pieces.vehicles import vehicle_art
+from pensionati.drawing.primitives.shapes import Art, Shape, box, disc, lettering, placed, square
+from pensionati.drawing.primitives.style import FRAME, INK, KERB, PAPER, WHITE, ink_on, paint_of
+from pensionati.engine.state.tiles import Tile
 from pensionati.publish.sheets.ink import BLACK, outlined
 from pensionati.publish.sheets.page import printable
 from pensionati.words import say

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from itertools import product
 
-from pensionati.drawing.shapes import Point, Shape, box, disc, joined, line, placed
-from pensionati.engine.rules import Rules
-from pensionati.engine.tiles import COLOURS
+from pensionati.drawing.primitives.shapes import Point, Shape, box, disc, joined, line, placed
+from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.tiles import COLOURS
 from pensionati.publish.sheets.board import board_grid
 from pensionati.publish.sheets.faces import TILE
 from pensionati.publish.sheets.ink import BLACK, GREY
-from pensionati.publish.sheets.page import HAIRLINE, Job, Label, Page
+from pensionati.publish.sheets.page import HAIRLINE, Job, Label, PrintedPage
 from pensionati.publish.sheets.pieces import pensioner
 from pensionati.publish.variant import GAME, shortage
 from pensionati.words import Text
@@ -21,9 +21,9 @@ _TARGET = 30.0
 """From the foot of the page's body up to the middle of the test's cross."""
 
 
-def guide_page(rules: Rules, job: Job, spans: Mapping[str, range], duplex: bool) -> Page:
+def guide_page(rules: Rules, job: Job, spans: Mapping[str, range], duplex: bool) -> PrintedPage:
     """``spans`` has the page numbers of each part of the kit."""
-    page = Page(job.paper, job.say("kit.guide.title"), two_sided=duplex)
+    page = PrintedPage(job.paper, job.say("kit.guide.title"), two_sided=duplex)
     left, top, width, height = job.paper.body
     y = page.write(GAME, left, top + 3, width, 8, bold=True) + 2
     for at, colour in enumerate(COLOURS):
@@ -74,7 +74,7 @@ def _pages(span: range) -> Text:
     return Text("kit.pages" if span[1:] else "kit.one_page", first=span[0], last=span[-1])
 
 
-def _add_plan(page: Page, across: int, down: int, corner: Point, job: Job) -> None:
+def _add_plan(page: PrintedPage, across: int, down: int, corner: Point, job: Job) -> None:
     """How the board's sheets lie."""
     left, top = corner
     wide, tall = 8.5, 10.5
@@ -85,12 +85,12 @@ def _add_plan(page: Page, across: int, down: int, corner: Point, job: Job) -> No
         page.labels.append(Label(str(at), x + wide / 2, y + tall / 2 + 1.1, 3, align="center"))
 
 
-def drift_page(job: Job, offset: Point) -> Page:
+def drift_page(job: Job, offset: Point) -> PrintedPage:
     """The back of the guide: a grid on which the front's cross shows the offset to give.
 
     The grid itself is never moved, so the reading holds whatever offset this kit was made with.
     """
-    page = Page(job.paper, job.say("kit.drift.title"), two_sided=True)
+    page = PrintedPage(job.paper, job.say("kit.drift.title"), two_sided=True)
     left, top, width, height = job.paper.body
     x, y = job.paper.width / 2, top + height - _TARGET
     foot = y - 75

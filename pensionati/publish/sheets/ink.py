@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from matplotlib.colors import to_rgba
 
-from pensionati.drawing.shapes import Art, Shape
-from pensionati.drawing.style import WHITE
+from pensionati.drawing.primitives.shapes import Art, Shape
+from pensionati.drawing.primitives.style import WHITE
 
 BLACK = "#000000"
 GREY = "#666666"

@@ -12,8 +12,8 @@ from matplotlib import get_data_path
 from matplotlib.font_manager import FontProperties, get_font
 from matplotlib.textpath import text_to_path
 
-from pensionati.drawing.shapes import Art, Point, Shape, joined, line
-from pensionati.drawing.svg import Extent
+from pensionati.drawing.primitives.shapes import Art, Point, Shape, joined, line
+from pensionati.drawing.primitives.svg import Extent
 from pensionati.publish.sheets.ink import BLACK, GREY, outlined
 from pensionati.publish.variant import GAME
 from pensionati.words import say
@@ -69,7 +69,7 @@ class Job:
 
 
 @dataclass
-class Page:
+class PrintedPage:
     paper: Paper
     title: str
     two_sided: bool = False
@@ -149,7 +149,7 @@ def wrap(text: str, width: float, size: float, bold: bool = False) -> list[str]:
     return lines
 
 
-def add_furniture(page: Page, job: Job, number: int, total: int) -> None:
+def add_furniture(page: PrintedPage, job: Job, number: int, total: int) -> None:
     """The variant's name, the page's title and number, the credit and the ruler."""
     left, _, width, _ = page.paper.body
     right, foot = left + width, page.paper.height - 16.5

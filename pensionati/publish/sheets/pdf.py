@@ -8,14 +8,14 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 
-from pensionati.drawing.shapes import Art, Artwork, Point, Shape, box
-from pensionati.drawing.style import WHITE
-from pensionati.publish.sheets.page import Page, font_file, printable
+from pensionati.drawing.primitives.shapes import Art, Artwork, Point, Shape, box
+from pensionati.drawing.primitives.style import WHITE
+from pensionati.publish.sheets.page import PrintedPage, font_file, printable
 
 _INCH = 25.4
 
 
-def paint_page(figure: Figure, page: Page, corner: Point, whole: Point) -> None:
+def paint_page(figure: Figure, page: PrintedPage, corner: Point, whole: Point) -> None:
     """Paint a page with its corner at a spot of a figure that stands for so many millimetres."""
     placing = Affine2D().translate(*corner).scale(1 / whole[0], -1 / whole[1]).translate(0, 1)
     onto = placing + figure.transFigure
@@ -54,7 +54,7 @@ def paint_page(figure: Figure, page: Page, corner: Point, whole: Point) -> None:
 
 
 def format_pdf(
-    pages: Sequence[Page], title: str, progress: Callable[[int, int], object] | None = None
+    pages: Sequence[PrintedPage], title: str, progress: Callable[[int, int], object] | None = None
 ) -> bytes:
     data = io.BytesIO()
     # With no date in it, the same kit is the same file.

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from pensionati.drawing.icons import action_icon, symbol
-from pensionati.drawing.pensioner import pensioner_art
-from pensionati.drawing.shapes import Art, Shape, box, lettering, placed, turned
-from pensionati.drawing.style import COLOURS, ink_on, lighter
-from pensionati.engine.rules import Rules
+from pensionati.drawing.pieces.icons import action_icon, symbol
+from pensionati.drawing.pieces.pensioner import pensioner_art
+from pensionati.drawing.primitives.shapes import Art, Shape, box, lettering, placed, turned
+from pensionati.drawing.primitives.style import COLOURS, ink_on, lighter
+from pensionati.engine.rules.rules import Rules
 from pensionati.publish.sheets.ink import BLACK
-from pensionati.publish.sheets.page import HAIRLINE, Job, Label, Page, fitted
+from pensionati.publish.sheets.page import HAIRLINE, Job, Label, PrintedPage, fitted
 from pensionati.publish.variant import markers_each
 
 PAWN_WIDTH, PAWN_HEIGHT, PAWN_BASE = 20.0, 28.0, 13.0
@@ -28,8 +28,8 @@ def _ground(colour: str, job: Job, tint: float) -> str | None:
     return None if job.ink_saving else lighter(COLOURS[colour], tint)
 
 
-def pieces_page(rules: Rules, job: Job) -> Page:
-    page = Page(job.paper, job.say("kit.pieces.title"))
+def pieces_page(rules: Rules, job: Job) -> PrintedPage:
+    page = PrintedPage(job.paper, job.say("kit.pieces.title"))
     left, top, width, _ = job.paper.body
     y = page.write(job.say("kit.pieces.pawns"), left, top + 2, width, 3) + 3
     tall = 2 * (PAWN_HEIGHT + PAWN_BASE)
@@ -52,7 +52,7 @@ def pieces_page(rules: Rules, job: Job) -> Page:
     return page
 
 
-def _add_pawn(page: Page, colour: str, left: float, top: float, job: Job) -> None:
+def _add_pawn(page: PrintedPage, colour: str, left: float, top: float, job: Job) -> None:
     """A strip that folds into a tent: a flap, the pawn upside down, the pawn, a flap."""
     half = PAWN_HEIGHT + PAWN_BASE
     x, ridge = left + PAWN_WIDTH / 2, top + half
@@ -70,7 +70,7 @@ def _add_pawn(page: Page, colour: str, left: float, top: float, job: Job) -> Non
     ]
 
 
-def _add_folded_pawn(page: Page, x: float, top: float, job: Job) -> None:
+def _add_folded_pawn(page: PrintedPage, x: float, top: float, job: Job) -> None:
     """The pawn from the side, once folded."""
     foot, reach = top + PAWN_HEIGHT - 1, PAWN_BASE / 2
     page.rule(
@@ -92,12 +92,12 @@ def _marker(colour: str, job: Job) -> Art:
     ]
 
 
-def screen_pages(job: Job) -> Iterator[Page]:
+def screen_pages(job: Job) -> Iterator[PrintedPage]:
     """A screen for each colour, three to a page. Its wings fold back, and it stands on its edge."""
     left, top, width, _ = job.paper.body
     colours = list(COLOURS)
     for start in range(0, len(colours), 3):
-        page = Page(job.paper, job.say("kit.screens.title"))
+        page = PrintedPage(job.paper, job.say("kit.screens.title"))
         y = page.write(job.say("kit.screens.how"), left, top + 2, width, 3) + 3
         for colour in colours[start : start + 3]:
             _add_screen(page, colour, y, job)
@@ -105,7 +105,7 @@ def screen_pages(job: Job) -> Iterator[Page]:
         yield page
 
 
-def _add_screen(page: Page, colour: str, top: float, job: Job) -> None:
+def _add_screen(page: PrintedPage, colour: str, top: float, job: Job) -> None:
     left, _, width, _ = job.paper.body
     middle, foot = left + width / 2, top + _SCREEN_HEIGHT
     if not job.ink_saving:

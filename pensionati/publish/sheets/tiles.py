@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from math import ceil
 
-from pensionati.drawing.shapes import Point, placed, turned
-from pensionati.drawing.style import ink_on
-from pensionati.engine.tiles import Deck, Tile
+from pensionati.drawing.primitives.shapes import Point, placed, turned
+from pensionati.drawing.primitives.style import ink_on
+from pensionati.engine.state.tiles import Deck, Tile
 from pensionati.publish.sheets.faces import BLEED, TILE, back_art, front_art
 from pensionati.publish.sheets.ink import BLACK
-from pensionati.publish.sheets.page import Job, Label, Page, fitted
+from pensionati.publish.sheets.page import Job, Label, PrintedPage, fitted
 
 _PITCH = TILE + 2 * BLEED
 _MARK = 4.0
@@ -20,7 +20,7 @@ _GUTTER = 2.5
 """On each side of a fold, which card never takes sharply."""
 
 
-def duplex_pages(deck: Deck, job: Job, offset: Point) -> Iterator[Page]:
+def duplex_pages(deck: Deck, job: Job, offset: Point) -> Iterator[PrintedPage]:
     """Fronts and backs in turn, for a sheet that is flipped on its long edge."""
     _, top, _, height = job.paper.body
     rows = int((height - 2 * _MARK) // _PITCH)
@@ -28,8 +28,8 @@ def duplex_pages(deck: Deck, job: Job, offset: Point) -> Iterator[Page]:
     sheets = _sheets(deck, job, rows)
     for number, tiles in enumerate(sheets, 1):
         counts = {"number": number, "total": len(sheets)}
-        fronts = Page(job.paper, job.say("kit.tiles.fronts", **counts), two_sided=True)
-        backs = Page(job.paper, job.say("kit.tiles.backs", **counts), two_sided=True)
+        fronts = PrintedPage(job.paper, job.say("kit.tiles.fronts", **counts), two_sided=True)
+        backs = PrintedPage(job.paper, job.say("kit.tiles.backs", **counts), two_sided=True)
         spots = _spots(len(tiles), job, first)
         _add_fronts(fronts, tiles, spots, job)
         for tile, (x, y) in zip(tiles, spots, strict=True):
@@ -37,13 +37,13 @@ def duplex_pages(deck: Deck, job: Job, offset: Point) -> Iterator[Page]:
         yield from (fronts, backs)
 
 
-def folded_pages(deck: Deck, job: Job) -> Iterator[Page]:
+def folded_pages(deck: Deck, job: Job) -> Iterator[PrintedPage]:
     """Fronts above a fold, and their backs upside down below it."""
     left, top, width, height = job.paper.body
     fold = top + height / 2
     sheets = _sheets(deck, job, int((height / 2 - _MARK - _GUTTER) // _PITCH))
     for number, tiles in enumerate(sheets, 1):
-        page = Page(job.paper, job.say("kit.tiles.folded", number=number, total=len(sheets)))
+        page = PrintedPage(job.paper, job.say("kit.tiles.folded", number=number, total=len(sheets)))
         rows = ceil(len(tiles) / _columns(job))
         spots = _spots(len(tiles), job, fold - _GUTTER - (rows - 0.5) * _PITCH)
         _add_fronts(page, tiles, spots, job, foot=fold - 0.5)
@@ -72,7 +72,7 @@ def _spots(count: int, job: Job, first_row: float) -> list[Point]:
 
 
 def _add_fronts(
-    page: Page, tiles: Sequence[Tile], spots: list[Point], job: Job, foot: float = 1e3
+    page: PrintedPage, tiles: Sequence[Tile], spots: list[Point], job: Job, foot: float = 1e3
 ) -> None:
     for tile, spot in zip(tiles, spots, strict=True):
         page.art += placed(front_art(tile, job.lang, job.ink_saving), *spot)
@@ -90,7 +90,9 @@ def _add_fronts(
     page.rule(*marks)
 
 
-def _add_back(page: Page, tile: Tile, spot: Point, job: Job, upside_down: bool = False) -> None:
+def _add_back(
+    page: PrintedPage, tile: Tile, spot: Point, job: Job, upside_down: bool = False
+) -> None:
     (x, y), way, angle = spot, -1 if upside_down else 1, 180 * upside_down
     page.art += placed(turned(back_art(tile, job.lang, job.ink_saving), angle), x, y)
     # The id finds the tile in the designer's spreadsheet.

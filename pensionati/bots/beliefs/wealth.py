@@ -1,0 +1,131 @@
+"""How rich a hidden hand is likely to be, given that players keep their richest tiles."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from math import exp
+from typing import NamedTuple
+
+from pensionati.bots.beliefs.habits import Habit
+from pensionati.bots.planning.estimates import Estimates
+from pensionati.engine.state.tiles import Front, Tile
+from pensionati.engine.state.view import View
+
+Levels = tuple[tuple[int, float], ...]
+"""Sums of money, the richest first, each with a number of tiles that need not be whole."""
+
+_FRESH_DRAWS = 0.6
+"""Of the tiles that a turn could use, the share that are replaced by one not seen before."""
+
+
+class Spread(NamedTuple):
+    mean: float
+    variance: float
+
+
+class Sifted(NamedTuple):
+    """The hidden tiles after some rounds, split into those that rivals keep and the rest."""
+
+    kept: Spread
+    loose: Spread
+    draws: Levels
+    """The chance of drawing each sum of money."""
+
+
+class Pool:
+    """The tiles that one seat cannot see."""
+
+    def __init__(self, view: View, estimates: Estimates, habits: Mapping[str, Habit]) -> None:
+        self.view, self.estimates, self.habits = view, estimates, habits
+        left = dict(estimates.levels)
+        for tile in (*view.hand, *view.loot):
+            left[estimates.money[tile.id]] -= 1
+        self.levels: Levels = tuple(left.items())
+        self.size = sum(left.values())
+        self.thrift = round(sum([habit.thrift for habit in habits.values()]) / len(habits), 1)
+        self.plain = spread(self.levels)
+        self.spare = 0 if view.rules.may_pass else 1
+        """How many tiles of a hand are new each turn, and so have not been chosen."""
+        self.held = sum(view.hand_sizes[rival] for rival in habits)
+        self.slots = sum(max(0, view.hand_limits[rival] - self.spare) for rival in habits)
+
+    def seen(self, rounds: float) -> float:
+        """The share of the hidden tiles that rivals will have held so many rounds from now."""
+        if not self.size:
+            return 1.0
+        view = self.view
+        turns = (view.round - 0.5 + rounds) * len(self.habits)
+        loose = max(1, self.size - self.held)
+        return 1 - loose / self.size * exp(
+            -turns * self.estimates.travel.room * _FRESH_DRAWS / loose
+        )
+
+    def sifted(self, rounds: float) -> Sifted:
+        # Rounded, so that the answer is seldom worked out afresh.
+        return _sift(self.levels, round(self.seen(rounds) * 40) / 40, self.slots, self.thrift)
+
+    def hand(self, rival: str, rounds: float, sifted: Sifted) -> Spread:
+        """The money in a rival's hand so many rounds from now."""
+        view, estimates, thrift = self.view, self.estimates, self.habits[rival].thrift
+        shown = view.hands[rival]
+        size = max(len(shown), view.hand_limits[rival]) if rounds else len(shown)
+        chosen = max(0, min(size, view.hand_limits[rival] - self.spare)) * thrift
+        other = sifted.loose if thrift > 0.5 else self.plain
+        mean = chosen * sifted.kept.mean + (size - chosen) * other.mean
+        variance = chosen * sifted.kept.variance + (size - chosen) * other.variance
+        if not shown or shown[0] is None:
+            return Spread(mean, variance)
+        # What shows of a hand counts for less the further off the count is.
+        lasting = exp(-rounds * (0.4 - 0.3 * thrift))
+        if isinstance(shown[0], Tile):
+            now = sum(estimates.money[tile.id] for tile in shown if isinstance(tile, Tile))
+            now += round((size - len(shown)) * other.mean)
+            return Spread(lasting * now + (1 - lasting) * mean, (1 - lasting**2) * variance)
+        hint = sum(estimates.by_front[f] - estimates.mean for f in shown if isinstance(f, Front))
+        return Spread(mean + lasting * hint, variance)
+
+
+@lru_cache(maxsize=4096)
+def _sift(levels: Levels, seen: float, slots: float, thrift: float) -> Sifted:
+    kept, loose = [], []
+    for money, tiles in levels:
+        taken = min(slots, seen * tiles)
+        slots -= taken
+        kept.append((money, taken))
+        loose.append((money, tiles - thrift * taken))
+    total = sum(n for _, n in loose) or 1
+    return Sifted(spread(kept), spread(loose), tuple((money, n / total) for money, n in loose))
+
+
+def spread(levels: Iterable[tuple[int, float]]) -> Spread:
+    tiles = total = squares = 0.0
+    for money, n in levels:
+        tiles += n
+        total += n * money
+        squares += n * money * money
+    if not tiles:
+        return Spread(0.0, 0.0)
+    mean = total / tiles
+    return Spread(mean, max(0.0, squares / tiles - mean * mean))
+
+
+def best_of(held: tuple[int, ...], draws: Levels, count: float, slots: float) -> float:
+    """The money in the best few of some tiles held, richest first, and so many draws."""
+    total, at = 0.0, 0
+    for money, chance in draws:
+        while at < len(held) and held[at] >= money:
+            if slots <= 1:
+                return total + slots * held[at]
+            total += held[at]
+            slots -= 1
+            at += 1
+        found = chance * count
+        if found >= slots:
+            return total + slots * money
+        total += found * money
+        slots -= found
+    for money in held[at:]:
+        total += min(1, slots) * money
+        slots -= min(1, slots)
+    return total

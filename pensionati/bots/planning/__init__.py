@@ -1,0 +1,1 @@
+"""How the planner and the searcher judge a position."""

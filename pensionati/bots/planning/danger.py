@@ -1,0 +1,156 @@
+"""The chance of being mugged before one's next turn."""
+
+from __future__ import annotations
+
+from math import exp
+from random import Random
+from typing import NamedTuple
+
+from pensionati.bots.planning.estimates import Estimates
+from pensionati.engine.lookahead.probes import flooded, holding, placed
+from pensionati.engine.state.draft import Draft
+from pensionati.engine.state.position import Position
+from pensionati.engine.state.tiles import Tile
+from pensionati.engine.state.view import View
+
+_HOARDING = 1.2
+"""Players hold on to mug tiles and canes, so hands have more than their share of them."""
+_AS_IT_STANDS = 0.95
+_AFTER_A_PUSH = 0.8
+"""A threat that needs a push first may not be thought worth two tiles."""
+_AFTER_A_STEP = 0.5
+_PUSHES = 1.2
+"""The pushes in an average turn."""
+_NO_CHANCE = Random(0)
+
+
+class Mugger(NamedTuple):
+    colour: str
+    armed: float
+    """The chance that they hold a mug tile."""
+    step: str | None
+    """A square that they must first step to."""
+    before: int
+    """How many other rivals play before them."""
+
+
+def holds(view: View, colour: str, wanted: frozenset[int]) -> float:
+    """The chance that a rival holds one of some tiles."""
+    hand = view.hands[colour]
+    if hand and isinstance(hand[0], Tile):
+        return float(any(isinstance(tile, Tile) and tile.id in wanted for tile in hand))
+    left = len(wanted) - len(wanted.intersection(view.stand_in.hands[view.colour]))
+    share = min(1.0, _HOARDING * left / max(1, len(view.rules.deck) - len(view.hand)))
+    return 1 - (1 - share) ** len(hand)
+
+
+class Danger:
+    """The rivals who could mug one player, and where."""
+
+    def __init__(self, view: View, estimates: Estimates) -> None:
+        self.me, self.estimates = view.colour, estimates
+        self.muggers: list[Mugger] = []
+        self._known: dict[tuple[object, ...], float] = {}
+        start, town = view.stand_in, estimates.referee.town
+        seat = view.players.index(self.me)
+        for before, rival in enumerate(view.players[seat + 1 :] + view.players[:seat]):
+            armed = holds(view, rival, estimates.mugs)
+            if not armed or view.pawns[rival] == town.home:
+                continue
+            steps = town.steps[view.pawns[rival]]
+            if self._could_mug(start, rival):
+                self.muggers.append(Mugger(rival, armed, None, before))
+            elif (
+                estimates.travel.room > 1
+                and steps
+                and self._could_mug(placed(start, rival, steps[0][0]), rival)
+            ):
+                self.muggers.append(Mugger(rival, armed * _AFTER_A_STEP, steps[0][0], before))
+        self.armed = sum([mugger.armed for mugger in self.muggers])
+        """How many rivals can be expected to mug if the traffic lets them."""
+
+    def _could_mug(self, position: Position, rival: str) -> bool:
+        """Whether the rules would let a rival mug this player, in the worst place and traffic."""
+        if position.rules.house_rules:
+            return self._ask(position, rival)
+        known = self.estimates.muggable
+        case = rival, position.hand_limit(self.me), bool(position.hands[self.me])
+        if case not in known:
+            known[case] = self._ask(position, rival)
+        return known[case]
+
+    def _ask(self, position: Position, rival: str) -> bool:
+        referee, tile = position.referee, min(self.estimates.mugs)
+        exposed = placed(position, self.me, self.estimates.most_exposed)
+        probe = holding(flooded(exposed, rival), rival, (tile,))
+        probe.turn = probe.to_move = rival
+        probe.phase, probe.tiles_used = "act", 0
+        return any(
+            self.me in move.words and not referee.why_forbidden(probe, move)
+            for move in referee.kinds["mug"].moves(probe, tile)
+        )
+
+    def at(self, position: Position) -> float:
+        """The chance of a mugging if the turn ends in this position."""
+        square, town = position.pawns[self.me], position.referee.town
+        if not self.muggers:
+            return 0.0
+        if square in position.street:
+            # A rider is safe for one rival's turn, and then has a choice of squares.
+            rivals = len(position.players) - 1
+            exits = (self.at(placed(position, self.me, exit)) for exit in town.exits[square])
+            return min(exits) * (rivals - 1) / rivals
+        if not self.estimates.exposure[square]:
+            return 0.0
+        key = (square, *position.street.values())
+        if key not in self._known:
+            self._known[key] = self._chance(position, square)
+        return self._known[key]
+
+    def threats(self, position: Position) -> list[str]:
+        """The rivals whom the traffic, as it stands, lets mug this player."""
+        square, may_mug = position.pawns[self.me], position.referee.may_mug
+        return [
+            r
+            for r, _, step, _ in self.muggers
+            if not step and may_mug(position, r, self.me, square)
+        ]
+
+    def _chance(self, position: Position, square: str) -> float:
+        referee, me, lanes = position.referee, self.me, self.estimates.lanes_by[square]
+        may_mug, faced = referee.may_mug, referee.town.faces[square]
+        pushed = [_pushed(position, lane) for lane in lanes]
+        ends = [(lane[0], p) for lane, p in zip(lanes, pushed, strict=True) if lane[0] in faced]
+        # The players before a rival move the traffic too, for better or worse.
+        calm = exp(-_PUSHES * len(lanes) / len(referee.town.lanes))
+        by_luck = min(1.0, self.estimates.exposure[square] * (2 if lanes else 1))
+        unharmed = 1.0
+        for rival, armed, step, before in self.muggers:
+            if may_mug(placed(position, rival, step) if step else position, rival, me, square):
+                chance = _AS_IT_STANDS
+            elif step:
+                chance = 0.0
+            elif any(may_mug(after, rival, me, square) for after in pushed):
+                chance = _AFTER_A_PUSH
+            elif any(may_mug(_parked(p, rival, end), rival, me, square) for end, p in ends):
+                chance = _AFTER_A_PUSH * self.estimates.holds_own_colour
+            else:
+                chance = 0.0
+            unmoved = calm**before
+            unharmed *= 1 - armed * (unmoved * chance + (1 - unmoved) * (by_luck + chance) / 2)
+        return 1 - unharmed
+
+
+def _parked(position: Position, colour: str, cell: str) -> Position:
+    """The position with a car of one colour on a cell."""
+    probe, referee = position.copy(), position.referee
+    if cars := referee.coloured[colour] - referee.police:
+        probe.street = {**position.street, cell: min(cars)}
+    return probe
+
+
+def _pushed(position: Position, lane: tuple[str, ...]) -> Position:
+    """The lane moved on by one. The last tile stands in for the unknown one that enters."""
+    draft = Draft(position, _NO_CHANCE)
+    draft.shift(lane)
+    return draft.position

@@ -1,0 +1,164 @@
+"""What a player learns about a set of rules after a few games, found by asking the referee."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import lru_cache
+from itertools import pairwise
+from random import Random
+from statistics import fmean
+
+from pensionati.bots.planning.travel import Travel
+from pensionati.engine.lookahead.probes import flooded, holding, placed
+from pensionati.engine.moves.kind import ANY_TILE
+from pensionati.engine.moves.mug import YIELD
+from pensionati.engine.moves.turn import effect
+from pensionati.engine.rules.referee import Referee
+from pensionati.engine.state.position import Position
+from pensionati.engine.state.result import count
+from pensionati.engine.state.tiles import Front
+
+_DEALS = 24
+
+
+class Estimates:
+    """Tables and averages for one colour under one set of rules. They depend on nothing else."""
+
+    def __init__(self, referee: Referee, players: tuple[str, ...], me: str) -> None:
+        self.referee, self.players, self.me = referee, players, me
+        self.rival = next(colour for colour in players if colour != me)
+        tiles, town = referee.tiles, referee.town
+        rng = Random(0)
+        # A house rule may depend on the round, so each deal has its own.
+        deals = [self._deal(rng, 1 + at % referee.rules.max_rounds) for at in range(_DEALS)]
+        self.travel = Travel(deals, me, rng)
+
+        self.money = self._money(deals[0])
+        """What each tile adds at the count."""
+        self.levels = sorted(Counter(self.money.values()).items(), reverse=True)
+        """Each sum of money with how many tiles have it, the richest first."""
+        self.mean = fmean(self.money.values())
+        sums = sorted({0, *self.money.values()})
+        self.grain = min((b - a for a, b in pairwise(sums)), default=1)
+        """The smallest amount by which two hands are likely to differ."""
+        self.typical = min(tiles, key=lambda id: abs(self.money[id] - self.mean))
+        self.by_front: dict[Front, float] = {
+            front: fmean(self.money[id] for id, its in referee.fronts.items() if its == front)
+            for front in dict.fromkeys(referee.fronts.values())
+        }
+
+        self.cheap_stride = {
+            id: stride * (0.2 if self.money[id] > 1.3 * self.mean else 1.0)
+            for id, stride in self.travel.stride.items()
+        }
+        """Strides, for a player who will hardly spend a rich tile however far it could go."""
+        cheap = fmean(self.cheap_stride.values())
+        self.thrifty_pace = max(0.3, cheap / max(self.travel.mean_stride, 1e-9))
+        """Such a player's pace, as a share of a racer's."""
+
+        self.mugs = self._tiles_for("mug")
+        self.canes = frozenset(
+            id
+            for kind in referee.kinds.values()
+            if kind.phase == "defend"
+            for id in self._tiles_for(kind.name)
+        )
+        self.useful_fronts = referee.passable[me] | {
+            id for id, tile in tiles.items() if tile.vehicle in referee.kinds
+        }
+        """The tiles that are worth pushing in for their own sake."""
+        self.exposure = self._exposure(deals)
+        """How often the traffic lets one rival mug on each square."""
+        self.mean_exposure = fmean(self.exposure[square] for square in town.sidewalks)
+        self.most_exposed = max(town.sidewalks, key=self.exposure.__getitem__)
+        self.lanes_by = {
+            square: [lane for lane in town.lanes.values() if set(faced) & set(lane)]
+            if self.travel.room > 1
+            else []
+            for square, faced in town.faces.items()
+        }
+        """The pushes beside each square that leave a rival room for a mugging."""
+        own = len(referee.coloured[self.rival] - referee.police) / len(tiles)
+        self.holds_own_colour = 1 - (1 - own) ** (referee.rules.hand_size / 2)
+        """The chance that a rival has a car of their own colour to spare."""
+        self.muggable: dict[tuple[str, int, bool], bool] = {}
+        """Answers that Danger has had from the referee, which hold if there is no house rule."""
+        self.mugger_keeps = self._mugger_keeps(deals[0], rng)
+        """Whether what is stolen counts as the mugger's money."""
+        self.ties_go_to_arriver = self._poor_arriver_wins_ties(deals[0])
+
+    def _deal(self, rng: Random, round: int) -> Position:
+        """Random traffic and empty hands, with the rivals out of doors."""
+        referee, players, town = self.referee, self.players, self.referee.town
+        ids = list(referee.tiles)
+        rng.shuffle(ids)
+        outside = town.steps[town.post][0][0]
+        return Position(
+            referee.rules,
+            players=players,
+            street=dict(zip(town.streets, ids, strict=False)),
+            pawns={colour: town.post if colour == self.me else outside for colour in players},
+            hands=dict.fromkeys(players, ()),
+            lost=dict.fromkeys(players, 0),
+            loot=dict.fromkeys(players, ()),
+            bag=tuple(sorted(ids[len(town.streets) :])),
+            discard=(),
+            box=(),
+            round=round,
+            turn=self.me,
+            tiles_used=0,
+            phase="act",
+            to_move=self.me,
+            extra={},
+        )
+
+    def _money(self, deal: Position) -> dict[int, int]:
+        referee, me = self.referee, self.me
+        at_home = placed(deal, me, referee.town.home)
+        nothing = referee.money(at_home, me)
+        return {
+            id: referee.money(holding(at_home, me, (id,)), me) - nothing for id in referee.tiles
+        }
+
+    def _tiles_for(self, kind: str) -> frozenset[int]:
+        referee = self.referee
+        action = referee.kinds[kind].action(referee.rules)
+        return frozenset(
+            id for id, tile in referee.tiles.items() if action in (tile.action, ANY_TILE)
+        )
+
+    def _exposure(self, deals: list[Position]) -> dict[str, float]:
+        referee, rival, me = self.referee, self.rival, self.me
+        # One street full of the rival's colour tells a safe square from a merely lucky one.
+        streets = [*deals, flooded(deals[-1], rival)]
+        found = {
+            cell: sum(referee.may_mug(deal, rival, me, cell) for deal in streets) / len(streets)
+            for cell in self.travel.effort
+        }
+        # So few deals are noisy, so squares that face as many street cells are pooled.
+        sort = {cell: (len(referee.town.faces[cell]), bool(found[cell])) for cell in found}
+        pooled = {
+            key: fmean(found[cell] for cell in found if sort[cell] == key)
+            for key in dict.fromkeys(sort.values())
+        }
+        return {cell: pooled[sort[cell]] for cell in found}
+
+    def _mugger_keeps(self, deal: Position, rng: Random) -> bool:
+        position = holding(deal, self.rival, (self.typical,))
+        position.phase, position.to_move = "defend", self.rival
+        return bool(effect(position, YIELD, rng).position.loot[self.me])
+
+    def _poor_arriver_wins_ties(self, deal: Position) -> bool:
+        richest = max(self.money, key=self.money.__getitem__)
+        position = placed(deal, self.me, self.referee.town.home)
+        # Enough to outweigh whatever the rules give for arriving.
+        lead = self.referee.money(position, self.me) // max(1, self.money[richest]) + 20
+        position.hands = {c: () if c == self.me else (richest,) * lead for c in self.players}
+        return self.me in count(position).winners
+
+
+def estimates_of(position: Position, colour: str) -> Estimates:
+    return _estimates(position.referee, tuple(sorted(position.players)), colour)
+
+
+_estimates = lru_cache(maxsize=96)(Estimates)

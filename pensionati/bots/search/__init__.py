@@ -1,0 +1,1 @@
+"""Looking through a turn, and playing a game out."""

@@ -1,0 +1,152 @@
+"""Playing a guessed game on quickly, with rules of thumb in place of each player's thinking."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import exp
+from random import Random
+
+from pensionati.bots.planning.estimates import estimates_of
+from pensionati.bots.planning.travel import TRAFFIC
+from pensionati.bots.planning.valuation import Valuation
+from pensionati.bots.planning.win_chance import GOING
+from pensionati.bots.search.endgame import share
+from pensionati.engine.moves.end import END
+from pensionati.engine.moves.kind import Move
+from pensionati.engine.moves.turn import advance
+from pensionati.engine.state.position import Position
+
+ROUNDS = 7
+"""How far ahead a game is played."""
+_MOST_DECISIONS = 200
+_DEAREST = 2.5
+"""The most steps that a player gives for a tile of average money."""
+_MUGGING = 2.5
+"""What a mugging is worth, in steps."""
+_OPENING = 2.2
+_ARRIVES = 0.75
+"""How often a rival who can get home likes their chances enough to."""
+_GOOD_ODDS = 0.35
+
+
+class Playout:
+    """Nobody in it looks at a hand but their own."""
+
+    def __init__(self, judge: Valuation) -> None:
+        self.judge, self.me, estimates = judge, judge.me, judge.estimates
+        start = judge.start
+        self.referee, self.money, self.mean = start.referee, estimates.money, estimates.mean
+        self.travel = {colour: estimates_of(start, colour).travel for colour in start.players}
+        self.uses = {
+            id: [(kind, tiles) for kind, tiles in uses if kind.name not in TRAFFIC]
+            for id, uses in judge.travel.uses.items()
+        }
+        # Rivals are taken to set money against time as this player does, if they are thrifty.
+        scale = max(abs(estimates.mean), estimates.grain)
+        price = min(judge.coin / max(judge.step, 1e-9), _DEAREST / scale)
+        self.price = {rival: price * habit.thrift for rival, habit in judge.pool.habits.items()}
+        self.price[self.me] = price
+        self.scale = scale
+
+    def result(self, position: Position, plan: Sequence[Move], going: bool, seed: int) -> float:
+        """This player's share of the win after a plan. The seed fixes everyone's luck."""
+        habits, me, referee = self.judge.pool.habits, self.me, self.referee
+        whims, chance = Random(seed), Random(seed + 1)
+        keen = {rival: whims.random() < habit.keenness for rival, habit in habits.items()}
+        keen[me] = going
+        last_round, turn = position.round + ROUNDS, (position.round, position.turn, position.phase)
+        planned = [*plan, END]
+        for _ in range(_MOST_DECISIONS):
+            if position.phase == "over":
+                return share(position, me)
+            if position.round >= last_round:
+                break
+            move = None
+            if planned and (position.round, position.turn, position.phase) == turn:
+                move = planned.pop(0)
+                if move not in referee.legal_moves(position):
+                    move = None
+            move = move or self._move(position, keen[position.to_move], whims)
+            position = advance(position, move, chance).position
+        return self._standing(position)
+
+    def _standing(self, position: Position) -> float:
+        """In a game that is not over, the richer are the likelier to win."""
+        money = {colour: self.referee.money(position, colour) for colour in position.players}
+        most = max(money.values())
+        weights = {colour: exp((sum_ - most) / self.scale) for colour, sum_ in money.items()}
+        return weights[self.me] / sum(weights.values())
+
+    def _move(self, position: Position, going: bool, rng: Random) -> Move:
+        referee = self.referee
+        if position.phase == "act":
+            move = self._act(position, going, rng)
+            if move and not (referee.forbids_move and referee.why_forbidden(position, move)):
+                return move
+            return rng.choice(referee.legal_moves(position))
+        moves = referee.legal_moves(position)
+        if position.phase == "defend":
+            return max(moves, key=lambda move: len(move.tiles))
+        effort = self.travel[position.to_move].effort
+        return min(moves, key=lambda move: effort.get(move.words[-1], 0) if move.words else 0)
+
+    def _act(self, position: Position, going: bool, rng: Random) -> Move | None:
+        who, money, room = position.to_move, self.money, position.room()
+        hand = sorted(position.hands[who], key=money.__getitem__)
+        if not hand or not room:
+            return None
+        effort, price = self.travel[who].effort, self.price[who]
+        here, home, luck = effort[position.pawns[who]], self.referee.town.home, rng.random()
+        best, most, walker = None, 0.0, False
+        for tile in hand:
+            cost = price * max(0.0, money[tile] - self.mean)
+            for kind, tiles in self.uses[tile]:
+                if tiles > room or not (going or kind.name == "mug"):
+                    continue
+                walker = walker or kind.name == "walk"
+                for move in kind.moves(position, tile):
+                    to = move.words[-1] if move.words else ""
+                    if kind.name == "mug":
+                        gain = _MUGGING + 1 / (1 + effort[position.pawns.get(to, home)])
+                    elif to == home:
+                        gain = 100 - money[tile] / self.scale
+                        gain *= self._arrives(position, move, luck)
+                    else:
+                        gain = here - effort.get(to, here)
+                    if gain - cost > most:
+                        best, most = move, gain - cost
+        if walker and most < _OPENING and (opener := self._opener(position, hand[0])):
+            return opener
+        if best:
+            return best
+        if position.tiles_used and money[hand[0]] > self.mean:
+            return END
+        pushes = list(self.referee.kinds["push"].moves(position, hand[0]))
+        return pushes[int(luck * len(pushes))] if pushes else None
+
+    def _arrives(self, position: Position, move: Move, luck: float) -> bool:
+        if position.to_move != self.me:
+            return luck < _ARRIVES
+        win_chance, hand = self.judge.win_chance, position.hands[self.me]
+        money = sum([self.money[tile] for tile in hand if tile not in move.tiles])
+        money += len(move.tiles) * position.rules.final_refill * round(self.mean)
+        return (
+            win_chance.richest(money + win_chance.extra(self.me, win_chance.home), GOING)
+            > _GOOD_ODDS
+        )
+
+    def _opener(self, position: Position, tile: int) -> Move | None:
+        """A push that opens a crossing ahead, if none is open."""
+        who, referee = position.to_move, self.referee
+        ahead = self.travel[who].ahead[position.pawns[who]]
+        if not ahead or referee.open_among(position, who, ahead):
+            return None
+        lanes, street, passable = referee.town.lanes, position.street, referee.passable[who]
+        for move in referee.kinds["push"].moves(position, tile):
+            lane = lanes.get(move.words, ())
+            for cell in ahead:
+                if cell in lane:
+                    at = lane.index(cell)
+                    if (street[lane[at - 1]] if at else tile) in passable:
+                        return move
+        return None

@@ -1,0 +1,1 @@
+"""The town, and still pictures of a game."""

@@ -1,0 +1,37 @@
+"""Every layer behind one call, for the table and for figures."""
+
+from pensionati.drawing.overlays.base import Layer
+from pensionati.drawing.overlays.changes import preview_layer
+from pensionati.drawing.overlays.journeys import trails_layer
+from pensionati.drawing.overlays.reaching import plan_layer, reach_layer
+from pensionati.drawing.overlays.routes import route_layer
+from pensionati.drawing.overlays.threats import danger_layer
+from pensionati.drawing.overlays.walkable import crossings_layer
+from pensionati.engine.checks import one_of
+from pensionati.paths.source import Source, seated
+from pensionati.words import check_lang
+
+__all__ = ["LAYERS", "Layer", "layer", "plan_layer", "preview_layer"]
+
+LAYERS = ("crossings", "route", "reach", "danger", "trails")
+
+
+def layer(
+    name: str, source: Source, colour: str, *, target: str | None = None, lang: str = "en"
+) -> Layer:
+    """One layer of a game, or of a view with nothing that its seat cannot know.
+
+    ``crossings``, ``route`` and ``danger`` are about the colour. ``reach`` is about the player to
+    move and ``trails`` about everyone. The route leads to ``target``, by default the home.
+    """
+    name, lang = one_of(name, LAYERS, "layer"), check_lang(lang)
+    position, colour = seated(source, colour)
+    if name == "crossings":
+        return crossings_layer(position, colour, lang)
+    if name == "route":
+        return route_layer(source, colour, target, lang)
+    if name == "reach":
+        return reach_layer(source, lang)
+    if name == "danger":
+        return danger_layer(position, colour, lang)
+    return trails_layer(source, lang)

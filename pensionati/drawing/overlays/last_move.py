@@ -1,0 +1,130 @@
+"""What a decision did, drawn over the town from the engine's events.
+
+Only what every seat saw is used: cells, colours and the front of a tile that fell out.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby, pairwise
+
+from matplotlib.axes import Axes
+
+from pensionati.drawing.board.town import arrow_spot, extent
+from pensionati.drawing.pieces.icons import action_icon
+from pensionati.drawing.pieces.sprites import front_sprite, push_arrow, sprite_art
+from pensionati.drawing.primitives import style
+from pensionati.drawing.primitives.arrows import arrow, arrowhead, badge, bow, haloed, towards
+from pensionati.drawing.primitives.shapes import (
+    Art,
+    Point,
+    Shape,
+    add_art,
+    box,
+    disc,
+    joined,
+    lettering,
+    moved,
+    placed,
+    star,
+)
+from pensionati.drawing.primitives.style import paint_of
+from pensionati.drawing.primitives.svg import Painter, layer_svg
+from pensionati.engine.history.events import Event
+from pensionati.town.board import Board
+from pensionati.town.cells import cell_pos
+
+_ON_FOOT = ("walk", "light", "alight")
+_RIDES = ("taxi", "bus")
+_CLEAR = 0.36
+"""How far short of a cell's centre an arrow stops, to keep off the piece there."""
+
+
+def overlay_svg(board: Board, painter: Painter) -> str:
+    """A transparent SVG over the town's whole extent, painted by `painter(ax)`, on any thread."""
+    return layer_svg(extent(board), painter)
+
+
+def paint_events(ax: Axes, board: Board, events: Iterable[Event]) -> None:
+    """Draw what one decision did, in the colour of whoever did it."""
+    events = list(events)
+    mover = next((event.who for event in events if event.who), None)
+    rode = any(event.kind == "went" and event.detail in _RIDES for event in events)
+    art: Art = []
+    for event in events:
+        paint = paint_of(event.who or mover)
+        spots = [cell_pos(cell) for cell in event.cells]
+        if event.kind == "went":
+            art += _way(spots, event.detail, paint)
+        elif event.kind == "pushed":
+            fell = next((later for later in events if later.kind == "fell"), None)
+            art += _push(board, event.cells, fell, paint)
+        elif event.kind == "shifted" and not rode:  # A ride's own line already says it.
+            art += _shift(spots, paint)
+        elif event.kind == "attacked":
+            art += _attack(spots, paint)
+        elif event.kind == "parried":
+            art += _answer(spots[0], action_icon("cane"), paint)
+        elif event.kind == "lost":
+            art += _answer(spots[0], [Shape(lettering("−1", 0, 0, 36, fit=64), style.INK)], paint)
+    add_art(ax, art, style.OVERLAY_LAYER)
+
+
+def _around(spots: Sequence[Point], paint: str) -> Shape:
+    """A band around a cell, or around a straight run of cells."""
+    (left, top), (right, bottom) = min(spots), max(spots)
+    band = box(left - 0.5, top - 0.5, right - left + 1, bottom - top + 1, 0.15)
+    return Shape(band, None, paint, 0.07)
+
+
+def _way(spots: Sequence[Point], manner: str, paint: str) -> Art:
+    spots = [spot for spot, _ in groupby(spots)]
+    if len(spots) < 2:
+        return []
+    *before, last = spots
+    art = arrow([*before, towards(last, before[-1], _CLEAR)], paint)
+    art.append(Shape(disc(*spots[0], 0.14), paint))
+    if manner in _ON_FOOT and before[1:]:
+        art.append(Shape(joined(disc(*spot, 0.125) for spot in before[1:]), paint))
+    if manner in _RIDES:
+        return [*haloed(art), art[0]._replace(edge=style.WHITE, width=0.035, dashes=(0.1, 0.14))]
+    return haloed(art)
+
+
+def _push(board: Board, lane: tuple[str, ...], fell: Event | None, paint: str) -> Art:
+    spots = [cell_pos(cell) for cell in lane]
+    art = [_around(spots, paint)]
+    if heads := [arrowhead(a, towards(a, b, 0.59), paint, 0.16).path for a, b in pairwise(spots)]:
+        art.append(Shape(joined(heads), paint))
+    ways = {cells: direction for (_, direction), cells in board.lanes.items()}
+    if lane not in ways:  # A house rule may push along cells that are no lane.
+        return haloed(art)
+    art += placed(push_arrow(ways[lane], paint), *arrow_spot(board, lane[0], ways[lane]), 0.0095)
+    art = haloed(art)
+    if fell and fell.tile:
+        tile = sprite_art(front_sprite(fell.tile.vehicle, fell.tile.colour))
+        art += placed(tile, *arrow_spot(board, lane[-1], ways[lane[::-1]]), 0.0056)
+    return art
+
+
+def _shift(spots: Sequence[Point], paint: str) -> Art:
+    art = [_around([spot], paint) for spot in spots]
+    if len(spots) > 1:
+        for start, end in pairwise([*spots, spots[0]]):
+            ends = towards(start, end, 0.1), towards(end, start, 0.1)
+            art += arrow(bow(*ends, 0.55)[1:-1], paint)
+    return haloed(art)
+
+
+def _attack(spots: Sequence[Point], paint: str) -> Art:
+    victim, *getaway = spots
+    art = [Shape(moved(star(12, 0.7, 0.55), *victim), None, paint, 0.06)]
+    art += [_around([tile], paint) for tile in getaway]
+    return [*haloed(art), *_sign(victim, action_icon("mug"), paint)]
+
+
+def _answer(victim: Point, icon: Art, paint: str) -> Art:
+    ring = Shape(disc(*victim, 0.58), None, paint, 0.06)
+    return [*haloed([ring]), *_sign(victim, icon, paint)]
+
+
+def _sign(victim: Point, icon: Art, paint: str) -> Art:
+    return badge(icon, victim[0] + 0.6, victim[1] - 0.6, paint)

@@ -1,0 +1,1 @@
+"""Tiles, vehicles, pawns and their icons."""

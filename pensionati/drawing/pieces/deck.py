@@ -1,0 +1,40 @@
+"""A deck laid out, a row for each colour."""
+
+from functools import lru_cache
+
+from matplotlib.axes import Axes
+
+from pensionati.drawing.pieces.icons import action_icon
+from pensionati.drawing.pieces.sprites import card_sprite, paint
+from pensionati.drawing.primitives import style
+from pensionati.drawing.primitives.figure import new_axes
+from pensionati.drawing.primitives.shapes import Shape, add_art, lettering, placed, square
+from pensionati.drawing.primitives.svg import frame, layer_svg
+from pensionati.engine.state.tiles import Deck
+from pensionati.variants.decks import by_colour, tally
+from pensionati.words import say
+
+_MOST = 18
+"""Tiles shown of each colour. The figure beside the row counts them all."""
+
+
+def draw_deck(deck: Deck, lang: str = "en") -> Axes:
+    piles = list(by_colour(deck).values())
+    across = min(max(map(len, piles)), _MOST) * 1.06
+    width, height = across + 4.2, len(piles) * 1.5 + 0.2
+    ax = new_axes(width * 0.44, height * 0.44, bare=True)
+    frame(ax, (-0.7, -0.85, width, height))
+    for row, tiles in enumerate(piles):
+        for column, tile in enumerate(tiles[:_MOST]):
+            paint(ax, card_sprite(tile), column * 1.06, row * 1.5)
+        sums = say("deckeditor.sums", lang, count=len(tiles), money=tally(tiles).money)
+        words = lettering(sums, across - 0.3, row * 1.5, 0.24, fit=3.6, anchor=0, bold=False)
+        add_art(ax, [Shape(words, style.INK)], style.TILE_LAYER)
+    return ax
+
+
+@lru_cache(maxsize=64)
+def action_svg(action: str) -> str:
+    """An action's icon on a paper ground, to head a column."""
+    art = [Shape(square(0.92, 0.12), style.PAPER), *placed(action_icon(action), 0, 0, 0.0125)]
+    return layer_svg((-0.5, -0.5, 1, 1), lambda ax: add_art(ax, art, style.TILE_LAYER))

@@ -1,0 +1,1 @@
+"""Shapes, colours and figures that every picture is made of."""

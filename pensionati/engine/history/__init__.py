@@ -1,0 +1,1 @@
+"""What happened: entries, their events, and sentences about them."""

@@ -1,0 +1,1 @@
+"""Options and house rules, and the referee that answers for them."""

@@ -1,0 +1,130 @@
+"""Calls into house rules, wrapped so that one that goes wrong is named."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from copy import copy
+from numbers import Real
+from typing import Any
+
+from pensionati.engine.checks import one_of
+from pensionati.engine.moves.kind import Move, MoveKind, Refusal
+from pensionati.engine.rules.house_rule import HOOKS, HouseRule, answers
+from pensionati.engine.state.position import PHASES
+from pensionati.engine.state.read_only import read_only
+from pensionati.engine.state.tiles import COLOURS, WORD
+from pensionati.words import HouseRuleError, Text, as_text, quote
+
+Hook = tuple[HouseRule, Callable[..., Any]]
+
+
+def hooks(rules: Iterable[HouseRule], question: str) -> tuple[Hook, ...]:
+    """The house rules that answer a question, each with its guarded method."""
+    return tuple(
+        (rule, _guard(rule, question, getattr(rule, question)))
+        for rule in rules
+        if answers(rule, question)
+    )
+
+
+def kinds_of(rule: HouseRule) -> list[MoveKind]:
+    """The kinds of move that a house rule adds, with their methods guarded."""
+    kinds = []
+    for original in _guard(rule, "move_kinds", rule.move_kinds)():
+        kind = copy(original)
+        for method in ("moves", "moves_of", "spend", "apply", "why_not", "suits", "describe"):
+            setattr(kind, method, _guard(rule, method, getattr(original, method)))
+        kinds.append(kind)
+    return kinds
+
+
+def _guard(rule: HouseRule, question: str, method: Callable[..., Any]) -> Callable[..., Any]:
+    tidy, asks = _TIDY.get(question), question in _ASKED_ABOUT_A_POSITION
+
+    def guarded(*args: Any) -> Any:
+        try:
+            answer = method(read_only(args[0]), *args[1:]) if asks else method(*args)
+            return tidy(answer) if tidy else answer
+        except HouseRuleError:
+            raise
+        except Exception as error:
+            cause = f"{type(error).__name__}: {error}"
+            text = Text("house.raised", name=rule.name, hook=question, cause=cause)
+            raise HouseRuleError(text) from error
+
+    return guarded
+
+
+def _refusal(answer: object) -> Refusal | None:
+    if not answer:
+        return None
+    if isinstance(answer, Refusal):
+        return Refusal(as_text(answer.text), tuple(answer.cells))
+    if isinstance(answer, str | Mapping | Text):
+        return Refusal(as_text(answer))
+    raise TypeError(f"it must return a sentence or None, not {quote(answer)}")
+
+
+def _yes_or_no(answer: object) -> bool | None:
+    if answer is None or answer is True or answer is False:
+        return answer
+    # A colour or a cell is a yes, as in ``return position.arrived``. Other words may mean no.
+    is_words = isinstance(answer, str) and not _NAME_IN_THE_GAME.fullmatch(answer)
+    is_sentence = isinstance(answer, Text) or (isinstance(answer, Mapping) and "en" in answer)
+    if is_words or is_sentence or callable(answer) or isinstance(answer, Iterator):
+        raise TypeError(f"it must return True, False or None, not {quote(answer)}")
+    return bool(answer)
+
+
+def _nothing(answer: object) -> None:
+    if isinstance(answer, Generator):
+        raise TypeError("it must act on the draft, and cannot yield")
+
+
+def _money(answer: Any) -> int | None:
+    if answer is None:
+        return None
+    if isinstance(answer, Real) and not isinstance(answer, bool):
+        return round(float(answer))
+    raise TypeError(f"it must return a sum of money or None, not {quote(answer)}")
+
+
+def _moves(answer: Any) -> tuple[Move, ...]:
+    moves = tuple(answer or ())
+    for move in moves:
+        if not isinstance(move, Move) or not all(type(word) is str for word in move.words):
+            raise TypeError(f"it must give moves made by self.move(...), not {quote(move)}")
+    return tuple(dict.fromkeys(moves))
+
+
+def _kinds(answer: Any) -> list[MoveKind]:
+    kinds = list(answer)
+    for kind in kinds:
+        if not isinstance(kind, MoveKind):
+            raise TypeError(f"it must give instances of MoveKind, not {quote(kind)}")
+        if not WORD.fullmatch(kind.name) or kind.name != kind.name.lower():
+            raise ValueError(f"a kind of move needs a one-word, lower-case name: {kind.name!r}")
+        one_of(kind.phase, PHASES[:-1], f"{type(kind).__name__}.phase")
+        for pick in kind.picks:
+            one_of(getattr(pick, "what", pick), _PICKS, f"{type(kind).__name__}.picks")
+    return kinds
+
+
+_PICKS = ("tile", "cell", "lane", "player")
+_NAME_IN_THE_GAME = re.compile("|".join(("", r"[a-z]\d+", *COLOURS)))
+_ASKED_ABOUT_A_POSITION = {*HOOKS, "moves", "moves_of", "why_not", "suits"} - {
+    "after_move",
+    "move_kinds",
+}
+
+_TIDY: dict[str, Callable[[Any], Any]] = {
+    **dict.fromkeys(("why_not_cross", "why_not_mug", "why_not_move", "why_not"), _refusal),
+    **dict.fromkeys(("opens_crossing", "allows_mug", "is_over"), _yes_or_no),
+    **dict.fromkeys(("after_move", "apply", "spend"), _nothing),
+    "money": _money,
+    "moves": _moves,
+    "moves_of": _moves,
+    "move_kinds": _kinds,
+    "describe": as_text,
+}

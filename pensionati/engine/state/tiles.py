@@ -1,0 +1,154 @@
+"""Tiles and decks."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from itertools import islice
+from typing import Any, NamedTuple
+
+from pensionati.engine.checks import one_of, whole_number
+from pensionati.words import InputError, Text, quote
+
+COLOURS = ("red", "blue", "green", "yellow", "purple", "orange")
+VEHICLES = ("car", "taxi", "bus", "police")
+ACTIONS = ("walk", "taxi", "bus", "cane", "police", "light", "mug")
+
+MAX_TILES = 2000
+MAX_STEPS = 12
+MAX_ID = MAX_MONEY = 999_999_999
+
+WORD = re.compile(r"[^\W\d]\w{0,29}")
+"""What an action or a kind of move may be called, so that a move can be written down."""
+
+
+class Front(NamedTuple):
+    """The side of a tile that shows on the street."""
+
+    vehicle: str
+    colour: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Tile:
+    """A vehicle on a colour on the front; an action and money on the back.
+
+    Only a ``walk`` has steps. An action that no rule in force provides can only be pushed.
+
+    >>> Tile(1, "car", "red", "walk", 2, 20).front
+    Front(vehicle='car', colour='red')
+    """
+
+    id: int
+    vehicle: str
+    colour: str | None
+    action: str
+    steps: int | None = None
+    money: int = 0
+
+    def __post_init__(self) -> None:
+        def place(field: str) -> Text:
+            return Text("tile.place", field=field, id=quote(self.id))
+
+        checked: dict[str, object] = {
+            "id": whole_number(self.id, 0, MAX_ID, place("id")),
+            "vehicle": one_of(self.vehicle, VEHICLES, place("vehicle")),
+            "colour": one_of(self.colour, COLOURS, place("colour")) if self.colour else None,
+            "money": whole_number(self.money, 0, MAX_MONEY, place("money")),
+            "steps": None,
+        }
+        action = self.action
+        if not (isinstance(action, str) and WORD.fullmatch(action) and action == action.lower()):
+            raise InputError(Text("tile.action", place=place("action"), value=quote(action)))
+        if action == "walk":
+            checked["steps"] = whole_number(self.steps, 1, MAX_STEPS, place("steps"))
+        elif self.steps:
+            raise InputError(Text("tile.steps_on_walk_only", place=place("steps"), action=action))
+        for field, value in checked.items():
+            object.__setattr__(self, field, value)
+
+    @property
+    def front(self) -> Front:
+        return Front(self.vehicle, self.colour)
+
+
+class Deck:
+    """An immutable set of tiles. ``deck[3]`` is the tile with id 3; iterating goes by id."""
+
+    __slots__ = ("_by_id", "_hash", "tiles")
+
+    def __init__(self, tiles: Iterable[Tile]) -> None:
+        if not isinstance(tiles, Iterable):
+            raise InputError(Text("deck.not_a_tile", value=quote(tiles)))
+        by_id: dict[int, Tile] = {}
+        for tile in islice(tiles, MAX_TILES + 1):
+            if not isinstance(tile, Tile):
+                raise InputError(Text("deck.not_a_tile", value=quote(tile)))
+            if tile.id in by_id:
+                raise InputError(Text("deck.id_twice", id=tile.id))
+            by_id[tile.id] = tile
+        if len(by_id) > MAX_TILES:
+            raise InputError(Text("deck.too_many", limit=MAX_TILES))
+        if not by_id:
+            raise InputError(Text("deck.empty"))
+        self._by_id = dict(sorted(by_id.items()))
+        self.tiles: tuple[Tile, ...] = tuple(self._by_id.values())
+        self._hash = hash(self.tiles)
+
+    def __getitem__(self, id: int) -> Tile:
+        return self._by_id[id]
+
+    def __contains__(self, item: object) -> bool:
+        """Whether a tile, or an id, is in the deck."""
+        return self._by_id.get(item.id) == item if isinstance(item, Tile) else item in self._by_id
+
+    def __iter__(self) -> Iterator[Tile]:
+        return iter(self.tiles)
+
+    def __len__(self) -> int:
+        return len(self.tiles)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Deck) and self.tiles == other.tiles
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Deck, (self.tiles,)
+
+    def __repr__(self) -> str:
+        return f"<Deck of {len(self)} tiles>"
+
+
+@cache
+def default_deck() -> Deck:
+    text = files("pensionati.engine.state").joinpath("default_tiles.csv").read_text("utf-8")
+    _, *rows = csv.reader(text.splitlines())
+    return Deck(
+        Tile(int(id), vehicle, colour, action, int(steps or 0), int(money))
+        for id, vehicle, colour, action, steps, money in rows
+    )
+
+
+def front_of(tile: Tile | Front | None) -> Front | None:
+    return tile.front if isinstance(tile, Tile) else tile
+
+
+def name_front(front: Front | Tile) -> Text:
+    """A front as people say it: "a red taxi"."""
+    if front.colour is None:
+        return Text(f"front.plain.{front.vehicle}")
+    return Text(f"front.{front.vehicle}", colour=front.colour)
+
+
+def name_tile(tile: Tile | Front | None) -> Text:
+    """As much of a tile as is known: "walk 2 (€20)", "a red taxi" or "a tile"."""
+    if isinstance(tile, Tile):
+        key = "tile.with_steps" if tile.steps else "tile.name"
+        return Text(key, action=tile.action, steps=tile.steps, money=tile.money)
+    return name_front(tile) if tile else Text("tile.unseen")

@@ -1,0 +1,1 @@
+"""What the answers to all questions share: sentences, tables and plots."""

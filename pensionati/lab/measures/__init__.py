@@ -1,0 +1,1 @@
+"""What is measured in games, and how a figure is judged."""

@@ -1,0 +1,179 @@
+"""What is measured in each game.
+
+A measure is named by its family, and by what it is about where there are several: ``rounds``,
+``seat:0``, ``move:taxi``. Each game gives a part and a whole, and counts unless the whole is 0.
+"""
+
+from __future__ import annotations
+
+from array import array
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from pensionati.bots.planning.travel import TRAFFIC
+from pensionati.engine.game import Game
+from pensionati.engine.history.entries import Entry
+from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.position import Position
+from pensionati.engine.state.tiles import COLOURS
+from pensionati.lab.studies.record import FATES, Record, actions_of
+from pensionati.words import Text
+
+FAMILIES = (
+    *("unfinished", "rounds", "arriver_wins", "bot", "seat", "colour", "muggings", "early_victim"),
+    *("stuck", "idle", "lead_changes", "move", "tile", "money"),
+)
+COUNTS = ("rounds", "muggings", "lead_changes", "money")
+"""The families that are averages. The others are shares."""
+EVENTS = ("unfinished", "bot", "seat", "colour", "stuck", "move")
+"""The families that a game in which it happened illustrates best. For others a usual game does."""
+
+_NO_CHOICE = ("end", "yield", "alight")
+
+
+class Observation(NamedTuple):
+    part: float
+    whole: float = 1
+    at: int | None = None
+    """How many moves into the game it shows best, if not at the end."""
+
+
+class Measured:
+    """One game's observations, packed small, since a question may hold 200,000 of them."""
+
+    __slots__ = ("_figures", "_names")
+
+    def __init__(self, record: Record, game: Game) -> None:
+        found = observe(record, game)
+        self._names = "\n".join(found)
+        self._figures = array("d")
+        for part, whole, at in found.values():
+            self._figures.extend((part, whole, at or 0))
+
+    def __iter__(self) -> Iterator[tuple[str, Observation]]:
+        parts, wholes, ats = (self._figures[at::3] for at in range(3))
+        for name, part, whole, at in zip(self._names.split("\n"), parts, wholes, ats, strict=True):
+            yield name, Observation(part, whole, int(at) or None)
+
+
+def family_of(measure: str) -> str:
+    return measure.partition(":")[0]
+
+
+def wording(key: str, measure: str, **values: object) -> Text:
+    """The catalogue's entry for a measure's family, under a key."""
+    family, _, about = measure.partition(":")
+    return Text(f"verdict.{key}.{family}", about=about, **values)
+
+
+def chosen_kinds(rules: Rules) -> list[str]:
+    """The kinds of move that a player makes by choice."""
+    return [kind for kind in rules.referee.kinds if kind not in _NO_CHOICE]
+
+
+def observe(record: Record, game: Game) -> dict[str, Observation]:
+    """Every measure of a finished game."""
+    history = game.history
+    arriver_won = any(seat.won and seat.colour == record.arrived for seat in record.seats)
+    return {
+        "unfinished": Observation(record.ending == "out_of_rounds"),
+        "rounds": Observation(record.rounds),
+        "arriver_wins": Observation(arriver_won, record.arrived is not None),
+        **dict(_wins(record)),
+        **dict(_muggings(record, history)),
+        **dict(_turns(history)),
+        "lead_changes": _lead_changes(game),
+        **dict(_use(record, game)),
+        **{f"money:{seat.colour}": Observation(max(0, seat.money)) for seat in record.seats},
+    }
+
+
+def _wins(record: Record) -> Iterator[tuple[str, Observation]]:
+    winners = sum(seat.won for seat in record.seats)
+
+    def wins(won: float) -> Observation:
+        return Observation(won / (winners or 1), winners > 0)
+
+    sitting = Counter(seat.bot for seat in record.seats)
+    for bot in sorted(sitting) if len(sitting) > 1 else ():
+        yield f"bot:{bot}", wins(sum(s.won for s in record.seats if s.bot == bot) / sitting[bot])
+    for place, seat in enumerate(record.seats):
+        yield f"seat:{place}", wins(seat.won)
+    for seat in sorted(record.seats, key=lambda seat: COLOURS.index(seat.colour)):
+        yield f"colour:{seat.colour}", wins(seat.won)
+
+
+def _before(entry: Entry) -> Position:
+    assert entry.parent
+    return entry.parent.position
+
+
+def _muggings(record: Record, history: Sequence[Entry]) -> Iterator[tuple[str, Observation]]:
+    robberies = [
+        (at, before)
+        for at, entry in enumerate(history, 1)
+        if (before := _before(entry)).phase == "defend"
+        and any(kind == "lost" and who == before.to_move for kind, who, *_ in entry.records)
+    ]
+    yield "muggings", Observation(len(robberies), 1, robberies[0][0] if robberies else None)
+    winners = [seat.colour for seat in record.seats if seat.won]
+    found = Observation(0, 0)
+    if robberies and winners and robberies[0][1].round <= record.rounds / 2:
+        at, before = robberies[0]
+        found = Observation((before.to_move in winners) / len(winners), 1, at)
+    yield "early_victim", found
+
+
+def _turns(history: Sequence[Entry]) -> Iterator[tuple[str, Observation]]:
+    acts = [(at, e) for at, e in enumerate(history, 1) if _before(e).phase == "act"]
+    stuck, idle, turns = [], [], 0
+    for _, group in groupby(acts, lambda act: (_before(act[1]).round, _before(act[1]).turn)):
+        turn = list(group)
+        kinds = {entry.move.kind for _, entry in turn if entry.move}
+        start = _before(turn[0][1])
+        turns += 1
+        if kinds <= {*TRAFFIC, "end"}:
+            idle.append(turn[-1][0])
+        if kinds == {"end"} and len(start.referee.legal_moves(start)) == 1:
+            stuck.append(turn[0][0])
+    yield "stuck", Observation(bool(stuck), 1, stuck[0] if stuck else None)
+    yield "idle", Observation(len(idle), turns, idle[len(idle) // 2] if idle else None)
+
+
+def _lead_changes(game: Game) -> Observation:
+    """Who is richest is looked at after the deal, after each round and at the count."""
+    leader, changes, last = None, 0, None
+    for at, entry in enumerate(game.entry.line()):
+        position = entry.position
+        if entry.parent and not entry.result and position.round == _before(entry).round:
+            continue
+        money = {colour: position.referee.money(position, colour) for colour in position.players}
+        richest = [colour for colour in money if money[colour] == max(money.values())]
+        if len(richest) == 1 and richest[0] != leader:
+            if leader:
+                changes, last = changes + 1, at
+            leader = richest[0]
+    return Observation(changes, 1, last)
+
+
+def _use(record: Record, game: Game) -> Iterator[tuple[str, Observation]]:
+    rules = game.rules
+    made: dict[str, int] = {}
+    pushed: dict[str | None, int] = {}
+    for at, entry in enumerate(game.history, 1):
+        if move := entry.move:
+            made.setdefault(move.kind, at)
+            if move.kind == "push" and move.tiles:
+                pushed.setdefault(rules.deck[move.tiles[0]].action, at)
+    for kind in chosen_kinds(rules):
+        thrown_away = pushed.get(rules.referee.kinds[kind].action(rules))
+        yield f"move:{kind}", Observation(kind in made, 1, made.get(kind, thrown_away))
+    for place, action in enumerate(actions_of(rules)):
+        fates = record.tiles[place * len(FATES) : (place + 1) * len(FATES)]
+        played = fates[FATES.index("played")]
+        yield (
+            f"tile:{action}",
+            Observation(played, sum(fates), pushed.get(action, made.get(action))),
+        )

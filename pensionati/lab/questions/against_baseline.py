@@ -1,0 +1,68 @@
+"""Many variants, each set against one baseline."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import ClassVar
+
+from pensionati.lab.answers.answer import Answer, Key
+from pensionati.lab.answers.document import Grid
+from pensionati.lab.answers.sentences import told
+from pensionati.lab.measures.findings import Difference
+from pensionati.lab.measures.measures import wording
+from pensionati.lab.measures.sample import Sample
+from pensionati.words import Text, say
+
+BASELINE: Key = ()
+BASELINE_TIMES = 3
+"""Every question rests on the baseline, so it is played this many times as often."""
+
+
+class AgainstBaseline(Answer):
+    measures: ClassVar[tuple[str, ...]]
+    key_names: ClassVar[tuple[str, ...]]
+
+    @property
+    def baseline(self) -> Sample:
+        return self.samples[BASELINE]
+
+    @property
+    def questions(self) -> int:
+        return (len(self.samples) - 1) * len(self.measures)
+
+    @cached_property
+    def differences(self) -> dict[Key, dict[str, Difference]]:
+        """For each variant, by measure. Those that matter most come first."""
+        found = {
+            key: {m: Difference.of(self.baseline, sample, m, self.tail) for m in self.measures}
+            for key, sample in self.samples.items()
+            if key != BASELINE
+        }
+        return dict(sorted(found.items(), key=lambda item: self.weight(item[1]), reverse=True))
+
+    def weight(self, found: dict[str, Difference]) -> tuple[float, ...]:
+        raise NotImplementedError
+
+    def variant_name(self, key: Key) -> Text:
+        raise NotImplementedError
+
+    def measure_name(self, measure: str) -> Text:
+        return wording("label", measure)
+
+    def grid(self, lang: str) -> Grid:
+        return Grid(
+            f"{self.title(lang)} {told(self.baseline.played).render(lang)}",
+            [self.measure_name(measure).render(lang) for measure in self.measures],
+            [
+                (self.variant_name(key).render(lang), [it.cell(lang) for it in found.values()])
+                for key, found in self.differences.items()
+            ],
+            say("verdict.departures_note", lang),
+            scale_by_column=True,
+        )
+
+    def rows(self) -> Iterator[dict[str, object]]:
+        for key, found in self.differences.items():
+            named = dict(zip(self.key_names, key, strict=True))
+            yield from (named | difference.row() for difference in found.values())

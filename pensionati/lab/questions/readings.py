@@ -1,0 +1,123 @@
+"""Which open readings of the rulebook matter? Each is tried alone against the rules as given."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from pensionati.bots import Bot
+from pensionati.engine.rules.options import Option
+from pensionati.engine.rules.rules import OPTIONS, Rules
+from pensionati.lab.answers.answer import Key, Point, look_up
+from pensionati.lab.answers.document import Block, Heading, Line
+from pensionati.lab.answers.sentences import semicolons, told, worded
+from pensionati.lab.measures.findings import Difference
+from pensionati.lab.measures.sample import SampleOrder
+from pensionati.lab.questions.against_baseline import BASELINE, BASELINE_TIMES, AgainstBaseline
+from pensionati.lab.running.experiment import Experiment, check_rules, check_run, listed
+from pensionati.lab.running.plan import make_plan
+from pensionati.words import Text, say
+
+GAMES = 120
+
+_NUMBERS = {"ride_factor": 2, "min_hand": 3, "arrival_bonus": 50, "max_rounds": 120}
+"""One other plausible answer, where an option is a number."""
+
+
+def rank_readings(
+    rules: Rules | None = None,
+    *,
+    bots: Iterable[str | Bot] = ("planner",) * 4,
+    games: int = GAMES,
+    seed: int | None = 0,
+    jobs: int = -1,
+    progress: bool = True,
+    lang: str = "en",
+) -> Readings:
+    """Rank the options that are read or invented by their effect, as questions for the author.
+
+    Each other answer is played ``games`` times, and the rules as given three times as often.
+    """
+    return ask_readings(rules, bots, games, seed).answer(jobs, progress, lang)
+
+
+def ask_readings(
+    rules: Rules | None,
+    bots: Iterable[str | Bot] = ("planner",) * 4,
+    games: int = GAMES,
+    seed: int | None = 0,
+) -> Experiment[Readings]:
+    rules, (games, seed) = check_rules(rules), check_run(games, seed)
+    given = make_plan(rules, listed(bots), seed)
+    orders = {BASELINE: SampleOrder(given, BASELINE_TIMES * games, Readings.measures)}
+    for name, option in OPTIONS.items():
+        for value in _other_answers(option, getattr(rules, name)):
+            plan = make_plan(rules.replace(**{name: value}), given.bots, seed)
+            orders[name, value] = SampleOrder(plan, games, Readings.measures)
+    return Experiment(Readings, orders)
+
+
+def _other_answers(option: Option, now: object) -> list[object]:
+    if option.source == "stated":
+        return []
+    if isinstance(option.values, range):
+        return [_NUMBERS[option.name] if now == option.default else option.default]
+    return [value for value in option.values if value != now]
+
+
+class Readings(AgainstBaseline):
+    """``readings["tie", "shared"]`` has that answer's Difference for each measure."""
+
+    kind = "readings"
+    measures = ("unfinished", "rounds", "arriver_wins", "muggings", "idle", "move:taxi")
+    key_names = ("option", "value")
+
+    def weight(self, found: dict[str, Difference]) -> tuple[float, ...]:
+        return max(difference.size for difference in found.values())
+
+    def variant_name(self, key: Key) -> Text:
+        option = OPTIONS[key[0]]
+        return Text("lab.plot.option", label=worded(option.label), value=option.word(key[1]))
+
+    @cached_property
+    def ranking(self) -> dict[str, str]:
+        """Each option, the weightiest first, and whether it ``matters``.
+
+        The others are ``slight`` if that is shown for every answer and measure, or ``undecided``.
+        """
+        verdicts: dict[str, set[str]] = {}
+        for (option, _), found in self.differences.items():
+            verdicts.setdefault(option, set()).update(it.verdict for it in found.values())
+        return {
+            option: "matters" if "changed" in all else "slight" if all == {"same"} else "undecided"
+            for option, all in verdicts.items()
+        }
+
+    def __getitem__(self, key: tuple[str, object]) -> dict[str, Difference]:
+        return look_up(self.differences, key)
+
+    def _options(self, verdict: str) -> list[str]:
+        return [option for option, found in self.ranking.items() if found == verdict]
+
+    def points(self) -> Iterator[Point]:
+        matter = self._options("matters")
+        count = Text("verdict.readings.count", n=len(matter), of=len(self.ranking))
+        yield Point(Text.join([told(self.baseline.played), count]))
+        for rank, option in enumerate(matter, 1):
+            key = next(key for key in self.differences if key[0] == option)
+            most = max(self.differences[key].values(), key=lambda difference: difference.size)
+            question = Text(f"verdict.readings.ask.{option}")
+            values = {"answer": self.variant_name(key), "effect": most.text()}
+            yield Point(
+                Text("verdict.readings.line", rank=rank, question=question, **values), "changed"
+            )
+        for verdict, tone in (("undecided", "undecided"), ("slight", "same")):
+            if labels := [worded(OPTIONS[option].label) for option in self._options(verdict)]:
+                yield Point(Text(f"verdict.readings.{verdict}", what=semicolons(labels)), tone)
+
+    def details(self, lang: str) -> Iterator[Block]:
+        yield Heading(say("verdict.readings.all", lang))
+        tones = {"matters": "changed", "slight": "same", "undecided": "undecided"}
+        for rank, (option, verdict) in enumerate(self.ranking.items(), 1):
+            question = say(f"verdict.readings.ask.{option}", lang)
+            yield Line(f"{rank}. {question} {OPTIONS[option].why(lang)}", tones[verdict])

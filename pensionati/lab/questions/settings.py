@@ -1,0 +1,122 @@
+"""What a sweep can vary: an option, a house rule's parameter, or the number of a kind of tile."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
+from statistics import fmean
+from typing import Any
+
+from pensionati.engine.checks import plain_data, whole_number
+from pensionati.engine.rules.rules import OPTIONS, Rules
+from pensionati.engine.state.tiles import ACTIONS, COLOURS, MAX_TILES, VEHICLES, WORD, Deck, Tile
+from pensionati.files.house_rules import Shelf, arguments_of
+from pensionati.lab.answers.sentences import worded
+from pensionati.lab.studies.record import actions_of
+from pensionati.variants.decks import changed, usable_actions, with_copies, without
+from pensionati.words import InputError, Text, as_text, did_you_mean, quote
+
+MOST_VALUES = 30
+_TILES, _VEHICLES = "_tiles", "_vehicles"
+
+
+def full_name(rules: Rules, name: str) -> str:
+    """A setting's name, with its house rule's before it: ``DockStragglers.per_step``."""
+    parameters = [f"{rule.name}.{key}" for rule in rules.house_rules for key in arguments_of(rule)]
+    usable = sorted(action for action in usable_actions(rules) if action and WORD.fullmatch(action))
+    tiles = [action + _TILES for action in dict.fromkeys([*ACTIONS, *actions_of(rules), *usable])]
+    tiles += [vehicle + _VEHICLES for vehicle in VEHICLES if vehicle != "car"]
+    if name in (*OPTIONS, *parameters):
+        return name
+    owners = [full for full in parameters if full.partition(".")[2] == name]
+    if len(owners) > 1:
+        raise InputError(Text("verdict.error.whose", name=name, names=owners))
+    if owners or name in tiles:
+        return owners[0] if owners else name
+    hint = did_you_mean(name, [*OPTIONS, *tiles, *(p.partition(".")[2] for p in parameters)])
+    raise InputError(Text("verdict.error.setting", name=quote(name), hint=hint))
+
+
+def check_values(name: str, given: object) -> list[Any]:
+    """A setting's values as plain data, each once. Numbers are put in order."""
+    listed = isinstance(given, Iterable) and not isinstance(given, str | dict)
+    values: list[Any] = []
+    for value in islice(given, MOST_VALUES + 1) if listed else ():  # type: ignore[call-overload]
+        if name in OPTIONS:
+            value = OPTIONS[name].check(value)
+        elif "." not in name:
+            value = whole_number(value, 0, MAX_TILES, name)
+        elif isinstance(value := plain_data(value, name), list | dict):
+            raise InputError(Text("verdict.error.single", name=name, value=quote(value)))
+        values.append(value)
+    if len(values) > MOST_VALUES or len(values := list(dict.fromkeys(values))) < 2:
+        raise InputError(Text("verdict.error.values", name=name, value=quote(given), n=MOST_VALUES))
+    return sorted(values) if are_numbers(values) else values
+
+
+def are_numbers(values: Iterable[object]) -> bool:
+    return all(isinstance(x, int | float) and not isinstance(x, bool) for x in values)
+
+
+def with_setting(rules: Rules, name: str, value: Any) -> Rules:
+    if name in OPTIONS:
+        return rules.replace(**{name: value})
+    owner, dot, key = name.partition(".")
+    if not dot and name.endswith(_VEHICLES):
+        return rules.replace(deck=_repainted(rules.deck, name.removesuffix(_VEHICLES), value))
+    if not dot:
+        return rules.replace(deck=_recounted(rules.deck, name.removesuffix(_TILES), value))
+    shelf = Shelf(rules.house_rules)
+    return rules.replace(
+        house_rules=[
+            shelf.make(owner, arguments_of(rule) | {key: value}) if rule.name == owner else rule
+            for rule in rules.house_rules
+        ]
+    )
+
+
+def setting_name(name: str) -> Text:
+    if name in OPTIONS:
+        return worded(OPTIONS[name].label)
+    if "." in name:
+        return as_text(name)
+    if name.endswith(_VEHICLES):
+        return Text("verdict.sweep.vehicles", vehicle=name.removesuffix(_VEHICLES))
+    return Text("verdict.sweep.tiles", action=name.removesuffix(_TILES))
+
+
+def value_name(name: str, value: object) -> Text:
+    return OPTIONS[name].word(value) if name in OPTIONS else as_text(str(value))
+
+
+def move_of(name: str) -> str:
+    """The kind of move that a number of tiles or vehicles is about."""
+    return name.removesuffix(_TILES).removesuffix(_VEHICLES)
+
+
+def _in_turn(tiles: list[Tile]) -> list[Tile]:
+    """One of each colour, then another of each, so that a change favours none."""
+    piles = [[tile for tile in tiles if tile.colour == colour] for colour in (*COLOURS, None)]
+    return [pile[at] for at in range(len(tiles)) for pile in piles if at < len(pile)]
+
+
+def _repainted(deck: Deck, vehicle: str, count: int) -> Deck:
+    """The deck with so many fronts of a vehicle. Plain cars make up the difference."""
+    have, cars = (_in_turn([t for t in deck if t.vehicle == kind]) for kind in (vehicle, "car"))
+    if count <= len(have):
+        return changed(deck, have[count:], "vehicle", "car")
+    whole_number(count, 0, len(have) + len(cars), vehicle + _VEHICLES)
+    return changed(deck, cars[: count - len(have)], "vehicle", vehicle)
+
+
+def _recounted(deck: Deck, action: str, count: int) -> Deck:
+    """The deck with so many tiles of an action, copied or taken from each colour in turn."""
+    have = dealt = _in_turn([tile for tile in deck if tile.action == action])
+    if count <= len(have):
+        return without(deck, dealt[count:])
+    if not have:
+        money, steps = round(fmean(tile.money for tile in deck)), 2 if action == "walk" else None
+        model = Tile(0, "car", None, action, steps, money)
+        dealt = [replace(model, colour=colour) for colour in COLOURS]
+    return with_copies(deck, [dealt[at % len(dealt)] for at in range(count - len(have))])

@@ -1,0 +1,113 @@
+"""What is each kind of move worth? One player is forbidden it (Jaffe and others, 2012)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from pensionati.bots import Bot
+from pensionati.engine.moves.kind import Move
+from pensionati.engine.rules.house_rule import HouseRule
+from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.position import Position
+from pensionati.engine.state.tiles import COLOURS
+from pensionati.lab.answers.answer import Key, Point, look_up
+from pensionati.lab.answers.sentences import told, worded
+from pensionati.lab.measures.findings import Difference
+from pensionati.lab.measures.measures import chosen_kinds
+from pensionati.lab.measures.sample import SampleOrder
+from pensionati.lab.questions.against_baseline import BASELINE, BASELINE_TIMES, AgainstBaseline
+from pensionati.lab.running.experiment import Experiment, check_rules, check_run, listed
+from pensionati.lab.running.plan import make_plan
+from pensionati.words import Text
+
+GAMES = 200
+
+_WHO = COLOURS[0]
+"""The first player is drawn by lot, so this colour has every seat in turn."""
+_WINS, _MONEY = f"colour:{_WHO}", f"money:{_WHO}"
+
+
+@dataclass(frozen=True)
+class RestrictedPlay(HouseRule):
+    """One colour may not make one kind of move. Since it is a rule, bots plan around it."""
+
+    colour: str
+    kind: str
+
+    title = Text("verdict.worth.rule")
+    summary = Text("verdict.worth.rule_summary")
+
+    def why_not_move(self, position: Position, move: Move) -> Text | None:
+        if move.kind == self.kind and position.to_move == self.colour:
+            return self.describe()
+        return None
+
+
+def move_worth(
+    rules: Rules | None = None,
+    *,
+    bots: Iterable[str | Bot] = ("planner",) * 4,
+    games: int = GAMES,
+    seed: int | None = 0,
+    jobs: int = -1,
+    progress: bool = True,
+    lang: str = "en",
+) -> Worth:
+    """Forbid each kind of move in turn to one player, and measure the wins and money they lose.
+
+    Each is played ``games`` times, and the rules as given three times as often.
+    """
+    return ask_worth(rules, bots, games, seed).answer(jobs, progress, lang)
+
+
+def ask_worth(
+    rules: Rules | None,
+    bots: Iterable[str | Bot] = ("planner",) * 4,
+    games: int = GAMES,
+    seed: int | None = 0,
+) -> Experiment[Worth]:
+    rules, (games, seed) = check_rules(rules), check_run(games, seed)
+    free = make_plan(rules, listed(bots), seed)
+    orders = {BASELINE: SampleOrder(free, BASELINE_TIMES * games, Worth.measures)}
+    for kind in chosen_kinds(rules):
+        restricted = rules.replace(house_rules=[*rules.house_rules, RestrictedPlay(_WHO, kind)])
+        orders[(kind,)] = SampleOrder(make_plan(restricted, free.bots, seed), games, Worth.measures)
+    return Experiment(Worth, orders)
+
+
+class Worth(AgainstBaseline):
+    """``worth["taxi"]`` has the Difference in that player's ``wins`` and ``money`` without it."""
+
+    kind = "worth"
+    measures = (_WINS, _MONEY)
+    key_names = ("forbidden",)
+
+    def weight(self, found: dict[str, Difference]) -> tuple[float, ...]:
+        return tuple(-it.change.value if it.change.games else 0 for it in found.values())
+
+    def variant_name(self, key: Key) -> Text:
+        return Text("verdict.worth.without", kind=key[0])
+
+    def measure_name(self, measure: str) -> Text:
+        return Text("verdict.worth.wins" if measure == _WINS else "verdict.worth.money")
+
+    def __getitem__(self, kind: str) -> dict[str, Difference]:
+        found = look_up({key[0]: found for key, found in self.differences.items()}, kind)
+        return {"wins": found[_WINS], "money": found[_MONEY]}
+
+    def points(self) -> Iterator[Point]:
+        free = next(iter(self.differences.values()))[_WINS].before
+        opening = Text("verdict.worth.opening", who=_WHO, figure=worded(free.phrase))
+        yield Point(Text.join([told(self.baseline.played), opening]))
+        for key, found in self.differences.items():
+            wins, money = found[_WINS], found[_MONEY]
+            amounts = {"wins": worded(wins.amount), "money": worded(money.amount)}
+            said = [Text("verdict.worth.line", what=self.variant_name(key), **amounts)]
+            if wins.verdict == "changed":
+                said.append(Text(f"verdict.worth.{'needed' if wins.change.value < 0 else 'trap'}"))
+            elif wins.verdict == "same":
+                said.append(Text("verdict.worth.slight"))
+            elif wins.games_needed:
+                said.append(Text("verdict.worth.open", n=wins.games_needed))
+            yield Point(Text.join(said), wins.verdict)

@@ -1,0 +1,1 @@
+"""Playing many games, here or on workers."""

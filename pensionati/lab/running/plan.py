@@ -1,0 +1,157 @@
+"""What a study will play: the rules, who sits where in each game, and each game's seed."""
+
+from __future__ import annotations
+
+import hashlib
+import inspect
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import permutations
+
+from pensionati.bots import BOTS, Bot
+from pensionati.engine.chance import check_seed
+from pensionati.engine.checks import one_of, whole_number
+from pensionati.engine.rules.rules import Rules
+from pensionati.engine.rules.versions import fingerprint, snapshot
+from pensionati.engine.rules.versions.inventory import inventory_of
+from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS, check_deal
+from pensionati.words import InputError, Text, quote
+
+MAX_GAMES = 200_000
+LAST_GAME = 999_999_999
+LONGEST_NAME = 60
+
+# A spreadsheet keeps 15 digits, and a seed must survive being exported and typed back.
+_SEEDS = 10**14
+
+
+@dataclass(frozen=True)
+class StudyPlan:
+    """Seeds and seats depend on the study's seed and the game's number alone, not on the rules.
+
+    The rules and the bots are snapshots, so whatever cells run later, it is about one version.
+    """
+
+    rules: Rules
+    bots: tuple[Bot, ...]
+    names: tuple[str, ...]
+    seed: int
+
+    @property
+    def fingerprint(self) -> str:
+        """Plans with the same one play the same games, in one release of the kit."""
+        parts = self.rules.fingerprint, [*map(fingerprint, self.bots)], self.names, self.seed
+        return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+    def game_seed(self, number: int) -> int:
+        digest = hashlib.sha256(b"study %d, game %d" % (self.seed, number)).digest()
+        return int.from_bytes(digest[:8]) % _SEEDS
+
+    def seating(self, number: int) -> tuple[int, ...]:
+        """For each seat of a game, the bot's place in the list."""
+        orders = _orders(len(self.bots))
+        return orders[number % len(orders)]
+
+
+@cache
+def _orders(players: int) -> tuple[tuple[int, ...], ...]:
+    """Every order of play, in runs that give each bot each seat once.
+
+    Rotation alone would always put a bot after the same neighbour.
+    """
+    circles = ((0, *others) for others in permutations(range(1, players)))
+    return tuple(circle[at:] + circle[:at] for circle in circles for at in range(players))
+
+
+def make_plan(rules: Rules | None, bots: Iterable[str | Bot], seed: int | None) -> StudyPlan:
+    """Check all that can be checked before a game is played."""
+    rules = Rules() if rules is None else rules
+    if not isinstance(rules, Rules):
+        raise InputError(Text("lab.not_rules", value=quote(rules)))
+    for rule in rules.referee.missing:
+        raise InputError(rule.describe())
+    # A set has no order to repeat, and a dict would be read for its keys alone.
+    if isinstance(bots, str | Mapping | set | frozenset) or not isinstance(bots, Iterable):
+        raise InputError(Text("lab.not_bots", value=quote(bots)))
+    given = list(bots)
+    if not MIN_PLAYERS <= len(given) <= MAX_PLAYERS:
+        raise InputError(Text("lab.bot_count", low=MIN_PLAYERS, high=MAX_PLAYERS, n=len(given)))
+    check_deal(rules, len(given))
+    functions = tuple(_as_bot(bot, f"bots[{at}]") for at, bot in enumerate(given))
+    names = name_bots(functions)
+    copies = {name: _as_it_is_now(bot) for name, bot in zip(names, functions, strict=True)}
+    return StudyPlan(
+        rules.snapshot(), tuple(map(copies.__getitem__, names)), names, check_seed(seed)
+    )
+
+
+def game_numbers(games: int | Iterable[int]) -> Sequence[int]:
+    """The numbers to play, in order: so many from 0, or the ones listed."""
+    if isinstance(games, str) or not isinstance(games, Iterable):
+        return range(whole_number(games, 1, MAX_GAMES, "games"))
+    numbers = set()
+    for count, number in enumerate(games, 1):
+        if count > MAX_GAMES:
+            raise InputError(Text("lab.too_many_games", limit=MAX_GAMES))
+        numbers.add(whole_number(number, 0, LAST_GAME, Text("lab.a_number")))
+    if not numbers:
+        raise InputError(Text("lab.no_numbers"))
+    return sorted(numbers)
+
+
+def name_bots(bots: Sequence[Bot]) -> tuple[str, ...]:
+    """A name for each. Two different bots never share one, or their results would be pooled."""
+    owners: dict[str, Bot] = {}
+    names = []
+    for bot in bots:
+        name = stem = _name(bot)[:LONGEST_NAME]
+        copies = 1
+        while not _same(owners.setdefault(name, bot), bot):
+            copies += 1
+            name = f"{stem} ({copies})"
+        names.append(name)
+    return tuple(names)
+
+
+def _same(one: Bot, other: Bot) -> bool:
+    return one is other or (_equal(one, other) and fingerprint(one) == fingerprint(other))
+
+
+def _equal(one: Bot, other: Bot) -> bool:
+    try:
+        if isinstance(one, partial) and isinstance(other, partial):
+            return all(getattr(one, x) == getattr(other, x) for x in ("func", "args", "keywords"))
+        return one == other
+    except ValueError:  # Arrays among their settings.
+        return False
+
+
+def _as_it_is_now(bot: Bot) -> Bot:
+    """A bot that changes its own attributes is not copied: its owner may read them afterwards."""
+    owner = getattr(bot, "__self__", bot)
+    changes_itself = any(holder == id(owner) for holder, _ in inventory_of(bot).written)
+    return bot if changes_itself else snapshot(bot)
+
+
+def _as_bot(bot: str | Bot, place: str) -> Bot:
+    if isinstance(bot, str):
+        return BOTS[one_of(bot, list(BOTS), place)]
+    try:
+        inspect.signature(bot).bind(None, None)
+    except TypeError:
+        raise InputError(Text("lab.not_a_bot", place=place, value=quote(bot))) from None
+    except ValueError:  # A function written in C may not tell its arguments.
+        pass
+    return bot
+
+
+def _name(bot: Bot) -> str:
+    if name := getattr(bot, "__name__", None):
+        return " ".join(str(name).replace("<lambda>", "lambda").split())
+    if isinstance(bot, partial):
+        # Other values may print with their address, which differs from run to run.
+        plain = {k: v for k, v in bot.keywords.items() if isinstance(v, int | float | str)}
+        settings = ", ".join(f"{key}={value!r}" for key, value in plain.items())
+        return _name(bot.func) + (f"({settings})" if settings else "")
+    return type(bot).__name__

@@ -1,0 +1,127 @@
+"""What a worker does: play games between bots, and say what went wrong if one cannot be played."""
+
+from __future__ import annotations
+
+import time
+import traceback
+from collections.abc import Callable, Iterable
+from random import Random
+from typing import NamedTuple
+
+from pensionati.engine.game import Game
+from pensionati.lab.measures.measures import Measured
+from pensionati.lab.running.parcel import OtherKit, Parcel, unwrap
+from pensionati.lab.running.plan import StudyPlan
+from pensionati.lab.studies.record import Record, record_game
+from pensionati.words import HouseRuleError, IllegalMove, Text, quote, say
+
+# The options allow fewer than a hundred, so only a house rule's free move can get this far.
+MAX_DECISIONS_A_ROUND = 1000
+
+
+class Fault(NamedTuple):
+    """Why a game could not be finished, as plain data that can leave a worker."""
+
+    number: int
+    text: Text
+    bot: str | None = None
+    moves: tuple[str, ...] = ()
+    trace: str = ""
+
+
+class Unfinished(Exception):
+    def __init__(self, fault: Fault) -> None:
+        self.fault = fault
+
+
+class Finished(NamedTuple):
+    record: Record
+    measured: Measured | None
+
+
+class Batch(NamedTuple):
+    games: list[Finished]
+    seconds: float
+    fault: Fault | None = None
+    other_kit: tuple[str, ...] = ()
+    """The kit's modules that this worker has otherwise than the kernel. Then it plays nothing."""
+
+
+def play_game(
+    plan: StudyPlan, number: int, measure: bool, go_on: Callable[[], bool] | None = None
+) -> Finished | None:
+    """Play one game of a plan. ``go_on`` is asked before each decision, and False abandons it."""
+    seed, seating = plan.game_seed(number), plan.seating(number)
+    game = Game(plan.rules, players=len(seating), seed=seed)
+    # Each seat has its own generator, so that one bot's use of it leaves the others' luck alone.
+    seats = {
+        colour: (plan.bots[at], plan.names[at], Random(f"{seed}/{seat}"))
+        for seat, (colour, at) in enumerate(zip(game.players, seating, strict=True))
+    }
+    round_now = decisions = 0
+    while not (result := game.result):
+        if go_on and not go_on():
+            return None
+        position = game.entry.position
+        bot, name, rng = seats[position.to_move]
+        if position.round != round_now:
+            round_now, decisions = position.round, 0
+        decisions += 1
+        if decisions > MAX_DECISIONS_A_ROUND:
+            raise _unfinished(game, number, "endless", name, limit=MAX_DECISIONS_A_ROUND)
+        try:
+            move = bot(game.view(), rng)
+            try:
+                game.play(move)
+            except IllegalMove as refusal:
+                raise _unfinished(
+                    game, number, "illegal", name, move=quote(move), why=refusal.text
+                ) from None
+        except Unfinished:
+            raise
+        except HouseRuleError as error:
+            raise _unfinished(game, number, "house_rule", None, error, why=error.text) from error
+        except (Exception, SystemExit) as error:
+            raise _unfinished(game, number, "raised", name, error, why=cause_of(error)) from error
+    record = record_game(number, game, result, [name for _, name, _ in seats.values()])
+    try:
+        return Finished(record, Measured(record, game) if measure else None)
+    except HouseRuleError as error:  # Measuring asks for the money in mid-game.
+        raise _unfinished(game, number, "measuring", None, error, why=error.text) from error
+
+
+def play_batch(parcel: Parcel, numbers: Iterable[int], measure: bool) -> Batch:
+    """Play some games of a wrapped plan, up to the first that fails."""
+    games: list[Finished] = []
+    try:
+        plan = unwrap(parcel)
+    except OtherKit as other:
+        return Batch(games, 0, other_kit=other.args)
+    except Exception as error:
+        return Batch(games, 0, Fault(-1, Text("lab.cannot_send", why=cause_of(error))))
+    start, fault = time.perf_counter(), None
+    try:
+        games.extend(filter(None, (play_game(plan, number, measure) for number in numbers)))
+    except Unfinished as failure:
+        fault = failure.fault
+    return Batch(games, time.perf_counter() - start, fault)
+
+
+def cause_of(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}".removesuffix(": ")
+
+
+def _unfinished(
+    game: Game,
+    number: int,
+    what: str,
+    bot: str | None,
+    error: BaseException | None = None,
+    **values: object,
+) -> Unfinished:
+    where = {"number": number, "round": game.entry.position.round, "who": game.to_move}
+    text = Text(f"lab.fault.{what}", bot=bot, **where, **values)
+    moves = tuple(str(entry.move) for entry in game.history)
+    # The source of a cell does not travel with its functions.
+    trace = "".join([*traceback.format_exception(error), say("lab.fault.debug")]) if error else ""
+    return Unfinished(Fault(number, text, bot, moves, trace))

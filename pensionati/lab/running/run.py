@@ -1,0 +1,200 @@
+"""A playtest under way, which any thread may watch or stop."""
+
+from __future__ import annotations
+
+import logging
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, suppress
+from functools import partial
+
+from pensionati.engine.checks import whole_number
+from pensionati.engine.game import Game
+from pensionati.lab.running.errors import PlaytestError
+from pensionati.lab.running.parcel import OtherKit, Parcel, wrap
+from pensionati.lab.running.plan import StudyPlan
+from pensionati.lab.running.playing import (
+    Fault,
+    Finished,
+    Unfinished,
+    cause_of,
+    play_batch,
+    play_game,
+)
+from pensionati.lab.running.repeatable import why_not_repeatable, why_not_repeated
+from pensionati.lab.running.workers import Call, WorkerDied, count_workers, run_batches
+from pensionati.lab.studies.record import actions_of, kinds_of
+from pensionati.lab.studies.study import Study
+from pensionati.words import HouseRuleError, IllegalMove, InputError, Text, warn
+
+log = logging.getLogger("pensionati")
+
+MAX_JOBS = 256
+BATCH_SECONDS = 0.15
+"""Long enough that sending a batch costs next to nothing, and all the work that Stop can waste."""
+CHECKED_GAMES = 3
+"""So many of the first games are replayed as they end, to see that the house rules repeat."""
+
+
+def check_jobs(jobs: object) -> int:
+    if count := whole_number(jobs, -MAX_JOBS, MAX_JOBS, "jobs"):
+        return count
+    raise InputError(Text("lab.no_jobs"))
+
+
+class Run:
+    """The games of a plan. A game's number settles it, so any worker may play it, or replay it."""
+
+    def __init__(
+        self,
+        plan: StudyPlan,
+        numbers: Sequence[int],
+        jobs: int,
+        finished: dict[int, Finished] | None = None,
+    ) -> None:
+        """With ``finished`` it plays for a question, which keeps there each game as it ends.
+
+        Such games are measured too, and a house rule that does not repeat is then an error.
+        """
+        self.plan, self.numbers = plan, numbers
+        self._jobs = check_jobs(jobs)
+        self._for_a_question = finished is not None
+        self._finished = {} if finished is None else finished
+        self._stopped = threading.Event()
+        self._timed = (0.0, 0)
+        self._warned = False
+
+    @property
+    def done(self) -> int:
+        return len(self._finished)
+
+    def stop(self) -> None:
+        """Make ``play`` return. Finished games are kept."""
+        self._stopped.set()
+
+    def study(self) -> Study:
+        """The games finished so far."""
+        plan, records = self.plan, [it.record for it in self._finished.copy().values()]
+        kinds, actions = kinds_of(plan.rules), actions_of(plan.rules)
+        return Study(plan.rules, plan.names, plan.seed, len(self.numbers), kinds, actions, records)
+
+    def play(self, tick: Callable[[], object] = lambda: None) -> None:
+        """Play until done or stopped. ``tick`` is called often, and always on this thread."""
+        if not self._missing(self.numbers):
+            return
+        if not self._for_a_question:  # A question has tried the rules of all its lots.
+            self._object(why_not_repeatable(self.plan.rules, len(self.plan.bots)))
+        if (workers := count_workers(self._jobs)) > 1:
+            try:
+                self._play_elsewhere(self._parcel(), workers, tick)
+            except OtherKit as other:
+                warn(Text("lab.other_kit", modules=other.args[:3]))
+            except OSError as error:  # No process will start, or a cluster has lost its workers.
+                number = [*self._missing(self.numbers), self.numbers[-1]][0]
+                text = Text("lab.fault.no_workers", number=number, why=cause_of(error))
+                raise self._error(Fault(number, text)) from error
+        if self._go_on():
+            self._play_here(tick)
+
+    def _parcel(self) -> Parcel:
+        try:
+            return wrap(self.plan)
+        except Exception as error:
+            raise InputError(Text("lab.cannot_send", why=cause_of(error))) from error
+
+    def _play_elsewhere(self, parcel: Parcel, workers: int, tick: Callable[[], object]) -> None:
+        while self._go_on() and (waiting := self._missing(self.numbers)):
+            sent: list[int] = []
+            try:
+                self._collect(self._batches(parcel, waiting, workers, sent), workers, tick)
+            except WorkerDied:
+                log.warning("%s", Text("lab.worker_restarted"))
+                for number in self._missing(sent):
+                    self._play_alone(parcel, number, workers, tick)
+
+    def _keep(self, games: Sequence[Finished]) -> None:
+        to_check = games[: max(0, CHECKED_GAMES - self.done)]
+        self._finished.update((it.record.game, it) for it in games)
+        for it in to_check:
+            self._object(why_not_repeated(self.plan.rules, it.record))
+
+    def _object(self, why: Text | None) -> None:
+        if why and self._for_a_question:
+            raise HouseRuleError(why)
+        if why and not self._warned:
+            self._warned = True
+            warn(Text.join([why, Text("lab.repeat.goes_on")]))
+
+    def _go_on(self) -> bool:
+        return not self._stopped.is_set()
+
+    def _missing(self, numbers: Sequence[int]) -> list[int]:
+        return [number for number in numbers if number not in self._finished]
+
+    def _play_here(self, tick: Callable[[], object]) -> None:
+        for number in self._missing(self.numbers):
+            try:
+                game = play_game(self.plan, number, self._for_a_question, self._go_on)
+            except Unfinished as failure:
+                # With the error itself as the cause, a debugger can step into the bot.
+                raise self._error(failure.fault._replace(trace="")) from failure.__cause__
+            if game is None:
+                return
+            self._keep([game])
+            tick()
+
+    def _batches(
+        self, parcel: Parcel, waiting: list[int], workers: int, sent: list[int]
+    ) -> Iterator[Call]:
+        """Batches sized by the pace so far, and smaller near the end so that all end together."""
+        while left := len(waiting) - len(sent):
+            seconds, games = self._timed
+            fits = int(BATCH_SECONDS * games / seconds) if seconds else 1
+            size = max(1, min(fits, games, left // (3 * workers)))
+            numbers = waiting[len(sent) : len(sent) + size]
+            sent += numbers
+            yield partial(play_batch, parcel, numbers, self._for_a_question)
+
+    def _collect(self, calls: Iterable[Call], workers: int, tick: Callable[[], object]) -> None:
+        with closing(run_batches(calls, workers)) as batches:
+            for batch in batches:
+                if batch:
+                    if batch.other_kit:
+                        raise OtherKit(*batch.other_kit)
+                    self._keep(batch.games)
+                    seconds, games = self._timed
+                    self._timed = seconds + batch.seconds, games + len(batch.games)
+                    if batch.fault:
+                        raise self._error(batch.fault)
+                if not self._go_on():
+                    return
+                tick()
+
+    def _play_alone(
+        self, parcel: Parcel, number: int, workers: int, tick: Callable[[], object]
+    ) -> None:
+        """Play a game that was under way when a worker died, to find out whether it is to blame."""
+        for last_try in (False, True):
+            try:
+                if self._go_on():
+                    self._collect(self._batches(parcel, [number], workers, []), workers, tick)
+                return
+            except WorkerDied as death:
+                if last_try:
+                    bots = [self.plan.names[at] for at in self.plan.seating(number)]
+                    text = Text("lab.fault.died", number=number, bots=bots)
+                    trace = cause_of(death.__cause__ or death)
+                    raise self._error(Fault(number, text, trace=trace)) from None
+
+    def _error(self, fault: Fault) -> Exception:
+        if fault.number < 0:
+            return InputError(fault.text)
+        plan = self.plan
+        game = Game(plan.rules, players=len(plan.bots), seed=plan.game_seed(fault.number))
+        with suppress(IllegalMove):  # Under a house rule that does not repeat.
+            for move in fault.moves:
+                game.play(move)
+        error = PlaytestError(fault.text, fault.number, fault.bot, game, self.study())
+        if fault.trace:
+            error.add_note(fault.trace)
+        return error

@@ -1,0 +1,176 @@
+"""What a search found."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+import pandas as pd
+
+from pensionati.engine.rules.rules import Rules
+from pensionati.files.as_python import rules_as_python
+from pensionati.files.saved.shapes import array, bad, integer, string, table, wording
+from pensionati.lab.answers.answer import Point
+from pensionati.lab.answers.document import Block, Code, Grid, Heading, Line, Picture, Rows
+from pensionati.lab.answers.sentences import semicolons, told
+from pensionati.lab.running.plan import MAX_GAMES
+from pensionati.lab.search.algorithm import CHANGE_COST
+from pensionati.lab.search.marks import missed, shortfall
+from pensionati.lab.search.scorecard import Scorecard, judgement
+from pensionati.words import Text, as_text, check_lang, say
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_BEFORE = 0
+
+
+class Trial(NamedTuple):
+    """One variant, as it did on the search's own seeds."""
+
+    changes: list[Text]
+    games: int
+    shortfall: float
+    missed: list[str]
+    fate: str
+    """``kept``, ``played``, ``dropped`` before all its games were played, or ``refused``."""
+    rank: int | None
+    why: Text | None = None
+
+    def text(self) -> Text:
+        return semicolons(self.changes) if self.changes else Text("mend.search.no_change")
+
+
+class Shortlist(Scorecard):
+    """``found.best`` lists the best variants as Rules. Case 0 is the rules before any change."""
+
+    kind = "search"
+
+    @cached_property
+    def cases(self) -> list[int]:
+        """The variants are ranked by their fresh games alone."""
+
+        def standing(case: int) -> tuple[int, float]:
+            marks, changes = self._marks(case), len(self.setup["best"][case - 1])
+            if not self.usual(case).games:
+                return len(self.targets) + 1, case
+            return len(missed(marks, surely=True)), shortfall(marks) + CHANGE_COST * changes
+
+        variants = range(1, len(array(self.setup["best"], "best")) + 1)
+        if {case for case, _ in self.samples} != {_BEFORE, *variants}:
+            raise bad("best", self.setup["best"])
+        return [_BEFORE, *sorted(variants, key=standing)]
+
+    @property
+    def best(self) -> list[Rules]:
+        return [self.usual(case).rules for case in self.cases[1:]]
+
+    @cached_property
+    def tried(self) -> list[Trial]:
+        return [self._trial(entry) for entry in array(self.setup["trials"], "trials")]
+
+    @property
+    def trials(self) -> pd.DataFrame:
+        """A row for each variant that was tried, in order."""
+        columns = ["variant", "changes", "games", "shortfall", "missed", "fate"]
+        rows = [
+            (
+                it.text().render(self.lang),
+                len(it.changes),
+                it.games,
+                it.shortfall,
+                it.missed,
+                it.fate,
+            )
+            for it in self.tried
+        ]
+        return pd.DataFrame(rows, columns=columns)
+
+    def plot_trials(self, *, lang: str | None = None) -> Figure:
+        """How far from the targets each variant fell, by its number of changes."""
+        from pensionati.drawing.plots.trials import plot_trials
+
+        return plot_trials(self.tried, check_lang(lang or self.lang))
+
+    def name_of(self, case: int) -> Text:
+        if case == _BEFORE:
+            return Text("mend.search.before")
+        return Text("mend.search.variant", n=self.cases.index(case))
+
+    def points(self) -> Iterator[Point]:
+        games, before = sum(it.games for it in self.tried), self.usual(_BEFORE)
+        said = [Text("mend.search.tried", n=len(self.tried), games=games, seed=before.study.seed)]
+        if refused := sum(it.fate == "refused" for it in self.tried):
+            said.append(Text("mend.search.refused", n=refused))
+        if self.best and self.usual(1).games:
+            said.append(Text("mend.search.checked", seed=self.usual(1).study.seed))
+        yield Point(Text.join(said))
+        yield judgement(self.name_of(_BEFORE), self.marks[0], [told(before.played)])
+        for case, marks in zip(self.cases[1:], self.marks[1:], strict=True):
+            yield judgement(self.name_of(case), marks, [self._changes(case)])
+        if self.best and all(missed(marks, surely=True) for marks in self.marks[1:]):
+            yield Point(Text("mend.search.none"), "problem")
+
+    def grid(self, lang: str) -> Grid:
+        """The plot may be seen without the sentences, so its note says what each variant is."""
+        grid = super().grid(lang)
+        key = [
+            say("mend.case", lang, name=self.name_of(case), said=[self._changes(case)])
+            for case in self.cases[1:]
+        ]
+        return grid._replace(note=" ".join([*key, grid.note]))
+
+    def _changes(self, case: int) -> Text:
+        kept = next(it for it in self.tried if it.rank == self.cases.index(case))
+        return Text("mend.search.changes", what=kept.text())
+
+    def details(self, lang: str) -> Iterator[Block]:
+        for case, rules in zip(self.cases[1:], self.best, strict=True):
+            yield Heading(self.name_of(case).render(lang))
+            yield Code(rules_as_python(rules))
+        yield Heading(say("mend.report.may_change", lang))
+        for offered in self._offered.values():
+            yield Line(semicolons(offered).render(lang))
+        yield Heading(say("mend.report.trials", lang))
+        yield Picture(self.plot_trials(lang=lang), say("mend.report.trials", lang))
+        yield Line(say("mend.report.search", lang, cost=round(100 * CHANGE_COST)))
+        header = [
+            say(f"mend.column.{it}", lang) for it in ("changes", "games", "shortfall", "fate")
+        ]
+        yield Rows(header, [_row(it, lang) for it in self.tried])
+
+    @cached_property
+    def _offered(self) -> dict[str, list[Text]]:
+        return {
+            name: [as_text(wording(words, name)) for words in array(changes, name, 1)]
+            for name, changes in table(self.setup["may_change"], "may_change", (), None).items()
+        }
+
+    def _trial(self, entry: object) -> Trial:
+        facts = table(entry, "trials", ["changes"], None)
+        chosen = table(facts["changes"], "changes", (), self._offered)
+        offered = self._offered
+        changes = [offered[k][integer(at, k, range(len(offered[k])))] for k, at in chosen.items()]
+        if "refused" in facts:
+            why = as_text(wording(facts["refused"], "refused"))
+            return Trial(changes, 0, math.nan, [], "refused", None, why)
+        best, found = self.setup["best"], facts["shortfall"]
+        if not isinstance(found, int | float) or not 0 <= found < math.inf:
+            raise bad("shortfall", found)
+        rank = self.cases.index(best.index(chosen) + 1) if chosen in best else None
+        return Trial(
+            changes,
+            integer(facts["games"], "games", range(MAX_GAMES + 1)),
+            found,
+            [string(name, "missed") for name in array(facts["missed"], "missed")],
+            "kept" if rank else "played" if facts["whole"] else "dropped",
+            rank,
+        )
+
+
+def _row(trial: Trial, lang: str) -> list[str]:
+    far = "" if trial.fate == "refused" else f"{100 * trial.shortfall:.0f}"
+    fate = trial.why or Text(f"mend.fate.{trial.fate}")
+    return [trial.text().render(lang), str(trial.games), far, fate.render(lang)]

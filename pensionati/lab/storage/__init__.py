@@ -1,0 +1,1 @@
+"""Studies and answers in files."""

@@ -1,0 +1,1 @@
+"""The games of a playtest, with their tables and summary."""

@@ -1,0 +1,1 @@
+"""Keeping panels' work on disk, and offering it back."""

@@ -1,0 +1,266 @@
+"""Writing a panel's work to disk behind its clicks, and choosing which earlier work to offer."""
+
+from __future__ import annotations
+
+import atexit
+import itertools
+import threading
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import ClassVar, NamedTuple, TypeVar
+
+from pensionati.files.autosaves import (
+    KeptFile,
+    Origin,
+    Work,
+    WorkWriter,
+    autosave_folder,
+    list_works,
+    too_big,
+)
+from pensionati.widgets.autosave.offer import Offer
+from pensionati.widgets.core.base import Panel, log
+from pensionati.widgets.core.cells import notebook_path, running_cell
+from pensionati.words import InputError, Text, warn
+from pensionati.words.errors import PensionatiError
+
+T = TypeVar("T")
+
+_REST = 20
+"""Writing rests so many times as long as it took, so that a long game slows few clicks."""
+_LONGEST_REST = 5.0
+
+_open: list[Keeper] = []
+
+
+class Holding(NamedTuple):
+    """A panel's work at one moment. Each piece is made later, with no lock held."""
+
+    pieces: Sequence[Callable[[], KeptFile]] = ()
+    facts: Mapping[str, int] = {}
+    made_by: str = "clicks"
+
+
+class Keeper:
+    """A subclass says what its panel holds, and how to describe it and take it back."""
+
+    kind: ClassVar[str]
+    delay = 0.5
+    """Seconds from a change until it is written."""
+
+    def __init__(self, panel: Panel, *, enabled: bool = True) -> None:
+        self.panel = panel
+        self.trouble: Text | None = None
+        """Why the latest work is not on disk, until the user has read it."""
+        self._root = autosave_folder() if enabled else None
+        self.origin = Origin(notebook_path(), self._free_cell())
+        self._works: list[Work] = []
+        self._offer: Offer | None = None
+        self._offering, self._told = True, False
+        self._writer: WorkWriter | None = None
+        self._written: list[str] = []
+        self._whole = True
+        self._writing = threading.Lock()
+        self._turns, self._last_turn = itertools.count(1), 0
+        self._rest = 0.0
+        if self._root:
+            self.look()
+            _open.append(self)
+            panel.after_change.append(self._changed)
+            for other in _open[:-1]:
+                other._show()  # It may have been offering this cell's work.
+
+    def holding(self) -> Holding:
+        raise NotImplementedError
+
+    def describe(self, work: Work) -> Text:
+        raise NotImplementedError
+
+    def take_back(self, work: Work) -> None:
+        raise NotImplementedError
+
+    def has(self) -> set[str]:
+        """The names of the pieces that the panel is known to hold now."""
+        return set(self._written)
+
+    def offer(self) -> Offer:
+        """A new widget for the offer, in place of the last."""
+        self._offer = Offer(self)
+        self._show()
+        return self._offer
+
+    def close(self) -> None:
+        if self in _open:
+            self.flush()
+            _open.remove(self)
+            self._root = None
+
+    # Writing
+
+    def _changed(self) -> None:
+        if not self.panel.waiting("autosave"):
+            self.panel.later("autosave", max(self.delay, self._rest), self.flush)
+
+    def flush(self) -> None:
+        """Write now whatever has changed. A failure is told, and never raised."""
+        if not self._root:
+            return
+        began = time.thread_time()
+        try:
+            turn, holding = next(self._turns), self.holding()
+            # No panel's or game's lock is asked for inside this one, since a caller may hold it.
+            with self._writing:
+                if turn > self._last_turn:
+                    self._last_turn = turn
+                    self._write(holding)
+        except Exception as error:
+            log.info("Work could not be kept: %s", error, exc_info=error)
+            if not self._told:
+                self._told, self.trouble = True, _why(error)
+        self._rest = min(_REST * (time.thread_time() - began), _LONGEST_REST)
+        self._show()
+
+    def _write(self, holding: Holding) -> None:
+        pieces, failure = _attempt(holding.pieces)
+        names = list(dict(pieces))
+        if failure and self._whole:
+            self._writer, self._written = None, []  # The last good copy stays, as earlier work.
+        self._whole = not failure
+        if failure and not pieces:
+            raise failure
+        if self._writer and self._writer.gone:
+            self._written = []
+        if not self._root or names == self._written:
+            return
+        self._writer = self._writer or WorkWriter(self._root, self.kind, self.origin)
+        kept = []
+        if pieces:
+            now = time.time_ns() // 1_000_000
+            kept = self._writer.write(pieces, holding.facts, holding.made_by, now)
+        else:
+            self._writer.erase()
+        self._written = names
+        if failure:
+            raise failure
+        if kept != names:
+            raise InputError(too_big())
+        if self.trouble:
+            self._told, self.trouble = False, None
+
+    def set_aside(self) -> None:
+        """Leave the present work on disk as an earlier one, before something replaces it."""
+        self.flush()
+        with self._writing:
+            self._writer, self._written = None, []
+        self.look()
+
+    # Offering
+
+    def _free_cell(self) -> str:
+        """The running cell's id, numbered so that each panel of one cell finds its own work."""
+        cell = running_cell()
+        taken = self._other_cells()
+        numbered = (f"{cell}/{number}" for number in itertools.count(1))
+        return cell and next(name for name in numbered if name not in taken)
+
+    def _other_cells(self) -> set[str]:
+        """The cells that have another panel of this kind open."""
+        alike = (other for other in tuple(_open) if other.kind == self.kind and other is not self)
+        return {other.origin.cell for other in alike} - {""}
+
+    def look(self) -> None:
+        """Read the folder again."""
+        works = list_works(self._root) if self._root else []
+        self._works = [work for work in works if work.panel == self.kind]
+
+    def same_cell(self, work: Work) -> bool:
+        return bool(self.origin.cell) and work.origin.cell == self.origin.cell
+
+    def _nearness(self, work: Work) -> tuple[bool, bool]:
+        # A cell keeps its id when its notebook is renamed.
+        return self.same_cell(work), work.origin.notebook == self.origin.notebook
+
+    @property
+    def earlier(self) -> list[Work]:
+        """The works that would bring something back: the nearest first, then the newest."""
+        own = self._writer and self._writer.folder
+        has, different = self.has(), dict[tuple[str, ...], Work]()
+        for work in sorted(self._works, key=self._nearness, reverse=True):
+            if work.folder != own and not has.issuperset(work.files):
+                different.setdefault(work.files, work)
+        return list(different.values())
+
+    @property
+    def best(self) -> Work | None:
+        """The work to offer unasked: this cell's, or that of a cell here with no panel open."""
+        if not self._offering:
+            return None
+        claimed = self._other_cells()
+        near = [w for w in self.earlier if any(self._nearness(w)) and w.origin.cell not in claimed]
+        declined = max((work.time for work in near if work.dismissed), default=0)
+        return max(
+            (work for work in near if work.time > declined and work.made_by != "bots"),
+            key=lambda work: (self._nearness(work), work.made_by == "clicks", work.time),
+            default=None,
+        )
+
+    def stop_offering(self) -> None:
+        """Make way for new work. The list stays."""
+        if self._offering:
+            self._offering = False
+            self._show()
+
+    def decline(self) -> None:
+        for work in self.earlier:
+            if work == self.best or self.same_cell(work):
+                work.dismiss()
+        self.stop_offering()
+
+    def restore(self, name: str) -> None:
+        """Bring back the work in the folder of this name. It stays on disk."""
+        self.look()  # Another kernel may have gone on with it.
+        if work := next((work for work in self._works if work.folder.name == name), None):
+            self.take_back(work)
+            self.stop_offering()
+
+    def explain_trouble(self) -> None:
+        why, self.trouble = self.trouble, None
+        if why:
+            warn(Text("autosave.not_kept_why", why=why))
+
+    def _show(self) -> None:
+        if self._offer:
+            self._offer.refresh()
+
+
+def read_what_opens(readers: Iterable[Callable[[], T]]) -> list[T]:
+    """One damaged file must not hold the others back. It is an error only if none opens."""
+    opened, failure = _attempt(readers)
+    if failure and not opened:
+        raise failure
+    if failure:
+        warn(Text("autosave.partly", why=failure.text))
+    return opened
+
+
+def _attempt(jobs: Iterable[Callable[[], T]]) -> tuple[list[T], InputError | None]:
+    done, failure = [], None
+    for job in jobs:
+        try:
+            done.append(job())
+        except InputError as error:
+            failure = failure or error
+    return done, failure
+
+
+def _why(error: Exception) -> Text:
+    if isinstance(error, PensionatiError):
+        return error.text
+    return Text("file.cannot_write", cause=f"{type(error).__name__}: {error}")
+
+
+@atexit.register
+def _flush_all() -> None:
+    for keeper in tuple(_open):
+        keeper._offer = None  # The page has gone.
+        keeper.flush()

@@ -1,0 +1,290 @@
+"""What a table, a deck editor and a playtest panel keep on disk, and how they take it back."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+from pensionati.engine.game import Game
+from pensionati.engine.history.entries import Entry
+from pensionati.engine.rules.house_rule import MissingRule
+from pensionati.engine.state.seating import Seating
+from pensionati.files.autosaves import MAKERS, KeptFile, Work
+from pensionati.files.encodings import encode
+from pensionati.files.games import format_game, parse_game
+from pensionati.files.saved.writer import game_as_json
+from pensionati.lab.storage.study_file import format_study, parse_study
+from pensionati.lab.studies.study import Study
+from pensionati.variants.edits import in_the_notebook
+from pensionati.widgets.autosave.keeper import Holding, Keeper, read_what_opens
+from pensionati.words import InputError, Text, warn
+
+if TYPE_CHECKING:
+    from pensionati.widgets.core.base import Panel
+    from pensionati.widgets.editors.edited import EditedRules
+    from pensionati.widgets.playtest.panel import Playtest
+    from pensionati.widgets.table.table import Table
+
+
+class _Stamp(NamedTuple):
+    """All that can change in a game's file. Entries are only ever added."""
+
+    entries: int
+    present: Entry
+    bots: Mapping[str, str]
+    view: str | None
+
+    @classmethod
+    def of(cls, game: Game) -> _Stamp:
+        bots, view, _ = game.seating or Seating({}, None)
+        return cls(len(game.entries), game.entry, bots, view)
+
+
+_pieces: WeakKeyDictionary[Game, tuple[_Stamp, KeptFile]] = WeakKeyDictionary()
+"""Each game as it was last written or read. A game may outlive its table, and go to the next."""
+
+
+class TableAutosave(Keeper):
+    kind = "table"
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._counts: dict[Game, int] = {}
+        self._made_by: dict[Game, str] = {}
+        """The games that are work. One that a cell only showed, that cell can show again."""
+        self._clicks = table.clicks
+        super().__init__(table, enabled=table.autosaves)
+
+    def stamp(self) -> object:
+        """A cheap value that changes when the game's file would."""
+        table = self._table
+        game = table.game
+        return game, len(game.entries), game.entry, dict(table.seats.names), table.view
+
+    def _changed(self) -> None:
+        clicked, self._clicks = self._table.clicks != self._clicks, self._table.clicks
+        if self._note(self._table.game, clicked=clicked) and clicked:
+            self.stop_offering()
+        super()._changed()
+
+    def _note(self, game: Game, *, clicked: bool = False) -> bool:
+        """Note what has changed a game, if anything has."""
+        entries, before = game.entries, self._counts.get(game)
+        first, self._counts[game] = not self._counts, len(entries)
+        if before is None and (first or not clicked):
+            return False
+        # A table takes a house rule's new code by itself, which is nobody's work.
+        fresh = [entry for entry in entries[before:] if clicked or entry.kind != "rules"]
+        if not fresh:
+            return False
+        bots = game.seating.bots if game.seating else {}
+        by_bots = all(entry.who in bots for entry in fresh)
+        maker = "clicks" if clicked else "bots" if by_bots else "cells"
+        self._made_by[game] = max(maker, self._made_by.get(game, maker), key=MAKERS.index)
+        return True
+
+    def holding(self) -> Holding:
+        table = self._table
+        with table.game.lock:
+            shown, edits = table.game, table.variant.edits()
+            for game in table.games:
+                if game in self._counts:  # A cell may have played since the last redraw.
+                    self._note(game)
+            # Edits are to the rules of the game on show, so they need it even if it is untouched.
+            games = [shown] * bool(edits or shown in self._made_by)
+            games += [g for g in reversed(table.games) if g in self._made_by and g is not shown]
+        if not games:
+            return Holding()
+        makers = [self._made_by.get(game, MAKERS[0]) for game in games]
+        makers += [_editor(table)] * bool(edits)
+        pieces: list[Callable[[], KeptFile]] = [partial(_edits_piece, edits)] if edits else []
+        pieces += [_game_piece(game) for game in games]
+        kinds = [entry.kind for entry in games[0].entries[1:]]
+        facts = {
+            "games": len(games),
+            "players": len(games[0].players),
+            "moves": kinds.count("move"),
+            "changes": len(kinds) - kinds.count("move"),
+        }
+        return Holding(pieces, facts, max(makers, key=MAKERS.index))
+
+    def describe(self, work: Work) -> Text:
+        players, moves, changes, games = _facts(work, "players", "moves", "changes", "games")
+        parts = [Text("autosave.game", players=players, moves=moves)]
+        parts += [Text("autosave.changes", n=changes)] * bool(changes)
+        if work.named("edits"):
+            parts = [*parts * bool(moves or changes), Text("autosave.edits")]
+        parts += [Text("autosave.more_games", n=games - 1)] * (games > 1)
+        return Text("autosave.parts", parts=parts)
+
+    def has(self) -> set[str]:
+        return super().has() | set(self._games_by_piece())
+
+    def _games_by_piece(self) -> dict[str, Game]:
+        known = ((game, _pieces.get(game)) for game in tuple(self._table.games))
+        return {kept[1].name: game for game, kept in known if kept and kept[0] == _Stamp.of(game)}
+
+    def take_back(self, work: Work) -> None:
+        table = self._table
+        with table.transaction():
+            games = read_what_opens(partial(self._read, work, name) for name in work.named("game"))
+            if table.variant.edits():
+                self.set_aside()
+                if work.named("edits"):
+                    table.variant.discard()  # Or the two variants would be mixed.
+            for game in reversed(games):
+                if table.view == "players" and game.seating:
+                    game.seating = game.seating._replace(view="players")
+                self._counts[game], self._made_by[game] = len(game.entries), "clicks"
+                if game not in table.games:
+                    table.games.append(game)
+            if games:
+                table.show(games[0])
+                _warn_of_missing_rules(games[0])
+            try:
+                _restore_edits(work, table.variant)
+            except InputError as error:
+                warn(Text("autosave.partly", why=error.text))
+
+    def _read(self, work: Work, name: str) -> Game:
+        here = self._games_by_piece().get(name)
+        if here and not _missing_rules(here):
+            return here
+        data = work.read(name)
+        known = self._table.own_house_rules()
+        game = parse_game(data, name, house_rules=known)
+        # The new table may not have been given the rule, although the rule's cell has run.
+        found = [kind for rule in _missing_rules(game) for kind in in_the_notebook(rule)]
+        if found:
+            game = parse_game(data, name, house_rules=[*known, *found])
+        _pieces[game] = _Stamp.of(game), KeptFile(name, data)
+        return game
+
+
+def _game_piece(game: Game) -> Callable[[], KeptFile]:
+    """Copy the game now, which is quick. What is returned does the slow part."""
+    with game.lock:
+        stamp, kept = _Stamp.of(game), _pieces.get(game)
+        if kept and kept[0] == stamp:
+            return lambda: kept[1]
+        copy = game.copy()
+        copy.seating = game.seating
+
+    def piece() -> KeptFile:
+        # Reading back takes six times as long as writing, and only a house rule can make it fail.
+        doubtful = any(entry.position.rules.house_rules for entry in copy.entries)
+        made = KeptFile.of(
+            "game", ".json", encode((format_game if doubtful else game_as_json)(copy))
+        )
+        _pieces[game] = stamp, made
+        return made
+
+    return piece
+
+
+def _missing_rules(game: Game) -> list[str]:
+    return [rule.name for rule in game.rules.house_rules if isinstance(rule, MissingRule)]
+
+
+def _warn_of_missing_rules(game: Game) -> None:
+    if names := _missing_rules(game):
+        warn(Text("autosave.missing_rule", names=names))
+
+
+class DeckAutosave(Keeper):
+    kind = "deck"
+
+    def __init__(self, editor: Panel, edited: EditedRules) -> None:
+        self._edited = edited
+        super().__init__(editor)
+
+    def holding(self) -> Holding:
+        with self.panel._lock:
+            edits, tiles = self._edited.edits(), len(self._edited.deck.value)
+        if not edits:
+            return Holding()
+        return Holding([partial(_edits_piece, edits)], {"tiles": tiles}, _editor(self.panel))
+
+    def describe(self, work: Work) -> Text:
+        return Text("autosave.deck", tiles=work.facts.get("tiles", 0))
+
+    def take_back(self, work: Work) -> None:
+        with self.panel.transaction():
+            self.set_aside()
+            _restore_edits(work, self._edited)
+
+
+def _editor(panel: Panel) -> str:
+    return "clicks" if panel.clicks else "cells"
+
+
+def _edits_piece(edits: dict[str, Any]) -> KeptFile:
+    return KeptFile.of("edits", ".json", json.dumps(edits, sort_keys=True).encode())
+
+
+def _restore_edits(work: Work, edited: EditedRules) -> None:
+    for name in work.named("edits"):
+        data = work.read(name)
+        # The name is a digest of the contents, so this finds any damage.
+        if KeptFile.of("edits", ".json", data).name != name:
+            raise InputError(Text("autosave.bad_edits"))
+        edited.restore(json.loads(data))
+
+
+class StudiesAutosave(Keeper):
+    """The studies that have ended at a playtest panel. Its table keeps its own games."""
+
+    kind = "playtest"
+
+    def __init__(self, playtest: Playtest, given: Study | None = None) -> None:
+        self._playtest, self._given = playtest, given
+        self._made: dict[int, KeptFile | Text] = {}
+        """Each study's file, or why it has none. A large study takes too long to try twice."""
+        super().__init__(playtest)
+
+    def _changed(self) -> None:
+        if self._playtest.running and self.panel.clicks:
+            self.stop_offering()
+        super()._changed()
+
+    def holding(self) -> Holding:
+        studies = [study for study in self._playtest.studies[::-1] if study is not self._given]
+        pieces = [partial(self._piece, study) for study in studies]
+        facts = {"studies": len(studies), "games": sum(map(len, studies))}
+        return Holding(pieces, facts, _editor(self.panel))
+
+    def _piece(self, study: Study) -> KeptFile:
+        if id(study) not in self._made:
+            try:
+                self._made[id(study)] = KeptFile.of("study", ".study", format_study(study))
+            except InputError as error:
+                self._made[id(study)] = error.text
+        if isinstance(made := self._made[id(study)], Text):
+            raise InputError(made)
+        return made
+
+    def describe(self, work: Work) -> Text:
+        studies, games = _facts(work, "studies", "games")
+        return Text("autosave.studies", studies=studies, games=games)
+
+    def take_back(self, work: Work) -> None:
+        playtest = self._playtest
+        known = playtest.table.own_house_rules()
+
+        def read(name: str) -> Study:
+            return parse_study(work.read(name), name, house_rules=known)
+
+        studies = read_what_opens(partial(read, name) for name in work.named("study"))
+        if playtest.table.variant.edits():
+            playtest.table.autosave.set_aside()  # Showing a study sets the table to its rules.
+        with playtest.transaction():
+            playtest.studies += reversed(studies)
+            for study in studies[:1]:
+                playtest.show(study)
+
+
+def _facts(work: Work, *names: str) -> list[int]:
+    return [work.facts.get(name, 0) for name in names]

@@ -1,0 +1,285 @@
+"""What all panels share: guarded callbacks, a banner for errors, and closing without leaks."""
+
+from __future__ import annotations
+
+import logging
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from itertools import count
+from typing import Any, TypeVar
+
+import ipywidgets as ui
+
+from pensionati.widgets.core.banner import Banner
+from pensionati.widgets.core.cells import close_when_rerun
+from pensionati.widgets.core.output import close_output, mimebundle
+from pensionati.widgets.core.surface import HtmlSurface
+from pensionati.words import Text, check_lang, collecting_warnings, say
+from pensionati.words.errors import PensionatiError
+
+log = logging.getLogger("pensionati")
+
+W = TypeVar("W")
+
+_ANSWERED = "pn-answered-"
+
+
+def log_level(error: Exception) -> int:
+    """The banner says all of the kit's own error, unless another's traceback lies behind it."""
+    plain = isinstance(error, PensionatiError) and not error.__cause__
+    return logging.INFO if plain else logging.ERROR
+
+
+def dispose(widget: Any) -> None:
+    """Close a widget with all that it holds. ipywidgets keeps whatever is left open for ever."""
+    if isinstance(widget, Part):
+        widget.close()
+    else:
+        _dispose_parts(widget)
+        widget.close()
+
+
+def _dispose_parts(widget: Any) -> None:
+    for child in getattr(widget, "children", ()):
+        dispose(child)
+    for name in ("layout", "style"):
+        if isinstance(part := widget._trait_values.get(name), ui.Widget):
+            part.close()
+
+
+def styled(widget: W, *classes: str) -> W:
+    for name in classes:
+        widget.add_class(name)  # type: ignore[attr-defined]
+    return widget
+
+
+def row(*children: Any, classes: Iterable[str] = ()) -> Any:
+    return styled(ui.HBox(children), "pn-row", *classes)
+
+
+def visible(widget: Any, shown: bool) -> None:
+    widget.layout.display = None if shown else "none"
+
+
+def _answering(action: Callable[[], object]) -> Callable[[Any], None]:
+    """A button's callback that counts its clicks in a class. The page sends none meanwhile."""
+    counts = count(1)
+
+    def clicked(button: Any) -> None:
+        try:
+            action()
+        finally:
+            others = [name for name in button._dom_classes if not name.startswith(_ANSWERED)]
+            button._dom_classes = (*others, f"{_ANSWERED}{next(counts)}")
+
+    return clicked
+
+
+class Part(ui.VBox):
+    """A box of controls inside a Panel, whose callbacks that panel guards."""
+
+    def __init__(self, panel: Panel, *classes: str) -> None:
+        self.panel = panel
+        super().__init__(_dom_classes=classes)
+
+    def say(self, key: str, /, **values: object) -> str:
+        return say(key, self.panel.lang, **values)
+
+    def button(
+        self,
+        key: str,
+        action: Callable[[], object],
+        *,
+        icon: str = "",
+        main: bool = False,
+        repeats: bool = False,
+    ) -> Any:
+        """A button labelled from the catalogue. One with an icon has the label as its tooltip.
+
+        A double click is one click, unless the button ``repeats``, as a step back does.
+        """
+        label = self.say(key)
+        made = ui.Button(description="" if icon else label, tooltip=label, icon=icon)
+        made.on_click(self.panel.heed((lambda _: action()) if repeats else _answering(action)))
+        pace = "pn-repeats" if repeats else f"{_ANSWERED}0"
+        return styled(made, "pn-button", f"pn-{key.replace('.', '-')}", *["pn-main"] * main, pace)
+
+    def watch(self, control: W, action: Callable[[Any], object]) -> W:
+        """Call back with a control's new value when a person changes it, not when ``quiet``."""
+        guarded = self.panel.heed(action)
+
+        def changed(change: dict[str, Any]) -> None:
+            if not self.panel.is_quiet:
+                guarded(change["new"])
+
+        control.observe(changed, "value")  # type: ignore[attr-defined]
+        return control
+
+    def sheet(self, action: Callable[[str, str], object] | None = None) -> HtmlSurface:
+        """HTML with pictures of pieces, which reports clicks as (what, value)."""
+        return HtmlSurface(self.panel.heed(action) if action else None)
+
+    def label(self, key: str, /, **values: object) -> Any:
+        return styled(ui.Label(self.say(key, **values)), "pn-label")
+
+    def heading(self, key: str, /, **values: object) -> Any:
+        return styled(self.label(key, **values), "pn-heading")
+
+    def replace_children(self, children: Iterable[Any]) -> None:
+        """Show other children, and close those that are dropped."""
+        old, self.children = self.children, tuple(children)
+        for child in old:
+            if child not in self.children:
+                dispose(child)
+
+    children: tuple[Any, ...]
+
+    def close(self) -> None:
+        if getattr(self, "comm", None) is not None:
+            _dispose_parts(self)
+        super().close()
+
+
+class Panel(Part):
+    """A widget that a user shows. Put ``banner`` among its children.
+
+    JupyterLab shows nothing of an error in a callback, so every callback goes through ``guard``.
+    """
+
+    def __init__(self, lang: str = "en", *classes: str) -> None:
+        self.lang = check_lang(lang)
+        self.errors: list[Exception] = []
+        """Every error that a callback has raised."""
+        self.after_change: list[Callable[[], object]] = []
+        """Called, inside the transaction, whenever what the panel holds may have changed."""
+        self.clicks = 0
+        """How many clicks a person has made."""
+        self._lock = threading.RLock()
+        self._quiet = threading.local()
+        self._timers: dict[str, threading.Timer] = {}
+        super().__init__(self, "pn-panel", *classes)
+        self.banner = Banner(self)
+        close_when_rerun(self)
+
+    @property
+    def closed(self) -> bool:
+        return self.comm is None
+
+    def transaction(self) -> AbstractContextManager[object]:
+        """What each callback runs inside."""
+        return self._lock
+
+    def guard(self, callback: Callable[..., object]) -> Callable[..., None]:
+        """Wrap a callback so that what it raises is recorded, logged and shown."""
+
+        def guarded(*args: object) -> None:
+            if not self.closed:
+                with self._telling(), self.transaction():
+                    callback(*args)
+
+        return guarded
+
+    @contextmanager
+    def _telling(self) -> Iterator[None]:
+        """Show the block's error, or else its warnings, in the banner."""
+        try:
+            with collecting_warnings() as warnings:
+                yield
+            if warnings:
+                details = "\n".join(warning.details for warning in warnings).strip()
+                self.tell_warning(Text.join(warning.text for warning in warnings), details)
+        except Exception as error:
+            self.report(error)
+
+    def changed(self) -> None:
+        for listener in tuple(self.after_change):
+            listener()
+
+    def heed(self, callback: Callable[..., object]) -> Callable[..., None]:
+        """Guard a callback for a person's click, which also clears the last error away."""
+
+        def heeded(*args: object) -> None:
+            if args[:1] != ("point",):
+                self.clicks += 1
+                self.dismiss()
+            callback(*args)
+
+        return self.guard(heeded)
+
+    def report(self, error: Exception) -> None:
+        self.errors.append(error)
+        self.tell_error(error)
+
+    def tell_error(self, error: Exception) -> None:
+        if isinstance(error, PensionatiError):
+            text = error.text
+        else:
+            text = Text("table.fault", cause=f"{type(error).__name__}: {error}")
+        log.log(log_level(error), "A callback failed: %s", error, exc_info=error)
+        self.banner.tell(text)
+
+    def tell_warning(self, text: Text, details: str = "") -> None:
+        self.banner.tell(text, details, warning=True)
+
+    def dismiss(self) -> None:
+        self.banner.show()
+
+    @contextmanager
+    def quiet(self) -> Iterator[None]:
+        """Set controls from the game without their callbacks taking it for a person's doing."""
+        was, self._quiet.on = self.is_quiet, True
+        try:
+            yield
+        finally:
+            self._quiet.on = was
+
+    @property
+    def is_quiet(self) -> bool:
+        return bool(getattr(self._quiet, "on", False))
+
+    def later(self, name: str, seconds: float, job: Callable[[], object]) -> None:
+        """Run a job on another thread after a while, in place of any waiting job of that name.
+
+        The job is outside any transaction, so that it may take long: guard what it changes.
+        """
+
+        def run() -> None:
+            if self._timers.get(name) is timer:
+                self._timers.pop(name, None)
+            if not self.closed:
+                with self._telling():
+                    job()
+
+        self.cancel(name)
+        timer = self._timers[name] = threading.Timer(seconds, run)
+        timer.daemon = True
+        timer.start()
+
+    def waiting(self, name: str) -> bool:
+        """Whether a job of this name has yet to begin."""
+        return name in self._timers
+
+    def cancel(self, name: str) -> None:
+        if timer := self._timers.pop(name, None):
+            timer.cancel()
+
+    def still(self) -> bytes:
+        """A PNG that stands for the panel wherever no kernel runs."""
+        raise NotImplementedError
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        return mimebundle(self, {} if self.closed else super()._repr_mimebundle_(**options))
+
+    def close(self) -> None:
+        for name in list(getattr(self, "_timers", ())):
+            self.cancel(name)
+        if getattr(self, "comm", None) is not None:
+            close_output(self)
+            dispose(self.banner)
+        super().close()
+        # ipywidgets blanks it, and a closed panel has something to say.
+        self.__dict__.pop("_repr_mimebundle_", None)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"

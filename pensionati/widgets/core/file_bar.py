@@ -1,0 +1,147 @@
+"""Saving and opening one kind of file: beside the notebook, or through the browser."""
+
+from __future__ import annotations
+
+import mimetypes
+from collections.abc import Callable
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as ui
+
+from pensionati.files.disk import MAX_BYTES, check_size, read_limited, within, write_atomic
+from pensionati.widgets.core.base import Panel, Part, row, styled
+from pensionati.widgets.core.markup import button, tag
+from pensionati.widgets.core.surface import HtmlSurface
+
+
+class Transfer(HtmlSurface):
+    """A sheet that can also hand the browser a file, and take one from it."""
+
+    def __init__(
+        self, listener: Any, receiver: Callable[[str, int, bytes], object] | None = None
+    ) -> None:
+        super().__init__(listener)
+        self._receiver = receiver
+        self._parts = bytearray()
+
+    def download(self, name: str, data: bytes) -> None:
+        kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
+        self.send({"download": {"name": name, "type": kind}}, [data])
+
+    def _heard(self, message: dict[str, Any], buffers: list[memoryview]) -> None:
+        if "upload" not in message or not self._receiver:
+            super()._heard(message, buffers)
+            return
+        self._parts[message["at"] :] = b"".join(buffers)
+        if len(self._parts) >= message["size"] or message["size"] > MAX_BYTES:
+            data, self._parts = bytes(self._parts), bytearray()
+            self._receiver(str(message["upload"]), message["size"], data)
+
+
+class FileBar(Part):
+    """A file name with Save, Open, Download and Upload.
+
+    ``dump(name)`` gives the bytes to save, and ``load(data, name)`` takes those that were opened.
+    ``holds()`` is any cheap value that changes when there is more to save.
+    """
+
+    def __init__(
+        self,
+        panel: Panel,
+        name: str,
+        suffixes: tuple[str, ...],
+        dump: Callable[[str], bytes],
+        load: Callable[[bytes, str], object],
+        *,
+        holds: Callable[[], object],
+    ) -> None:
+        super().__init__(panel, "pn-files")
+        self._default, self._suffixes, self._dump, self._load = name, suffixes, dump, load
+        self._holds = holds
+        self._about_to_replace: Path | None = None
+        self._on_file: tuple[object] | None = None
+        """What ``holds`` gave, for as long as the note says that a file has it."""
+        self.name = styled(ui.Combobox(value=name, options=self._nearby()), "pn-file-name")
+        self.buttons = Transfer(panel.heed(self._act), panel.heed(self._uploaded))
+        self.note = self.sheet()
+        self.children = (row(self.name, self.buttons), self.note)
+        self._show()
+        self.watch(self.name, lambda _: self._forget_question())
+        panel.after_change.append(self._check_note)
+
+    def _nearby(self) -> list[str]:
+        try:
+            paths = islice(Path().iterdir(), 2000)
+            return sorted(path.name for path in paths if path.suffix.lower() in self._suffixes)
+        except OSError:
+            return []
+
+    @property
+    def path(self) -> Path:
+        name = self.name.value.strip() or self._default
+        known = Path(name).suffix.lower() in self._suffixes
+        return Path(name if known else name + self._suffixes[0]).expanduser()
+
+    def _show(self, key: str = "", **values: object) -> None:
+        def act(what: str, like: str = "", **more: str) -> str:
+            title = self.say(f"filebar.{like or what}_help")
+            return button(self.say(f"filebar.{what}"), f"{what}:", title=title, **more)
+
+        self._on_file = None
+        self.buttons.show(
+            tag(
+                "div.pn-inline-buttons",
+                # Another act, so that Save sent twice is never taken for a yes.
+                act("replace" if self._about_to_replace else "save", "save"),
+                act("open"),
+                act("download"),
+                act("upload", data_accept=",".join(self._suffixes), data_limit=str(MAX_BYTES)),
+            )
+        )
+        self.note.show(tag("div.pn-note", self.say(key, **values), role="status") if key else None)
+
+    def _show_filed(self, key: str, name: str) -> None:
+        self._show(key, name=name)
+        self._on_file = (self._holds(),)
+
+    def _check_note(self) -> None:
+        if self._on_file and self._on_file != (self._holds(),):
+            self._show()
+
+    def _forget_question(self) -> None:
+        if self._about_to_replace not in (None, self.path):
+            self._about_to_replace = None
+            self._show()
+
+    def _act(self, what: str, _: str) -> None:
+        path, asked = self.path, self._about_to_replace
+        if what == "replace" and path != asked:
+            return
+        self._about_to_replace = None
+        self._show()
+        if what == "download":
+            self.buttons.download(path.name, self._dump(path.name))
+        elif what == "open":
+            self._uploaded(str(path), 0, read_limited(path))
+        elif what == "save" and path.is_file():
+            self._dump(path.name)  # What cannot be saved is refused before the question.
+            self._about_to_replace = path
+            self._show("filebar.exists", name=str(path))
+        elif what in ("save", "replace"):
+            write_atomic(path, self._dump(path.name))
+            self.name.options = self._nearby()
+            self._show_filed("filebar.saved", str(path))
+
+    def _uploaded(self, name: str, size: int, data: bytes) -> None:
+        with within(name):
+            check_size(size)
+        self._load(data, name)
+        self._about_to_replace = None
+        self._show_filed("filebar.opened", name)
+
+    def close(self) -> None:
+        if hasattr(self, "_holds") and self._check_note in self.panel.after_change:
+            self.panel.after_change.remove(self._check_note)
+        super().close()

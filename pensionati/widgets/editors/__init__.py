@@ -1,0 +1,1 @@
+"""The variant being edited, and the deck's editor."""

@@ -1,0 +1,172 @@
+"""The one variant that a table is editing: options, town, deck, house rules and players.
+
+It is the rules of the game on show, and whatever waits to be put in play. An option or a house
+rule is put in play as it is changed. It waits only if it came with a town or a deck that does, or
+if a game of the bots' took the board.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from pensionati.engine.game import Game
+from pensionati.engine.history.entries import Entry
+from pensionati.engine.rules.house_rule import HouseRule, MissingRule, check_house_rules
+from pensionati.engine.rules.rules import OPTIONS, Rules
+from pensionati.engine.state.setup import MIN_PLAYERS
+from pensionati.files.house_rules import Shelf, pack, unpack
+from pensionati.variants.decks import supply, usable_actions
+from pensionati.widgets.editors.edited import Edited, EditedRules, TypedTown
+from pensionati.widgets.tabs.earlier_rules import EarlierRules
+from pensionati.words import InputError, Text, warn
+
+if TYPE_CHECKING:
+    from pensionati.widgets.table.table import Table
+
+_NEED_A_DEAL = {"town", "deck", "players"}
+
+
+class Variant(EditedRules):
+    def __init__(self, table: Table) -> None:
+        super().__init__(lambda: table.game.rules, lambda: len(table.game.players))
+        self._table = table
+        self._settings = {name: self._setting(name) for name in (*OPTIONS, "house_rules")}
+        self.discarded: dict[str, Any] = {}
+        """What was last thrown away, by the name of each part."""
+        self._bots_entries: set[Entry] = set()
+        """The entries of the bots' games that were looked at, whose rules nobody here chose."""
+        self._earlier = EarlierRules(table, self._bots_entries)
+
+    def _setting(self, name: str) -> Edited[Any]:
+        return Edited(lambda: getattr(self._table.game.rules, name))
+
+    @property
+    def _parts(self) -> dict[str, Edited[Any]]:
+        return self._settings | super()._parts
+
+    def waiting(self) -> dict[str, Any]:
+        """Each part that is not yet in play, with its value."""
+        return {name: part.value for name, part in self._parts.items() if part.differs}
+
+    @property
+    def rules(self) -> Rules:
+        """The rules to show, with the newest code of each house rule."""
+        changes = {name: part.value for name, part in self._settings.items() if part.differs}
+        rules = super().rules
+        return self._table.rule_edits.renewed(rules.replace(**changes) if changes else rules)
+
+    @property
+    def needs_a_deal(self) -> bool:
+        return not _NEED_A_DEAL.isdisjoint(self.waiting())
+
+    # Editing
+
+    def change(self, **changes: Any) -> None:
+        """Set options or house rules. They apply at once, but for those that were waiting."""
+        checked, waiting = self.rules.replace(**changes), self.waiting()
+        if at_once := {name: value for name, value in changes.items() if name not in waiting}:
+            self._table.game.change_rules(**at_once)
+        self._take({name: getattr(checked, name) for name in changes if name in waiting})
+
+    def adopt_settings(self, other: Rules) -> None:
+        """Take the options and house rules of others, and keep this town and deck.
+
+        A deck with tiles that they cannot play gives way to theirs, and then it all waits.
+        """
+        settings = {name: getattr(other, name) for name in self._settings}
+        usable = usable_actions(other)
+        if idle := sorted({tile.action for tile in self.deck.value if tile.action not in usable}):
+            self._take(settings | {"deck": other.deck})
+            warn(Text("edited.deck_goes_too", actions=idle))
+        else:
+            self.change(**settings)
+
+    def open(self, rules: Rules, players: int | None = None) -> None:
+        """Become other rules altogether, and put them in play if they can be dealt.
+
+        With ``players`` that is in a new game, and all that it replaces can be brought back.
+        Without, as many players stay as the deck has tiles for.
+        """
+        seated = players or self.players.value
+        displaced = self._values() if players else self.waiting()
+        counts = range(seated, MIN_PLAYERS - 1, -1)
+        fit = next((n for n in counts if supply(rules, n).level != "fault"), None)
+        values = self._values_of(rules) | {"players": fit or seated}
+        self._take(values)
+        if fit:
+            (self.new_game if players else self.put_in_play)()
+        self.discarded = {name: it for name, it in displaced.items() if it != values[name]}
+        if fit != seated:
+            key = "edited.opened_for_fewer" if fit else "edited.opened_waiting"
+            warn(Text(key, why=supply(rules, seated).text, count=fit))
+
+    def _values(self) -> dict[str, Any]:
+        return {name: part.value for name, part in self._parts.items()}
+
+    def _values_of(self, rules: Rules) -> dict[str, Any]:
+        settings = {name: getattr(rules, name) for name in self._settings}
+        return settings | {"town": TypedTown.of(rules.board), "deck": rules.deck}
+
+    def look_at(self, game: Game) -> None:
+        """Show a game that bots played, perhaps under other rules, and stay what it is."""
+        values = self._values()
+        self._table.show(game)
+        self._bots_entries.update(game.entries)
+        for name, part in self._parts.items():
+            part.set(values[name], same_step=True)
+
+    def discard(self) -> None:
+        """Go back to what is in play. ``bring_back`` undoes it."""
+        self.discarded = self.waiting() or self.discarded
+        for part in self._parts.values():
+            part.discard()
+
+    def bring_back(self) -> None:
+        self._take(self.discarded)
+        self.discarded = {}
+
+    # Putting it in play
+
+    def put_in_play(self) -> None:
+        """From the position shown if that can be, and else in a new game."""
+        if self.needs_a_deal:
+            self.new_game()
+        else:
+            self._table.game.change_rules(self.rules)
+            self.discarded = {}
+
+    def new_game(self, seed: int | None = None) -> None:
+        """Deal a game of this variant. The table keeps the old one."""
+        game = Game(self.playable(), players=self.players.value, seed=seed)
+        game.legal_moves()  # A house rule that raises does so while the edits still wait.
+        self._table.show(game)
+        self.discarded = {}
+
+    def earlier_rules(self) -> list[Rules]:
+        """What "Did it help?" could compare the variant with, the likeliest first."""
+        return self._earlier.before(self.rules, self._table.game)
+
+    # As data
+
+    def edits(self) -> dict[str, Any]:
+        data = {name: value for name, value in self.waiting().items() if name in self._settings}
+        if "house_rules" in data:
+            data["house_rules"] = {
+                rule.name: {key: pack(value) for key, value in rule.parameters.items()}
+                for rule in data["house_rules"]
+            }
+        return data | super().edits()
+
+    def _read(self, name: str, data: Any) -> object:
+        if name in OPTIONS:
+            return OPTIONS[name].check(data)
+        if name == "house_rules":
+            return check_house_rules([self._house_rule(*item) for item in data.items()])
+        return super()._read(name, data)
+
+    def _house_rule(self, name: str, packed: dict[str, Any]) -> HouseRule:
+        parameters = {key: unpack(value, key) for key, value in packed.items()}
+        try:
+            return Shelf(self._table.own_house_rules()).make(name, parameters)
+        except (InputError, KeyError):  # The other edits are worth having without it.
+            return MissingRule(name, parameters)

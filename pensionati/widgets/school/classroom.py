@@ -1,0 +1,230 @@
+"""The table as a lesson sees it: a goal, a hand, a verdict, and help when it is due."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING
+
+import ipywidgets as ui
+
+from pensionati.drawing.overlays.last_move import overlay_svg
+from pensionati.drawing.pieces.flags import paint_flags
+from pensionati.drawing.pieces.sprites import pawn_sprite
+from pensionati.engine.moves.kind import Move
+from pensionati.teach.attempt import HINT, SHOW, Attempt
+from pensionati.teach.goals import MugRival, Win
+from pensionati.town.board import Board
+from pensionati.widgets.core.base import styled, visible
+from pensionati.widgets.core.markup import Markup, button, tag
+from pensionati.widgets.table.board_view import BoardScene, BoardView
+from pensionati.widgets.table.hand_panel import HandPanel, card
+from pensionati.widgets.table.picking import picks_of
+from pensionati.widgets.table.table import Table
+from pensionati.widgets.table.timeline import Timeline
+from pensionati.widgets.tabs.players import PlayersTab
+from pensionati.widgets.tabs.tab import Tabs
+from pensionati.words import Text
+
+if TYPE_CHECKING:
+    from pensionati.widgets.school.school import School
+
+
+class Classroom(Table):
+    pages = (PlayersTab,)
+    offers_hints = autosaves = False
+    pause = 0.8
+    """Seconds before a rival's move, and between the clicks of "show me"."""
+
+    def __init__(self, school: School, attempt: Attempt) -> None:
+        self.school, self.attempt = school, attempt
+        self.shown = False
+        """Whether this try is, or was, the answer being shown."""
+        self._to_show: list[Move] = []
+        super().__init__(attempt.game, lang=school.lang, view="players")
+        self.add_class("pn-classroom")
+
+    def _build(self, page: str | None) -> None:
+        self.board = BoardView(self.heed(self.act), tied_to=self)
+        self.brief = styled(self.sheet(), "pn-fixed")
+        self.hand_panel = LearnersHandPanel(self)
+        self.coach = styled(self.sheet(self.act), "pn-fixed")
+        self.tabs = Tabs(self, self.pages, page)
+        self.timeline = Timeline(self)
+        visible(self.timeline, False)
+        side = styled(ui.VBox([self.brief, self.hand_panel, self.coach, self.tabs]), "pn-side")
+        top = styled(ui.HBox([self.board, side]), "pn-top")
+        self.replace_children([self.banner, top, self.timeline])
+
+    def begin(self, attempt: Attempt) -> None:
+        with self.transaction():
+            self.attempt = attempt
+            self._start_again()
+            self.show(attempt.game)
+            self.games = [attempt.game]
+
+    def play(self, *moves: Move | str) -> None:
+        with self.transaction():
+            for move in moves:
+                self.attempt.play(move)
+
+    def act(self, what: str, value: str) -> None:
+        if what == "lesson":
+            self._buttons()[value]()
+        elif self._to_show or not self.at_hand or (what == "key" and value != "Escape"):
+            return
+        else:
+            picked = self.picker.picked
+            super().act(what, value)
+            # A click on the board with no tile in hand is a slip, not a wrong answer.
+            self.attempt.misses += bool(what != "point" and self.refusal and picked)
+
+    def _buttons(self) -> dict[str, Callable[[], None]]:
+        return {
+            "again": self._start_again,
+            "hint": self.attempt.ask_for_help,
+            "show": self._show_me,
+            "next": self.school.go_on,
+        }
+
+    def _start_again(self) -> None:
+        self.cancel("step")
+        self.shown, self._to_show = False, []
+        self.attempt.restart()
+        self.picker.picked, self.refusal = (), None
+
+    def _show_me(self) -> None:
+        self._start_again()
+        self.shown, self._to_show = True, list(self.attempt.lesson.solution)
+
+    def _step(self) -> None:
+        """Make a rival's move, or the next click of the answer."""
+        if reply := self.attempt.reply:
+            self.attempt.play(reply)
+        elif self._to_show:
+            picks = picks_of(self.viewpoint.position, self._to_show[0])
+            done = len(self.picker.picked)
+            if done + 1 < len(picks):
+                self.picker.picked = picks[: done + 1]
+            else:
+                self.attempt.play(self._to_show.pop(0))
+
+    def _seat(self) -> str:
+        return self.attempt.solver.learner
+
+    @property
+    def at_hand(self) -> bool:
+        return self.game.to_move == self._seat() and self.attempt.verdict.state == "open"
+
+    def prompt(self) -> Text:
+        if self._to_show:
+            return Text("school.watch")
+        if self.viewpoint.position.phase == "act" and not self.picker.picked and self.picker.lit:
+            return Text("school.pick_more" if self.game.history else "school.pick")
+        return super().prompt()
+
+    def _refresh(self) -> None:
+        if self.closed:
+            return
+        attempt = self.attempt
+        if attempt.verdict.state != "open":
+            self._to_show = []
+        super()._refresh()
+        visible(self.tabs, any(isinstance(goal, Win | MugRival) for goal in attempt.solver.asked))
+        self.brief.show(self._brief())
+        self.coach.show(self._help(), tag("div.pn-offers", self._choices()))
+        if (attempt.reply or self._to_show) and not self.waiting("step"):
+            self.later("step", self.pause, self.guard(self._step))
+        if attempt.verdict.state == "met" and not self.shown:
+            self.school.tick(attempt)
+
+    def _scene(self) -> BoardScene:
+        scene, solver = super()._scene(), self.attempt.solver
+        cells = tuple(cell for goal in solver.asked for cell in goal.targets(solver.start))
+        scene.overlays = [*([_flags(scene.board, cells)] if cells else []), *scene.overlays]
+        return scene
+
+    def _marks(self) -> dict[str, str]:
+        reason = self.attempt.verdict.reason
+        if self.attempt.verdict.state == "open":
+            return super()._marks()
+        return {f"cell:{cell}": "blocked" for cell in (reason.cells if reason else ())}
+
+    def _brief(self) -> Markup:
+        attempt, lang = self.attempt, self.lang
+        title, text = (attempt.lesson.says(part).render(lang) for part in ("title", "text"))
+        aims = Text.join(goal.aim() for goal in attempt.solver.asked)
+        notes = [tag("div.pn-changed", note.render(lang)) for note in attempt.notes()]
+        return tag(
+            "div.pn-brief",
+            tag("div.pn-kicker", self.school.place().render(lang)),
+            tag("div.pn-title", title, role="heading", aria_level="2"),
+            tag("div.pn-words", text),
+            notes,
+            tag("div.pn-goal", tag("b", self.say("school.goal")), " ", aims.render(lang)),
+        )
+
+    def _help(self) -> Markup | None:
+        attempt = self.attempt
+        if attempt.misses < HINT or attempt.verdict.state == "met" or self.shown:
+            return None
+        hint = attempt.hint().render(self.lang)
+        return tag("div.pn-help", tag("b", self.say("school.hint_is")), " ", hint, role="status")
+
+    def _choices(self) -> Iterator[Markup]:
+        def choice(key: str, what: str, main: bool = False) -> Markup:
+            return button(self.say(f"school.{key}"), f"lesson:{what}", "pn-main" * main)
+
+        attempt, state = self.attempt, self.attempt.verdict.state
+        if state == "met":
+            yield choice(self.school.next_step(), "next", not self.shown)
+            yield choice("yourself" if self.shown else "once_more", "again", self.shown)
+            return
+        if self.game.history or self._to_show:
+            yield choice("again", "again", state == "missed")
+        if attempt.misses >= SHOW and not self._to_show:
+            yield choice("show", "show")
+        elif not self._to_show:
+            yield choice("hint" if attempt.misses < HINT else "stuck", "hint")
+
+
+class LearnersHandPanel(HandPanel):
+    """The learner's own hand at all times, with the verdict in place of the prompt."""
+
+    table: Classroom
+
+    def refresh(self) -> None:
+        table, learner = self.table, self.table.attempt.solver.learner
+        position = table.viewpoint.position
+        used = self.say("school.used", used=position.tiles_used, most=position.rules.tiles_per_turn)
+        status = tag(
+            "div.pn-status",
+            self.surface.image(pawn_sprite(learner)),
+            tag("b", self.say("school.hand", who=learner)),
+            tag("span.pn-facts", used) if table.at_hand and position.phase == "act" else None,
+        )
+        if table.at_hand:
+            hand, buttons, message = list(self._hand()), list(self._buttons()), self._message()
+        else:
+            hand = [card(self.surface, tile, table.lang) for tile in position.hand(learner)]
+            buttons, message = [], self._verdict()
+        play = tag("div.pn-play", tag("div.pn-hand", hand), tag("div.pn-buttons", buttons))
+        self.surface.show(status, play, message)
+
+    def _verdict(self) -> Markup:
+        table, lang = self.table, self.table.lang
+        lesson, (state, reason) = table.attempt.lesson, table.attempt.verdict
+        if reason:
+            said = [tag("b", self.say("school.missed")), " ", reason.text.render(lang)]
+            return tag("div.pn-message.pn-refusal.pn-missed", said, role="alert")
+        if state == "open":
+            return tag("div.pn-message", self.say("school.rival", who=table.game.to_move))
+        # The moral speaks of the rules that the lesson was written for.
+        moral = lesson.says("moral").render(lang) if lesson.rules == lesson.original.rules else ""
+        cheer = tag("b", self.say("school.shown" if table.shown else "school.met"))
+        return tag("div.pn-message.pn-met", cheer, " ", moral, role="status")
+
+
+@lru_cache(maxsize=64)
+def _flags(board: Board, cells: tuple[str, ...]) -> str:
+    return overlay_svg(board, partial(paint_flags, cells=cells))

@@ -1,0 +1,1 @@
+"""The table: a game to play by clicking."""

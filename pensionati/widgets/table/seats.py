@@ -1,0 +1,104 @@
+"""Who plays each colour: a person, or a bot that thinks on another thread."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pensionati.bots import BOTS, Bot
+from pensionati.engine.checks import one_of
+from pensionati.engine.history.entries import Entry
+from pensionati.engine.moves.kind import Move
+from pensionati.engine.state.tiles import COLOURS
+from pensionati.engine.state.view import View
+from pensionati.words import IllegalMove, InputError, Text, warn
+
+if TYPE_CHECKING:
+    from pensionati.widgets.table.table import Table
+
+
+class Seats:
+    pause = 0.7
+    """Seconds before a bot moves, so that people can follow."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self.known: dict[str, Bot] = dict(BOTS)
+        """Every bot on offer by name, a user's own included."""
+        self.names: dict[str, str] = {}
+        """The name of the bot in each seat that has one."""
+        self.live: Entry | None = None
+        """Bots play on from the end of a line, or from this entry, but not while one looks back."""
+        self._thinking: tuple[Entry, Bot] | None = None
+        self._failed: tuple[Entry, Bot] | None = None
+
+    def seat(self, colour: str, bot: Bot | str | None) -> None:
+        one_of(colour, COLOURS, "bots")
+        if bot is None:
+            self.names.pop(colour, None)
+        elif callable(bot):
+            name = str(getattr(bot, "__name__", "bot"))
+            others = {other for seat, other in self.names.items() if seat != colour}
+            if name in others and self.known[name] is not bot:
+                name = f"{name} ({colour})"  # Two lambdas, or two bots from one factory.
+            self.known[name], self.names[colour] = bot, name
+        else:
+            self.names[colour] = one_of(bot, list(self.known), f"bots[{colour!r}]")
+
+    def restore(self, bots: Mapping[str, str]) -> None:
+        """Seat a game's own bots. A person takes the place of one that this table does not know."""
+        self.names = {colour: name for colour, name in bots.items() if name in self.known}
+        # At once: the last game's bot may be about to answer.
+        self.live = self._thinking = self._failed = None
+        for colour, name in bots.items():
+            if name not in self.known:
+                warn(Text("seats.unknown", who=colour, name=name))
+
+    @property
+    def people(self) -> list[str]:
+        return [colour for colour in self._table.game.players if colour not in self.names]
+
+    @property
+    def thinking(self) -> bool:
+        return self._thinking is not None
+
+    def resume(self) -> None:
+        self.live, self._failed = self._table.game.entry, None
+
+    def prod(self) -> None:
+        """Start the bot that is to move, if there is one and it may."""
+        table = self._table
+        game = table.game
+        name = self.names.get(game.to_move or "")
+        due = (game.entry, self.known[name]) if name and game.legal_moves() else None
+        if due == self._failed or (game.future and game.entry is not self.live) or table.editing:
+            due = None
+        if due != self._thinking:
+            self._thinking = due
+            table.cancel("bot")
+            if due and name:
+                # The same position gives the same choice, so that a game against bots repeats.
+                rng = random.Random(f"{game.seed}/{len(game.history)}")
+                table.later("bot", self.pause, partial(self._think, due, name, game.view(), rng))
+
+    def _think(self, due: tuple[Entry, Bot], name: str, view: View, rng: random.Random) -> None:
+        try:
+            answer: Move | str | Exception = due[1](view, rng)
+        except Exception as error:
+            answer = error
+        self._table.guard(self._answer)(due, name, answer)
+
+    def _answer(self, due: tuple[Entry, Bot], name: str, answer: Move | str | Exception) -> None:
+        if due != self._thinking or due[0] is not self._table.game.entry:
+            return
+        self._thinking, self._failed = None, due
+        if isinstance(answer, Exception):
+            cause = f"{type(answer).__name__}: {answer}"
+            raise InputError(Text("seats.raised", name=name, cause=cause)) from answer
+        try:
+            self._table.play(answer)
+        except IllegalMove as error:
+            raise InputError(Text("seats.illegal", name=name, why=error.text)) from None
+        self._failed = None

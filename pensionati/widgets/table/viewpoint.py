@@ -1,0 +1,72 @@
+"""Whose eyes the table is seen through: the designer's, one seat's, or a bystander's."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from pensionati.engine.game import Game
+from pensionati.engine.history.entries import Entry, Seen
+from pensionati.engine.history.events import EVERYONE
+from pensionati.engine.state.position import Position
+from pensionati.engine.state.tiles import Front, Tile
+from pensionati.engine.state.view import View, hand_as_seen
+
+
+@dataclass(frozen=True)
+class Viewpoint:
+    """What may be shown of a game's present. Every part of the table reads through this."""
+
+    game: Game
+    entry: Entry
+    seat: str | None
+    """EVERYONE for the designer; None while no seat's hand may be shown."""
+
+    @property
+    def position(self) -> Position:
+        """For what is public, and for putting questions to the referee."""
+        return self.entry.position
+
+    @property
+    def designer(self) -> bool:
+        return self.seat == EVERYONE
+
+    def knows(self, colour: str) -> bool:
+        """Whether a player's hand and loot are seen whole."""
+        return self.seat in (EVERYONE, colour) or self.position.phase == "over"
+
+    def hand(self, colour: str) -> tuple[Tile | Front | None, ...]:
+        return hand_as_seen(self.position, colour, self.seat)
+
+    def money(self, colour: str) -> int | None:
+        """The money on a player's tiles, if it can be seen."""
+        if self.entry.result:
+            return self.entry.result.money[colour]
+        tiles = [tile for tile in self.hand(colour) if isinstance(tile, Tile)]
+        if len(tiles) < len(self.position.hands[colour]):
+            return None
+        return sum(tile.money for tile in tiles)
+
+    def seen(self, entry: Entry) -> Seen:
+        return entry.seen_by(self.seat)
+
+    @cached_property
+    def losses(self) -> list[Tile]:
+        """The tiles that this seat has lost since it last played in a turn of its own."""
+        lost: list[Tile] = []
+        entry = self.entry
+        while self.seat in self.position.players and entry.parent:
+            events = [event for event in self.seen(entry).events if event.kind == "lost"]
+            lost[:0] = [e.tile for e in events if e.who == self.seat and isinstance(e.tile, Tile)]
+            if entry.who == self.seat == entry.parent.position.turn:
+                break
+            entry = entry.parent
+        return lost
+
+    @cached_property
+    def source(self) -> Game | View:
+        """What paths may be worked out from. With no seat, the view of someone with no hand."""
+        if self.seat is None:
+            log = tuple(entry.seen_by(None) for entry in self.entry.line()[1:])
+            return View(self.position, "", (), log, self.entry.result)
+        return self.game if self.designer else self.game.view(self.seat)

@@ -1,0 +1,134 @@
+"""A new game, who plays each colour, saving, opening and printing, and the language."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import ipywidgets as ui
+
+from pensionati.engine.game import Game
+from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS
+from pensionati.engine.state.tiles import COLOURS
+from pensionati.files.games import format_game, parse_game
+from pensionati.widgets.core.base import row, styled, visible
+from pensionati.widgets.core.file_bar import FileBar
+from pensionati.widgets.tabs.print_form import PrintForm
+from pensionati.widgets.tabs.tab import Tab
+from pensionati.words import LANGUAGES, InputError, Text, quote, say
+
+if TYPE_CHECKING:
+    from pensionati.widgets.table.table import Table
+
+
+class GameTab(Tab):
+    name = "game"
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        counts = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+        options = [(self.say("gamepage.players", count=n), n) for n in counts]
+        self.players = self.watch(
+            styled(ui.Dropdown(options=options), "pn-players-count"), table.variant.players.set
+        )
+        self.seed = styled(ui.Text(placeholder=self.say("gamepage.seed")), "pn-seed")
+        self.earlier = self.watch(
+            styled(ui.Dropdown(), "pn-earlier"), lambda at: table.show(table.games[at])
+        )
+        self.seats = {
+            colour: self.watch(
+                styled(
+                    ui.Dropdown(description=self.say("hand_panel.player", who=colour)),
+                    "pn-seat",
+                    f"pn-seat-{colour}",
+                ),
+                partial(self._seat, colour),
+            )
+            for colour in COLOURS
+        }
+        languages = [(say("gamepage.language", lang), lang) for lang in LANGUAGES]
+        self.language = self.watch(
+            styled(ui.ToggleButtons(options=languages, value=table.lang), "pn-switch"),
+            table.set_lang,
+        )
+        self.files = FileBar(
+            table,
+            self.say("gamepage.file"),
+            (".json",),
+            self._dump,
+            self._load,
+            holds=table.autosave.stamp,
+        )
+        self.menu = (
+            row(self.players, self.seed, self.button("gamepage.new", self._new, main=True)),
+            row(self.earlier, self.language),
+            self.heading("gamepage.seats"),
+            row(*self.seats.values(), classes=["pn-wrap"]),
+            row(
+                self.heading("gamepage.keep"),
+                self.button("printform.open", partial(self._print, True)),
+                classes=["pn-keep"],
+            ),
+            self.files,
+        )
+        self.children = self.menu
+        self.printing: PrintForm | None = None
+
+    def _print(self, opened: bool) -> None:
+        """The tab has no room for both, so the form for printing takes the menu's place."""
+        if not self.printing:
+            self.printing = PrintForm(self.table, partial(self._print, False))
+            self.children += (self.printing,)
+        visible(self.printing, opened)
+        for part in self.menu:
+            visible(part, not opened)
+
+    def erase(self) -> None:
+        with self.table.quiet():
+            self.earlier.options = ()  # They name seeds.
+
+    def refresh(self) -> None:
+        table = self.table
+        self.players.value = table.variant.players.value
+        if self.printing:
+            self.printing.refresh()
+        names = [self._name(number, game) for number, game in enumerate(table.games, 1)]
+        _choose(
+            self.earlier,
+            list(zip(names, range(len(names)), strict=True)),
+            table.games.index(table.game),
+        )
+        players = [(self.say("gamepage.person"), "")]
+        players += [(self.say("players.bot", name=name), name) for name in table.seats.known]
+        for colour, control in self.seats.items():
+            visible(control, colour in table.game.players)
+            _choose(control, players, table.seats.names.get(colour, ""))
+
+    def _name(self, number: int, game: Game) -> str:
+        # A seed gives every hand away.
+        key = "gamepage.game_with_seed" if self.table.viewpoint.designer else "gamepage.game"
+        count, round = len(game.players), game.entry.position.round
+        return self.say(key, number=number, count=count, seed=game.seed, round=round)
+
+    def _seat(self, colour: str, name: str) -> None:
+        self.table.set_bot(colour, name or None)
+
+    def _new(self) -> None:
+        typed = self.seed.value.strip()
+        try:
+            seed = int(typed) if typed else None
+        except ValueError:
+            raise InputError(Text("gamepage.bad_seed", value=quote(typed))) from None
+        self.table.variant.new_game(seed)
+
+    def _dump(self, name: str) -> bytes:
+        return format_game(self.table.game).encode()
+
+    def _load(self, data: bytes, name: str) -> None:
+        self.table.show(parse_game(data, name, house_rules=self.table.own_house_rules()))
+
+
+def _choose(dropdown: Any, options: list[tuple[str, Any]], value: object) -> None:
+    if list(dropdown.options) != options:
+        dropdown.options = options
+    dropdown.value = value

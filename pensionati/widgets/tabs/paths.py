@@ -1,0 +1,87 @@
+"""Switches for the path layers, with the legend of those that are on, and the replay's buttons."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from pensionati.drawing.pieces.sprites import pawn_sprite
+from pensionati.widgets.core.markup import Content, Markup, button, tag
+from pensionati.widgets.table.layers import SWITCHES
+from pensionati.widgets.tabs.replay_bar import ReplayBar
+from pensionati.widgets.tabs.tab import Tab
+
+if TYPE_CHECKING:
+    from pensionati.widgets.table.table import Table
+
+
+def _chip(label: Content, act: str, on: bool, title: str | None = None) -> Markup:
+    return button(label, act, "pn-chip", aria_pressed=str(on).lower(), title=title)
+
+
+class PathsTab(Tab):
+    name = "paths"
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.surface = self.sheet(self._act)
+        self.exports = ReplayBar(table)
+        self.children = (self.surface, self.exports)
+
+    def _act(self, what: str, value: str) -> None:
+        layers = self.table.layers
+        if what == "layer":
+            layers.toggle(value)
+        elif what == "colour":
+            layers.colour = value or None
+        elif what == "target":
+            layers.target = None
+
+    def erase(self) -> None:
+        self.surface.show()
+
+    def refresh(self) -> None:
+        layers = self.table.layers
+        switches = [
+            _chip(
+                self._words(name, "label"),
+                f"layer:{name}",
+                name in layers.on,
+                self._words(name, "help"),
+            )
+            for name in SWITCHES
+        ]
+        self.surface.show(tag("div.pn-chips.pn-layers", switches), self._whose(), self._legends())
+        self.exports.refresh()
+
+    def _words(self, name: str, which: str) -> str:
+        return self.say(
+            f"pathspage.preview_{which}" if name == "preview" else f"layer.{name}.{which}"
+        )
+
+    def _whose(self) -> Markup | None:
+        layers, players = self.table.layers, self.table.game.players
+        if layers.on.isdisjoint(("crossings", "route", "danger")):
+            return None
+        chips = [_chip(self.say("pathspage.mover"), "colour:", layers.colour not in players)]
+        for colour in players:
+            name = self.say("hand_panel.player", who=colour)
+            pawn = self.surface.image(pawn_sprite(colour), name)
+            chips.append(_chip(pawn, f"colour:{colour}", layers.colour == colour, name))
+        if layers.target and "route" in layers.on:
+            label = self.say("pathspage.target", cell=layers.target)
+            chips.append(_chip(label, "target:", True, self.say("pathspage.home_again")))
+        return tag("div.pn-chips", tag("span.pn-note", self.say("pathspage.whose")), chips)
+
+    def _legends(self) -> Iterator[Markup]:
+        layers = self.table.layers
+        if not layers.on:
+            yield tag("div.pn-note", self.say("pathspage.none"))
+        for name in ("pointed", *SWITCHES):
+            if layer := layers.shown.get(name):
+                keys = [tag("span", self.surface.image(svg), label) for svg, label in layer.legend]
+                clicks = name in ("reach", "route") and layer.tips
+                how = tag("span.pn-note", " ", self.say(f"paths.tab.{name}")) if clicks else None
+                yield tag("div.pn-legend", tag("div", layer.summary, how), tag("div.pn-keys", keys))
+            elif name in layers.on and "pointed" not in layers.shown:
+                yield tag("div.pn-legend.pn-note", self.say(f"pathspage.{name}_idle"))

@@ -1,0 +1,87 @@
+"""Everyone's hand, money and hand limit; at the end, the count."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from pensionati.drawing.pieces.sprites import pawn_sprite
+from pensionati.widgets.core.markup import Markup, tag
+from pensionati.widgets.table.hand_panel import card
+from pensionati.widgets.table.viewpoint import Viewpoint
+from pensionati.widgets.tabs.tab import Tab
+from pensionati.words import Text
+
+if TYPE_CHECKING:
+    from pensionati.widgets.table.table import Table
+
+
+class PlayersTab(Tab):
+    name = "players"
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.surface = self.sheet()
+        self.children = (self.surface,)
+        self._shown: object = None
+
+    def erase(self) -> None:
+        self.surface.show()
+        self._shown = None
+
+    def refresh(self) -> None:
+        viewpoint = self.table.viewpoint
+        if self._shown == (state := (viewpoint, dict(self.table.seats.names))):
+            return
+        position = viewpoint.position
+        rows = [self._row(viewpoint, colour) for colour in position.players]
+        piles = [
+            self.say(f"players.{pile}", count=len(tiles))
+            for pile, tiles in (("discard", position.discard), ("box", position.box))
+            if tiles
+        ]
+        many = "pn-many" if len(rows) > 4 else ""
+        self.surface.show(
+            tag(f"div.pn-players.{many}", rows), tag("div.pn-note", " · ".join(piles))
+        )
+        self._shown = state
+
+    def _row(self, viewpoint: Viewpoint, colour: str) -> Markup:
+        position, result = viewpoint.position, viewpoint.entry.result
+        money = viewpoint.money(colour)
+        name = [tag("b", self.say("hand_panel.player", who=colour))]
+        name += (
+            [tag("span.pn-money", self.say("players.money", money=money))]
+            if money is not None
+            else []
+        )
+        facts = tag("div.pn-facts", " · ".join(self._facts(viewpoint, colour)))
+        cards = [card(self.surface, tile, self.table.lang) for tile in viewpoint.hand(colour)]
+        stands_out = colour in result.winners if result else colour == position.to_move
+        return tag(
+            f"div.pn-player.{'pn-lead' if stands_out else ''}",
+            self.surface.image(pawn_sprite(colour), classes="pn-pawn"),
+            tag("div.pn-who", tag("div", name), facts),
+            tag("div.pn-cards", cards),
+            data_colour=colour,
+        )
+
+    def _facts(self, viewpoint: Viewpoint, colour: str) -> Iterator[str]:
+        position, result = viewpoint.position, viewpoint.entry.result
+        if bot := self.table.seats.names.get(colour):
+            yield self.say("players.bot", name=bot)
+        if result:
+            if colour == result.arrived:
+                yield self.say("players.arrived")
+            items = result.items[colour]
+            titles: dict[str, Text | str] = {r.name: r.label() for r in position.rules.house_rules}
+            for item, money in items if len(items) > 1 else ():
+                yield self.say("players.item", item=titles.get(item, item), money=money)
+            return
+        yield self.say("players.limit", limit=position.hand_limit(colour))
+        if position.lost[colour]:
+            yield self.say("players.mugged", count=position.lost[colour])
+        if loot := position.loot[colour]:
+            worth = sum(position.rules.deck[id].money for id in loot)
+            key = "players.loot" if viewpoint.knows(colour) else "players.loot_unseen"
+            yield self.say(key, money=worth, count=len(loot))

@@ -1,0 +1,262 @@
+"""Every option and house rule beside the board. A change applies from the position shown."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from pensionati.drawing.board.what_if import paint_effect
+from pensionati.drawing.overlays.last_move import overlay_svg
+from pensionati.engine.history.entries import Entry
+from pensionati.engine.moves.kind import Move
+from pensionati.engine.rules.options import GROUPS
+from pensionati.engine.rules.rules import OPTIONS, Rules
+from pensionati.engine.rules.versions import fingerprint
+from pensionati.files.house_rules import Shelf
+from pensionati.files.rules import format_rules, parse_rules, rules_as_python
+from pensionati.variants.decks import DeckCheck
+from pensionati.variants.effects import Effect, effect_of
+from pensionati.variants.presets import PRESETS, preset
+from pensionati.widgets.core.base import row, styled, visible
+from pensionati.widgets.core.controls import Form, findings_list, plain_button
+from pensionati.widgets.core.file_bar import FileBar
+from pensionati.widgets.core.labels import with_labels
+from pensionati.widgets.core.markup import Markup, button, tag
+from pensionati.widgets.table.board_view import BoardScene
+from pensionati.widgets.tabs.house_rows import HouseRows
+from pensionati.widgets.tabs.option_rows import option_row, option_value
+from pensionati.widgets.tabs.questions import asking_of
+from pensionati.widgets.tabs.tab import Tab
+from pensionati.words import InputError, Text, warn
+
+if TYPE_CHECKING:
+    from pensionati.widgets.table.table import Table
+
+_SECTIONS = ("all", *GROUPS, "house", "file")
+_LISTED, _IN_TOOLTIP = 3, 40
+
+
+class RulesTab(Tab):
+    name = "rules"
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.section = self._opened = "all"
+        self.house = HouseRows(table)
+        self._effect: tuple[Entry, Effect, str] | None = None
+        self._listed: object = None
+        self.chips, self.list, self.effect, self.actions = (
+            Form(table.heed(self._act)) for _ in range(4)
+        )
+        self.files = FileBar(
+            table, self.say("rulespage.file"), (".toml",), self._dump, self._load, holds=self._held
+        )
+        self.tools = row(self.actions, classes=["pn-foot", "pn-wrap"])
+        """The foot of the page, for whatever is asked of the rules as a whole."""
+        self.children = (
+            self.chips,
+            self.files,
+            styled(self.list, "pn-list", "pn-scroll"),
+            self.effect,
+            self.tools,
+        )
+
+    def _act(self, what: str, value: str) -> None:
+        name, _, given = value.partition("=")
+        self._listed = None
+        if what == "section":
+            self.section = name
+        elif what == "option":
+            self.change(**{name: option_value(OPTIONS[name], given)})
+        elif what == "reset":
+            self.change(**{name: OPTIONS[name].default})
+        elif what == "reset_all":
+            self._adopt(Rules())
+        elif what == "preset":
+            self._adopt(preset(name))
+        elif what == "house":
+            self.change(house_rules=self.house.switched(name, given == "True"))
+        elif what == "parameter":
+            rule, _, key = name.rpartition(" ")
+            self.change(house_rules=self.house.with_parameter(rule, key, given))
+        elif what == "page":
+            self.table.tabs.choose(name)
+        elif what == "ask":
+            asking = asking_of(self.table)
+            asking.question = name
+            asking.start(self.table)
+            self.table.tabs.choose("verdicts")
+
+    def change(self, **changes: Any) -> None:
+        with self._keeping_the_pick():
+            self.table.variant.change(**changes)
+
+    def _adopt(self, rules: Rules) -> None:
+        with self._keeping_the_pick():
+            self.table.variant.adopt_settings(rules)
+
+    @contextmanager
+    def _keeping_the_pick(self) -> Iterator[None]:
+        """Keep a picked tile in hand through a change, so that its lit moves can be watched."""
+        table = self.table
+        game, picked = table.game, table.picker.picked
+        yield
+        if table.game is not game:
+            return
+        picker = table.picker
+        picker.picked = ()
+        for act in picked:
+            if act not in picker.lit:
+                break
+            picker.picked += (act,)
+
+    def _held(self) -> object:
+        variant = self.table.variant
+        return variant.rules.fingerprint, variant.town.differs and variant.town.value
+
+    def _dump(self, name: str) -> bytes:
+        variant = self.table.variant
+        text = format_rules(variant.whole(), lang=self.table.lang)
+        if (found := variant.readiness()).level == "fault":
+            warn(Text("edited.saved_undealt", why=found.text))
+        return text.encode()
+
+    def _load(self, data: bytes, name: str) -> None:
+        rules = parse_rules(data, name, house_rules=self.table.own_house_rules())
+        with self._keeping_the_pick():
+            self.table.variant.open(rules)
+
+    def _latest(self) -> tuple[Entry, Effect, str] | None:
+        """What the rule change on show did, with its overlay, if the hand may be seen."""
+        viewpoint = self.table.viewpoint
+        entry, board = viewpoint.entry, viewpoint.position.board
+        if entry.kind != "rules" or not viewpoint.knows(viewpoint.position.to_move):
+            return None
+        if not self._effect or self._effect[0] is not entry:
+            effect = effect_of(entry)
+            badges = overlay_svg(board, lambda ax: paint_effect(ax, effect.opened, effect.closed))
+            self._effect = entry, effect, badges
+        return self._effect
+
+    def scene(self, scene: BoardScene) -> BoardScene:
+        if latest := self._latest():
+            scene.labels = [*scene.labels, latest[2]]
+        return scene
+
+    def erase(self) -> None:
+        self.effect.show()
+
+    def refresh(self) -> None:
+        table, rules = self.table, self.table.variant.rules
+        self.effect.show(self._effect_note())
+        offered = [fingerprint(rule) for rule in Shelf(table.own_house_rules()).sources.values()]
+        # What there is to compare with changes only with the game and its rules.
+        state = self.section, table.game, self._held(), table.game.rules.fingerprint, offered
+        if self._listed == state:
+            return
+        changed = [o.group for name, o in OPTIONS.items() if getattr(rules, name) != o.default]
+        changed += ["house"] * len(rules.house_rules)
+        if self.section == "changed" and not changed:
+            self.section = "all"
+        chips = [self._chip(name, name in changed) for name in _SECTIONS]
+        self.chips.show(tag("div.pn-sections", chips))
+        visible(self.files, self.section == "file")
+        # A sheet scrolls to its "now": another section opens at its top, and a change stays put.
+        top = tag("div.pn-now") if self.section != self._opened else None
+        self._opened = self.section
+        self.list.show(top, self._python() if self.section == "file" else self._rows(rules))
+        self.actions.show(tag("div.pn-bar", self._actions(len(changed)), self._question()))
+        self._listed = state
+
+    def _chip(self, section: str, changed: bool, **values: object) -> Markup:
+        return button(
+            self.say(f"rulespage.section.{section}", **values),
+            f"section:{section}",
+            f"pn-chip.{'pn-altered' * changed}",
+            aria_pressed=str(section == self.section).lower(),
+        )
+
+    def _actions(self, changed: int) -> Iterator[Markup]:
+        if not changed:
+            yield tag("span.pn-note", self.say("rulespage.as_written"))
+            return
+        yield self._chip("changed", True, count=changed)
+        yield plain_button(self.say("rulespage.reset_all"), "reset_all:")
+        if "what_if" in self.table.tabs.kinds:
+            yield plain_button(self.say("rulespage.what_if"), "page:what_if")
+
+    def _question(self) -> Markup | None:
+        """The likeliest question. There is room for one, and its tab has the others."""
+        if "verdicts" not in self.table.tabs.kinds:
+            return None
+        name = "compare" if self.table.variant.earlier_rules() else "health"
+        return plain_button(self.say(f"asking.question.{name}"), f"ask:{name}", main=True)
+
+    def _rows(self, rules: Rules) -> Iterator[Markup]:
+        only_changed = self.section == "changed"
+        if self.section == "all":
+            label = tag("span.pn-note", self.say("preset.label"))
+            yield tag("div.pn-sections", label, self._presets())
+        for group in (*GROUPS, "house"):
+            if self.section not in ("all", "changed", group):
+                continue
+            if group == "house":
+                rows, title = [*self.house.rows(only_on=only_changed)], "rulespage.house"
+            else:
+                title = f"group.{group}"
+                rows = [
+                    option_row(option, getattr(rules, name), self.table.lang)
+                    for name, option in OPTIONS.items()
+                    if option.group == group
+                    and not (only_changed and getattr(rules, name) == option.default)
+                ]
+            if rows:
+                heading = tag("div.pn-group", self.say(title)) if self.section != group else None
+                yield tag("div", heading, rows)
+
+    def _presets(self) -> Iterator[Markup]:
+        rules = self.table.variant.rules
+        for name in PRESETS:
+            same = preset(name).replace(board=rules.board, deck=rules.deck) == rules
+            pressed = str(same).lower()
+            label = self.say(f"preset.name.{name}")
+            yield button(label, f"preset:{name}", "pn-chip", aria_pressed=pressed)
+
+    def _python(self) -> list[Markup]:
+        try:
+            rules = self.table.variant.whole()
+        except InputError as error:
+            return [findings_list([DeckCheck("fault", with_labels(error.text))], self.table.lang)]
+        return [
+            tag("div.pn-note", self.say("rulespage.python")),
+            tag("pre.pn-python", rules_as_python(rules)),
+        ]
+
+    def _effect_note(self) -> Markup | None:
+        entry, latest = self.table.game.entry, self._latest()
+        if entry.kind != "rules" or entry.result:
+            return None
+        if not latest:
+            return tag("div.pn-effect.pn-note", self.say("rulespage.effect_hidden"))
+        effect, who = latest[1], entry.position.to_move
+        lines = [self._moves("gained", effect.gained), self._moves("lost", effect.lost)]
+        if effect.why:
+            why = effect.why.render(self.table.lang)
+            lines.append(tag("div.pn-note", why, title=why))
+        said = lines if any(lines) else self.say("rulespage.no_effect", who=who)
+        return tag("div.pn-effect", said, role="status")
+
+    def _moves(self, key: str, moves: Sequence[Move]) -> Markup | None:
+        if not moves:
+            return None
+        # Pushes come by the dozen, so each kind of move gets a place before any gets a second.
+        firsts = {move.kind: move for move in reversed(moves)}
+        listed = list(dict.fromkeys((*reversed(firsts.values()), *moves)))
+        return tag(
+            f"div.pn-{key}",
+            tag("b", self.say(f"rulespage.{key}", count=len(moves))),
+            [tag("code", str(move)) for move in listed[:_LISTED]],
+            "…" if len(moves) > _LISTED else None,
+            title="\n".join(map(str, listed[:_IN_TOOLTIP])),
+        )

@@ -1,0 +1,190 @@
+"""Painting, typing or generating a town, with checks as it changes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import ipywidgets as ui
+
+from pensionati.files.boards import parse_board
+from pensionati.files.encodings import decode, encode
+from pensionati.town.board import CELL_KINDS
+from pensionati.town.cells import MAX_SIDE
+from pensionati.town.generator import make_town
+from pensionati.town.sketch import BRUSHES, Sketch
+from pensionati.variants.decks import DeckCheck, town_findings
+from pensionati.widgets.core import controls
+from pensionati.widgets.core.base import row, styled
+from pensionati.widgets.core.controls import Form, labelled, plain_button, stepper
+from pensionati.widgets.core.file_bar import FileBar
+from pensionati.widgets.core.labels import with_labels
+from pensionati.widgets.core.markup import Markup, button, tag
+from pensionati.widgets.editors.deal_bar import deal_bar
+from pensionati.widgets.editors.edited import TypedTown
+from pensionati.widgets.table.board_view import BoardScene
+from pensionati.widgets.tabs.editing import EditingTab
+from pensionati.words import InputError, Text, warn
+
+if TYPE_CHECKING:
+    from pensionati.widgets.table.table import Table
+
+_SIDES = range(1, MAX_SIDE + 1)
+
+
+class TownTab(EditingTab):
+    name = "town"
+    edits_for_a_deal = True
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.variant, self.town = table.variant, table.variant.town
+        self.brush = "building"
+        self._plan = {"across": 3, "down": 3, "wide": 3, "tall": 3, "rim": 0}
+        self._written: TypedTown | None = None
+        """The town that the text stands for."""
+        self._no_plan: Text | None = None
+        """Why the generator's settings make no town."""
+        self.tools, self.checks, self.foot = (Form(table.heed(self._act)) for _ in range(3))
+        self.text = self.watch(styled(ui.Textarea(), "pn-town-text"), self._typed)
+        self.files = FileBar(
+            table,
+            self.say("townpage.file"),
+            (".txt",),
+            self._dump,
+            self._load,
+            holds=lambda: self.town.value,
+        )
+        middle = row(self.text, styled(self.checks, "pn-list"), classes=["pn-town-middle"])
+        self.hold(self.tools, middle, self.files, self.foot)
+
+    def take(self, what: str, value: str) -> bool:
+        if what == "cell":
+            self._set(self._sketch().painted(value, self.brush))
+        return super().take(what, value)
+
+    def scene(self, scene: BoardScene) -> BoardScene:
+        sketch = self.town.value.sketch
+        return BoardScene(sketch, marks={f"cell:{cell}": "blocked" for cell in sketch.faulty_cells})
+
+    def _sketch(self) -> Sketch:
+        """The town to paint on or resize, which would overwrite any unfinished text."""
+        if self.town.value.unfinished is not None:
+            raise InputError(Text("townpage.finish_text"))
+        return self.town.value.sketch
+
+    def _set(self, sketch: Sketch) -> None:
+        self.town.set(TypedTown(sketch))
+        self._no_plan = self._written = None
+
+    def _act(self, what: str, value: str) -> None:
+        name, _, given = value.partition("=")
+        self._no_plan = None
+        if what == "brush":
+            self.brush = name
+        elif what == "size":
+            sketch = self._sketch()
+            size = {"width": sketch.width, "height": sketch.height} | {name: int(given)}
+            self._set(sketch.resized(**size))
+        elif what == "plan":
+            self._plan[name] = int(given == "True") if name == "rim" else int(given)
+            self._generate()
+        elif what == "generate":
+            self._generate()
+        elif what == "undo":
+            self.town.undo()
+        elif what == "players":
+            self.variant.players.set(int(given))
+        elif what == "start":
+            self.deal()
+
+    def _generate(self) -> None:
+        across, down, wide, tall, rim = self._plan.values()
+        try:
+            self._set(Sketch(make_town(across, down, block=(wide, tall), rim=bool(rim)).rows))
+        except InputError as error:  # The next click may well mend it.
+            self._no_plan = with_labels(error.text)
+
+    def _typed(self, text: str) -> None:
+        # One undo takes back all the keys that led from one town to the next.
+        typing = self.town.value.unfinished is not None
+        self.town.set(self.town.value.typed(text), same_step=typing)
+        self._no_plan, self._written = None, self.town.value
+
+    def _dump(self, name: str) -> bytes:
+        return encode(f"{str(self.town.value).rstrip()}\n")
+
+    def _load(self, data: bytes, name: str) -> None:
+        try:
+            self._set(Sketch(parse_board(data, name).rows))
+        except InputError as error:
+            # A town that was saved half done must open again, to be finished.
+            if (text := _half_done(data)) is None:
+                raise
+            self.town.set(self.town.value.typed(text))
+            warn(error.text)
+
+    def draw(self) -> None:
+        town, lang = self.town.value, self.table.lang
+        if town != self._written:  # Never while it is being typed: that would move the cursor.
+            self.text.value, self._written = str(town), town
+        self.tools.show(self._brushes(), self._generator(), self._size(town.sketch))
+        self.checks.show(controls.findings_list(self._findings(), lang))
+        self.foot.show(deal_bar(self.variant, lang))
+
+    def _findings(self) -> Iterator[DeckCheck]:
+        if self._no_plan:
+            yield DeckCheck("fault", self._no_plan)
+            return
+        yield (readiness := self.variant.readiness())
+        if not self.town.value.fault:
+            if readiness.level == "fault":
+                yield DeckCheck("doubt", Text("townpage.more_tiles"))
+            yield from town_findings(self.variant.rules)
+
+    def _brushes(self) -> Markup:
+        chips = [
+            button(
+                [tag(f"i.pn-swatch.pn-swatch-{brush}"), self.say(f"townpage.brush.{brush}")],
+                f"brush:{brush}",
+                "pn-chip",
+                aria_pressed=str(brush == self.brush).lower(),
+            )
+            for brush in BRUSHES
+        ]
+        return tag("div.pn-chips", tag("span.pn-note", self.say("townpage.paint")), chips)
+
+    def _pair(self, what: str, key: str, values: dict[str, int]) -> Markup:
+        one, other = (
+            stepper(f"{what}:{name}", value, self.say(f"townpage.{name}"), _SIDES)
+            for name, value in values.items()
+        )
+        return labelled(self.say(key), one, "×", other)
+
+    def _generator(self) -> Markup:
+        plan, rim = self._plan, self.say("townpage.rim")
+        return tag(
+            "div.pn-bar.pn-generator",
+            self._pair("plan", "townpage.blocks", {n: plan[n] for n in ("across", "down")}),
+            self._pair("plan", "townpage.each", {n: plan[n] for n in ("wide", "tall")}),
+            labelled(rim, controls.switch("plan:rim", bool(plan["rim"]), rim)),
+            plain_button(self.say("townpage.generate"), "generate:"),
+        )
+
+    def _size(self, sketch: Sketch) -> Markup:
+        size = self._pair("size", "townpage.size", {"width": sketch.width, "height": sketch.height})
+        undo = plain_button(
+            self.say("edited.undo"), "undo:", enabled=self.town.can_undo, repeats=True
+        )
+        return tag("div.pn-bar", size, undo)
+
+
+def _half_done(data: bytes) -> str | None:
+    """A file's text, if it is mostly a town's characters and not far too long for one."""
+    try:
+        text = decode(data).rstrip()
+    except InputError:
+        return None
+    marks = "".join(text.split()).upper()
+    known = sum(mark in CELL_KINDS for mark in marks)
+    return text if len(text) <= 8 * MAX_SIDE**2 and 2 * known > len(marks) else None

@@ -1,0 +1,86 @@
+"""The line under every tab that says what of the variant is not yet in play."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+from pensionati.engine.rules.rules import OPTIONS
+from pensionati.widgets.core.controls import plain_button
+from pensionati.widgets.core.markup import Content, Markup, button, tag
+from pensionati.widgets.core.surface import HtmlSurface
+from pensionati.widgets.tabs.earlier_rules import tell_option
+from pensionati.words import Text
+
+if TYPE_CHECKING:
+    from pensionati.widgets.table.table import Table
+
+
+class WaitingNotice(HtmlSurface):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table.heed(self._act))
+        self._table = table
+        self.add_class("pn-waiting-slot")
+
+    def _act(self, what: str, _: str) -> None:
+        table = self._table
+        if what == "put_in_play":
+            table.variant.put_in_play()
+        elif what == "discard":
+            table.variant.discard()
+        elif what == "bring_back":
+            table.variant.bring_back()
+        elif what == "forget":
+            table.variant.discarded = {}
+        elif what == "update":
+            table.rule_edits.update()
+
+    def refresh(self, *, under_an_editor: bool) -> None:
+        """An editor has its own button to deal, and always a line, so that edits move nothing."""
+        lines = [*self._edits(with_button=not under_an_editor), *self._code()]
+        if under_an_editor and not lines:
+            lines = [self._line("pn-calm", Text("waiting.nothing"))]
+        self.show(lines)
+
+    def _edits(self, *, with_button: bool) -> Iterator[Markup]:
+        variant, say = self._table.variant, self._table.say
+        if waiting := variant.waiting():
+            found, how = variant.readiness(), "deal" if variant.needs_a_deal else "apply"
+            faulty = how == "deal" and found.level == "fault"
+            play = plain_button(say(f"waiting.{how}"), "put_in_play:", main=not faulty)
+            yield self._line(
+                "pn-fault" if faulty else "pn-doubt",
+                Text("waiting.faulty" if faulty else "waiting.parts", parts=self._names(waiting)),
+                play if with_button else None,
+                plain_button(say("waiting.discard"), "discard:"),
+                more=found.text if faulty else Text(f"waiting.{how}_help"),
+            )
+        elif variant.discarded:
+            yield self._line(
+                "pn-calm",
+                Text("waiting.discarded", parts=self._names(variant.discarded)),
+                plain_button(say("waiting.bring_back"), "bring_back:"),
+                button("×", "forget:", title=say("table.dismiss"), aria_label=say("table.dismiss")),
+            )
+
+    def _code(self) -> Iterator[Markup]:
+        if outdated := self._table.rule_edits.outdated():
+            yield self._line(
+                "pn-doubt",
+                Text("waiting.code", rules=[rule.label() for rule in outdated]),
+                plain_button(self._table.say("waiting.update"), "update:", main=True),
+                more=Text("waiting.code_help"),
+            )
+
+    def _names(self, parts: Mapping[str, Any]) -> list[Text]:
+        names = [Text(f"waiting.{part}") for part in parts if part not in OPTIONS]
+        options = [part for part in parts if part in OPTIONS]
+        if len(options) == 1:
+            return [*names, tell_option(options[0], parts[options[0]])]
+        return [*names, Text("waiting.options", count=len(options))] if options else names
+
+    def _line(self, tone: str, said: Text, *buttons: Content, more: Text | None = None) -> Markup:
+        lang = self._table.lang
+        whole = Text.join([said, more] if more else [said]).render(lang)
+        words = tag("span", said.render(lang), title=whole)
+        return tag(f"div.pn-finding.pn-waiting.{tone}", words, buttons, role="status")

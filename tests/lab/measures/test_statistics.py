@@ -1,0 +1,181 @@
+"""The intervals and verdicts, on made-up games whose truth is known."""
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from pensionati import Rules
+from pensionati.lab.measures.differences import difference, estimate, tail_for
+from pensionati.lab.measures.findings import Difference, Finding
+from pensionati.lab.questions.comparison import Comparison
+from pensionati.lab.questions.cross_checks import CrossCheck
+from pensionati.lab.questions.health import Health
+from pensionati.lab.questions.readings import Readings
+from pensionati.lab.questions.sweeps import Sweep
+from tests.lab.made_up import rate, sample
+
+PLAIN = tail_for(1)
+NO_SETUP = {"limits": {}, "refused": []}
+
+
+def changed(measure, a, b, tail=PLAIN, seed=0):
+    return Difference.of(sample({measure: a}), sample({measure: b}, seed=seed), measure, tail)
+
+
+def test_a_share_has_the_exact_interval_at_the_corrected_level():
+    found = estimate(sample({"stuck": rate(0.3, 50)}), "stuck", tail_for(10))
+    assert found[1:3] == pytest.approx(stats.binomtest(15, 50).proportion_ci(1 - 0.05 / 10))
+
+
+def test_a_change_in_an_average_agrees_with_the_paired_t_test():
+    rng = np.random.default_rng(0)
+    a = rng.normal(20, 4, 2000)
+    b = a + rng.normal(1, 2, 2000)
+    expected = stats.ttest_rel(b, a).confidence_interval()
+    assert changed("rounds", a, b).change[1:3] == pytest.approx(expected, abs=0.002)
+    unpaired = stats.ttest_ind(b, a, equal_var=False).confidence_interval()
+    assert changed("rounds", a, b, seed=1).change[1:3] == pytest.approx(unpaired, abs=0.002)
+
+
+def _pairs(before, after, alike):
+    def draw(rng):
+        luck = rng.random(60)
+        return luck < before, np.where(rng.random(60) < alike, luck, rng.random(60)) < after
+
+    return "stuck", draw, after - before
+
+
+def _clustered(rng):
+    """Twenty turns a game, all idle or none: as twenty trials they would mislead."""
+    return [[20 * (rng.random(40) < p), [20] * 40] for p in (0.3, 0.4)]
+
+
+@pytest.mark.parametrize(
+    ("measure", "draw", "truth"),
+    [
+        _pairs(0.5, 0.5, 0),
+        _pairs(0.5, 0.53, 1),
+        _pairs(0.01, 0.04, 0.5),
+        ("muggings", lambda rng: (rng.poisson(0.02, 40), rng.poisson(0.1, 40)), 0.08),
+        ("idle", _clustered, 0.1),
+    ],
+    ids=["unrelated", "nearly the same games", "rare", "rare counts", "clustered"],
+)
+def test_the_interval_of_a_change_covers_the_truth(measure, draw, truth):
+    rng, runs = np.random.default_rng(1), 200
+    pairs = ([sample({measure: side}) for side in draw(rng)] for _ in range(runs))
+    changes = [difference(a, b, measure, PLAIN)[2] for a, b in pairs]
+    misses = sum(not change.low <= truth <= change.high for change in changes)
+    assert misses <= stats.binom.isf(0.05, runs, 0.05)
+
+
+def test_a_few_games_that_agree_do_not_show_that_nothing_changed():
+    assert changed("stuck", rate(0.5, 20), rate(0.5, 20)).verdict == "undecided"
+    assert changed("stuck", rate(0.5, 400), rate(0.5, 400)).verdict == "same"
+    assert changed("rounds", [4, 4], [5, 5]).verdict == "undecided"
+    assert changed("rounds", [4], [50]).verdict == "undecided"
+
+
+@pytest.mark.parametrize(("before", "after"), [(0.3, 0.4), (0.0, 0.05)])
+def test_the_games_that_it_would_take_are_about_enough(before, after):
+    rng, tail = np.random.default_rng(2), tail_for(20)
+    needed = changed("stuck", rate(before, 60), rate(after, 60), tail, seed=1).games_needed
+
+    def power(games):
+        tries = ([rng.random(games) < p for p in (before, after)] for _ in range(60))
+        return np.mean([changed("stuck", a, b, tail, 1).verdict == "changed" for a, b in tries])
+
+    assert power(needed) >= 0.7
+    assert power(needed // 3) < 0.5
+
+
+@pytest.mark.parametrize(
+    ("share", "games", "verdict"),
+    [
+        (0.25, 1000, "fine"),
+        (0.25, 20, "undecided"),
+        (0.36, 1000, "undecided"),
+        (0.4, 1000, "problem"),
+    ],
+)
+def test_fine_and_problem_each_need_the_whole_interval(share, games, verdict):
+    found = Finding.of(sample({"seat:0": rate(share, games)}), "seat:0", (0.15, 0.35), PLAIN)
+    assert found.verdict == verdict
+
+
+def test_no_cases_is_not_fine():
+    found = Finding.of(
+        sample({"early_victim": [[0, 0], [0, 0]]}), "early_victim", (0.1, None), PLAIN
+    )
+    assert (found.verdict, found.sentence()) == (
+        "undecided",
+        "Wins of an early victim: there were no cases to judge.",
+    )
+
+
+def test_more_questions_make_a_borderline_finding_undecided():
+    borderline = {"seat:0": rate(0.385)}
+    others = {f"move:kind{n}": rate(0.9) for n in range(30)}
+    alone, among = (
+        Health({(4, "main"): sample(c)}, NO_SETUP) for c in (borderline, borderline | others)
+    )
+    assert (alone["seat:0"].verdict, among["seat:0"].verdict) == ("problem", "undecided")
+    assert among.judged_by({"seat": (None, 0.3)})["seat:0"].verdict == "problem"
+
+
+def test_a_change_is_tried_again_with_other_bots():
+    tables = {"holds": (0.2, 0.6), "reverses": (0.6, 0.2), "vanishes": (0.2, 0.2)}
+    samples = {(0, "a"): sample({"stuck": rate(0.2)}), (0, "b"): sample({"stuck": rate(0.5)})}
+    for at, (name, shares) in enumerate([*tables.items(), ("undecided", (0.2, 0.4))], 1):
+        for side, share in zip("ab", shares, strict=True):
+            games = 1000 if name in tables else 10
+            samples[at, side] = sample({"stuck": rate(share, games)}, bots=(name,) * 4)
+    found = Comparison(samples, {})
+    assert found.with_others("stuck") == {(n,) * 4: n for n in (*tables, "undecided")}
+    assert "away from the healthy range" in found.sentences()[2]
+
+
+@pytest.mark.parametrize(
+    ("last", "refused", "blame"),
+    [
+        (0.05, [], "rules"),
+        (0.8, [], "inventions"),
+        (0.33, [], "undecided"),
+        (0.05, [["walks", {"en": "No."}]], "undecided"),
+    ],
+)
+def test_only_what_survives_every_repeat_is_blamed_on_the_rules(last, refused, blame):
+    shares = {"given": 0.05, "flat": 0.05, "town": last}
+    samples = {(name, "main"): sample({"move:taxi": rate(x)}) for name, x in shares.items()}
+    assert CrossCheck(samples, NO_SETUP | {"refused": refused}).blame == {"move:taxi": blame}
+
+
+def test_readings_are_ranked_by_the_effect_that_is_certain():
+    def lot(stuck, games=2000):
+        steady = {name: np.zeros(games) for name in Readings.measures}
+        return sample(steady | {"unfinished": rate(stuck, games)})
+
+    lots = {
+        ("doors", "all_around"): lot(0.0),
+        ("may_pass", True): lot(0.0, 4),
+        ("tie", "shared"): lot(0.1),
+        ("mugged_tile", "box"): lot(0.0),
+        ("mugged_tile", "mugger"): lot(0.5),
+    }
+    found = Readings({(): lot(0.0), **lots}, {})
+    assert list(found.ranking.items())[:2] == [("mugged_tile", "matters"), ("tie", "matters")]
+    assert (found.ranking["doors"], found.ranking["may_pass"]) == ("slight", "undecided")
+    assert found.sentences()[1].startswith("1. Where does a stolen tile go?")
+    assert "to the mugger" in found.sentences()[1]
+
+
+def test_a_sweep_does_not_take_its_luckiest_setting_for_an_effect():
+    rng, values = np.random.default_rng(3), list(range(1, 31))
+    setup, alarms = {"axes": [["max_rounds", values]], "refused": []}, 0
+    for _ in range(5):
+        lots = {
+            (x,): sample({"unfinished": rng.random(100) < 0.5}, seed=x, rules=Rules())
+            for x in values
+        }
+        alarms += any(point.tone == "changed" for point in Sweep(lots, setup).points())
+    assert alarms == 0

@@ -1,0 +1,300 @@
+"""In the players' view nothing hidden is sent to the browser, whatever is clicked."""
+
+import json
+import logging
+import random
+import re
+import threading
+import warnings
+from dataclasses import dataclass, replace
+from html import unescape
+from types import SimpleNamespace
+
+import comm
+import ipywidgets as ui
+import pytest
+
+from pensionati import Deck, Game, HouseRule, Rules, Table
+from pensionati.drawing.pieces.sprites import card_sprite, held_sprite
+from pensionati.engine.chance import Seeded
+from pensionati.widgets.core import base
+from pensionati.widgets.core.base import Panel
+from pensionati.widgets.core.surface import Surface
+from pensionati.widgets.table import withholding
+from pensionati.widgets.table.cover import Cover
+from pensionati.widgets.tabs.players import PlayersTab
+from pensionati.words import Text, warn
+
+# Ids and sums of money that can be searched for. Two tiles are worth more than any one.
+DECK = Deck(replace(tile, id=70_000 + tile.id, money=500 + tile.id) for tile in Rules().deck)
+PICTURES = {(tile.id, sprite(tile).key) for tile in DECK for sprite in (held_sprite, card_sprite)}
+NOT_CLICKED = re.compile(
+    "hidden:"  # Leaves the players' view.
+    "|download:|save:|replace:|open:|upload:"  # A saved game is whole, on purpose.
+    "|start:|ask:|replay:gif"  # Other games, and slow work.
+    "|preset:|reset_all:|option:hands_visible"  # They may turn the hands face up.
+    "|house:"  # The rule that blabs stays on.
+)
+
+
+@dataclass(frozen=True)
+class Blabs(HouseRule):
+    """Fails or warns after some pushes, and tells all that it knows."""
+
+    def after_move(self, draft, move):
+        if move.kind == "push" and move.words[1] == "up":
+            raise RuntimeError(draft.position.as_dict())
+        if move.kind == "push" and move.words[1] == "left":
+            warn(Text("hand_panel.hint"), str(draft.position.as_dict()))
+
+
+class Visit:
+    """A table in the players' view, a hand that clicks at random, and all that the page is sent."""
+
+    def __init__(self, patch, seed, bots, swaps=None, answers=None):
+        self.sent, self.states, self._names, self._jobs = [], {}, {}, {}
+        self._rng, self._bot_rng = random.Random(seed), random.Random(seed)
+        self.swaps, self._script, self.answers = swaps or {}, answers and iter(answers), []
+        self._tap_the_wire(patch)
+        self._hold_jobs(patch)
+        patch.setattr(
+            Table, "autosaves", False
+        )  # Or one visit would be offered the last one's work.
+        self._fix_chance(patch, seed)
+        options = {"hands_visible": ("none", "vehicles")[seed % 2], "mugged_tile": "mugger"}
+        rules = Rules(deck=DECK, house_rules=[Blabs()], **options)
+        game = Game(rules, players=3, seed=987_654_321 + bool(swaps))
+        game.stage(pawns={"red": "c3", "blue": "e3", "green": "c5"})  # Where there is mugging.
+        self.table = Table(
+            game,
+            view="players",
+            lang=("en", "it")[seed % 2],
+            bots=dict.fromkeys(bots, self.bot),
+            layers=["reach", "preview", "trails"][: seed % 4],
+        )
+        self.holder = None
+
+    def _tap_the_wire(self, patch):
+        visit = self
+
+        class Wire(comm.base_comm.BaseComm):
+            def publish_msg(self, msg_type, data=None, metadata=None, buffers=None, **keys):
+                visit._hear(self.comm_id, msg_type, data or {}, buffers or ())
+
+        class Log(logging.Handler):
+            def emit(self, record):
+                visit.sent.append(("log", self.format(record)))
+
+        patch.setattr("ipywidgets.comm.create_comm", Wire)
+        patch.setattr(logging.getLogger("pensionati"), "handlers", [Log(logging.WARNING)])
+        patch.setattr(
+            warnings, "showwarning", lambda said, *_: self.sent.append(("log", str(said)))
+        )
+
+    def _hold_jobs(self, patch):
+        """Work for other threads is done between clicks, so that a visit repeats exactly."""
+        jobs = self._jobs
+
+        class Timer:
+            def __init__(self, seconds, job):
+                self.job = job
+
+            def start(self):
+                jobs[self] = self.job
+
+            def cancel(self):
+                jobs.pop(self, None)
+
+        patch.setattr(base, "threading", SimpleNamespace(**vars(threading) | {"Timer": Timer}))
+
+    def _hear(self, id, kind, data, buffers):
+        name = self._names.setdefault(id, len(self._names))
+        state = {k: v for k, v in data.get("state", {}).items() if k not in ("_esm", "_css")}
+        if kind == "comm_close":
+            self.states.pop(name, None)
+        else:
+            self.states.setdefault(name, {}).update(state)
+        text = json.dumps([kind, state, data.get("content")], sort_keys=True, ensure_ascii=False)
+        text = re.sub(r"IPY_MODEL_(\w+)", lambda found: str(self._names[found[1]]), text)
+        self.sent.append((name, text + "".join(bytes(b).decode("latin-1") for b in buffers)))
+
+    def _fix_chance(self, patch, seed):
+        """Wherever the game without swaps draws a tile, this one draws what it is swapped for."""
+        original = {new: old for old, new in self.swaps.items()}
+
+        def choice(chance, options):
+            chance.count += 1
+            ordered = sorted(options, key=lambda option: original.get(option, option))
+            return random.Random(f"{seed}/{chance.count}").choice(ordered)
+
+        patch.setattr(Seeded, "choice", choice)
+
+    def bot(self, view, rng):
+        if self._script:
+            answer = next(self._script)
+        else:
+            kind = self._bot_rng.choice(sorted({move.kind for move in view.legal_moves()}))
+            move = self._bot_rng.choice([move for move in view.legal_moves() if move.kind == kind])
+            answer = {1: "raise", 3: "push #70001 d1 down"}.get(len(self.answers) % 10, str(move))
+        self.answers.append(answer)
+        if answer == "raise":
+            raise RuntimeError(view.hand)
+        return re.sub(r"\d{5}", lambda id: str(self.swaps.get(int(id[0]), id[0])), answer)
+
+    def step(self):
+        """One click on something that the page shows, or else one job that is waiting."""
+        table, rng = self.table, self._rng
+        if self._jobs and rng.random() < 0.7:
+            self._jobs.pop(next(iter(self._jobs)))()
+        else:
+            lit = [name[4:] for name, *_ in table.board.content["pieces"] if name[:4] == "lit:"]
+            spots = [act for act, *_ in table.board.spots]
+            pointed = [f"point:{act}" for act in table.board.content["pointable"]]
+            keys = ["key:ArrowLeft", "key:ArrowRight", "key:End", "key:Escape"]
+            on_board = [
+                [(table.board, act) for act in acts] for acts in (lit, spots, pointed, keys)
+            ]
+            groups = [_offers(table.hand_panel), [self._next_tab()], _offers(table.tabs.page)]
+            groups += on_board
+            weights = [8, 2, 2, 30, 1, 1, 1]
+            (group,) = rng.choices(
+                groups, [w * bool(g) for w, g in zip(weights, groups, strict=True)]
+            )
+            surface, act = rng.choice(group)
+            message = {"act": act}
+            if not act.startswith(("key:", "point:")):
+                message |= {"seen": surface.frame["serial"], "touch": rng.random() < 0.3}
+            surface.comm.handle_msg(
+                {"content": {"data": {"method": "custom", "content": message}}, "buffers": []}
+            )
+            self.holder = act[7:] if act.startswith("reveal:") else self.holder
+        entry = table.game.entry
+        yielded = entry.who == self.holder and str(entry.move) == "yield"
+        if table.game.to_move != self.holder and not yielded:
+            self.holder = None
+
+    def _next_tab(self):
+        tabs, names = self.table.tabs, [*self.table.tabs.kinds]
+        return tabs.strip, f"page:{names[names.index(tabs.chosen) - 1]}"
+
+    def known_to(self, *colours):
+        """Every tile that was ever spent, or held by one of these players."""
+        entries = self.table.game.entries
+        places = [part for e in entries for part in (e.position.hands, e.position.loot)]
+        held = {id for place in places for colour in colours for id in place.get(colour, ())}
+        return held | {record[2] for e in entries for record in e.records if record[0] == "spent"}
+
+    def about_the_whole_deck(self):
+        """The widgets that list every tile. That says nothing of where any is."""
+        pages = [page for name, page in self.table.tabs.made.items() if name == "deck"]
+        widgets = [widget for page in pages for widget in _inside(page, shown_only=False)]
+        if rules := self.table.tabs.made.get("rules"):
+            widgets.append(rules.list)
+        return {self._names[widget.model_id] for widget in widgets}
+
+
+def _inside(widget, shown_only=True):
+    if not shown_only or widget.layout.display != "none":
+        yield widget
+        for child in widget.children if isinstance(widget, ui.Box) else ():
+            yield from _inside(child, shown_only)
+
+
+def _offers(widget):
+    sheets = [one for one in _inside(widget) if isinstance(one, Surface)]
+    tags = [(one, tag) for one in sheets for tag in one.content.get("html", "").split("<")]
+    found = [
+        (one, re.search('data-act="(.*?)"', tag)) for one, tag in tags if "disabled" not in tag
+    ]
+    return [(one, unescape(act[1])) for one, act in found if act and not NOT_CLICKED.match(act[1])]
+
+
+def tiles_named_in(text):
+    ids = {int(id) for id in re.findall(r"(?<![\w.])70\d{3}(?!\w|\.\d)", text)}
+    ids |= {69_500 + int(money) for money in re.findall(r"€ ?([56]\d\d)\b", text)}
+    ids |= {69_500 + int(money) for money in re.findall(r"(?<![\d.])([56]\d\d)\s€", text)}
+    return {id for id in ids if id in DECK} | {id for id, key in PICTURES if key in text}
+
+
+def search_a_shared_screen(seed, steps):
+    """After each click, neither what was sent nor what stays in the page names a hidden tile."""
+    with pytest.MonkeyPatch.context() as patch:
+        visit, clean = Visit(patch, seed, ["blue"]), {}
+        try:
+            for step in range(steps):
+                visit.step()
+                assert not visit.table.game.result
+                skipped, known = visit.about_the_whole_deck(), visit.known_to(visit.holder)
+                for name in {name for name, _ in visit.sent} - {"log"}:
+                    clean[name] = tiles_named_in(str(visit.states.get(name)))
+                named = [*clean.items(), *((n, tiles_named_in(text)) for n, text in visit.sent)]
+                leaks = [(n, ids - known) for n, ids in named if n not in skipped and ids - known]
+                assert not leaks, f"leak at step {step}: {str(visit.states.get(leaks[0][0]))[:900]}"
+                visit.sent.clear()
+        finally:
+            visit.table.close()
+    return visit
+
+
+def compare_twins(seed, steps):
+    """The same clicks, in two games that differ in their seed and in all that red never sees."""
+
+    def visited(**twin):
+        with pytest.MonkeyPatch.context() as patch:
+            visit = Visit(patch, seed, ["blue", "green"], **twin)
+            try:
+                for step in range(steps):
+                    visit.step()
+                    if step % 100 == 50:
+                        visit.sent.append(("still", visit.table.still()))
+                assert not visit.table.game.result
+            finally:
+                visit.table.close()
+        return visit
+
+    one, alike = visited(), {}
+    for id in sorted({tile.id for tile in DECK} - one.known_to("red")):
+        alike.setdefault(DECK[id].front, []).append(id)
+    swaps = {id: ids[at - 1] for ids in alike.values() for at, id in enumerate(ids)}
+    other = visited(swaps=swaps, answers=one.answers)
+    for sent, twin in zip(one.sent, other.sent, strict=False):
+        assert sent == twin, "leak"
+    assert len(one.sent) == len(other.sent), "leak"
+    assert one.table.game.position()["hands"] != other.table.game.position()["hands"]
+    return one
+
+
+def assert_it_went_everywhere(visit):
+    table = visit.table
+    assert set(table.tabs.made) == set(table.tabs.kinds)
+    assert len(table.game.entries) > 20
+    errors = " ".join(map(str, table.errors))
+    assert all(words in errors for words in ("Blabs", "The bot bot")), errors
+
+
+def test_no_hidden_tile_is_named_on_a_shared_screen():
+    assert_it_went_everywhere(search_a_shared_screen(7, 250))
+
+
+def test_what_is_sent_does_not_change_with_what_is_hidden():
+    assert_it_went_everywhere(compare_twins(6, 250))
+
+
+def _stays_up(cover, entry, people):
+    return cover.lifted_by
+
+
+@pytest.mark.parametrize(
+    ("check", "owner", "name", "fault"),
+    [
+        (search_a_shared_screen, withholding, "_what_failed", lambda error: None),
+        (search_a_shared_screen, Cover, "seat", _stays_up),
+        (search_a_shared_screen, PlayersTab, "erase", lambda page: None),
+        (compare_twins, withholding, "_what_failed", lambda error: None),
+        (compare_twins, Table, "tell_warning", Panel.tell_warning),
+    ],
+)
+def test_the_checks_find_a_leak(monkeypatch, check, owner, name, fault):
+    monkeypatch.setattr(owner, name, fault)
+    with pytest.raises(AssertionError, match="leak"):
+        [check(seed, 100) for seed in range(0, 40, 4)]

@@ -1,0 +1,110 @@
+"""The Test tab and its buttons in the rules panel, driven by the acts that clicks report."""
+
+import threading
+
+import pytest
+
+from pensionati import Game, Rules, Table, make_town, read_result
+from pensionati.widgets.tabs.questions import QUESTIONS, asking_of
+from scripts.calibrate_verdicts import SMALL, stroller
+
+
+@pytest.fixture
+def table(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    table = Table(Game(SMALL, players=2, seed=1), page="rules")
+    table.seats.known["stroller"] = stroller
+    asking = asking_of(table)
+    asking.bot, asking.jobs, asking.games = "stroller", 1, dict.fromkeys(QUESTIONS, 2)
+    yield table
+    assert table.errors == []
+    table.close()
+
+
+def answered(table):
+    asking_of(table).thread.join()
+    return table.tabs.page
+
+
+def test_one_button_compares_with_the_rules_before_the_change(table):
+    asking_of(table).games["compare"] = 30
+    rules = table.tabs.page
+    for act in ("option:tiles_per_turn=3", "option:tiles_per_turn=1", "option:tie=shared"):
+        rules.list.act(act)
+    assert 'data-act="ask:compare"' in rules.actions.html
+    rules.actions.act("ask:compare")
+    page = answered(table)
+    assert [page.result.samples[0, side].rules for side in "ab"] == [SMALL, table.game.rules]
+    assert "Length in rounds: from" in page.words.html
+
+    page.files.buttons.act("save:")
+    assert "Did the change help?" in page.files.path.read_text("utf-8")
+    page.files.name.value = "mine.result"
+    page.files.buttons.act("save:")
+    assert read_result("mine.result").table.equals(page.result.table)
+    page.form.act("question:=worth")
+    page.files.buttons.act("open:")
+    assert page.result.kind == "compare"
+
+    table.set_lang("it")
+    page, played = table.tabs.page, table.game
+    assert "Durata in giri" in page.words.html
+    page.words.act("show:2")
+    assert table.game.history
+    assert played in table.games[:-1]
+    assert not table.editing
+
+
+def test_the_rules_before_are_the_last_that_were_played_by():
+    table = Table(Game(seed=1), page="rules")
+    assert asking_of(table).before(table) is None
+    assert "ask:health" in table.tabs.page.actions.html
+    table.game.change_rules(hand_size=4)
+    table.play(table.game.legal_moves()[0])
+    table.game.change_rules(tie="shared")
+    assert asking_of(table).before(table) == Rules(hand_size=4)
+    played = table.game.rules
+    table.play(table.game.legal_moves()[0])
+    table.show(Game(played.replace(board=make_town(2, 2))))
+    assert asking_of(table).before(table) == played
+    table.close()
+
+
+@pytest.mark.parametrize("question", QUESTIONS[1:])
+def test_every_question_can_be_asked(table, question):
+    table.tabs.strip.act("page:verdicts")
+    page = table.tabs.page
+    page.form.act(f"question:={question}")
+    page.switch.act("start:")
+    assert answered(table).result.kind == question
+    assert "pn-verdict" in page.words.html
+
+
+def test_a_sweep_offers_values_near_the_present_one_and_refuses_bad_ones(table):
+    table.tabs.strip.act("page:verdicts")
+    page = table.tabs.page
+    for act in ("question:=sweep", "option:=arrival_bonus"):
+        page.form.act(act)
+    assert 'value="0, 50, 100, 150, 200"' in page.form.html
+    page.form.act("values:=0, lots")
+    page.switch.act("start:")
+    assert "lots" in str(table.errors.pop())
+
+
+def test_stop_keeps_the_games_so_far(table):
+    begun, moves = threading.Event(), []
+
+    def telling(view, rng):
+        moves.append(view.round)
+        if len(moves) > 300:
+            begun.set()
+        return stroller(view, rng)
+
+    table.seats.known["stroller"] = telling
+    asking_of(table).games["health"] = 50_000
+    table.tabs.page.actions.act("ask:health")
+    assert begun.wait(60)
+    table.tabs.page.switch.act("stop:")
+    page = answered(table)
+    assert "Stopped after" in page.words.html
+    assert 'data-act="start:"' in page.switch.html
