@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from pensionati import bots
+from pensionati import bots, display
 from pensionati.engine.game import Game
 from pensionati.engine.moves.kind import Move, MoveKind
 from pensionati.engine.rules.house_rule import HouseRule
@@ -69,6 +69,19 @@ if TYPE_CHECKING:
     from pensionati.widgets.playtest.panel import Playtest
     from pensionati.widgets.school.school import School
     from pensionati.widgets.table.table import Table
+
+display.register(
+    {
+        "format_fragment": "pensionati.publish.report:format_fragment",
+        "plot_grid": "pensionati.drawing.plots.grid:plot_grid",
+        "plot_summary": "pensionati.drawing.plots.summary:plot_summary",
+        "plot_sweep": "pensionati.drawing.plots.sweeps:plot_sweep",
+        "plot_trials": "pensionati.drawing.plots.trials:plot_trials",
+        "png": "pensionati.drawing.board.still:png",
+        "side_by_side": "pensionati.drawing.board.what_if:side_by_side",
+        "summary_png": "pensionati.drawing.plots.summary:summary_png",
+    }
+)
 
 # Loaded on first use, so that a worker that only plays games starts quickly.
 _LAZY = {

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from threading import RLock
 from typing import TYPE_CHECKING, Any
 
+from pensionati.display import drawer
 from pensionati.engine.chance import Replayed, Seeded, check_seed
 from pensionati.engine.checks import one_of
 from pensionati.engine.history.entries import Entry, Seen
@@ -383,9 +384,7 @@ class Game:
         return f"<Game of {players}, seed {self._seed}, round {position.round}, {state}>"
 
     def _repr_png_(self) -> bytes:
-        from pensionati.drawing.board.still import png
-
-        return png(self)
+        return bytes(drawer("png")(self))
 
 
 def _result(position: Position) -> Result | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
+from pensionati.display import drawer
 from pensionati.town.cells import MAX_SIDE, cell_name, cell_pos
 from pensionati.town.graph import NODE_KINDS
 from pensionati.town.tables import Town, town_of
@@ -98,9 +99,7 @@ class Board:
         return f"Board({self.rows!r})"
 
     def _repr_png_(self) -> bytes:
-        from pensionati.drawing.board.still import png
-
-        return png(self)
+        return bytes(drawer("png")(self))
 
 
 @cache

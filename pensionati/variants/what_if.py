@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from pensionati.display import drawer
 from pensionati.engine.chance import Seeded
 from pensionati.engine.game import Game
 from pensionati.engine.history.entries import Entry
@@ -98,9 +99,7 @@ class WhatIf:
 
     def draw(self, *, lang: str = "en") -> Any:
         """A matplotlib figure of the two games where they part, or at the end if they never do."""
-        from pensionati.drawing.board.what_if import side_by_side
-
-        return side_by_side(self, lang)
+        return drawer("side_by_side")(self, lang)
 
     def __str__(self) -> str:
         return self.sentence()

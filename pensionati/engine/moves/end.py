@@ -19,6 +19,7 @@ class End(MoveKind):
     """The referee also offers this whenever nothing else is legal."""
 
     name = "end"
+    moves_pawn, shifts_traffic = False, False
     picks = ()
 
     def moves(self, position: Position, tile: int) -> tuple[Move, ...]:

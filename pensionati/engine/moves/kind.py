@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pensionati.engine.state.tiles import name_tile
 from pensionati.words import Text, Wording
@@ -82,6 +82,18 @@ class MoveKind:
     """When it is offered: on one's turn, or to ``defend`` or ``alight``."""
     picks: tuple[Pick | str, ...] = ("tile", "cell")
     """What the player chooses, tiles first, in the order of the notation."""
+    moves_pawn: bool | None = None
+    """True if it takes the pawn to the cell that its notation ends with, and False if it leaves
+    a pawn on foot where it is. With None, paths and bots play each move out to see."""
+    shifts_traffic: bool | None = None
+    """Whether it can move the tiles on the street. With None, it is taken that it may."""
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        # What a base class says of its own ``apply`` need not hold for another.
+        for fact in ("moves_pawn", "shifts_traffic"):
+            if "apply" in vars(cls) and fact not in vars(cls):
+                setattr(cls, fact, None)
 
     def action(self, rules: Rules) -> str | None:
         """The action on the first tile that it uses, ANY_TILE, or None if it uses no tile."""

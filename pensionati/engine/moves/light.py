@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 class Light(MoveKind):
     name = "light"
+    moves_pawn, shifts_traffic = True, False
     picks = ("tile", Pick("cell", Text("light.pick")))
 
     def moves(self, position: Position, tile: int) -> Iterable[Move]:

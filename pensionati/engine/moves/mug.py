@@ -18,6 +18,7 @@ YIELD = Move("yield")
 
 class Mug(MoveKind):
     name = "mug"
+    moves_pawn, shifts_traffic = False, False
     picks = ("tile", Pick("player", Text("mug.pick")))
 
     def moves(self, position: Position, tile: int) -> list[Move]:
@@ -67,6 +68,7 @@ class Mug(MoveKind):
 
 class Cane(MoveKind):
     name = "cane"
+    moves_pawn, shifts_traffic = False, False
     phase = "defend"
     picks = ("tile",)
 
@@ -87,6 +89,7 @@ class Cane(MoveKind):
 
 class Yield(MoveKind):
     name = "yield"
+    moves_pawn, shifts_traffic = False, False
     phase = "defend"
     picks = ()
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 class Police(MoveKind):
     name = "police"
+    moves_pawn, shifts_traffic = False, True
     picks = ("tile", Pick("cell", Text("police.pick_car")), Pick("cell", Text("police.pick_other")))
 
     def moves(self, position: Position, tile: int) -> list[Move]:

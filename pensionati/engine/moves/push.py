@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 class Push(MoveKind):
     name = "push"
+    moves_pawn, shifts_traffic = False, True
     picks = ("tile", Pick("lane", Text("push.pick")))
 
     def action(self, rules: Rules) -> str:

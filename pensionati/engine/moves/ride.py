@@ -193,6 +193,7 @@ def _free_exits(position: Position, stop: str) -> Sequence[str]:
 
 class Taxi(Ride):
     name = "taxi"
+    moves_pawn, shifts_traffic = True, True
 
     def form(self, rules: Rules) -> tuple[Pick, ...]:
         return (*super().form(rules), Pick("cell", Text("ride.pick_exit")))
@@ -203,6 +204,7 @@ class Taxi(Ride):
 
 class Bus(Ride):
     name = "bus"
+    moves_pawn, shifts_traffic = True, True
 
     def apply(self, draft: Draft, move: Move) -> None:
         super().apply(draft, move)
@@ -211,6 +213,7 @@ class Bus(Ride):
 
 class Alight(MoveKind):
     name = "alight"
+    moves_pawn, shifts_traffic = True, False
     phase = "alight"
     picks = (Pick("cell", Text("ride.pick_exit")),)
 

@@ -94,6 +94,7 @@ def crossed(way: tuple[str, ...]) -> list[str]:
 
 class Walk(MoveKind):
     name = "walk"
+    moves_pawn, shifts_traffic = True, False
     picks = ("tile", Pick("cell", Text("walk.pick")))
 
     def moves(self, position: Position, tile: int) -> Iterable[Move]:

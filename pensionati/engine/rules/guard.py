@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from copy import copy
+from functools import partial
 from numbers import Real
 from typing import Any
 
 from pensionati.engine.checks import one_of
 from pensionati.engine.moves.kind import Move, MoveKind, Refusal
 from pensionati.engine.rules.house_rule import HOOKS, HouseRule, answers
+from pensionati.engine.state.draft import Draft
 from pensionati.engine.state.position import PHASES
 from pensionati.engine.state.read_only import read_only
 from pensionati.engine.state.tiles import COLOURS, WORD
@@ -35,8 +37,22 @@ def kinds_of(rule: HouseRule) -> list[MoveKind]:
         kind = copy(original)
         for method in ("moves", "moves_of", "spend", "apply", "why_not", "suits", "describe"):
             setattr(kind, method, _guard(rule, method, getattr(original, method)))
+        if kind.moves_pawn is not None or kind.shifts_traffic is False:
+            setattr(kind, "apply", _guard(rule, "apply", partial(_apply_as_declared, original)))  # noqa: B010
         kinds.append(kind)
     return kinds
+
+
+def _apply_as_declared(kind: MoveKind, draft: Draft, move: Move) -> None:
+    """Paths and bots rely on what a kind says of itself, so it must be true."""
+    start, street = draft.position.pawns[draft.who], dict(draft.position.street)
+    kind.apply(draft, move)
+    end = draft.position.pawns[draft.who]
+    said = move.words[-1:] if kind.moves_pawn else (start,)
+    if kind.moves_pawn is not None and start not in street and (end,) != said:
+        raise ValueError(f"moves_pawn is {kind.moves_pawn}, but {move} ends on {end}")
+    if kind.shifts_traffic is False and street != draft.position.street:
+        raise ValueError(f"shifts_traffic is False, but {move} moved the street's tiles")
 
 
 def _guard(rule: HouseRule, question: str, method: Callable[..., Any]) -> Callable[..., Any]:

@@ -63,6 +63,13 @@ class Referee:
         added = [kind for rule in house for kind in kinds_of(rule)]
         self.kinds: dict[str, MoveKind] = {kind.name: kind for kind in (*STANDARD_KINDS, *added)}
         self.house_kinds = frozenset(kind.name for kind in added)
+        kinds = self.kinds.values()
+        self.going = frozenset(kind.name for kind in kinds if kind.moves_pawn)
+        """The kinds that say that they take the pawn to the last cell of their notation."""
+        self.standing = frozenset(kind.name for kind in kinds if kind.moves_pawn is False)
+        """The kinds that say that they leave a pawn on foot where it is."""
+        self.traffic = self.standing & {kind.name for kind in kinds if kind.shifts_traffic}
+        """Those of them that move the street's tiles, as a push does."""
         self._offers = Memo(self._offers_for)
 
         # Most decisions offer the same moves again, so each family of them is made only once.

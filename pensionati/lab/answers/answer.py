@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, TypeVar, cast
 
 import pandas as pd
 
+from pensionati.display import drawer
 from pensionati.files.as_python import rules_as_python
 from pensionati.files.saved_code import version_to_save
 from pensionati.lab.answers.document import (
@@ -57,9 +58,7 @@ class Reported:
         raise NotImplementedError
 
     def _repr_html_(self) -> str:
-        from pensionati.publish.report import format_fragment
-
-        return format_fragment(self.document(self.lang), self.lang)
+        return str(drawer("format_fragment")(self.document(self.lang), self.lang))
 
 
 class Answer(Reported):
@@ -112,10 +111,8 @@ class Answer(Reported):
         return [point.text.render(lang or self.lang) for point in self.answer()]
 
     def plot(self, *, lang: str | None = None) -> Figure:
-        from pensionati.drawing.plots.grid import plot_grid
-
         lang = check_lang(lang or self.lang)
-        return plot_grid(self.grid(lang), self.footnote(lang))
+        return cast("Figure", drawer("plot_grid")(self.grid(lang), self.footnote(lang)))
 
     def answer(self) -> list[Point]:
         played = sum(sample.games for sample in self.samples.values())

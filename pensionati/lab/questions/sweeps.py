@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import product
 from math import comb
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from pensionati.bots import Bot
+from pensionati.display import drawer
 from pensionati.engine.rules.rules import Rules
 from pensionati.lab.answers.answer import Answer, Key, Point, look_up
 from pensionati.lab.answers.document import Cell, Grid
@@ -171,9 +172,7 @@ class Sweep(Answer):
         return say("verdict.sweep.title", lang, names=[setting_name(name) for name in self.axes])
 
     def plot(self, *, lang: str | None = None) -> Figure:
-        from pensionati.drawing.plots.sweeps import plot_sweep
-
-        return plot_sweep(self, check_lang(lang or self.lang))
+        return cast("Figure", drawer("plot_sweep")(self, check_lang(lang or self.lang)))
 
     def grid(self, lang: str) -> Grid:
         def cells(key: Key) -> list[Cell | str | None]:

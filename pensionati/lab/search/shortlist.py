@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 import pandas as pd
 
+from pensionati.display import drawer
 from pensionati.engine.rules.rules import Rules
 from pensionati.files.as_python import rules_as_python
 from pensionati.files.saved.shapes import array, bad, integer, string, table, wording
@@ -90,9 +91,7 @@ class Shortlist(Scorecard):
 
     def plot_trials(self, *, lang: str | None = None) -> Figure:
         """How far from the targets each variant fell, by its number of changes."""
-        from pensionati.drawing.plots.trials import plot_trials
-
-        return plot_trials(self.tried, check_lang(lang or self.lang))
+        return cast("Figure", drawer("plot_trials")(self.tried, check_lang(lang or self.lang)))
 
     def name_of(self, case: int) -> Text:
         if case == _BEFORE:

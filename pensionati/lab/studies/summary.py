@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import pandas as pd
 
+from pensionati.display import drawer
 from pensionati.engine.checks import one_of
 from pensionati.engine.rules.rules import Rules
 from pensionati.lab.intervals import Estimate, mean, ratio, share
@@ -51,9 +52,7 @@ class Summary(Mapping[str, Topic]):
         return Text.join([bots, tell_rules(self.rules, lang)]).render(lang)
 
     def plot(self, *, lang: str | None = None) -> Figure:
-        from pensionati.drawing.plots.summary import plot_summary
-
-        return plot_summary(self, lang=lang or self.lang)
+        return cast("Figure", drawer("plot_summary")(self, lang=lang or self.lang))
 
     def __getitem__(self, topic: str) -> Topic:
         return self.topics[one_of(topic, list(self.topics), Text("lab.a_topic"))]
@@ -74,9 +73,7 @@ class Summary(Mapping[str, Topic]):
         return "\n".join(lines)
 
     def _repr_png_(self) -> bytes:
-        from pensionati.drawing.plots.summary import summary_png
-
-        return summary_png(self)
+        return bytes(drawer("summary_png")(self))
 
 
 def summarise(study: Study, lang: str = "en") -> Summary:
