@@ -22,4 +22,7 @@ BOTS: dict[str, Bot] = {
     "searcher": searcher,
 }
 
-__all__ = ["BOTS", "Bot", "camper", "hints", "planner", "racer", "random", "searcher"]
+VERSION = 1
+"""Raised whenever a shipped bot plays differently. Saved results record it."""
+
+__all__ = ["BOTS", "VERSION", "Bot", "camper", "hints", "planner", "racer", "random", "searcher"]
