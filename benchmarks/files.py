@@ -18,11 +18,11 @@ from random import Random
 
 from pensionati import Board, Deck, Game, InputError, Rules, Tile
 from pensionati.engine.state.tiles import MAX_TILES
-from pensionati.files.decks import format_deck, parse_deck
 from pensionati.files.disk import MAX_BYTES, MEGABYTE
-from pensionati.files.games import format_game, parse_game
-from pensionati.files.rules import format_rules, parse_rules
-from pensionati.files.saved import max_entries, max_rule_sets
+from pensionati.files.formats.decks import format_deck, parse_deck
+from pensionati.files.formats.game_json import max_entries, max_rule_sets
+from pensionati.files.formats.games import format_game, parse_game
+from pensionati.files.formats.rules import format_rules, parse_rules
 
 MOST_GROWTH = 1.75
 NEARLY_ALL = MAX_BYTES * 19 // 20

@@ -10,10 +10,10 @@ from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.rules.versions import fingerprint
 from pensionati.engine.state.tiles import Deck, Tile
-from pensionati.files.boards import read_board, write_board
-from pensionati.files.decks import read_deck, write_deck
-from pensionati.files.games import read_game, write_game
-from pensionati.files.rules import read_rules, write_rules
+from pensionati.files.formats.boards import read_board, write_board
+from pensionati.files.formats.decks import read_deck, write_deck
+from pensionati.files.formats.games import read_game, write_game
+from pensionati.files.formats.rules import read_rules, write_rules
 from pensionati.paths import (
     danger,
     find_route,
@@ -42,7 +42,7 @@ if TYPE_CHECKING:
     from pensionati.drawing.overlays.geography import draw_survey
     from pensionati.drawing.overlays.heat import draw_heat
     from pensionati.engine.moves.kind import Pick
-    from pensionati.files.as_python import rules_as_python
+    from pensionati.files.formats.as_python import rules_as_python
     from pensionati.lab.questions.comparison import compare
     from pensionati.lab.questions.cross_checks import cross_check
     from pensionati.lab.questions.health import health_check

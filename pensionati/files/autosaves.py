@@ -21,7 +21,7 @@ from typing import NamedTuple
 import platformdirs
 
 from pensionati.files.disk import MAX_BYTES, MEGABYTE, read_limited, write_atomic
-from pensionati.files.saved.shapes import array, bad, integer, string, table
+from pensionati.files.text.json_checks import array, bad, integer, string, table
 from pensionati.words import InputError, Text
 
 FORMAT = "pensionati autosave"

@@ -26,7 +26,7 @@ _SEQUENCES: dict[str, type] = {"list": list, "tuple": tuple}
 _TAGS = (*_SEQUENCES, "dict", "none")
 
 
-class Shelf:
+class KnownRules:
     """The house rules that a reader knows: the shipped ones, and a user's own over those."""
 
     def __init__(self, supplied: Supplied = ()) -> None:

@@ -11,7 +11,7 @@ from pensionati.engine.rules.house_rule import HouseRule, MissingRule
 from pensionati.engine.rules.versions import Version, version_of
 from pensionati.engine.rules.versions.bytecode import in_the_kit
 from pensionati.files.house_rules import Source
-from pensionati.files.saved.shapes import bad, string
+from pensionati.files.text.json_checks import bad, string
 from pensionati.words import Text, warn
 
 MAX_SOURCE = 50_000

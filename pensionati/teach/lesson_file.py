@@ -12,11 +12,11 @@ from pensionati.engine.checks import one_of, whole_number
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.setup import check_playable, read_position
 from pensionati.files.disk import AnyPath, as_path, check_kind, read_limited, within, write_atomic
-from pensionati.files.encodings import decode, encode
-from pensionati.files.house_rules import Shelf, Supplied
-from pensionati.files.loose_toml import TomlFile
-from pensionati.files.rules import format_rules, format_saved_code, toml_key
-from pensionati.files.settings import Settings
+from pensionati.files.formats.rules import format_rules, format_saved_code, toml_key
+from pensionati.files.formats.rules_reader import RulesReader
+from pensionati.files.house_rules import KnownRules, Supplied
+from pensionati.files.text.encodings import decode, encode
+from pensionati.files.text.loose_toml import TomlFile
 from pensionati.teach.lesson import WORDS, Lesson
 from pensionati.words import InputError, Text, quote
 
@@ -43,7 +43,7 @@ def write_lesson(lesson: Lesson, path: AnyPath) -> None:
 
 def parse_lesson(data: bytes, house_rules: Supplied = (), name: str = "lesson.toml") -> Lesson:
     """The lesson in a file's bytes, not yet searched. Warnings call the file ``name``."""
-    shelf = Shelf(house_rules)
+    known_rules = KnownRules(house_rules)
     document = TomlFile(decode(data))
     given = document.data
     if given.get("format") != FORMAT:
@@ -55,7 +55,7 @@ def parse_lesson(data: bytes, house_rules: Supplied = (), name: str = "lesson.to
         one_of(key, _KEYS, Text("lesson.key"))
     if missing := [key for key in ("title", "goal", "position") if key not in given]:
         raise InputError(Text("lesson.missing", keys=missing))
-    start = read_position(given["position"], _read_rules(document, shelf, name))
+    start = read_position(given["position"], _read_rules(document, known_rules, name))
     check_playable(start)
     return Lesson.unchecked(
         start, given["goal"], given, given.get("replies", ()), given.get("grade", 0)
@@ -87,12 +87,12 @@ def format_lesson(lesson: Lesson) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _read_rules(document: TomlFile, shelf: Shelf, name: str) -> Rules:
+def _read_rules(document: TomlFile, known_rules: KnownRules, name: str) -> Rules:
     section = copy(document)
     section.data = document.data.get("rules", {})
     if not isinstance(section.data, dict):
         raise InputError(Text("position.not_a_dict", place="rules", value=quote(section.data)))
-    return Settings(section, shelf).rules(name)
+    return RulesReader(section, known_rules).rules(name)
 
 
 def _rules_as_data(rules: Rules) -> dict[str, Any]:

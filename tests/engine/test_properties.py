@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from pensionati import Game, Move
 from pensionati.engine.moves.notation import word_kinds
-from pensionati.files.games import format_game, parse_game
+from pensionati.files.formats.games import format_game, parse_game
 from pensionati.town.cells import DIRECTIONS, cell_name
 from tests.engine.scenes import (
     any_kind,

@@ -1,7 +1,7 @@
 import pytest
 
 from pensionati import InputError, Rules
-from pensionati.files.boards import parse_board
+from pensionati.files.formats.boards import parse_board
 
 BOARD = Rules().board
 TEXT = f"{BOARD}\n"

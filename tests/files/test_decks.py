@@ -3,8 +3,8 @@ import re
 import pytest
 
 from pensionati import Deck, InputError, Rules, Tile, read_deck, write_deck
-from pensionati.files.decks import format_deck, parse_deck
-from pensionati.files.sheets import format_csv
+from pensionati.files.formats.decks import format_deck, parse_deck
+from pensionati.files.tables.sheets import format_csv
 from tests.files.samples import DATA, Jumble, deck_with
 
 CLEAN = Deck(

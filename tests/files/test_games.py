@@ -24,8 +24,8 @@ from pensionati import (
 )
 from pensionati.engine.rules.house_rule import MissingRule
 from pensionati.engine.state.seating import Seating
-from pensionati.files import saved
-from pensionati.files.games import format_game, parse_game
+from pensionati.files.formats import game_json
+from pensionati.files.formats.games import format_game, parse_game
 from tests.files.samples import (
     DATA,
     QUICK,
@@ -171,7 +171,7 @@ def test_a_game_past_a_limit_is_neither_opened_nor_saved(monkeypatch, tmp_path):
     game = parse_game(SAVED, "game.json")
     for limit, tiles in (("_ENTRY_TILES", 1000), ("_RULES_TILES", 100)):
         with monkeypatch.context() as patch:
-            patch.setattr(saved, limit, tiles)
+            patch.setattr(game_json, limit, tiles)
             with pytest.raises(InputError, match=f"limit is {tiles // 100}"):
                 parse_game(SAVED, "game.json")
             with pytest.raises(InputError, match=f"cannot be saved.*limit is {tiles // 100}"):

@@ -35,11 +35,11 @@ from pensionati import (
 from pensionati.engine.rules.house_rule import MissingRule
 from pensionati.engine.rules.versions import Version, version_of
 from pensionati.engine.state.seating import Seating
-from pensionati.files.games import format_game, parse_game
-from pensionati.files.loose_toml import TomlFile
-from pensionati.files.rules import format_rules, parse_rules
-from pensionati.files.saved.entries import played_under
+from pensionati.files.formats.game_json.entries import played_under
+from pensionati.files.formats.games import format_game, parse_game
+from pensionati.files.formats.rules import format_rules, parse_rules
 from pensionati.files.saved_code import MAX_SOURCE, version_to_save
+from pensionati.files.text.loose_toml import TomlFile
 from pensionati.lab.storage.export import format_export
 from pensionati.lab.storage.result_file import format_result, parse_result
 from pensionati.lab.storage.study_file import format_study

@@ -8,8 +8,8 @@ import openpyxl
 import pytest
 
 from pensionati import InputError
-from pensionati.files.decks import parse_deck
-from pensionati.files.workbooks import format_workbook
+from pensionati.files.formats.decks import parse_deck
+from pensionati.files.tables.workbooks import format_workbook
 from tests.files.samples import parts_of, workbook, zipped
 
 HEADER = ["count", "vehicle", "colour", "action", "steps", "money"]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, TypeVar,
 import pandas as pd
 
 from pensionati.display import drawer
-from pensionati.files.as_python import rules_as_python
+from pensionati.files.formats.as_python import rules_as_python
 from pensionati.files.saved_code import version_to_save
 from pensionati.lab.answers.document import (
     MARKS,

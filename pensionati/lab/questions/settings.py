@@ -11,7 +11,7 @@ from typing import Any
 from pensionati.engine.checks import plain_data, whole_number
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.state.tiles import ACTIONS, COLOURS, MAX_TILES, VEHICLES, WORD, Deck, Tile
-from pensionati.files.house_rules import Shelf, arguments_of
+from pensionati.files.house_rules import KnownRules, arguments_of
 from pensionati.lab.answers.sentences import worded
 from pensionati.lab.studies.record import actions_of
 from pensionati.variants.decks import changed, usable_actions, with_copies, without
@@ -67,10 +67,12 @@ def with_setting(rules: Rules, name: str, value: Any) -> Rules:
         return rules.replace(deck=_repainted(rules.deck, name.removesuffix(_VEHICLES), value))
     if not dot:
         return rules.replace(deck=_recounted(rules.deck, name.removesuffix(_TILES), value))
-    shelf = Shelf(rules.house_rules)
+    known_rules = KnownRules(rules.house_rules)
     return rules.replace(
         house_rules=[
-            shelf.make(owner, arguments_of(rule) | {key: value}) if rule.name == owner else rule
+            known_rules.make(owner, arguments_of(rule) | {key: value})
+            if rule.name == owner
+            else rule
             for rule in rules.house_rules
         ]
     )

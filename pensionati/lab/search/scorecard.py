@@ -10,7 +10,7 @@ from typing import Any
 
 from pensionati.bots import Bot
 from pensionati.engine.rules.rules import Rules
-from pensionati.files.saved.shapes import array, wording
+from pensionati.files.text.json_checks import array, wording
 from pensionati.lab.answers.answer import Answer, Key, Point, look_up, provenance
 from pensionati.lab.answers.document import Block, Cell, Document, Grid, Heading, Line
 from pensionati.lab.answers.sentences import semicolons, told, worded

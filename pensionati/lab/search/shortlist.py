@@ -11,8 +11,8 @@ import pandas as pd
 
 from pensionati.display import drawer
 from pensionati.engine.rules.rules import Rules
-from pensionati.files.as_python import rules_as_python
-from pensionati.files.saved.shapes import array, bad, integer, string, table, wording
+from pensionati.files.formats.as_python import rules_as_python
+from pensionati.files.text.json_checks import array, bad, integer, string, table, wording
 from pensionati.lab.answers.answer import Point
 from pensionati.lab.answers.document import Block, Code, Grid, Heading, Line, Picture, Rows
 from pensionati.lab.answers.sentences import semicolons, told

@@ -11,7 +11,7 @@ import pandas as pd
 from pensionati.engine.checks import one_of
 from pensionati.files.disk import AnyPath, as_path, write_atomic
 from pensionati.files.saved_code import version_to_save
-from pensionati.files.sheets import column_letter, format_csv, safe_cell
+from pensionati.files.tables.sheets import column_letter, format_csv, safe_cell
 from pensionati.words import InputError, Text, quote
 
 if TYPE_CHECKING:

@@ -20,9 +20,9 @@ from pensionati.files.disk import (
     within,
     write_atomic,
 )
-from pensionati.files.house_rules import Shelf, Supplied
-from pensionati.files.saved.shapes import array, bad, integer, string, table
+from pensionati.files.house_rules import KnownRules, Supplied
 from pensionati.files.saved_code import warn_of_other_code
+from pensionati.files.text.json_checks import array, bad, integer, string, table
 from pensionati.lab.answers.answer import Answer, Key
 from pensionati.lab.measures.measures import COUNTS, FAMILIES, family_of
 from pensionati.lab.measures.sample import Column, ExampleMoment, Sample
@@ -90,13 +90,13 @@ def _plain(column: Column) -> list[list[float]]:
 
 def parse_result(data: bytes, name: str, *, house_rules: Supplied = (), lang: str = "en") -> Answer:
     """As ``read_result``, from a file's bytes. Errors call the file ``name``."""
-    shelf = Shelf([RestrictedPlay, *Shelf(house_rules).sources.values()])
+    known_rules = KnownRules([RestrictedPlay, *KnownRules(house_rules).sources.values()])
     with within(name):
         if not data.startswith(b"PK"):
             raise InputError(Text("verdict.file.not_a_result"))
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                result = _read(archive, shelf, lang)
+                result = _read(archive, known_rules, lang)
         except InputError:
             raise
         except _DAMAGE:
@@ -106,7 +106,7 @@ def parse_result(data: bytes, name: str, *, house_rules: Supplied = (), lang: st
     return result
 
 
-def _read(archive: zipfile.ZipFile, shelf: Shelf, lang: str) -> Answer:
+def _read(archive: zipfile.ZipFile, known_rules: KnownRules, lang: str) -> Answer:
     if _HEAD not in archive.namelist():
         raise InputError(Text("verdict.file.not_a_result"))
     unpacked = _size(archive)
@@ -118,7 +118,7 @@ def _read(archive: zipfile.ZipFile, shelf: Shelf, lang: str) -> Answer:
         with zipfile.ZipFile(io.BytesIO(packed)) as inner:
             unpacked += _size(inner)
         _check_unpacked(unpacked)
-        study = parse_study_quietly(packed, f"{at}.study", shelf)
+        study = parse_study_quietly(packed, f"{at}.study", known_rules)
         entry = table(entry, "samples", ("key", "games", "columns", "moments"))
         games = integer(entry["games"], "games", range(min(study.requested, MAX_GAMES) + 1))
         columns = {

@@ -26,11 +26,11 @@ from pensionati.files.disk import (
     within,
     write_atomic,
 )
-from pensionati.files.games import format_game, parse_game_quietly
-from pensionati.files.house_rules import Shelf, Supplied
-from pensionati.files.saved.entries import played_under
-from pensionati.files.saved.shapes import array, bad, integer, string, table
+from pensionati.files.formats.game_json.entries import played_under
+from pensionati.files.formats.games import format_game, parse_game_quietly
+from pensionati.files.house_rules import KnownRules, Supplied
 from pensionati.files.saved_code import warn_of_other_code
+from pensionati.files.text.json_checks import array, bad, integer, string, table
 from pensionati.lab.running.plan import LAST_GAME, MAX_GAMES
 from pensionati.lab.studies.record import ENDINGS, FATES, Record, SeatRow, pack_moves, unpack_moves
 from pensionati.lab.studies.study import Selection, Study
@@ -89,26 +89,26 @@ def format_study(study: Study, *, replays: Selection | None = None) -> bytes:
 
 def parse_study(data: bytes, name: str, *, house_rules: Supplied = ()) -> Study:
     """As ``read_study``, from a file's bytes. Errors call the file ``name``."""
-    study = parse_study_quietly(data, name, Shelf(house_rules))
+    study = parse_study_quietly(data, name, KnownRules(house_rules))
     warn_of_other_code(name, study.played.house_rules)
     return study
 
 
-def parse_study_quietly(data: bytes, name: str, shelf: Shelf) -> Study:
+def parse_study_quietly(data: bytes, name: str, known_rules: KnownRules) -> Study:
     """As ``parse_study``, for a study inside another file, whose reader gives the warnings."""
     with within(name):
         if not data.startswith(b"PK"):
             raise InputError(Text("lab.file.not_a_study"))
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                return _read(archive, shelf)
+                return _read(archive, known_rules)
         except InputError:
             raise
         except _DAMAGE:
             raise InputError(Text("lab.file.damaged")) from None
 
 
-def _read(archive: zipfile.ZipFile, shelf: Shelf) -> Study:
+def _read(archive: zipfile.ZipFile, known_rules: KnownRules) -> Study:
     if _HEAD not in archive.namelist():
         raise InputError(Text("lab.file.not_a_study"))
     if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED:
@@ -116,7 +116,7 @@ def _read(archive: zipfile.ZipFile, shelf: Shelf) -> Study:
     if any(entry.compress_type not in (0, zipfile.ZIP_DEFLATED) for entry in archive.infolist()):
         raise InputError(Text("lab.file.damaged"))
     head = _head(json.loads(_whole(archive, _HEAD)))
-    game = parse_game_quietly(_whole(archive, _RULES), _RULES, shelf)
+    game = parse_game_quietly(_whole(archive, _RULES), _RULES, known_rules)
     records: dict[int, Record] = {}
     lines = zip(_lines(archive, _GAMES), _lines(archive, _MOVES), strict=True)
     for at, (line, moves) in enumerate(lines, 1):

@@ -13,9 +13,9 @@ from pensionati.engine.history.entries import Entry
 from pensionati.engine.rules.house_rule import MissingRule
 from pensionati.engine.state.seating import Seating
 from pensionati.files.autosaves import MAKERS, KeptFile, Work
-from pensionati.files.encodings import encode
-from pensionati.files.games import format_game, parse_game
-from pensionati.files.saved.writer import game_as_json
+from pensionati.files.formats.game_json.writer import game_as_json
+from pensionati.files.formats.games import format_game, parse_game
+from pensionati.files.text.encodings import encode
 from pensionati.lab.storage.study_file import format_study, parse_study
 from pensionati.lab.studies.study import Study
 from pensionati.variants.edits import in_the_notebook

@@ -12,7 +12,7 @@ from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS
 from pensionati.engine.state.tiles import Deck
-from pensionati.files.house_rules import Shelf
+from pensionati.files.house_rules import KnownRules
 from pensionati.widgets.autosave.panels import DeckAutosave
 from pensionati.widgets.core.base import Panel
 from pensionati.widgets.editors.deck_form import DeckForm
@@ -40,7 +40,7 @@ class DeckEditor(Panel):
             raise InputError(Text("deckeditor.not_a_deck", value=quote(rules)))
         base = Rules(deck=rules) if isinstance(rules, Deck) else rules or Rules()
         players = whole_number(players, MIN_PLAYERS, MAX_PLAYERS, "players")
-        known = [*base.house_rules, *Shelf(house_rules).sources.values()]
+        known = [*base.house_rules, *KnownRules(house_rules).sources.values()]
         super().__init__(lang, "pn-deck-editor")
         self._edited = EditedRules(lambda: base, lambda: players)
         self.form = DeckForm(self, self._edited, lambda: known)

@@ -16,8 +16,8 @@ from pensionati.engine.state.tiles import (
     Deck,
     Tile,
 )
-from pensionati.files.decks import format_deck, parse_deck
-from pensionati.files.house_rules import Shelf, Supplied
+from pensionati.files.formats.decks import format_deck, parse_deck
+from pensionati.files.house_rules import KnownRules, Supplied
 from pensionati.variants import decks
 from pensionati.widgets.core import controls
 from pensionati.widgets.core.base import Panel, Part, row, styled
@@ -122,7 +122,7 @@ class DeckForm(Part):
             yield tag("span.pn-grow", self.say("deckeditor.pick"))
             return
         tile, deck = self.picked[0], self.edited.deck.value
-        actions = (*ACTIONS, *Shelf(self._house_rules()).actions(), *(t.action for t in deck))
+        actions = (*ACTIONS, *KnownRules(self._house_rules()).actions(), *(t.action for t in deck))
         yield tag("b", f"#{tile.id}")
         for field, names in (
             ("vehicle", VEHICLES),

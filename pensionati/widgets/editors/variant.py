@@ -14,7 +14,7 @@ from pensionati.engine.history.entries import Entry
 from pensionati.engine.rules.house_rule import HouseRule, MissingRule, check_house_rules
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.state.setup import MIN_PLAYERS
-from pensionati.files.house_rules import Shelf, pack, unpack
+from pensionati.files.house_rules import KnownRules, pack, unpack
 from pensionati.variants.decks import supply, usable_actions
 from pensionati.widgets.editors.edited import Edited, EditedRules, TypedTown
 from pensionati.widgets.tabs.earlier_rules import EarlierRules
@@ -167,6 +167,6 @@ class Variant(EditedRules):
     def _house_rule(self, name: str, packed: dict[str, Any]) -> HouseRule:
         parameters = {key: unpack(value, key) for key, value in packed.items()}
         try:
-            return Shelf(self._table.own_house_rules()).make(name, parameters)
+            return KnownRules(self._table.own_house_rules()).make(name, parameters)
         except (InputError, KeyError):  # The other edits are worth having without it.
             return MissingRule(name, parameters)

@@ -12,7 +12,7 @@ from IPython.core.getipython import get_ipython
 from pensionati.engine.rules.house_rule import HouseRule, MissingRule
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.rules.versions import fingerprint, is_snapshot
-from pensionati.files.house_rules import Shelf, Source
+from pensionati.files.house_rules import KnownRules, Source
 from pensionati.variants.edits import (
     in_the_notebook,
     original_class,
@@ -133,7 +133,7 @@ def _name(rule: Source) -> str:
 def _in_class(rule: HouseRule, kind: type[HouseRule]) -> HouseRule:
     try:
         if isinstance(rule, MissingRule):
-            return Shelf([kind]).make(rule.name, rule.parameters)
+            return KnownRules([kind]).make(rule.name, rule.parameters)
         return remade(rule, kind)
     except Exception as error:
         cause = f"{type(error).__name__}: {error}"

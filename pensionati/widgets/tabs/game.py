@@ -10,7 +10,7 @@ import ipywidgets as ui
 from pensionati.engine.game import Game
 from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS
 from pensionati.engine.state.tiles import COLOURS
-from pensionati.files.games import format_game, parse_game
+from pensionati.files.formats.games import format_game, parse_game
 from pensionati.widgets.core.base import row, styled, visible
 from pensionati.widgets.core.file_bar import FileBar
 from pensionati.widgets.tabs.print_form import PrintForm

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from pensionati.engine.rules.house_rule import HouseRule, answers
 from pensionati.engine.rules.rules import Rules
-from pensionati.files.house_rules import Shelf, Source, arguments_of, defaults
+from pensionati.files.house_rules import KnownRules, Source, arguments_of, defaults
 from pensionati.variants import SHIPPED
 from pensionati.variants.decks import usable_actions
 from pensionati.widgets.core import controls
@@ -32,56 +32,58 @@ class HouseRows:
     def _in_force(self) -> dict[str, HouseRule]:
         return {rule.name: rule for rule in self._table.variant.rules.house_rules}
 
-    def _shelf(self) -> Shelf:
+    def _known_rules(self) -> KnownRules:
         # The last wins, so that a rule which is on has the code that it is shown with.
-        return Shelf([*self._table.own_house_rules(), *self._in_force().values()])
+        return KnownRules([*self._table.own_house_rules(), *self._in_force().values()])
 
-    def _parameters(self, name: str, shelf: Shelf) -> dict[str, Any]:
+    def _parameters(self, name: str, known_rules: KnownRules) -> dict[str, Any]:
         if rule := self._in_force().get(name):
-            return arguments_of(rule) if name in shelf.sources else {}
-        given = _given(shelf.sources[name])
+            return arguments_of(rule) if name in known_rules.sources else {}
+        given = _given(known_rules.sources[name])
         return given | {k: v for k, v in self._set.get(name, {}).items() if k in given}
 
     def _remember(self, name: str, parameters: dict[str, Any]) -> None:
         # A default is not remembered, since the rule's cell may give it another.
-        source = Shelf(self._table.own_house_rules()).sources.get(name)
+        source = KnownRules(self._table.own_house_rules()).sources.get(name)
         given = _given(source) if source else {}
         self._set[name] = {k: v for k, v in parameters.items() if k in given and v != given[k]}
 
-    def _made(self, name: str, parameters: dict[str, Any], shelf: Shelf) -> HouseRule | None:
+    def _made(
+        self, name: str, parameters: dict[str, Any], known_rules: KnownRules
+    ) -> HouseRule | None:
         try:
-            return self._in_force().get(name) or shelf.make(name, parameters)
+            return self._in_force().get(name) or known_rules.make(name, parameters)
         except InputError:
             return None
 
     def switched(self, name: str, on: bool) -> list[HouseRule]:
-        rules, shelf = self._in_force(), self._shelf()
-        parameters = self._parameters(name, shelf)
+        rules, known_rules = self._in_force(), self._known_rules()
+        parameters = self._parameters(name, known_rules)
         self._remember(name, parameters)
         if on:
-            return list((rules | {name: shelf.make(name, parameters)}).values())
+            return list((rules | {name: known_rules.make(name, parameters)}).values())
         return [rule for rule in rules.values() if rule.name != name]
 
     def with_parameter(self, name: str, key: str, typed: str) -> list[HouseRule]:
         """The house rules after a parameter is set. One that is off only remembers it."""
-        rules, shelf = self._in_force(), self._shelf()
-        parameters = self._parameters(name, shelf)
-        label = _label(self._made(name, parameters, shelf), key, self._table.lang)
+        rules, known_rules = self._in_force(), self._known_rules()
+        parameters = self._parameters(name, known_rules)
+        label = _label(self._made(name, parameters, known_rules), key, self._table.lang)
         parameters[key] = _read(typed, parameters[key], label)
         # A rule that is still waiting for another of its parameters cannot be tried yet.
         if name in rules or None not in parameters.values():
-            rule = shelf.make(name, parameters)
+            rule = known_rules.make(name, parameters)
             rules = {other: rule if other == name else rules[other] for other in rules}
         self._remember(name, parameters)
         return list(rules.values())
 
     def rows(self, *, only_on: bool) -> Iterator[Markup]:
-        rules, shelf = self._in_force(), self._shelf()
-        names = rules if only_on else dict.fromkeys((*shelf.sources, *rules))
+        rules, known_rules = self._in_force(), self._known_rules()
+        names = rules if only_on else dict.fromkeys((*known_rules.sources, *rules))
         shipped = [kind.__name__ for kind in SHIPPED]
         for name in sorted(names, key=lambda name: name in shipped):
-            parameters = self._parameters(name, shelf)
-            rule = self._made(name, parameters, shelf)
+            parameters = self._parameters(name, known_rules)
+            rule = self._made(name, parameters, known_rules)
             yield self._row(name, rule, parameters, name in rules, name not in shipped)
 
     def _row(

@@ -13,8 +13,8 @@ from pensionati.engine.moves.kind import Move
 from pensionati.engine.rules.options import GROUPS
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.rules.versions import fingerprint
-from pensionati.files.house_rules import Shelf
-from pensionati.files.rules import format_rules, parse_rules, rules_as_python
+from pensionati.files.formats.rules import format_rules, parse_rules, rules_as_python
+from pensionati.files.house_rules import KnownRules
 from pensionati.variants.decks import DeckCheck
 from pensionati.variants.effects import Effect, effect_of
 from pensionati.variants.presets import PRESETS, preset
@@ -150,7 +150,9 @@ class RulesTab(Tab):
     def refresh(self) -> None:
         table, rules = self.table, self.table.variant.rules
         self.effect.show(self._effect_note())
-        offered = [fingerprint(rule) for rule in Shelf(table.own_house_rules()).sources.values()]
+        offered = [
+            fingerprint(rule) for rule in KnownRules(table.own_house_rules()).sources.values()
+        ]
         # What there is to compare with changes only with the game and its rules.
         state = self.section, table.game, self._held(), table.game.rules.fingerprint, offered
         if self._listed == state:

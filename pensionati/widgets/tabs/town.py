@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as ui
 
-from pensionati.files.boards import parse_board
-from pensionati.files.encodings import decode, encode
+from pensionati.files.formats.boards import parse_board
+from pensionati.files.text.encodings import decode, encode
 from pensionati.town.board import CELL_KINDS
 from pensionati.town.cells import MAX_SIDE
 from pensionati.town.generator import make_town

@@ -18,7 +18,7 @@ import pytest
 from pensionati import DeckEditor, Game, HouseRule, Playtest, Rules, School, Table, read_game
 from pensionati.files import autosaves as disk
 from pensionati.files.autosaves import SETTING, list_works
-from pensionati.files.games import format_game
+from pensionati.files.formats.games import format_game
 from pensionati.variants import decks
 from pensionati.widgets.autosave import keeper
 from pensionati.widgets.table.seats import Seats

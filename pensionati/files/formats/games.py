@@ -7,14 +7,14 @@ import re
 
 from pensionati.engine.game import Game
 from pensionati.files.disk import AnyPath, as_path, check_kind, read_limited, within, write_atomic
-from pensionati.files.encodings import decode, encode
-from pensionati.files.house_rules import Shelf, Supplied
-from pensionati.files.saved import FORMAT, VERSION
-from pensionati.files.saved.entries import played_under
-from pensionati.files.saved.reader import game_from_data
-from pensionati.files.saved.shapes import bad
-from pensionati.files.saved.writer import game_as_json
+from pensionati.files.formats.game_json import FORMAT, VERSION
+from pensionati.files.formats.game_json.entries import played_under
+from pensionati.files.formats.game_json.reader import game_from_data
+from pensionati.files.formats.game_json.writer import game_as_json
+from pensionati.files.house_rules import KnownRules, Supplied
 from pensionati.files.saved_code import warn_of_other_code
+from pensionati.files.text.encodings import decode, encode
+from pensionati.files.text.json_checks import bad
 from pensionati.words import InputError, Text, quote
 
 _OPENS_AN_OBJECT = re.compile(r"\s*\{")
@@ -37,7 +37,7 @@ def write_game(game: Game, path: AnyPath) -> None:
 
 def parse_game(data: bytes, name: str, *, house_rules: Supplied = ()) -> Game:
     """As ``read_game``, from a file's bytes. Errors call the file ``name``."""
-    game = parse_game_quietly(data, name, Shelf(house_rules))
+    game = parse_game_quietly(data, name, KnownRules(house_rules))
     # Earlier versions of a rule are history. What counts is the one in force, or else the last.
     in_order = map(played_under, (*game.entries, game.entry))
     latest = {rule.name: rule for rules in in_order for rule in rules.house_rules}
@@ -45,12 +45,12 @@ def parse_game(data: bytes, name: str, *, house_rules: Supplied = ()) -> Game:
     return game
 
 
-def parse_game_quietly(data: bytes, name: str, shelf: Shelf) -> Game:
+def parse_game_quietly(data: bytes, name: str, known_rules: KnownRules) -> Game:
     """As ``parse_game``, for a game inside another file, whose reader gives the warnings."""
     with within(name):
         plain = _load(decode(data))
         with within(Text("saved.damaged")):
-            return game_from_data(plain, shelf)
+            return game_from_data(plain, known_rules)
 
 
 def format_game(game: Game) -> str:
@@ -62,7 +62,7 @@ def format_game(game: Game) -> str:
         except TypeError as error:  # A house rule wrote something odd straight into a position.
             raise InputError(Text("saved.not_plain", cause=error)) from error
         encode(text)
-        game_from_data(_load(text), Shelf())
+        game_from_data(_load(text), KnownRules())
     return text
 
 

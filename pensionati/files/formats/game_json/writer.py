@@ -16,9 +16,9 @@ from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.result import Result
 from pensionati.engine.state.seating import Seating
+from pensionati.files.formats.game_json import FORMAT, PILES, SINGLES, TABLES, VERSION, check_limits
+from pensionati.files.formats.game_json.entries import played_under
 from pensionati.files.house_rules import pack
-from pensionati.files.saved import FORMAT, PILES, SINGLES, TABLES, VERSION, check_limits
-from pensionati.files.saved.entries import played_under
 from pensionati.files.saved_code import version_to_save
 from pensionati.words import LANGUAGES
 

@@ -14,7 +14,7 @@ from pensionati.engine.moves.kind import Move
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.result import REASONS, Result
 from pensionati.engine.state.tiles import WORD
-from pensionati.files.saved.shapes import array, bad, integer, string, table, wording
+from pensionati.files.text.json_checks import array, bad, integer, string, table, wording
 from pensionati.town.cells import DIRECTIONS
 
 _ANY = float("inf")

@@ -9,8 +9,8 @@ from functools import cache, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from pensionati.files.sheets import MAX_COLUMNS, Worksheet, column_letter
-from pensionati.files.typed import Vocabulary, fold
+from pensionati.files.tables.sheets import MAX_COLUMNS, Worksheet, column_letter
+from pensionati.files.text.spelling import Vocabulary, fold
 from pensionati.words import InputError, Text, quote
 
 FIELDS = ("id", "vehicle", "colour", "action", "steps", "money")

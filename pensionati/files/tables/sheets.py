@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from pensionati.files.encodings import decode
+from pensionati.files.text.encodings import decode
 from pensionati.words import InputError, Text
 
 Row = tuple[int, Sequence[object]]
@@ -77,7 +77,7 @@ def check_rows(count: int) -> None:
 def read_sheets(data: bytes) -> list[Worksheet]:
     """The tables that a file may hold. Its contents say what it is, whatever it is called."""
     if bytes(data[:4]) == b"PK\x03\x04":
-        from pensionati.files.workbooks import read_workbook
+        from pensionati.files.tables.workbooks import read_workbook
 
         return read_workbook(data)
     if bytes(data[:4]) == b"\xd0\xcf\x11\xe0":

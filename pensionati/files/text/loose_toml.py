@@ -10,7 +10,7 @@ from typing import Any
 import tomli_w
 
 from pensionati.files.disk import MEGABYTE
-from pensionati.files.typed import fold
+from pensionati.files.text.spelling import fold
 from pensionati.words import InputError, Text, quote
 
 _STRAIGHT = str.maketrans(

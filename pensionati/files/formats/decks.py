@@ -22,10 +22,16 @@ from pensionati.engine.state.tiles import (
     Deck,
     Tile,
 )
-from pensionati.files.columns import FIELDS, Header, check_header, find_header, is_header
 from pensionati.files.disk import AnyPath, as_path, check_kind, read_limited, within, write_atomic
-from pensionati.files.house_rules import Shelf, Supplied
-from pensionati.files.sheets import (
+from pensionati.files.formats.deck_header import (
+    FIELDS,
+    Header,
+    check_header,
+    find_header,
+    is_header,
+)
+from pensionati.files.house_rules import KnownRules, Supplied
+from pensionati.files.tables.sheets import (
     MAX_COLUMNS,
     Unreadable,
     Worksheet,
@@ -33,7 +39,7 @@ from pensionati.files.sheets import (
     format_csv,
     read_sheets,
 )
-from pensionati.files.typed import Vocabulary, doubt, doubtful_sum, is_doubtful, whole
+from pensionati.files.text.spelling import Vocabulary, doubt, doubtful_sum, is_doubtful, whole
 from pensionati.words import InputError, Text, quote
 
 _DASHES = frozenset("-\u2010\u2012\u2013\u2014\u2212/")
@@ -61,7 +67,7 @@ def write_deck(deck: Deck, path: AnyPath) -> None:
 
 def parse_deck(data: bytes, name: str, *, house_rules: Supplied = ()) -> Deck:
     """As ``read_deck``, from a file's bytes. Errors call the file ``name``."""
-    actions = Shelf(house_rules).actions()
+    actions = KnownRules(house_rules).actions()
     with within(name):
         return deck_from_sheets(read_sheets(data), actions)
 
@@ -71,7 +77,7 @@ def format_deck(deck: Deck, suffix: str = ".csv") -> bytes:
     check_kind(deck, Deck)
     kind = suffix.lower().lstrip(".")
     if kind == "xlsx":
-        from pensionati.files.workbooks import format_workbook
+        from pensionati.files.tables.workbooks import format_workbook
 
         return format_workbook("Tiles", deck_rows(deck))
     if kind not in ("csv", "txt", ""):

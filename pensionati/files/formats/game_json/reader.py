@@ -14,12 +14,17 @@ from pensionati.engine.state.seating import VIEWS, Seating
 from pensionati.engine.state.setup import read_position
 from pensionati.engine.state.tiles import Deck, Tile
 from pensionati.files.disk import within
-from pensionati.files.house_rules import Shelf, check_count, unpack
-from pensionati.files.saved import PILES, SINGLES, TABLES, check_limits
-from pensionati.files.saved.entries import SavedEntry, ToldApart
-from pensionati.files.saved.happenings import check_built_in, read_event, read_move, read_result
-from pensionati.files.saved.shapes import array, bad, caption, integer, string, table
+from pensionati.files.formats.game_json import PILES, SINGLES, TABLES, check_limits
+from pensionati.files.formats.game_json.entries import SavedEntry, ToldApart
+from pensionati.files.formats.game_json.events import (
+    check_built_in,
+    read_event,
+    read_move,
+    read_result,
+)
+from pensionati.files.house_rules import KnownRules, check_count, unpack
 from pensionati.files.saved_code import UnfitRule, as_saved, read_version
+from pensionati.files.text.json_checks import array, bad, caption, integer, string, table
 from pensionati.town.board import Board
 from pensionati.words import InputError, Text
 
@@ -46,7 +51,7 @@ class _RuleSet(NamedTuple):
     saved: Rules
 
 
-def game_from_data(value: object, shelf: Shelf) -> Game:
+def game_from_data(value: object, known_rules: KnownRules) -> Game:
     data = table(value, "JSON", _PARTS, _SINCE_VERSION_2)
     seed = integer(data["seed"], "seed", range(-MAX_SEED, MAX_SEED + 1))
     board = Board(tuple(array(data["board"], "board", 1, 1000)))
@@ -54,7 +59,7 @@ def game_from_data(value: object, shelf: Shelf) -> Game:
     lines, sets = array(data["entries"], "entries", 1), array(data["rules"], "rules", 1)
     check_limits(len(deck), len(lines), len(sets))
     sources = [_source(item) for item in array(data.get("sources", []), "sources")]
-    rule_sets = [_rules(item, board, deck, shelf, sources) for item in sets]
+    rule_sets = [_rules(item, board, deck, known_rules, sources) for item in sets]
     entries: list[SavedEntry] = []
     for number, line in enumerate(lines):
         with within(Text("saved.entry", number=number)):
@@ -80,12 +85,14 @@ def _source(value: object) -> str:
     return "\n".join(string(line, "sources") for line in array(value, "sources"))
 
 
-def _rules(value: object, board: Board, deck: Deck, shelf: Shelf, sources: list[str]) -> _RuleSet:
+def _rules(
+    value: object, board: Board, deck: Deck, known_rules: KnownRules, sources: list[str]
+) -> _RuleSet:
     data = table(value, "rules", ("options", "house_rules"))
     options = table(data["options"], "options", OPTIONS)
     listed = array(data["house_rules"], "house_rules")
     check_count(len(listed))
-    house = [_supplied(_house_rule(item, sources), shelf) for item in listed]
+    house = [_supplied(_house_rule(item, sources), known_rules) for item in listed]
     rules = Rules(**options, board=board, deck=deck, house_rules=[rule for rule, _ in house])
     if all(playable is saved for playable, saved in house):
         return _RuleSet(rules, rules)
@@ -104,14 +111,14 @@ def _house_rule(value: object, sources: list[str]) -> MissingRule:
     return MissingRule(name, parameters, version)
 
 
-def _supplied(saved: MissingRule, shelf: Shelf) -> tuple[HouseRule, HouseRule]:
+def _supplied(saved: MissingRule, known_rules: KnownRules) -> tuple[HouseRule, HouseRule]:
     """A file's house rule to play with, and to save again."""
-    if saved.name not in shelf.sources:
+    if saved.name not in known_rules.sources:
         return saved, saved
     try:
-        rule = shelf.make(saved.name, saved.parameters)
+        rule = known_rules.make(saved.name, saved.parameters)
     except InputError as error:
-        unfit = UnfitRule(saved, shelf.sources[saved.name], error.text)
+        unfit = UnfitRule(saved, known_rules.sources[saved.name], error.text)
         return unfit, unfit
     return rule, as_saved(saved, rule)
 

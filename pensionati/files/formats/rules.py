@@ -11,14 +11,14 @@ from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.options import GROUPS, Option
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.state.tiles import ACTIONS, Deck
-from pensionati.files.as_python import rules_as_python
-from pensionati.files.decks import deck_rows
 from pensionati.files.disk import AnyPath, as_path, check_kind, read_limited, within, write_atomic
-from pensionati.files.encodings import decode, encode
-from pensionati.files.house_rules import Shelf, Supplied, check_count, defaults, pack
-from pensionati.files.loose_toml import TomlFile, long_string
+from pensionati.files.formats.as_python import rules_as_python
+from pensionati.files.formats.decks import deck_rows
+from pensionati.files.formats.rules_reader import VERSION, RulesReader, bare_sequence
+from pensionati.files.house_rules import KnownRules, Supplied, check_count, defaults, pack
 from pensionati.files.saved_code import version_to_save
-from pensionati.files.settings import VERSION, Settings, bare_sequence
+from pensionati.files.text.encodings import decode, encode
+from pensionati.files.text.loose_toml import TomlFile, long_string
 from pensionati.words import Text, say
 
 __all__ = ["format_rules", "parse_rules", "read_rules", "rules_as_python", "write_rules"]
@@ -39,9 +39,9 @@ def write_rules(rules: Rules, path: AnyPath, *, lang: str = "en") -> None:
 
 def parse_rules(data: bytes, name: str, *, house_rules: Supplied = ()) -> Rules:
     """As ``read_rules``, from a file's bytes. Errors call the file ``name``."""
-    shelf = Shelf(house_rules)
+    known_rules = KnownRules(house_rules)
     with within(name):
-        return Settings(TomlFile(decode(data, may_be_empty=True)), shelf).rules(name)
+        return RulesReader(TomlFile(decode(data, may_be_empty=True)), known_rules).rules(name)
 
 
 def format_rules(rules: Rules, *, lang: str = "en") -> str:

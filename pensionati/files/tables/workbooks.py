@@ -18,7 +18,7 @@ from openpyxl.styles import Font
 from openpyxl.utils.cell import range_boundaries
 
 from pensionati.files.archives import unpack_workbook
-from pensionati.files.sheets import (
+from pensionati.files.tables.sheets import (
     MAX_COLUMNS,
     Row,
     Unreadable,

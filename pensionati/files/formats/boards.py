@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pensionati.files.disk import AnyPath, as_path, check_kind, read_limited, within, write_atomic
-from pensionati.files.encodings import decode
+from pensionati.files.text.encodings import decode
 from pensionati.town.board import Board
 
 # A town painted in a spreadsheet comes with these between its cells.

@@ -13,13 +13,13 @@ from pensionati.engine.rules.options import GROUPS, Option
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.rules.versions import Version
 from pensionati.engine.state.tiles import MAX_MONEY, MAX_TILES, Deck
-from pensionati.files.decks import deck_from_sheets
 from pensionati.files.disk import within
-from pensionati.files.house_rules import Shelf, check_count, defaults, unpack
-from pensionati.files.loose_toml import TomlFile, Written
+from pensionati.files.formats.decks import deck_from_sheets
+from pensionati.files.house_rules import KnownRules, check_count, defaults, unpack
 from pensionati.files.saved_code import as_saved, read_version, warn_of_other_code, with_source_hint
-from pensionati.files.sheets import split_text
-from pensionati.files.typed import Vocabulary, doubt, fold, is_doubtful, whole
+from pensionati.files.tables.sheets import split_text
+from pensionati.files.text.loose_toml import TomlFile, Written
+from pensionati.files.text.spelling import Vocabulary, doubt, fold, is_doubtful, whole
 from pensionati.town.board import Board
 from pensionati.words import InputError, Text, nearest, quote
 
@@ -49,9 +49,9 @@ def bare_sequence(default: object) -> type:
     return list if isinstance(default, list) else tuple
 
 
-class Settings:
-    def __init__(self, document: TomlFile, shelf: Shelf) -> None:
-        self.document, self.shelf = document, shelf
+class RulesReader:
+    def __init__(self, document: TomlFile, known_rules: KnownRules) -> None:
+        self.document, self.known_rules = document, known_rules
         self.found: dict[str, tuple[str, Any]] = {}
         """Each setting's key as it was typed, and its value."""
         self.versions: dict[str, Version] = {}
@@ -91,7 +91,7 @@ class Settings:
         if not isinstance(tables, dict) or not all(isinstance(t, dict) for t in tables.values()):
             with self._at(key):
                 raise InputError(Text("rules_file.code_form"))
-        names = Vocabulary(self.shelf.sources)
+        names = Vocabulary(self.known_rules.sources)
         for name, table in tables.items():
             code = {}
             for typed, value in table.items():
@@ -140,7 +140,7 @@ class Settings:
             with self._at(key):
                 listed = [_named(item) for item in (value if isinstance(value, list) else [value])]
         check_count(len(listed))
-        known = Vocabulary(self.shelf.sources)
+        known = Vocabulary(self.known_rules.sources)
         rules = []
         for typed, given in listed:
             name = known.get(typed)
@@ -157,7 +157,7 @@ class Settings:
         return rules
 
     def _house_rule(self, name: str, given: dict[str, Any]) -> HouseRule:
-        declared = defaults(self.shelf.sources[name])
+        declared = defaults(self.known_rules.sources[name])
         known = Vocabulary(declared)
         parameters = {}
         for key, value in given.items():
@@ -176,7 +176,7 @@ class Settings:
                 )
         with self._at(next((key for key in parameters if key not in declared), name)):
             try:
-                return self.shelf.make(name, parameters)
+                return self.known_rules.make(name, parameters)
             except InputError as error:
                 problem = with_source_hint(error.text, self.versions.get(name))
                 raise InputError(problem) from error.__cause__
@@ -190,7 +190,7 @@ class Settings:
         if not isinstance(value, str) or "\n" not in value:
             with self._at(key):
                 raise InputError(Text("rules_file.deck_form"))
-        actions = [*self.shelf.actions(house), *(action.lower() for action in others)]
+        actions = [*self.known_rules.actions(house), *(action.lower() for action in others)]
         above = self.document.lines_of(key) or [-1]
         with within(key):
             return deck_from_sheets(split_text(value), actions, above[0])

@@ -1,0 +1,1 @@
+"""Rows and cells, in and out of CSV files and workbooks."""

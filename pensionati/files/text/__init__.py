@@ -1,0 +1,1 @@
+"""Text as people and their programs write it: encodings, spelling, TOML and JSON."""
