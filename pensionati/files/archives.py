@@ -1,75 +1,95 @@
-"""The zip archive that a workbook comes in, unpacked within the limits."""
+"""Zip archives, which workbooks, studies and results come in, read within limits."""
 
 from __future__ import annotations
 
 import io
 import zipfile
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
 
-from pensionati.files.disk import check_size
+from pensionati.files.disk import MAX_BYTES, MEGABYTE, check_size
 from pensionati.words import InputError, Text
 
-MAX_PARTS = 2000
-
-_CHUNK = 65_536
-_READINGS = 5
-_OTHER_PROGRAMS = {
-    "content.xml": "LibreOffice (.ods)",
-    ".iwa": "Numbers",
-    "Index.zip": "Numbers",
-    "workbook.bin": "Excel (.xlsb)",
-}
+# Only these can be unpacked a little at a time, so that a part stops at the size that it claims.
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
 
-class Unpacked(io.BytesIO):
-    """An archive of uncompressed parts. It can be read through only a few times.
+@dataclass(frozen=True)
+class ArchiveFormat:
+    """A kind of file that is a zip archive: how it is known, its limit, and its errors' keys."""
 
-    A workbook may name one large part as each of a thousand sheets, which would otherwise
-    take a thousand times as long as its size suggests.
+    main_part: str
+    max_unpacked: int
+    foreign: str
+    damaged: str
+    too_big: str
+
+    @contextmanager
+    def open(self, data: bytes) -> Iterator[Archive]:
+        """The archive in some bytes. Whatever fails while it is being read counts as damage."""
+        if bytes(data[:2]) != b"PK":
+            raise InputError(Text(self.foreign))
+        check_size(len(data))
+        with self.reporting_damage(), zipfile.ZipFile(io.BytesIO(data)) as packed:
+            archive = Archive(packed)
+            self.check_names(archive.names)
+            self.check_unpacked(archive.unpacked)
+            if any(part.compress_type not in _METHODS for part in packed.infolist()):
+                raise InputError(Text(self.damaged))
+            yield archive
+
+    @contextmanager
+    def reporting_damage(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError:
+            raise
+        except Exception as error:
+            # zipfile, json and openpyxl meet damage with errors of every sort.
+            raise InputError(Text(self.damaged)) from error
+
+    def check_names(self, names: list[str]) -> None:
+        if self.main_part not in names:
+            raise InputError(Text(self.foreign))
+
+    def check_unpacked(self, size: int) -> None:
+        if size > self.max_unpacked:
+            raise InputError(Text(self.too_big, limit=self.max_unpacked // MEGABYTE))
+
+
+class Archive:
+    """The parts of an open archive. None gives more bytes than ``size`` says."""
+
+    def __init__(self, packed: zipfile.ZipFile) -> None:
+        self._packed = packed
+        self.names = list(dict.fromkeys(packed.namelist()))
+        self.unpacked = sum(part.file_size for part in packed.infolist())
+
+    def size(self, name: str) -> int:
+        return self._packed.getinfo(name).file_size
+
+    def read(self, name: str) -> bytes:
+        with self._packed.open(name) as part:
+            # Asking for a byte more reaches the end, where zipfile tests the checksum.
+            return part.read(self.size(name) + 1)
+
+    def lines(self, name: str) -> Iterator[bytes]:
+        with io.BufferedReader(self._packed.open(name)) as part:  # type: ignore[type-var]
+            while line := part.readline(MAX_BYTES):
+                yield line
+
+
+def pack_archive(
+    parts: Mapping[str, Iterable[bytes]], level: int | None = None
+) -> tuple[bytes, int]:
+    """An archive of parts that each come in pieces, and its size unpacked.
+
+    It is undated, so that the same parts always make the same bytes.
     """
-
-    spent = 0
-    size = 0
-
-    def read(self, size: int | None = -1, /) -> bytes:
-        data = super().read(size)
-        self.spent += len(data)
-        if self.spent > _READINGS * self.size + _CHUNK:
-            raise InputError(Text("sheet.damaged"))
-        return data
-
-
-def unpack_workbook(data: bytes) -> Unpacked:
-    """A copy of a workbook's archive, whose sizes are true whatever the original claims."""
-    check_size(len(data))
-    # Counted in the raw bytes, because listing the parts already takes room for each.
-    if data.count(b"PK\x01\x02") > MAX_PARTS:
-        raise InputError(Text("sheet.too_many_parts", limit=MAX_PARTS))
-    copy = Unpacked()
-    with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(copy, "w") as plain:
-        parts = {part.filename: part for part in packed.infolist()}
-        _check_kind(list(parts))
-        check_size(sum(part.file_size for part in parts.values()), "sheet.unpacks_too_big")
-        for name, part in parts.items():
-            plain.writestr(name, _contents(packed, part))
-    copy.size = copy.tell()
-    return copy
-
-
-def _check_kind(names: list[str]) -> None:
-    for ending, program in _OTHER_PROGRAMS.items():
-        if any(name.endswith(ending) and not name.startswith("xl/embed") for name in names):
-            raise InputError(Text("sheet.other_format", program=program))
-    if not any(name.startswith("xl/") for name in names):
-        raise InputError(Text("sheet.not_a_workbook"))
-
-
-def _contents(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
-    # Only these two methods can be unpacked a little at a time, and spreadsheets use no other.
-    if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise InputError(Text("sheet.damaged"))
-    with archive.open(part) as stream:
-        contents = b"".join(iter(lambda: stream.read(_CHUNK), b""))
-    # An XML entity is a second kind of packing, with no limit of its own.
-    if b"<!ENTITY" in contents.replace(b"\0", b""):
-        raise InputError(Text("sheet.damaged"))
-    return contents
+    data, unpacked = io.BytesIO(), 0
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=level) as archive:
+        for name, pieces in parts.items():
+            with archive.open(name, "w") as part:
+                unpacked += sum(map(part.write, pieces))
+    return data.getvalue(), unpacked

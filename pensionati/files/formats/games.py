@@ -14,8 +14,8 @@ from pensionati.files.formats.game_json.writer import game_as_json
 from pensionati.files.house_rules import KnownRules, Supplied
 from pensionati.files.saved_code import warn_of_other_code
 from pensionati.files.text.encodings import decode, encode
-from pensionati.files.text.json_checks import bad
-from pensionati.words import InputError, Text, quote
+from pensionati.files.text.json_checks import check_format
+from pensionati.words import InputError, Text
 
 _OPENS_AN_OBJECT = re.compile(r"\s*\{")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
@@ -83,11 +83,5 @@ def _load(text: str) -> object:
         raise
     except ValueError:
         raise InputError(Text("file.long_number")) from None
-    if data.get("format") != FORMAT:
-        raise InputError(Text("saved.not_a_game"))
-    version = data.get("version")
-    if type(version) is not int or version < 1:
-        raise bad("version", version)
-    if version > VERSION:
-        raise InputError(Text("saved.newer", version=quote(version), known=VERSION))
+    check_format(data, FORMAT, VERSION, "saved.not_a_game", "saved.newer")
     return data

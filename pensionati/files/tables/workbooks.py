@@ -8,7 +8,6 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from typing import Any
 from xml.etree import ElementTree
 
@@ -17,7 +16,8 @@ from openpyxl.cell.cell import ERROR_CODES
 from openpyxl.styles import Font
 from openpyxl.utils.cell import range_boundaries
 
-from pensionati.files.archives import unpack_workbook
+from pensionati.files.archives import ArchiveFormat
+from pensionati.files.disk import MAX_BYTES, check_size
 from pensionati.files.tables.sheets import (
     MAX_COLUMNS,
     Row,
@@ -29,15 +29,57 @@ from pensionati.files.tables.sheets import (
 )
 from pensionati.words import InputError, Text
 
+MAX_PARTS = 2000
+
+_MOST_READINGS = 5
+_SPARE_BYTES = 65_536
+_OTHER_PROGRAMS = {
+    "content.xml": "LibreOffice (.ods)",
+    ".iwa": "Numbers",
+    "Index.zip": "Numbers",
+    "workbook.bin": "Excel (.xlsb)",
+}
 _SPECIAL = re.compile(rb"<(?:\w{1,20}:)?(?:f|mergeCell)[\s>/]")
 _NEVER_CALCULATED = re.compile(rb"fullCalcOnLoad=.(?:1|true)")
 _TIMES = (datetime.date, datetime.time, datetime.timedelta)
 
 
+class _WorkbookFormat(ArchiveFormat):
+    def check_names(self, names: list[str]) -> None:
+        for ending, program in _OTHER_PROGRAMS.items():
+            if any(name.endswith(ending) and not name.startswith("xl/embed") for name in names):
+                raise InputError(Text("sheet.other_format", program=program))
+        if not any(name.startswith(self.main_part) for name in names):
+            raise InputError(Text(self.foreign))
+
+
+_WORKBOOK = _WorkbookFormat(
+    "xl/", MAX_BYTES, "sheet.not_a_workbook", "sheet.damaged", "sheet.unpacks_too_big"
+)
+
+
+class _Unpacked(io.BytesIO):
+    """An archive of uncompressed parts. It can be read through only a few times.
+
+    A workbook may name one large part as each of a thousand sheets, which would otherwise
+    take a thousand times as long as its size suggests.
+    """
+
+    spent = 0
+    size = 0
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        data = super().read(size)
+        self.spent += len(data)
+        if self.spent > _MOST_READINGS * self.size + _SPARE_BYTES:
+            raise InputError(Text("sheet.damaged"))
+        return data
+
+
 def read_workbook(data: bytes) -> list[Worksheet]:
     """The sheets of an xlsx file, with the values that the spreadsheet last showed."""
-    with _reading():
-        unpacked = unpack_workbook(bytes(data))
+    with _WORKBOOK.reporting_damage():
+        unpacked = _unpack(bytes(data))
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # They are about styles and the like.
             book = openpyxl.load_workbook(
@@ -71,19 +113,26 @@ def format_workbook(title: str, rows: Sequence[Sequence[object]]) -> bytes:
     return data.getvalue()
 
 
-@contextmanager
-def _reading() -> Iterator[None]:
-    try:
-        yield
-    except InputError:
-        raise
-    except Exception as error:
-        # zipfile and openpyxl meet damage with errors of every sort.
-        raise InputError(Text("sheet.damaged")) from error
+def _unpack(data: bytes) -> _Unpacked:
+    """A copy of the archive for openpyxl, whose sizes are true whatever the original claims."""
+    check_size(len(data))
+    # Counted in the raw bytes, because listing the parts already takes room for each.
+    if data.count(b"PK\x01\x02") > MAX_PARTS:
+        raise InputError(Text("sheet.too_many_parts", limit=MAX_PARTS))
+    copy = _Unpacked()
+    with _WORKBOOK.open(data) as archive, zipfile.ZipFile(copy, "w") as plain:
+        for name in archive.names:
+            contents = archive.read(name)
+            # An XML entity is a second kind of packing, with no limit of its own.
+            if b"<!ENTITY" in contents.replace(b"\0", b""):
+                raise InputError(Text("sheet.damaged"))
+            plain.writestr(name, contents)
+    copy.size = copy.tell()
+    return copy
 
 
 def _rows(sheet: Any, archive: zipfile.ZipFile, stale: bool) -> Iterator[Row]:
-    with _reading():
+    with _WORKBOOK.reporting_damage():
         unsaved, merged = _special_cells(archive.read(sheet._worksheet_path), stale)
         sheet.reset_dimensions()  # Some programs record them wrongly.
         running: dict[int, tuple[int, object]] = {}

@@ -1,4 +1,4 @@
-"""Checks on the shape of a saved game's JSON."""
+"""Checks on the JSON of a saved game, study or result."""
 
 from __future__ import annotations
 
@@ -10,6 +10,16 @@ from pensionati.words import InputError, Text, as_text, quote
 
 def bad(place: str, value: object) -> InputError:
     return InputError(Text("saved.bad", place=place, value=quote(value)))
+
+
+def check_format(value: object, name: str, newest: int, foreign: str, newer: str) -> None:
+    """Refuse another kind of file, or a later version, with the sentences of those keys."""
+    if not isinstance(value, dict) or value.get("format") != name:
+        raise InputError(Text(foreign))
+    version = value.get("version")
+    if type(version) is int and version > newest:
+        raise InputError(Text(newer, version=quote(version), known=newest))
+    integer(version, "version", range(1, newest + 1))
 
 
 def table(
