@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 class Offer(HtmlSurface):
     def __init__(self, keeper: Keeper) -> None:
-        super().__init__(keeper.panel.heed(self._act))
+        super().__init__(keeper.panel.guard_click(self._act))
         self._keeper, self._say = keeper, keeper.panel.say
         self._listing = False
         self._drawing = threading.Lock()

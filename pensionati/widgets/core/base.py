@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from itertools import count
 from typing import Any, TypeVar
@@ -13,10 +13,12 @@ import ipywidgets as ui
 
 from pensionati.widgets.core.banner import Banner
 from pensionati.widgets.core.cells import close_when_rerun
+from pensionati.widgets.core.job import BackgroundJob, joblib_backend
 from pensionati.widgets.core.output import close_output, mimebundle
 from pensionati.widgets.core.surface import HtmlSurface
 from pensionati.words import Text, check_lang, collecting_warnings, say
 from pensionati.words.errors import PensionatiError
+from pensionati.words.warnings import PensionatiWarning
 
 log = logging.getLogger("pensionati")
 
@@ -33,7 +35,7 @@ def log_level(error: Exception) -> int:
 
 def dispose(widget: Any) -> None:
     """Close a widget with all that it holds. ipywidgets keeps whatever is left open for ever."""
-    if isinstance(widget, Part):
+    if isinstance(widget, PanelPart):
         widget.close()
     else:
         _dispose_parts(widget)
@@ -76,12 +78,16 @@ def _answering(action: Callable[[], object]) -> Callable[[Any], None]:
     return clicked
 
 
-class Part(ui.VBox):
+class PanelPart(ui.VBox):
     """A box of controls inside a Panel, whose callbacks that panel guards."""
 
     def __init__(self, panel: Panel, *classes: str) -> None:
         self.panel = panel
         super().__init__(_dom_classes=classes)
+
+    @property
+    def closed(self) -> bool:
+        return self.comm is None
 
     def say(self, key: str, /, **values: object) -> str:
         return say(key, self.panel.lang, **values)
@@ -101,13 +107,15 @@ class Part(ui.VBox):
         """
         label = self.say(key)
         made = ui.Button(description="" if icon else label, tooltip=label, icon=icon)
-        made.on_click(self.panel.heed((lambda _: action()) if repeats else _answering(action)))
+        made.on_click(
+            self.panel.guard_click((lambda _: action()) if repeats else _answering(action))
+        )
         pace = "pn-repeats" if repeats else f"{_ANSWERED}0"
         return styled(made, "pn-button", f"pn-{key.replace('.', '-')}", *["pn-main"] * main, pace)
 
     def watch(self, control: W, action: Callable[[Any], object]) -> W:
         """Call back with a control's new value when a person changes it, not when ``quiet``."""
-        guarded = self.panel.heed(action)
+        guarded = self.panel.guard_click(action)
 
         def changed(change: dict[str, Any]) -> None:
             if not self.panel.is_quiet:
@@ -116,9 +124,9 @@ class Part(ui.VBox):
         control.observe(changed, "value")  # type: ignore[attr-defined]
         return control
 
-    def sheet(self, action: Callable[[str, str], object] | None = None) -> HtmlSurface:
+    def html_surface(self, action: Callable[[str, str], object] | None = None) -> HtmlSurface:
         """HTML with pictures of pieces, which reports clicks as (what, value)."""
-        return HtmlSurface(self.panel.heed(action) if action else None)
+        return HtmlSurface(self.panel.guard_click(action) if action else None)
 
     def label(self, key: str, /, **values: object) -> Any:
         return styled(ui.Label(self.say(key, **values)), "pn-label")
@@ -141,7 +149,7 @@ class Part(ui.VBox):
         super().close()
 
 
-class Panel(Part):
+class Panel(PanelPart):
     """A widget that a user shows. Put ``banner`` among its children.
 
     JupyterLab shows nothing of an error in a callback, so every callback goes through ``guard``.
@@ -155,16 +163,14 @@ class Panel(Part):
         """Called, inside the transaction, whenever what the panel holds may have changed."""
         self.clicks = 0
         """How many clicks a person has made."""
+        self.backend = joblib_backend()
+        """Where background jobs play their games, if not on this machine's own processes."""
         self._lock = threading.RLock()
         self._quiet = threading.local()
-        self._timers: dict[str, threading.Timer] = {}
+        self._timers: dict[str, BackgroundJob] = {}
         super().__init__(self, "pn-panel", *classes)
         self.banner = Banner(self)
         close_when_rerun(self)
-
-    @property
-    def closed(self) -> bool:
-        return self.comm is None
 
     def transaction(self) -> AbstractContextManager[object]:
         """What each callback runs inside."""
@@ -174,29 +180,22 @@ class Panel(Part):
         """Wrap a callback so that what it raises is recorded, logged and shown."""
 
         def guarded(*args: object) -> None:
-            if not self.closed:
-                with self._telling(), self.transaction():
+            if self.closed:
+                return
+            try:
+                with collecting_warnings() as warnings, self.transaction():
                     callback(*args)
+                self.tell_warnings(warnings)
+            except Exception as error:
+                self.report(error)
 
         return guarded
-
-    @contextmanager
-    def _telling(self) -> Iterator[None]:
-        """Show the block's error, or else its warnings, in the banner."""
-        try:
-            with collecting_warnings() as warnings:
-                yield
-            if warnings:
-                details = "\n".join(warning.details for warning in warnings).strip()
-                self.tell_warning(Text.join(warning.text for warning in warnings), details)
-        except Exception as error:
-            self.report(error)
 
     def changed(self) -> None:
         for listener in tuple(self.after_change):
             listener()
 
-    def heed(self, callback: Callable[..., object]) -> Callable[..., None]:
+    def guard_click(self, callback: Callable[..., object]) -> Callable[..., None]:
         """Guard a callback for a person's click, which also clears the last error away."""
 
         def heeded(*args: object) -> None:
@@ -218,6 +217,11 @@ class Panel(Part):
             text = Text("table.fault", cause=f"{type(error).__name__}: {error}")
         log.log(log_level(error), "A callback failed: %s", error, exc_info=error)
         self.banner.tell(text)
+
+    def tell_warnings(self, warnings: Sequence[PensionatiWarning]) -> None:
+        if warnings:
+            details = "\n".join(warning.details for warning in warnings).strip()
+            self.tell_warning(Text.join(warning.text for warning in warnings), details)
 
     def tell_warning(self, text: Text, details: str = "") -> None:
         self.banner.tell(text, details, warning=True)
@@ -243,26 +247,17 @@ class Panel(Part):
 
         The job is outside any transaction, so that it may take long: guard what it changes.
         """
-
-        def run() -> None:
-            if self._timers.get(name) is timer:
-                self._timers.pop(name, None)
-            if not self.closed:
-                with self._telling():
-                    job()
-
         self.cancel(name)
-        timer = self._timers[name] = threading.Timer(seconds, run)
-        timer.daemon = True
-        timer.start()
+        timer = self._timers[name] = BackgroundJob(self)
+        timer.start(lambda _: job(), delay=seconds)
 
     def waiting(self, name: str) -> bool:
         """Whether a job of this name has yet to begin."""
-        return name in self._timers
+        return name in self._timers and self._timers[name].waiting
 
     def cancel(self, name: str) -> None:
-        if timer := self._timers.pop(name, None):
-            timer.cancel()
+        if self.waiting(name):
+            self._timers[name].stop()
 
     def still(self) -> bytes:
         """A PNG that stands for the panel wherever no kernel runs."""

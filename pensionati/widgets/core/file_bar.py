@@ -11,7 +11,7 @@ from typing import Any
 import ipywidgets as ui
 
 from pensionati.files.disk import MAX_BYTES, check_size, read_limited, within, write_atomic
-from pensionati.widgets.core.base import Panel, Part, row, styled
+from pensionati.widgets.core.base import Panel, PanelPart, row, styled
 from pensionati.widgets.core.markup import button, tag
 from pensionati.widgets.core.surface import HtmlSurface
 
@@ -40,7 +40,7 @@ class Transfer(HtmlSurface):
             self._receiver(str(message["upload"]), message["size"], data)
 
 
-class FileBar(Part):
+class FileBar(PanelPart):
     """A file name with Save, Open, Download and Upload.
 
     ``dump(name)`` gives the bytes to save, and ``load(data, name)`` takes those that were opened.
@@ -64,8 +64,8 @@ class FileBar(Part):
         self._on_file: tuple[object] | None = None
         """What ``holds`` gave, for as long as the note says that a file has it."""
         self.name = styled(ui.Combobox(value=name, options=self._nearby()), "pn-file-name")
-        self.buttons = Transfer(panel.heed(self._act), panel.heed(self._uploaded))
-        self.note = self.sheet()
+        self.buttons = Transfer(panel.guard_click(self._act), panel.guard_click(self._uploaded))
+        self.note = self.html_surface()
         self.children = (row(self.name, self.buttons), self.note)
         self._show()
         self.watch(self.name, lambda _: self._forget_question())

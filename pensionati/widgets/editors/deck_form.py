@@ -20,7 +20,7 @@ from pensionati.files.formats.decks import format_deck, parse_deck
 from pensionati.files.house_rules import KnownRules, Supplied
 from pensionati.variants import decks
 from pensionati.widgets.core import controls
-from pensionati.widgets.core.base import Panel, Part, row, styled
+from pensionati.widgets.core.base import Panel, PanelPart, row, styled
 from pensionati.widgets.core.controls import Form, as_number, labelled, plain_button
 from pensionati.widgets.core.file_bar import FileBar
 from pensionati.widgets.core.markup import Content, Markup, button, tag
@@ -32,7 +32,7 @@ _ROW = 26
 """Tiles of one colour shown at a time: a deck may have thousands."""
 
 
-class DeckForm(Part):
+class DeckForm(PanelPart):
     """``start`` deals a game with the deck, where there is a table to deal it on."""
 
     def __init__(
@@ -48,7 +48,7 @@ class DeckForm(Part):
         self._every_colour = False
         self._first: dict[str, int] = {}
         self.fields, self.tiles, self.checks, self.foot = (
-            Form(panel.heed(self._act)) for _ in range(4)
+            Form(panel.guard_click(self._act)) for _ in range(4)
         )
         name = self.say("deckeditor.file")
         self.files = FileBar(

@@ -92,7 +92,7 @@ class Playtest(Panel):
         self.setup = Setup(self, list(self._bots), order, self._seat)
         self.start_button = self.button("playtest.start", self.start, main=True)
         self.stop_button = self.button("playtest.stop", self.stop, main=True)
-        self.status = styled(self.sheet(), "pn-playtest-status")
+        self.status = styled(self.html_surface(), "pn-playtest-status")
         self.picture = ui.Image(format="svg+xml")
         self._plots = styled(ui.Box([self.picture]), "pn-playtest-plots")
         self._plotted: tuple[object, int] | None = None

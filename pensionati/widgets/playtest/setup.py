@@ -8,7 +8,7 @@ from typing import NamedTuple
 import ipywidgets as ui
 
 from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS
-from pensionati.widgets.core.base import Panel, Part, row, styled, visible
+from pensionati.widgets.core.base import Panel, PanelPart, row, styled, visible
 from pensionati.words import InputError, Text, quote
 
 
@@ -26,7 +26,7 @@ class PlaytestOrder(NamedTuple):
             raise InputError(Text("gamepage.bad_seed", value=quote(self.seed))) from None
 
 
-class Setup(Part):
+class Setup(PanelPart):
     """``seat`` is told the number of players when a person chooses it."""
 
     def __init__(

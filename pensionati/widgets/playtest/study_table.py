@@ -56,9 +56,9 @@ class GamesTab(Tab):
         )
         self.watch(self.number, self._typed)
         # Apart from the list, whose rows would otherwise be made again under the pointer.
-        self.pager = self.sheet(lambda _, first: self._turn_to(int(first)))
-        self.seating = self.sheet()
-        self.list = self.sheet(lambda _, number: self._owner.replay(int(number)))
+        self.pager = self.html_surface(lambda _, first: self._turn_to(int(first)))
+        self.seating = self.html_surface()
+        self.list = self.html_surface(lambda _, number: self._owner.replay(int(number)))
         self.children = (row(self.choice, self.number, self.pager), self.seating, self.list)
         self._first = 0
         self._chosen: tuple[object, Sequence[Record]] = None, ()
@@ -122,10 +122,10 @@ class GamesTab(Tab):
 
 
 class StudyTable(Table):
-    pages: ClassVar[Sequence[type[Tab]]] = (
+    tab_kinds: ClassVar[Sequence[type[Tab]]] = (
         GamesTab,
         # There is no room for one more tab, and a playtest has no use for a staged position.
-        *(page for page in Table.pages if page.name != "stage"),
+        *(page for page in Table.tab_kinds if page.name != "stage"),
     )
 
     def __init__(self, game: Game, **settings: Any) -> None:

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 
 class Classroom(Table):
-    pages = (PlayersTab,)
+    tab_kinds = (PlayersTab,)
     offers_hints = autosaves = False
     pause = 0.8
     """Seconds before a rival's move, and between the clicks of "show me"."""
@@ -45,11 +45,11 @@ class Classroom(Table):
         self.add_class("pn-classroom")
 
     def _build(self, page: str | None) -> None:
-        self.board = BoardView(self.heed(self.act), tied_to=self)
-        self.brief = styled(self.sheet(), "pn-fixed")
+        self.board = BoardView(self.guard_click(self.act), tied_to=self)
+        self.brief = styled(self.html_surface(), "pn-fixed")
         self.hand_panel = LearnersHandPanel(self)
-        self.coach = styled(self.sheet(self.act), "pn-fixed")
-        self.tabs = Tabs(self, self.pages, page)
+        self.coach = styled(self.html_surface(self.act), "pn-fixed")
+        self.tabs = Tabs(self, self.tab_kinds, page)
         self.timeline = Timeline(self)
         visible(self.timeline, False)
         side = styled(ui.VBox([self.brief, self.hand_panel, self.coach, self.tabs]), "pn-side")

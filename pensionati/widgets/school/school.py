@@ -57,7 +57,7 @@ class School(Panel):
         check_deal(rules or Rules(), 2)
         self._table: Table | None = None
         super().__init__(lang, "pn-school")
-        self.menu = styled(self.sheet(self._chosen), "pn-fixed")
+        self.menu = styled(self.html_surface(self._chosen), "pn-fixed")
         self.classroom = Classroom(self, first)
         self.errors = self.classroom.errors
         self.children = (self.menu, self.banner, self.classroom, _Usher())
@@ -183,7 +183,7 @@ class School(Panel):
 
 
 class _FirstGame(Table):
-    pages = tuple(page for page in Table.pages if page.name in _FOR_PLAYERS)
+    tab_kinds = tuple(page for page in Table.tab_kinds if page.name in _FOR_PLAYERS)
     autosaves = False
 
     def __init__(self, school: School, game: Game) -> None:

@@ -9,7 +9,7 @@ from pensionati.drawing.pieces.sprites import held_sprite, pawn_sprite
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.state.tiles import Front, Tile, name_front, name_tile
 from pensionati.town.cells import DIRECTIONS
-from pensionati.widgets.core.base import Part
+from pensionati.widgets.core.base import PanelPart
 from pensionati.widgets.core.markup import Markup, button, tag
 from pensionati.widgets.core.surface import HtmlSurface
 from pensionati.words import Text, as_text
@@ -32,11 +32,11 @@ def card(sheet: HtmlSurface, tile: Tile | Front | None, lang: str, classes: str 
     return tag(f"span.pn-card.{classes}", sheet.image(held_sprite(tile), title), title=title)
 
 
-class HandPanel(Part):
+class HandPanel(PanelPart):
     def __init__(self, table: Table) -> None:
         super().__init__(table, "pn-hand-panel")
         self.table = table
-        self.surface = HtmlSurface(table.heed(table.act), tied_to=table)
+        self.surface = HtmlSurface(table.guard_click(table.act), tied_to=table)
         self.children = (self.surface,)
 
     def refresh(self) -> None:

@@ -10,17 +10,19 @@ from typing import TYPE_CHECKING, Any
 from IPython.core.getipython import get_ipython
 
 from pensionati.engine.rules.house_rule import HouseRule, MissingRule
+from pensionati.engine.rules.mistakes import try_out
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.rules.versions import fingerprint, is_snapshot
 from pensionati.files.house_rules import KnownRules, Source
 from pensionati.variants.edits import (
     in_the_notebook,
+    is_no_longer_a_rule,
     original_class,
     redefinitions,
     remade,
     when_defined,
 )
-from pensionati.words import HouseRuleError, InputError, Text
+from pensionati.words import HouseRuleError, InputError, Text, warn
 
 if TYPE_CHECKING:
     from pensionati.widgets.table.table import Table
@@ -32,6 +34,14 @@ class RuleEdits:
         self._shell: Any = None
         self._seen: dict[str, str | None] = {}
         """The fingerprint of each rule's newest class when the last cell ended."""
+        self._failed: dict[str, tuple[str, HouseRuleError]] = {}
+        self._not_rules: set[str] = set()
+
+    @property
+    def refused(self) -> dict[str, HouseRuleError]:
+        """The rules whose newest code failed when it was tried, each with its error."""
+        now = self._fingerprints() if self._failed else {}
+        return {name: it[1] for name, it in self._failed.items() if it[0] == now.get(name)}
 
     def newest(self) -> list[Source]:
         """Each house rule that the table knows, in its newest code and as it was last set."""
@@ -58,7 +68,8 @@ class RuleEdits:
         """Any rules with their house rules in the newest code, where that takes their settings."""
         classes, house = self._classes(rules) if rules.house_rules else {}, [*rules.house_rules]
         for at, rule in enumerate(house):
-            if rule.name in classes and fingerprint(type(rule)) != fingerprint(classes[rule.name]):
+            known = rule.name in classes and rule.name not in self.refused
+            if known and fingerprint(type(rule)) != fingerprint(classes[rule.name]):
                 with suppress(HouseRuleError):
                     house[at] = _in_class(rule, classes[rule.name])
         if all(map(operator.is_, house, rules.house_rules)):
@@ -73,13 +84,21 @@ class RuleEdits:
         taken = classes.keys() if names is None else classes.keys() & names
         in_force = game.rules.house_rules
         game.keep_versions()
-        house = [_in_class(it, classes[it.name]) if it.name in taken else it for it in in_force]
-        game.change_rules(house_rules=house)
+        try:
+            with game.all_or_nothing():
+                house = [_in_class(x, classes[x.name]) if x.name in taken else x for x in in_force]
+                before = game.entry
+                if game.change_rules(house_rules=house) is not before:
+                    try_out(game.entry.position)
+        except HouseRuleError as error:
+            if (name := error.text.values.get("name")) in classes:
+                self._failed[str(name)] = fingerprint(classes[str(name)]), error
+            raise
 
     def follow(self) -> None:
         """Take the newest code now, and again whenever a cell changes it."""
         table = self._table
-        if not any(page.name == "rules" for page in table.pages):
+        if not any(page.name == "rules" for page in table.tab_kinds):
             return  # A lesson was proved under its own rules.
         self._seen = self._fingerprints()
         self._shell = get_ipython()
@@ -96,7 +115,11 @@ class RuleEdits:
             edited = {name for name, now in self._seen.items() if before.get(name, now) != now}
             rules = table.game.rules
             if edited or rules.current() is not rules:
+                table.dismiss()  # What it said was about the code as it was.
                 table.guard(self.update)(edited)
+            known, self._not_rules = self._not_rules, set(filter(is_no_longer_a_rule, self._seen))
+            for name in self._not_rules - known:
+                table.guard(warn)(Text("house.no_longer", name=name))
         for game in table.games:
             game.keep_versions()
 

@@ -67,7 +67,7 @@ class Seats:
     def resume(self) -> None:
         self.live, self._failed = self._table.game.entry, None
 
-    def prod(self) -> None:
+    def start_bot_if_due(self) -> None:
         """Start the bot that is to move, if there is one and it may."""
         table = self._table
         game = table.game

@@ -36,7 +36,7 @@ from pensionati.widgets.table.seats import Seats
 from pensionati.widgets.table.timeline import Timeline
 from pensionati.widgets.table.viewpoint import Viewpoint
 from pensionati.widgets.table.withholding import Withholding
-from pensionati.widgets.tabs import PAGES
+from pensionati.widgets.tabs import TABS
 from pensionati.widgets.tabs.tab import Tab, Tabs
 from pensionati.words import InputError, Text, check_lang, quote
 
@@ -54,7 +54,7 @@ class Table(Panel):
     ``layers`` are the path layers to switch on.
     """
 
-    pages: ClassVar[Sequence[type[Tab]]] = PAGES
+    tab_kinds: ClassVar[Sequence[type[Tab]]] = TABS
     offers_hints: ClassVar[bool] = True
     autosaves: ClassVar[bool] = True
 
@@ -76,7 +76,7 @@ class Table(Panel):
             view = (saved and saved.view) or "designer"
         self._view = one_of(view, VIEWS, "view")
         if page is not None:
-            one_of(page, [kind.name for kind in self.pages], "page")
+            one_of(page, [kind.name for kind in self.tab_kinds], "page")
         self.layers = Layers(self, layers)
         self.seats = Seats(self)
         for colour, bot in (bots or {}).items():
@@ -102,9 +102,9 @@ class Table(Panel):
         self.guard(self.rule_edits.follow)()
 
     def _build(self, page: str | None) -> None:
-        self.board = BoardView(self.heed(self.act), tied_to=self)
+        self.board = BoardView(self.guard_click(self.act), tied_to=self)
         self.hand_panel = HandPanel(self)
-        self.tabs = Tabs(self, self.pages, page)
+        self.tabs = Tabs(self, self.tab_kinds, page)
         self.timeline = Timeline(self)
         side = styled(ui.VBox([self.hand_panel, self.tabs]), "pn-side")
         top = styled(ui.HBox([self.board, side]), "pn-top")
@@ -180,12 +180,12 @@ class Table(Panel):
         """A finger cannot point, so its first tap shows what pointing would."""
         if self.editing or not self.layers.can_hold(act):
             return False
-        self.heed(lambda: self.layers.hold(act))()
+        self.guard_click(lambda: self.layers.hold(act))()
         return True
 
     def act(self, what: str, value: str) -> None:
         """Take a click, a key or the pointer's resting place."""
-        if self.tabs.page and self.tabs.page.take(what, value):
+        if self.tabs.current and self.tabs.current.take(what, value):
             return
         if what == "point":
             self.layers.point(value)
@@ -284,7 +284,7 @@ class Table(Panel):
     @property
     def editing(self) -> bool:
         """Whether the open tab has taken the board over, so that nobody plays."""
-        return bool(self.tabs.page and self.tabs.page.takes_board)
+        return bool(self.tabs.current and self.tabs.current.takes_board)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -335,7 +335,7 @@ class Table(Panel):
             time.sleep(0.001)  # The kernel's own thread can send the board only while this waits.
             self._withholding.follow_view()
             if not self.lingering:
-                self.seats.prod()
+                self.seats.start_bot_if_due()
             self.hand_panel.refresh()
             self.tabs.refresh()
             self.timeline.refresh()
@@ -357,7 +357,7 @@ class Table(Panel):
             scene.marks = self._marks()
             scene.pawns_click = self.at_hand and self.picker.wants_player
             self.layers.add_to(scene)
-        return self.tabs.page.scene(scene) if self.tabs.page else scene
+        return self.tabs.current.scene(scene) if self.tabs.current else scene
 
     def _marks(self) -> dict[str, str]:
         who = self._game.to_move

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 import ipywidgets as ui
 
 from pensionati.engine.history.entries import Entry
-from pensionati.widgets.core.base import Part, row, styled, visible
+from pensionati.widgets.core.base import PanelPart, row, styled, visible
 from pensionati.widgets.core.markup import tag
 
 if TYPE_CHECKING:
     from pensionati.widgets.table.table import Table
 
 
-class Timeline(Part):
+class Timeline(PanelPart):
     pace = 1.1
     """Seconds between the moves of autoplay."""
 
@@ -36,7 +36,7 @@ class Timeline(Part):
             styled(ui.ToggleButtons(options=views, value=table.view), "pn-switch"),
             lambda view: setattr(table, "view", view),
         )
-        self.told = self.sheet()
+        self.told = self.html_surface()
         controls = row(
             self.button("timeline.start", lambda: self.go_to(0), icon="fast-backward"),
             self.button("timeline.back", lambda: self.step(-1), icon="step-backward", repeats=True),

@@ -12,7 +12,7 @@ from pensionati.widgets.tabs.town import TownTab
 from pensionati.widgets.tabs.verdicts import VerdictsTab
 from pensionati.widgets.tabs.what_if import WhatIfTab
 
-PAGES: tuple[type[Tab], ...] = (
+TABS: tuple[type[Tab], ...] = (
     *(PlayersTab, MovesTab, PathsTab),
     *(RulesTab, WhatIfTab, VerdictsTab, StageTab, TownTab, DeckTab),
     GameTab,

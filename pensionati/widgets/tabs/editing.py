@@ -21,7 +21,7 @@ class EditingTab(Tab):
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
-        self.notice = self.sheet(self._remedy)
+        self.notice = self.html_surface(self._remedy)
         self._content: tuple[Any, ...] = ()
 
     def hold(self, *content: Any) -> None:

@@ -22,7 +22,7 @@ class MovesTab(Tab):
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
-        self.surface = self.sheet(lambda _, at: table.timeline.go_to(int(at)))
+        self.surface = self.html_surface(lambda _, at: table.timeline.go_to(int(at)))
         self.children = (self.surface,)
         self._shown: Viewpoint | None = None
 

@@ -24,7 +24,7 @@ class PathsTab(Tab):
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
-        self.surface = self.sheet(self._act)
+        self.surface = self.html_surface(self._act)
         self.exports = ReplayBar(table)
         self.children = (self.surface, self.exports)
 

@@ -21,7 +21,7 @@ class PlayersTab(Tab):
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
-        self.surface = self.sheet()
+        self.surface = self.html_surface()
         self.children = (self.surface,)
         self._shown: object = None
 

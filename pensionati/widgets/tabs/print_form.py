@@ -14,7 +14,7 @@ from pensionati.publish.rulebook import format_rulebook
 from pensionati.publish.sheets.guide import MAX_OFFSET
 from pensionati.publish.sheets.page import PAPERS
 from pensionati.variants.decks import DeckCheck, deck_findings
-from pensionati.widgets.core.base import Part, row, styled, visible
+from pensionati.widgets.core.base import PanelPart, row, styled, visible
 from pensionati.widgets.core.controls import findings_list
 from pensionati.widgets.core.file_bar import Transfer
 from pensionati.widgets.core.markup import tag
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from pensionati.widgets.table.table import Table
 
 
-class PrintForm(Part):
+class PrintForm(PanelPart):
     def __init__(self, table: Table, leave: Callable[[], object]) -> None:
         super().__init__(table, "pn-print")
         self.table = table
@@ -43,7 +43,7 @@ class PrintForm(Part):
         self.kit = self.button("printform.kit", partial(self._start, "kit"), main=True)
         self.stop = self.button("printform.stop", self._stop)
         self.note = Transfer(None)
-        self.checks = self.sheet()
+        self.checks = self.html_surface()
         self._about: str | None = None
         """The fingerprint of the rules that were last asked for."""
         self.children = (

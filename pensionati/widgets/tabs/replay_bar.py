@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from pensionati.publish import gif, replay
 from pensionati.publish.frames import Frames
-from pensionati.widgets.core.base import Part
+from pensionati.widgets.core.base import PanelPart
 from pensionati.widgets.core.file_bar import Transfer
 from pensionati.widgets.core.markup import button, tag
 from pensionati.words import Text
@@ -31,13 +31,13 @@ class _Stopped(Exception):
     """Nobody waits for this file any longer."""
 
 
-class ReplayBar(Part):
+class ReplayBar(PanelPart):
     def __init__(self, table: Table) -> None:
         super().__init__(table, "pn-replay")
         self.table = table
-        self.buttons = Transfer(table.heed(self._act))
+        self.buttons = Transfer(table.guard_click(self._act))
         # Apart from the buttons: to redraw Stop for each count would swallow clicks on it.
-        self.note = self.sheet()
+        self.note = self.html_surface()
         self.children = (self.buttons, self.note)
         self._job: _Job | None = None
 

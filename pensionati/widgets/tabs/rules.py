@@ -47,7 +47,7 @@ class RulesTab(Tab):
         self._effect: tuple[Entry, Effect, str] | None = None
         self._listed: object = None
         self.chips, self.list, self.effect, self.actions = (
-            Form(table.heed(self._act)) for _ in range(4)
+            Form(table.guard_click(self._act)) for _ in range(4)
         )
         self.files = FileBar(
             table, self.say("rulespage.file"), (".toml",), self._dump, self._load, holds=self._held

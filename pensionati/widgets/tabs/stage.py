@@ -30,7 +30,7 @@ class StageTab(EditingTab):
         self.lifted: str | int | None = None
         """The colour of the pawn, or the id of the tile, that is waiting to be put down."""
         self._lifted_in: object = None
-        self.prompt, self.pieces, self.foot = (Form(table.heed(self._act)) for _ in range(3))
+        self.prompt, self.pieces, self.foot = (Form(table.guard_click(self._act)) for _ in range(3))
         self.hold(self.prompt, styled(self.pieces, "pn-list"), self.foot)
 
     @property

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
-from pensionati.widgets.core.base import Part, styled, visible
+from pensionati.widgets.core.base import PanelPart, styled, visible
 from pensionati.widgets.core.markup import button, tag
 from pensionati.widgets.tabs.waiting_notice import WaitingNotice
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from pensionati.widgets.table.table import Table
 
 
-class Tab(Part):
+class Tab(PanelPart):
     """Made when its tab is first opened, and asked nothing while another is open."""
 
     name: ClassVar[str]
@@ -46,19 +46,19 @@ class Tab(Part):
         return False
 
 
-class Tabs(Part):
+class Tabs(PanelPart):
     def __init__(self, table: Table, kinds: Sequence[type[Tab]], first: str | None) -> None:
         super().__init__(table, "pn-tabs")
         self.table = table
         self.kinds = {kind.name: kind for kind in kinds}
         self.made: dict[str, Tab] = {}
         self.chosen = first or next(iter(self.kinds), None)
-        self.strip = styled(self.sheet(lambda _, name: self.choose(name)), "pn-strip-slot")
+        self.strip = styled(self.html_surface(lambda _, name: self.choose(name)), "pn-strip-slot")
         self.notice = WaitingNotice(table)
         self.children = (self.strip, self.notice)
 
     @property
-    def page(self) -> Tab | None:
+    def current(self) -> Tab | None:
         if self.chosen and self.chosen not in self.made:
             name, self.chosen = self.chosen, None  # A page that cannot be made is not tried again.
             with self.table.quiet():
@@ -77,7 +77,7 @@ class Tabs(Part):
         self.choose(next(iter(self.kinds)))
 
     def refresh(self) -> None:
-        page = self.page
+        page = self.current
         tabs = [
             button(
                 self.say(f"page.{name}"),

@@ -45,7 +45,7 @@ class TownTab(EditingTab):
         """The town that the text stands for."""
         self._no_plan: Text | None = None
         """Why the generator's settings make no town."""
-        self.tools, self.checks, self.foot = (Form(table.heed(self._act)) for _ in range(3))
+        self.tools, self.checks, self.foot = (Form(table.guard_click(self._act)) for _ in range(3))
         self.text = self.watch(styled(ui.Textarea(), "pn-town-text"), self._typed)
         self.files = FileBar(
             table,

@@ -41,12 +41,12 @@ class VerdictsTab(EditingTab):
         super().__init__(table)
         self.asking = asking_of(table)
         self._shown: tuple[str, Answer | None] | None = None
-        self.form = Form(table.heed(self._act))
+        self.form = Form(table.guard_click(self._act))
         # Apart from the progress, whose redrawing would swallow a click on Stop.
-        self.switch = self.sheet(self._act)
-        self.status = styled(self.sheet(), "pn-verdict-status")
-        self.caveats = self.sheet()
-        self.words = styled(self.sheet(self._act), "pn-verdict-words")
+        self.switch = self.html_surface(self._act)
+        self.status = styled(self.html_surface(), "pn-verdict-status")
+        self.caveats = self.html_surface()
+        self.words = styled(self.html_surface(self._act), "pn-verdict-words")
         self.picture = ui.Image(format="svg+xml")
         plot = styled(ui.Box([self.picture]), "pn-verdict-plot")
         suffixes = (".html", ".result")

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 class WaitingNotice(HtmlSurface):
     def __init__(self, table: Table) -> None:
-        super().__init__(table.heed(self._act))
+        super().__init__(table.guard_click(self._act))
         self._table = table
         self.add_class("pn-waiting-slot")
 

@@ -42,8 +42,8 @@ class WhatIfTab(EditingTab):
         self._refusal: Text | None = None
         self._drawn: Moment | None = None
         self.boards = {side: BoardView() for side in _SIDES}
-        self.hands = {side: self.sheet() for side in _SIDES}
-        self.story = styled(self.sheet(self._act), "pn-story")
+        self.hands = {side: self.html_surface() for side in _SIDES}
+        self.story = styled(self.html_surface(self._act), "pn-story")
         columns = [
             styled(
                 ui.VBox([self.heading(f"whatif.{side}"), self.boards[side], self.hands[side]]),

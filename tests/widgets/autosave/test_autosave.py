@@ -69,21 +69,21 @@ def listed(panel):
 def click_moves(table, count):
     rng = random.Random(count)
     for _ in range(count):
-        table.heed(table.play)(rng.choice(table.game.legal_moves()))
+        table.guard_click(table.play)(rng.choice(table.game.legal_moves()))
     assert table.errors == []
 
 
 def edit_deck(panel, edited, money):
     deck = edited.deck.value
-    panel.heed(edited.deck.set)(decks.changed(deck, [deck[1]], "money", money))
+    panel.guard_click(edited.deck.set)(decks.changed(deck, [deck[1]], "money", money))
 
 
 def test_every_game_and_edit_comes_back_in_one_click(cell):
     old = cell("a", Table, Game(seed=1))
     click_moves(old, 4)
-    old.heed(old.show)(Game(players=3, seed=2))
+    old.guard_click(old.show)(Game(players=3, seed=2))
     click_moves(old, 3)
-    old.heed(old.game.undo)()
+    old.guard_click(old.game.undo)()
     edit_deck(old, old.variant, 777)
     games, edits = [format_game(game) for game in old.games], old.variant.edits()
     new = cell("a")
@@ -131,7 +131,7 @@ def test_an_untouched_table_is_not_kept(cell, autosaves):
     table = cell("a", Table, game)
     for act in ("page:moves", "page:game"):
         table.tabs.strip.act(act)
-    table.heed(table.timeline.step)(-1)
+    table.guard_click(table.timeline.step)(-1)
     table.view = "players"
     table.game.change_rules(hand_size=3)
     table.show(Game(players=2))
@@ -209,7 +209,7 @@ def test_restoring_shows_no_hand_or_seed_to_players(cell, views):
     assert "918273" not in str(listed(table)) + shown(table)
     restore(table)
     assert (table.game.seed, table.view, table.viewpoint.seat) == (918273, "players", None)
-    assert "918273" not in shown(table) + str(table.tabs.page.earlier.options)
+    assert "918273" not in shown(table) + str(table.tabs.current.earlier.options)
 
 
 def test_a_restored_game_has_its_own_bots(cell, monkeypatch):
@@ -255,7 +255,7 @@ def test_a_house_rule_is_found_in_the_notebook(cell, monkeypatch):
 def test_a_damaged_game_does_not_hold_the_others_back(cell, autosaves):
     table = cell("a", Table, Game(seed=1))
     click_moves(table, 2)
-    table.heed(table.show)(Game(seed=2))
+    table.guard_click(table.show)(Game(seed=2))
     table = cell("a")
     (work,) = list_works(autosaves)
     (work.folder / work.files[0]).write_text('{"format": "pensi')
@@ -291,7 +291,7 @@ def test_a_game_that_can_no_longer_be_saved_leaves_its_last_good_copy(cell):
     table.autosave.flush()
     click_moves(table, 1)
     table.game.entry.position.extra = {"odd": object()}
-    table.heed(table.show)(Game(players=2))
+    table.guard_click(table.show)(Game(players=2))
     table.autosave.flush()
     assert "Autosave failed" in offer(table).html
     assert set(listed(cell("a"))) == {
@@ -343,9 +343,11 @@ def test_a_deck_editors_deck_comes_back(cell):
 def test_a_playtests_studies_and_table_come_back(cell):
     old = cell("a", Playtest, bots=["random"] * 2, games=3, jobs=1)
     for _ in range(2):
-        old.heed(old.start)()
+        old.guard_click(old.start)()
         old.wait()
-        old.table.heed(old.table.game.change_rules)(old.table.game.rules.replace(hand_size=3))
+        old.table.guard_click(old.table.game.change_rules)(
+            old.table.game.rules.replace(hand_size=3)
+        )
     panel = cell("a", Playtest, jobs=1)
     assert offered(panel) == "2 playtests, 6 games"
     assert offered(panel.table) == "2-player game, 0 moves, 1 change"

@@ -71,9 +71,9 @@ def test_the_list_of_earlier_games_gives_each_its_own_bots_and_view(table):
     save(table(Game(seed=7), view="players", bots={"red": "racer"}))
     other = table(bots={"blue": "random"})
     open_file(other, "game.json", "open")
-    other.tabs.page.earlier.value = 0
+    other.tabs.current.earlier.value = 0
     assert (other.viewpoint.seat, other.seats.names) == (EVERYONE, {"blue": "random"})
-    other.tabs.page.earlier.value = 1
+    other.tabs.current.earlier.value = 1
     assert (other.viewpoint.seat, other.seats.names) == (None, {"red": "racer"})
 
 
@@ -124,7 +124,7 @@ def test_two_bots_of_one_name_keep_their_own_seats(table):
     "change",
     [
         lambda at: click_moves(at, 1),
-        lambda at: at.heed(at.game.undo)(),
+        lambda at: at.guard_click(at.game.undo)(),
         lambda at: at.set_bot("red", "racer"),
         lambda at: setattr(at, "view", "players"),
         lambda at: at.show(Game()),
@@ -180,7 +180,7 @@ def test_lines_keep_their_numbers_through_play_undo_and_reopening(table):
             open_file(at, "game.json", "open")
             assert at.timeline.lines.options == names
         elif step % 5 == 4:
-            at.heed(at.game.go_to)(rng.choice(at.game.entries))
+            at.guard_click(at.game.go_to)(rng.choice(at.game.entries))
         elif step % 7 == 6 and numbers:
             at.timeline.lines.value = rng.choice(list(numbers))
         else:

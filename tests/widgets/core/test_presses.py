@@ -43,7 +43,7 @@ class TestMoments:
         it = table(scene("walk1, walk1"), page="paths")
         click(it, "tile:1")
         it.layers.toggle("route")
-        arrive = later(it.tabs.page.surface, "layer:danger")
+        arrive = later(it.tabs.current.surface, "layer:danger")
         click(it, "cell:b1")
         arrive()
         assert it.layers.on == {"route", "danger"}
@@ -57,14 +57,14 @@ class TestMoments:
 
     def test_a_control_that_has_gone_takes_no_click(self, table):
         it = table(scene("walk1"), page="stage")
-        arrive = later(it.tabs.page.pieces, "turn:blue")
+        arrive = later(it.tabs.current.pieces, "turn:blue")
         it.view = "players"
         arrive()
         assert it.game.to_move == "red"
 
     def test_a_stepper_takes_every_press_up_to_its_end(self, table):
         it = table(scene("walk1"), page="stage")
-        arrive = later(it.tabs.page.pieces, "lost:red=1", repeat="lost:red+")
+        arrive = later(it.tabs.current.pieces, "lost:red=1", repeat="lost:red+")
         for count in (1, 2, 3, 4, 5, 5):
             arrive()
             assert it.game.position()["lost"]["red"] == count

@@ -83,7 +83,7 @@ def test_save_python_print_and_new_game_all_have_every_edit(make, monkeypatch):
     assert "deck=deck" in page.list.html
     page.files.buttons.act("save:")
     assert read_rules("variant.toml") == printed(table, monkeypatch) == edited
-    assert table.tabs.page.players.value == 3
+    assert table.tabs.current.players.value == 3
     new_game(table)
     assert (table.game.rules, len(table.game.players), len(table.games)) == (edited, 3, 2)
     assert (table.variant.edits(), html(table.tabs.notice).count("<button")) == ({}, 0)
@@ -108,16 +108,16 @@ def test_every_tab_says_what_waits_and_discarding_can_be_undone(make):
 def test_painting_a_cell_back_leaves_nothing_to_hide_another_games_town(make):
     table = make(page="town")
     table.board.act("cell:a1")
-    table.tabs.page.tools.act("brush:sidewalk")
+    table.tabs.current.tools.act("brush:sidewalk")
     table.board.act("cell:a1")
     table.show(Game(Rules(board=make_town(2, 2))))
-    assert table.tabs.page.text.value == str(make_town(2, 2))
+    assert table.tabs.current.text.value == str(make_town(2, 2))
 
 
 @pytest.mark.parametrize("text", [UNFINISHED, "", "p#~.h"])
 def test_a_faulty_town_is_refused_everywhere_and_never_dropped(make, monkeypatch, text):
     table = make(page="town")
-    table.tabs.page.text.value = text
+    table.tabs.current.text.value = text
     assert "Not playable yet: town" in table.tabs.notice.html
     for use in (
         lambda: turn_to(table, "rules").files.buttons.act("save:"),
@@ -139,7 +139,7 @@ def test_a_faulty_town_is_refused_everywhere_and_never_dropped(make, monkeypatch
 
 def test_unfinished_text_is_saved_opened_and_kept_from_the_brush(make):
     table = make(page="town")
-    page = table.tabs.page
+    page = table.tabs.current
     for length in range(1, 5):
         page.text.value = UNFINISHED[:length]
     page.text.value = "p . ~ . h\n. . ~ x"
@@ -159,21 +159,21 @@ def test_unfinished_text_is_saved_opened_and_kept_from_the_brush(make):
 def test_a_variant_for_three_opens_at_a_table_of_four_over_an_earlier_edit(make):
     write_rules(FOR_THREE, "three.toml")
     table = make(page="town")
-    table.tabs.page.text.value = UNFINISHED
+    table.tabs.current.text.value = UNFINISHED
     open_file(turn_to(table, "rules").files, "three.toml")
     assert (table.game.rules, len(table.game.players)) == (FOR_THREE, 3)
     assert "need 77 tiles" in table.banner.html
     assert "open with 3 players" in table.banner.html
     assert turn_to(table, "town").text.value == str(FOR_THREE.board)
     table.tabs.notice.act("bring_back:")
-    assert table.tabs.page.text.value == UNFINISHED
+    assert table.tabs.current.text.value == UNFINISHED
 
 
 def test_a_variant_that_nobody_can_be_dealt_opens_to_be_mended(make):
     greedy = FOR_THREE.replace(hand_size=9, house_rules=[Toll(5)])
     write_rules(greedy, "greedy.toml")
     table = make(page="rules", house_rules=[Toll])
-    page = table.tabs.page
+    page = table.tabs.current
     open_file(page.files, "greedy.toml")
     assert (table.variant.rules, table.game.rules) == (greedy, Rules())
     assert "open, but not in play" in table.banner.html
@@ -193,7 +193,7 @@ def test_a_variant_that_nobody_can_be_dealt_opens_to_be_mended(make):
 )
 def test_a_deck_goes_with_the_house_rule_that_plays_it(make, monkeypatch, act, wanted):
     table = make(CYCLING, page="rules")
-    table.tabs.page.list.act(act)
+    table.tabs.current.list.act(act)
     assert "no use for bicycle tiles" in table.banner.html
     assert (printed(table, monkeypatch), table.game.rules) == (wanted, CYCLING)
     table.tabs.notice.act("discard:")
@@ -202,8 +202,8 @@ def test_a_deck_goes_with_the_house_rule_that_plays_it(make, monkeypatch, act, w
 
 def test_tiles_left_idle_by_a_switch_are_pointed_out_before_printing(make):
     table = make(CYCLING, page="rules")
-    table.tabs.page.list.act("house:Bicycles=False")
-    assert "The deck has bicycle tiles" in table.tabs.page.list.html
+    table.tabs.current.list.act("house:Bicycles=False")
+    assert "The deck has bicycle tiles" in table.tabs.current.list.html
     page = turn_to(table, "game")
     page.menu[4].children[-1].click()
     assert "No rule in force uses bicycle tiles" in page.printing.checks.html
@@ -225,7 +225,7 @@ def test_edits_come_back_whole_at_another_table(make):
         second.variant.restore(json.loads(json.dumps(first.variant.edits())))
     assert second.variant.waiting() == first.variant.waiting()
     assert len(second.variant.waiting()) == 6
-    assert second.tabs.page.text.value == UNFINISHED
+    assert second.tabs.current.text.value == UNFINISHED
 
 
 @pytest.mark.parametrize(

@@ -69,7 +69,7 @@ def test_results_fill_in_and_stop_keeps_them_even_from_a_bot_that_hangs(make):
     panel.start()
     until(lambda: panel.picture.value == b"3 en")
     assert panel.running
-    panel.table.tabs.page.list.act("game:2")
+    panel.table.tabs.current.list.act("game:2")
     assert panel.table.game.seed == panel.study.games.seed[2]
     panel.stop_button.click()
     assert not panel.running
@@ -102,10 +102,10 @@ def test_start_plays_the_whole_variant_even_after_a_replay(make, study):
     panel = make(study=study)
     panel.wait()
     assert panel.table.tabs.notice.html == ""
-    table, replays = panel.table, panel.table.tabs.page
+    table, replays = panel.table, panel.table.tabs.current
     turn_to(table, "rules").list.act("option:max_rounds=2")
     turn_to(table, "town").text.value = str(make_town(2, 2))
-    table.tabs.page.foot.act("players:=2")
+    table.tabs.current.foot.act("players:=2")
     turn_to(table, "playtest")
     for number in (3, 4):
         replays.list.act(f"game:{number}")
@@ -153,7 +153,7 @@ def test_the_backend_in_force_when_it_was_made_is_used(make):
 def test_any_game_can_be_reached_and_replayed(make, study):
     panel = make(study=study)
     panel.wait()
-    table, page = panel.table, panel.table.tabs.page
+    table, page = panel.table, panel.table.tabs.current
     assert "game:34" not in page.list.html
     page.pager.act("later:30")
     assert "game:34" in page.list.html

@@ -140,7 +140,7 @@ def test_a_hidden_hand_stays_hidden(make):
     school.go_to("lessons", 7)
     solve(school)
     room = school.classroom
-    page = room.tabs.page.surface.html + room.hand_panel.surface.html
+    page = room.tabs.current.surface.html + room.hand_panel.surface.html
     assert not any(f"#{id}:" in page for id in room.game.position()["hands"]["blue"])
     assert page.count('data-picture="hidden"') == 4
 

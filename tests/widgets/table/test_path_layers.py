@@ -37,7 +37,7 @@ def open_table():
 
 def test_a_switch_puts_a_layer_on_the_board_with_its_legend(open_table):
     table = open_table(at_the_kerb())
-    page, plain = table.tabs.page.surface, len(table.board.content["overlays"])
+    page, plain = table.tabs.current.surface, len(table.board.content["overlays"])
     page.act("layer:danger")
     assert len(table.board.content["overlays"]) == plain + 1
     assert "Red can be mugged here" in page.html
@@ -104,10 +104,10 @@ def test_trails_follow_the_timeline(open_table):
 def all_that_shows(table):
     shown = []
     for colour in table.game.players:
-        table.tabs.page.surface.act(f"colour:{colour}")
+        table.tabs.current.surface.act(f"colour:{colour}")
         for act in ("point:cell:c1", "point:move:walk #1 c1"):
             table.board.act(act)
-            shown.append((table.board.content | {"moment": 0}, table.tabs.page.surface.html))
+            shown.append((table.board.content | {"moment": 0}, table.tabs.current.surface.html))
     return shown
 
 
@@ -152,14 +152,14 @@ class Unsure(HouseRule):
 
 def test_a_layer_that_a_house_rule_breaks_goes_off_and_the_game_goes_on(open_table):
     table = open_table(at_the_kerb(Unsure()))
-    table.tabs.page.surface.act("layer:crossings")
+    table.tabs.current.surface.act("layer:crossings")
     assert "Unsure" in str(table.errors.pop())
     assert not table.layers.on
     table.play("walk #1 c1")
 
 
 def downloads_of(table):
-    bar, files = table.tabs.page.exports, queue.Queue()
+    bar, files = table.tabs.current.exports, queue.Queue()
     bar.buttons.download = lambda name, data: files.put((name, data))
     return bar, files
 

@@ -154,7 +154,7 @@ class Visit:
             on_board = [
                 [(table.board, act) for act in acts] for acts in (lit, spots, pointed, keys)
             ]
-            groups = [_offers(table.hand_panel), [self._next_tab()], _offers(table.tabs.page)]
+            groups = [_offers(table.hand_panel), [self._next_tab()], _offers(table.tabs.current)]
             groups += on_board
             weights = [8, 2, 2, 30, 1, 1, 1]
             (group,) = rng.choices(

@@ -59,7 +59,7 @@ def shown(table):
 
 def page(table, name):
     table.tabs.strip.act(f"page:{name}")
-    return table.tabs.page
+    return table.tabs.current
 
 
 def eventually(condition):

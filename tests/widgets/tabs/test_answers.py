@@ -32,7 +32,7 @@ def compared(table):
 )
 def test_an_edit_is_compared_with_the_version_before_it(shell, edit):
     table = shell("table = Table(Game(seed=7), house_rules=[Bonus], page='rules')")["table"]
-    page = table.tabs.page
+    page = table.tabs.current
     page.list.act("house:Bonus=True")
     assert compared(table) == (None, 10)
     shell(edit(20))
@@ -69,10 +69,10 @@ def test_after_an_undo_the_newest_code_waits_and_is_what_a_new_game_has(shell):
 def test_switching_off_and_on_never_brings_the_first_version_back(shell, given, edit):
     cell = f"table = Table(Game(Rules(house_rules=[Bonus()])), page='rules', {given})"
     table = shell(cell)["table"]
-    table.tabs.page.list.act("house:Bonus=False")
+    table.tabs.current.list.act("house:Bonus=False")
     shell(RULE.format(**edit))
     for on in (True, False, True):
-        table.tabs.page.list.act(f"house:Bonus={on}")
+        table.tabs.current.list.act(f"house:Bonus={on}")
     assert (paid(table), table.errors) == (20, [])
 
 
@@ -86,7 +86,7 @@ def test_a_table_whose_cell_is_run_again_compares_with_the_last_ones_rules(shell
 
 def test_a_town_that_waits_is_what_is_asked_about_and_a_bots_game_does_not_replace_it(table):
     asking_of(table).games["compare"] = 30
-    table.tabs.page.list.act("option:tiles_per_turn=1")
+    table.tabs.current.list.act("option:tiles_per_turn=1")
     turn_to(table, "town").text.value = str(make_town(2, 2))
     turn_to(table, "rules").actions.act("ask:compare")
     page, variant = answered(table), SMALL.replace(tiles_per_turn=1, board=make_town(2, 2))
@@ -99,7 +99,7 @@ def test_a_town_that_waits_is_what_is_asked_about_and_a_bots_game_does_not_repla
 
 
 def test_an_answer_says_what_has_changed_since(table):
-    table.tabs.page.actions.act("ask:compare")
+    table.tabs.current.actions.act("ask:compare")
     page = answered(table)
     page.form.act("question:=health")
     page.switch.act("start:")
@@ -121,7 +121,7 @@ def test_an_edited_rule_makes_the_answer_out_of_date(shell):
     table = shell(cell)["table"]
     asking = asking_of(table)
     asking.bot, asking.jobs, asking.games = "random", 1, {"health": 1}
-    table.tabs.page.switch.act("start:")
+    table.tabs.current.switch.act("start:")
     page = answered(table)
     assert (page.result.kind, page.caveats.html) == ("health", "")
     shell("PRIZE = 20")

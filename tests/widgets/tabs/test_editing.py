@@ -35,7 +35,7 @@ def open_table(tmp_path, monkeypatch):
 
     def opened(game, page, **options):
         tables.append(table := Table(game, page=page, **options))
-        return table, table.tabs.page
+        return table, table.tabs.current
 
     yield opened
     for table in tables:
@@ -45,7 +45,7 @@ def open_table(tmp_path, monkeypatch):
 
 def turn_to(table, name):
     table.tabs.strip.act(f"page:{name}")
-    return table.tabs.page
+    return table.tabs.current
 
 
 def html(widget):

@@ -14,8 +14,8 @@ from tests.publish.scenes import ONE_ROW
 def printing():
     table = Table(Game(Rules(board=ONE_ROW), seed=1), lang="it")
     table.tabs.strip.act("page:game")
-    table.tabs.page._print(True)
-    form, files = table.tabs.page.printing, queue.Queue()
+    table.tabs.current._print(True)
+    form, files = table.tabs.current.printing, queue.Queue()
     form.note.download = lambda name, data: files.put((name, data))
     yield table, form, files
     errors = list(table.errors)

@@ -23,12 +23,12 @@ def table(tmp_path, monkeypatch):
 
 def answered(table):
     asking_of(table).thread.join()
-    return table.tabs.page
+    return table.tabs.current
 
 
 def test_one_button_compares_with_the_rules_before_the_change(table):
     asking_of(table).games["compare"] = 30
-    rules = table.tabs.page
+    rules = table.tabs.current
     for act in ("option:tiles_per_turn=3", "option:tiles_per_turn=1", "option:tie=shared"):
         rules.list.act(act)
     assert 'data-act="ask:compare"' in rules.actions.html
@@ -47,7 +47,7 @@ def test_one_button_compares_with_the_rules_before_the_change(table):
     assert page.result.kind == "compare"
 
     table.set_lang("it")
-    page, played = table.tabs.page, table.game
+    page, played = table.tabs.current, table.game
     assert "Durata in giri" in page.words.html
     page.words.act("show:2")
     assert table.game.history
@@ -58,7 +58,7 @@ def test_one_button_compares_with_the_rules_before_the_change(table):
 def test_the_rules_before_are_the_last_that_were_played_by():
     table = Table(Game(seed=1), page="rules")
     assert asking_of(table).before(table) is None
-    assert "ask:health" in table.tabs.page.actions.html
+    assert "ask:health" in table.tabs.current.actions.html
     table.game.change_rules(hand_size=4)
     table.play(table.game.legal_moves()[0])
     table.game.change_rules(tie="shared")
@@ -73,7 +73,7 @@ def test_the_rules_before_are_the_last_that_were_played_by():
 @pytest.mark.parametrize("question", QUESTIONS[1:])
 def test_every_question_can_be_asked(table, question):
     table.tabs.strip.act("page:verdicts")
-    page = table.tabs.page
+    page = table.tabs.current
     page.form.act(f"question:={question}")
     page.switch.act("start:")
     assert answered(table).result.kind == question
@@ -82,7 +82,7 @@ def test_every_question_can_be_asked(table, question):
 
 def test_a_sweep_offers_values_near_the_present_one_and_refuses_bad_ones(table):
     table.tabs.strip.act("page:verdicts")
-    page = table.tabs.page
+    page = table.tabs.current
     for act in ("question:=sweep", "option:=arrival_bonus"):
         page.form.act(act)
     assert 'value="0, 50, 100, 150, 200"' in page.form.html
@@ -102,9 +102,9 @@ def test_stop_keeps_the_games_so_far(table):
 
     table.seats.known["stroller"] = telling
     asking_of(table).games["health"] = 50_000
-    table.tabs.page.actions.act("ask:health")
+    table.tabs.current.actions.act("ask:health")
     assert begun.wait(60)
-    table.tabs.page.switch.act("stop:")
+    table.tabs.current.switch.act("stop:")
     page = answered(table)
     assert "Stopped after" in page.words.html
     assert 'data-act="start:"' in page.switch.html
