@@ -5,11 +5,29 @@ from typing import TYPE_CHECKING
 
 from pensionati import bots, display
 from pensionati.engine.game import Game
+from pensionati.engine.history.entries import Entry
+from pensionati.engine.moves import (
+    Alight,
+    Bus,
+    Cane,
+    End,
+    Light,
+    Mug,
+    Police,
+    Push,
+    Taxi,
+    Walk,
+    Yield,
+)
 from pensionati.engine.moves.kind import Move, MoveKind
 from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.rules.versions import fingerprint
+from pensionati.engine.state.draft import Draft
+from pensionati.engine.state.position import Position
+from pensionati.engine.state.result import Result
 from pensionati.engine.state.tiles import Deck, Tile
+from pensionati.engine.state.view import View
 from pensionati.files.formats.boards import read_board, write_board
 from pensionati.files.formats.decks import read_deck, write_deck
 from pensionati.files.formats.games import read_game, write_game
@@ -33,7 +51,13 @@ from pensionati.variants import (
     PlayOutRound,
     StayOutside,
 )
-from pensionati.words import HouseRuleError, IllegalMove, InputError, PensionatiWarning
+from pensionati.words import (
+    HouseRuleError,
+    IllegalMove,
+    InputError,
+    PensionatiError,
+    PensionatiWarning,
+)
 
 if TYPE_CHECKING:
     from pensionati.drawing.board.graph import draw_graph
@@ -50,11 +74,12 @@ if TYPE_CHECKING:
     from pensionati.lab.questions.sweeps import sweep
     from pensionati.lab.questions.worth import move_worth
     from pensionati.lab.running.errors import PlaytestError
-    from pensionati.lab.running.simulation import simulate
+    from pensionati.lab.running.simulation import play_game, simulate
     from pensionati.lab.search.scorecard import check_targets
     from pensionati.lab.search.search import search_rules
     from pensionati.lab.storage.result_file import read_result, write_result
     from pensionati.lab.storage.study_file import read_study, write_study
+    from pensionati.lab.studies.study import Study
     from pensionati.publish.gif import write_gif
     from pensionati.publish.kit import print_and_play
     from pensionati.publish.replay import write_html
@@ -69,6 +94,8 @@ if TYPE_CHECKING:
     from pensionati.widgets.playtest.panel import Playtest
     from pensionati.widgets.school.school import School
     from pensionati.widgets.table.table import Table
+
+__version__ = "0.1.0"
 
 display.register(
     {
@@ -85,6 +112,8 @@ display.register(
 
 # Loaded on first use, so that a worker that only plays games starts quickly.
 _LAZY = {
+    "Study": "lab.studies.study",
+    "play_game": "lab.running.simulation",
     "draw_graph": "drawing.board.graph",
     "draw_crossings": "drawing.overlays.figures",
     "draw_paths": "drawing.overlays.figures",
@@ -93,7 +122,7 @@ _LAZY = {
     "draw_heat": "drawing.overlays.heat",
     "draw": "drawing.board.still",
     "Pick": "engine.moves.kind",
-    "rules_as_python": "files.as_python",
+    "rules_as_python": "files.formats.as_python",
     "PlaytestError": "lab.running.errors",
     "check_targets": "lab.search.scorecard",
     "search_rules": "lab.search.search",
@@ -127,30 +156,48 @@ _LAZY = {
 
 __all__ = [
     "OPTIONS",
+    "Alight",
     "Bicycles",
     "Board",
+    "Bus",
     "BusOpensCrossing",
+    "Cane",
     "Deck",
     "DeckEditor",
     "DockStragglers",
+    "Draft",
+    "End",
+    "Entry",
     "Game",
     "HouseRule",
     "HouseRuleError",
     "IllegalMove",
     "InputError",
     "Lesson",
+    "Light",
     "Move",
     "MoveKind",
+    "Mug",
+    "PensionatiError",
     "PensionatiWarning",
     "Pick",
     "PlayOutRound",
     "Playtest",
     "PlaytestError",
+    "Police",
+    "Position",
+    "Push",
+    "Result",
     "Rules",
     "School",
     "StayOutside",
+    "Study",
     "Table",
+    "Taxi",
     "Tile",
+    "View",
+    "Walk",
+    "Yield",
     "bots",
     "check_targets",
     "compare",
@@ -169,6 +216,7 @@ __all__ = [
     "heat",
     "make_town",
     "move_worth",
+    "play_game",
     "preset",
     "preview",
     "print_and_play",
