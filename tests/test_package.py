@@ -1,10 +1,16 @@
+import ast
 import doctest
-import importlib
+import importlib.metadata
+import inspect
+import pydoc
+import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
+from IPython.core.completer import IPCompleter
 
 import pensionati
 
@@ -16,9 +22,55 @@ WITH_EXAMPLES = [
 ]
 
 
-@pytest.mark.parametrize("name", pensionati.__all__)
-def test_every_public_name_is_there_and_documented(name):
-    assert getattr(pensionati, name).__doc__
+PUBLIC = {name: getattr(pensionati, name) for name in pensionati.__all__} | {
+    f"bots.{name}": getattr(pensionati.bots, name) for name in pensionati.bots.__all__
+}
+FUNCTIONS = [name for name, it in PUBLIC.items() if inspect.isfunction(it)]
+CLASSES = [name for name in pensionati.__all__ if inspect.isclass(PUBLIC[name])]
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_a_public_function_gives_its_arguments_and_an_example(name):
+    doc = inspect.getdoc(PUBLIC[name])
+    listed = re.findall(r"^ {4}\**(\w+):", doc.partition("Args:")[2], re.MULTILINE)
+    assert set(inspect.signature(PUBLIC[name]).parameters) - set(listed) == set()
+    assert ">>> " in doc
+
+
+@pytest.mark.parametrize("name", CLASSES)
+def test_a_public_class_has_a_docstring_of_its_own(name):
+    doc = PUBLIC[name].__doc__
+    assert doc
+    assert not doc.startswith(f"{name}(")  # As a dataclass with none is given.
+
+
+def test_nothing_public_escapes_those_checks():
+    assert set(pensionati.__all__) - {*FUNCTIONS, *CLASSES} == {"OPTIONS", "bots"}
+
+
+def test_help_and_completion_show_every_option():
+    shown = pydoc.render_doc(pensionati.Rules)
+    arguments = inspect.signature(pensionati.Rules).parameters
+    for name, option in pensionati.OPTIONS.items():
+        assert f"{name}: {option.help()}" in shown
+        assert arguments[name].default == option.default
+    completer = IPCompleter(namespace={"Rules": pensionati.Rules}, use_jedi=False)
+    completer.text_until_cursor = "Rules(hand_"
+    assert completer.python_func_kw_matches("hand_") == ["hand_size="]
+
+
+def test_the_version_is_the_installed_one():
+    assert pensionati.__version__ == importlib.metadata.version("pensionati")
+
+
+def test_no_two_classes_share_a_name():
+    names = Counter(
+        node.name
+        for file in SOURCE.rglob("*.py")
+        for node in ast.parse(file.read_text("utf-8")).body
+        if isinstance(node, ast.ClassDef)
+    )
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_every_lazy_name_is_public():
@@ -36,7 +88,10 @@ def test_importing_and_playing_load_no_heavy_library():
 
 
 @pytest.mark.parametrize("module", WITH_EXAMPLES)
-def test_the_examples_in_docstrings(module):
+def test_the_examples_in_docstrings(module, tmp_path, monkeypatch):
+    if module == "pensionati.openspiel":
+        pytest.importorskip("pyspiel")
+    monkeypatch.chdir(tmp_path)
     failed, tried = doctest.testmod(importlib.import_module(module))
     assert tried
     assert not failed

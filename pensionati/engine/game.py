@@ -36,6 +36,11 @@ log = logging.getLogger("pensionati")
 class Game:
     """A game and all its history.
 
+    Args:
+        rules: The rules to play by. By default, the game as written.
+        players: How many play, from 2 to 6.
+        seed: A number that settles the deal and every draw. By default, a fresh one.
+
     >>> game = Game(players=2, seed=7)
     >>> entry = game.play(game.legal_moves()[0])
     >>> game.undo(), game.history
@@ -54,7 +59,13 @@ class Game:
     def from_position(
         cls, position: Mapping[str, Any], rules: Rules | None = None, *, seed: int = 0
     ) -> Game:
-        """A game that starts from a position's plain dict."""
+        """A game that starts from a position's plain dict.
+
+        Args:
+            position: A dict such as ``game.position()`` gives.
+            rules: The rules to play by. By default, the game as written.
+            seed: A number that settles the draws to come.
+        """
         start = read_position(position, _taken_up(rules))
         check_playable(start)
         return cls.starting_at(start, check_seed(seed))
@@ -135,6 +146,7 @@ class Game:
         return self._entry.position.as_dict()
 
     def legal_moves(self) -> tuple[Move, ...]:
+        """Every move that the player to move may make."""
         entry, moves = self._legal
         if entry is not self._entry:
             # No lock is needed: the moves are kept together with the entry that they belong to.
@@ -144,7 +156,12 @@ class Game:
         return moves
 
     def why_not(self, move: Move | str, *, lang: str = "en") -> str | None:
-        """Why a move is not allowed, in a sentence; None if it is."""
+        """Why a move is not allowed, in a sentence; None if it is.
+
+        Args:
+            move: A move, or its notation, such as ``"walk #3 e3"``.
+            lang: The language of the sentence, ``"en"`` or ``"it"``.
+        """
         check_lang(lang)
         try:
             refusal = explain.why_not(self._entry.position, as_move(move))
@@ -153,7 +170,11 @@ class Game:
         return refusal.text.render(lang) if refusal else None
 
     def view(self, colour: str | None = None) -> View:
-        """What a seat may know: by default the seat to move, or the last to have had a turn."""
+        """What a seat may know.
+
+        Args:
+            colour: Whose view. By default the seat to move, or the last to have had a turn.
+        """
         with self.lock:
             position = self._entry.position
             if colour is None:
@@ -177,7 +198,9 @@ class Game:
     def play(self, move: Move | str, *, answers: Iterable[object] | None = None) -> Entry:
         """Make a move, or raise IllegalMove with the reason.
 
-        ``answers`` are tiles to draw or lose, and rolls, in place of chance where they can be.
+        Args:
+            move: One of ``legal_moves()``, or its notation.
+            answers: Tiles to draw or lose, and rolls, to use in place of chance where they can be.
         """
         with self.lock:
             parent = self._entry
@@ -212,6 +235,10 @@ class Game:
         """Change options or house rules from this position on. Undo takes it back.
 
         A house rule whose code or state is not what it was counts as a change.
+
+        Args:
+            rules: New rules with the same town and deck. By default, those in force.
+            **changes: Options or ``house_rules`` to change in them.
         """
         with self.lock:
             old, parent = self.rules, self._entry
@@ -326,7 +353,11 @@ class Game:
             return self._step(self._next.get(self._entry))
 
     def go_to(self, entry: Entry) -> None:
-        """Jump to any entry of any line."""
+        """Jump to any entry of any line.
+
+        Args:
+            entry: An entry of ``history``, ``branches`` or ``entries``.
+        """
         with self.lock:
             if entry not in self._entries:
                 raise InputError(Text("game.not_an_entry", value=type(entry).__name__))

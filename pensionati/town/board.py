@@ -26,6 +26,9 @@ _MAX_TEXT = 100_000
 class Board:
     """A town: ``.`` sidewalk, ``~`` street, ``#`` building, ``P`` post office, ``H`` home.
 
+    Args:
+        rows: The rows of the town from the top, all of one length. ``parse`` takes one text.
+
     >>> board = Board.parse("P.~.H")
     >>> board.post, board.streets, board.home
     ('a1', ('c1',), 'e1')

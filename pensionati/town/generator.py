@@ -16,10 +16,15 @@ _TRIES = 4
 def make_town(
     across: int = 3, down: int = 3, *, block: int | tuple[int, int] = 3, rim: bool = False
 ) -> Board:
-    """A town of ``across`` × ``down`` blocks, with a street between each two.
+    """A town of equal blocks, with a street between each two.
 
-    ``block`` is a block's side, or its width and height. ``rim`` runs a street around the town.
     The post office is in the first block and the home in the last.
+
+    Args:
+        across: How many blocks from left to right.
+        down: How many blocks from top to bottom.
+        block: A block's side in cells, or its width and height.
+        rim: Whether a street runs around the town.
 
     >>> make_town(2, 1).rows
     ('...~...', '.P.~.H.', '...~...')

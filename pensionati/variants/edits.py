@@ -34,6 +34,12 @@ def in_the_notebook(name: str) -> Iterator[type[HouseRule]]:
     return _named(name, vars(sys.modules["__main__"]))
 
 
+def is_no_longer_a_rule(name: str) -> bool:
+    """Whether a cell has given this name to a class of another kind."""
+    found = vars(sys.modules["__main__"]).get(name)
+    return isinstance(found, type) and not issubclass(found, HouseRule)
+
+
 def _named(name: str, namespace: dict[str, Any]) -> Iterator[type[HouseRule]]:
     first, *rest = name.split(".")
     found = namespace.get(first)

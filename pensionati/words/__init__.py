@@ -1,6 +1,6 @@
 """Everything that a person reads, in English and Italian, and the errors that carry it."""
 
-from pensionati.words.errors import HouseRuleError, IllegalMove, InputError
+from pensionati.words.errors import HouseRuleError, IllegalMove, InputError, PensionatiError
 from pensionati.words.spelling import did_you_mean, nearest, quote
 from pensionati.words.text import LANGUAGES, Text, Wording, as_text, check_lang, say
 from pensionati.words.warnings import PensionatiWarning, collecting_warnings, warn
@@ -10,6 +10,7 @@ __all__ = [
     "HouseRuleError",
     "IllegalMove",
     "InputError",
+    "PensionatiError",
     "PensionatiWarning",
     "Text",
     "Wording",

@@ -4,7 +4,7 @@ from pensionati.words.text import Text, Wording, as_text
 
 
 class PensionatiError(ValueError):
-    """An error whose message comes from the catalogue. ``str()`` gives it in English."""
+    """The base of the kit's errors. ``str()`` is in English, and ``sentence("it")`` in Italian."""
 
     def __init__(self, message: Wording) -> None:
         self.text: Text = as_text(message)

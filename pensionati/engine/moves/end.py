@@ -16,7 +16,7 @@ END = Move("end")
 
 
 class End(MoveKind):
-    """The referee also offers this whenever nothing else is legal."""
+    """Ending a turn by choice. The referee also offers it whenever nothing else is legal."""
 
     name = "end"
     moves_pawn, shifts_traffic = False, False

@@ -50,7 +50,11 @@ def refuse(key: str, /, *cells: str, **values: object) -> Refusal:
 
 
 class Pick(NamedTuple):
-    """One thing that the player chooses on the way to a move, and how the table asks for it."""
+    """One thing that the player chooses on the way to a move, and how the table asks for it.
+
+    >>> Pick("cell", "Click the bank.").what
+    'cell'
+    """
 
     what: str
     """``tile``, ``cell``, ``lane`` (written as a cell and a direction) or ``player``."""
@@ -74,7 +78,17 @@ class Deed(NamedTuple):
 
 
 class MoveKind:
-    """Subclass this for a new kind of move. Only ``name``, ``moves`` and ``apply`` are needed."""
+    """Subclass this for a new kind of move. Only ``name``, ``moves`` and ``apply`` are needed.
+
+    >>> class Rest(MoveKind):
+    ...     name, picks = "rest", ()
+    ...     def moves(self, position, tile):
+    ...         return [self.move()]
+    ...     def apply(self, draft, move):
+    ...         draft.end_turn()
+    >>> Rest().move()
+    <rest>
+    """
 
     name = ""
     """The first word of its notation."""

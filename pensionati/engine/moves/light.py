@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 
 class Light(MoveKind):
+    """A ``light`` tile takes the pawn over one crossing, open or not."""
+
     name = "light"
     moves_pawn, shifts_traffic = True, False
     picks = ("tile", Pick("cell", Text("light.pick")))

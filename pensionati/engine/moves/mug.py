@@ -17,6 +17,8 @@ YIELD = Move("yield")
 
 
 class Mug(MoveKind):
+    """A ``mug`` tile attacks a rival who faces a vehicle of the mugger's colour."""
+
     name = "mug"
     moves_pawn, shifts_traffic = False, False
     picks = ("tile", Pick("player", Text("mug.pick")))
@@ -67,6 +69,8 @@ class Mug(MoveKind):
 
 
 class Cane(MoveKind):
+    """A victim spends a ``cane`` tile, and loses nothing."""
+
     name = "cane"
     moves_pawn, shifts_traffic = False, False
     phase = "defend"
@@ -88,6 +92,8 @@ class Cane(MoveKind):
 
 
 class Yield(MoveKind):
+    """A victim loses a random tile, and their hand limit falls by one."""
+
     name = "yield"
     moves_pawn, shifts_traffic = False, False
     phase = "defend"

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 
 class Police(MoveKind):
+    """A ``police`` tile swaps a police car with another tile on the street."""
+
     name = "police"
     moves_pawn, shifts_traffic = False, True
     picks = ("tile", Pick("cell", Text("police.pick_car")), Pick("cell", Text("police.pick_other")))

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 
 class Push(MoveKind):
+    """Any tile enters a lane at one end, and the tile at the other end falls out."""
+
     name = "push"
     moves_pawn, shifts_traffic = False, True
     picks = ("tile", Pick("lane", Text("push.pick")))

@@ -192,6 +192,8 @@ def _free_exits(position: Position, stop: str) -> Sequence[str]:
 
 
 class Taxi(Ride):
+    """A ride in a taxi that the pawn faces, which ends on the sidewalk."""
+
     name = "taxi"
     moves_pawn, shifts_traffic = True, True
 
@@ -203,6 +205,8 @@ class Taxi(Ride):
 
 
 class Bus(Ride):
+    """A ride in a bus that the pawn faces. The pawn stays aboard, and the turn ends."""
+
     name = "bus"
     moves_pawn, shifts_traffic = True, True
 
@@ -212,6 +216,8 @@ class Bus(Ride):
 
 
 class Alight(MoveKind):
+    """Stepping off a bus, after the next player's turn."""
+
     name = "alight"
     moves_pawn, shifts_traffic = True, False
     phase = "alight"

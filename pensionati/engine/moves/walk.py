@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from pensionati.town.tables import Town
 
 
-class Strolls:
+class WalkCache:
     """The walks from one square for so many points.
 
     They depend only on which of the crossings in reach are open, so they are kept by that,
@@ -55,16 +55,16 @@ def walks(position: Position, colour: str, points: int) -> Ways:
 
 def _find(position: Position, colour: str, points: int) -> _Found:
     referee, street = position.referee, position.street
-    strolls = referee.strolls[points][position.pawns[colour]]
+    cache = referee.walk_caches[points][position.pawns[colour]]
     passable = referee.passable[colour]
     if referee.judges_crossings:
         passable = frozenset(
-            street[c] for c in referee.open_among(position, colour, strolls.crossings)
+            street[c] for c in referee.open_among(position, colour, cache.crossings)
         )
     bits = 0
-    for cell in strolls.crossings:
+    for cell in cache.crossings:
         bits += bits + (street[cell] in passable)
-    return strolls.known.get(bits) or strolls.search(position, bits)
+    return cache.known.get(bits) or cache.search(position, bits)
 
 
 def _crossings_near(town: Town, start: str, points: int) -> tuple[str, ...]:
@@ -93,6 +93,8 @@ def crossed(way: tuple[str, ...]) -> list[str]:
 
 
 class Walk(MoveKind):
+    """A ``walk`` tile takes the pawn up to its number of steps, over open crossings."""
+
     name = "walk"
     moves_pawn, shifts_traffic = True, False
     picks = ("tile", Pick("cell", Text("walk.pick")))
@@ -123,7 +125,7 @@ class Walk(MoveKind):
         """The first closed crossing on a way that would do if the traffic were kinder."""
         who, referee = position.to_move, position.referee
         start = position.pawns[who]
-        near = referee.strolls[points][start].crossings
+        near = referee.walk_caches[points][start].crossings
         opened = set(referee.open_among(position, who, near))
         # One crossing that would be enough by itself is the most useful answer.
         for allowed in [*(opened | {cell} for cell in near if cell not in opened), set(near)]:

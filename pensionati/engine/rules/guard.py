@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import linecache
 import re
+import traceback
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from copy import copy
 from functools import partial
@@ -12,6 +14,7 @@ from typing import Any
 from pensionati.engine.checks import one_of
 from pensionati.engine.moves.kind import Move, MoveKind, Refusal
 from pensionati.engine.rules.house_rule import HOOKS, HouseRule, answers
+from pensionati.engine.rules.versions.bytecode import is_own_code
 from pensionati.engine.state.draft import Draft
 from pensionati.engine.state.position import PHASES
 from pensionati.engine.state.read_only import read_only
@@ -65,11 +68,20 @@ def _guard(rule: HouseRule, question: str, method: Callable[..., Any]) -> Callab
         except HouseRuleError:
             raise
         except Exception as error:
-            cause = f"{type(error).__name__}: {error}"
-            text = Text("house.raised", name=rule.name, hook=question, cause=cause)
+            text = Text("house.raised", name=rule.name, hook=question, cause=_cause(error))
             raise HouseRuleError(text) from error
 
     return guarded
+
+
+def _cause(error: Exception) -> Text | str:
+    """The error, with the last line of the user's own code that it passed through."""
+    cause = f"{type(error).__name__}: {error}"
+    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if is_own_code(frame.f_code, frame.f_globals):
+            line = linecache.getline(frame.f_code.co_filename, number).strip()
+            return Text("house.at_line", cause=cause, number=number, line=line) if line else cause
+    return cause
 
 
 def _refusal(answer: object) -> Refusal | None:

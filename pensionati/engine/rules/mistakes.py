@@ -1,30 +1,58 @@
-"""Warnings about a house rule that will run, but not as its author meant."""
+"""Finding a house rule's mistakes early: those that would fail late, and those that never would."""
 
 from __future__ import annotations
 
+import dis
 import inspect
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from random import Random
+from types import FunctionType
 from weakref import WeakValueDictionary
 
 from pensionati.engine.moves.kind import MoveKind
+from pensionati.engine.moves.turn import advance
 from pensionati.engine.rules.house_rule import HOOKS, HouseRule
 from pensionati.engine.rules.versions import chance_used, is_snapshot
 from pensionati.engine.rules.versions.bytecode import is_own_class, is_own_function, usage_of
 from pensionati.engine.rules.versions.inventory import inventory_of, members_of
+from pensionati.engine.state.position import Position
+from pensionati.engine.state.result import count
 from pensionati.words import Text, nearest, warn
 
 _ASKED: dict[type, tuple[str, ...]] = {
     HouseRule: HOOKS,
     MoveKind: tuple(name for name in vars(MoveKind) if not name.startswith("_")),
 }
+_TRIAL_ROUNDS, _TRIAL_MOVES = 3, 300
 
 _told: WeakValueDictionary[tuple[int, str], HouseRule] = WeakValueDictionary()
+
+
+def try_out(position: Position) -> None:
+    """Play a few rounds at random from a position, to the count. A rule that fails there raises.
+
+    A game may go on for an hour before it first asks what a player's money is.
+    """
+    rules = position.rules
+    last = min(rules.max_rounds, position.round + _TRIAL_ROUNDS)
+    position, rng = position.under(rules.replace(max_rounds=last)), Random(0)
+    for _ in range(_TRIAL_MOVES):
+        if not (moves := position.referee.legal_moves(position)):
+            break
+        kind = rng.choice(sorted({move.kind for move in moves}))
+        move = rng.choice([move for move in moves if move.kind == kind])
+        position = advance(position, move, rng).position
+    if position.phase == "over" and not position.referee.missing:
+        count(position)
 
 
 def warn_of_unused_methods(rules: Iterable[HouseRule]) -> None:
     for rule in _not_yet_told(rules, "unused"):
         for text in _unused(rule):
             warn(text)
+        if is_own_function(money := type(rule).money) and not _returns_a_value(money):
+            warn(Text("house.no_return", name=rule.name))
 
 
 def warn_of_chance(rules: Iterable[HouseRule]) -> None:
@@ -62,3 +90,16 @@ def _unused(rule: HouseRule) -> Iterator[Text]:
                 yield Text("house.misspelt", guess=guess, **values)
             elif is_method and {"position", "draft"} & {*inspect.signature(member).parameters}:
                 yield Text("house.not_a_hook", hooks=known, **values)
+
+
+def _returns_a_value(function: FunctionType) -> bool:
+    """True too for one that only raises, which tells of itself."""
+    steps = list(dis.get_instructions(function))
+    returned = [
+        step if step.opname == "RETURN_CONST" else before
+        for before, step in pairwise(steps)
+        if step.opname.startswith("RETURN_")
+    ]
+    is_none = [step.opname.endswith("_CONST") and step.argval is None for step in returned]
+    jumped_to = any(step.is_jump_target for step in steps if step.opname == "RETURN_VALUE")
+    return jumped_to or not is_none or not all(is_none)

@@ -15,7 +15,7 @@ from pensionati.engine.moves import STANDARD_KINDS
 from pensionati.engine.moves.end import END
 from pensionati.engine.moves.kind import ANY_TILE, Move, MoveKind, Refusal, refuse
 from pensionati.engine.moves.mug import YIELD
-from pensionati.engine.moves.walk import Strolls
+from pensionati.engine.moves.walk import WalkCache
 from pensionati.engine.rules.guard import Hook, hooks, kinds_of
 from pensionati.engine.rules.house_rule import MissingRule
 from pensionati.engine.state.tiles import COLOURS, MAX_STEPS, MAX_TILES
@@ -77,8 +77,8 @@ class Referee:
         self.swaps = Memo(self._swaps, limit=200_000 // len(self.town.streets))
         self.moves_to = {name: Memo(partial(_moves_to, name)) for name in self.kinds}
         """For a kind and a tile, a look-up from a cell to the move that goes there."""
-        self.strolls: dict[int, Memo[str, Strolls]] = {
-            points: Memo(partial(Strolls, self.town, points=points))
+        self.walk_caches: dict[int, Memo[str, WalkCache]] = {
+            points: Memo(partial(WalkCache, self.town, points=points))
             for points in range(1, MAX_STEPS + 1)
         }
         self.driven: dict[tuple[str, int], Ways] = {}

@@ -25,10 +25,14 @@ _new = object.__new__
 
 
 class Position:
-    """One moment of a game. Read it freely; change it only through a Draft.
+    """One moment of a game, as a house rule is shown it. Change it only through a Draft.
 
     Positions share their dicts with the ones before and after them, which keeps moves quick
     and history small. Tiles are ids, and every tuple of them is sorted.
+
+    >>> from pensionati import Game
+    >>> Game(seed=7).entry.position.pawn("red")
+    'b2'
     """
 
     __slots__ = (

@@ -39,6 +39,15 @@ class Tile:
 
     Only a ``walk`` has steps. An action that no rule in force provides can only be pushed.
 
+    Args:
+        id: A number that no other tile of the deck has.
+        vehicle: ``car``, ``taxi``, ``bus`` or ``police``.
+        colour: A player's colour, or None.
+        action: ``walk``, ``taxi``, ``bus``, ``cane``, ``police``, ``light``, ``mug``, or a house
+            rule's.
+        steps: How far a ``walk`` goes, from 1 to 12.
+        money: What it is worth at the count.
+
     >>> Tile(1, "car", "red", "walk", 2, 20).front
     Front(vehicle='car', colour='red')
     """
@@ -77,7 +86,14 @@ class Tile:
 
 
 class Deck:
-    """An immutable set of tiles. ``deck[3]`` is the tile with id 3; iterating goes by id."""
+    """An immutable set of tiles. ``deck[3]`` is the tile with id 3; iterating goes by id.
+
+    Args:
+        tiles: Up to 2,000 tiles, each with an id of its own.
+
+    >>> Deck([Tile(1, "car", "red", "walk", 2, 20), Tile(2, "bus", None, "mug")])[2].action
+    'mug'
+    """
 
     __slots__ = ("_by_id", "_hash", "tiles")
 

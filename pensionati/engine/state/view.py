@@ -41,6 +41,11 @@ class View:
     """One seat's knowledge, copied out of a game. It holds nothing that leads back to it.
 
     When the game is over every hand and all loot are shown, as they are at the count.
+
+    >>> from pensionati import Game
+    >>> view = Game(seed=7).view("red")
+    >>> len(view.hand), view.hands["blue"][0]
+    (5, None)
     """
 
     def __init__(

@@ -34,6 +34,7 @@ MOVES = "def moves(self, position, tile): return []"
         (lambda: rule(MONEY, HELPER, "def after_mvoe(self, d, m): pass"), "mean after_move"),
         (lambda: rule(MONEY, HELPER, "def start(self, draft): pass"), "only calls opens_crossing"),
         (lambda: kind(MOVES, "def aply(self, d, m): pass"), "Hop.aply.*mean apply"),
+        (lambda: rule("def money(self, p, c, money): money += 1"), "never returns"),
         (lambda: kind(MOVES, "pick = ('tile',)"), "mean picks"),
     ],
 )

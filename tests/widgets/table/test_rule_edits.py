@@ -104,6 +104,10 @@ def test_a_rule_that_is_off_comes_back_in_its_new_code(shell):
 @pytest.mark.parametrize(
     "broken",
     [
+        RULE.format(times=1, prize="position.arived"),
+        RULE.format(times=1, prize="'150'"),
+        RULE.format(times=1, prize=20).replace("colour, ", ""),
+        RULE.format(times=1, prize=20) + "    def after_move(self, draft, move): draft.pay(1)",
         RULE.format(times=1, prize=20) + "    def why_not_move(self, *_): 1 / 0",
         RULE.format(times=1, prize=20).replace("times: int", "needed: int\n    times: int"),
     ],
@@ -112,8 +116,27 @@ def test_a_broken_edit_is_reported_and_the_old_code_plays_on(shell, broken):
     table = shell(OPEN, broken)["table"]
     assert "Bonus" in table.banner.html
     assert (paid(table), table.game.history, len(table.errors)) == (10, (), 1)
+    assert list(table.rule_edits.refused) == ["Bonus"]
     shell(RULE.format(times=1, prize=30))
-    assert paid(table) == 30
+    assert (paid(table), table.rule_edits.refused) == (30, {})
+    assert "Bonus" not in table.banner.html
+
+
+def test_an_error_quotes_the_line_of_the_cell(shell):
+    table = shell(OPEN, RULE.format(times=1, prize="position.arived"))["table"]
+    assert "(line 6: return self.times * position.arived)" in str(table.errors[0])
+
+
+def test_a_constant_that_becomes_a_parameter_is_an_edit(shell):
+    cell = RULE.format(times=1, prize=20)
+    table = shell(cell.replace(": int", ""), OPEN, cell)["table"]
+    assert table.game.rules.house_rules[0].parameters == {"times": 1}
+
+
+def test_a_class_that_is_no_longer_a_rule_is_pointed_out(shell):
+    table = shell(OPEN, RULE.format(times=1, prize=20).replace("(HouseRule)", ""))["table"]
+    assert "no longer a house rule" in table.banner.html
+    assert paid(table) == 10
 
 
 def test_a_missing_rule_is_taken_up_once_its_cell_is_run(shell):

@@ -36,6 +36,13 @@ def fingerprint(code: object) -> str:
 
     It follows the code, the object's state, and the functions and constants that the code reads.
     Comments and blank lines do not count. It is the same in any process of one Python version.
+
+    Args:
+        code: A house rule or a bot.
+
+    >>> from pensionati import Bicycles
+    >>> fingerprint(Bicycles(steps=3)) == fingerprint(Bicycles(steps=4))
+    False
     """
     saved = _saved(code)
     return saved.fingerprint if saved else inventory_of(code).fingerprint

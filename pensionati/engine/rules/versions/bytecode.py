@@ -11,11 +11,11 @@ import hashlib
 import site
 import sys
 import sysconfig
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import takewhile
 from types import CodeType, FunctionType, ModuleType
-from typing import NamedTuple, TypeGuard
+from typing import Any, NamedTuple, TypeGuard
 
 _INSTALLED = (
     *(sysconfig.get_path("stdlib"), site.getusersitepackages(), *site.getsitepackages()),
@@ -50,11 +50,13 @@ def is_own_module(module: object) -> TypeGuard[ModuleType]:
 
 
 def is_own_function(value: object) -> TypeGuard[FunctionType]:
-    if not isinstance(value, FunctionType) or in_the_kit(value.__globals__.get("__name__")):
-        return False
-    code = value.__code__
+    return isinstance(value, FunctionType) and is_own_code(value.__code__, value.__globals__)
+
+
+def is_own_code(code: CodeType, namespace: Mapping[str, Any]) -> bool:
     generated = code.co_qualname.startswith("__create_fn__")  # by @dataclass
-    return not generated and not code.co_filename.startswith(_INSTALLED)
+    installed = code.co_filename.startswith(_INSTALLED)
+    return not (generated or installed or in_the_kit(namespace.get("__name__")))
 
 
 def is_own_class(kind: type) -> bool:

@@ -142,6 +142,7 @@ class Inventory:
             yield _name(kind)
             return
         yield kind.__name__, [self._digest(base) for base in bases_of(kind)]
+        yield list(getattr(kind, "__dataclass_fields__", ()))
         written = _written_by_methods(kind)
         for name, member in sorted(members_of(kind).items()):
             self._note_chance(f"{kind.__name__}.{name}", member)
