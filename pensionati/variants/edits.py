@@ -11,7 +11,7 @@ from typing import Any
 from pensionati.engine.rules.house_rule import DEFINED, HouseRule
 from pensionati.engine.rules.versions import fingerprint
 from pensionati.engine.rules.versions.bytecode import is_own_class, is_own_function
-from pensionati.engine.rules.versions.inventory import COPY_OF, state_of
+from pensionati.engine.rules.versions.objects import COPY_OF, state_of
 
 
 def original_class(rule: HouseRule | type[HouseRule]) -> type[HouseRule]:

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -26,6 +27,8 @@ from tests.engine.scenes import (
 )
 
 SEEDS = st.integers(0, 10**9)
+pytestmark = pytest.mark.slow
+
 quick = settings(max_examples=30)
 
 

@@ -22,6 +22,7 @@ def test_the_reference_agrees_with_the_worked_cases():
             assert reference.after(case["move"], drawn) == case["after"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("batch", range(4))
 def test_random_games_with_rule_changes(batch):
     rng, kinds = random.Random(batch), Counter()

@@ -15,7 +15,8 @@ from pensionati.engine.moves.turn import advance
 from pensionati.engine.rules.house_rule import HOOKS, HouseRule
 from pensionati.engine.rules.versions import chance_used, is_snapshot
 from pensionati.engine.rules.versions.bytecode import is_own_class, is_own_function, usage_of
-from pensionati.engine.rules.versions.inventory import inventory_of, members_of
+from pensionati.engine.rules.versions.inventory import inventory_of
+from pensionati.engine.rules.versions.objects import members_of
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.result import count
 from pensionati.words import Text, nearest, warn

@@ -21,7 +21,7 @@ import cloudpickle
 from pensionati.engine.rules.versions import is_own_module
 from pensionati.engine.rules.versions.bytecode import is_own_function
 from pensionati.engine.rules.versions.copying import CachedCopy
-from pensionati.engine.rules.versions.inventory import IMPORTED
+from pensionati.engine.rules.versions.objects import IMPORTED
 from pensionati.lab.running.kit_code import kit_digests, modules_that_differ
 from pensionati.lab.running.plan import StudyPlan
 

@@ -21,16 +21,15 @@ from pensionati.engine.rules.versions.bytecode import (
     is_own_function,
     usage_of,
 )
-from pensionati.engine.rules.versions.inventory import (
+from pensionati.engine.rules.versions.inventory import Inventory, inventory_of
+from pensionati.engine.rules.versions.objects import (
     COPY_OF,
     IMPORTED,
     PLAIN,
-    Inventory,
     bases_of,
     builtins_of,
     closure_of,
     has_state,
-    inventory_of,
     is_users,
     members_of,
     state_of,

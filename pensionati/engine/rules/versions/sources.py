@@ -11,9 +11,9 @@ from functools import lru_cache, partial
 from types import CodeType, FunctionType
 
 from pensionati.engine.rules.versions.bytecode import digest_of, is_own_function, nested_code
-from pensionati.engine.rules.versions.inventory import (
+from pensionati.engine.rules.versions.inventory import Inventory
+from pensionati.engine.rules.versions.objects import (
     PLAIN,
-    Inventory,
     has_state,
     inner_callables,
     members_of,
