@@ -14,7 +14,7 @@ class Prize(HouseRule):
 
 TABLE = """
 from pensionati import Game, Rules, Table
-from pensionati.widgets.tabs.questions import asking_of
+from pensionati.widgets.tabs.ask.questions import asking_of
 
 table = Table(Game(Rules(max_rounds=6, house_rules=[Prize()]), seed=7), page="town", lang="it")
 asking = asking_of(table)

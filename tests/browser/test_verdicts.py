@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 CELL = """
 from pensionati import Game, Table
-from pensionati.widgets.tabs.questions import asking_of
+from pensionati.widgets.tabs.ask.questions import asking_of
 
 table = Table(Game(players=2, seed=7), page="rules")
 asking = asking_of(table)

@@ -13,28 +13,28 @@ from pensionati.widgets.core.surface import HtmlSurface
 from pensionati.words import Text
 
 if TYPE_CHECKING:
-    from pensionati.widgets.autosave.keeper import Keeper
+    from pensionati.widgets.autosave.base import Autosave
 
 
 class Offer(HtmlSurface):
-    def __init__(self, keeper: Keeper) -> None:
-        super().__init__(keeper.panel.guard_click(self._act))
-        self._keeper, self._say = keeper, keeper.panel.say
+    def __init__(self, autosave: Autosave) -> None:
+        super().__init__(autosave.panel.guard_click(self._act))
+        self._autosave, self._say = autosave, autosave.panel.say
         self._listing = False
         self._drawing = threading.Lock()
         self.add_class("pn-offer-slot")
 
     def _act(self, what: str, value: str) -> None:
-        keeper = self._keeper
+        autosave = self._autosave
         self._listing = what == "earlier" and not self._listing
         if self._listing:
-            keeper.look()
+            autosave.look()
         elif what == "decline":
-            keeper.decline()
+            autosave.decline()
         elif what == "trouble":
-            keeper.explain_trouble()
+            autosave.explain_trouble()
         elif what == "restore":
-            keeper.restore(value)
+            autosave.restore(value)
         self.refresh()
 
     def refresh(self) -> None:
@@ -42,13 +42,13 @@ class Offer(HtmlSurface):
             self.show(self._line())
 
     def _line(self) -> Markup | None:
-        keeper, say = self._keeper, self._say
-        works, best = keeper.earlier, keeper.best
+        autosave, say = self._autosave, self._say
+        works, best = autosave.earlier, autosave.best
         parts = []
-        if keeper.trouble:
+        if autosave.trouble:
             parts.append(button(say("autosave.not_kept"), "trouble:", "pn-offer-trouble"))
         if best:
-            said = say("autosave.offer", when=when(best.time), what=keeper.describe(best))
+            said = say("autosave.offer", when=when(best.time), what=autosave.describe(best))
             act, title = f"restore:{best.folder.name}", say("autosave.restore_help")
             parts.append(tag("span.pn-offer-what", said, title=said, role="status"))
             parts.append(button(say("autosave.restore"), act, "pn-inline.pn-main", title=title))
@@ -71,14 +71,14 @@ class Offer(HtmlSurface):
         return tag("div.pn-offer-list", head, tag("div.pn-offer-rows", map(self._row, works)))
 
     def _row(self, work: Work) -> Markup:
-        keeper, lang = self._keeper, self._keeper.panel.lang
+        autosave, lang = self._autosave, self._autosave.panel.lang
         where = PurePath(work.origin.notebook).name
-        if work.origin.notebook == keeper.origin.notebook:
-            same = keeper.same_cell(work)
+        if work.origin.notebook == autosave.origin.notebook:
+            same = autosave.same_cell(work)
             where = self._say("autosave.this_cell" if same else "autosave.this_notebook")
         cells = [
             tag("b", when(work.time).render(lang)),
-            tag("span", keeper.describe(work).render(lang)),
+            tag("span", autosave.describe(work).render(lang)),
             tag("small", where),
         ]
         return button(cells, f"restore:{work.folder.name}")

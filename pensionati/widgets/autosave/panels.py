@@ -19,7 +19,7 @@ from pensionati.files.text.encodings import encode
 from pensionati.lab.storage.study_file import format_study, parse_study
 from pensionati.lab.studies.study import Study
 from pensionati.variants.edits import in_the_notebook
-from pensionati.widgets.autosave.keeper import Holding, Keeper, read_what_opens
+from pensionati.widgets.autosave.base import Autosave, Holding, read_what_opens
 from pensionati.words import InputError, Text, warn
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ _pieces: WeakKeyDictionary[Game, tuple[_Stamp, KeptFile]] = WeakKeyDictionary()
 """Each game as it was last written or read. A game may outlive its table, and go to the next."""
 
 
-class TableAutosave(Keeper):
+class TableAutosave(Autosave):
     kind = "table"
 
     def __init__(self, table: Table) -> None:
@@ -194,7 +194,7 @@ def _warn_of_missing_rules(game: Game) -> None:
         warn(Text("autosave.missing_rule", names=names))
 
 
-class DeckAutosave(Keeper):
+class DeckAutosave(Autosave):
     kind = "deck"
 
     def __init__(self, editor: Panel, edited: EditedRules) -> None:
@@ -234,7 +234,7 @@ def _restore_edits(work: Work, edited: EditedRules) -> None:
         edited.restore(json.loads(data))
 
 
-class StudiesAutosave(Keeper):
+class StudiesAutosave(Autosave):
     """The studies that have ended at a playtest panel. Its table keeps its own games."""
 
     kind = "playtest"

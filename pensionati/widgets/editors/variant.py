@@ -16,8 +16,8 @@ from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.state.setup import MIN_PLAYERS
 from pensionati.files.house_rules import KnownRules, pack, unpack
 from pensionati.variants.decks import supply, usable_actions
+from pensionati.widgets.editors.earlier_rules import EarlierRules
 from pensionati.widgets.editors.edited import Edited, EditedRules, TypedTown
-from pensionati.widgets.tabs.earlier_rules import EarlierRules
 from pensionati.words import InputError, Text, warn
 
 if TYPE_CHECKING:

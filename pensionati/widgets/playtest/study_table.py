@@ -14,7 +14,7 @@ from pensionati.lab.studies.study import Study
 from pensionati.widgets.core.base import row, styled
 from pensionati.widgets.core.markup import Markup, button, tag
 from pensionati.widgets.table.table import Table
-from pensionati.widgets.tabs.tab import Tab
+from pensionati.widgets.tabs.base import Tab
 from pensionati.words import InputError, Text
 
 LISTED = 30

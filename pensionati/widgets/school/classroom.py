@@ -22,8 +22,8 @@ from pensionati.widgets.table.hand_panel import HandPanel, card
 from pensionati.widgets.table.picking import picks_of
 from pensionati.widgets.table.table import Table
 from pensionati.widgets.table.timeline import Timeline
+from pensionati.widgets.tabs.base import Tabs
 from pensionati.widgets.tabs.players import PlayersTab
-from pensionati.widgets.tabs.tab import Tabs
 from pensionati.words import Text
 
 if TYPE_CHECKING:

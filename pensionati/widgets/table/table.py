@@ -37,7 +37,7 @@ from pensionati.widgets.table.timeline import Timeline
 from pensionati.widgets.table.viewpoint import Viewpoint
 from pensionati.widgets.table.withholding import Withholding
 from pensionati.widgets.tabs import TABS
-from pensionati.widgets.tabs.tab import Tab, Tabs
+from pensionati.widgets.tabs.base import Tab, Tabs
 from pensionati.words import InputError, Text, check_lang, quote
 
 _BURST = 0.08

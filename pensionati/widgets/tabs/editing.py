@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from pensionati.widgets.core.base import visible
 from pensionati.widgets.core.controls import plain_button
 from pensionati.widgets.core.markup import tag
-from pensionati.widgets.tabs.tab import Tab
+from pensionati.widgets.tabs.base import Tab
 
 if TYPE_CHECKING:
     from pensionati.widgets.table.table import Table

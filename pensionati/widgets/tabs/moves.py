@@ -8,7 +8,7 @@ from pensionati.drawing.pieces.sprites import pawn_sprite
 from pensionati.engine.history.entries import Entry
 from pensionati.widgets.core.markup import Markup, button, tag
 from pensionati.widgets.table.viewpoint import Viewpoint
-from pensionati.widgets.tabs.tab import Tab
+from pensionati.widgets.tabs.base import Tab
 
 if TYPE_CHECKING:
     from pensionati.widgets.table.table import Table

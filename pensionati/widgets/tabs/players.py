@@ -9,7 +9,7 @@ from pensionati.drawing.pieces.sprites import pawn_sprite
 from pensionati.widgets.core.markup import Markup, tag
 from pensionati.widgets.table.hand_panel import card
 from pensionati.widgets.table.viewpoint import Viewpoint
-from pensionati.widgets.tabs.tab import Tab
+from pensionati.widgets.tabs.base import Tab
 from pensionati.words import Text
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from pensionati.engine.rules.rules import OPTIONS
 from pensionati.widgets.core.controls import plain_button
 from pensionati.widgets.core.markup import Content, Markup, button, tag
 from pensionati.widgets.core.surface import HtmlSurface
-from pensionati.widgets.tabs.earlier_rules import tell_option
+from pensionati.widgets.editors.earlier_rules import tell_option
 from pensionati.words import Text
 
 if TYPE_CHECKING:

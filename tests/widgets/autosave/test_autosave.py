@@ -20,7 +20,7 @@ from pensionati.files import autosaves as disk
 from pensionati.files.autosaves import SETTING, list_works
 from pensionati.files.formats.games import format_game
 from pensionati.variants import decks
-from pensionati.widgets.autosave import keeper
+from pensionati.widgets.autosave import base
 from pensionati.widgets.table.seats import Seats
 from tests.widgets.table.test_table import eventually, shown
 
@@ -33,8 +33,8 @@ def cell(monkeypatch):
     panels = {}
 
     def run(name, kind=Table, *args, notebook="/games/one.ipynb", **options):
-        monkeypatch.setattr(keeper, "running_cell", lambda: name)
-        monkeypatch.setattr(keeper, "notebook_path", lambda: notebook)
+        monkeypatch.setattr(base, "running_cell", lambda: name)
+        monkeypatch.setattr(base, "notebook_path", lambda: notebook)
         if name in panels:
             panels[name].close()
         panels[name] = kind(*args, **options)
@@ -111,8 +111,8 @@ def test_work_is_written_behind_the_click_with_the_game_free(cell, autosaves, mo
 
 def test_the_last_moves_are_written_when_python_ends(cell):
     code = (
-        "from pensionati import Table; from pensionati.widgets.autosave.keeper import Keeper;"
-        "Keeper.delay = 999; t = Table(); [t.game.play(t.game.legal_moves()[0]) for _ in range(3)]"
+        "from pensionati import Table; from pensionati.widgets.autosave.base import Autosave;"
+        "Autosave.delay = 999; t = Table(); [t.game.play(t.game.legal_moves()[0]) for _ in range(3)]"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
     assert list(listed(cell("a"))) == ["4-player game, 3 moves"]

@@ -9,7 +9,7 @@ from PIL import Image
 from pensionati import Game, HouseRule, Rules, Table, bots, reach, write_html
 from pensionati.publish import gif
 from pensionati.widgets.table.layers import SWITCHES
-from pensionati.widgets.tabs import replay_bar
+from pensionati.widgets.tabs.paths import replay_bar
 from tests.paths.scenes import CaneStopsTraffic, twin
 
 

@@ -6,16 +6,16 @@ import pytest
 
 from pensionati import Game, Rules, make_town
 from pensionati.lab.running.experiment import Experiment
-from pensionati.widgets.tabs.questions import asking_of
+from pensionati.widgets.tabs.ask.questions import asking_of
 from pensionati.words import as_text, warn
 from scripts.calibrate_verdicts import SMALL
 from tests.widgets.table import test_rule_edits
 from tests.widgets.table.test_rule_edits import OPEN, RULE, paid
-from tests.widgets.tabs import test_verdicts as test_verdicts_page
+from tests.widgets.tabs.ask import test_ask_tab
+from tests.widgets.tabs.ask.test_ask_tab import answered
 from tests.widgets.tabs.test_editing import turn_to
-from tests.widgets.tabs.test_verdicts import answered
 
-shell, table = test_rule_edits.shell, test_verdicts_page.table
+shell, table = test_rule_edits.shell, test_ask_tab.table
 
 
 def prize(rules):
@@ -77,8 +77,8 @@ def test_switching_off_and_on_never_brings_the_first_version_back(shell, given, 
 
 
 def test_a_table_whose_cell_is_run_again_compares_with_the_last_ones_rules(shell, monkeypatch):
-    monkeypatch.setattr("pensionati.widgets.tabs.earlier_rules.running_cell", lambda: "a cell")
-    monkeypatch.setattr("pensionati.widgets.tabs.earlier_rules._by_cell", {})
+    monkeypatch.setattr("pensionati.widgets.editors.earlier_rules.running_cell", lambda: "a cell")
+    monkeypatch.setattr("pensionati.widgets.editors.earlier_rules._by_cell", {})
     shell(OPEN, "table.close()", RULE.format(times=1, prize=20))
     assert compared(shell(OPEN, "table.close()", OPEN)["table"]) == (10, 20)
     assert shell("second = Table()")["second"].variant.earlier_rules() == []

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from pensionati.drawing.pieces.sprites import pawn_sprite
 from pensionati.widgets.core.markup import Content, Markup, button, tag
 from pensionati.widgets.table.layers import SWITCHES
-from pensionati.widgets.tabs.replay_bar import ReplayBar
-from pensionati.widgets.tabs.tab import Tab
+from pensionati.widgets.tabs.base import Tab
+from pensionati.widgets.tabs.paths.replay_bar import ReplayBar
 
 if TYPE_CHECKING:
     from pensionati.widgets.table.table import Table

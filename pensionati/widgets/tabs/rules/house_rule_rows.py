@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _LONGEST = 10_000
 
 
-class HouseRows:
+class HouseRuleRows:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._set: dict[str, dict[str, Any]] = {}

@@ -54,7 +54,7 @@ class AskedAnswer:
 
 
 class Questions:
-    def __init__(self) -> None:
+    def __init__(self, table: Table) -> None:
         self.question = "health"
         self.answers: dict[str, AskedAnswer] = {}
         """The latest answer to each question."""
@@ -206,4 +206,4 @@ _askings: WeakKeyDictionary[Table, Questions] = WeakKeyDictionary()
 
 
 def asking_of(table: Table) -> Questions:
-    return _askings.setdefault(table, Questions())
+    return _askings.setdefault(table, Questions(table))

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from pensionati import Game, Rules, Table, make_town, read_result
-from pensionati.widgets.tabs.questions import QUESTIONS, asking_of
+from pensionati.widgets.tabs.ask.questions import QUESTIONS, asking_of
 from scripts.calibrate_verdicts import SMALL, stroller
 
 

@@ -24,10 +24,10 @@ from pensionati.widgets.core.file_bar import FileBar
 from pensionati.widgets.core.labels import with_labels
 from pensionati.widgets.core.markup import Markup, button, tag
 from pensionati.widgets.table.board_view import BoardScene
-from pensionati.widgets.tabs.house_rows import HouseRows
-from pensionati.widgets.tabs.option_rows import option_row, option_value
-from pensionati.widgets.tabs.questions import asking_of
-from pensionati.widgets.tabs.tab import Tab
+from pensionati.widgets.tabs.ask.questions import asking_of
+from pensionati.widgets.tabs.base import Tab
+from pensionati.widgets.tabs.rules.house_rule_rows import HouseRuleRows
+from pensionati.widgets.tabs.rules.option_rows import option_row, option_value
 from pensionati.words import InputError, Text, warn
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class RulesTab(Tab):
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         self.section = self._opened = "all"
-        self.house = HouseRows(table)
+        self.house = HouseRuleRows(table)
         self._effect: tuple[Entry, Effect, str] | None = None
         self._listed: object = None
         self.chips, self.list, self.effect, self.actions = (

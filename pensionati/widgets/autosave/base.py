@@ -30,7 +30,7 @@ _REST = 20
 """Writing rests so many times as long as it took, so that a long game slows few clicks."""
 _LONGEST_REST = 5.0
 
-_open: list[Keeper] = []
+_open: list[Autosave] = []
 
 
 class Holding(NamedTuple):
@@ -41,7 +41,7 @@ class Holding(NamedTuple):
     made_by: str = "clicks"
 
 
-class Keeper:
+class Autosave:
     """A subclass says what its panel holds, and how to describe it and take it back."""
 
     kind: ClassVar[str]
@@ -261,6 +261,6 @@ def _why(error: Exception) -> Text:
 
 @atexit.register
 def _flush_all() -> None:
-    for keeper in tuple(_open):
-        keeper._offer = None  # The page has gone.
-        keeper.flush()
+    for autosave in tuple(_open):
+        autosave._offer = None  # The page has gone.
+        autosave.flush()

@@ -18,9 +18,9 @@ from pensionati.widgets.core.base import row, styled, visible
 from pensionati.widgets.core.controls import Form, labelled, plain_button
 from pensionati.widgets.core.file_bar import FileBar
 from pensionati.widgets.core.markup import Markup, tag
-from pensionati.widgets.tabs.earlier_rules import tell_difference
+from pensionati.widgets.editors.earlier_rules import tell_difference
+from pensionati.widgets.tabs.ask.questions import QUESTIONS, AskedAnswer, asking_of
 from pensionati.widgets.tabs.editing import EditingTab
-from pensionati.widgets.tabs.questions import QUESTIONS, AskedAnswer, asking_of
 from pensionati.words import InputError, Text
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 _GAMES = range(1, 100_001)
 
 
-class VerdictsTab(EditingTab):
+class AskTab(EditingTab):
     """The lab is imported where it is used, so that a table opens without pandas and SciPy."""
 
     name = "verdicts"

@@ -13,8 +13,8 @@ from pensionati.engine.state.tiles import COLOURS
 from pensionati.files.formats.games import format_game, parse_game
 from pensionati.widgets.core.base import row, styled, visible
 from pensionati.widgets.core.file_bar import FileBar
-from pensionati.widgets.tabs.print_form import PrintForm
-from pensionati.widgets.tabs.tab import Tab
+from pensionati.widgets.tabs.base import Tab
+from pensionati.widgets.tabs.game.print_form import PrintForm
 from pensionati.words import LANGUAGES, InputError, Text, quote, say
 
 if TYPE_CHECKING:

@@ -1,0 +1,1 @@
+"""The Test tab, which asks the bots."""
