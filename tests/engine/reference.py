@@ -43,9 +43,10 @@ class Reference:
     def lanes(self):
         for cell in self.grid:
             for name, way in WAYS.items():
+                if self.grid[cell] != "~" or self.step(cell, way, -1) in self.grid:
+                    continue
                 line = [c for n in range(26) if (c := self.step(cell, way, n)) in self.grid]
-                on_rim = self.step(cell, way, -1) not in self.grid
-                if on_rim and all(self.grid[c] == "~" for c in line):
+                if all(self.grid[c] == "~" for c in line):
                     yield f"{cell} {name}", line
 
     def crossings(self, cell, ways):
