@@ -60,11 +60,11 @@ from pensionati.words import (
 )
 
 if TYPE_CHECKING:
-    from pensionati.drawing.board.graph import draw_graph
-    from pensionati.drawing.board.still import draw
-    from pensionati.drawing.overlays.figures import draw_crossings, draw_paths, draw_preview
-    from pensionati.drawing.overlays.geography import draw_survey
-    from pensionati.drawing.overlays.heat import draw_heat
+    from pensionati.drawing.figures.graph import draw_graph
+    from pensionati.drawing.figures.heat import draw_heat
+    from pensionati.drawing.figures.paths import draw_crossings, draw_paths, draw_preview
+    from pensionati.drawing.figures.still import draw
+    from pensionati.drawing.figures.survey import draw_survey
     from pensionati.engine.moves.kind import Pick
     from pensionati.files.formats.as_python import rules_as_python
     from pensionati.lab.questions.comparison import compare
@@ -104,8 +104,8 @@ display.register(
         "plot_summary": "pensionati.drawing.plots.summary:plot_summary",
         "plot_sweep": "pensionati.drawing.plots.sweeps:plot_sweep",
         "plot_trials": "pensionati.drawing.plots.trials:plot_trials",
-        "png": "pensionati.drawing.board.still:png",
-        "side_by_side": "pensionati.drawing.board.what_if:side_by_side",
+        "png": "pensionati.drawing.figures.still:png",
+        "side_by_side": "pensionati.drawing.figures.what_if:side_by_side",
         "summary_png": "pensionati.drawing.plots.summary:summary_png",
     }
 )
@@ -114,13 +114,13 @@ display.register(
 _LAZY = {
     "Study": "lab.studies.study",
     "play_game": "lab.running.simulation",
-    "draw_graph": "drawing.board.graph",
-    "draw_crossings": "drawing.overlays.figures",
-    "draw_paths": "drawing.overlays.figures",
-    "draw_preview": "drawing.overlays.figures",
-    "draw_survey": "drawing.overlays.geography",
-    "draw_heat": "drawing.overlays.heat",
-    "draw": "drawing.board.still",
+    "draw_graph": "drawing.figures.graph",
+    "draw_crossings": "drawing.figures.paths",
+    "draw_paths": "drawing.figures.paths",
+    "draw_preview": "drawing.figures.paths",
+    "draw_survey": "drawing.figures.survey",
+    "draw_heat": "drawing.figures.heat",
+    "draw": "drawing.figures.still",
     "Pick": "engine.moves.kind",
     "rules_as_python": "files.formats.as_python",
     "PlaytestError": "lab.running.errors",

@@ -8,7 +8,7 @@ from numbers import Real
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 
-from pensionati.drawing.board.still import draw
+from pensionati.drawing.figures.still import draw
 from pensionati.drawing.primitives.style import PAPER
 from pensionati.engine.game import Game
 from pensionati.files.disk import AnyPath, as_path, write_atomic
@@ -19,7 +19,7 @@ from pensionati.words import InputError, Text, check_lang, quote
 MAX_ENTRIES = 500
 SECONDS = 1.2
 _PACES = (0.05, 60)
-_LINGER = 3
+_LAST_PICTURE_FACTOR = 3
 """The last picture stays so many times as long, to show that the loop is about to begin again."""
 
 
@@ -64,7 +64,7 @@ def format_gif(
     size = max(picture.width for picture in pictures), max(picture.height for picture in pictures)
     opening, *rest = (_padded(picture, size, palette) for picture in pictures)
     durations = [round(seconds * 1000)] * len(pictures)
-    durations[-1] *= _LINGER
+    durations[-1] *= _LAST_PICTURE_FACTOR
     data = io.BytesIO()
     opening.save(data, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
     return data.getvalue()

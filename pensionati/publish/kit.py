@@ -15,14 +15,19 @@ from pensionati.drawing.primitives.shapes import Point
 from pensionati.engine.checks import one_of, whole_number
 from pensionati.engine.rules.rules import Rules
 from pensionati.files.disk import AnyPath, as_path, check_kind, write_atomic
-from pensionati.publish.previews import pages_figure
-from pensionati.publish.sheets.aid import aid_page
-from pensionati.publish.sheets.board import board_pages
-from pensionati.publish.sheets.guide import MAX_OFFSET, drift_page, guide_page
-from pensionati.publish.sheets.page import PAPERS, Job, PrintedPage, add_furniture, unprintable
-from pensionati.publish.sheets.pdf import format_pdf
-from pensionati.publish.sheets.pieces import pieces_page, screen_pages
-from pensionati.publish.sheets.tiles import duplex_pages, folded_pages
+from pensionati.publish.kit_pages.aid import aid_page
+from pensionati.publish.kit_pages.board import board_pages
+from pensionati.publish.kit_pages.guide import MAX_OFFSET, drift_page, guide_page
+from pensionati.publish.kit_pages.page import (
+    PAPERS,
+    KitSettings,
+    PrintedPage,
+    add_header_and_footer,
+    unprintable,
+)
+from pensionati.publish.kit_pages.pdf import format_pdf, pages_figure
+from pensionati.publish.kit_pages.pieces import pieces_page, screen_pages
+from pensionati.publish.kit_pages.tiles import duplex_pages, folded_pages
 from pensionati.publish.variant import GAME, needs_screens, variant_name
 from pensionati.words import InputError, Text, check_lang, quote
 
@@ -72,7 +77,7 @@ def print_and_play(
     order = PrintOrder.checked(rules, paper, lang, name, layout, offset, ink_saving)
     pages, parts = order.pages()
     write_atomic(path, format_pdf(pages, order.title))
-    return Kit(file, order.job.name, parts, pages)
+    return Kit(file, order.settings.name, parts, pages)
 
 
 @dataclass(frozen=True)
@@ -80,7 +85,7 @@ class PrintOrder:
     """A kit to be made, with nothing left in it to refuse."""
 
     rules: Rules
-    job: Job
+    settings: KitSettings
     duplex: bool
     offset: Point
 
@@ -105,33 +110,35 @@ class PrintOrder:
         called = variant_name(rules, name, check_lang(lang))
         if name and (missing := unprintable(called)):
             raise InputError(Text("kit.name_unprintable", characters=missing[:8]))
-        return cls(rules, Job(size, called, lang, bool(ink_saving)), duplex, shift)
+        return cls(rules, KitSettings(size, called, lang, bool(ink_saving)), duplex, shift)
 
     @property
     def title(self) -> str:
-        return f"{GAME} · {self.job.name}"
+        return f"{GAME} · {self.settings.name}"
 
     def pages(self) -> tuple[list[PrintedPage], dict[str, range]]:
         """Every page, and the numbers of each part. The two-sided ones come first, in pairs."""
-        rules, job, duplex = self.rules, self.job, self.duplex
+        rules, settings, duplex = self.rules, self.settings, self.duplex
         deck = rules.deck
         made = {
-            "tiles": duplex_pages(deck, job, self.offset) if duplex else folded_pages(deck, job),
-            "board": board_pages(rules, job),
-            "pieces": [pieces_page(rules, job)],
-            "screens": screen_pages(job) if needs_screens(rules) else [],
-            "aid": [aid_page(rules, job)],
+            "tiles": duplex_pages(deck, settings, self.offset)
+            if duplex
+            else folded_pages(deck, settings),
+            "board": board_pages(rules, settings),
+            "pieces": [pieces_page(rules, settings)],
+            "screens": screen_pages(settings) if needs_screens(rules) else [],
+            "aid": [aid_page(rules, settings)],
         }
-        pages = [drift_page(job, self.offset)] if duplex else []
+        pages = [drift_page(settings, self.offset)] if duplex else []
         parts = {"guide": range(1, len(pages) + 2)}
         for part, added in made.items():
             first = len(pages) + 2
             pages += added
             if numbers := range(first, len(pages) + 2):
                 parts[part] = numbers
-        pages.insert(0, guide_page(rules, job, parts, duplex))
+        pages.insert(0, guide_page(rules, settings, parts, duplex))
         for number, page in enumerate(pages, 1):
-            add_furniture(page, job, number, len(pages))
+            add_header_and_footer(page, settings, number, len(pages))
         return pages, parts
 
     def pdf(self, progress: Callable[[int, int], object]) -> bytes:

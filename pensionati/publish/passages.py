@@ -106,7 +106,7 @@ def tile_action(kind: MoveKind, rules: Rules) -> str | None:
     return None if action == ANY_TILE else action
 
 
-def hindrance(kind: MoveKind, rules: Rules) -> Text | None:
+def why_never(kind: MoveKind, rules: Rules) -> Text | None:
     """Why this deck or this length of turn never lets a kind of move be made, if so."""
     action, actions = tile_action(kind, rules), {tile.action for tile in rules.deck}
     if action and action not in actions:
@@ -136,7 +136,7 @@ def move_rule(name: str) -> Passage:
             yield from (rule.describe() for rule in owners)
         if name == "mug" and not rules.police_range:
             yield Text("book.fine.no_guard")
-        if never := hindrance(kind, rules):
+        if never := why_never(kind, rules):
             yield never
 
     return passage

@@ -10,16 +10,16 @@ from string import Template
 from typing import Any
 
 from pensionati.drawing.board.placement import pieces
-from pensionati.drawing.board.side_panel import Known, headline, known_of, money_of
 from pensionati.drawing.board.town import extent, town_svg
-from pensionati.drawing.overlays.journeys import (
+from pensionati.drawing.figures.side_panel import Visible, headline, money_of, visible_in
+from pensionati.drawing.overlays.last_move import overlay_svg, paint_events
+from pensionati.drawing.overlays.trails import (
     muggings_art,
     stops_art,
     tracks,
     trail_art,
     trails_layer,
 )
-from pensionati.drawing.overlays.last_move import overlay_svg, paint_events
 from pensionati.drawing.pieces.sprites import Sprite, held_sprite, pawn_sprite, sprite_svg
 from pensionati.drawing.primitives.shapes import add_art
 from pensionati.drawing.primitives.style import paint_of
@@ -56,10 +56,10 @@ def write_html(
 
 
 def format_html(frames: Frames, lang: str) -> bytes:
-    reel, seat, end = _Reel(lang), frames.seat, frames[-1]
+    reel, seat, end = _Steps(lang), frames.seat, frames[-1]
     answered = {mugging.entry + 1: mugging for mugging in muggings(end)}
     steps = [
-        reel.step(known_of(frame), answered.get(number))
+        reel.step(visible_in(frame), answered.get(number))
         for number, frame in zip(frames.numbers, frames, strict=True)
     ]
     board = end.rules.board
@@ -89,7 +89,7 @@ def _part(name: str) -> str:
     return files("pensionati.publish").joinpath("replay_page", name).read_text("utf-8")
 
 
-class _Reel:
+class _Steps:
     """Turns moments into plain data for the page, in order, keeping each picture once."""
 
     def __init__(self, lang: str) -> None:
@@ -102,7 +102,7 @@ class _Reel:
     def picture(self, svg: str) -> int:
         return self.pictures.setdefault(svg, len(self.pictures))
 
-    def step(self, known: Known, mugging: Mugging | None) -> dict[str, Any]:
+    def step(self, known: Visible, mugging: Mugging | None) -> dict[str, Any]:
         position, lang = known.position, self.lang
         board, shifts = position.board, tracks(position.players)
         went = list(legs(position.referee.town, known.events))
@@ -131,7 +131,7 @@ class _Reel:
             "seats": [self._seat(known, colour) for colour in position.players],
         }
 
-    def _seat(self, known: Known, colour: str) -> dict[str, Any]:
+    def _seat(self, known: Visible, colour: str) -> dict[str, Any]:
         counted = colour in known.counted
         winners = known.result.winners if known.result else ()
         position, lang = known.position, self.lang

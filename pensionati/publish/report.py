@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from importlib.resources import files
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from pensionati.drawing.board.still import png
+from pensionati.drawing.figures.still import png
 from pensionati.drawing.primitives.figure import figure_png
 from pensionati.files.disk import AnyPath, as_path, write_atomic
 from pensionati.lab.answers.answer import Reported

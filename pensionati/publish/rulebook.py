@@ -10,8 +10,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from pensionati.engine.rules.rules import Rules
 from pensionati.files.disk import AnyPath, as_path, check_kind, write_atomic
-from pensionati.publish.book.chapters import Action, contents
-from pensionati.publish.previews import examples_png
+from pensionati.publish.book.chapters import MoveSection, contents
+from pensionati.publish.book.pictures import examples_png
 from pensionati.publish.variant import variant_name
 from pensionati.words import check_lang
 
@@ -23,7 +23,7 @@ class Rulebook:
     path: Path = field(repr=False)
     name: str
     lang: str
-    _actions: list[Action] = field(repr=False)
+    _actions: list[MoveSection] = field(repr=False)
 
     def _repr_png_(self) -> bytes | None:
         shown = {action.title: action.examples[0] for action in self._actions if action.examples}

@@ -109,13 +109,13 @@ def test_a_full_disk_leaves_the_last_copy(autosaves, monkeypatch, writes):
 KERNEL = """
 import os, sys
 from pathlib import Path
-from pensionati.files.autosaves import Origin, Piece, WorkWriter
+from pensionati.files.autosaves import Origin, KeptFile, WorkWriter
 
 root, name, dies_at = Path(sys.argv[1]), sys.argv[2], int(sys.argv[3])
 writer, calls = WorkWriter(root, "table", Origin("a.ipynb", "c/1")), iter(range(10**6))
 os.fsync = lambda _: next(calls) == dies_at and os._exit(9)
 for step in range(40):
-    writer.write([Piece.of("game", ".json", f"{name}{step}".encode())], {}, "clicks", 10**12)
+    writer.write([KeptFile.of("game", ".json", f"{name}{step}".encode())], {}, "clicks", 10**12)
 """
 
 

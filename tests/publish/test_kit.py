@@ -11,9 +11,9 @@ from PIL import Image
 
 from pensionati import Deck, HouseRule, InputError, Rules, make_town, print_and_play
 from pensionati.drawing.primitives.style import COLOURS, KERB, NEUTRAL, PAVING
-from pensionati.publish.sheets.aid import aid_page
-from pensionati.publish.sheets.board import board_grid
-from pensionati.publish.sheets.page import PAPERS, Job
+from pensionati.publish.kit_pages.aid import aid_page
+from pensionati.publish.kit_pages.board import board_grid
+from pensionati.publish.kit_pages.page import PAPERS, KitSettings
 from pensionati.town.cells import cell_name
 from tests.publish.scenes import DECK, LARGEST, NAME, ONE_ROW, OWN, TONIGHT
 from tests.publish.sheets import DOTS, MM, read
@@ -210,7 +210,9 @@ def test_a_lane_is_wider_than_a_tile_and_as_long_as_its_tiles(printed):
 
 @pytest.mark.parametrize("paper", PAPERS)
 def test_a_seam_does_not_run_down_a_lane_when_it_need_not(paper):
-    columns, rows = board_grid(make_town(2, 2, rim=True), Job(PAPERS[paper], "", "en", False))
+    columns, rows = board_grid(
+        make_town(2, 2, rim=True), KitSettings(PAPERS[paper], "", "en", False)
+    )
     middle_lane = 12 + 4.5 * 30
     assert len(columns) == len(rows) == 2
     assert abs(columns[1][0] + 5 - middle_lane) == abs(rows[1][0] + 5 - middle_lane) == 30
@@ -260,11 +262,11 @@ def test_an_aid_with_too_much_to_say_still_fits_and_says_so():
             f"Rule{n}", (HouseRule,), {"__doc__": "Word " * 300, "money": lambda *_: None}
         )()
 
-    job = Job(PAPERS["Letter"], "", "en", False)
+    settings = KitSettings(PAPERS["Letter"], "", "en", False)
     for count, note in ((3, "(see the rulebook)"), (60, "Not every rule fits")):
-        page = aid_page(TONIGHT.replace(house_rules=[wordy(n) for n in range(count * 3)]), job)
+        page = aid_page(TONIGHT.replace(house_rules=[wordy(n) for n in range(count * 3)]), settings)
         assert note in " ".join(label.text for label in page.labels)
-        assert max(label.y for label in page.labels) < job.paper.height - 23
+        assert max(label.y for label in page.labels) < settings.paper.height - 23
 
 
 def test_a_users_matplotlib_settings_change_nothing(printed, tmp_path):

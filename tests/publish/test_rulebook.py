@@ -20,7 +20,7 @@ from pensionati import (
     rulebook,
 )
 from pensionati.engine.moves.walk import Walk
-from pensionati.publish.book.examples import Stage
+from pensionati.publish.book.examples import ExampleFinder
 from pensionati.publish.book.pictures import window
 from pensionati.publish.passages import moves_of
 from pensionati.publish.rulebook import format_rulebook
@@ -60,8 +60,8 @@ def other_values(option):
 @pytest.fixture
 def no_pictures(monkeypatch):
     """For tests of the words alone, which a changed example must not pass."""
-    monkeypatch.setattr(Stage, "examples", lambda *_: [])
-    monkeypatch.setattr(Stage, "finish", lambda *_: None)
+    monkeypatch.setattr(ExampleFinder, "examples", lambda *_: [])
+    monkeypatch.setattr(ExampleFinder, "finish", lambda *_: None)
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -163,16 +163,16 @@ def test_a_replaced_move_is_told_in_its_own_words():
     ids=["house rules", "exact", "one tile", "rim", "a deck too small"],
 )
 def test_every_example_is_a_real_move_that_its_picture_holds(rules):
-    stage = Stage(rules)
-    for kind in moves_of(stage.rules):
-        example, *barred = stage.examples(kind)
-        game = Game.from_position(example.before.as_dict(), stage.rules)
+    finder = ExampleFinder(rules)
+    for kind in moves_of(finder.rules):
+        example, *barred = finder.examples(kind)
+        game = Game.from_position(example.before.as_dict(), finder.rules)
         assert example.move.kind == kind.name
         game.play(example.move)
         assert game.position()["pawns"] == example.after.pawns
         assert game.position()["street"] == example.after.street
         for refused in barred:
-            game = Game.from_position(refused.before.as_dict(), stage.rules)
+            game = Game.from_position(refused.before.as_dict(), finder.rules)
             assert game.why_not(refused.move) == refused.caption.render()
         left, top, width, height = window(example)
         for x, y in map(cell_pos, example.cells):

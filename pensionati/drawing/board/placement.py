@@ -19,7 +19,7 @@ class Piece(NamedTuple):
 
 
 # For each number of pawns on a square: their scale, and their places from back to front.
-_HUDDLES = {
+_CROWDS = {
     1: (1.08, [(0.0, -0.08)]),
     2: (0.82, [(-0.25, -0.04), (0.28, -0.04)]),
     3: (0.72, [(0.0, -0.32), (-0.33, 0.14), (0.35, 0.14)]),
@@ -46,15 +46,15 @@ def _pawns(position: Position) -> Iterator[Piece]:
         crowds.setdefault(position.pawn(colour), []).append(colour)
     for cell, crowd in crowds.items():
         x, y = cell_pos(cell)
-        scale, places = _huddle(position.board.kind(cell), len(crowd))
+        scale, places = _crowd(position.board.kind(cell), len(crowd))
         for colour, (dx, dy) in zip(crowd, places, strict=True):
             yield Piece(colour, pawn_sprite(colour), x + dx, y + dy, scale)
 
 
-def _huddle(kind: str | None, count: int) -> tuple[float, list[tuple[float, float]]]:
+def _crowd(kind: str | None, count: int) -> tuple[float, list[tuple[float, float]]]:
     if kind == "street" and count == 1:
         return _RIDER
-    scale, places = _HUDDLES[count]
+    scale, places = _CROWDS[count]
     if kind not in ("post", "home"):
         return scale, places
     # In front of the building, below its sign.

@@ -18,7 +18,7 @@ from pensionati.words import Text
 _DEPTHS = (style.OVERLAY_LAYER - 0.2, style.OVERLAY_LAYER - 0.1, style.PAWN_LAYER + 0.1)
 
 
-class Key(NamedTuple):
+class LegendKey(NamedTuple):
     """One line of a legend."""
 
     art: Art
@@ -38,7 +38,7 @@ class Layer:
     areas: Art = field(default_factory=list)
     lines: Art = field(default_factory=list)
     labels: Art = field(default_factory=list)
-    keys: list[Key] = field(default_factory=list)
+    keys: list[LegendKey] = field(default_factory=list)
     tips: dict[str, str] = field(default_factory=dict)
     """What to say when someone points at a cell."""
     painters: list[Painter] = field(default_factory=list)
@@ -65,9 +65,9 @@ def _svg(art: Art) -> str:
     return layer_svg((-0.5, -0.5, 1, 1), lambda ax: add_art(ax, art, 0))
 
 
-def keys_for(lang: str, *entries: tuple[object, Art, Text]) -> list[Key]:
+def keys_for(lang: str, *entries: tuple[object, Art, Text]) -> list[LegendKey]:
     """The legend's lines for the marks that are there: each entry begins with whether it is."""
-    return [Key(art, label.render(lang)) for shown, art, label in entries if shown]
+    return [LegendKey(art, label.render(lang)) for shown, art, label in entries if shown]
 
 
 def tips_from(sentences: Mapping[str, Iterable[Text]], lang: str) -> dict[str, str]:

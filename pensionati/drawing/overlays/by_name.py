@@ -1,12 +1,12 @@
 """Every layer behind one call, for the table and for figures."""
 
 from pensionati.drawing.overlays.base import Layer
-from pensionati.drawing.overlays.changes import preview_layer
-from pensionati.drawing.overlays.journeys import trails_layer
-from pensionati.drawing.overlays.reaching import plan_layer, reach_layer
-from pensionati.drawing.overlays.routes import route_layer
-from pensionati.drawing.overlays.threats import danger_layer
-from pensionati.drawing.overlays.walkable import crossings_layer
+from pensionati.drawing.overlays.crossings import crossings_layer
+from pensionati.drawing.overlays.danger import danger_layer
+from pensionati.drawing.overlays.preview import preview_layer
+from pensionati.drawing.overlays.reach import plan_layer, reach_layer
+from pensionati.drawing.overlays.route import route_layer
+from pensionati.drawing.overlays.trails import trails_layer
 from pensionati.engine.checks import one_of
 from pensionati.paths.source import Source, seated
 from pensionati.words import check_lang

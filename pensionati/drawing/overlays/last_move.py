@@ -9,10 +9,10 @@ from itertools import groupby, pairwise
 from matplotlib.axes import Axes
 
 from pensionati.drawing.board.town import arrow_spot, extent
+from pensionati.drawing.overlays.marks import arrow, arrowhead, badge, bow, haloed, towards
 from pensionati.drawing.pieces.icons import action_icon
 from pensionati.drawing.pieces.sprites import front_sprite, push_arrow, sprite_art
 from pensionati.drawing.primitives import style
-from pensionati.drawing.primitives.arrows import arrow, arrowhead, badge, bow, haloed, towards
 from pensionati.drawing.primitives.shapes import (
     Art,
     Point,

@@ -1,6 +1,6 @@
-"""The marks that layers share, in cells. Each differs by shape, so that it reads in grey.
+"""Arrows, labels and signs for overlays, in cells. Each differs by shape, to read in grey.
 
-They keep to their own parts of a square, so that layers can be on together: a distance top left,
+Layers keep to their own parts of a square, so that they can be on together: a distance top left,
 a price below the middle, and threats on the kerb.
 """
 
@@ -8,25 +8,37 @@ import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from matplotlib.axes import Axes
 from matplotlib.path import Path
 
 from pensionati.drawing.pieces.icons import symbol
-from pensionati.drawing.primitives.arrows import arrow, haloed, towards
 from pensionati.drawing.primitives.shapes import (
     Art,
     Point,
     Shape,
+    add_art,
     box,
+    curve,
     disc,
     halo,
     joined,
     lettering,
     line,
     placed,
+    polygon,
     text_width,
     turned,
 )
-from pensionati.drawing.primitives.style import ALARM, INK, WHITE, ink_on, paint_of
+from pensionati.drawing.primitives.style import (
+    ALARM,
+    GOLD,
+    INK,
+    OVERLAY_LAYER,
+    PAPER,
+    WHITE,
+    ink_on,
+    paint_of,
+)
 from pensionati.town.board import Board
 from pensionati.town.cells import cell_pos
 from pensionati.words import say
@@ -34,6 +46,7 @@ from pensionati.words import say
 Segment = tuple[Point, Point]
 SAMPLE: Segment = ((-0.34, 0.0), (0.34, 0.0))
 """A line across a legend's swatch."""
+_SHAFT, _HEAD = 0.1, 0.28
 
 
 def spots(cells: Iterable[str]) -> list[Point]:
@@ -97,3 +110,76 @@ def way(points: Sequence[Point], paint: str) -> Art:
 
 def outlined(art: Art, edge: str = WHITE, reach: float = 0.025) -> Art:
     return [*halo(art, edge, reach), *art]
+
+
+def haloed(art: Art) -> Art:
+    """The art with a light and a dark edge, so that it shows on any ground."""
+    return [*halo(art, INK, 0.05), *halo(art, WHITE, 0.03), *art]
+
+
+def towards(start: Point, end: Point, distance: float) -> Point:
+    """The point at this distance from `start` on the way to `end`."""
+    share = distance / math.dist(start, end)
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def arrowhead(behind: Point, tip: Point, paint: str, length: float = _HEAD) -> Shape:
+    x, y = towards(tip, behind, length)
+    dx, dy = (tip[0] - x) * 0.68, (tip[1] - y) * 0.68
+    return Shape(polygon([tip, (x - dy, y + dx), (x + dy, y - dx)]), paint)
+
+
+def arrow(points: Sequence[Point], paint: str) -> Art:
+    """A line through the points, with its tip on the last."""
+    *shaft, tip = points
+    while len(shaft) > 1 and math.dist(shaft[-1], tip) < _HEAD:
+        shaft.pop()
+    neck = towards(tip, shaft[-1], _HEAD * 0.9)
+    return [
+        Shape(line([*shaft, neck]), None, paint, _SHAFT),
+        arrowhead(shaft[-1], tip, paint),
+    ]
+
+
+def bow(start: Point, end: Point, bulge: float, points: int = 17) -> list[Point]:
+    """Points on a curve whose middle lies `bulge` to the left of the straight way."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    lean = 4 * bulge / math.hypot(dx, dy)
+    shares = (i / (points - 1) for i in range(points))
+    return [
+        (start[0] + t * (dx + dy * lean * (1 - t)), start[1] + t * (dy - dx * lean * (1 - t)))
+        for t in shares
+    ]
+
+
+def badge(icon: Art, x: float, y: float, paint: str) -> Art:
+    """A small round sign that holds an action's icon."""
+    return [
+        Shape(disc(x, y, 0.39), INK),
+        Shape(disc(x, y, 0.35), PAPER, paint, 0.05),
+        *placed(icon, x, y, 0.0082),
+    ]
+
+
+_FLAG = [
+    Shape(box(-30, 26, 30, 10, 5), INK),
+    Shape(box(-18, -34, 6, 64, 3), INK),
+    Shape(curve("M -12 -33 L 34 -15 L -12 5 Z"), "#ff2fb3", INK, 3),
+]
+
+
+def paint_flags(ax: Axes, cells: Iterable[str]) -> None:
+    """A flag on each cell that a lesson asks the learner to go to."""
+    art = [Shape(disc(0, 0, 46), GOLD, INK, 2.5), *outlined(_FLAG, reach=2.5)]
+    for cell in cells:
+        add_art(ax, art, OVERLAY_LAYER, *cell_pos(cell), scale=0.0085)
+
+
+def paint_effect(ax: Axes, opened: Iterable[str], closed: Iterable[str]) -> None:
+    """A plus on each cell that a rule change brought within one move, and a minus on each lost."""
+    art: Art = []
+    for cells, sign, colour in ((opened, "+", "#17803d"), (closed, "−", ALARM)):
+        for x, y in map(cell_pos, cells):
+            art.append(Shape(disc(x + 0.26, y - 0.26, 0.25), colour, WHITE, 0.05))
+            art.append(Shape(lettering(sign, x + 0.26, y - 0.28, 0.36), WHITE))
+    add_art(ax, art, OVERLAY_LAYER)

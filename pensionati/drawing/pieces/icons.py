@@ -1,8 +1,7 @@
-"""The symbols of the colours and the icons of the actions, in hundredths of a cell."""
+"""The vehicles, the colours' symbols, the actions' icons and the pawn, in hundredths of a cell."""
 
 from collections.abc import Callable
 
-from pensionati.drawing.pieces.vehicles import vehicle_art
 from pensionati.drawing.primitives.shapes import (
     Art,
     Shape,
@@ -18,7 +17,91 @@ from pensionati.drawing.primitives.shapes import (
     star,
     turned,
 )
-from pensionati.drawing.primitives.style import COLOURS, GOLD, INK, NAVY, SKIN, WHITE, WOOD
+from pensionati.drawing.primitives.style import (
+    COLOURS,
+    GLASS,
+    GOLD,
+    INK,
+    NAVY,
+    PAPER,
+    SHADOW,
+    SKIN,
+    WHITE,
+    WOOD,
+    darker,
+    ink_on,
+    lighter,
+    paint_of,
+)
+
+_OUTLINE = 2.6
+_SALOON = curve(
+    "M -40 16 L -40 3 Q -40 -2 -34 -3 L -27 -4 L -20 -17 Q -19 -19 -15 -19 L 9 -19 "
+    "Q 13 -19 15 -16 L 22 -4 L 35 -2 Q 41 -1 41 5 L 41 16 Z"
+)
+_SALOON_WINDOWS = curve("M -21 -4 L -16 -14 L -5 -14 L -5 -4 Z M -1 -4 L -1 -14 L 10 -14 L 16 -4 Z")
+
+
+def vehicle_art(vehicle: str, colour: str | None) -> Art:
+    """A vehicle from the side: about 84 wide, with its wheels on y=24."""
+    special = {"taxi": _taxi, "bus": _bus, "police": _police_car}
+    return special[vehicle]() if vehicle in special else _car(colour)
+
+
+def _wheels(*axles: float) -> Art:
+    return [
+        Shape(joined(disc(x, 16, 8.5) for x in axles), INK),
+        Shape(joined(disc(x, 16, 3.4) for x in axles), PAPER),
+    ]
+
+
+def _car(colour: str | None) -> Art:
+    """Small, round and in its tile's own tint: most are cars, and the rest should stand out."""
+    body = curve("M -31 16 C -35 4 -28 -20 -6 -20 C 8 -20 13 -15 18 -5 C 28 -3 33 2 32 16 Z")
+    windows = curve("M -20 -4 Q -17 -14 -7 -15 L -7 -4 Z M -3 -4 L -3 -15 Q 8 -15 12 -4 Z")
+    return [
+        Shape(body, lighter(paint_of(colour), 0.62), INK, _OUTLINE),
+        Shape(windows, "#4a4a5e"),
+        Shape(disc(27, 4, 2.6), WHITE),
+        *_wheels(-17, 18),
+    ]
+
+
+def _taxi() -> Art:
+    checks = (box(-39 + 6.6 * i, 5.5 if i % 2 else -0.5, 6.6, 6) for i in range(12))
+    return [
+        Shape(box(-14, -31, 23, 12, 3), WHITE, INK, _OUTLINE),
+        Shape(box(-9, -26.5, 13, 3.5), INK),
+        Shape(_SALOON, GOLD, INK, _OUTLINE),
+        Shape(_SALOON_WINDOWS, INK),
+        Shape(box(-39, -0.5, 79, 12), WHITE),
+        Shape(joined(checks), INK),
+        *_wheels(-23, 24),
+    ]
+
+
+def _bus() -> Art:
+    body = curve("M -41 17 L -41 -21 Q -41 -27 -35 -27 L 32 -27 Q 39 -27 40 -19 L 41 -2 L 41 17 Z")
+    windows = [box(-36 + 15 * i, -20, 12, 15, 2) for i in range(4)]
+    return [
+        Shape(body, WHITE, INK, _OUTLINE),
+        Shape(box(-39.7, 1, 79.4, 6), "#159a9c"),
+        Shape(joined([*windows, box(24, -20, 12, 27, 2)]), NAVY),
+        *_wheels(-24, 14),
+    ]
+
+
+def _police_car() -> Art:
+    rays = curve("M -14 -25 L -20 -26 M 8 -25 L 14 -26 M -11 -33 L -14 -37 M 5 -33 L 8 -37")
+    return [
+        Shape(rays, None, NAVY, 3),
+        Shape(curve("M -10 -19 L -9 -28 Q -3 -34 3 -28 L 4 -19 Z"), "#27b4ff", INK, _OUTLINE),
+        Shape(_SALOON, NAVY, INK, _OUTLINE),
+        Shape(_SALOON_WINDOWS, GLASS),
+        Shape(curve("M -38.7 2 L 39.7 2 L 39.7 7.5 L -38.7 7.5 Z"), WHITE),
+        *_wheels(-23, 24),
+    ]
+
 
 _SYMBOLS = {
     "red": disc(0, 0, 0.9),
@@ -133,3 +216,34 @@ _ICONS: dict[str, Callable[[], Art]] = {
     "mug": _mug,
     "bicycle": _bicycle,
 }
+
+
+def pensioner_art(colour: str) -> Art:
+    """The pawn: a pensioner with hat and cane."""
+    paint = COLOURS[colour]
+    seam = darker(paint, 0.62)
+    coat = curve("M -30 34 C -32 8 -24 -9 -3 -9 C 18 -9 24 8 23 34 Q -3 42 -30 34 Z")
+    crown = curve(
+        "M -18 -28 L -16 -39 Q -15 -44 -9 -43.5 Q -3 -42 3 -43.5 Q 9 -44 10 -39 L 12 -28 Z"
+    )
+    brim = curve("M -28 -29 Q -3 -32 22 -29 Q 21 -22 -3 -22 Q -27 -22 -28 -29 Z")
+    body = [
+        Shape(curve("M 21 9 C 21 -2 33 -2 33 9 L 33 37"), None, WOOD, 5),
+        Shape(coat, paint, seam, 2.2),
+        Shape(joined([disc(-17, -18, 5.5), disc(11, -18, 5.5)]), "#ececec", "#8b8088", 1),
+        Shape(disc(-3, -14, 13.5), SKIN, WOOD, 1.4),
+        Shape(crown, paint, seam, 2),
+        Shape(brim, paint, seam, 2),
+    ]
+    moustache = curve("M -3 -11 Q -11 -13 -14 -5 Q -7 -3 -3 -7 Q 1 -3 8 -5 Q 5 -13 -3 -11 Z")
+    return [
+        Shape(disc(2, 41, 36, 8), SHADOW),
+        # A white cut-out edge keeps the pawn apart from a tile of its own colour.
+        *halo(body, INK, 4.8),
+        *halo(body, WHITE, 3.4),
+        *body,
+        Shape(joined([disc(-8.5, -16.5, 2), disc(2.5, -16.5, 2)]), INK),
+        Shape(moustache, WHITE, "#8b8088", 1),
+        Shape(disc(21, 9, 4.4), SKIN, WOOD, 1.4),
+        symbol(colour, -3, 19, 11, ink_on(colour)),
+    ]

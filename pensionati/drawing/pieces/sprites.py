@@ -7,9 +7,7 @@ from urllib.parse import quote
 
 from matplotlib.axes import Axes
 
-from pensionati.drawing.pieces.icons import action_icon, symbol
-from pensionati.drawing.pieces.pensioner import pensioner_art
-from pensionati.drawing.pieces.vehicles import vehicle_art
+from pensionati.drawing.pieces.icons import action_icon, pensioner_art, symbol, vehicle_art
 from pensionati.drawing.primitives import style
 from pensionati.drawing.primitives.shapes import (
     Art,

@@ -10,8 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
-from pensionati.drawing.plots.estimates import SIZE, as_plain
-from pensionati.drawing.plots.plot_page import HEALTHY, MARGIN, PlotPage
+from pensionati.drawing.plots.page import HEALTHY, MARGIN, SIZE, PlotPage, plain_label
 from pensionati.drawing.primitives.style import FAINT_INK, INK, KERB, PAVING
 from pensionati.lab.answers.document import MARKS, Cell, Grid
 
@@ -20,7 +19,7 @@ TONES = {
     **dict.fromkeys(("fine", "better"), "#2a6e3a"),
     **{"changed": "#1d4f9e", "same": "#2a6e3a", "undecided": FAINT_INK, "plain": INK},
 }
-_LOUD = ("problem", "worse", "better", "changed")
+_BOLD_TONES = ("problem", "worse", "better", "changed")
 _SLIGHT = "#d3cec6"
 _LETTER = 0.072
 """About the width of a letter, in inches, as all lengths here are."""
@@ -35,14 +34,14 @@ _Box = list[tuple[float, float]]
 
 
 def plot_grid(grid: Grid, footnote: str) -> Figure:
-    labels = [as_plain(label, _LONGEST_LABEL) for label, _ in grid.rows]
+    labels = [plain_label(label, _LONGEST_LABEL) for label, _ in grid.rows]
     left = MARGIN + _LETTER * max(map(len, labels), default=0) + 0.1
     widths = _widths(grid, _LEAST_WIDTH - MARGIN - left)
     width = left + sum(widths) + MARGIN
     beside = max(widths, default=0) >= _BESIDE
     pitch = 0.235 if beside else 0.31
     heads = [
-        textwrap.wrap(as_plain(c), int(w / 0.085))
+        textwrap.wrap(plain_label(c), int(w / 0.085))
         for c, w in zip(grid.columns, widths, strict=True)
     ]
     top = 0.08 + 0.15 * max(map(len, heads), default=1)
@@ -56,7 +55,7 @@ def plot_grid(grid: Grid, footnote: str) -> Figure:
     for x, head in zip(edges, heads, strict=True):
         style = {"fontsize": SIZE - 0.5, "color": INK, "fontweight": "bold"}
         ax.text(x, top - 0.04, "\n".join(head), va="bottom", fontdict=style)
-    painter = _Painter(ax, beside)
+    painter = _CellPainter(ax, beside)
     for at, (label, (_, cells)) in enumerate(zip(labels, grid.rows, strict=True)):
         y = top + pitch * (at + 0.5)
         if at % 2 == 0:
@@ -70,7 +69,7 @@ def plot_grid(grid: Grid, footnote: str) -> Figure:
                 ax.text(
                     edges[column],
                     y,
-                    as_plain(cell),
+                    plain_label(cell),
                     va="center",
                     fontsize=SIZE - 1,
                     color=FAINT_INK,
@@ -101,7 +100,7 @@ def _scale(cell: Cell, peers: Iterable[Cell | str | None]) -> tuple[float, float
     return 0, min(1, 1.15 * most) if cell.estimate.unit == "share" else 1.15 * most
 
 
-class _Painter:
+class _CellPainter:
     """Gathers the marks of all the cells, since a few collections draw far faster than lines."""
 
     def __init__(self, ax: Axes, beside: bool) -> None:
@@ -117,7 +116,7 @@ class _Painter:
         self, cell: Cell, scale: tuple[float, float], x: float, width: float, y: float
     ) -> None:
         colour, words = TONES[cell.tone], f"{MARKS[cell.tone]} {cell.words}".strip()
-        weight = "bold" if cell.tone in _LOUD else "normal"
+        weight = "bold" if cell.tone in _BOLD_TONES else "normal"
         style = {"fontsize": SIZE - 1, "color": colour, "fontweight": weight}
         if self.beside:
             width -= _WORDS

@@ -6,16 +6,75 @@ import io
 import math
 import textwrap
 from collections import Counter
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from pensionati.drawing.plots.estimates import BAR, SIZE, Row, as_plain, dress, plot_estimates
+from pensionati.drawing.plots.page import BAR, SIZE, plain_label, style_axes
 from pensionati.drawing.primitives.figure import figure_png, new_figure
-from pensionati.drawing.primitives.style import FAINT_INK, INK, LAWN, TERRACOTTA, lighter
+from pensionati.drawing.primitives.style import (
+    FAINT_INK,
+    INK,
+    LAWN,
+    TERRACOTTA,
+    lighter,
+)
 from pensionati.words import check_lang, say
+
+if TYPE_CHECKING:
+    from pensionati.lab.intervals import Estimate
+
+_LONGEST_LABEL = 22
+
+
+class Row(NamedTuple):
+    label: str
+    estimate: Estimate
+    colour: str = BAR
+
+
+def plot_estimates(
+    ax: Axes,
+    rows: Sequence[Row],
+    *,
+    title: str,
+    lang: str = "en",
+    top: float | None = None,
+    mark: float | None = None,
+    room: int = 0,
+) -> None:
+    """Draw estimates of one unit, each with its figures beside it.
+
+    ``top`` ends the scale, ``mark`` is a value to judge them by, and ``room`` is the least
+    number of rows to leave space for.
+    """
+    style_axes(ax, title)
+    known = [(y, row) for y, row in enumerate(rows) if not math.isnan(row.estimate.value)]
+    places, found = [y for y, _ in known], [row.estimate for _, row in known]
+    ax.barh(places, [it.value for it in found], 0.62, color=[row.colour for _, row in known])
+    xs = [x for it in found for x in (it.low, it.high, math.nan)]
+    ys = [y for y in places for _ in range(3)]
+    ax.plot(xs, ys, "|-", color=INK, linewidth=1.2, markersize=6, clip_on=False, in_layout=False)
+    if mark is not None:
+        ax.axvline(mark, color=FAINT_INK, linewidth=1, linestyle=(0, (3, 2)))
+    for y, (_, estimate, _) in enumerate(rows):
+        words = estimate.phrase(lang) if estimate.games else say("lab.plot.no_cases", lang)
+        at = ax.get_yaxis_transform()
+        ax.text(1.04, y, words, transform=at, va="center", fontsize=SIZE - 0.5, color=INK)
+
+    ends = [x for it in found for x in (it.value, it.high) if not math.isnan(x)]
+    ax.set_xlim(0, top or 1.03 * max([*ends, mark or 0]) or 1)
+    ax.set_ylim(max(room, len(rows)) - 0.45, -0.55)
+    ax.set_yticks(range(len(rows)), [plain_label(row.label, _LONGEST_LABEL) for row in rows])
+    ax.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))
+    scale, sign = (100, "%") if rows[0].estimate.unit == "share" else (1, "")
+    point = say("lab.decimal_point", lang)
+    written = FuncFormatter(lambda x, _: f"{x * scale:g}{sign}".replace(".", point))
+    ax.xaxis.set_major_formatter(written)
+
 
 if TYPE_CHECKING:
     from pensionati.lab.studies.summary import Summary
@@ -34,7 +93,7 @@ def plot_summary(summary: Summary, *, lang: str = "en") -> Figure:
     """Wins by seat and bot, length, endings, the arriver, muggings and the use of tiles."""
     check_lang(lang)
     players = len(summary.bots)
-    about = textwrap.wrap(as_plain(summary.about(lang)), _LINE_LENGTH, max_lines=8)
+    about = textwrap.wrap(plain_label(summary.about(lang)), _LINE_LENGTH, max_lines=8)
     heights = [max(players, 3), 4, 3, len(summary["played"])]
     head = 0.45 + _LINE * len(about)
     height = head + sum(_TITLE + _ROW * rows + _TICKS for rows in heights) + 0.35
@@ -95,7 +154,7 @@ def summary_svg(summary: Summary) -> bytes:
 
 
 def _plot_lengths(ax: Axes, summary: Summary, lang: str) -> None:
-    dress(ax, say("lab.plot.title.length", lang))
+    style_axes(ax, say("lab.plot.title.length", lang))
     longest, average = max(summary.lengths), summary["length"]["rounds"]
     step = math.ceil(longest / 40)
     bins: Counter[int] = Counter()

@@ -12,9 +12,8 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from pensionati.drawing.plots.estimates import SIZE, as_plain, dress
 from pensionati.drawing.plots.grid import TONES
-from pensionati.drawing.plots.plot_page import HEALTHY, WIDTH, PlotPage
+from pensionati.drawing.plots.page import HEALTHY, SIZE, WIDTH, PlotPage, plain_label, style_axes
 from pensionati.drawing.primitives.style import FAINT_INK, INK, KERB, PAPER, WHITE
 from pensionati.lab.measures.findings import Finding
 from pensionati.lab.measures.measures import COUNTS, family_of, wording
@@ -46,7 +45,7 @@ def plot_sweep(sweep: Sweep, lang: str) -> Figure:
     for at, measure in enumerate(sweep.measures):
         row, column = divmod(at, across)
         ax = page.axes(column * wide + gap - 0.2, row * (tall + 1.0) + 0.35, wide - gap, tall)
-        dress(ax, as_plain(wording("label", measure).render(lang), 36))
+        style_axes(ax, plain_label(wording("label", measure).render(lang), 36))
         ax.title.set_fontsize(SIZE + 0.5)
         ax.tick_params(labelsize=SIZE - 1, labelcolor=INK)
         (_heat_map if second else _curve)(ax, sweep, measure, lang)
@@ -54,12 +53,12 @@ def plot_sweep(sweep: Sweep, lang: str) -> Figure:
 
 
 def _labels(sweep: Sweep, name: str, lang: str) -> list[str]:
-    names = (as_plain(value_name(name, x).render(lang), 26) for x in sweep.axes[name])
+    names = (plain_label(value_name(name, x).render(lang), 26) for x in sweep.axes[name])
     return [textwrap.fill(words, 13) for words in names]
 
 
 def _axis_name(name: str, lang: str) -> str:
-    return as_plain(setting_name(name).render(lang), 40)
+    return plain_label(setting_name(name).render(lang), 40)
 
 
 def _curve(ax: Axes, sweep: Sweep, measure: str, lang: str) -> None:

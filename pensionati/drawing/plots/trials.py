@@ -8,15 +8,22 @@ from typing import TYPE_CHECKING
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from pensionati.drawing.plots.estimates import BAR, SIZE, as_plain, dress
-from pensionati.drawing.plots.plot_page import MARGIN, WIDTH, PlotPage
+from pensionati.drawing.plots.page import (
+    BAR,
+    MARGIN,
+    SIZE,
+    WIDTH,
+    PlotPage,
+    plain_label,
+    style_axes,
+)
 from pensionati.drawing.primitives.style import FAINT_INK, INK, KERB, LAWN, darker
 from pensionati.words import say
 
 if TYPE_CHECKING:
     from pensionati.lab.search.shortlist import Trial
 
-_FATES = {"kept": darker(LAWN, 0.25), "played": BAR, "dropped": KERB}
+_STATUS_COLOURS = {"kept": darker(LAWN, 0.25), "played": BAR, "dropped": KERB}
 _MOST_ROWS = 40
 _LONGEST_LABEL = 110
 _ROW, _LABELS, _TICKS = 0.185, 6.9, 0.5
@@ -24,7 +31,7 @@ _ROW, _LABELS, _TICKS = 0.185, 6.9, 0.5
 
 
 def plot_trials(tried: Sequence[Trial], lang: str) -> Figure:
-    played = sorted((it for it in tried if it.fate in _FATES), key=_standing)
+    played = sorted((it for it in tried if it.fate in _STATUS_COLOURS), key=_standing)
     rows = played[:_MOST_ROWS]
     height = _ROW * max(len(rows), 4)
     more = [say("mend.plot.more", lang, n=len(played) - len(rows))] * (played != rows)
@@ -32,17 +39,20 @@ def plot_trials(tried: Sequence[Trial], lang: str) -> Figure:
         say("mend.plot.title", lang), height + _TICKS, *more, say("mend.plot.note", lang)
     )
     ax = page.axes(_LABELS, 0, WIDTH - _LABELS - 2 * MARGIN, height)
-    dress(ax, "")
+    style_axes(ax, "")
     points = [100 * it.shortfall for it in rows]
-    bars = ax.barh(range(len(rows)), points, 0.7, color=[_FATES[it.fate] for it in rows])
+    bars = ax.barh(range(len(rows)), points, 0.7, color=[_STATUS_COLOURS[it.fate] for it in rows])
     ax.bar_label(bars, fmt="%.0f", padding=3, fontsize=SIZE - 1.5, color=FAINT_INK)
-    names = [as_plain(it.text().render(lang), _LONGEST_LABEL) for it in rows]
+    names = [plain_label(it.text().render(lang), _LONGEST_LABEL) for it in rows]
     ax.set_yticks(range(len(rows)), names, fontsize=SIZE - 1)
     for label, trial in zip(ax.get_yticklabels(), rows, strict=True):
         label.set_fontweight("bold" if trial.rank else "normal")
     ax.set(xlim=(0, 1.1 * max([1, *points])), ylim=(height / _ROW - 0.5, -0.5))
     ax.set_xlabel(say("mend.plot.shortfall", lang), fontsize=SIZE - 0.5, color=INK)
-    key = [Patch(color=ink, label=say(f"mend.fate.{fate}", lang)) for fate, ink in _FATES.items()]
+    key = [
+        Patch(color=ink, label=say(f"mend.fate.{fate}", lang))
+        for fate, ink in _STATUS_COLOURS.items()
+    ]
     page.figure.legend(
         handles=key,
         loc="upper right",

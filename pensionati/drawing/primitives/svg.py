@@ -46,10 +46,10 @@ def layer_svg(extent: Extent, painter: Painter) -> str:
     ax.figure.set_size_inches(width / 72, height / 72, forward=False)
     ax.set_prop_cycle(None)
     frame(ax, extent)
-    fittings = set(ax.get_children())
+    already_there = set(ax.get_children())
     painter(ax)
     frame(ax, extent)
-    painted = [artist for artist in ax.get_children() if artist not in fittings]
+    painted = [artist for artist in ax.get_children() if artist not in already_there]
 
     text = io.StringIO()
     renderer = RendererSVG(width, height, text, metadata=_NO_METADATA)  # type: ignore[no-untyped-call]

@@ -39,7 +39,13 @@ from pensionati.files.tables.sheets import (
     format_csv,
     read_sheets,
 )
-from pensionati.files.text.spelling import Vocabulary, doubt, doubtful_sum, is_doubtful, whole
+from pensionati.files.text.spelling import (
+    Vocabulary,
+    ambiguity_error,
+    ambiguous_sum,
+    is_ambiguous,
+    whole,
+)
 from pensionati.words import InputError, Text, quote
 
 _DASHES = frozenset("-\u2010\u2012\u2013\u2014\u2212/")
@@ -95,7 +101,7 @@ def deck_from_sheets(
     sheets: list[Worksheet], actions: Iterable[str], lines_above: int = -1
 ) -> Deck:
     """The deck in one of some sheets. With ``lines_above``, errors count the lines of a file."""
-    return _Table(find_header(sheets), actions, lines_above).deck()
+    return _TileRows(find_header(sheets), actions, lines_above).deck()
 
 
 @cache
@@ -116,7 +122,7 @@ def _is_nothing(value: object) -> bool:
     return said or _is_blank(value) or _DASHES.issuperset(value.strip())
 
 
-class _Table:
+class _TileRows:
     """The rows under a header, read one by one."""
 
     def __init__(self, header: Header, actions: Iterable[str], lines_above: int) -> None:
@@ -143,10 +149,10 @@ class _Table:
                 self._read_row()
         # Where commas part the cells they also mark thousands; where semicolons do, dots do.
         thousands = {",": ",", ";": "."}.get(self.header.sheet.separator, "")
-        if (at := doubtful_sum([value for _, value in self.sums], thousands)) is not None:
+        if (at := ambiguous_sum([value for _, value in self.sums], thousands)) is not None:
             self.row, value = self.sums[at]
             with within(self._place(self.columns["money"], "money")):
-                raise doubt(value)
+                raise ambiguity_error(value)
         return Deck(self.tiles)
 
     def _read_row(self) -> None:
@@ -154,8 +160,8 @@ class _Table:
             return
         self._check_width()
         with self._cell("count") as value:
-            if is_doubtful(value, MAX_TILES):
-                raise doubt(value)
+            if is_ambiguous(value, MAX_TILES):
+                raise ambiguity_error(value)
             count = 1 if _is_blank(value) else whole(value)
             if isinstance(count, int | float) and len(self.tiles) + count > MAX_TILES:
                 raise InputError(Text("deck.too_many", limit=MAX_TILES))

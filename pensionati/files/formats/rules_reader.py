@@ -18,8 +18,8 @@ from pensionati.files.formats.decks import deck_from_sheets
 from pensionati.files.house_rules import KnownRules, check_count, defaults, unpack
 from pensionati.files.saved_code import as_saved, read_version, warn_of_other_code, with_source_hint
 from pensionati.files.tables.sheets import split_text
-from pensionati.files.text.loose_toml import TomlFile, Written
-from pensionati.files.text.spelling import Vocabulary, doubt, fold, is_doubtful, whole
+from pensionati.files.text.loose_toml import FloatAsTyped, TomlFile
+from pensionati.files.text.spelling import Vocabulary, ambiguity_error, fold, is_ambiguous, whole
 from pensionati.town.board import Board
 from pensionati.words import InputError, Text, nearest, quote
 
@@ -223,9 +223,9 @@ def _truth(value: object) -> object:
 
 
 def _number(value: object, high: int) -> object:
-    if isinstance(value, Written):
-        if is_doubtful(value.text, high):
-            raise doubt(value.text)
+    if isinstance(value, FloatAsTyped):
+        if is_ambiguous(value.text, high):
+            raise ambiguity_error(value.text)
         number = whole(value.text, money=not value.is_integer() and high > 1000)
         return number if isinstance(number, int) else float(value)
     return whole(value, money=high >= 1000)
@@ -248,9 +248,9 @@ def _parameter(key: str, value: object, default: object) -> object:
         value = _truth(value)
     elif isinstance(default, int) and isinstance(value, str):
         value = whole(value, money=True)
-    elif isinstance(default, int) and isinstance(value, Written):
-        if is_doubtful(value.text, MAX_MONEY):
-            raise doubt(value.text)
+    elif isinstance(default, int) and isinstance(value, FloatAsTyped):
+        if is_ambiguous(value.text, MAX_MONEY):
+            raise ambiguity_error(value.text)
     elif isinstance(default, float) and isinstance(value, str):
         with suppress(ValueError):
             value = float(value.replace(",", "."))

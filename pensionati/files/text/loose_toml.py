@@ -28,12 +28,12 @@ _WHERE = re.compile(r"\(at line (\d+), column \d+\)$")
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){50}""")
 
 
-class Written(float):
+class FloatAsTyped(float):
     """A float that remembers its digits, because 1.000 may have been meant for a thousand."""
 
     text: str
 
-    def __new__(cls, text: str) -> Written:
+    def __new__(cls, text: str) -> FloatAsTyped:
         number = super().__new__(cls, text)
         number.text = text
         return number
@@ -143,7 +143,7 @@ def _escaped(char: str) -> str:
 
 def _parse(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text, parse_float=Written)
+        return tomllib.loads(text, parse_float=FloatAsTyped)
     except tomllib.TOMLDecodeError:
         raise
     except RecursionError:

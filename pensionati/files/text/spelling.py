@@ -95,24 +95,24 @@ def whole(value: object, *, money: bool = False) -> object:
     return value
 
 
-def doubt(value: object) -> InputError:
+def ambiguity_error(value: object) -> InputError:
     """The error for a number such as 1.000, whose mark could be for thousands or for decimals."""
     return InputError(Text("file.ambiguous", value=quote(value), large=whole(value, money=True)))
 
 
-def is_doubtful(value: object, high: int) -> bool:
+def is_ambiguous(value: object, high: int) -> bool:
     """Whether a lone number is whole and in range whichever way its mark is read."""
     small, large = whole(value), whole(value, money=True)
     return isinstance(small, int) and isinstance(large, int) and small < large <= high
 
 
-def doubtful_sum(sums: Sequence[object], thousands: str = "") -> int | None:
+def ambiguous_sum(sums: Sequence[object], thousands: str = "") -> int | None:
     """Which of a column's sums, if any, cannot safely be read as thousands.
 
     That is one whose mark the column also uses for decimals, or the first in a column that
     is all like 20.000, unless the file's kind says that this mark is for ``thousands``.
 
-    >>> doubtful_sum(["20", "1.000"]), doubtful_sum(["20.00", "1.000"]), doubtful_sum(["5.000"])
+    >>> ambiguous_sum(["20", "1.000"]), ambiguous_sum(["20.00", "1.000"]), ambiguous_sum(["5.000"])
     (None, 1, 0)
     """
     texts = [str(value) for value in sums]

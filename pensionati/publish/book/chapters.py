@@ -15,14 +15,14 @@ from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.state.setup import MIN_PLAYERS
 from pensionati.engine.state.tiles import COLOURS, VEHICLES, Tile, name_front, name_tile
 from pensionati.publish import passages, variant
-from pensionati.publish.book.examples import Example, Stage
+from pensionati.publish.book.examples import Example, ExampleFinder
 from pensionati.publish.book.pictures import Pictures
+from pensionati.publish.kit_pages.tiles import TILE, back_face, move_icon
 from pensionati.publish.passages import Sentence
-from pensionati.publish.sheets.faces import TILE, back_face, move_icon
 from pensionati.words import Text, say
 
 
-class Action(NamedTuple):
+class MoveSection(NamedTuple):
     name: str
     title: str
     icon: str
@@ -35,22 +35,22 @@ class Action(NamedTuple):
 
 
 def contents(rules: Rules, name: str, lang: str) -> dict[str, Any]:
-    stage, pictures = Stage(rules), Pictures(lang)
+    finder, pictures = ExampleFinder(rules), Pictures(lang)
     told = partial(passages.sentences, rules=rules, lang=lang)
     most = variant.most_players(rules)
     specimen = max(rules.deck, key=lambda tile: (bool(tile.colour), tile.steps or 0))
 
-    def action(kind: MoveKind) -> Action:
+    def action(kind: MoveKind) -> MoveSection:
         own = kind.name in rules.referee.house_kinds
-        return Action(
+        return MoveSection(
             kind.name,
             passages.move_title(kind, lang),
             pictures.art(move_icon(kind.name, passages.tile_action(kind, rules)), 92),
             say("book.lead.house" if own else f"book.lead.{kind.name}", lang),
             told(passages.move_rule(kind.name)),
             told(passages.fine_print(kind.name)),
-            stage.examples(stage.rules.referee.kinds[kind.name]),
-            passages.hindrance(kind, rules) is not None,
+            finder.examples(finder.rules.referee.kinds[kind.name]),
+            passages.why_never(kind, rules) is not None,
         )
 
     def back(tile: Tile) -> str:
@@ -59,7 +59,7 @@ def contents(rules: Rules, name: str, lang: str) -> dict[str, Any]:
     def front(tile: Tile) -> str:
         return pictures.sprite(front_sprite(*tile.front), name_front(tile).render(lang))
 
-    dealt = Game(stage.rules, players=min(most, 4) or MIN_PLAYERS, seed=0).entry.position
+    dealt = Game(finder.rules, players=min(most, 4) or MIN_PLAYERS, seed=0).entry.position
     return {
         "lang": lang,
         "game": variant.GAME,
@@ -84,7 +84,7 @@ def contents(rules: Rules, name: str, lang: str) -> dict[str, Any]:
         "backs": list(_backs(rules, pictures, lang)),
         "town": pictures.town(dealt, say("book.set_up.picture", lang)),
         "actions": [action(kind) for kind in passages.moves_of(rules)],
-        "count": _count(stage.finish(), lang),
+        "count": _count(finder.finish(), lang),
         "options": OPTIONS.values(),
     }
 

@@ -23,7 +23,7 @@ from pensionati.engine.moves.walk import crossed
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.tiles import COLOURS, MAX_TILES, Deck, Tile
-from pensionati.publish.passages import hindrance, tile_action
+from pensionati.publish.passages import tile_action, why_never
 from pensionati.town.cells import cell_pos
 from pensionati.words import Text
 
@@ -33,7 +33,7 @@ _TRIES = 120
 _MOVES_TRIED = 6
 _LEAD_IN = 12
 """The most moves played to reach a kind that needs something to have happened first."""
-_OPENERS = {"defend": "mug", "alight": "bus"}
+_KIND_THAT_LEADS_TO = {"defend": "mug", "alight": "bus"}
 
 
 class Example(NamedTuple):
@@ -54,7 +54,7 @@ class Example(NamedTuple):
         return [tile for tile in left if isinstance(tile, Tile)]
 
 
-class Stage:
+class ExampleFinder:
     """Deals positions for two players, the mover being the colour with most tiles."""
 
     def __init__(self, rules: Rules) -> None:
@@ -64,8 +64,8 @@ class Stage:
 
     def examples(self, kind: MoveKind) -> list[Example]:
         """A clear move of this kind, then one that the traffic bars. Empty if none is found."""
-        opener = self.rules.referee.kinds.get(_OPENERS.get(kind.phase, ""), kind)
-        if hindrance(kind, self.rules):
+        opener = self.rules.referee.kinds.get(_KIND_THAT_LEADS_TO.get(kind.phase, ""), kind)
+        if why_never(kind, self.rules):
             return []
         rng = Random(kind.name)
         tried = (self._played(kind, opener, rng, late=at >= _TRIES // 2) for at in range(_TRIES))

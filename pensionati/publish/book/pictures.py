@@ -1,17 +1,20 @@
 """The rulebook's pictures, as inline SVG in which the town and each piece are drawn only once."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 from markupsafe import Markup
 
 from pensionati.drawing.board.placement import pieces
 from pensionati.drawing.board.town import extent, town_svg
+from pensionati.drawing.figures.still import paint_position
 from pensionati.drawing.overlays.last_move import overlay_svg, paint_events
 from pensionati.drawing.pieces.sprites import Sprite, mark_sprite, sprite_svg
+from pensionati.drawing.primitives import style
+from pensionati.drawing.primitives.figure import figure_png, new_figure
 from pensionati.drawing.primitives.shapes import Art, add_art
-from pensionati.drawing.primitives.svg import Extent, layer_svg
+from pensionati.drawing.primitives.svg import Extent, frame, layer_svg
 from pensionati.engine.history.events import Event
 from pensionati.engine.state.position import Position
 from pensionati.publish.book.examples import Example
@@ -153,3 +156,29 @@ def _names(board: Board, area: Extent) -> Markup:
     rows = (y for y in range(board.height) if top < y < top + height)
     names = [text.format(x, top - 0.15, cell_name(x, 0)[0]) for x in columns]
     return Markup().join(names + [text.format(left - 0.26, y + 0.1, y + 1) for y in rows])
+
+
+def examples_png(examples: Mapping[str, Example], lang: str) -> bytes:
+    """For a notebook: each example under its title, three to a row, or a long one alone."""
+    rows: list[list[str]] = []
+    for title, example in examples.items():
+        long = window(example)[2] > 8
+        if long or not rows or len(rows[-1]) == 3:
+            rows.append([title] * (3 if long else 1))
+        else:
+            rows[-1].append(title)
+    figure = new_figure(7.68, 1.85 * len(rows))
+    figure.set_layout_engine("none")
+    top = 1 - 0.17 / len(rows)
+    grid = figure.add_gridspec(
+        len(rows), 3, left=0.02, right=0.98, bottom=0.015, top=top, wspace=0.06, hspace=0.25
+    )
+    for y, row in enumerate(rows):
+        for title in dict.fromkeys(row):
+            x, example = row.index(title), examples[title]
+            ax = figure.add_subplot(grid[y, x : x + row.count(title)])
+            paint_position(ax, example.before, lang)
+            paint_events(ax, example.before.board, example.events)
+            frame(ax, window(example))
+            ax.set_title(title, color=style.INK, fontsize=10, parse_math=False)
+    return figure_png(figure)

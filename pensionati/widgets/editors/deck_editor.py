@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from pensionati.drawing.pieces.deck import draw_deck
+from pensionati.drawing.figures.deck import draw_deck
 from pensionati.drawing.primitives.figure import figure_png
 from pensionati.engine.checks import whole_number
 from pensionati.engine.rules.house_rule import HouseRule

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from pensionati.drawing.pieces.deck import action_svg
+from pensionati.drawing.figures.deck import action_svg
 from pensionati.drawing.pieces.sprites import card_sprite, front_sprite, sprite_svg
 from pensionati.engine.state.tiles import (
     ACTIONS,

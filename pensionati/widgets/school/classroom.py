@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import ipywidgets as ui
 
 from pensionati.drawing.overlays.last_move import overlay_svg
-from pensionati.drawing.pieces.flags import paint_flags
+from pensionati.drawing.overlays.marks import paint_flags
 from pensionati.drawing.pieces.sprites import pawn_sprite
 from pensionati.engine.moves.kind import Move
 from pensionati.teach.attempt import HINT, SHOW, Attempt

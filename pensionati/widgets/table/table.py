@@ -12,7 +12,7 @@ import ipywidgets as ui
 
 from pensionati import bots as shipped_bots
 from pensionati.bots import Bot
-from pensionati.drawing.board.still import draw
+from pensionati.drawing.figures.still import draw
 from pensionati.drawing.primitives.figure import figure_png
 from pensionati.engine.checks import one_of
 from pensionati.engine.game import Game

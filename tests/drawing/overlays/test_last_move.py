@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from pensionati import Game, Rules
-from pensionati.drawing.board.still import draw
+from pensionati.drawing.figures.still import draw
 from pensionati.drawing.overlays.last_move import overlay_svg, paint_events
 from pensionati.drawing.primitives.style import COLOURS
 from pensionati.engine.history.events import Event

@@ -8,9 +8,9 @@ from PIL import Image
 
 import pensionati as kit
 from pensionati import Board, Game, InputError, Rules
-from pensionati.drawing.overlays.base import Key
+from pensionati.drawing.overlays.base import LegendKey
 from pensionati.drawing.overlays.by_name import LAYERS, layer, plan_layer, preview_layer
-from pensionati.drawing.overlays.journeys import tracks, trail_art
+from pensionati.drawing.overlays.trails import tracks, trail_art
 from pensionati.drawing.primitives.figure import figure_png
 from pensionati.drawing.primitives.shapes import add_art
 from pensionati.drawing.primitives.svg import frame
@@ -33,7 +33,7 @@ def grey(figure):
     return np.asarray(Image.open(io.BytesIO(figure_png(figure))).convert("L"), dtype=int)
 
 
-def grey_swatch(key: Key):
+def grey_swatch(key: LegendKey):
     figure = Figure(figsize=(0.3, 0.3), dpi=100)
     ax = figure.add_axes((0, 0, 1, 1))
     frame(ax, (-0.5, -0.5, 1, 1))

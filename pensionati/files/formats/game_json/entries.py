@@ -16,7 +16,7 @@ class SavedEntry(Entry):
     saved_rules: Rules
 
 
-class ToldApart(SavedEntry):
+class EntryWithPrivateCaptions(SavedEntry):
     """A house rule's move whose kept sentence says more to some seats than to others."""
 
     __slots__ = ("captions",)

@@ -22,7 +22,7 @@ _SUMS = range(-(10**18), 10**18)
 _ROUNDS = range(1, 10**7)
 
 
-class _Shape(NamedTuple):
+class _EventForm(NamedTuple):
     keys: tuple[str, ...]
     least_cells: int = 0
     most_cells: float = 0
@@ -30,21 +30,21 @@ class _Shape(NamedTuple):
 
 
 _EVENTS = {
-    "spent": _Shape(("who", "tile")),
-    "pushed": _Shape(("who", "tile", "cells"), 1, _ANY, on_street=True),
-    "fell": _Shape(("tile", "cells"), 1, 1, on_street=True),
-    "shifted": _Shape(("cells",), 1, _ANY, on_street=True),
-    "went": _Shape(("who", "cells", "detail"), 1, _ANY),
-    "carried": _Shape(("who", "cells"), 2, 2, on_street=True),
-    "attacked": _Shape(("who", "cells", "detail"), 1, 2),
-    "parried": _Shape(("who", "cells", "detail"), 1, 1),
-    "lost": _Shape(("who", "tile", "cells", "detail"), 1, 1),
-    "drew": _Shape(("who", "tile")),
-    "reshuffled": _Shape(()),
-    "rolled": _Shape(()),
-    "note": _Shape(("detail",)),
-    "turn": _Shape(("who", "detail")),
-    "over": _Shape(()),
+    "spent": _EventForm(("who", "tile")),
+    "pushed": _EventForm(("who", "tile", "cells"), 1, _ANY, on_street=True),
+    "fell": _EventForm(("tile", "cells"), 1, 1, on_street=True),
+    "shifted": _EventForm(("cells",), 1, _ANY, on_street=True),
+    "went": _EventForm(("who", "cells", "detail"), 1, _ANY),
+    "carried": _EventForm(("who", "cells"), 2, 2, on_street=True),
+    "attacked": _EventForm(("who", "cells", "detail"), 1, 2),
+    "parried": _EventForm(("who", "cells", "detail"), 1, 1),
+    "lost": _EventForm(("who", "tile", "cells", "detail"), 1, 1),
+    "drew": _EventForm(("who", "tile")),
+    "reshuffled": _EventForm(()),
+    "rolled": _EventForm(()),
+    "note": _EventForm(("detail",)),
+    "turn": _EventForm(("who", "detail")),
+    "over": _EventForm(()),
 }
 
 # For each built-in kind of move, its words and the events that its sentence is made from.

@@ -15,7 +15,7 @@ from pensionati.engine.state.setup import read_position
 from pensionati.engine.state.tiles import Deck, Tile
 from pensionati.files.disk import within
 from pensionati.files.formats.game_json import PILES, SINGLES, TABLES, check_limits
-from pensionati.files.formats.game_json.entries import SavedEntry, ToldApart
+from pensionati.files.formats.game_json.entries import EntryWithPrivateCaptions, SavedEntry
 from pensionati.files.formats.game_json.events import (
     check_built_in,
     read_event,
@@ -142,7 +142,9 @@ def _entry(value: object, earlier: list[SavedEntry], rule_sets: list[_RuleSet]) 
         position = _position(plain, rules)
 
     draws = integer(data["draws"], "draws", _DRAWS)
-    entry = (ToldApart if "captions" in data else SavedEntry)(parent, kind, position, draws)
+    entry = (EntryWithPrivateCaptions if "captions" in data else SavedEntry)(
+        parent, kind, position, draws
+    )
     entry.saved_rules = saved_rules
     over = position.phase == "over"
     if "result" in data:
@@ -154,7 +156,7 @@ def _entry(value: object, earlier: list[SavedEntry], rule_sets: list[_RuleSet]) 
         raise bad("result", None)
     if "caption" in data or "captions" in data:
         entry.caption = caption(data.get("caption"), "caption")
-    if isinstance(entry, ToldApart):
+    if isinstance(entry, EntryWithPrivateCaptions):
         told = table(data["captions"], "captions", (), (EVERYONE, *position.players))
         entry.captions = {seat: caption(words, "captions") for seat, words in told.items()}
     if kind == "move":

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as ui
 
 from pensionati.publish.kit import LAYOUTS, PrintOrder
+from pensionati.publish.kit_pages.guide import MAX_OFFSET
+from pensionati.publish.kit_pages.page import PAPERS
 from pensionati.publish.rulebook import format_rulebook
-from pensionati.publish.sheets.guide import MAX_OFFSET
-from pensionati.publish.sheets.page import PAPERS
 from pensionati.variants.decks import DeckCheck, deck_findings
 from pensionati.widgets.core.base import PanelPart, row, styled, visible
 from pensionati.widgets.core.controls import findings_list

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from pensionati.drawing.board.what_if import paint_effect
 from pensionati.drawing.overlays.last_move import overlay_svg
+from pensionati.drawing.overlays.marks import paint_effect
 from pensionati.engine.history.entries import Entry
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.rules.options import GROUPS

@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from pensionati import Game, Rules, Table, print_and_play, rulebook
-from pensionati.publish.sheets import pdf
+from pensionati.publish.kit_pages import pdf
 from tests.publish.scenes import ONE_ROW
 
 

@@ -4,9 +4,9 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_hex
 
 from pensionati.drawing.board.town import paint_town
+from pensionati.drawing.figures.heat import SHADES
+from pensionati.drawing.figures.layout import NOTES_WIDTH, notes_art, town_and_notes, words
 from pensionati.drawing.overlays.base import Layer, keys_for
-from pensionati.drawing.overlays.figure_layout import NOTES_WIDTH, notes_art, town_and_notes, words
-from pensionati.drawing.overlays.heat import SHADES
 from pensionati.drawing.overlays.marks import outlined, segments, signs, spots, token
 from pensionati.drawing.primitives import style
 from pensionati.drawing.primitives.shapes import (

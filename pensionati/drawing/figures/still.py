@@ -2,9 +2,9 @@
 
 from matplotlib.axes import Axes
 
-from pensionati.drawing.board import side_panel as panel
 from pensionati.drawing.board.placement import pieces
 from pensionati.drawing.board.town import extent, paint_town
+from pensionati.drawing.figures import side_panel as panel
 from pensionati.drawing.overlays.last_move import paint_events
 from pensionati.drawing.pieces.sprites import paint
 from pensionati.drawing.primitives import style
@@ -39,7 +39,7 @@ def draw(
         return ax
     if not isinstance(game, Game | View):
         raise InputError(Text("drawing.not_drawable", value=quote(game)))
-    known = panel.known_of(game)
+    known = panel.visible_in(game)
     board = known.position.board
     left, top, width, height = extent(board)
     if hands:

@@ -1,21 +1,26 @@
-"""Pages painted on a matplotlib figure, and written as a PDF."""
+"""Pages painted on a matplotlib figure, for a PDF or for a preview."""
 
 import io
 from collections.abc import Callable, Sequence
+from math import ceil
 
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
+from matplotlib.patheffects import Normal
 from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 
+from pensionati.drawing.primitives.figure import new_figure
 from pensionati.drawing.primitives.shapes import Art, Artwork, Point, Shape, box
-from pensionati.drawing.primitives.style import WHITE
-from pensionati.publish.sheets.page import PrintedPage, font_file, printable
+from pensionati.drawing.primitives.style import KERB, WHITE
+from pensionati.publish.kit_pages.page import INCH, PrintedPage, font_file, printable
 
-_INCH = 25.4
+_PREVIEW_INCHES = 9.6
+_GAP = 0.03
+"""Around each page of a preview, as a share of its width."""
 
 
-def paint_page(figure: Figure, page: PrintedPage, corner: Point, whole: Point) -> None:
+def _paint_page(figure: Figure, page: PrintedPage, corner: Point, whole: Point) -> None:
     """Paint a page with its corner at a spot of a figure that stands for so many millimetres."""
     placing = Affine2D().translate(*corner).scale(1 / whole[0], -1 / whole[1]).translate(0, 1)
     onto = placing + figure.transFigure
@@ -63,9 +68,29 @@ def format_pdf(
             if progress:
                 progress(done, len(pages))
             width, height = page.paper
-            figure = Figure((width / _INCH, height / _INCH), dpi=72, frameon=False)
+            figure = Figure((width / INCH, height / INCH), dpi=72, frameon=False)
             figure.set_layout_engine("none")
-            paint_page(figure, page, (0, 0), page.paper)
+            _paint_page(figure, page, (0, 0), page.paper)
             # The box is named because a user's own "savefig.bbox: tight" would crop the page.
             pdf.savefig(figure, bbox_inches=figure.bbox_inches.frozen())
     return data.getvalue()
+
+
+def pages_figure(pages: Sequence[PrintedPage]) -> Figure:
+    """Pages side by side on a table top, at most five to a row."""
+    across = min(len(pages), 5)
+    down = ceil(len(pages) / across)
+    width, height = pages[0].paper
+    inches = min(_PREVIEW_INCHES / across, 5.5)
+    slot = (1 + 2 * _GAP) * width, height + 2 * _GAP * width
+    figure = new_figure(inches * across, inches * slot[1] / slot[0] * down)
+    figure.set_layout_engine("none")
+    figure.set_facecolor(KERB)
+    for at, page in enumerate(pages):
+        y, x = divmod(at, across)
+        corner = x * slot[0] + _GAP * width, y * slot[1] + _GAP * width
+        _paint_page(figure, page, corner, (slot[0] * across, slot[1] * down))
+    for text in figure.texts:
+        # As outlines: lettering this small would be fitted to the pixels, and overrun its column.
+        text.set_path_effects([Normal()])
+    return figure

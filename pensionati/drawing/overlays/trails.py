@@ -4,9 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
-from pensionati.drawing.overlays.base import Key, Layer, keys_for, tips_from
-from pensionati.drawing.overlays.marks import SAMPLE, segments, spots, tag, token
-from pensionati.drawing.primitives.arrows import arrowhead, towards
+from pensionati.drawing.overlays.base import Layer, LegendKey, keys_for, tips_from
+from pensionati.drawing.overlays.marks import (
+    SAMPLE,
+    arrowhead,
+    segments,
+    spots,
+    tag,
+    token,
+    towards,
+)
 from pensionati.drawing.primitives.shapes import Art, Point, Shape, joined, placed, star
 from pensionati.drawing.primitives.style import FAINT_INK, INK, WHITE, darker, paint_of
 from pensionati.engine.state.tiles import COLOURS
@@ -31,13 +38,15 @@ def trails_layer(source: Source, lang: str, only: str | None = None) -> Layer:
 
     manners = {_manner(leg): None for legs in found.values() for leg in legs}
     keys = [
-        Key(token(colour, 0, 0, 0.26), say("layer.trails.stop", lang, who=colour))
+        LegendKey(token(colour, 0, 0, 0.26), say("layer.trails.stop", lang, who=colour))
         for colour in shifts
         if found[colour]
     ]
     for manner in sorted(manners, key=lambda m: (*_MANNERS, m).index(m)):
         label = Text(f"layer.trails.{manner if manner in _MANNERS else 'other'}", how=manner)
-        keys.append(Key(placed(_line([SAMPLE], manner, FAINT_INK), scale=1.15), label.render(lang)))
+        keys.append(
+            LegendKey(placed(_line([SAMPLE], manner, FAINT_INK), scale=1.15), label.render(lang))
+        )
     robbed = {attack.parried is False for attack in attacks}
     keys += keys_for(
         lang,

@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from matplotlib import get_data_path
+from matplotlib.colors import to_rgba
 from matplotlib.font_manager import FontProperties, get_font
 from matplotlib.textpath import text_to_path
 
 from pensionati.drawing.primitives.shapes import Art, Point, Shape, joined, line
+from pensionati.drawing.primitives.style import WHITE
 from pensionati.drawing.primitives.svg import Extent
-from pensionati.publish.sheets.ink import BLACK, GREY, outlined
 from pensionati.publish.variant import GAME
 from pensionati.words import say
 
@@ -29,6 +30,7 @@ class Paper(NamedTuple):
         return MARGIN, _HEAD, self.width - 2 * MARGIN, self.height - _HEAD - _FOOT
 
 
+BLACK, GREY = "#000000", "#666666"
 PAPERS = {"A4": Paper(210, 297), "Letter": Paper(215.9, 279.4)}
 MARGIN = 10.0
 """Home printers cannot reach the edge of the sheet."""
@@ -36,7 +38,7 @@ RULER = 100
 HAIRLINE = 0.15
 LEADING = 1.32
 _HEAD, _FOOT = 22.0, 23.0
-_INCH = 25.4
+INCH = 25.4
 
 
 class Label(NamedTuple):
@@ -53,7 +55,7 @@ class Label(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Job:
+class KitSettings:
     """What all the pages of a kit have in common."""
 
     paper: Paper
@@ -65,7 +67,7 @@ class Job:
         return say(key, self.lang, **values)
 
     def inked(self, art: Art) -> Art:
-        return outlined(art) if self.ink_saving else art
+        return line_drawing(art) if self.ink_saving else art
 
 
 @dataclass
@@ -149,18 +151,18 @@ def wrap(text: str, width: float, size: float, bold: bool = False) -> list[str]:
     return lines
 
 
-def add_furniture(page: PrintedPage, job: Job, number: int, total: int) -> None:
+def add_header_and_footer(page: PrintedPage, kit: KitSettings, number: int, total: int) -> None:
     """The variant's name, the page's title and number, the credit and the ruler."""
     left, _, width, _ = page.paper.body
     right, foot = left + width, page.paper.height - 16.5
-    sides = job.say("kit.two_sided" if page.two_sided else "kit.one_sided")
-    count = job.say("kit.page", number=number, total=total)
+    sides = kit.say("kit.two_sided" if page.two_sided else "kit.one_sided")
+    count = kit.say("kit.page", number=number, total=total)
     page.labels += [
-        Label(job.name, left, MARGIN + 4, fitted(job.name, width, 4.2, True), True),
+        Label(kit.name, left, MARGIN + 4, fitted(kit.name, width, 4.2, True), True),
         Label(page.title, left, MARGIN + 9, 3),
         Label(f"{sides} · {count}", right, MARGIN + 9, 3, align="right"),
-        Label(job.say("kit.scale", length=RULER), right, foot - 0.6, 2.3, align="right"),
-        Label(f"{GAME} · {job.say('book.author')}", right, foot + 2.8, 2.3, False, "right", GREY),
+        Label(kit.say("kit.scale", length=RULER), right, foot - 0.6, 2.3, align="right"),
+        Label(f"{GAME} · {kit.say('book.author')}", right, foot + 2.8, 2.3, False, "right", GREY),
     ]
     ticks = [
         ((left + mm, foot), (left + mm, foot - (1 if mm % 5 else 1.7 if mm % 10 else 2.6)))
@@ -171,6 +173,31 @@ def add_furniture(page: PrintedPage, job: Job, number: int, total: int) -> None:
     for mm in range(10, RULER + 1, 10):
         page.labels.append(Label(str(mm), left + mm, foot - 3.1, 1.9, align="center"))
     if page.paper == PAPERS["Letter"]:
-        inches = [left + inch * _INCH for inch in range(4)]
+        inches = [left + inch * INCH for inch in range(4)]
         page.rule(*(((x, foot), (x, foot + 2.6)) for x in inches))
         page.labels += [Label(f"{n}″", x + 0.6, foot + 2.6, 1.9) for n, x in enumerate(inches) if n]
+
+
+@lru_cache(maxsize=256)
+def _lightness(colour: str) -> float | None:
+    """From 0 to 1; None for a shadow."""
+    red, green, blue, alpha = to_rgba(colour)
+    return round(0.3 * red + 0.59 * green + 0.11 * blue, 2) if alpha == 1 else None
+
+
+def line_drawing(art: Art, dark: float = 0.27) -> Art:
+    """Art that is already in millimetres as black lines, to save ink.
+
+    Fills of less lightness than ``dark`` stay solid: tyres, lettering, a police car.
+    """
+    drawn: Art = []
+    for shape in art:
+        fill, edge = (_lightness(colour) if colour else None for colour in shape[1:3])
+        inside = None if fill is None else BLACK if fill < dark else WHITE
+        if edge is not None:
+            drawn.append(shape._replace(fill=inside, edge=WHITE if edge == 1 else BLACK))
+        elif inside == BLACK or fill == 1:
+            drawn.append(Shape(shape.path, inside))
+        elif inside:
+            drawn.append(Shape(shape.path, WHITE, BLACK, 0.16))
+    return drawn

@@ -6,11 +6,10 @@ from itertools import product
 from pensionati.drawing.primitives.shapes import Point, Shape, box, disc, joined, line, placed
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.tiles import COLOURS
-from pensionati.publish.sheets.board import board_grid
-from pensionati.publish.sheets.faces import TILE
-from pensionati.publish.sheets.ink import BLACK, GREY
-from pensionati.publish.sheets.page import HAIRLINE, Job, Label, PrintedPage
-from pensionati.publish.sheets.pieces import pensioner
+from pensionati.publish.kit_pages.board import board_grid
+from pensionati.publish.kit_pages.page import BLACK, GREY, HAIRLINE, KitSettings, Label, PrintedPage
+from pensionati.publish.kit_pages.pieces import pensioner
+from pensionati.publish.kit_pages.tiles import TILE
 from pensionati.publish.variant import GAME, shortage
 from pensionati.words import Text
 
@@ -21,16 +20,18 @@ _TARGET = 30.0
 """From the foot of the page's body up to the middle of the test's cross."""
 
 
-def guide_page(rules: Rules, job: Job, spans: Mapping[str, range], duplex: bool) -> PrintedPage:
+def guide_page(
+    rules: Rules, kit: KitSettings, spans: Mapping[str, range], duplex: bool
+) -> PrintedPage:
     """``spans`` has the page numbers of each part of the kit."""
-    page = PrintedPage(job.paper, job.say("kit.guide.title"), two_sided=duplex)
-    left, top, width, height = job.paper.body
+    page = PrintedPage(kit.paper, kit.say("kit.guide.title"), two_sided=duplex)
+    left, top, width, height = kit.paper.body
     y = page.write(GAME, left, top + 3, width, 8, bold=True) + 2
     for at, colour in enumerate(COLOURS):
-        page.art += placed(pensioner(colour, 0.12, job), left + width - 55 + at * 10, top + 8)
+        page.art += placed(pensioner(colour, 0.12, kit), left + width - 55 + at * 10, top + 8)
     if warning := shortage(rules):
-        y = page.write(warning.render(job.lang), left, y, width, _SIZE, bold=True) + 2
-    columns, rows = board_grid(rules.board, job)
+        y = page.write(warning.render(kit.lang), left, y, width, _SIZE, bold=True) + 2
+    columns, rows = board_grid(rules.board, kit)
     last = max(span[-1] for span in spans.values())
     values = {
         "tiles": _pages(spans["tiles"]),
@@ -52,21 +53,21 @@ def guide_page(rules: Rules, job: Job, spans: Mapping[str, range], duplex: bool)
     }
     for part, keys in steps.items():
         if part in spans or part in ("print", "needs"):
-            title = job.say(f"kit.guide.head.{part}")
-            title += f" · {_pages(spans[part]).render(job.lang)}" if part in spans else ""
+            title = kit.say(f"kit.guide.head.{part}")
+            title += f" · {_pages(spans[part]).render(kit.lang)}" if part in spans else ""
             y = page.write(title, left, y + 2.2, width, _SIZE * 1.1, bold=True)
-            text = " ".join(job.say(f"kit.guide.{key}", **values) for key in keys)
+            text = " ".join(kit.say(f"kit.guide.{key}", **values) for key in keys)
             y = page.write(text, left, y, width, _SIZE)
     middle = top + height - _TARGET
-    _add_plan(page, len(columns), len(rows), (left, middle - 22), job)
+    _add_plan(page, len(columns), len(rows), (left, middle - 22), kit)
     if duplex:
-        x = job.paper.width / 2
+        x = kit.paper.width / 2
         arms = [
             line([(x - 16, middle), (x + 16, middle)]),
             line([(x, middle - 16), (x, middle + 16)]),
         ]
         page.art.append(Shape(joined(arms), None, BLACK, 0.5))
-        page.write(job.say("kit.drift.front"), x + 24, middle - 6, width / 2 - 24, _SIZE)
+        page.write(kit.say("kit.drift.front"), x + 24, middle - 6, width / 2 - 24, _SIZE)
     return page
 
 
@@ -74,28 +75,28 @@ def _pages(span: range) -> Text:
     return Text("kit.pages" if span[1:] else "kit.one_page", first=span[0], last=span[-1])
 
 
-def _add_plan(page: PrintedPage, across: int, down: int, corner: Point, job: Job) -> None:
+def _add_plan(page: PrintedPage, across: int, down: int, corner: Point, kit: KitSettings) -> None:
     """How the board's sheets lie."""
     left, top = corner
     wide, tall = 8.5, 10.5
-    page.labels.append(Label(job.say("kit.guide.plan"), left, top + 2, 2.8))
+    page.labels.append(Label(kit.say("kit.guide.plan"), left, top + 2, 2.8))
     for at, (row, column) in enumerate(product(range(down), range(across)), 1):
         x, y = left + column * wide, top + 4 + row * tall
         page.art.append(Shape(box(x, y, wide, tall), None, BLACK, HAIRLINE))
         page.labels.append(Label(str(at), x + wide / 2, y + tall / 2 + 1.1, 3, align="center"))
 
 
-def drift_page(job: Job, offset: Point) -> PrintedPage:
+def drift_page(kit: KitSettings, offset: Point) -> PrintedPage:
     """The back of the guide: a grid on which the front's cross shows the offset to give.
 
     The grid itself is never moved, so the reading holds whatever offset this kit was made with.
     """
-    page = PrintedPage(job.paper, job.say("kit.drift.title"), two_sided=True)
-    left, top, width, height = job.paper.body
-    x, y = job.paper.width / 2, top + height - _TARGET
+    page = PrintedPage(kit.paper, kit.say("kit.drift.title"), two_sided=True)
+    left, top, width, height = kit.paper.body
+    x, y = kit.paper.width / 2, top + height - _TARGET
     foot = y - 75
     for key in ("how", "read", "flipped"):
-        said = job.say(f"kit.drift.{key}", right=f"{offset[0]:g}", down=f"{offset[1]:g}")
+        said = kit.say(f"kit.drift.{key}", right=f"{offset[0]:g}", down=f"{offset[1]:g}")
         foot = page.write(said, left, foot, width, _SIZE) + 3
     reach, grid = MAX_OFFSET + 1, []
     for mm in range(-MAX_OFFSET, MAX_OFFSET + 1):
@@ -112,7 +113,7 @@ def drift_page(job: Job, offset: Point) -> PrintedPage:
         Shape(disc(x + offset[0], y + offset[1], 0.7), None, BLACK, 0.25),
     ]
     page.labels += [
-        Label(job.say("kit.drift.right"), x, y - 21, 2.8, align="center"),
-        Label(job.say("kit.drift.down"), x + 21, y + 1, 2.8),
+        Label(kit.say("kit.drift.right"), x, y - 21, 2.8, align="center"),
+        Label(kit.say("kit.drift.down"), x + 21, y + 1, 2.8),
     ]
     return page

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from pensionati.drawing.overlays.base import Key, Layer, keys_for
+from pensionati.drawing.overlays.base import Layer, LegendKey, keys_for
 from pensionati.drawing.overlays.last_move import paint_events
 from pensionati.drawing.overlays.marks import tag, way
 from pensionati.drawing.primitives.shapes import Art, placed
@@ -70,7 +70,7 @@ def plan_layer(source: Source, moves: Iterable[Move | str], *, lang: str = "en")
     if not plan:
         return Layer("")
     summary = _told(rules, position.pawns[who], plan).render(lang)
-    key = Key(way([(-0.3, 0), (0.52, 0)], paint_of(who)), say("layer.reach.way", lang))
+    key = LegendKey(way([(-0.3, 0), (0.52, 0)], paint_of(who)), say("layer.reach.way", lang))
     return Layer(summary, keys=[key], tips={position.pawns[who]: summary}, painters=painters)
 
 

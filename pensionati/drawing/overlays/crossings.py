@@ -2,8 +2,16 @@
 
 from pensionati.drawing.overlays.base import Layer, keys_for, tips_from
 from pensionati.drawing.overlays.marks import along, outlined, segments, spots, tag
-from pensionati.drawing.primitives.outline import outline
-from pensionati.drawing.primitives.shapes import Art, Shape, box, joined, lettering, placed, square
+from pensionati.drawing.primitives.shapes import (
+    Art,
+    Shape,
+    box,
+    joined,
+    lettering,
+    outline,
+    placed,
+    square,
+)
 from pensionati.drawing.primitives.style import FAINT_INK, INK, WHITE, darker, paint_of
 from pensionati.engine.state.position import Position
 from pensionati.paths.walking import crossings, distances_home, islands, open_crossings
@@ -33,8 +41,8 @@ def crossings_layer(position: Position, colour: str, lang: str) -> Layer:
     for group in groups:
         inside = set(group)
         bridges = [cell for cell in opened if any(one in inside for one, _ in joins[cell])]
-        shore = outline({*map(cell_pos, [*group, *bridges])}, 0.05, 0.2)
-        areas.append(_island(Shape(shore), colour, group in own))
+        edge = outline({*map(cell_pos, [*group, *bridges])}, 0.05, 0.2)
+        areas.append(_island(Shape(edge), colour, group in own))
     for cell, pairs in joins.items():
         if cell in opened:
             areas += [shape for pair in pairs for shape in along(_ZEBRA, *spots(pair))]
@@ -75,11 +83,11 @@ def crossings_layer(position: Position, colour: str, lang: str) -> Layer:
     return Layer(summary.render(lang), areas, numbers, [], keys, tips_from(tips, lang))
 
 
-def _island(shore: Shape, colour: str, own: bool) -> Shape:
+def _island(edge: Shape, colour: str, own: bool) -> Shape:
     paint = paint_of(colour)
     if own:
-        return Shape(shore.path, paint + "47", darker(paint, 0.35), 0.07)
-    return Shape(shore.path, None, INK, 0.035, (0.07, 0.09))
+        return Shape(edge.path, paint + "47", darker(paint, 0.35), 0.07)
+    return Shape(edge.path, None, INK, 0.035, (0.07, 0.09))
 
 
 def _straight(pairs: list[tuple[str, str]]) -> bool:

@@ -9,9 +9,8 @@ from pensionati.drawing.primitives.shapes import Art, placed
 from pensionati.drawing.primitives.style import COLOURS, FRAME
 from pensionati.engine.rules.rules import Rules
 from pensionati.publish import passages
-from pensionati.publish.sheets.faces import move_icon
-from pensionati.publish.sheets.ink import BLACK
-from pensionati.publish.sheets.page import Job, Label, PrintedPage
+from pensionati.publish.kit_pages.page import BLACK, KitSettings, Label, PrintedPage
+from pensionati.publish.kit_pages.tiles import move_icon
 from pensionati.publish.variant import house_text
 
 _CHANGED = "※"
@@ -23,74 +22,79 @@ _KEY = 13.0
 """The height of the key to the colours."""
 
 
-class _Entry(NamedTuple):
+class _AidItem(NamedTuple):
     title: str
     text: str
     icon: Art | None = None
     heading: str = ""
 
 
-def aid_page(rules: Rules, job: Job) -> PrintedPage:
-    entries = list(_entries(rules, job))
-    more = f" {job.say('kit.aid.more')}"
+def aid_page(rules: Rules, kit: KitSettings) -> PrintedPage:
+    entries = list(_entries(rules, kit))
+    more = f" {kit.say('kit.aid.more')}"
     for size, cut in [*((size, 0) for size in _SIZES), *((_SIZES[-1], cut) for cut in _CUTS)]:
-        page = PrintedPage(job.paper, job.say("kit.aid.title"))
+        page = PrintedPage(kit.paper, kit.say("kit.aid.title"))
         shown = [
             entry._replace(text=shorten(entry.text, cut, placeholder=more)) if cut else entry
             for entry in entries
         ]
-        if fits := _flow(page, shown, size, job):
+        if fits := _flow(page, shown, size, kit):
             break
-    left, top, width, height = job.paper.body
+    left, top, width, height = kit.paper.body
     foot = top + height
     for at, colour in enumerate(COLOURS):
         x = left + 3 + at * width / len(COLOURS)
-        paint = BLACK if job.ink_saving else COLOURS[colour]
+        paint = BLACK if kit.ink_saving else COLOURS[colour]
         page.art.append(symbol(colour, x, foot - 8, 2.4, paint))
-        page.labels.append(Label(job.say(f"colour.{colour}"), x + 4.5, foot - 7, 3.2))
-    notes = [] if fits else [job.say("kit.aid.overflow")]
+        page.labels.append(Label(kit.say(f"colour.{colour}"), x + 4.5, foot - 7, 3.2))
+    notes = [] if fits else [kit.say("kit.aid.overflow")]
     if any(_CHANGED in entry.text for entry in entries):
-        notes.append(f"{_CHANGED} {job.say('kit.aid.changed')}")
+        notes.append(f"{_CHANGED} {kit.say('kit.aid.changed')}")
     page.write(" ".join(notes), left, foot - 4, width, 2.6)
     return page
 
 
-def _entries(rules: Rules, job: Job) -> Iterator[_Entry]:
+def _entries(rules: Rules, kit: KitSettings) -> Iterator[_AidItem]:
     def told(*parts: passages.Passage) -> str:
-        said = (s for part in parts for s in passages.sentences(part, rules, job.lang))
+        said = (s for part in parts for s in passages.sentences(part, rules, kit.lang))
         return " ".join(f"{_CHANGED}{text}" if changed else text for text, changed in said)
 
-    heading = job.say("book.turn.title")
-    yield _Entry(f"1. {job.say('book.turn.step_play')}", told(passages.using_tiles), None, heading)
-    yield _Entry(f"2. {job.say('book.turn.step_draw')}", told(passages.drawing))
-    yield _Entry(f"3. {job.say('book.turn.step_bus')}", job.say("book.turn.bus"))
+    heading = kit.say("book.turn.title")
+    yield _AidItem(
+        f"1. {kit.say('book.turn.step_play')}", told(passages.using_tiles), None, heading
+    )
+    yield _AidItem(f"2. {kit.say('book.turn.step_draw')}", told(passages.drawing))
+    yield _AidItem(f"3. {kit.say('book.turn.step_bus')}", kit.say("book.turn.bus"))
     for at, kind in enumerate(passages.moves_of(rules)):
-        yield _Entry(
-            passages.move_title(kind, job.lang),
+        yield _AidItem(
+            passages.move_title(kind, kit.lang),
             told(passages.move_rule(kind.name)),
             move_icon(kind.name, passages.tile_action(kind, rules)),
-            "" if at else job.say("book.moves.title"),
+            "" if at else kit.say("book.moves.title"),
         )
     if idle := told(passages.only_pushed):
-        yield _Entry("", idle)
+        yield _AidItem("", idle)
     end = told(passages.ending, passages.counting, passages.round_limit)
-    yield _Entry("", end, None, job.say("book.end.title"))
+    yield _AidItem("", end, None, kit.say("book.end.title"))
     for at, rule in enumerate(rules.house_rules):
-        text = _CHANGED + house_text(rule).render(job.lang)
-        yield _Entry(
-            rule.label().render(job.lang), text, None, "" if at else job.say("kit.aid.house")
+        text = _CHANGED + house_text(rule).render(kit.lang)
+        yield _AidItem(
+            rule.label().render(kit.lang),
+            text,
+            None,
+            "" if at else kit.say("kit.aid.house"),
         )
 
 
-def _flow(page: PrintedPage, entries: list[_Entry], size: float, job: Job) -> bool:
+def _flow(page: PrintedPage, entries: list[_AidItem], size: float, kit: KitSettings) -> bool:
     """Fill two columns with whole entries. False if some are left over."""
-    left, top, width, height = job.paper.body
+    left, top, width, height = kit.paper.body
     column, foot = (width - _GUTTER) / 2, top + height - _KEY
     y, waiting = top, list(entries)
     columns = [left, left + column + _GUTTER]
     while waiting and columns:
         trial = PrintedPage(page.paper, "")
-        y = _add_entry(trial, waiting[0], columns[0], y, column, size, job)
+        y = _add_entry(trial, waiting[0], columns[0], y, column, size, kit)
         if y > foot:
             y = top
             del columns[0]
@@ -103,18 +107,24 @@ def _flow(page: PrintedPage, entries: list[_Entry], size: float, job: Job) -> bo
 
 
 def _add_entry(
-    page: PrintedPage, entry: _Entry, x: float, y: float, width: float, size: float, job: Job
+    page: PrintedPage,
+    entry: _AidItem,
+    x: float,
+    y: float,
+    width: float,
+    size: float,
+    kit: KitSettings,
 ) -> float:
     if entry.heading:
         y += size * 2
-        ink = BLACK if job.ink_saving else FRAME
+        ink = BLACK if kit.ink_saving else FRAME
         page.labels.append(Label(entry.heading, x, y - size * 0.45, size * 1.35, True, colour=ink))
         page.rule(((x, y), (x + width, y)))
         y += size * 0.5
     indent, least = 0.0, y
     if entry.icon:
         side = size * 3.2
-        page.art += job.inked(placed(entry.icon, x + side / 2, y + side * 0.45, side / 88))
+        page.art += kit.inked(placed(entry.icon, x + side / 2, y + side * 0.45, side / 88))
         indent, least = side + 2, y + side * 0.9
     y = page.write(entry.title, x + indent, y, width - indent, size, bold=True)
     return max(least, page.write(entry.text, x + indent, y, width - indent, size))

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from pensionati.drawing.board.town import extent
-from pensionati.drawing.overlays.base import Key
+from pensionati.drawing.overlays.base import LegendKey
 from pensionati.drawing.primitives import style
 from pensionati.drawing.primitives.figure import DPI, given_or_new, new_figure
 from pensionati.drawing.primitives.shapes import (
@@ -39,7 +39,9 @@ def words(text: str, x: float, y: float, fit: float, *, bold: bool = False) -> S
     return Shape(lettering(text, x, y, _TEXT, fit=fit, anchor=0, bold=bold), style.INK)
 
 
-def notes_art(title: str, keys: Sequence[Key], paragraphs: Iterable[str]) -> tuple[Art, float]:
+def notes_art(
+    title: str, keys: Sequence[LegendKey], paragraphs: Iterable[str]
+) -> tuple[Art, float]:
     """A title, a legend and some sentences, from the origin down; and how tall they are."""
     art = [Shape(lettering(title, 0, 0.42, 0.32, fit=NOTES_WIDTH, anchor=0), style.INK)]
     y = 1.25
@@ -54,7 +56,7 @@ def notes_art(title: str, keys: Sequence[Key], paragraphs: Iterable[str]) -> tup
     return art, y
 
 
-def _key_art(key: Key, x: float, y: float, width: float) -> Art:
+def _key_art(key: LegendKey, x: float, y: float, width: float) -> Art:
     return [*placed(key.swatch(), x + 0.3, y, 0.62), words(key.label, x + 0.8, y, width - 0.8)]
 
 
@@ -98,11 +100,11 @@ def grid(
     return axes[0].figure.figure, axes
 
 
-def entitle(ax: Axes, title: str) -> None:
+def set_title(ax: Axes, title: str) -> None:
     ax.set_title(title, color=style.INK, fontsize=11, fontweight="bold", parse_math=False)
 
 
-def legend_below(figure: Figure, keys: Sequence[Key], inches: float) -> None:
+def legend_below(figure: Figure, keys: Sequence[LegendKey], inches: float) -> None:
     """Give the bottom of a figure to a legend in rows."""
     width, height = figure.get_size_inches()
     across = width * DPI / _CELL_PIXELS

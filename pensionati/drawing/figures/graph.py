@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
 from pensionati.drawing.board.town import extent, paint_town
+from pensionati.drawing.overlays.marks import bow
 from pensionati.drawing.primitives import style
-from pensionati.drawing.primitives.arrows import bow
 from pensionati.drawing.primitives.figure import given_or_new
 from pensionati.drawing.primitives.shapes import Art, Shape, add_art, disc, repeated, square
 from pensionati.drawing.primitives.svg import frame

@@ -1,15 +1,14 @@
 """Where a pawn can be mugged, by whom and from which tile, and what the police cover."""
 
-from pensionati.drawing.overlays.base import Key, Layer, keys_for, tips_from
-from pensionati.drawing.overlays.marks import along, outlined, segments, token
-from pensionati.drawing.primitives.arrows import towards
-from pensionati.drawing.primitives.outline import outline
+from pensionati.drawing.overlays.base import Layer, LegendKey, keys_for, tips_from
+from pensionati.drawing.overlays.marks import along, outlined, segments, token, towards
 from pensionati.drawing.primitives.shapes import (
     Art,
     Point,
     Shape,
     box,
     curve,
+    outline,
     placed,
     polygon,
     repeated,
@@ -48,7 +47,7 @@ def danger_layer(position: Position, colour: str, lang: str) -> Layer:
 
     areas = repeated(_HATCH, [cell_pos(square) for square in found])
     if covered:
-        areas += _beat(Shape(outline({*map(cell_pos, covered)}, 0.03, 0.14)))
+        areas += _police_area(Shape(outline({*map(cell_pos, covered)}, 0.03, 0.14)))
     labels = repeated(placed(_SHIELD, 0.26, -0.24), [cell_pos(square) for square in safe])
     lines: Art = []
     tips: dict[str, list[Text]] = {}
@@ -77,7 +76,7 @@ def danger_layer(position: Position, colour: str, lang: str) -> Layer:
 
     keys = keys_for(lang, (found, _HATCH, Text("layer.danger.risky", who=colour)))
     keys += [
-        Key(
+        LegendKey(
             placed(_threat(rival, (-0.48, 0), (0.52, 0)), scale=1.4),
             say("layer.danger.rival", lang, rival=rival),
         )
@@ -85,15 +84,19 @@ def danger_layer(position: Position, colour: str, lang: str) -> Layer:
     ]
     keys += keys_for(
         lang,
-        (covered, _beat(Shape(box(-0.38, -0.38, 0.76, 0.76, 0.14))), Text("layer.danger.covered")),
+        (
+            covered,
+            _police_area(Shape(box(-0.38, -0.38, 0.76, 0.76, 0.14))),
+            Text("layer.danger.covered"),
+        ),
         (safe, placed(_SHIELD, scale=1.9), Text("layer.danger.guarded")),
     )
     summary = _summary(colour, position.pawns[colour], found, len(safe))
     return Layer(summary.render(lang), areas, lines, labels, keys, tips_from(tips, lang))
 
 
-def _beat(shore: Shape) -> Art:
-    return outlined([Shape(shore.path, None, NAVY, 0.07)], reach=0.03)
+def _police_area(edge: Shape) -> Art:
+    return outlined([Shape(edge.path, None, NAVY, 0.07)], reach=0.03)
 
 
 def _threat(rival: str, tile: Point, square: Point) -> Art:

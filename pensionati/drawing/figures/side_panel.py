@@ -22,7 +22,7 @@ _SEAT = 1.66
 _HAND_LEFT = 2.75
 
 
-class Known(NamedTuple):
+class Visible(NamedTuple):
     """What the onlooker knows of a game. Of the position, only what is public may be shown."""
 
     position: Position
@@ -34,30 +34,30 @@ class Known(NamedTuple):
     result: Result | None
 
 
-def known_of(source: Game | View) -> Known:
+def visible_in(source: Game | View) -> Visible:
     if isinstance(source, Game):
         entry = source.entry
         position, seen = entry.position, entry.seen_by(EVERYONE)
         hands = {colour: position.hand(colour) for colour in position.players}
         story = seen.text() if entry.parent else None
-        return Known(position, hands, position.players, seen.events, story, entry.result)
+        return Visible(position, hands, position.players, seen.events, story, entry.result)
     counted = [
         colour
         for colour, hand in source.hands.items()
         if all(isinstance(tile, Tile) for tile in (*hand, *source.loots[colour]))
     ]
     events, story = (source.log[-1].events, source.log[-1].text()) if source.log else ((), None)
-    return Known(source.stand_in, source.hands, counted, events, story, source.result)
+    return Visible(source.stand_in, source.hands, counted, events, story, source.result)
 
 
-def panel_size(known: Known) -> tuple[float, float]:
+def panel_size(known: Visible) -> tuple[float, float]:
     """Width and height. Tiles shrink once a hand is longer than eight."""
     longest = max(known.position.rules.hand_size, *map(len, known.hands.values()))
     width = _HAND_LEFT + 0.1 + 1.07 * min(max(longest, 5), 8)
     return width, _HEADER + _SEAT * len(known.hands) + _LINE * _CAPTION_LINES + 0.1
 
 
-def panel_art(known: Known, lang: str) -> Art:
+def panel_art(known: Visible, lang: str) -> Art:
     """The panel, with its top left corner at the origin."""
     position, (width, _) = known.position, panel_size(known)
     facts = [
@@ -87,7 +87,7 @@ def _small(text: str, x: float, y: float, fit: float, ink: str = FAINT_INK) -> S
     return Shape(lettering(text, x, y, 0.215, fit=fit, anchor=0, bold=False), ink)
 
 
-def headline(known: Known, lang: str) -> str:
+def headline(known: Visible, lang: str) -> str:
     if known.result is None:
         return say(f"drawing.{known.position.phase}", lang, who=known.position.to_move)
     winners = known.result.winners
@@ -95,7 +95,7 @@ def headline(known: Known, lang: str) -> str:
     return say(f"drawing.{key}", lang, winners=winners)
 
 
-def _seat(known: Known, colour: str, width: float, lang: str) -> Art:
+def _seat(known: Visible, colour: str, width: float, lang: str) -> Art:
     position, paint = known.position, COLOURS[colour]
     singled_out = colour in known.result.winners if known.result else colour == position.to_move
     mat = box(0, 0, width, _SEAT - 0.12, 0.2)
@@ -126,7 +126,7 @@ def _seat(known: Known, colour: str, width: float, lang: str) -> Art:
     return art
 
 
-def money_of(known: Known, colour: str) -> int:
+def money_of(known: Visible, colour: str) -> int:
     if known.result:
         return known.result.money[colour]
     return known.position.referee.money(known.position, colour)

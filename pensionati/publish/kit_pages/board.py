@@ -13,17 +13,18 @@ from pensionati.drawing.board.buildings import (
 )
 from pensionati.drawing.pieces.sprites import push_arrow
 from pensionati.drawing.primitives import style
-from pensionati.drawing.primitives.outline import Spot, outline
 from pensionati.drawing.primitives.shapes import (
     Art,
     Point,
     Shape,
+    Spot,
     box,
     curve,
     disc,
     joined,
     lettering,
     line,
+    outline,
     placed,
     repeated,
     square,
@@ -31,9 +32,16 @@ from pensionati.drawing.primitives.shapes import (
 )
 from pensionati.drawing.primitives.svg import Extent
 from pensionati.engine.rules.rules import Rules
-from pensionati.publish.sheets.faces import TILE
-from pensionati.publish.sheets.ink import BLACK, GREY, outlined
-from pensionati.publish.sheets.page import HAIRLINE, Job, Label, PrintedPage
+from pensionati.publish.kit_pages.page import (
+    BLACK,
+    GREY,
+    HAIRLINE,
+    KitSettings,
+    Label,
+    PrintedPage,
+    line_drawing,
+)
+from pensionati.publish.kit_pages.tiles import TILE
 from pensionati.town.board import Board
 from pensionati.town.cells import DIRECTIONS, cell_name, cell_pos
 
@@ -48,9 +56,9 @@ _MARK = 4.0
 _ROAD = "#c9c8cf"
 
 
-def board_grid(board: Board, job: Job) -> tuple[list[Point], list[Point]]:
+def board_grid(board: Board, kit: KitSettings) -> tuple[list[Point], list[Point]]:
     """Where the columns and the rows of pages start and end, from the frame's corner."""
-    _, _, width, height = job.paper.body
+    _, _, width, height = kit.paper.body
     upright = {cell_pos(cell)[0] for cell, way in board.lanes if way == "down"}
     level = {cell_pos(cell)[1] for cell, way in board.lanes if way == "right"}
     return _split(board.width, upright, width), _split(board.height, level, height)
@@ -68,17 +76,17 @@ def _split(cells: int, lanes: set[int], room: float) -> list[Point]:
     return [(start - OVERLAP / 2, stop + OVERLAP / 2) for start, stop in pairwise([*seams, end])]
 
 
-def board_pages(rules: Rules, job: Job) -> Iterator[PrintedPage]:
-    columns, rows = board_grid(rules.board, job)
-    total, (_, top, _, _) = len(columns) * len(rows), job.paper.body
+def board_pages(rules: Rules, kit: KitSettings) -> Iterator[PrintedPage]:
+    columns, rows = board_grid(rules.board, kit)
+    total, (_, top, _, _) = len(columns) * len(rows), kit.paper.body
     for at, ((north, south), (west, east)) in enumerate(product(rows, columns)):
         row, column = divmod(at, len(columns))
         place = {"number": at + 1, "total": total, "row": row + 1, "column": column + 1}
-        page = PrintedPage(job.paper, job.say("kit.board.title", **place))
-        window = ((job.paper.width - east + west) / 2, top + _MARK, east - west, south - north)
+        page = PrintedPage(kit.paper, kit.say("kit.board.title", **place))
+        window = ((kit.paper.width - east + west) / 2, top + _MARK, east - west, south - north)
         origin = FRAME + CELL / 2
         part = (west - origin, north - origin, east - west, south - north)
-        art = _town(rules, job, part)
+        art = _town(rules, kit, part)
         page.cropped = placed(art, window[0] - part[0], window[1] - part[1]), window
         neighbours = {
             "left": at if column else 0,
@@ -88,11 +96,13 @@ def board_pages(rules: Rules, job: Job) -> Iterator[PrintedPage]:
         }
         for side, neighbour in neighbours.items():
             if neighbour:
-                _add_join(page, window, side, neighbour, job)
+                _add_join(page, window, side, neighbour, kit)
         yield page
 
 
-def _add_join(page: PrintedPage, window: Extent, side: str, neighbour: int, job: Job) -> None:
+def _add_join(
+    page: PrintedPage, window: Extent, side: str, neighbour: int, kit: KitSettings
+) -> None:
     """Both pages have the same targets on the line of their join. The later one is cut there."""
     left, top, width, height = window
     upright, cut = side in ("left", "right"), side in ("left", "up")
@@ -112,14 +122,14 @@ def _add_join(page: PrintedPage, window: Extent, side: str, neighbour: int, job:
     page.rule((spot(-_MARK), spot(-0.5)), (spot(length + 0.5), spot(length + _MARK)))
     if cut:
         page.rule((spot(0), spot(length)))
-    words = job.say("kit.board.cut" if cut else "kit.board.under", sheet=neighbour)
+    words = kit.say("kit.board.cut" if cut else "kit.board.under", sheet=neighbour)
     x, y = spot(length / 2, -1.2 if cut else -3)
     page.labels.append(Label(words, x, y, 2.4, align="center", angle=90 * upright))
 
 
-def _town(rules: Rules, job: Job, part: Extent) -> Art:
+def _town(rules: Rules, kit: KitSettings, part: Extent) -> Art:
     """The town with the centre of a1 at the origin, less the details that lie outside a part."""
-    board, saving = rules.board, job.ink_saving
+    board, saving = rules.board, kit.ink_saving
     left, top, width, height = part
     built: set[Spot] = set()
     near: dict[str | None, list[Point]] = {"street": [], "sidewalk": [], "building": []}
@@ -153,13 +163,13 @@ def _town(rules: Rules, job: Job, part: Extent) -> Art:
             plot = plots[round((x + 2 * y) / CELL + 2) % len(plots)]
             art += placed([Shape(slab, style.LAWN), *placed(plot, scale=0.265)], x, y)
     for cell, front in (
-        (board.post, post_office(job.say("drawing.sign.post"))),
-        (board.home, retirement_home(job.say("drawing.sign.home"))),
+        (board.post, post_office(kit.say("drawing.sign.post"))),
+        (board.home, retirement_home(kit.say("drawing.sign.home"))),
     ):
         x, y = cell_pos(cell)
         building = placed(front, x * CELL, y * CELL + 1.8, 0.205)
         # The sign stays dark, under its white lettering.
-        art += outlined(building, dark=0.4) if saving else building
+        art += line_drawing(building, dark=0.4) if saving else building
     return art + _doors(rules, saving)
 
 

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from pensionati import Board, Game, InputError, Rules, draw
-from pensionati.drawing.board.still import paint_position, png
+from pensionati.drawing.figures.still import paint_position, png
 from pensionati.drawing.primitives.figure import new_axes
 from pensionati.drawing.primitives.style import COLOURS, NEUTRAL
 from pensionati.town.cells import cell_pos

@@ -19,7 +19,7 @@ from pensionati.paths.source import Source, position_of
 from pensionati.town.cells import cell_pos
 from pensionati.words import Text, check_lang
 
-_STIRRED = [Shape(square(0.94, 0.12), INK + "66", WHITE, 0.05)]
+_SHIFTED = [Shape(square(0.94, 0.12), INK + "66", WHITE, 0.05)]
 _TOKEN = 0.17
 _PITCH = 0.44
 
@@ -30,7 +30,7 @@ def preview_layer(source: Source, move: Move | str, *, lang: str = "en") -> Laye
     position, changes, move = position_of(source), preview(source, move), as_move(move)
     players, lanes = position.players, position.referee.town.lanes
     stirred = lanes.get(move.words) or [cell for cell in move.words if cell in position.street]
-    areas = repeated(_STIRRED, spots(stirred))
+    areas = repeated(_SHIFTED, spots(stirred))
 
     labels: Art = []
     tips: dict[str, list[Text]] = {}
@@ -56,7 +56,7 @@ def preview_layer(source: Source, move: Move | str, *, lang: str = "en") -> Laye
         lang,
         (any(c.opens for c in changes.values()), opens, Text("layer.preview.opens")),
         (any(c.closes for c in changes.values()), closes, Text("layer.preview.closes")),
-        (areas, placed(_STIRRED, scale=0.8), Text("layer.preview.stirred")),
+        (areas, placed(_SHIFTED, scale=0.8), Text("layer.preview.stirred")),
     )
     summary = Text.join(parts or [Text("layer.preview.nothing")]).render(lang)
     return Layer(summary, areas, [], labels, keys, tips_from(tips, lang))

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
 
 from pensionati.drawing.board.town import arrow_spot, paint_town
-from pensionati.drawing.overlays.figure_layout import entitle, grid
+from pensionati.drawing.figures.layout import grid, set_title
 from pensionati.drawing.overlays.marks import outlined, signs, tag
 from pensionati.drawing.pieces.sprites import push_arrow
 from pensionati.drawing.primitives import style
@@ -62,7 +62,7 @@ def draw_heat(
         paint_town(one, its.board, lang, faint=True)
         add_art(one, _cells(its, measure, scale, lang), style.OVERLAY_LAYER)
         title = Text("layer.heat.title", what=Text(f"layer.heat.{measure}"), games=its.games)
-        entitle(
+        set_title(
             one, (Text("layer.heat.named", name=name, title=title) if name else title).render(lang)
         )
     bar = figure.colorbar(scale, ax=axes, shrink=0.8, aspect=28, pad=0.02, ticks=_ticks(most or 1))

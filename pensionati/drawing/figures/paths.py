@@ -5,18 +5,18 @@ from collections.abc import Iterable, Sequence
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from pensionati.drawing.board.still import paint_position
-from pensionati.drawing.overlays.base import Key, Layer
-from pensionati.drawing.overlays.by_name import LAYERS, layer, plan_layer, preview_layer
-from pensionati.drawing.overlays.figure_layout import (
-    entitle,
+from pensionati.drawing.figures.layout import (
     grid,
     legend_below,
     notes_art,
+    set_title,
     town_and_notes,
 )
-from pensionati.drawing.overlays.journeys import trails_layer
+from pensionati.drawing.figures.still import paint_position
+from pensionati.drawing.overlays.base import Layer, LegendKey
+from pensionati.drawing.overlays.by_name import LAYERS, layer, plan_layer, preview_layer
 from pensionati.drawing.overlays.marks import spots
+from pensionati.drawing.overlays.trails import trails_layer
 from pensionati.drawing.primitives.shapes import Shape, repeated, square
 from pensionati.drawing.primitives.svg import frame
 from pensionati.engine.checks import one_of
@@ -103,7 +103,7 @@ def draw_crossings(
         paint_position(one, position, lang)
         its.paint(one)
         opened = len(open_crossings(position, colour))
-        entitle(one, say("layer.crossings.caption", lang, who=colour, open=opened))
+        set_title(one, say("layer.crossings.caption", lang, who=colour, open=opened))
     if ax is None:
         legend_below(figure, keys, _LEGEND_INCHES)
     else:
@@ -111,8 +111,8 @@ def draw_crossings(
     return figure
 
 
-def _keys(layers: Sequence[Layer]) -> list[Key]:
-    keys: dict[str, Key] = {}
+def _keys(layers: Sequence[Layer]) -> list[LegendKey]:
+    keys: dict[str, LegendKey] = {}
     for key in (key for one in layers for key in one.keys):
         keys.setdefault(key.label, key)
     return list(keys.values())

@@ -1,20 +1,17 @@
-"""What other rules would change: two games side by side, and badges on the board."""
+"""What other rules would change: two games side by side."""
 
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from pensionati.drawing.board.still import paint_position
+from pensionati.drawing.figures.still import paint_position
 from pensionati.drawing.overlays.last_move import paint_events
 from pensionati.drawing.pieces.sprites import mark_sprite, paint
 from pensionati.drawing.primitives import style
 from pensionati.drawing.primitives.figure import new_axes
-from pensionati.drawing.primitives.shapes import Art, Shape, add_art, disc, lettering
 from pensionati.town.cells import cell_pos
 from pensionati.words import Text, say
 
@@ -56,13 +53,3 @@ def side_by_side(found: WhatIf, lang: str = "en") -> Figure:
     for number, line in enumerate(lines):
         sheet.text(_GAP, below - _GAP - _LINE * (number + 0.5), line, plain)
     return sheet.figure.figure
-
-
-def paint_effect(ax: Axes, opened: Iterable[str], closed: Iterable[str]) -> None:
-    """A plus on each cell that a rule change brought within one move, and a minus on each lost."""
-    art: Art = []
-    for cells, sign, colour in ((opened, "+", "#17803d"), (closed, "−", style.ALARM)):
-        for x, y in map(cell_pos, cells):
-            art.append(Shape(disc(x + 0.26, y - 0.26, 0.25), colour, style.WHITE, 0.05))
-            art.append(Shape(lettering(sign, x + 0.26, y - 0.28, 0.36), style.WHITE))
-    add_art(ax, art, style.OVERLAY_LAYER)
