@@ -15,7 +15,7 @@ from random import Random
 from joblib import Parallel, delayed
 
 from pensionati import Game, Rules, bots, read_rules, simulate
-from pensionati.bots.beliefs.worlds import Worlds
+from pensionati.bots.beliefs.dealer import Dealer
 from pensionati.bots.planning.estimates import estimates_of
 from pensionati.bots.planning.valuation import Valuation
 from pensionati.bots.search.endgame import chance_at_the_count
@@ -81,7 +81,7 @@ def last_step(game: Game) -> tuple[float, bool, bool]:
     me = result.arrived
     step = next(entry for entry in game.history if entry.position.arrived)
     game.go_to(step.parent)
-    worlds = Worlds(Valuation(game.view(), rng).pool)
+    worlds = Dealer(Valuation(game.view(), rng).hidden)
     expected = chance_at_the_count([worlds.hands_only(rng) for _ in range(200)], [step.move], 0)
     won = me in result.winners
     return expected, won, won and result.money[me] < max(result.money.values())
@@ -101,7 +101,7 @@ def from_the_door(args: argparse.Namespace, rivals: tuple[str, ...], number: int
     order = game.players[number % 4 :] + game.players[: number % 4]
     seats, me = dict(zip(order, ("planner", *rivals), strict=True)), order[0]
     survey = estimates_of(game.entry.position, me)
-    effort, exposure = survey.travel.effort, survey.exposure
+    effort, exposure = survey.travel.distance, survey.exposure
     door = min(args.rules.town.sidewalks, key=lambda cell: (effort[cell], exposure[cell]))
     game.stage(pawns={me: door})
     while not game.result:

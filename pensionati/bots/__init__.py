@@ -3,12 +3,10 @@
 from collections.abc import Callable
 from random import Random
 
-from pensionati.bots._camper import camper
-from pensionati.bots._hints import hints
-from pensionati.bots._planner import planner
-from pensionati.bots._racer import racer
-from pensionati.bots._random import random
-from pensionati.bots._searcher import searcher
+from pensionati.bots.advice import hints
+from pensionati.bots.planner_bot import planner
+from pensionati.bots.searcher_bot import searcher
+from pensionati.bots.simple_bots import camper, racer, random
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.state.view import View
 

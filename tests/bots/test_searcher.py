@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from pensionati import Game, InputError, Rules, bots
+from pensionati.bots.beliefs.dealer import Dealer
 from pensionati.bots.beliefs.memory import Memory
-from pensionati.bots.beliefs.worlds import Worlds
 from pensionati.bots.planning.estimates import estimates_of
 from pensionati.bots.planning.valuation import Valuation
 from pensionati.bots.search.playout import Playout
@@ -45,7 +45,7 @@ def test_no_game_is_played_out_while_the_end_is_far_off(played_out):
     assert not played_out
 
 
-def test_the_games_played_out_can_overrule_its_judge(monkeypatch, played_out):
+def test_the_games_played_out_can_overrule_its_scorer(monkeypatch, played_out):
     for game in play_out(Game(RACE, seed=0), [bots.planner] * 4):
         view = game.view()
         played_out.clear()
@@ -83,7 +83,7 @@ def test_a_guessed_game_looks_the_same_and_has_every_tile_once(seed):
         game.undo()
     game = Game.starting_at(game.entry.position, 0)
     view = game.view()
-    guess = Game.starting_at(Worlds(Valuation(view, rng).pool).deal(rng), 0)
+    guess = Game.starting_at(Dealer(Valuation(view, rng).hidden).deal(rng), 0)
     assert guess.view() == view
     assert every_tile(guess.position()) == every_tile(game.position())
 
@@ -94,7 +94,7 @@ def test_guessed_hands_are_as_rich_as_real_ones():
         for game in play_out(Game(Rules(max_rounds=9), seed=seed), [bots.camper] * 4):
             position = game.entry.position
             if position.round == 9 and not position.tiles_used:
-                guess = Worlds(Valuation(game.view(), Random(seed)).pool).deal(Random(seed))
+                guess = Dealer(Valuation(game.view(), Random(seed)).hidden).deal(Random(seed))
                 guessed += sum(position.referee.money(guess, c) for c in game.players)
                 real += sum(position.referee.money(position, c) for c in game.players)
     dealt = 12 * 4 * 20 * estimates_of(position, "red").mean

@@ -13,15 +13,15 @@ from pensionati.engine.state.view import View
 Odds = dict[int, float]
 """For each sum of money, the chance that a tile has it, or the number of tiles that do."""
 
-_FUSSY = 3.0
+_RELUCTANCE = 3.0
 """How much less readily a rival pushes a tile away, as a power of its money."""
 
 
-class _Face(NamedTuple):
+class _FrontOnly(NamedTuple):
     """A tile known only by its front."""
 
     front: Front
-    cast_off: bool
+    pushed_in: bool
     """Whether a rival chose to be rid of it. Otherwise it has lain there since the deal."""
 
 
@@ -36,11 +36,11 @@ class Memory:
         self._usual: Odds = {money: n / len(estimates.money) for money, n in estimates.levels}
         self._seen = {tile.id for tile in view.hand}
         """Tiles that have been in a hand, and so have not lain in the street since the deal."""
-        self._street: dict[str, Tile | _Face] = {}
+        self._street: dict[str, Tile | _FrontOnly] = {}
         self._bag: Odds = dict(self._usual)
         """The chances for one tile drawn from the bag."""
         self._size = max(1, view.bag_size)
-        self._fallen: Tile | _Face | None = None
+        self._fallen: Tile | _FrontOnly | None = None
         for seen in view.log:
             if seen.kind == "edit":
                 self._street, self._bag = {}, dict(self._usual)
@@ -50,7 +50,7 @@ class Memory:
 
     def on(self, cell: str) -> Odds:
         """The money on the back of a street tile."""
-        return self._odds(self._street.get(cell) or _Face(self.view.street[cell], False))
+        return self._odds(self._street.get(cell) or _FrontOnly(self.view.street[cell], False))
 
     def next_draw(self) -> Odds:
         return self._bag
@@ -60,11 +60,13 @@ class Memory:
         if isinstance(tile, Tile):
             self._seen.add(tile.id)
         if kind == "pushed" and tile:
-            self._fallen = self._shift(cells, tile if isinstance(tile, Tile) else _Face(tile, True))
+            self._fallen = self._shift(
+                cells, tile if isinstance(tile, Tile) else _FrontOnly(tile, True)
+            )
         elif kind == "shifted":
             self._shift(cells, self._street.get(cells[-1]))
         elif kind == "fell" and tile:
-            self._add(self._odds(self._fallen or _Face(_front(tile), False)))
+            self._add(self._odds(self._fallen or _FrontOnly(_front(tile), False)))
         elif kind == "spent" and isinstance(tile, Tile) and self.view.rules.spent_tiles == "bag":
             self._add(self._odds(tile))
         elif kind == "lost" and detail == "bag":
@@ -72,7 +74,9 @@ class Memory:
         elif kind == "drew" and isinstance(tile, Tile):
             self._remove(self.estimates.money[tile.id])
 
-    def _shift(self, cells: Iterable[str], tile: Tile | _Face | None) -> Tile | _Face | None:
+    def _shift(
+        self, cells: Iterable[str], tile: Tile | _FrontOnly | None
+    ) -> Tile | _FrontOnly | None:
         street = self._street
         for cell in cells:
             entering, tile = tile, street.pop(cell, None)
@@ -92,20 +96,24 @@ class Memory:
 
     def _kept(self) -> Odds:
         return _normal(
-            {m: p * (m + self.estimates.grain) for m, p in self._usual.items() if m >= 0}
+            {m: p * (m + self.estimates.money_step) for m, p in self._usual.items() if m >= 0}
         )
 
-    def _odds(self, tile: Tile | _Face) -> Odds:
-        money, grain = self.estimates.money, self.estimates.grain
+    def _odds(self, tile: Tile | _FrontOnly) -> Odds:
+        money, money_step = self.estimates.money, self.estimates.money_step
         if isinstance(tile, Tile):
             return {money[tile.id]: 1.0}
         ids = self._tiles[tile.front]
-        if not tile.cast_off:
+        if not tile.pushed_in:
             ids = [id for id in ids if id not in self._seen] or ids
         odds: Odds = {}
         for id in ids:
-            dear = max(1.0, money[id] / max(grain, self.estimates.mean)) if tile.cast_off else 1.0
-            odds[money[id]] = odds.get(money[id], 0.0) + dear**-_FUSSY
+            dear = (
+                max(1.0, money[id] / max(money_step, self.estimates.mean))
+                if tile.pushed_in
+                else 1.0
+            )
+            odds[money[id]] = odds.get(money[id], 0.0) + dear**-_RELUCTANCE
         return _normal(odds)
 
 

@@ -1,1 +1,1 @@
-"""How the planner and the searcher judge a position."""
+"""How the planner and the searcher scorer a position."""

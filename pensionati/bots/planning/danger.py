@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from pensionati.bots.planning.estimates import Estimates
-from pensionati.engine.lookahead.probes import flooded, holding, placed
+from pensionati.engine.lookahead.probes import best_traffic_for, holding, placed
 from pensionati.engine.state.draft import Draft
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.tiles import Tile
@@ -82,7 +82,7 @@ class Danger:
     def _ask(self, position: Position, rival: str) -> bool:
         referee, tile = position.referee, min(self.estimates.mugs)
         exposed = placed(position, self.me, self.estimates.most_exposed)
-        probe = holding(flooded(exposed, rival), rival, (tile,))
+        probe = holding(best_traffic_for(exposed, rival), rival, (tile,))
         probe.turn = probe.to_move = rival
         probe.phase, probe.tiles_used = "act", 0
         return any(

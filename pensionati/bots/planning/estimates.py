@@ -9,7 +9,7 @@ from random import Random
 from statistics import fmean
 
 from pensionati.bots.planning.travel import Travel
-from pensionati.engine.lookahead.probes import flooded, holding, placed
+from pensionati.engine.lookahead.probes import best_traffic_for, holding, placed
 from pensionati.engine.moves.kind import ANY_TILE
 from pensionati.engine.moves.mug import YIELD
 from pensionati.engine.moves.turn import effect
@@ -39,7 +39,7 @@ class Estimates:
         """Each sum of money with how many tiles have it, the richest first."""
         self.mean = fmean(self.money.values())
         sums = sorted({0, *self.money.values()})
-        self.grain = min((b - a for a, b in pairwise(sums)), default=1)
+        self.money_step = min((b - a for a, b in pairwise(sums)), default=1)
         """The smallest amount by which two hands are likely to differ."""
         self.typical = min(tiles, key=lambda id: abs(self.money[id] - self.mean))
         self.by_front: dict[Front, float] = {
@@ -130,10 +130,10 @@ class Estimates:
     def _exposure(self, deals: list[Position]) -> dict[str, float]:
         referee, rival, me = self.referee, self.rival, self.me
         # One street full of the rival's colour tells a safe square from a merely lucky one.
-        streets = [*deals, flooded(deals[-1], rival)]
+        streets = [*deals, best_traffic_for(deals[-1], rival)]
         found = {
             cell: sum(referee.may_mug(deal, rival, me, cell) for deal in streets) / len(streets)
-            for cell in self.travel.effort
+            for cell in self.travel.distance
         }
         # So few deals are noisy, so squares that face as many street cells are pooled.
         sort = {cell: (len(referee.town.faces[cell]), bool(found[cell])) for cell in found}

@@ -35,21 +35,21 @@ STILL_THERE = 0.45
 
 
 class Travel:
-    """Distances for one colour, in *effort*: steps, with an allowance for closed crossings."""
+    """Distances for one colour, in *distance*: steps, with an allowance for closed crossings."""
 
     def __init__(self, deals: list[Position], me: str, rng: Random) -> None:
         self.me, self.referee = me, deals[0].referee
         referee, town, rules = self.referee, self.referee.town, self.referee.rules
         self.room = min(deals[0].room(), rules.hand_size)
-        self.effort = self._effort(deals)
-        self.doorstep = min(town.sidewalks, key=self.effort.__getitem__)
+        self.distance = self._distances(deals)
+        self.doorstep = min(town.sidewalks, key=self.distance.__getitem__)
         self.next_square = {
             cell: min((to for to, _ in steps), key=self._unless_home, default=cell)
             for cell, steps in town.steps.items()
         }
-        self.ahead = {cell: self._crossings_ahead(cell) for cell in self.effort}
+        self.ahead = {cell: self._crossings_ahead(cell) for cell in self.distance}
         """The crossings that a pawn on each square would like to use next."""
-        self.within_reach = {cell: self._streets_near(cell) for cell in self.effort}
+        self.within_reach = {cell: self._streets_near(cell) for cell in self.distance}
         """The street cells that a pawn on each square may cross or board in one move."""
         needs = {
             kind: referee.tiles_needed(kind)
@@ -80,7 +80,7 @@ class Travel:
         self.stride = self._strides(deals, rng)
         """How much nearer home each tile brings a pawn, on average."""
         self.pace = max(0.1, _PICKING * self.room * fmean(self.stride.values()))
-        """The effort that a turn gets through."""
+        """The distance that a turn gets through."""
         self._best_rides: Memo[int, float] = Memo(lambda steps: max(self._ride_gains(steps)))
         self._add_rides()
         self.mean_stride = fmean(self.stride.values())
@@ -89,7 +89,7 @@ class Travel:
     # What the next turn may bring
 
     def head_start(self, position: Position) -> float:
-        """The effort that next turn is spared by an open crossing ahead, or a ride in waiting."""
+        """The distance that next turn is spared by an open crossing ahead, or a ride in waiting."""
         cell = position.pawns[self.me]
         ahead = self.ahead[cell]
         is_open = not ahead or bool(self.referee.open_among(position, self.me, ahead))
@@ -111,13 +111,13 @@ class Travel:
         return max(OPEN_AHEAD, STILL_THERE * self._best_rides[self._fare(hand)])
 
     def _fare(self, hand: Ids) -> int:
-        """The shortest walk in a hand. With none, the hope is to draw a short one."""
+        """The shortest walk in a hand. With none, the best_case is to draw a short one."""
         return min([self.fares[tile] for tile in hand if tile in self.fares], default=0)
 
     def _ride_gain(self, cell: str, street: str, steps: int) -> float:
         """How much further a ride gets than its tiles would have otherwise."""
         tiles = 1 + self.referee.rules.ride_needs_ticket
-        gain = self.effort[cell] - self._stops[street, steps or 1] - tiles * self.pace / self.room
+        gain = self.distance[cell] - self._stops[street, steps or 1] - tiles * self.pace / self.room
         return max(0.0, gain if steps else gain / 2)
 
     def _ride_gains(self, steps: int) -> list[float]:
@@ -131,7 +131,7 @@ class Travel:
 
     def _best_stop(self, key: tuple[str, int]) -> float:
         stops = drives(self.referee.rules, *key)
-        return min((self.effort[stop] for stop in stops), default=float("inf"))
+        return min((self.distance[stop] for stop in stops), default=float("inf"))
 
     def _add_rides(self) -> None:
         """Rides are sought out, so they are worth more than a pawn put down at random finds."""
@@ -145,7 +145,7 @@ class Travel:
 
     # The tables
 
-    def _effort(self, deals: list[Position]) -> dict[str, float]:
+    def _distances(self, deals: list[Position]) -> dict[str, float]:
         referee, town = self.referee, self.referee.town
         opened = sum(len(referee.open_among(deal, self.me, town.streets)) for deal in deals)
         crossing = 1 + _OPENING * (1 - opened / (len(deals) * len(town.streets)))
@@ -156,19 +156,21 @@ class Travel:
         )
         cut_off = max(found.values()) + crossing
         # Rounded, so that two ways of the same length are equal whatever the order of their steps.
-        effort = {cell: round(found.get(cell, cut_off), 6) for cell in town.walking}
-        return effort | {cell: min(effort[to] for to in town.exits[cell]) for cell in town.streets}
+        distance = {cell: round(found.get(cell, cut_off), 6) for cell in town.walking}
+        return distance | {
+            cell: min(distance[to] for to in town.exits[cell]) for cell in town.streets
+        }
 
     def _unless_home(self, cell: str) -> float:
-        return self.effort[cell] or float("inf")
+        return self.distance[cell] or float("inf")
 
     def _crossings_ahead(self, start: str) -> Cells:
-        steps, effort = self.referee.town.steps, self.effort
+        steps, distance = self.referee.town.steps, self.distance
         near = [
             start,
-            *(to for to, over in steps[start] if not over and effort[to] < effort[start]),
+            *(to for to, over in steps[start] if not over and distance[to] < distance[start]),
         ]
-        onward = (over for at in near for to, over in steps[at] if effort[to] < effort[at])
+        onward = (over for at in near for to, over in steps[at] if distance[to] < distance[at])
         return tuple(dict.fromkeys(over for over in onward if over))
 
     def _streets_near(self, start: str) -> Cells:
@@ -204,10 +206,10 @@ class Travel:
         return {id: gains[tile.action, tile.steps] for id, tile in tiles.items()}
 
     def _gain(self, position: Position, rng: Random) -> float:
-        """The most effort that one move with the tile in hand can save."""
-        me, effort, referee = self.me, self.effort, self.referee
+        """The most distance that one move with the tile in hand can save."""
+        me, distance, referee = self.me, self.distance, self.referee
         moves = [m for m in referee.legal_moves(position) if m.tiles and m.kind not in TRAFFIC]
         if len(moves) > _MOVES_TRIED:
             moves = rng.sample(moves, _MOVES_TRIED)
         ends = [effect(position, move, rng).position.pawns[me] for move in moves]
-        return max([0.0, *(effort[position.pawns[me]] - effort[end] for end in ends)])
+        return max([0.0, *(distance[position.pawns[me]] - distance[end] for end in ends)])

@@ -1,4 +1,4 @@
-"""The planner's judge: each part of a turn is priced by what it does to the chance of winning."""
+"""The planner's scorer: each part of a turn is priced by what it does to the chance of winning."""
 
 from __future__ import annotations
 
@@ -7,14 +7,14 @@ from functools import cached_property
 from math import expm1, log
 from random import Random
 
+from pensionati.bots.beliefs.dealer import Dealer
 from pensionati.bots.beliefs.habits import Habit, habits
-from pensionati.bots.beliefs.wealth import Pool
-from pensionati.bots.beliefs.worlds import Worlds
+from pensionati.bots.beliefs.hidden_tiles import HiddenTiles
 from pensionati.bots.planning.danger import Danger, holds
 from pensionati.bots.planning.weights import SENSIBLE, Weights
 from pensionati.bots.planning.win_chance import BEATEN, GOING, WAITING, WinChance
 from pensionati.bots.search.endgame import chance_at_the_count, ends_game
-from pensionati.bots.search.judge import Judge, TurnPlan
+from pensionati.bots.search.scorer import Scorer, TurnPlan
 from pensionati.engine.state.position import Ids, Position
 from pensionati.engine.state.view import View
 
@@ -26,7 +26,7 @@ _SAMPLES = 40
 _TINY = 1e-12
 
 
-class Valuation(Judge):
+class Valuation(Scorer):
     """Scores are logarithms of the chance of winning, so that a tenth more is worth 0.1."""
 
     def __init__(
@@ -38,12 +38,16 @@ class Valuation(Judge):
     ) -> None:
         super().__init__(view)
         estimates, self.rng, self.weights = self.estimates, rng, weights
-        self.pool = Pool(view, estimates, rivals or habits(view, estimates))
+        self.hidden = HiddenTiles(view, estimates, rivals or habits(view, estimates))
         self.danger = Danger(view, estimates)
-        self.win_chance = win_chance = WinChance(self.pool, self.danger.armed, weights)
+        self.win_chance = win_chance = WinChance(self.hidden, self.danger.armed, weights)
         self.held = held = self.start.hands[self.me]
-        purse = win_chance.purse
-        self._purses = purse(held, GOING), purse(held, WAITING), purse(held, BEATEN)
+        final_money = win_chance.final_money
+        self._money_at = (
+            final_money(held, GOING),
+            final_money(held, WAITING),
+            final_money(held, BEATEN),
+        )
         self._hands: dict[Ids, float] = {}
         self._sums: dict[tuple[int, ...], float] = {}
         self._squares: dict[tuple[float, bool, float], float] = {}
@@ -51,26 +55,26 @@ class Valuation(Judge):
         self._counts: dict[tuple[object, ...], float] = {}
 
         here, harm = win_chance.here, 0.7 * (1 - _CANE_AT_HAND)
-        self.chance, self.waiting = win_chance.chance(here, self._purses, harm)
+        self.chance, self.waiting = win_chance.chance(here, self._money_at, harm)
         """The chance of winning as things stand, and whether it is best to wait."""
         self._ending = ending = WAITING if self.waiting else GOING
         arrive, beaten = win_chance.marginal_values(here, self.waiting, harm)
-        self._arrival = arrive, self._purses[ending] + win_chance.extra(self.me, win_chance.home)
-        self._beaten = beaten, self._purses[BEATEN] + win_chance.extra(self.me, here)
+        self._arrival = arrive, self._money_at[ending] + win_chance.extra(self.me, win_chance.home)
+        self._beaten = beaten, self._money_at[BEATEN] + win_chance.extra(self.me, here)
         self._base = self._chance_with()
         self._arriving = arrive * win_chance.richest(self._arrival[1], ending) / self._base
         """The share of the chance of winning that comes from arriving."""
 
-        nudge = max(estimates.grain, abs(estimates.mean)) / 2
-        coin = log(self._chance_with(nudge) / self._chance_with(-nudge)) / (2 * nudge)
-        self.coin = weights.greed * max(coin, 0.005 / nudge)
+        nudge = max(estimates.money_step, abs(estimates.mean)) / 2
+        per_unit = log(self._chance_with(nudge) / self._chance_with(-nudge)) / (2 * nudge)
+        self.per_unit = weights.greed * max(per_unit, 0.005 / nudge)
         """What one unit of money is worth."""
-        tile = max(self._purses[BEATEN] / max(1, win_chance.limit), estimates.grain)
+        tile = max(self._money_at[BEATEN] / max(1, win_chance.limit), estimates.money_step)
         self._lucky_draw = self._luck(tile)
         self.mugged = min(0.95, 1 - 0.9 * self._chance_with(-tile) / self._base)
         """The share of its chances that a mugging would cost."""
         self._harm = harm = self.mugged * (1 - _CANE_AT_HAND)
-        self._here = log(win_chance.chance(here, self._purses, harm)[0])
+        self._here = log(win_chance.chance(here, self._money_at, harm)[0])
 
         on_the_road = (
             0.0 if win_chance.last_turn else self._arriving * (0.3 if self.waiting else 1.0)
@@ -86,9 +90,9 @@ class Valuation(Judge):
         self.cane *= not win_chance.last_turn
 
     def _step_ahead(self) -> float:
-        here, effort = self.win_chance.here, self.travel.effort
+        here, distance = self.win_chance.here, self.travel.distance
         ahead = self.travel.next_square[here]
-        return self.square(ahead) / max(1.0, effort[here] - effort[ahead])
+        return self.square(ahead) / max(1.0, distance[here] - distance[ahead])
 
     def _chance_with(self, money: float = 0.0, losses: Mapping[str, float] | None = None) -> float:
         richest, (arrive, mine), (beaten, left) = (
@@ -101,7 +105,7 @@ class Valuation(Judge):
 
     # The hand
 
-    def hope(self, tiles: Ids) -> float:
+    def best_case(self, tiles: Ids) -> float:
         head_start = self.weights.head_start * self.step * self.travel.most_head_start(tiles)
         return self.hand(tiles) + head_start
 
@@ -117,22 +121,26 @@ class Valuation(Judge):
         sums = tuple(sorted(map(self.estimates.money.__getitem__, tiles)))
         known = self._sums.get(sums)
         if known is None:
-            purse, purses, arriving = self.win_chance.purse, self._purses, self._arriving
+            final_money, money_at, arriving = (
+                self.win_chance.final_money,
+                self._money_at,
+                self._arriving,
+            )
             change = 0.0
             if arriving > 0.1:
-                change += arriving * (purse(tiles, self._ending) - purses[self._ending])
+                change += arriving * (final_money(tiles, self._ending) - money_at[self._ending])
             if arriving < 0.9:
-                change += (1 - arriving) * (purse(tiles, BEATEN) - purses[BEATEN])
+                change += (1 - arriving) * (final_money(tiles, BEATEN) - money_at[BEATEN])
             draws = max(0, self.win_chance.limit - len(tiles))
-            known = self._sums[sums] = self.coin * change + draws * self._lucky_draw
+            known = self._sums[sums] = self.per_unit * change + draws * self._lucky_draw
         return known
 
     def _luck(self, tile: float) -> float:
         """Only the richest wins, so a rare rich tile is worth more than its share of the mean."""
-        draws, luck = self.pool.sifted(0).draws, 0.0
+        draws, luck = self.hidden.split(0).draws, 0.0
         for money, chance in draws:
             if money > tile:
-                lift = min(1.5, self.coin * (money - tile))
+                lift = min(1.5, self.per_unit * (money - tile))
                 luck += chance * (expm1(lift) - lift)
         return self.weights.gamble * (1 - self.chance) * luck
 
@@ -154,28 +162,30 @@ class Valuation(Judge):
         pawns, exposure = self.view.pawns, self.estimates.exposure
         return self.weights.mug * max(
             self.mugging(rival) * (1.0 if exposure[pawns[rival]] else habit.keenness + 0.2)
-            for rival, habit in self.pool.habits.items()
+            for rival, habit in self.hidden.habits.items()
         )
 
     # The town
 
     def square(self, cell: str) -> float:
-        win_chance, effort = self.win_chance, self.travel.effort
+        win_chance, distance = self.win_chance, self.travel.distance
         if cell == win_chance.home:
             # Hopeful, so that going home is always looked at properly.
             return 30.0
-        alike = effort[cell], not self.estimates.exposure[cell], win_chance.extra(self.me, cell)
+        alike = distance[cell], not self.estimates.exposure[cell], win_chance.extra(self.me, cell)
         known = self._squares.get(alike)
         if known is None:
-            known = log(win_chance.chance(cell, self._purses, self._harm)[0]) - self._here
-            known = self._squares[alike] = known + 1e-4 * (effort[win_chance.here] - effort[cell])
+            known = log(win_chance.chance(cell, self._money_at, self._harm)[0]) - self._here
+            known = self._squares[alike] = known + 1e-4 * (
+                distance[win_chance.here] - distance[cell]
+            )
         return known
 
     def mugging(self, victim: str) -> float:
         known = self._muggings.get(victim)
         if known is None:
             view, estimates = self.view, self.estimates
-            hand = self.pool.hand(victim, 0, self.pool.sifted(0)).mean
+            hand = self.hidden.hand(victim, 0, self.hidden.split(0)).mean
             tile = hand / max(1, view.hand_sizes[victim])
             robbed = self._chance_with(tile * estimates.mugger_keeps, {victim: tile})
             # A cane is money too, and its owner is without it until their next turn.
@@ -211,7 +221,7 @@ class Valuation(Judge):
 
     @cached_property
     def _worlds(self) -> list[Position]:
-        worlds = Worlds(self.pool)
+        worlds = Dealer(self.hidden)
         return [worlds.hands_only(self.rng) for _ in range(_SAMPLES)]
 
     def score(self, plan: TurnPlan) -> float:
@@ -221,7 +231,7 @@ class Valuation(Judge):
             won = self.count(plan)
             if not self.win_chance.last_turn:
                 won = self.win_chance.worth_arriving(won)
-            kept = 1e-6 * sum(map(self.estimates.money.__getitem__, hand)) * self.coin
+            kept = 1e-6 * sum(map(self.estimates.money.__getitem__, hand)) * self.per_unit
             return log(won + _TINY) - self._here + self.hand(self.held) + kept
         score = self.hand(hand) + self.square(cell) - self.risk(plan)
         if plan.victims:

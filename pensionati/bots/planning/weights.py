@@ -33,7 +33,7 @@ class Weights(NamedTuple):
     ties: float = 1.3
     """How much more often hands tie than smooth sums would, since money comes in lumps."""
     gamble: float = 1.5
-    """The weight of the hope of a lucky draw, beyond what it brings on average."""
+    """The weight of the best_case of a lucky draw, beyond what it brings on average."""
     greed: float = 1.15
     """The weight of money in hand against everything else."""
 

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from math import exp, pi, prod, sqrt
 from typing import NamedTuple
 
-from pensionati.bots.beliefs.wealth import Levels, Pool, Spread, best_of
+from pensionati.bots.beliefs.hidden_tiles import HiddenTiles, Levels, Spread, best_of
 from pensionati.bots.planning.estimates import Estimates
 from pensionati.bots.planning.weights import Weights
 from pensionati.engine.lookahead.probes import placed
@@ -19,7 +19,7 @@ from pensionati.engine.state.position import Ids, Position
 GOING, WAITING, BEATEN = range(3)
 """The endings: this player sets out now and arrives; waits, and then arrives; is beaten to it."""
 
-Purses = tuple[float, float, float]
+MoneyAtEndings = tuple[float, float, float]
 """This player's money at each ending."""
 
 _NO_HOPE = 1e-9
@@ -41,17 +41,17 @@ class _Ending(NamedTuple):
 
 
 class WinChance:
-    def __init__(self, pool: Pool, armed: float, weights: Weights) -> None:
-        view, estimates = pool.view, pool.estimates
-        self.view, self.estimates, self.pool = view, estimates, pool
+    def __init__(self, hidden: HiddenTiles, armed: float, weights: Weights) -> None:
+        view, estimates = hidden.view, hidden.estimates
+        self.view, self.estimates, self.hidden = view, estimates, hidden
         self.weights, self.me, self.start = weights, view.colour, view.stand_in
         position, referee, travel = self.start, self.start.referee, estimates.travel
-        self.effort = effort = travel.effort
+        self.distance = distance = travel.distance
         self.here, self.home = view.pawns[self.me], referee.town.home
-        self.rivals = list(pool.habits)
+        self.rivals = list(hidden.habits)
         self.limit = view.hand_limits[self.me]
         # Whoever spends only poor tiles is slow, but a rival's haste is catching.
-        haste = max([habit.keenness for habit in pool.habits.values()])
+        haste = max([habit.keenness for habit in hidden.habits.values()])
         pace = travel.pace * (haste + (1 - haste) * estimates.thrifty_pace)
         self.pace = weights.pace * pace * (0.2 + 0.8 * self.limit / view.rules.hand_size)
         self.patience = weights.patience ** (1 + (view.round / weights.boredom) ** 2)
@@ -71,14 +71,14 @@ class WinChance:
         self._odds: dict[tuple[float, int], float] = {}
         self._beaten: dict[float, float] = {}
         self.racing = [
-            (habit.keenness, 0.5 + effort[view.pawns[rival]] / (weights.their_pace * travel.pace))
-            for rival, habit in pool.habits.items()
+            (habit.keenness, 0.5 + distance[view.pawns[rival]] / (weights.their_pace * travel.pace))
+            for rival, habit in hidden.habits.items()
         ]
         """For each rival, the chance that they mean to go home and the rounds it would take."""
         first = max(range(len(self.rivals)), key=lambda at: self.racing[at][0] / self.racing[at][1])
         self.finisher = self.rivals[first]
         self.their_time = 0.0 if self.last_turn else self.racing[first][1]
-        self.my_time = effort[self.here] / self.pace
+        self.my_time = distance[self.here] / self.pace
         self._far = min(1.0, max(0.0, (self.my_time - 1) / weights.far))
         self._far *= self.limit > 2 and travel.room > 1
         self.wait = min(weights.wait, max(0.0, self.rounds_left - 2 * self.my_time))
@@ -105,39 +105,42 @@ class WinChance:
         return known
 
     def _ending(self, rounds: float, finisher: str | None) -> _Ending:
-        view, pool, estimates, weights = self.view, self.pool, self.estimates, self.weights
+        view, hidden, estimates, weights = self.view, self.hidden, self.estimates, self.weights
         rounds = min(rounds, self.rounds_left)
-        sifted = pool.sifted(rounds)
+        split = hidden.split(rounds)
         hands: list[Spread] = []
         for rival, (keenness, time) in zip(self.rivals, self.racing, strict=True):
-            mean, variance = pool.hand(rival, rounds, sifted)
+            mean, variance = hidden.hand(rival, rounds, split)
             now = self.extra(rival, view.pawns[rival])
             if rival == finisher:
                 mean += self.extra(rival, self.home)
-                mean -= sifted.loose.mean * (not view.rules.final_refill)
+                mean -= split.loose.mean * (not view.rules.final_refill)
             elif self._priced:
                 door = self.extra(rival, estimates.travel.doorstep)
                 mean += now + (door - now) * keenness * min(1.0, rounds / time)
             else:
                 mean += now
             hands.append(Spread(mean, variance))
-        doubt = sifted.loose.variance * min(weights.doubt, rounds / 2) + (estimates.grain / 4) ** 2
+        doubt = (
+            split.loose.variance * min(weights.doubt, rounds / 2) + (estimates.money_step / 4) ** 2
+        )
         rivals = [(mean, 1.7 / sqrt(weights.spread * variance + doubt)) for mean, variance in hands]
         finds = rounds * estimates.travel.room * weights.draws
-        draws = pool.sifted(rounds / 2).draws
-        return _Ending(draws, finds, sifted.loose.mean, rivals, self._tie(hands))
+        draws = hidden.split(rounds / 2).draws
+        return _Ending(draws, finds, split.loose.mean, rivals, self._tie(hands))
 
     def _tie(self, hands: list[Spread]) -> float:
         if len(hands) < 2 or not self.estimates.ties_go_to_arriver:
             return 0.0
         one, two = sorted(hands, reverse=True)[:2]
-        grain, variance = self.estimates.grain, one.variance + two.variance
-        apart = (one.mean - two.mean) ** 2 / (2 * variance + grain**2 / 4)
+        money_step, variance = self.estimates.money_step, one.variance + two.variance
+        apart = (one.mean - two.mean) ** 2 / (2 * variance + money_step**2 / 4)
         return min(
-            1.0, self.weights.ties * grain / sqrt(2 * pi * variance + grain**2) * exp(-apart)
+            1.0,
+            self.weights.ties * money_step / sqrt(2 * pi * variance + money_step**2) * exp(-apart),
         )
 
-    def purse(self, tiles: Ids, ending: int) -> float:
+    def final_money(self, tiles: Ids, ending: int) -> float:
         """The money in hand at one of the endings, if the turn ends with these tiles."""
         draws, finds, spare, _, _ = self.endings[ending]
         limit = self.limit
@@ -146,7 +149,7 @@ class WinChance:
         if ending == BEATEN and self.last_turn:
             return sum(held) + new * spare
         if ending == BEATEN:
-            chosen = max(0, limit - self.pool.spare)
+            chosen = max(0, limit - self.hidden.spare)
             later = self._best(held, draws, new, finds, chosen) + (limit - chosen) * spare
             soon = exp(-self.their_time + 0.5)
             return soon * (sum(held) + new * spare) + (1 - soon) * later
@@ -171,7 +174,7 @@ class WinChance:
         if not losses and (money, ending) in self._odds:
             return self._odds[money, ending]
         _, _, _, rivals, tie = self.endings[ending]
-        mine = money + self.estimates.grain / 2 * (-1 if ending == BEATEN else 1)
+        mine = money + self.estimates.money_step / 2 * (-1 if ending == BEATEN else 1)
         chance = 1.0
         for rival, (theirs, sharpness) in zip(self.rivals, rivals, strict=True):
             behind = (theirs - mine - (losses.get(rival, 0.0) if losses else 0.0)) * sharpness
@@ -207,7 +210,7 @@ class WinChance:
         if self.last_turn:
             return 0.0, 1.0
         hazard, patience = self.risk * harm, self.patience
-        walk = self.effort[cell] / self.pace
+        walk = self.distance[cell] / self.pace
         if waiting:
             rounds = 0.5 + max(walk, self.my_time + self.wait)
             exposed = self.weights.loiter if self.estimates.exposure[cell] else 0.0
@@ -221,20 +224,20 @@ class WinChance:
         theirs += self._idle * (rounds - theirs) / 2
         return arrive, beaten * patience**theirs * exp(-hazard * exposed)
 
-    def chance(self, cell: str, purses: Purses, harm: float) -> tuple[float, bool]:
+    def chance(self, cell: str, money_at: MoneyAtEndings, harm: float) -> tuple[float, bool]:
         """The chance of winning from a cell, and whether it is best to wait there."""
         later = now = self.extra(self.me, cell)
         at_home = self.extra(self.me, self.home)
         if self._priced:
             door = self.extra(self.me, self.estimates.travel.doorstep)
-            walk = max(0.5, self.effort[cell] / self.pace)
+            walk = max(0.5, self.distance[cell] / self.pace)
             later += (door - now) * min(1.0, self.their_time / walk)
         arrive, beaten = self.marginal_values(cell, False, harm)
-        going = arrive * self.richest(purses[GOING] + at_home, GOING)
-        going += beaten * self.richest(purses[BEATEN] + later, BEATEN)
+        going = arrive * self.richest(money_at[GOING] + at_home, GOING)
+        going += beaten * self.richest(money_at[BEATEN] + later, BEATEN)
         arrive, beaten = self.marginal_values(cell, True, harm)
-        waiting = arrive * self.richest(purses[WAITING] + at_home, WAITING)
-        waiting += beaten * self.richest(purses[BEATEN] + now, BEATEN)
+        waiting = arrive * self.richest(money_at[WAITING] + at_home, WAITING)
+        waiting += beaten * self.richest(money_at[BEATEN] + now, BEATEN)
         return max(going, waiting) + _NO_HOPE, waiting > going
 
 

@@ -47,12 +47,12 @@ def _play_out(position: Position, moves: Sequence[Move], rng: Random) -> Positio
             if surprised and move not in referee.legal_moves(position):
                 continue
         else:
-            move, surprised = _last_word(position), True
+            move, surprised = _before_the_count(position), True
         position = advance(position, move, rng).position
     return position
 
 
-def _last_word(position: Position) -> Move:
+def _before_the_count(position: Position) -> Move:
     """What someone does who knows that the count is coming: parry, and give up the least."""
     tiles = position.referee.tiles
     moves = position.referee.legal_moves(position)

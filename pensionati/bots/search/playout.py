@@ -32,27 +32,27 @@ _GOOD_ODDS = 0.35
 class Playout:
     """Nobody in it looks at a hand but their own."""
 
-    def __init__(self, judge: Valuation) -> None:
-        self.judge, self.me, estimates = judge, judge.me, judge.estimates
-        start = judge.start
+    def __init__(self, scorer: Valuation) -> None:
+        self.scorer, self.me, estimates = scorer, scorer.me, scorer.estimates
+        start = scorer.start
         self.referee, self.money, self.mean = start.referee, estimates.money, estimates.mean
         self.travel = {colour: estimates_of(start, colour).travel for colour in start.players}
         self.uses = {
             id: [(kind, tiles) for kind, tiles in uses if kind.name not in TRAFFIC]
-            for id, uses in judge.travel.uses.items()
+            for id, uses in scorer.travel.uses.items()
         }
         # Rivals are taken to set money against time as this player does, if they are thrifty.
-        scale = max(abs(estimates.mean), estimates.grain)
-        price = min(judge.coin / max(judge.step, 1e-9), _DEAREST / scale)
-        self.price = {rival: price * habit.thrift for rival, habit in judge.pool.habits.items()}
+        scale = max(abs(estimates.mean), estimates.money_step)
+        price = min(scorer.per_unit / max(scorer.step, 1e-9), _DEAREST / scale)
+        self.price = {rival: price * habit.thrift for rival, habit in scorer.hidden.habits.items()}
         self.price[self.me] = price
         self.scale = scale
 
     def result(self, position: Position, plan: Sequence[Move], going: bool, seed: int) -> float:
         """This player's share of the win after a plan. The seed fixes everyone's luck."""
-        habits, me, referee = self.judge.pool.habits, self.me, self.referee
-        whims, chance = Random(seed), Random(seed + 1)
-        keen = {rival: whims.random() < habit.keenness for rival, habit in habits.items()}
+        habits, me, referee = self.scorer.hidden.habits, self.me, self.referee
+        rng, chance = Random(seed), Random(seed + 1)
+        keen = {rival: rng.random() < habit.keenness for rival, habit in habits.items()}
         keen[me] = going
         last_round, turn = position.round + ROUNDS, (position.round, position.turn, position.phase)
         planned = [*plan, END]
@@ -66,7 +66,7 @@ class Playout:
                 move = planned.pop(0)
                 if move not in referee.legal_moves(position):
                     move = None
-            move = move or self._move(position, keen[position.to_move], whims)
+            move = move or self._move(position, keen[position.to_move], rng)
             position = advance(position, move, chance).position
         return self._standing(position)
 
@@ -87,16 +87,16 @@ class Playout:
         moves = referee.legal_moves(position)
         if position.phase == "defend":
             return max(moves, key=lambda move: len(move.tiles))
-        effort = self.travel[position.to_move].effort
-        return min(moves, key=lambda move: effort.get(move.words[-1], 0) if move.words else 0)
+        distance = self.travel[position.to_move].distance
+        return min(moves, key=lambda move: distance.get(move.words[-1], 0) if move.words else 0)
 
     def _act(self, position: Position, going: bool, rng: Random) -> Move | None:
         who, money, room = position.to_move, self.money, position.room()
         hand = sorted(position.hands[who], key=money.__getitem__)
         if not hand or not room:
             return None
-        effort, price = self.travel[who].effort, self.price[who]
-        here, home, luck = effort[position.pawns[who]], self.referee.town.home, rng.random()
+        distance, price = self.travel[who].distance, self.price[who]
+        here, home, luck = distance[position.pawns[who]], self.referee.town.home, rng.random()
         best, most, walker = None, 0.0, False
         for tile in hand:
             cost = price * max(0.0, money[tile] - self.mean)
@@ -107,16 +107,16 @@ class Playout:
                 for move in kind.moves(position, tile):
                     to = move.words[-1] if move.words else ""
                     if kind.name == "mug":
-                        gain = _MUGGING + 1 / (1 + effort[position.pawns.get(to, home)])
+                        gain = _MUGGING + 1 / (1 + distance[position.pawns.get(to, home)])
                     elif to == home:
                         gain = 100 - money[tile] / self.scale
                         gain *= self._arrives(position, move, luck)
                     else:
-                        gain = here - effort.get(to, here)
+                        gain = here - distance.get(to, here)
                     if gain - cost > most:
                         best, most = move, gain - cost
-        if walker and most < _OPENING and (opener := self._opener(position, hand[0])):
-            return opener
+        if walker and most < _OPENING and (push := self._opening_push(position, hand[0])):
+            return push
         if best:
             return best
         if position.tiles_used and money[hand[0]] > self.mean:
@@ -127,7 +127,7 @@ class Playout:
     def _arrives(self, position: Position, move: Move, luck: float) -> bool:
         if position.to_move != self.me:
             return luck < _ARRIVES
-        win_chance, hand = self.judge.win_chance, position.hands[self.me]
+        win_chance, hand = self.scorer.win_chance, position.hands[self.me]
         money = sum([self.money[tile] for tile in hand if tile not in move.tiles])
         money += len(move.tiles) * position.rules.final_refill * round(self.mean)
         return (
@@ -135,7 +135,7 @@ class Playout:
             > _GOOD_ODDS
         )
 
-    def _opener(self, position: Position, tile: int) -> Move | None:
+    def _opening_push(self, position: Position, tile: int) -> Move | None:
         """A push that opens a crossing ahead, if none is open."""
         who, referee = position.to_move, self.referee
         ahead = self.travel[who].ahead[position.pawns[who]]

@@ -12,7 +12,7 @@ from pensionati.engine.state.position import Position
 _SWAPS = 6
 
 
-def openers(
+def first_traffic_moves(
     estimates: Estimates, position: Position, family: Sequence[Move], plain: bool
 ) -> list[Move]:
     """Those of one tile's moves that may open a crossing, fetch a vehicle or set up a mugging.
@@ -26,14 +26,14 @@ def openers(
         for cell in position.pawns.values():
             cells.update(town.faces[cell])
     if kind == "police":
-        moves = _escorts(estimates, position, family)
-        return moves + _decoys(position, me, family, cells) if armed else moves
+        moves = _police_to_pawn(estimates, position, family)
+        return moves + _police_from_rival(position, me, family, cells) if armed else moves
     if plain:
         return [move for move in family if not cells.isdisjoint(town.lanes[move.words])]
     return [move for move in family if move.words[0] in cells and tile in estimates.useful_fronts]
 
 
-def closers(
+def last_traffic_moves(
     estimates: Estimates, position: Position, family: Sequence[Move], rng: Random
 ) -> list[Move]:
     """Those of one tile's moves that change what the pawn will face, and one that is idle."""
@@ -42,7 +42,7 @@ def closers(
     if not cells:
         return [idle]
     if idle.kind == "police":
-        return [*_escorts(estimates, position, family), idle]
+        return [*_police_to_pawn(estimates, position, family), idle]
     lanes = position.referee.town.lanes
     near = [move for move in family if not cells.isdisjoint(lanes[move.words])]
     far = [move for move in family if move not in near]
@@ -54,14 +54,16 @@ def _beside(estimates: Estimates, position: Position) -> set[str]:
     return {*estimates.travel.ahead[here], *position.referee.town.faces[here]}
 
 
-def _escorts(estimates: Estimates, position: Position, family: Sequence[Move]) -> list[Move]:
+def _police_to_pawn(estimates: Estimates, position: Position, family: Sequence[Move]) -> list[Move]:
     """Swaps that bring a police car to the pawn."""
     wanted = _beside(estimates, position)
     moves = {m.words[1]: m for m in family if m.words[1] in wanted and m.words[0] not in wanted}
     return list(moves.values())
 
 
-def _decoys(position: Position, me: str, family: Sequence[Move], cells: set[str]) -> list[Move]:
+def _police_from_rival(
+    position: Position, me: str, family: Sequence[Move], cells: set[str]
+) -> list[Move]:
     """Swaps that take a police car away from a rival, and leave a getaway car in its place."""
     referee = position.referee
     guards, mine = {referee.watcher(position, cell) for cell in cells}, referee.coloured[me]

@@ -17,7 +17,7 @@ def holding(position: Position, colour: str, hand: Ids) -> Position:
     return probe
 
 
-def flooded(position: Position, colour: str) -> Position:
+def best_traffic_for(position: Position, colour: str) -> Position:
     """The position with the best traffic that a mugger of this colour could wish for."""
     probe, referee = position.copy(), position.referee
     if cars := referee.coloured[colour] - referee.police:

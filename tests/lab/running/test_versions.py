@@ -13,7 +13,7 @@ import pytest
 
 import pensionati
 from pensionati import HouseRule, Rules, search_rules, simulate
-from pensionati.bots import _racer
+from pensionati.bots import racer
 from pensionati.lab.running.plan import make_plan
 from pensionati.lab.running.run import Run
 from pensionati.words import PensionatiWarning
@@ -198,7 +198,7 @@ def test_a_search_tries_each_version_of_a_rule():
 def test_a_change_to_the_kit_in_memory_is_played_in_the_kernel(monkeypatch):
     racers = partial(play, short(), bots=["racer"] * 2)
     usual = racers(jobs=2)
-    monkeypatch.setattr(_racer.racer, "__code__", idle.__code__)
+    monkeypatch.setattr(racer, "__code__", idle.__code__)
     with pytest.warns(PensionatiWarning, match=r"pensionati\.bots.*restart the kernel"):
         changed = racers(jobs=2)
     assert changed.records == racers(jobs=1).records != usual.records

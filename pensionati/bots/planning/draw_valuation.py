@@ -1,4 +1,4 @@
-"""The searcher's judge: the planner's, with a perfect memory and more patience."""
+"""The searcher's scorer: the planner's, with a perfect memory and more patience."""
 
 from __future__ import annotations
 
@@ -10,16 +10,16 @@ from pensionati.bots.beliefs.memory import Memory, Odds
 from pensionati.bots.planning.estimates import estimates_of
 from pensionati.bots.planning.valuation import Valuation
 from pensionati.bots.planning.weights import SENSIBLE
-from pensionati.bots.search.judge import TurnPlan
+from pensionati.bots.search.scorer import TurnPlan
 from pensionati.engine.lookahead.probes import placed
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.state.position import Ids, Position
 from pensionati.engine.state.view import View
 
-_COOL = SENSIBLE._replace(patience=0.985, boredom=80.0, long_shot=0.8, setting_out=0.05)
+_PATIENT = SENSIBLE._replace(patience=0.985, boredom=80.0, long_shot=0.8, setting_out=0.05)
 """It does not get bored, and counts on its rivals to."""
 
-_DIGGING = (1.0, 0.35, 0.15, 0.07, 0.03)
+_FALLS_SOON = (1.0, 0.35, 0.15, 0.07, 0.03)
 """What a rich tile is worth to a push, by its place from the end of the lane."""
 _LANES = 2
 
@@ -31,21 +31,23 @@ def _is_a_race(view: View) -> bool:
     return there - here > estimates_of(start, me).mean * (not view.rules.final_refill)
 
 
-class Counting(Valuation):
+class DrawValuation(Valuation):
     """Knows what its draws are likely to be, and pushes rich tiles into the bag before it draws."""
 
     def __init__(self, view: View, rng: Random) -> None:
-        super().__init__(view, rng, SENSIBLE if _is_a_race(view) else _COOL)
+        super().__init__(view, rng, SENSIBLE if _is_a_race(view) else _PATIENT)
         memory, money = Memory(view, self.estimates), self.estimates.money
         self._worth = self._draws_worth()
         self._next = self._mean(memory.next_draw())
-        self._usual = self._mean(dict(self.pool.sifted(0).draws))
+        self._usual = self._mean(dict(self.hidden.split(0).draws))
         self._backs = {id: self._mean(memory.on(cell)) for cell, id in self.start.street.items()}
         """What it is worth to draw each tile. The street's ids are stand-ins, used as labels."""
         self._backs |= {id: self._worth[money[id]] for id in self.held}
         self._size = len(self.start.bag) + 1
-        digs = [self._dig(self.start, lane) for lane in self.start.referee.town.lanes.values()]
-        self._most = self.travel.room * max(0.0, max(digs) - self._next) / self._size
+        lanes = [
+            self._lane_worth(self.start, lane) for lane in self.start.referee.town.lanes.values()
+        ]
+        self._most = self.travel.room * max(0.0, max(lanes) - self._next) / self._size
 
     def _draws_worth(self) -> Odds:
         """What drawing each sum of money is worth, to a hand that has made room for it."""
@@ -61,23 +63,29 @@ class Counting(Valuation):
     def _mean(self, odds: Odds) -> float:
         return sum([chance * self._worth[money] for money, chance in odds.items()])
 
-    def _dig(self, position: Position, lane: tuple[str, ...]) -> float:
+    def _lane_worth(self, position: Position, lane: tuple[str, ...]) -> float:
         backs, street = self._backs, position.street
-        places = zip(_DIGGING, reversed(lane), strict=False)
+        places = zip(_FALLS_SOON, reversed(lane), strict=False)
         return sum([weight * backs.get(street[cell], 0.0) for weight, cell in places])
 
     def _draws(self, tiles: Ids) -> int:
         return max(0, self.win_chance.limit - len(tiles))
 
-    def hope(self, tiles: Ids) -> float:
-        return super().hope(tiles) + self._draws(tiles) * (self._next - self._usual + self._most)
+    def best_case(self, tiles: Ids) -> float:
+        return super().best_case(tiles) + self._draws(tiles) * (
+            self._next - self._usual + self._most
+        )
 
-    def closers(self, position: Position, family: Sequence[Move], rng: Random) -> list[Move]:
-        moves = super().closers(position, family, rng)
+    def last_traffic_moves(
+        self, position: Position, family: Sequence[Move], rng: Random
+    ) -> list[Move]:
+        moves = super().last_traffic_moves(position, family, rng)
         if family[0].kind != "push":
             return moves
         lanes = position.referee.town.lanes
-        best = sorted(family, key=lambda move: -self._dig(position, lanes[move.words]))[:_LANES]
+        best = sorted(family, key=lambda move: -self._lane_worth(position, lanes[move.words]))[
+            :_LANES
+        ]
         return [*best, *(move for move in moves if move not in best)]
 
     def score(self, plan: TurnPlan) -> float:
@@ -89,6 +97,6 @@ class Counting(Valuation):
         for move in plan.moves:
             if move.kind == "push":
                 lane = after.referee.town.lanes[move.words]
-                gain += _DIGGING[1] * self._dig(after, lane)
+                gain += _FALLS_SOON[1] * self._lane_worth(after, lane)
         draws = self._draws(after.hands[self.me])
         return super().score(plan) + draws * (self._next - self._usual + gain / self._size)

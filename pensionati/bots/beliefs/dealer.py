@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from random import Random
 
-from pensionati.bots.beliefs.wealth import Pool
+from pensionati.bots.beliefs.hidden_tiles import HiddenTiles
 from pensionati.engine.state.position import Position
 
 _OFFERS = 0.55
@@ -13,15 +13,15 @@ _OFFERS = 0.55
 _MOST_OFFERS = 30
 
 
-class Worlds:
+class Dealer:
     """Deals positions that look the same from one seat, with thrifty rivals' hands the richer."""
 
-    def __init__(self, pool: Pool) -> None:
-        self.pool, self.view, self.start = pool, pool.view, pool.view.stand_in
+    def __init__(self, hidden: HiddenTiles) -> None:
+        self.hidden, self.view, self.start = hidden, hidden.view, hidden.view.stand_in
         start, fronts = self.start, self.start.referee.fronts
-        self.rivals = [rival for rival in pool.habits if None in self.view.hands[rival]]
+        self.rivals = [rival for rival in hidden.habits if None in self.view.hands[rival]]
         self.elsewhere = [*start.bag, *start.box]
-        for rival in pool.habits:
+        for rival in hidden.habits:
             self.elsewhere += start.loot[rival]
         for rival in self.rivals:
             self.elsewhere += start.hands[rival]
@@ -29,15 +29,15 @@ class Worlds:
         self.front = {id: numbers[front] for id, front in fronts.items()}
         self.free = dict(Counter(map(self.front.__getitem__, self.elsewhere)))
         """How many tiles with each front are neither on the street nor in sight."""
-        hidden = (*self.elsewhere, *start.street.values())
-        self.loose = sorted([id for id in hidden if self.front[id] in self.free])
+        unseen = (*self.elsewhere, *start.street.values())
+        self.loose = sorted([id for id in unseen if self.front[id] in self.free])
 
     def hands_only(self, rng: Random) -> Position:
         """Quick, and enough for a count. Its street is not dealt, and may repeat other tiles."""
         if not self.rivals:
             return self.view.guess(rng)
         position, loose, free = self.start.copy(), list(self.loose), dict(self.free)
-        front, money, random = self.front, self.pool.estimates.money, rng.random
+        front, money, random = self.front, self.hidden.estimates.money, rng.random
 
         def draw() -> int:
             while True:
@@ -46,15 +46,15 @@ class Worlds:
                     free[front[loose[at]]] -= 1
                     return loose.pop(at)
 
-        view, pool = self.view, self.pool
+        view, hidden = self.view, self.hidden
         hands = {}
         offers: list[list[int]] = []
-        turns = min(_MOST_OFFERS, (view.round - 0.5) * pool.estimates.travel.room * _OFFERS)
+        turns = min(_MOST_OFFERS, (view.round - 0.5) * hidden.estimates.travel.room * _OFFERS)
         for rival in self.rivals:
-            chosen = min(view.hand_sizes[rival], view.hand_limits[rival] - pool.spare)
+            chosen = min(view.hand_sizes[rival], view.hand_limits[rival] - hidden.spare)
             hands[rival] = hand = sorted([draw() for _ in range(chosen)], key=money.__getitem__)
             if hand:
-                offers += [hand] * int(turns * pool.habits[rival].thrift + random())
+                offers += [hand] * int(turns * hidden.habits[rival].thrift + random())
         # Each offer goes to a rival at random, who takes it in place of a poorer tile.
         for _ in offers if loose else ():
             hand, at = offers[int(random() * len(offers))], int(random() * len(loose))

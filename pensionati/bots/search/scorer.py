@@ -1,4 +1,4 @@
-"""A plan for one turn, and the judge that says what it is worth to a bot."""
+"""A plan for one turn, and the scorer that says what it is worth to a bot."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from pensionati.bots.planning.estimates import Estimates, estimates_of
-from pensionati.bots.search.traffic import closers
+from pensionati.bots.search.traffic import last_traffic_moves
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.state.position import Ids, Position
 from pensionati.engine.state.view import View
@@ -25,10 +25,10 @@ class TurnPlan(NamedTuple):
     score: float = 0.0
 
 
-class Judge:
+class Scorer:
     """What a bot wants from its turn. Higher scores are better.
 
-    ``hope``, ``square`` and ``mugging`` are quick, and add up to no less than a plan's ``score``.
+    ``best_case``, ``square`` and ``mugging`` are quick, and add up to no less than a plan's ``score``.
     """
 
     def __init__(self, view: View) -> None:
@@ -36,7 +36,7 @@ class Judge:
         self.estimates: Estimates = estimates_of(self.start, self.me)
         self.travel = self.estimates.travel
 
-    def hope(self, tiles: Ids) -> float:
+    def best_case(self, tiles: Ids) -> float:
         """The most that it can be worth to end the turn with these tiles, before drawing."""
         raise NotImplementedError
 
@@ -46,9 +46,11 @@ class Judge:
     def mugging(self, victim: str) -> float:
         raise NotImplementedError
 
-    def closers(self, position: Position, family: Sequence[Move], rng: Random) -> list[Move]:
+    def last_traffic_moves(
+        self, position: Position, family: Sequence[Move], rng: Random
+    ) -> list[Move]:
         """Those of one tile's pushes, or police moves, that are worth ending a turn with."""
-        return closers(self.estimates, position, family, rng)
+        return last_traffic_moves(self.estimates, position, family, rng)
 
     def score(self, plan: TurnPlan) -> float:
         raise NotImplementedError

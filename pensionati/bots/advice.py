@@ -1,35 +1,85 @@
-"""Why a plan is good, in a player's words. Each thing said is first checked with the referee."""
+"""The planner's best few moves, each with its reason in a player's words.
+
+Each thing that a reason says is first checked with the referee.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from random import Random
+from typing import NamedTuple
 
+from pensionati.bots.arguments import moves_to_choose_from
 from pensionati.bots.planning.travel import TRAFFIC
 from pensionati.bots.planning.valuation import Valuation
 from pensionati.bots.search.endgame import ends_game
-from pensionati.bots.search.judge import TurnPlan
+from pensionati.bots.search.scorer import TurnPlan
+from pensionati.bots.search.turn_search import best_plans
+from pensionati.engine.checks import whole_number
+from pensionati.engine.moves.kind import Move
 from pensionati.engine.moves.turn import effect
-from pensionati.engine.state.position import Position
+from pensionati.engine.state.position import Ids, Position
 from pensionati.engine.state.tiles import name_tile
-from pensionati.words import Text
+from pensionati.engine.state.view import View
+from pensionati.words import Text, check_lang
+
+MOST_HINTS = 20
+
+
+class Hint(NamedTuple):
+    move: Move
+    reason: str
+
+
+def hints(view: View, *, lang: str = "en", count: int = 3) -> list[Hint]:
+    """The best few moves for the seat to move, best first. A view always gets the same ones.
+
+    There are fewer if few are legal or the rest are much the same.
+
+    >>> from pensionati import Game
+    >>> game = Game(seed=7)
+    >>> all(hint.move in game.legal_moves() for hint in hints(game.view()))
+    True
+    """
+    check_lang(lang)
+    count = whole_number(count, 1, MOST_HINTS, "count")
+    rng = Random(0)
+    moves_to_choose_from(view, rng)
+    scorer = Valuation(view, rng)
+    found: list[Hint] = []
+    seen: set[object] = set()
+    for plan in best_plans(scorer, rng, count=8 * count, budget=40 * count):
+        (kind, tiles, words), after = plan.moves[0], plan.after
+        kept = _backs(view, after.hands[view.colour])
+        # Two tiles with the same back make the same hint.
+        alike = {(kind, _backs(view, tiles), words), (kept, after.pawns[view.colour], plan.victims)}
+        if len(found) < count and seen.isdisjoint(alike):
+            seen |= alike
+            found.append(Hint(plan.moves[0], reason(scorer, plan).render(lang)))
+    return found
+
+
+def _backs(view: View, ids: Ids) -> tuple[tuple[str, int, int], ...]:
+    tiles = (view.rules.deck[id] for id in ids)
+    return tuple(sorted((tile.action, tile.steps or 0, tile.money) for tile in tiles))
+
 
 _SENTENCES = 3
 _ODDS = ((0.85, "sure"), (0.6, "likely"), (0.35, "even"), (1e-9, "long_shot"), (0.0, "lost"))
 
 
-def reason(judge: Valuation, plan: TurnPlan) -> Text:
+def reason(scorer: Valuation, plan: TurnPlan) -> Text:
     """What the turn that a plan's first move begins will do, the weightiest first."""
-    return Text.join(list(_Reasons(judge, plan))[:_SENTENCES])
+    return Text.join(list(_Reasons(scorer, plan))[:_SENTENCES])
 
 
 class _Reasons:
-    def __init__(self, judge: Valuation, plan: TurnPlan) -> None:
-        self.judge, self.plan, self.me = judge, plan, judge.me
-        self.start, self.after, self.move = judge.start, plan.after, plan.moves[0]
+    def __init__(self, scorer: Valuation, plan: TurnPlan) -> None:
+        self.scorer, self.plan, self.me = scorer, plan, scorer.me
+        self.start, self.after, self.move = scorer.start, plan.after, plan.moves[0]
         self.first = effect(self.start, self.move, Random(0)).position
         """The position after the first move alone."""
-        self.cell, self.home = plan.after.pawns[judge.me], judge.win_chance.home
+        self.cell, self.home = plan.after.pawns[scorer.me], scorer.win_chance.home
         self.stays = self.cell == self.start.pawns[self.me]
         self.at_once = self.first.pawns[self.me] == self.cell
         self.gained = self._steps(self.start) - self._steps(self.after)
@@ -52,12 +102,12 @@ class _Reasons:
     def _answer(self) -> Text:
         if self.after.lost[self.me] == self.start.lost[self.me]:
             return Text("hint.parry")
-        forced = len(self.judge.view.legal_moves()) == 1
+        forced = len(self.scorer.view.legal_moves()) == 1
         return Text("hint.must_yield" if forced else "hint.yield")
 
     def _enabling(self) -> Iterator[Text]:
         """That the first move makes the second possible."""
-        moves, legal = self.plan.moves, self.judge.view.legal_moves()
+        moves, legal = self.plan.moves, self.scorer.view.legal_moves()
         if len(moves) < 2 or moves[1].kind in TRAFFIC or moves[1] in legal:
             return
         if moves[1].kind == "mug":
@@ -73,9 +123,11 @@ class _Reasons:
             yield Text("hint.mugs" if now else "hint.then_mug", victims=victims)
 
     def _count(self) -> Text:
-        chance, start = self.judge.count(self.plan), self.start
+        chance, start = self.scorer.count(self.plan), self.start
         odds = Text(f"hint.odds.{next(name for least, name in _ODDS if chance >= least)}")
-        more = start.rules.final_refill or (self.plan.victims and self.judge.estimates.mugger_keeps)
+        more = start.rules.final_refill or (
+            self.plan.victims and self.scorer.estimates.mugger_keeps
+        )
         money = start.referee.money(self.after, self.me)
         sum_ = Text("hint.at_least" if more else "hint.exactly", money=money)
         key = "ends" if self.cell != self.home else "home" if self.at_once else "then_home"
@@ -98,12 +150,12 @@ class _Reasons:
         yield from (text for text in good if not later or str(text) in anyway)
         if later and (rest := [text for text in good if str(text) not in anyway]):
             yield Text.join([Text("hint.then", moves=[*map(str, later)]), *rest])
-        if rivals := self.judge.danger.threats(self.after):
-            armed = not self.judge.estimates.canes.isdisjoint(self.after.hands[self.me])
+        if rivals := self.scorer.danger.threats(self.after):
+            armed = not self.scorer.estimates.canes.isdisjoint(self.after.hands[self.me])
             yield Text("hint.exposed_with_cane" if armed else "hint.exposed", rivals=rivals)
 
     def _safety(self, position: Position) -> Iterator[Text]:
-        danger, exposure = self.judge.danger, self.judge.estimates.exposure
+        danger, exposure = self.scorer.danger, self.scorer.estimates.exposure
         if danger.threats(position):
             return
         if rivals := danger.threats(self.start):
@@ -114,8 +166,8 @@ class _Reasons:
             yield Text("hint.safer")
 
     def _next_turn(self, position: Position) -> Iterator[Text]:
-        travel, open_among = self.judge.travel, self.start.referee.open_among
-        if self.judge.waiting:
+        travel, open_among = self.scorer.travel, self.start.referee.open_among
+        if self.scorer.waiting:
             return
         ahead = travel.ahead[self.cell]
         opened = open_among(position, self.me, ahead)
@@ -129,16 +181,16 @@ class _Reasons:
         given = [tiles[id] for move in self.plan.moves for id in move.tiles]
         if self.move.kind == "end" and kept:
             yield Text("hint.keeps")
-        elif given and len(kept) < self.judge.win_chance.limit:
+        elif given and len(kept) < self.scorer.win_chance.limit:
             poorest = all(tile.money <= tiles[id].money for tile in given for id in kept)
             key = "hint.trades_poorest" if poorest and kept else "hint.trades"
             yield Text(key, tiles=[name_tile(tile) for tile in given])
 
     def _waiting(self) -> Iterator[Text]:
-        judge = self.judge
-        ways = [move for move in judge.view.legal_moves() if move.words[-1:] == (self.home,)]
+        scorer = self.scorer
+        ways = [move for move in scorer.view.legal_moves() if move.words[-1:] == (self.home,)]
         plans = [TurnPlan((move,), effect(self.start, move, Random(0)).position) for move in ways]
-        if plans and max(map(judge.count, plans)) < 0.5:
+        if plans and max(map(scorer.count, plans)) < 0.5:
             yield Text("hint.not_yet")
-        elif judge.waiting and not plans and not judge.win_chance.last_turn:
+        elif scorer.waiting and not plans and not scorer.win_chance.last_turn:
             yield Text("hint.waits")

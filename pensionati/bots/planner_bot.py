@@ -2,7 +2,7 @@
 
 from random import Random
 
-from pensionati.bots.checks import moves_to_choose_from
+from pensionati.bots.arguments import moves_to_choose_from
 from pensionati.bots.planning.valuation import Valuation
 from pensionati.bots.search.turn_search import best_plans
 from pensionati.engine.moves.kind import Move

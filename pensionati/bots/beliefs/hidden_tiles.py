@@ -24,7 +24,7 @@ class Spread(NamedTuple):
     variance: float
 
 
-class Sifted(NamedTuple):
+class Split(NamedTuple):
     """The hidden tiles after some rounds, split into those that rivals keep and the rest."""
 
     kept: Spread
@@ -33,7 +33,7 @@ class Sifted(NamedTuple):
     """The chance of drawing each sum of money."""
 
 
-class Pool:
+class HiddenTiles:
     """The tiles that one seat cannot see."""
 
     def __init__(self, view: View, estimates: Estimates, habits: Mapping[str, Habit]) -> None:
@@ -61,19 +61,19 @@ class Pool:
             -turns * self.estimates.travel.room * _FRESH_DRAWS / loose
         )
 
-    def sifted(self, rounds: float) -> Sifted:
+    def split(self, rounds: float) -> Split:
         # Rounded, so that the answer is seldom worked out afresh.
-        return _sift(self.levels, round(self.seen(rounds) * 40) / 40, self.slots, self.thrift)
+        return _split(self.levels, round(self.seen(rounds) * 40) / 40, self.slots, self.thrift)
 
-    def hand(self, rival: str, rounds: float, sifted: Sifted) -> Spread:
+    def hand(self, rival: str, rounds: float, split: Split) -> Spread:
         """The money in a rival's hand so many rounds from now."""
         view, estimates, thrift = self.view, self.estimates, self.habits[rival].thrift
         shown = view.hands[rival]
         size = max(len(shown), view.hand_limits[rival]) if rounds else len(shown)
         chosen = max(0, min(size, view.hand_limits[rival] - self.spare)) * thrift
-        other = sifted.loose if thrift > 0.5 else self.plain
-        mean = chosen * sifted.kept.mean + (size - chosen) * other.mean
-        variance = chosen * sifted.kept.variance + (size - chosen) * other.variance
+        other = split.loose if thrift > 0.5 else self.plain
+        mean = chosen * split.kept.mean + (size - chosen) * other.mean
+        variance = chosen * split.kept.variance + (size - chosen) * other.variance
         if not shown or shown[0] is None:
             return Spread(mean, variance)
         # What shows of a hand counts for less the further off the count is.
@@ -87,7 +87,7 @@ class Pool:
 
 
 @lru_cache(maxsize=4096)
-def _sift(levels: Levels, seen: float, slots: float, thrift: float) -> Sifted:
+def _split(levels: Levels, seen: float, slots: float, thrift: float) -> Split:
     kept, loose = [], []
     for money, tiles in levels:
         taken = min(slots, seen * tiles)
@@ -95,7 +95,7 @@ def _sift(levels: Levels, seen: float, slots: float, thrift: float) -> Sifted:
         kept.append((money, taken))
         loose.append((money, tiles - thrift * taken))
     total = sum(n for _, n in loose) or 1
-    return Sifted(spread(kept), spread(loose), tuple((money, n / total) for money, n in loose))
+    return Split(spread(kept), spread(loose), tuple((money, n / total) for money, n in loose))
 
 
 def spread(levels: Iterable[tuple[int, float]]) -> Spread:
