@@ -7,7 +7,7 @@ whose outcome is the tile's id; the first chance node picks who begins.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import permutations, product
@@ -19,6 +19,10 @@ import pyspiel
 from pensionati.bots import Bot
 from pensionati.engine.game import Game
 from pensionati.engine.history.entries import Entry
+from pensionati.engine.lookahead.outcomes import (
+    Script,
+    Scripted,
+)
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.moves.ride import FARE, drives
 from pensionati.engine.moves.turn import advance
@@ -93,7 +97,7 @@ class PensionatiGame(pyspiel.Game):
 
     def new_initial_state(self) -> PensionatiState:
         players = self.num_players()
-        return PensionatiState(self, _settle(_Moment(self.rules, ("",) * players)))
+        return PensionatiState(self, _run(_Node(self.rules, ("",) * players)))
 
     def make_py_observer(self, kind: Any = None, params: object = None) -> _Observer:
         one_seat = pyspiel.PrivateInfoType.SINGLE_PLAYER
@@ -103,7 +107,7 @@ class PensionatiGame(pyspiel.Game):
 
 
 class PensionatiState(pyspiel.State):
-    def __init__(self, game: PensionatiGame, now: _Moment) -> None:
+    def __init__(self, game: PensionatiGame, now: _Node) -> None:
         super().__init__(game)
         self.now = now
 
@@ -121,14 +125,15 @@ class PensionatiState(pyspiel.State):
         return sorted(map(self.get_game().actions.__getitem__, self.now.legal))
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        return [(option, 1 / len(self.now.options)) for option in self.now.options]
+        return [(option, 1 / len(self.now.options)) for option in sorted(self.now.options)]
 
     def _apply_action(self, action: int) -> None:
         now, moves = self.now, self.get_game().moves
         if action in now.options:
-            self.now = _settle(replace(now, answers=(*now.answers, int(action))))
+            script = (*now.script, now.options.index(action))
+            self.now = _run(replace(now, answers=(*now.answers, int(action)), script=script))
         elif not now.options and 0 <= action < len(moves) and moves[action] in now.legal:
-            self.now = _settle(replace(now, move=moves[action]))
+            self.now = _run(replace(now, move=moves[action]))
         else:
             raise IllegalMove(Text("lab.openspiel.not_legal", action=action))
 
@@ -162,7 +167,7 @@ class PensionatiState(pyspiel.State):
 
 
 @dataclass(frozen=True)
-class _Moment:
+class _Node:
     """A position, and the move or deal that is waiting on chance, if one is."""
 
     rules: Rules
@@ -171,6 +176,8 @@ class _Moment:
     position: Position | None = None
     move: Move | None = None
     answers: tuple[int, ...] = ()
+    script: Script = ()
+    """Where each answer stood among its options."""
     options: tuple[int, ...] = ()
 
     @cached_property
@@ -181,31 +188,15 @@ class _Moment:
         return self  # OpenSpiel clones by deep copy, and this never changes.
 
 
-class _Unsettled(Exception):
-    pass
-
-
-class _Script:
-    """A source of chance that gives the answers so far, and then stops the engine to ask."""
-
-    def __init__(self, answers: Sequence[int]) -> None:
-        self._answers = iter(answers)
-
-    def choice(self, options: Sequence[Any], /) -> Any:
-        for answer in self._answers:
-            return answer
-        raise _Unsettled(*sorted(options))
-
-
-def _settle(now: _Moment) -> _Moment:
-    """Run the waiting move or deal from its start: to the next chance node, or to its end."""
-    chance = _Script(now.answers)
-    try:
-        if not (now.position and now.move):
-            return _beginning_at(deal(now.rules, len(now.memories), chance))
-        draft = advance(now.position, now.move, chance)
-    except _Unsettled as asked:
-        return replace(now, options=asked.args)
+def _run(now: _Node) -> _Node:
+    """Run the waiting move or deal from its start, and stop at chance's first open question."""
+    chance = Scripted(now.script)
+    draft = advance(now.position, now.move, chance) if now.position and now.move else None
+    position = draft.position if draft else deal(now.rules, len(now.memories), chance)
+    if unanswered := chance.offered[len(now.script) :]:
+        return replace(now, options=tuple(unanswered[0]))
+    if not (draft and now.position):
+        return _beginning_at(position)
     before = Entry(None, "start", now.position, 0)
     entry = Entry(before, "move", draft.position, 0, None, now.move, tuple(draft.records))
     memories = []
@@ -213,12 +204,12 @@ def _settle(now: _Moment) -> _Moment:
         seen = entry.seen_by(colour)
         tiles = (f", {event.kind} {_face(event.tile)}" for event in seen.events if event.tile)
         memories.append(f"{memory}{seen.who}: {seen.notation}{''.join(tiles)}\n")
-    return _Moment(now.rules, tuple(memories), draft.position)
+    return _Node(now.rules, tuple(memories), draft.position)
 
 
-def _beginning_at(position: Position) -> _Moment:
+def _beginning_at(position: Position) -> _Node:
     seen = (_describe(_view(position, player)) for player in range(len(position.players)))
-    return _Moment(position.rules, tuple(seen), position)
+    return _Node(position.rules, tuple(seen), position)
 
 
 class _Observer:
@@ -268,11 +259,11 @@ def _face(tile: Tile | Front | None) -> str:
 @lru_cache(maxsize=4)
 def _numbered(rules: Rules) -> tuple[Rules, tuple[Move, ...], dict[Move, int]]:
     """An action means the same move in every state. Equal rules share their tables."""
-    moves = tuple(_conceivable(rules))
+    moves = tuple(_all_moves(rules))
     return rules, moves, {move: action for action, move in enumerate(moves)}
 
 
-def _conceivable(rules: Rules) -> Iterator[Move]:
+def _all_moves(rules: Rules) -> Iterator[Move]:
     """Every move that could be written. It is for the engine to say which are legal."""
     town, referee = rules.town, rules.referee
 

@@ -10,14 +10,17 @@ from random import Random
 from typing import NamedTuple
 
 from pensionati.bots.arguments import moves_to_choose_from
-from pensionati.bots.planning.travel import TRAFFIC
 from pensionati.bots.planning.valuation import Valuation
-from pensionati.bots.search.endgame import ends_game
 from pensionati.bots.search.scorer import TurnPlan
 from pensionati.bots.search.turn_search import best_plans
 from pensionati.engine.checks import whole_number
+from pensionati.engine.lookahead.outcomes import (
+    one_outcome,
+)
+from pensionati.engine.lookahead.turns import (
+    ends_game,
+)
 from pensionati.engine.moves.kind import Move
-from pensionati.engine.moves.turn import effect
 from pensionati.engine.state.position import Ids, Position
 from pensionati.engine.state.tiles import name_tile
 from pensionati.engine.state.view import View
@@ -77,9 +80,10 @@ class _Reasons:
     def __init__(self, scorer: Valuation, plan: TurnPlan) -> None:
         self.scorer, self.plan, self.me = scorer, plan, scorer.me
         self.start, self.after, self.move = scorer.start, plan.after, plan.moves[0]
-        self.first = effect(self.start, self.move, Random(0)).position
+        self.first = one_outcome(self.start, self.move)
         """The position after the first move alone."""
         self.cell, self.home = plan.after.pawns[scorer.me], scorer.win_chance.home
+        self.traffic = self.start.referee.traffic
         self.stays = self.cell == self.start.pawns[self.me]
         self.at_once = self.first.pawns[self.me] == self.cell
         self.gained = self._steps(self.start) - self._steps(self.after)
@@ -108,13 +112,13 @@ class _Reasons:
     def _enabling(self) -> Iterator[Text]:
         """That the first move makes the second possible."""
         moves, legal = self.plan.moves, self.scorer.view.legal_moves()
-        if len(moves) < 2 or moves[1].kind in TRAFFIC or moves[1] in legal:
+        if len(moves) < 2 or moves[1].kind in self.traffic or moves[1] in legal:
             return
         if moves[1].kind == "mug":
             yield Text("hint.sets_up_mugging")
-        elif self.move.kind in TRAFFIC and moves[1].kind in ("taxi", "bus"):
+        elif self.move.kind in self.traffic and moves[1].kind in ("taxi", "bus"):
             yield Text("hint.fetches", vehicle=moves[1].kind)
-        elif self.move.kind in TRAFFIC:
+        elif self.move.kind in self.traffic:
             yield Text("hint.opens")
 
     def _mugging(self) -> Iterator[Text]:
@@ -145,7 +149,7 @@ class _Reasons:
     def _traffic(self) -> Iterator[Text]:
         """What the street holds when the turn is over, and the later move that sees to it."""
         good = [*self._safety(self.after), *self._next_turn(self.after)]
-        later = [move for move in self.plan.moves[1:] if move.kind in TRAFFIC]
+        later = [move for move in self.plan.moves[1:] if move.kind in self.traffic]
         anyway = {*map(str, self._safety(self.first)), *map(str, self._next_turn(self.first))}
         yield from (text for text in good if not later or str(text) in anyway)
         if later and (rest := [text for text in good if str(text) not in anyway]):
@@ -189,7 +193,7 @@ class _Reasons:
     def _waiting(self) -> Iterator[Text]:
         scorer = self.scorer
         ways = [move for move in scorer.view.legal_moves() if move.words[-1:] == (self.home,)]
-        plans = [TurnPlan((move,), effect(self.start, move, Random(0)).position) for move in ways]
+        plans = [TurnPlan((move,), one_outcome(self.start, move)) for move in ways]
         if plans and max(map(scorer.count, plans)) < 0.5:
             yield Text("hint.not_yet")
         elif scorer.waiting and not plans and not scorer.win_chance.last_turn:

@@ -76,7 +76,7 @@ def _candidates(scorer: Valuation, rng: Random) -> list[_Candidate]:
 
 
 def _best(scorer: Valuation, candidates: list[_Candidate], games: int, rng: Random) -> TurnPlan:
-    """Sequential halving: the games are shared among a few stages, and each drops the worse half."""
+    """Sequential halving: the games are shared among stages that each drop the worse half."""
     if len({candidate.plan.moves[0] for candidate in candidates}) == 1:
         return candidates[0].plan
     worlds, playout = Dealer(scorer.hidden), Playout(scorer)

@@ -80,7 +80,7 @@ class _CamperScorer(Scorer):
         estimates = self.estimates
         money = sum(estimates.money[tile] - estimates.mean for tile in tiles)
         armed = not estimates.mugs.isdisjoint(tiles)
-        return money / max(abs(estimates.mean), estimates.money_step) + _MUG_IN_HAND * armed
+        return money / estimates.scale + _MUG_IN_HAND * armed
 
     def square(self, cell: str) -> float:
         if cell == self.start.referee.town.home:

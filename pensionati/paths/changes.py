@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from pensionati.engine.lookahead.luck import outcomes
+from pensionati.engine.lookahead.outcomes import (
+    outcomes,
+)
 from pensionati.engine.moves.notation import as_move
 from pensionati.engine.moves.refusals import why_not
 from pensionati.engine.state.view import View

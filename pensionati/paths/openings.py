@@ -3,9 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
-from pensionati.engine.lookahead.luck import outcomes
+from pensionati.engine.lookahead.outcomes import (
+    outcomes,
+)
+from pensionati.engine.lookahead.probes import placed, turn_with
+from pensionati.engine.lookahead.turns import (
+    legal_with,
+    tiles_for,
+)
 
 if TYPE_CHECKING:
     from pensionati.engine.moves.kind import Move
@@ -38,8 +46,8 @@ def _pushes(position: Position, colour: str, cells: Sequence[str]) -> Iterator[t
     samples = {tile.front: tile.id for tile in position.rules.deck}
     working: dict[tuple[str, tuple[str, ...]], list[Front]] = {}
     for front, tile in samples.items():
-        trial = _holding(position, colour, tile)
-        for move in trial.referee.kinds["push"].moves(trial, tile):
+        trial = turn_with(position, colour, tile)
+        for move in legal_with(trial, trial.referee.kinds["push"], tile):
             for cell in _opened_by(trial, move, cells):
                 working.setdefault((cell, move.words), []).append(front)
     for (cell, words), fronts in working.items():
@@ -47,44 +55,28 @@ def _pushes(position: Position, colour: str, cells: Sequence[str]) -> Iterator[t
 
 
 def _lights(position: Position, colour: str, cells: Sequence[str]) -> Iterator[tuple[str, Opening]]:
-    referee = position.referee
-    for tile in _one_tile(position, "light"):
-        for cell in cells:
-            for kerb in referee.town.exits[cell]:
-                trial = _holding(position, colour, tile)
-                trial.pawns = {**trial.pawns, colour: kerb}
-                across = {(to,) for to, over in referee.town.lights[kerb] if over == cell}
-                moves = referee.kinds["light"].moves(trial, tile)
-                if any(m.words in across and not referee.why_forbidden(trial, m) for m in moves):
-                    yield cell, Opening("light")
-                    break
+    town, light = position.referee.town, position.referee.kinds["light"]
+    for tile, cell in product(tiles_for(position.referee, light)[:1], cells):
+        for kerb in town.exits[cell]:
+            trial = turn_with(placed(position, colour, kerb), colour, tile)
+            across = {(to,) for to, over in town.lights[kerb] if over == cell}
+            if any(move.words in across for move in legal_with(trial, light, tile)):
+                yield cell, Opening("light")
+                break
 
 
 def _swaps(position: Position, colour: str, cells: Sequence[str]) -> Iterator[tuple[str, Opening]]:
-    for tile in _one_tile(position, "police"):
-        trial = _holding(position, colour, tile)
-        for move in trial.referee.kinds["police"].moves(trial, tile):
+    police = position.referee.kinds["police"]
+    for tile in tiles_for(position.referee, police)[:1]:
+        trial = turn_with(position, colour, tile)
+        for move in legal_with(trial, police, tile):
             if touched := [cell for cell in move.words if cell in cells]:
                 for cell in _opened_by(trial, move, touched):
                     yield cell, Opening("police", move.words)
 
 
-def _one_tile(position: Position, kind: str) -> list[int]:
-    """A tile of the deck that makes a kind of move, if there is one."""
-    action = position.referee.kinds[kind].action(position.rules)
-    return [tile.id for tile in position.rules.deck if tile.action == action][:1]
-
-
-def _holding(position: Position, colour: str, tile: int) -> Position:
-    """The start of a turn in which a colour holds just this tile, wherever it really is."""
-    trial = position.copy()
-    trial.phase, trial.turn, trial.to_move, trial.tiles_used = "act", colour, colour, 0
-    trial.hands = {**position.hands, colour: (tile,)}
-    return trial
-
-
 def _opened_by(trial: Position, move: Move, cells: Sequence[str]) -> Sequence[str]:
-    drafts = [] if trial.referee.why_forbidden(trial, move) else outcomes(trial, move)
+    drafts = outcomes(trial, move)
     for draft in drafts:
         cells = trial.referee.open_among(draft.position, trial.to_move, cells)
     return cells if drafts else ()

@@ -7,25 +7,25 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import networkx as nx
 
-from pensionati.engine.lookahead.luck import outcomes
+from pensionati.engine.lookahead.outcomes import (
+    outcomes,
+)
+from pensionati.engine.lookahead.turns import (
+    goes_on,
+    legal_with,
+    sure_moves,
+)
 from pensionati.engine.moves.kind import ANY_TILE, Move
 from pensionati.engine.state.view import View
 from pensionati.paths.source import Source, position_of
 
 if TYPE_CHECKING:
     from pensionati.engine.rules.rules import Rules
-    from pensionati.engine.state.draft import Draft
     from pensionati.engine.state.position import Position
 
 MAX_TILES = 2
 MAX_MOVES = 4
 """Only a house rule's moves that use no tile can make a plan longer than its tiles."""
-
-# What is known of the built-in kinds for as long as no house rule replaces or reacts to them.
-_STILL = frozenset({"push", "police", "mug", "end"})
-"""They never move a pawn that is on foot."""
-_DIRECT = frozenset({"walk", "light", "taxi", "bus"})
-"""They leave the pawn on the cell that their notation ends with."""
 
 
 def reach(source: Source) -> dict[str, list[Move]]:
@@ -76,14 +76,16 @@ class _ReachSearch:
     def __init__(self, start: Position) -> None:
         self.start, self.who = start, start.to_move
         self.referee = referee = start.referee
-        untouched = frozenset() if referee.after_move else {*referee.kinds} - referee.house_kinds
-        self.still, self.direct = _STILL & untouched, _DIRECT & untouched
+        # What a kind says of itself does not hold for a house rule's reaction to it.
+        self.standing = frozenset() if referee.after_move else referee.standing
+        self.going = frozenset() if referee.after_move else referee.going
         self.kinds = [
             (kind, kind.action(start.rules), referee.tiles_needed(kind))
             for kind in referee.kinds.values()
             if kind.phase == "act"
         ]
-        self.least = min(needs for kind, _, needs in self.kinds if kind.name not in self.still)
+        moving = (needs for kind, _, needs in self.kinds if kind.name not in self.standing)
+        self.least = min(moving, default=0)
         """The fewest tiles with which the pawn might be moved."""
         self.near = _traffic_that_matters(start)
         self.best: dict[str, tuple[int, int, tuple[Move, ...]]] = {}
@@ -108,12 +110,15 @@ class _ReachSearch:
     def _extend(self, plan: _Way) -> Iterator[_Way]:
         """Note where each next move leads, and give the plans that may go on from there."""
         tiles, length = self.referee.tiles, len(plan.moves) + 1
-        for move in self._moves(plan):
+        listings = (self._legal(position, plan.room) for position in plan.positions)
+        for move in sure_moves(listings, plan.held):
             room, money = plan.room - len(move.tiles), plan.money
+            if room < 0:
+                continue
             for tile in move.tiles:
                 money += tiles[tile].money
             last = room < self.least or length == MAX_MOVES
-            if last and move.kind in self.direct:
+            if last and move.kind in self.going:
                 self._note(move.words[-1], money, plan, move)
                 continue
             tried = [outcomes(position, move) for position in plan.positions]
@@ -123,7 +128,7 @@ class _ReachSearch:
             ends = {draft.position.pawns[self.who] for draft in drafts}
             if len(ends) == 1:
                 self._note(ends.pop(), money, plan, move)
-            if not last and all(map(self._goes_on, drafts)):
+            if not last and all(map(goes_on, drafts)):
                 positions = [draft.position for draft in drafts]
                 held = plan.held.difference(move.tiles)
                 yield _Way((*plan.moves, move), positions, held, room, money)
@@ -133,40 +138,32 @@ class _ReachSearch:
         if known is None or (length == known[0] and money < known[1]):
             self.best[cell] = length, money, (*plan.moves, move)
 
-    def _moves(self, plan: _Way) -> list[Move]:
-        """The moves worth trying that are legal however chance has gone."""
-        moves, *others = (self._legal(position, plan.room) for position in plan.positions)
-        for legal in map(set, others):
-            moves = [move for move in moves if move in legal]
-        return [m for m in moves if len(m.tiles) <= plan.room and plan.held.issuperset(m.tiles)]
-
     def _legal(self, position: Position, room: int) -> list[Move]:
+        """The legal moves, without those that the kinds' own facts show to lead nowhere."""
         referee = self.referee
-        if "end" not in self.still:
+        if "end" not in self.standing:
             # Even the ending of a turn that has no other move might now shift the pawn.
             return list(referee.legal_moves(position))
         on_foot = position.pawns[self.who] not in position.street
         hand = position.hand(self.who)
         moves: list[Move] = []
         for kind, action, needs in self.kinds:
-            idle = on_foot and kind.name in self.still
+            idle = on_foot and kind.name in self.standing
             if needs > room or (idle and room - needs < self.least):
                 continue
             tiles = [tile.id for tile in hand if action in (tile.action, ANY_TILE)]
             for tile in [-1] if action is None else tiles:
-                offered = kind.moves(position, tile)
+                offered = legal_with(position, kind, tile)
                 moves += self._useful(position, kind.name, offered) if idle else offered
-        if referee.forbids_move:
-            return [move for move in moves if not referee.why_forbidden(position, move)]
         return moves
 
     def _useful(self, position: Position, kind: str, moves: Iterable[Move]) -> Iterable[Move]:
         """Of some moves that leave the pawn standing, those that might open a way for the next."""
         near, lanes = self.near, self.referee.town.lanes
-        if kind not in ("push", "police"):
-            return ()
         if near is None:
             return moves
+        if kind not in self.referee.traffic:
+            return ()
         if kind == "push":
             return [move for move in moves if not near.isdisjoint(lanes[move.words])]
         # Of a swap's far end only the tile matters, unless a rider is taken there.
@@ -178,16 +175,6 @@ class _ReachSearch:
                 ends = (c if whole or c in near else fronts[street[c]] for c in move.words)
                 swaps.setdefault(tuple(ends), move)
         return swaps.values()
-
-    def _goes_on(self, draft: Draft) -> bool:
-        position = draft.position
-        return (
-            position.phase == "act"
-            and not draft.turn_over
-            and position.room() > 0
-            and position.pawns[self.who] != self.referee.town.home
-            and not self.referee.verdict(position, False)[0]
-        )
 
     def _key(self, plan: _Way) -> Hashable:
         """Equal for two plans that cost the same and can go on in the same ways."""

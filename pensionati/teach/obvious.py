@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from pensionati.engine.lookahead.luck import Scripted
+from pensionati.engine.lookahead.outcomes import (
+    one_outcome,
+)
 from pensionati.engine.moves.kind import Move
-from pensionati.engine.moves.turn import effect
 from pensionati.teach.goals import Safe
 from pensionati.teach.solver import Solver
 
 GRADES = (1, 2, 3)
-_RUNNING = ("walk", "end")
-_GOING = (*_RUNNING, "light", "taxi", "bus")
+_ONLY_WALKING = ("walk", "end")
 _FEW = 2
 
 
@@ -24,7 +24,7 @@ def obvious_moves(solver: Solver) -> list[Move]:
     legal = start.referee.legal_moves(start)
     if _flees(solver):
         return [move for move in legal if move.kind == "walk"]
-    left = {move: effect(start, move, Scripted()).position.steps_home(learner) for move in legal}
+    left = {move: one_outcome(start, move).steps_home(learner) for move in legal}
     least = min(left.values())
     return [move for move in legal if left[move] == least < start.steps_home(learner)]
 
@@ -35,14 +35,14 @@ def obvious_fails(solver: Solver) -> bool:
     To get safe, the plans that count are those that do nothing but walk.
     """
     moves = obvious_moves(solver)
-    kinds = _RUNNING if _flees(solver) else None
+    kinds = _ONLY_WALKING if _flees(solver) else None
     return bool(moves) and solver.solve(first=moves, kinds=kinds) is None
 
 
 def grade(solver: Solver) -> int:
     """1 if one move will do, or moving the pawn alone; else 3 if at most two first moves will."""
-    plans = list(solver.plans())
-    if any(len(plan) == 1 or all(move.kind in _GOING for move in plan) for plan in plans):
+    plans, plain = list(solver.plans()), {*solver.start.referee.going, "end"}
+    if any(len(plan) == 1 or all(move.kind in plain for move in plan) for plan in plans):
         return 1
     return 3 if len({plan[0] for plan in plans}) <= _FEW else 2
 

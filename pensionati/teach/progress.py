@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pensionati.engine.history.events import Record
+from pensionati.engine.lookahead.turns import (
+    turn_ended,
+)
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.state.position import Position
 
@@ -39,7 +42,7 @@ class Progress(NamedTuple):
         """The same, once the learner has had a look at their hand."""
         return self._replace(held=frozenset(self.position.hands[self.learner]))
 
-    def after(self, move: Move, position: Position, records: Iterable[Record]) -> Progress:
+    def after(self, move: Move, position: Position, records: Sequence[Record]) -> Progress:
         start, before, held, own, others, drew, turn_over = self
         learner = start.to_move
         if before.to_move == learner:
@@ -47,12 +50,10 @@ class Progress(NamedTuple):
             held = held.difference(move.tiles)
         else:
             others += (move,)
-        turn_over = turn_over or start.phase != "act" or position.phase == "alight"
+        turn_over = turn_over or start.phase != "act" or turn_ended(position, records)
         for kind, who, tile, _, _ in records:
             if kind == "drew" and who:
                 drew |= {who}
-            elif kind == "turn":
-                turn_over = True
             elif kind == "lost" and who == learner:
                 held -= {tile}
         return Progress(start, position, held, own, others, drew, turn_over)

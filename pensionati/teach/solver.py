@@ -13,11 +13,15 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from random import Random
 
-from pensionati.engine.lookahead.luck import Scripted, outcomes
+from pensionati.engine.lookahead.outcomes import (
+    played_outcomes,
+)
+from pensionati.engine.lookahead.turns import (
+    sure_moves,
+)
 from pensionati.engine.moves.end import END
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.moves.mug import YIELD
-from pensionati.engine.moves.turn import advance
 from pensionati.engine.state.position import Position
 from pensionati.teach.goals import Goal, Wait, Win, WinOrWait
 from pensionati.teach.progress import Progress
@@ -155,19 +159,11 @@ class _Search:
 
     def _moves(self, cases: list[Progress]) -> list[Move]:
         """The moves open in every case; the plainest first, so that a shown plan looks natural."""
-        moves: list[Move] | None = None
-        for case in cases:
-            position = case.position
-            legal = [
-                move
-                for move in position.referee.legal_moves(position)
-                if case.held.issuperset(move.tiles)
-                and (self.kinds is None or move.kind in self.kinds)
-            ]
-            moves = legal if moves is None else list(filter(set(legal).__contains__, moves))
+        listings = (case.position.referee.legal_moves(case.position) for case in cases)
+        moves = sure_moves(listings, frozenset.intersection(*(case.held for case in cases)))
         deck = cases[0].position.rules.deck
         return sorted(
-            moves or [],
+            (move for move in moves if self.kinds is None or move.kind in self.kinds),
             key=lambda move: (move.kind == "push", sum(deck[id].money for id in move.tiles)),
         )
 
@@ -193,12 +189,7 @@ class _Search:
 
     def _outcomes(self, case: Progress, move: Move) -> list[Progress]:
         """A move's result for each loss and roll; none if they are too many to go through."""
-        position = case.position
-        drafts = [advance(position, move, Scripted())]
-        if any(record[0] in ("lost", "rolled") for record in drafts[0].records):
-            sources = [draft.chance for draft in outcomes(position, move)]
-            scripts = [source.script for source in sources if isinstance(source, Scripted)]
-            drafts = [advance(position, move, Scripted(script)) for script in scripts]
+        drafts = played_outcomes(case.position, move)
         self.tried += len(drafts)
         if self.tried > MAX_POSITIONS:
             raise SearchTooLong

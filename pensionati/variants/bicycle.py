@@ -35,6 +35,7 @@ class Bicycles(HouseRule):
 
 class Cycle(MoveKind):
     name = "bicycle"
+    moves_pawn, shifts_traffic = True, False
     picks = ("tile", Pick("cell", Text("variant.bicycle.pick")))
 
     def __init__(self, steps: int) -> None:

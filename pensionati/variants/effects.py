@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import filterfalse
 from typing import NamedTuple
 
 from pensionati.engine.history.entries import Entry
@@ -24,30 +25,21 @@ class Effect(NamedTuple):
 
 def effect_of(entry: Entry) -> Effect:
     """How the legal moves of a rule change's position differ from those just before it."""
-    position = entry.position
-    before, after = _legal((entry.parent or entry).position), _legal(position)
+    old, new = (entry.parent or entry).position, entry.position
+    before, after = old.referee.legal_moves(old), new.referee.legal_moves(new)
     lost = _without(before, after)
-    refusal = why_not(position, lost[0]) if lost else None
-    was, now = _stops(position, before), _stops(position, after)
-    return Effect(
-        _without(after, before),
-        lost,
-        refusal.text if refusal else None,
-        tuple(sorted(now - was)),
-        tuple(sorted(was - now)),
-    )
-
-
-def _legal(position: Position) -> tuple[Move, ...]:
-    return position.referee.legal_moves(position)
+    refusal = why_not(new, lost[0]) if lost else None
+    was, now = _stops(old, before), _stops(new, after)
+    opened, closed = tuple(sorted(now - was)), tuple(sorted(was - now))
+    return Effect(_without(after, before), lost, refusal.text if refusal else None, opened, closed)
 
 
 def _without(moves: Sequence[Move], others: Sequence[Move]) -> tuple[Move, ...]:
-    unwanted = set(others)
-    return tuple(move for move in moves if move not in unwanted)
+    return tuple(filterfalse(set(others).__contains__, moves))
 
 
 def _stops(position: Position, moves: Sequence[Move]) -> set[str]:
-    cells = position.referee.town.kind
-    ends = (move.words[-1] for move in moves if move.words and move.kind != "police")
-    return {end for end in ends if end in cells}
+    """A kind that does not say where it takes the pawn is taken to name the cell last."""
+    referee = position.referee
+    ends = {move.words[-1] for move in moves if move.words and move.kind not in referee.standing}
+    return ends & referee.town.kind.keys()

@@ -4,7 +4,7 @@ from pensionati.engine.checks import one_of
 from pensionati.engine.rules.rules import Rules
 from pensionati.words import Text
 
-# docs/mending.md says how the balanced rules were found, and what they achieve.
+# docs/findings.md says what the balanced rules achieve.
 PRESETS: dict[str, dict[str, int]] = {
     "as_written": {},
     "balanced": {"ride_factor": 4, "arrival_bonus": 90},

@@ -12,6 +12,9 @@ from pensionati.engine.chance import Seeded
 from pensionati.engine.game import Game
 from pensionati.engine.history.entries import Entry
 from pensionati.engine.history.sentences import rule_changes
+from pensionati.engine.lookahead.turns import (
+    turn_ended,
+)
 from pensionati.engine.moves.end import END
 from pensionati.engine.moves.refusals import why_not
 from pensionati.engine.rules.rules import Rules
@@ -224,7 +227,7 @@ def _repeat(entry: Entry, replay: Game, answers: list[object]) -> GameDifference
 
 
 def _turn_ended(entry: Entry) -> bool:
-    return entry.position.phase == "alight" or any(kind == "turn" for kind, *_ in entry.records)
+    return turn_ended(entry.position, entry.records)
 
 
 def _in_turn(entry: Entry) -> bool:

@@ -47,7 +47,7 @@ def habits(view: View, estimates: Estimates) -> dict[str, Habit]:
                 spent[who].append(money[tile.id])
         if turns >= _ROUNDS * len(view.players):
             break
-    rounds, scale = turns / len(view.players), max(abs(estimates.mean), estimates.money_step)
+    rounds, scale = turns / len(view.players), estimates.scale
 
     def habit(rival: str) -> Habit:
         waste = sum([max(0, amount - estimates.mean) for amount in spent[rival]]) / scale

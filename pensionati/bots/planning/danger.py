@@ -3,11 +3,16 @@
 from __future__ import annotations
 
 from math import exp
-from random import Random
 from typing import NamedTuple
 
 from pensionati.bots.planning.estimates import Estimates
-from pensionati.engine.lookahead.probes import best_traffic_for, holding, placed
+from pensionati.engine.lookahead.outcomes import (
+    Scripted,
+)
+from pensionati.engine.lookahead.probes import placed, turn_with, with_getaway_cars
+from pensionati.engine.lookahead.turns import (
+    legal_with,
+)
 from pensionati.engine.state.draft import Draft
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.tiles import Tile
@@ -21,7 +26,6 @@ _AFTER_A_PUSH = 0.8
 _AFTER_A_STEP = 0.5
 _PUSHES = 1.2
 """The pushes in an average turn."""
-_NO_CHANCE = Random(0)
 
 
 class Mugger(NamedTuple):
@@ -80,15 +84,10 @@ class Danger:
         return known[case]
 
     def _ask(self, position: Position, rival: str) -> bool:
-        referee, tile = position.referee, min(self.estimates.mugs)
+        mug, tile = position.referee.kinds["mug"], min(self.estimates.mugs)
         exposed = placed(position, self.me, self.estimates.most_exposed)
-        probe = holding(best_traffic_for(exposed, rival), rival, (tile,))
-        probe.turn = probe.to_move = rival
-        probe.phase, probe.tiles_used = "act", 0
-        return any(
-            self.me in move.words and not referee.why_forbidden(probe, move)
-            for move in referee.kinds["mug"].moves(probe, tile)
-        )
+        probe = turn_with(with_getaway_cars(exposed, rival, position.street), rival, tile)
+        return any(self.me in move.words for move in legal_with(probe, mug, tile))
 
     def at(self, position: Position) -> float:
         """The chance of a mugging if the turn ends in this position."""
@@ -120,7 +119,7 @@ class Danger:
         referee, me, lanes = position.referee, self.me, self.estimates.lanes_by[square]
         may_mug, faced = referee.may_mug, referee.town.faces[square]
         pushed = [_pushed(position, lane) for lane in lanes]
-        ends = [(lane[0], p) for lane, p in zip(lanes, pushed, strict=True) if lane[0] in faced]
+        ends = [(lane[:1], p) for lane, p in zip(lanes, pushed, strict=True) if lane[0] in faced]
         # The players before a rival move the traffic too, for better or worse.
         calm = exp(-_PUSHES * len(lanes) / len(referee.town.lanes))
         by_luck = min(1.0, self.estimates.exposure[square] * (2 if lanes else 1))
@@ -132,7 +131,9 @@ class Danger:
                 chance = 0.0
             elif any(may_mug(after, rival, me, square) for after in pushed):
                 chance = _AFTER_A_PUSH
-            elif any(may_mug(_parked(p, rival, end), rival, me, square) for end, p in ends):
+            elif any(
+                may_mug(with_getaway_cars(p, rival, end), rival, me, square) for end, p in ends
+            ):
                 chance = _AFTER_A_PUSH * self.estimates.holds_own_colour
             else:
                 chance = 0.0
@@ -141,16 +142,8 @@ class Danger:
         return 1 - unharmed
 
 
-def _parked(position: Position, colour: str, cell: str) -> Position:
-    """The position with a car of one colour on a cell."""
-    probe, referee = position.copy(), position.referee
-    if cars := referee.coloured[colour] - referee.police:
-        probe.street = {**position.street, cell: min(cars)}
-    return probe
-
-
 def _pushed(position: Position, lane: tuple[str, ...]) -> Position:
     """The lane moved on by one. The last tile stands in for the unknown one that enters."""
-    draft = Draft(position, _NO_CHANCE)
+    draft = Draft(position, Scripted())
     draft.shift(lane)
     return draft.position

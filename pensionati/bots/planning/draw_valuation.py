@@ -80,12 +80,12 @@ class DrawValuation(Valuation):
         self, position: Position, family: Sequence[Move], rng: Random
     ) -> list[Move]:
         moves = super().last_traffic_moves(position, family, rng)
-        if family[0].kind != "push":
+        if family[0].kind not in self.travel.pushes:
             return moves
         lanes = position.referee.town.lanes
-        best = sorted(family, key=lambda move: -self._lane_worth(position, lanes[move.words]))[
-            :_LANES
-        ]
+        best = sorted(
+            family, key=lambda move: -self._lane_worth(position, lanes.get(move.words, ()))
+        )[:_LANES]
         return [*best, *(move for move in moves if move not in best)]
 
     def score(self, plan: TurnPlan) -> float:
@@ -95,8 +95,8 @@ class DrawValuation(Valuation):
         bagged = [id for id in after.bag if id not in start.bag]
         gain = sum([self._backs.get(id, self._next) - self._next for id in bagged])
         for move in plan.moves:
-            if move.kind == "push":
-                lane = after.referee.town.lanes[move.words]
+            if move.kind in self.travel.pushes:
+                lane = after.referee.town.lanes.get(move.words, ())
                 gain += _FALLS_SOON[1] * self._lane_worth(after, lane)
         draws = self._draws(after.hands[self.me])
         return super().score(plan) + draws * (self._next - self._usual + gain / self._size)

@@ -9,10 +9,14 @@ from random import Random
 from statistics import fmean
 
 from pensionati.bots.planning.travel import Travel
-from pensionati.engine.lookahead.probes import best_traffic_for, holding, placed
-from pensionati.engine.moves.kind import ANY_TILE
+from pensionati.engine.lookahead.outcomes import (
+    one_outcome,
+)
+from pensionati.engine.lookahead.probes import holding, placed, with_getaway_cars
+from pensionati.engine.lookahead.turns import (
+    tiles_for,
+)
 from pensionati.engine.moves.mug import YIELD
-from pensionati.engine.moves.turn import effect
 from pensionati.engine.rules.referee import Referee
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.result import count
@@ -41,6 +45,8 @@ class Estimates:
         sums = sorted({0, *self.money.values()})
         self.money_step = min((b - a for a, b in pairwise(sums)), default=1)
         """The smallest amount by which two hands are likely to differ."""
+        self.scale = max(abs(self.mean), self.money_step)
+        """The money on an average tile, but never zero: the unit for comparing sums."""
         self.typical = min(tiles, key=lambda id: abs(self.money[id] - self.mean))
         self.by_front: dict[Front, float] = {
             front: fmean(self.money[id] for id, its in referee.fronts.items() if its == front)
@@ -56,13 +62,9 @@ class Estimates:
         self.thrifty_pace = max(0.3, cheap / max(self.travel.mean_stride, 1e-9))
         """Such a player's pace, as a share of a racer's."""
 
-        self.mugs = self._tiles_for("mug")
-        self.canes = frozenset(
-            id
-            for kind in referee.kinds.values()
-            if kind.phase == "defend"
-            for id in self._tiles_for(kind.name)
-        )
+        self.mugs = frozenset(tiles_for(referee, referee.kinds["mug"]))
+        defences = [kind for kind in referee.kinds.values() if kind.phase == "defend"]
+        self.canes = frozenset(id for kind in defences for id in tiles_for(referee, kind))
         self.useful_fronts = referee.passable[me] | {
             id for id, tile in tiles.items() if tile.vehicle in referee.kinds
         }
@@ -83,7 +85,7 @@ class Estimates:
         """The chance that a rival has a car of their own colour to spare."""
         self.muggable: dict[tuple[str, int, bool], bool] = {}
         """Answers that Danger has had from the referee, which hold if there is no house rule."""
-        self.mugger_keeps = self._mugger_keeps(deals[0], rng)
+        self.mugger_keeps = self._mugger_keeps(deals[0])
         """Whether what is stolen counts as the mugger's money."""
         self.ties_go_to_arriver = self._poor_arriver_wins_ties(deals[0])
 
@@ -120,17 +122,10 @@ class Estimates:
             id: referee.money(holding(at_home, me, (id,)), me) - nothing for id in referee.tiles
         }
 
-    def _tiles_for(self, kind: str) -> frozenset[int]:
-        referee = self.referee
-        action = referee.kinds[kind].action(referee.rules)
-        return frozenset(
-            id for id, tile in referee.tiles.items() if action in (tile.action, ANY_TILE)
-        )
-
     def _exposure(self, deals: list[Position]) -> dict[str, float]:
         referee, rival, me = self.referee, self.rival, self.me
         # One street full of the rival's colour tells a safe square from a merely lucky one.
-        streets = [*deals, best_traffic_for(deals[-1], rival)]
+        streets = [*deals, with_getaway_cars(deals[-1], rival, referee.town.streets)]
         found = {
             cell: sum(referee.may_mug(deal, rival, me, cell) for deal in streets) / len(streets)
             for cell in self.travel.distance
@@ -143,10 +138,10 @@ class Estimates:
         }
         return {cell: pooled[sort[cell]] for cell in found}
 
-    def _mugger_keeps(self, deal: Position, rng: Random) -> bool:
+    def _mugger_keeps(self, deal: Position) -> bool:
         position = holding(deal, self.rival, (self.typical,))
         position.phase, position.to_move = "defend", self.rival
-        return bool(effect(position, YIELD, rng).position.loot[self.me])
+        return bool(one_outcome(position, YIELD).loot[self.me])
 
     def _poor_arriver_wins_ties(self, deal: Position) -> bool:
         richest = max(self.money, key=self.money.__getitem__)

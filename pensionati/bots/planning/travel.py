@@ -8,10 +8,15 @@ from statistics import fmean
 import networkx as nx
 
 from pensionati.engine.lookahead.probes import holding, placed
+from pensionati.engine.lookahead.turns import (
+    tiles_for,
+)
 from pensionati.engine.memo import Memo
 from pensionati.engine.moves.kind import ANY_TILE, MoveKind
-from pensionati.engine.moves.ride import FARE, Ride, drives
+from pensionati.engine.moves.light import Light
+from pensionati.engine.moves.ride import FARE, Ride, Taxi, drives
 from pensionati.engine.moves.turn import effect
+from pensionati.engine.moves.walk import Walk
 from pensionati.engine.state.position import Ids, Position
 from pensionati.town.ways import ways_within
 
@@ -35,7 +40,7 @@ STILL_THERE = 0.45
 
 
 class Travel:
-    """Distances for one colour, in *distance*: steps, with an allowance for closed crossings."""
+    """Distances for one colour, in steps, with an allowance for closed crossings."""
 
     def __init__(self, deals: list[Position], me: str, rng: Random) -> None:
         self.me, self.referee = me, deals[0].referee
@@ -51,20 +56,15 @@ class Travel:
         """The crossings that a pawn on each square would like to use next."""
         self.within_reach = {cell: self._streets_near(cell) for cell in self.distance}
         """The street cells that a pawn on each square may cross or board in one move."""
-        needs = {
-            kind: referee.tiles_needed(kind)
-            for kind in referee.kinds.values()
-            if kind.phase == "act"
-        }
-        self.uses = {
-            id: [
-                (kind, tiles)
-                for kind, tiles in needs.items()
-                if kind.action(rules) in (tile.action, ANY_TILE) and tiles <= self.room
-            ]
-            for id, tile in referee.tiles.items()
-        }
+        self.uses: dict[int, list[tuple[MoveKind, int]]] = {id: [] for id in referee.tiles}
         """The kinds of move that begin with each tile, and how many tiles each takes."""
+        # A tile's own kinds come before the push, a house rule's just like the built-in ones.
+        for kind in sorted(referee.kinds.values(), key=lambda kind: kind.action(rules) == ANY_TILE):
+            if kind.phase == "act" and (needed := referee.tiles_needed(kind)) <= self.room:
+                for id in tiles_for(referee, kind):
+                    self.uses[id].append((kind, needed))
+        self.pushes = self._traffic_kinds("tile", "lane")
+        self.swaps = self._traffic_kinds("tile", "cell", "cell")
         self.tickets = {
             id: names
             for id, uses in self.uses.items()
@@ -73,8 +73,8 @@ class Travel:
         """The vehicles that each tile boards."""
         self.vehicles = {id: tile.vehicle for id, tile in referee.tiles.items()}
         self.fares = {id: referee.steps[id] for id, t in referee.tiles.items() if t.action == FARE}
-        self.range: Memo[tuple[str, MoveKind, int], Cells] = Memo(self._range)
-        """Where a built-in kind of move of so many steps could go, in the kindest traffic."""
+        self.range: Memo[tuple[str, MoveKind, int], Cells | None] = Memo(self._range)
+        """Where a move of so many steps could go at best. None if its moves are a house rule's."""
         self._stops: Memo[tuple[str, int], float] = Memo(self._best_stop)
 
         self.stride = self._strides(deals, rng)
@@ -111,7 +111,7 @@ class Travel:
         return max(OPEN_AHEAD, STILL_THERE * self._best_rides[self._fare(hand)])
 
     def _fare(self, hand: Ids) -> int:
-        """The shortest walk in a hand. With none, the best_case is to draw a short one."""
+        """The shortest walk in a hand. With none, the hope is to draw a short one."""
         return min([self.fares[tile] for tile in hand if tile in self.fares], default=0)
 
     def _ride_gain(self, cell: str, street: str, steps: int) -> float:
@@ -144,6 +144,12 @@ class Travel:
             self.stride[id] += found * fmean(self._ride_gains(self.fares.get(id, usual)))
 
     # The tables
+
+    def _traffic_kinds(self, *picks: str) -> frozenset[str]:
+        """The kinds that only shift the traffic, and are written with these picks."""
+        referee = self.referee
+        forms = {name: referee.kinds[name].form(referee.rules) for name in referee.traffic}
+        return frozenset(name for name in forms if tuple(p.what for p in forms[name]) == picks)
 
     def _distances(self, deals: list[Position]) -> dict[str, float]:
         referee, town = self.referee, self.referee.town
@@ -178,16 +184,18 @@ class Travel:
         near = [start, *(to for to, over in town.steps[start] if not over)]
         return (*town.faces[start], *(over for at in near for _, over in town.steps[at] if over))
 
-    def _range(self, key: tuple[str, MoveKind, int]) -> Cells:
+    def _range(self, key: tuple[str, MoveKind, int]) -> Cells | None:
         cell, kind, steps = key
-        town, rules = self.referee.town, self.referee.rules
-        if kind.name == "light":
+        town, rules, listing = self.referee.town, self.referee.rules, type(kind).moves
+        if listing is Light.moves:
             return town.across[cell]
-        if kind.name == "walk":
+        if listing is Walk.moves:
             return tuple(ways_within(cell, steps, lambda at: (to for to, _ in town.steps[at])))
+        if listing is not Ride.moves:
+            return None
         fare = steps or max(self.fares.values(), default=1)
         stops = [stop for street in town.faces[cell] for stop in drives(rules, street, fare)]
-        if kind.name == "taxi":
+        if isinstance(kind, Taxi):
             stops = [square for stop in stops for square in town.exits[stop]]
         return tuple(dict.fromkeys(stops))
 
@@ -208,7 +216,8 @@ class Travel:
     def _gain(self, position: Position, rng: Random) -> float:
         """The most distance that one move with the tile in hand can save."""
         me, distance, referee = self.me, self.distance, self.referee
-        moves = [m for m in referee.legal_moves(position) if m.tiles and m.kind not in TRAFFIC]
+        legal = referee.legal_moves(position)
+        moves = [move for move in legal if move.tiles and move.kind not in referee.traffic]
         if len(moves) > _MOVES_TRIED:
             moves = rng.sample(moves, _MOVES_TRIED)
         ends = [effect(position, move, rng).position.pawns[me] for move in moves]

@@ -13,8 +13,11 @@ from pensionati.bots.beliefs.hidden_tiles import HiddenTiles
 from pensionati.bots.planning.danger import Danger, holds
 from pensionati.bots.planning.weights import SENSIBLE, Weights
 from pensionati.bots.planning.win_chance import BEATEN, GOING, WAITING, WinChance
-from pensionati.bots.search.endgame import chance_at_the_count, ends_game
+from pensionati.bots.search.endgame import chance_at_the_count
 from pensionati.bots.search.scorer import Scorer, TurnPlan
+from pensionati.engine.lookahead.turns import (
+    ends_game,
+)
 from pensionati.engine.state.position import Ids, Position
 from pensionati.engine.state.view import View
 

@@ -1,4 +1,8 @@
-"""The planner's rules of thumb. They are about people, and none is a number of the game's."""
+"""The planner's rules of thumb. They were tuned on the default town and deck.
+
+Distances, money and danger are measured from the rules in play, in ``estimates``. These weights,
+and the constants beside the formulas that use them, stay the same under any rules.
+"""
 
 from typing import NamedTuple
 
@@ -33,7 +37,7 @@ class Weights(NamedTuple):
     ties: float = 1.3
     """How much more often hands tie than smooth sums would, since money comes in lumps."""
     gamble: float = 1.5
-    """The weight of the best_case of a lucky draw, beyond what it brings on average."""
+    """The weight of the hope of a lucky draw, beyond what it brings on average."""
     greed: float = 1.15
     """The weight of money in hand against everything else."""
 

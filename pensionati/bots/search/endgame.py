@@ -5,20 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from random import Random
 
+from pensionati.engine.lookahead.turns import (
+    play_on,
+)
 from pensionati.engine.moves.kind import Move
-from pensionati.engine.moves.turn import advance
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.result import count
 
 _ROUNDS_PLAYED_OUT = 2
-
-
-def ends_game(position: Position, colour: str) -> bool:
-    """Whether the game is over, or at least this player's part in it."""
-    referee = position.referee
-    if position.pawns[colour] == referee.town.home:
-        return True
-    return bool(referee.ends_game) and referee.verdict(position, False)[0]
+"""A house rule may keep the game going after an arrival."""
 
 
 def chance_at_the_count(worlds: Sequence[Position], moves: Sequence[Move], seed: int) -> float:
@@ -33,23 +28,19 @@ def share(position: Position, colour: str) -> float:
     return (colour in winners) / max(1, len(winners))
 
 
-def _play_out(position: Position, moves: Sequence[Move], rng: Random) -> Position:
-    referee, me, last_round = (
-        position.referee,
-        position.to_move,
-        position.round + _ROUNDS_PLAYED_OUT,
-    )
-    planned, surprised = list(moves), bool(referee.rules.house_rules)
-    # A house rule may keep the game going after an arrival.
-    while position.phase != "over" and position.round < last_round:
-        if position.to_move == me and planned:
+def _play_out(start: Position, moves: Sequence[Move], rng: Random) -> Position:
+    planned, surprised = list(moves), bool(start.rules.house_rules)
+
+    def choose(position: Position) -> Move:
+        nonlocal surprised
+        while position.to_move == start.to_move and planned:
             move = planned.pop(0)
-            if surprised and move not in referee.legal_moves(position):
-                continue
-        else:
-            move, surprised = _before_the_count(position), True
-        position = advance(position, move, rng).position
-    return position
+            if not surprised or move in position.referee.legal_moves(position):
+                return move
+        surprised = True
+        return _before_the_count(position)
+
+    return play_on(start, choose, rng, _ROUNDS_PLAYED_OUT)
 
 
 def _before_the_count(position: Position) -> Move:

@@ -7,26 +7,29 @@ from math import exp
 from random import Random
 
 from pensionati.bots.planning.estimates import estimates_of
-from pensionati.bots.planning.travel import TRAFFIC
 from pensionati.bots.planning.valuation import Valuation
 from pensionati.bots.planning.win_chance import GOING
 from pensionati.bots.search.endgame import share
+from pensionati.engine.lookahead.turns import (
+    play_on,
+)
 from pensionati.engine.moves.end import END
 from pensionati.engine.moves.kind import Move
-from pensionati.engine.moves.turn import advance
+from pensionati.engine.moves.walk import Walk
 from pensionati.engine.state.position import Position
 
 ROUNDS = 7
 """How far ahead a game is played."""
-_MOST_DECISIONS = 200
 _DEAREST = 2.5
 """The most steps that a player gives for a tile of average money."""
 _MUGGING = 2.5
 """What a mugging is worth, in steps."""
 _OPENING = 2.2
+"""A walker whose best move gains fewer steps than this pushes a crossing open instead."""
 _ARRIVES = 0.75
 """How often a rival who can get home likes their chances enough to."""
 _GOOD_ODDS = 0.35
+"""The chance of winning at which this player goes in."""
 
 
 class Playout:
@@ -37,40 +40,36 @@ class Playout:
         start = scorer.start
         self.referee, self.money, self.mean = start.referee, estimates.money, estimates.mean
         self.travel = {colour: estimates_of(start, colour).travel for colour in start.players}
+        idle = self.referee.standing - {"mug"}
         self.uses = {
-            id: [(kind, tiles) for kind, tiles in uses if kind.name not in TRAFFIC]
+            id: [(kind, tiles) for kind, tiles in uses if kind.name not in idle]
             for id, uses in scorer.travel.uses.items()
         }
         # Rivals are taken to set money against time as this player does, if they are thrifty.
-        scale = max(abs(estimates.mean), estimates.money_step)
-        price = min(scorer.per_unit / max(scorer.step, 1e-9), _DEAREST / scale)
+        self.scale = estimates.scale
+        price = min(scorer.per_unit / max(scorer.step, 1e-9), _DEAREST / self.scale)
         self.price = {rival: price * habit.thrift for rival, habit in scorer.hidden.habits.items()}
         self.price[self.me] = price
-        self.scale = scale
 
-    def result(self, position: Position, plan: Sequence[Move], going: bool, seed: int) -> float:
+    def result(self, start: Position, plan: Sequence[Move], going: bool, seed: int) -> float:
         """This player's share of the win after a plan. The seed fixes everyone's luck."""
         habits, me, referee = self.scorer.hidden.habits, self.me, self.referee
         rng, chance = Random(seed), Random(seed + 1)
         keen = {rival: rng.random() < habit.keenness for rival, habit in habits.items()}
         keen[me] = going
-        last_round, turn = position.round + ROUNDS, (position.round, position.turn, position.phase)
-        planned = [*plan, END]
-        for _ in range(_MOST_DECISIONS):
-            if position.phase == "over":
-                return share(position, me)
-            if position.round >= last_round:
-                break
-            move = None
+        turn, planned = (start.round, start.turn, start.phase), [*plan, END]
+
+        def choose(position: Position) -> Move:
             if planned and (position.round, position.turn, position.phase) == turn:
                 move = planned.pop(0)
-                if move not in referee.legal_moves(position):
-                    move = None
-            move = move or self._move(position, keen[position.to_move], rng)
-            position = advance(position, move, chance).position
-        return self._standing(position)
+                if move in referee.legal_moves(position):
+                    return move
+            return self._move(position, keen[position.to_move], rng)
 
-    def _standing(self, position: Position) -> float:
+        end = play_on(start, choose, chance, ROUNDS)
+        return share(end, me) if end.phase == "over" else self._unfinished_share(end)
+
+    def _unfinished_share(self, position: Position) -> float:
         """In a game that is not over, the richer are the likelier to win."""
         money = {colour: self.referee.money(position, colour) for colour in position.players}
         most = max(money.values())
@@ -80,6 +79,7 @@ class Playout:
     def _move(self, position: Position, going: bool, rng: Random) -> Move:
         referee = self.referee
         if position.phase == "act":
+            # Asking the house rules about the one move chosen is quicker than about them all.
             move = self._act(position, going, rng)
             if move and not (referee.forbids_move and referee.why_forbidden(position, move)):
                 return move
@@ -103,7 +103,7 @@ class Playout:
             for kind, tiles in self.uses[tile]:
                 if tiles > room or not (going or kind.name == "mug"):
                     continue
-                walker = walker or kind.name == "walk"
+                walker = walker or isinstance(kind, Walk)
                 for move in kind.moves(position, tile):
                     to = move.words[-1] if move.words else ""
                     if kind.name == "mug":
@@ -128,12 +128,10 @@ class Playout:
         if position.to_move != self.me:
             return luck < _ARRIVES
         win_chance, hand = self.scorer.win_chance, position.hands[self.me]
-        money = sum([self.money[tile] for tile in hand if tile not in move.tiles])
+        money: float = sum([self.money[tile] for tile in hand if tile not in move.tiles])
         money += len(move.tiles) * position.rules.final_refill * round(self.mean)
-        return (
-            win_chance.richest(money + win_chance.extra(self.me, win_chance.home), GOING)
-            > _GOOD_ODDS
-        )
+        money += win_chance.extra(self.me, win_chance.home)
+        return win_chance.richest(money, GOING) > _GOOD_ODDS
 
     def _opening_push(self, position: Position, tile: int) -> Move | None:
         """A push that opens a crossing ahead, if none is open."""

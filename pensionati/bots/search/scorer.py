@@ -28,7 +28,7 @@ class TurnPlan(NamedTuple):
 class Scorer:
     """What a bot wants from its turn. Higher scores are better.
 
-    ``best_case``, ``square`` and ``mugging`` are quick, and add up to no less than a plan's ``score``.
+    ``best_case``, ``square`` and ``mugging`` are quick, and their sum bounds a plan's ``score``.
     """
 
     def __init__(self, view: View) -> None:

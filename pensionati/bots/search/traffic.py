@@ -25,11 +25,11 @@ def first_traffic_moves(
     if armed:
         for cell in position.pawns.values():
             cells.update(town.faces[cell])
-    if kind == "police":
+    if kind in estimates.travel.swaps:
         moves = _police_to_pawn(estimates, position, family)
         return moves + _police_from_rival(position, me, family, cells) if armed else moves
     if plain:
-        return [move for move in family if not cells.isdisjoint(town.lanes[move.words])]
+        return [move for move in family if not cells.isdisjoint(town.lanes.get(move.words, ()))]
     return [move for move in family if move.words[0] in cells and tile in estimates.useful_fronts]
 
 
@@ -41,10 +41,10 @@ def last_traffic_moves(
     cells = _beside(estimates, position)
     if not cells:
         return [idle]
-    if idle.kind == "police":
+    if idle.kind in estimates.travel.swaps:
         return [*_police_to_pawn(estimates, position, family), idle]
     lanes = position.referee.town.lanes
-    near = [move for move in family if not cells.isdisjoint(lanes[move.words])]
+    near = [move for move in family if not cells.isdisjoint(lanes.get(move.words, ()))]
     far = [move for move in family if move not in near]
     return [rng.choice(far), *near] if far else near
 
@@ -67,5 +67,5 @@ def _police_from_rival(
     """Swaps that take a police car away from a rival, and leave a getaway car in its place."""
     referee = position.referee
     guards, mine = {referee.watcher(position, cell) for cell in cells}, referee.coloured[me]
-    moves = (m for m in family if m.words[0] in guards and position.street[m.words[1]] in mine)
+    moves = (m for m in family if m.words[0] in guards and position.street.get(m.words[1]) in mine)
     return list({move.words[0]: move for move in moves}.values())[:_SWAPS]

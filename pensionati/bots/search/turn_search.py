@@ -1,9 +1,9 @@
 """Looking ahead through one turn. Each bot brings its own scorer of where a turn ends.
 
-A turn offers thousands of pairs of moves. The search keeps a heap of *leads*, each with a hopeful
-guess at the best score that it could come to, and always follows the most hopeful. Moves are
-listed, played out by the engine and judged only when their lead comes up, and the search stops as
-soon as no lead can beat what has been found.
+A turn offers thousands of pairs of moves. The search keeps a heap of branches, each with a bound on
+the score that it could come to, and always follows the one with the highest. Moves are listed,
+played by the engine and scored only when their branch comes up, and the search stops as soon as no
+branch can beat what has been found.
 """
 
 from __future__ import annotations
@@ -14,29 +14,30 @@ from itertools import groupby
 from math import inf
 from operator import attrgetter, itemgetter
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
-from pensionati.bots.planning.travel import TRAFFIC
 from pensionati.bots.search.scorer import Scorer, TurnPlan
 from pensionati.bots.search.traffic import first_traffic_moves
+from pensionati.engine.lookahead.outcomes import (
+    sampled_outcomes,
+)
+from pensionati.engine.lookahead.probes import parked, placed
+from pensionati.engine.lookahead.turns import (
+    goes_on,
+    legal_with,
+)
 from pensionati.engine.memo import Memo
 from pensionati.engine.moves.kind import Move, MoveKind
-from pensionati.engine.moves.turn import effect
 from pensionati.engine.state.position import Ids
 
-T = TypeVar("T")
-
-_GOING = ("walk", "light", "taxi", "bus", "alight")
-"""The built-in moves whose last word is where the pawn ends up."""
 _ALIKE = 8
-"""How many plans are judged that use the same tiles and end on the same square."""
+"""How many plans are scored that use the same tiles and end on the same square."""
 _UNFAMILIAR = 40
 """How many moves of a house rule's own kind are tried for one tile."""
 _PLAIN_PUSHES = 2
 """How many tiles are tried for a push whose point is only to move the lane."""
-_OUTCOMES = 5
-"""How many outcomes are averaged for a move that depends on chance."""
 _LAST_RESORT = 1e4
+"""The penalty on a free move that gains nothing."""
 
 _family = itemgetter(0, 1)
 _score = attrgetter("score")
@@ -45,34 +46,24 @@ _score = attrgetter("score")
 def best_plans(scorer: Scorer, rng: Random, *, count: int = 1, budget: int = 30) -> list[TurnPlan]:
     """The best few plans, best first. No two use the same tiles to the same end.
 
-    ``budget`` bounds the plans that are judged, and the first moves that are followed up.
+    ``budget`` bounds the plans that are scored, and the first moves that are followed up.
     """
     return _TurnSearch(scorer, rng, count, budget).run()
-
-
-class _Rigged:
-    """Chance that picks at a fixed point along the options, and notes that it was asked."""
-
-    __slots__ = ("asked", "point")
-
-    def __init__(self, point: float = 0.5) -> None:
-        self.point, self.asked = point, False
-
-    def choice(self, options: Sequence[T], /) -> T:
-        self.asked = True
-        return options[int(self.point * len(options))]
 
 
 class _TurnSearch:
     def __init__(self, scorer: Scorer, rng: Random, count: int, budget: int) -> None:
         self.scorer, self.rng, self.me, self.count = scorer, rng, scorer.me, count
         self.referee = referee = scorer.start.referee
-        self.home, self.unfamiliar = referee.town.home, referee.house_kinds
-        self.to_judge = self.to_follow = budget * max(1, scorer.start.room() - 1)
+        self.home, self.going = referee.town.home, referee.going
+        self.traffic = scorer.travel.pushes | scorer.travel.swaps
+        self.unfamiliar = referee.house_kinds - self.going - self.traffic
+        """The kinds of which too little is known to bound a move without playing it."""
+        self.to_score = self.to_follow = budget * max(1, scorer.start.room() - 1)
         self.to_follow += budget
-        self.leads: list[tuple[float, float, Callable[..., None], tuple[Any, ...]]] = []
+        self.branches: list[tuple[float, float, Callable[..., None], tuple[Any, ...]]] = []
         self.best: dict[object, TurnPlan] = {}
-        self.bar = -inf
+        self.to_beat = -inf
         """The score that a plan must beat to be among the best."""
         self.tried: dict[object, int] = {}
         self.richest: dict[object, int] = {}
@@ -84,32 +75,34 @@ class _TurnSearch:
         self.seconds: dict[Ids, list[tuple[float, MoveKind, int]]] = {}
 
     def run(self) -> list[TurnPlan]:
-        start, referee, leads = TurnPlan((), self.scorer.start), self.referee, self.leads
+        start, referee, branches = TurnPlan((), self.scorer.start), self.referee, self.branches
         for family in _families(self.scorer.view.legal_moves()):
-            if family[0].kind not in TRAFFIC:
+            if family[0].kind not in self.traffic:
                 self.known.update(family)
             if referee.after_move or referee.ends_game:
-                # Any move may have a house rule's surprise in store, which no best_case allows for.
-                self._judge_all(start, family, 8 if family[0].kind in TRAFFIC else _UNFAMILIAR)
+                # A house rule may react to any move, which no bound allows for.
+                self._score_some(
+                    start, family, 8 if family[0].kind in self.traffic else _UNFAMILIAR
+                )
             self._offer(start, family)
-        while leads and -leads[0][0] > self.bar and self.to_judge > 0:
-            best_case, _, follow, arguments = heappop(leads)
-            follow(-best_case, *arguments)
-        leads.clear()  # They refer to the search, which would be left to the garbage collector.
+        while branches and -branches[0][0] > self.to_beat and self.to_score > 0:
+            bound, _, follow, arguments = heappop(branches)
+            follow(-bound, *arguments)
+        branches.clear()  # They refer to the search, which would be left to the garbage collector.
         return nlargest(self.count, self.best.values(), key=_score)
 
-    # Making leads
+    # Making branches
 
-    def _lead(self, best_case: float, follow: Callable[..., None], *arguments: object) -> None:
-        if best_case > self.bar:
-            # Equal leads are taken in a random order, so that no game goes round in circles.
-            heappush(self.leads, (-best_case, self.rng.random(), follow, arguments))
+    def _branch(self, bound: float, follow: Callable[..., None], *arguments: object) -> None:
+        if bound > self.to_beat:
+            # Equal branches are taken in a random order, so that no game goes round in circles.
+            heappush(self.branches, (-bound, self.rng.random(), follow, arguments))
 
     def _offer(self, plan: TurnPlan, family: Sequence[Move]) -> None:
-        """Make leads of some moves of one kind and the same tiles: to stop there, and to go on."""
+        """Make branches of some moves of one kind and the same tiles: to stop there, and to go on."""
         after, (kind, tiles, _) = plan.after, family[0]
-        here, squares, lead = after.pawns[self.me], self.squares, self._lead
-        kept, best_case = self._hand(after.hands[self.me], tiles)
+        here, squares, branch = after.pawns[self.me], self.squares, self._branch
+        kept, bound = self._hand(after.hands[self.me], tiles)
         so_far = self._muggings(plan)
         more = (
             after.phase == "act"
@@ -118,35 +111,36 @@ class _TurnSearch:
             and bool(kept)
         )
         if kind in self.unfamiliar or after.phase == "defend":
-            for longer in self._judge_all(plan, family, _UNFAMILIAR):
+            for longer in self._score_some(plan, family, _UNFAMILIAR):
                 if more and not longer.closed:
                     cell, hand = longer.after.pawns[self.me], longer.after.hands[self.me]
-                    lead(so_far + self._onward(hand, cell), self._go_on, plan, longer.moves[-1])
-        elif kind in TRAFFIC:
-            lead(so_far + best_case + squares[here], self._close_with_traffic, plan, family, kept)
+                    branch(so_far + self._onward(hand, cell), self._go_on, plan, longer.moves[-1])
+        elif kind in self.traffic:
+            branch(so_far + bound + squares[here], self._finish_with_traffic, plan, family, kept)
             if more:
-                lead(so_far + self._onward(kept, here), self._open_with_traffic, plan, family)
+                branch(so_far + self._onward(kept, here), self._begin_with_traffic, plan, family)
         else:
-            going = kind in _GOING
+            going = kind in self.going
             for move in family:
                 cell = move.words[-1] if going else here
                 gain = so_far + self.scorer.mugging(move.words[0]) if kind == "mug" else so_far
-                lead(gain + best_case + squares[cell], self._close, plan, move, kept, cell)
-                if more and cell != self.home and kind != "bus":
-                    lead(gain + self._onward(kept, cell), self._go_on, plan, move)
+                branch(gain + bound + squares[cell], self._finish, plan, move, kept, cell)
+                # Staying aboard a vehicle ends the turn.
+                if more and cell != self.home and not (going and cell in after.street):
+                    branch(gain + self._onward(kept, cell), self._go_on, plan, move)
 
     def _onward(self, hand: Ids, cell: str) -> float:
         """The most that one more move could make of a hand on a cell."""
         best, gains, steps = -inf, self.gains, self.referee.steps
-        for best_case, kind, tile in self._seconds(hand):
+        for bound, kind, tile in self._second_moves(hand):
             gain = gains.get((cell, kind, steps[tile]))
-            best_case += self._gain(cell, kind, tile) if gain is None else gain
-            if best_case > best:
-                best = best_case
+            bound += self._gain(cell, kind, tile) if gain is None else gain
+            if bound > best:
+                best = bound
         return best
 
-    def _seconds(self, hand: Ids) -> list[tuple[float, MoveKind, int]]:
-        """Each way to use one more tile, with the best_case for the hand that is left."""
+    def _second_moves(self, hand: Ids) -> list[tuple[float, MoveKind, int]]:
+        """Each way to use one more tile, with the bound for the hand that is left."""
         seconds = self.seconds.get(hand)
         if seconds is None:
             uses, room = self.scorer.travel.uses, self.scorer.start.room() - 1
@@ -164,10 +158,12 @@ class _TurnSearch:
         if key in self.gains:
             return self.gains[key]
         if kind.name in self.unfamiliar:
-            # It might do anything. Of such leads, those from the best squares come first.
+            # It might do anything. Of such branches, those from the best squares come first.
             gain = 1e6 + squares[cell]
-        elif kind.name in _GOING:
-            gain = max(map(squares.__getitem__, scorer.travel.range[key]), default=-inf)
+        elif kind.name in self.going:
+            cells = scorer.travel.range[key]
+            ends = self._probed_range(cell, kind, tile) if cells is None else cells
+            gain = max(map(squares.__getitem__, ends), default=-inf)
         elif kind.name == "mug":
             pawns, exposed = scorer.start.pawns, scorer.estimates.exposure
             anywhere = self.referee.allows_mug
@@ -178,109 +174,110 @@ class _TurnSearch:
         self.gains[key] = gain
         return gain
 
+    def _probed_range(self, cell: str, kind: MoveKind, tile: int) -> set[str]:
+        """Where a house rule's kind goes from a cell: now, or with one vehicle on every street."""
+        start, tiles = placed(self.scorer.start, self.me, cell), self.referee.tiles
+        start.tiles_used += 1
+        vehicles = {tile.vehicle: id for id, tile in tiles.items()}
+        vehicles |= {tiles[id].vehicle: id for id in sorted(self.referee.passable[self.me])}
+        streets = [start, *(parked(start, id, start.street) for id in vehicles.values())]
+        return {move.words[-1] for position in streets for move in kind.moves(position, tile)}
+
     # Following them
 
-    def _go_on(
-        self, best_case: float, plan: TurnPlan, move: Move, traffic_too: bool = True
-    ) -> None:
+    def _go_on(self, bound: float, plan: TurnPlan, move: Move, traffic_too: bool = True) -> None:
         if self.to_follow <= 0:
             return
         self.to_follow -= 1
-        longer = self._extend(plan, move, _Rigged())
+        longer = self._extend(plan, move)[0]
         if longer.closed:
             return
         cell, so_far = longer.after.pawns[self.me], self._muggings(longer)
-        for kept, kind, tile in self._seconds(longer.after.hands[self.me]):
-            if traffic_too or kind.name not in TRAFFIC:
-                best_case = so_far + kept + self._gain(cell, kind, tile)
-                self._lead(best_case, self._list, longer, kind, tile)
+        for kept, kind, tile in self._second_moves(longer.after.hands[self.me]):
+            if traffic_too or kind.name not in self.traffic:
+                bound = so_far + kept + self._gain(cell, kind, tile)
+                self._branch(bound, self._list, longer, kind, tile)
 
-    def _list(self, best_case: float, plan: TurnPlan, kind: MoveKind, tile: int) -> None:
-        after, referee = plan.after, self.referee
-        moves: Iterable[Move] = kind.moves(after, tile)
-        if len(plan.moves) == 1 and plan.moves[0].kind in TRAFFIC and kind.name not in TRAFFIC:
+    def _list(self, bound: float, plan: TurnPlan, kind: MoveKind, tile: int) -> None:
+        after, moves = plan.after, legal_with(plan.after, kind, tile)
+        shifted = len(plan.moves) == 1 and plan.moves[0].kind in self.traffic
+        if shifted and kind.name not in self.traffic:
             # What could be done before the traffic moved is covered in the other order.
             moves = [move for move in moves if move not in self.known]
-        if referee.forbids_move:
-            moves = [move for move in moves if not referee.why_forbidden(after, move)]
         for family in _families(moves):
             if len(family[0].tiles) <= after.room():
                 self._offer(plan, family)
 
-    def _open_with_traffic(self, best_case: float, plan: TurnPlan, family: Sequence[Move]) -> None:
-        plain = family[0].kind == "push" and self._again(plan.moves, _PLAIN_PUSHES)
-        estimates = self.scorer.estimates
+    def _begin_with_traffic(self, bound: float, plan: TurnPlan, family: Sequence[Move]) -> None:
+        estimates, pushing = self.scorer.estimates, family[0].kind in self.scorer.travel.pushes
+        plain = pushing and self._may_try(plan.moves, _PLAIN_PUSHES)
         # One move stands for them all as a way to be rid of two tiles.
         first, *_ = self.scorer.last_traffic_moves(plan.after, family, self.rng)
-        self._go_on(best_case, plan, first)
+        self._go_on(bound, plan, first)
         for move in first_traffic_moves(estimates, plan.after, family, plain):
             if move != first:
-                self._go_on(best_case, plan, move, traffic_too=False)
+                self._go_on(bound, plan, move, traffic_too=False)
 
-    def _close(self, best_case: float, plan: TurnPlan, move: Move, kept: Ids, cell: str) -> None:
+    def _finish(self, bound: float, plan: TurnPlan, move: Move, kept: Ids, cell: str) -> None:
         victim = move.words if move.kind == "mug" else ()
         if cell == self.home:
-            # Going home always looks hopeful, and must not use up the budget for other plans.
+            # Going home always has a high bound, and must not use up the budget for other plans.
             way = plan.victims, len(kept)
             money = sum(map(self.scorer.estimates.money.__getitem__, kept))
             richer = money > self.richest.get(way, -inf)
-            if richer or (self.count > 1 and self._again((kept, way), 1)):
+            if richer or (self.count > 1 and self._may_try((kept, way), 1)):
                 self.richest[way] = max(money, self.richest.get(way, money))
-                self._judge(plan, move)
-        elif self._again((kept, cell, plan.victims, victim), _ALIKE):
-            self.to_judge -= 1
-            self._judge(plan, move)
+                self._score_move(plan, move)
+        elif self._may_try((kept, cell, plan.victims, victim), _ALIKE):
+            self.to_score -= 1
+            self._score_move(plan, move)
 
-    def _close_with_traffic(
-        self, best_case: float, plan: TurnPlan, family: Sequence[Move], kept: Ids
+    def _finish_with_traffic(
+        self, bound: float, plan: TurnPlan, family: Sequence[Move], kept: Ids
     ) -> None:
         cell = plan.after.pawns[self.me]
         if self.tried.get((kept, cell, plan.victims, ()), 0) < _ALIKE:
             for move in self.scorer.last_traffic_moves(plan.after, family, self.rng):
-                if best_case > self.bar:
-                    self._close(best_case, plan, move, kept, cell)
+                if bound > self.to_beat:
+                    self._finish(bound, plan, move, kept, cell)
 
-    def _again(self, what: object, times: int) -> bool:
+    def _may_try(self, what: object, times: int) -> bool:
         """Whether something may be tried once more. Asking counts as a try."""
         tried = self.tried[what] = self.tried.get(what, 0) + 1
         return tried <= times
 
-    # Judging
+    # Scoring
 
-    def _judge_all(self, plan: TurnPlan, family: Sequence[Move], most: int) -> list[TurnPlan]:
+    def _score_some(self, plan: TurnPlan, family: Sequence[Move], most: int) -> list[TurnPlan]:
         few = family if len(family) <= most else self.rng.sample(family, most)
-        return [self._judge(plan, move) for move in few]
+        return [self._score_move(plan, move) for move in few]
 
-    def _judge(self, plan: TurnPlan, move: Move) -> TurnPlan:
-        chance = _Rigged()
-        longer = self._extend(plan, move, chance)
-        if chance.asked:
-            points = [_Rigged((at + 0.5) / _OUTCOMES) for at in range(_OUTCOMES)]
-            score = sum(self.scorer.score(self._extend(plan, move, p)) for p in points) / _OUTCOMES
-        else:
-            score = self.scorer.score(longer)
-        if self._for_nothing(plan, move, longer, chance) and score <= self.scorer.score(plan):
+    def _score_move(self, plan: TurnPlan, move: Move) -> TurnPlan:
+        samples = self._extend(plan, move)
+        longer = samples[len(samples) // 2]
+        score = sum(map(self.scorer.score, samples)) / len(samples)
+        # A bot could go on for ever with a house rule's move that takes no tile and ends nothing.
+        free = not move.tiles and plan.after.phase == "act" and move.kind != "end"
+        if free and (samples[1:] or not longer.closed) and score <= self.scorer.score(plan):
             score -= _LAST_RESORT
         idea = longer.after.hands[self.me], longer.after.pawns[self.me], longer.victims
-        if score > self.bar and (idea not in self.best or score > self.best[idea].score):
+        if score > self.to_beat and (idea not in self.best or score > self.best[idea].score):
             self.best[idea] = TurnPlan(*longer[:4], score)
             if len(self.best) >= self.count:
-                self.bar = sorted(map(_score, self.best.values()))[-self.count] + 1e-9
+                self.to_beat = sorted(map(_score, self.best.values()))[-self.count] + 1e-9
         return longer
 
-    def _for_nothing(self, plan: TurnPlan, move: Move, longer: TurnPlan, chance: _Rigged) -> bool:
-        """Whether it is a house rule's free move, which a bot could go on making for ever."""
-        free = not move.tiles and plan.after.phase == "act" and move.kind != "end"
-        return free and (chance.asked or not longer.closed)
-
-    def _extend(self, plan: TurnPlan, move: Move, chance: _Rigged) -> TurnPlan:
-        draft = effect(plan.after, move, chance)
-        after, victims = draft.position, plan.victims
-        if after.phase == "defend":
-            victims = (*victims, after.to_move)
-            after.phase, after.to_move = "act", self.me
-        closed = draft.turn_over or chance.asked or after.pawns[self.me] == self.home
-        return TurnPlan((*plan.moves, move), after, victims, closed)
+    def _extend(self, plan: TurnPlan, move: Move) -> list[TurnPlan]:
+        """The plan with one more move: once, or for several outcomes if chance has a say."""
+        drafts, longer = sampled_outcomes(plan.after, move), []
+        for draft in drafts:
+            after, victims = draft.position, plan.victims
+            if after.phase == "defend":
+                victims = (*victims, after.to_move)
+                after.phase, after.to_move = "act", self.me
+            closed = len(drafts) > 1 or not goes_on(draft)
+            longer.append(TurnPlan((*plan.moves, move), after, victims, closed))
+        return longer
 
     def _hand(self, hand: Ids, used: Ids) -> tuple[Ids, float]:
         known = self.hands.get((hand, used))

@@ -1,5 +1,7 @@
 """Positions that never happened, made to ask the referee "what if?"."""
 
+from collections.abc import Iterable
+
 from pensionati.engine.state.position import Ids, Position
 
 
@@ -17,9 +19,21 @@ def holding(position: Position, colour: str, hand: Ids) -> Position:
     return probe
 
 
-def best_traffic_for(position: Position, colour: str) -> Position:
-    """The position with the best traffic that a mugger of this colour could wish for."""
-    probe, referee = position.copy(), position.referee
-    if cars := referee.coloured[colour] - referee.police:
-        probe.street = dict.fromkeys(position.street, min(cars))
+def turn_with(position: Position, colour: str, tile: int) -> Position:
+    """The start of a turn in which a colour holds just this tile, wherever it really is."""
+    probe = holding(position, colour, (tile,))
+    probe.phase, probe.turn, probe.to_move, probe.tiles_used = "act", colour, colour, 0
     return probe
+
+
+def parked(position: Position, tile: int, cells: Iterable[str]) -> Position:
+    """The position with a copy of one tile on each of some street cells."""
+    probe = position.copy()
+    probe.street = position.street | dict.fromkeys(cells, tile)
+    return probe
+
+
+def with_getaway_cars(position: Position, colour: str, cells: Iterable[str]) -> Position:
+    """The position with a car that a colour can mug from on some cells, if the deck has one."""
+    cars = position.referee.coloured[colour] - position.referee.police
+    return parked(position, min(cars), cells) if cars else position
