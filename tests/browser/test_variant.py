@@ -14,11 +14,10 @@ class Prize(HouseRule):
 
 TABLE = """
 from pensionati import Game, Rules, Table
-from pensionati.widgets.tabs.ask.questions import asking_of
 
 table = Table(Game(Rules(max_rounds=6, house_rules=[Prize()]), seed=7), page="town", lang="it")
-asking = asking_of(table)
-asking.bot, asking.games, asking.jobs = "racer", {"compare": 8}, 1
+questions = table.questions
+questions.bot, questions.typed_games, questions.jobs = "racer", 8, 1
 table
 """
 
@@ -78,7 +77,7 @@ def test_edits_wait_on_every_tab_and_are_saved_and_compared(lab):
     expect(notice).to_have_count(0)
     table.click("ask:compare")
     expect(table.root.locator(".pn-verdict").first).to_be_visible()
-    earlier = table.root.locator(".pn-before option", has_text="codice precedente")
+    earlier = table.root.locator(".pn-before option", has_text="Prize con «return money +")
     expect(earlier).to_have_count(2)
     table.root.locator('select[data-set="bot:"]').select_option("random")
     expect(table.root.locator(".pn-caveat")).to_contain_text("hai cambiato il bot")

@@ -4,11 +4,10 @@ from playwright.sync_api import expect
 
 CELL = """
 from pensionati import Game, Table
-from pensionati.widgets.tabs.ask.questions import asking_of
 
 table = Table(Game(players=2, seed=7), page="rules")
-asking = asking_of(table)
-asking.bot, asking.games, asking.jobs = "racer", {"compare": 24}, 1
+questions = table.questions
+questions.bot, questions.typed_games, questions.jobs = "racer", 24, 1
 table
 """
 

@@ -1,4 +1,4 @@
-"""Writing a panel's work to disk behind its clicks, and choosing which earlier work to offer."""
+"""Writing a panel's work to disk in the background, and choosing which earlier work to offer."""
 
 from __future__ import annotations
 
@@ -19,8 +19,9 @@ from pensionati.files.autosaves import (
     too_big,
 )
 from pensionati.widgets.autosave.offer import Offer
-from pensionati.widgets.core.base import Panel, log
-from pensionati.widgets.core.cells import notebook_path, running_cell
+from pensionati.widgets.core.base import Panel
+from pensionati.widgets.core.error_log import log
+from pensionati.widgets.core.notebook import notebook_path, running_cell
 from pensionati.words import InputError, Text, warn
 from pensionati.words.errors import PensionatiError
 
@@ -33,7 +34,7 @@ _LONGEST_REST = 5.0
 _open: list[Autosave] = []
 
 
-class Holding(NamedTuple):
+class Contents(NamedTuple):
     """A panel's work at one moment. Each piece is made later, with no lock held."""
 
     pieces: Sequence[Callable[[], KeptFile]] = ()
@@ -59,6 +60,7 @@ class Autosave:
         self._offering, self._told = True, False
         self._writer: WorkWriter | None = None
         self._written: list[str] = []
+        self._written_facts: Mapping[str, int] = {}
         self._whole = True
         self._writing = threading.Lock()
         self._turns, self._last_turn = itertools.count(1), 0
@@ -70,7 +72,7 @@ class Autosave:
             for other in _open[:-1]:
                 other._show()  # It may have been offering this cell's work.
 
-    def holding(self) -> Holding:
+    def contents(self) -> Contents:
         raise NotImplementedError
 
     def describe(self, work: Work) -> Text:
@@ -107,12 +109,12 @@ class Autosave:
             return
         began = time.thread_time()
         try:
-            turn, holding = next(self._turns), self.holding()
+            turn, contents = next(self._turns), self.contents()
             # No panel's or game's lock is asked for inside this one, since a caller may hold it.
             with self._writing:
                 if turn > self._last_turn:
                     self._last_turn = turn
-                    self._write(holding)
+                    self._write(contents)
         except Exception as error:
             log.info("Work could not be kept: %s", error, exc_info=error)
             if not self._told:
@@ -120,8 +122,8 @@ class Autosave:
         self._rest = min(_REST * (time.thread_time() - began), _LONGEST_REST)
         self._show()
 
-    def _write(self, holding: Holding) -> None:
-        pieces, failure = _attempt(holding.pieces)
+    def _write(self, contents: Contents) -> None:
+        pieces, failure = _attempt(contents.pieces)
         names = list(dict(pieces))
         if failure and self._whole:
             self._writer, self._written = None, []  # The last good copy stays, as earlier work.
@@ -130,16 +132,16 @@ class Autosave:
             raise failure
         if self._writer and self._writer.gone:
             self._written = []
-        if not self._root or names == self._written:
+        if not self._root or (names, contents.facts) == (self._written, self._written_facts):
             return
         self._writer = self._writer or WorkWriter(self._root, self.kind, self.origin)
         kept = []
         if pieces:
             now = time.time_ns() // 1_000_000
-            kept = self._writer.write(pieces, holding.facts, holding.made_by, now)
+            kept = self._writer.write(pieces, contents.facts, contents.made_by, now)
         else:
             self._writer.erase()
-        self._written = names
+        self._written, self._written_facts = names, contents.facts
         if failure:
             raise failure
         if kept != names:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+from collections import Counter
 from datetime import date, datetime
 from pathlib import PurePath
 from typing import TYPE_CHECKING
@@ -48,7 +49,7 @@ class Offer(HtmlSurface):
         if autosave.trouble:
             parts.append(button(say("autosave.not_kept"), "trouble:", "pn-offer-trouble"))
         if best:
-            said = say("autosave.offer", when=when(best.time), what=autosave.describe(best))
+            said = say("autosave.offer", when=_when(best.time), what=autosave.describe(best))
             act, title = f"restore:{best.folder.name}", say("autosave.restore_help")
             parts.append(tag("span.pn-offer-what", said, title=said, role="status"))
             parts.append(button(say("autosave.restore"), act, "pn-inline.pn-main", title=title))
@@ -68,25 +69,30 @@ class Offer(HtmlSurface):
         title = self._say("autosave.close")
         close = button("×", "shut:", "pn-offer-close", title=title, aria_label=title)
         head = tag("div.pn-offer-head", tag("span", self._say("autosave.earlier_help")), close)
-        return tag("div.pn-offer-list", head, tag("div.pn-offer-rows", map(self._row, works)))
+        minutes = Counter(work.time // 60_000 for work in works)
+        rows = [self._row(work, seconds=minutes[work.time // 60_000] > 1) for work in works]
+        return tag("div.pn-offer-list", head, tag("div.pn-offer-rows", rows))
 
-    def _row(self, work: Work) -> Markup:
+    def _row(self, work: Work, *, seconds: bool) -> Markup:
         autosave, lang = self._autosave, self._autosave.panel.lang
         where = PurePath(work.origin.notebook).name
         if work.origin.notebook == autosave.origin.notebook:
             same = autosave.same_cell(work)
             where = self._say("autosave.this_cell" if same else "autosave.this_notebook")
         cells = [
-            tag("b", when(work.time).render(lang)),
+            tag("b", _when(work.time, seconds=seconds).render(lang)),
             tag("span", autosave.describe(work).render(lang)),
             tag("small", where),
         ]
         return button(cells, f"restore:{work.folder.name}")
 
 
-def when(milliseconds: int) -> Text:
+def _when(milliseconds: int, *, seconds: bool = False) -> Text:
     then = datetime.fromtimestamp(milliseconds / 1000)
-    time, days = f"{then:%H:%M}", (date.today() - then.date()).days
+    time, days = (
+        then.strftime("%H:%M:%S" if seconds else "%H:%M"),
+        (date.today() - then.date()).days,
+    )
     if days in (0, 1):
         return Text("autosave.yesterday" if days else "autosave.today", time=time)
     return Text("autosave.date", year=then.year, month=f"{then:%m}", day=f"{then:%d}", time=time)

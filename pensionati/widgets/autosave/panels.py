@@ -19,8 +19,15 @@ from pensionati.files.text.encodings import encode
 from pensionati.lab.storage.study_file import format_study, parse_study
 from pensionati.lab.studies.study import Study
 from pensionati.variants.edits import in_the_notebook
-from pensionati.widgets.autosave.base import Autosave, Holding, read_what_opens
-from pensionati.words import InputError, Text, warn
+from pensionati.widgets.autosave.base import Autosave, Contents, read_what_opens
+from pensionati.words import (
+    LANGUAGES,
+    InputError,
+    PensionatiWarning,
+    Text,
+    collecting_warnings,
+    warn,
+)
 
 if TYPE_CHECKING:
     from pensionati.widgets.core.base import Panel
@@ -55,7 +62,9 @@ class TableAutosave(Autosave):
         self._counts: dict[Game, int] = {}
         self._made_by: dict[Game, str] = {}
         """The games that are work. One that a cell only showed, that cell can show again."""
-        self._clicks = table.clicks
+        self._clicks, self._first_lang = table.clicks, table.lang
+        self._warnings: dict[Game, list[PensionatiWarning]] = {}
+        """What reading each restored game gave. It is said when that game comes on the board."""
         super().__init__(table, enabled=table.autosaves)
 
     def stamp(self) -> object:
@@ -68,6 +77,7 @@ class TableAutosave(Autosave):
         clicked, self._clicks = self._table.clicks != self._clicks, self._table.clicks
         if self._note(self._table.game, clicked=clicked) and clicked:
             self.stop_offering()
+        _warn_of_restored(self._warnings.pop(self._table.game, []))
         super()._changed()
 
     def _note(self, game: Game, *, clicked: bool = False) -> bool:
@@ -86,7 +96,7 @@ class TableAutosave(Autosave):
         self._made_by[game] = max(maker, self._made_by.get(game, maker), key=MAKERS.index)
         return True
 
-    def holding(self) -> Holding:
+    def contents(self) -> Contents:
         table = self._table
         with table.game.lock:
             shown, edits = table.game, table.variant.edits()
@@ -97,7 +107,7 @@ class TableAutosave(Autosave):
             games = [shown] * bool(edits or shown in self._made_by)
             games += [g for g in reversed(table.games) if g in self._made_by and g is not shown]
         if not games:
-            return Holding()
+            return Contents()
         makers = [self._made_by.get(game, MAKERS[0]) for game in games]
         makers += [_editor(table)] * bool(edits)
         pieces: list[Callable[[], KeptFile]] = [partial(_edits_piece, edits)] if edits else []
@@ -109,7 +119,9 @@ class TableAutosave(Autosave):
             "moves": kinds.count("move"),
             "changes": len(kinds) - kinds.count("move"),
         }
-        return Holding(pieces, facts, max(makers, key=MAKERS.index))
+        if table.lang != self._first_lang:
+            facts[f"lang_{table.lang}"] = 1
+        return Contents(pieces, facts, max(makers, key=MAKERS.index))
 
     def describe(self, work: Work) -> Text:
         players, moves, changes, games = _facts(work, "players", "moves", "changes", "games")
@@ -143,11 +155,16 @@ class TableAutosave(Autosave):
                     table.games.append(game)
             if games:
                 table.show(games[0])
-                _warn_of_missing_rules(games[0])
+                if names := _missing_rules(games[0]):
+                    warn(Text("autosave.missing_rule", names=names))
             try:
                 _restore_edits(work, table.variant)
             except InputError as error:
                 warn(Text("autosave.partly", why=error.text))
+            table.variant.earlier.note_restored(table)
+            for lang in LANGUAGES:
+                if f"lang_{lang}" in work.facts and lang != table.lang:
+                    table.set_lang(lang)
 
     def _read(self, work: Work, name: str) -> Game:
         here = self._games_by_piece().get(name)
@@ -155,11 +172,12 @@ class TableAutosave(Autosave):
             return here
         data = work.read(name)
         known = self._table.own_house_rules()
-        game = parse_game(data, name, house_rules=known)
-        # The new table may not have been given the rule, although the rule's cell has run.
-        found = [kind for rule in _missing_rules(game) for kind in in_the_notebook(rule)]
-        if found:
-            game = parse_game(data, name, house_rules=[*known, *found])
+        with collecting_warnings() as warnings:
+            game = parse_game(data, name, house_rules=known)
+            # The new table may not have been given the rule, although the rule's cell has run.
+            if found := [kind for rule in _missing_rules(game) for kind in in_the_notebook(rule)]:
+                game = parse_game(data, name, house_rules=[*known, *found])
+        self._warnings[game] = warnings
         _pieces[game] = _Stamp.of(game), KeptFile(name, data)
         return game
 
@@ -189,9 +207,16 @@ def _missing_rules(game: Game) -> list[str]:
     return [rule.name for rule in game.rules.house_rules if isinstance(rule, MissingRule)]
 
 
-def _warn_of_missing_rules(game: Game) -> None:
-    if names := _missing_rules(game):
-        warn(Text("autosave.missing_rule", names=names))
+def _warn_of_restored(warnings: list[PensionatiWarning]) -> None:
+    """Repeat what reading gave. Other code is told once for a rule, and with no file's name."""
+    changed: dict[object, str] = {}
+    for warning in warnings:
+        if warning.text.key == "code.differs":
+            changed.setdefault(warning.text.values["name"], warning.details)
+        else:
+            warn(warning.text, warning.details)
+    if changed:
+        warn(Text("autosave.other_code", names=list(changed)), "\n".join(changed.values()))
 
 
 class DeckAutosave(Autosave):
@@ -201,12 +226,12 @@ class DeckAutosave(Autosave):
         self._edited = edited
         super().__init__(editor)
 
-    def holding(self) -> Holding:
+    def contents(self) -> Contents:
         with self.panel._lock:
             edits, tiles = self._edited.edits(), len(self._edited.deck.value)
         if not edits:
-            return Holding()
-        return Holding([partial(_edits_piece, edits)], {"tiles": tiles}, _editor(self.panel))
+            return Contents()
+        return Contents([partial(_edits_piece, edits)], {"tiles": tiles}, _editor(self.panel))
 
     def describe(self, work: Work) -> Text:
         return Text("autosave.deck", tiles=work.facts.get("tiles", 0))
@@ -250,11 +275,11 @@ class StudiesAutosave(Autosave):
             self.stop_offering()
         super()._changed()
 
-    def holding(self) -> Holding:
+    def contents(self) -> Contents:
         studies = [study for study in self._playtest.studies[::-1] if study is not self._given]
         pieces = [partial(self._piece, study) for study in studies]
         facts = {"studies": len(studies), "games": sum(map(len, studies))}
-        return Holding(pieces, facts, _editor(self.panel))
+        return Contents(pieces, facts, _editor(self.panel))
 
     def _piece(self, study: Study) -> KeptFile:
         if id(study) not in self._made:
@@ -277,7 +302,9 @@ class StudiesAutosave(Autosave):
         def read(name: str) -> Study:
             return parse_study(work.read(name), name, house_rules=known)
 
-        studies = read_what_opens(partial(read, name) for name in work.named("study"))
+        with collecting_warnings() as warnings:
+            studies = read_what_opens(partial(read, name) for name in work.named("study"))
+        _warn_of_restored(warnings)
         if playtest.table.variant.edits():
             playtest.table.autosave.set_aside()  # Showing a study sets the table to its rules.
         with playtest.transaction():

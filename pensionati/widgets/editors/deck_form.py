@@ -21,12 +21,12 @@ from pensionati.files.house_rules import KnownRules, Supplied
 from pensionati.variants import decks
 from pensionati.widgets.core import controls
 from pensionati.widgets.core.base import Panel, PanelPart, row, styled
+from pensionati.widgets.core.cards import tile_title
 from pensionati.widgets.core.controls import Form, as_number, labelled, plain_button
 from pensionati.widgets.core.file_bar import FileBar
 from pensionati.widgets.core.markup import Content, Markup, button, tag
-from pensionati.widgets.editors.deal_bar import deal_bar, players_stepper
+from pensionati.widgets.editors.dealing import deal_bar, players_stepper
 from pensionati.widgets.editors.edited import EditedRules
-from pensionati.widgets.table.hand_panel import tile_title
 
 _ROW = 26
 """Tiles of one colour shown at a time: a deck may have thousands."""

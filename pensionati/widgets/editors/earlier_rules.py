@@ -2,65 +2,145 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Sequence
-from itertools import pairwise
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from textwrap import shorten
+from typing import TYPE_CHECKING, NamedTuple
 from weakref import ref
 
 from pensionati.engine.game import Game
-from pensionati.engine.history.entries import Entry
+from pensionati.engine.rules.house_rule import HouseRule
+from pensionati.engine.rules.mistakes import try_out
 from pensionati.engine.rules.rules import OPTIONS, Rules
-from pensionati.engine.rules.versions import fingerprint
-from pensionati.widgets.core.cells import running_cell
-from pensionati.words import Text
+from pensionati.engine.rules.versions import fingerprint, version_of
+from pensionati.files.saved_code import changed_lines
+from pensionati.widgets.core.notebook import running_cell
+from pensionati.words import InputError, Text, collecting_warnings
+from pensionati.words.errors import PensionatiError
 
 if TYPE_CHECKING:
     from pensionati.widgets.table.table import Table
 
-_MOST = 12
+_MOST_LISTED, _MOST_LINES, _LINE_WIDTH = 12, 3, 70
 
 _by_cell: dict[str, EarlierRules] = {}
 """Of the table that each cell made last: running a cell again is one way to change the rules."""
 
 
+class RulesChange(NamedTuple):
+    old: Rules
+    new: Rules
+
+    def undone_in(self, now: Rules) -> Rules:
+        """Any rules with this one change taken back, and all else as it is."""
+        parts = [*OPTIONS, "board", "deck"]
+        undone = {x: was for x in parts if (was := getattr(self.old, x)) != getattr(self.new, x)}
+        old, new, house = map(_by_name, (*self, now))
+        for name in old | new:
+            if name not in old:
+                house.pop(name, None)
+            elif name not in new or (name in house and _differ(old[name], new[name])):
+                house[name] = old[name]
+        return now.replace(house_rules=list(house.values()), **undone)
+
+
 class EarlierRules:
-    def __init__(self, table: Table, passed_over: Container[Entry]) -> None:
-        self._table, self._games, self._passed_over = ref(table), table.games, passed_over
-        self._inherited: list[Rules] = []
-        last = _by_cell.get(cell := running_cell())
-        if last and (other := last._table()) and not other.closed:
+    """The designer's changes. Those with no play between them count as one, unless one is of code.
+
+    Run All and Restore drop and bring back settings, which is no change of the designer's.
+    """
+
+    def __init__(self, table: Table) -> None:
+        self._table = ref(table)
+        self._changes: list[RulesChange] = []
+        self._versions: dict[str, tuple[Rules, datetime]] = {}
+        """By fingerprint, all the rules that have been in play, with when they first were."""
+        self._playable: dict[tuple[str, int], bool] = {}
+        self._entries_noted: dict[Game, int] = {}
+        self._change_goes_on = False
+        self._last = self._from_the_cell = table.game.start.position.rules.as_played
+        previous = _by_cell.get(cell := running_cell())
+        if previous and (other := previous._table()) and not other.closed:
             return  # The cell has made two tables, which have nothing to do with each other.
-        if last:
-            self._inherited = _distinct([rules for rules, _ in last._steps(last._games)])
+        if previous:
+            self._changes, self._versions = previous._changes, previous._versions
+            self._last = previous._from_the_cell
         if cell:
             _by_cell[cell] = self
 
-    def before(self, now: Rules, shown: Game) -> list[Rules]:
-        """Other rules than ``now``, each with the code that it had, the likeliest meant first.
+    def note(self, table: Table) -> None:
+        """Take in whatever has happened at the table since the last call."""
+        game, entries = table.game, table.game.entries
+        for entry in entries[self._entries_noted.get(game, 0) :]:
+            if entry.kind in ("start", "rules"):
+                rules = entry.position.rules.as_played
+                self._step(table, table.variant.rules if entry is game.entry else rules)
+            self._change_goes_on &= entry.kind == "rules"
+        self._entries_noted[game] = len(entries)
+        self._step(table, table.variant.rules)
 
-        That is the last that were played by, so that several changes in a row count as one.
-        An edit of a house rule's code counts by itself, so that its two versions are compared.
+    def pass_over(self, table: Table) -> None:
+        """Take the game on show, and the variant as it now is, for no change of the designer's."""
+        self._entries_noted[table.game] = len(table.game.entries)
+        self._last = table.variant.rules.snapshot()
+
+    def note_restored(self, table: Table) -> None:
+        # In a new kernel, the restored game's history is all that is known of the changes.
+        if self._changes:
+            self.pass_over(table)
+
+    def _step(self, table: Table, rules: Rules) -> None:
+        old, new = self._last, rules.snapshot()
+        if not table.variant.needs_a_deal:  # Or each cell of a town being painted would be listed.
+            self._versions.setdefault(new.fingerprint, (new, datetime.now()))
+        if new.fingerprint == old.fingerprint:
+            return
+        house = _by_name(new)
+        of_code = any(_code_differs(rule, house.get(rule.name, rule)) for rule in old.house_rules)
+        if of_code:
+            self._from_the_cell = table.rule_edits.renewed(self._from_the_cell).snapshot()
+        elif self._change_goes_on:
+            old = self._changes.pop().old
+        self._changes.append(RulesChange(old, new))
+        self._last, self._change_goes_on = new, not of_code
+
+    def before(self, now: Rules, players: int) -> Iterator[Rules]:
+        """Other rules that bots can play: first ``now`` without its latest change, then the rest.
+
+        The first that the table had, and the rules as written, are never left out.
         """
-        games = [*(game for game in self._games if game is not shown), shown]
-        steps = [*self._steps(games), (now, False)]
-        settled = [
-            rules
-            for (rules, played), (following, _) in pairwise(steps)
-            if played or _code_differs(rules, following)
-        ]
-        tried = [rules for rules, _ in steps[:-1]]
-        found = _distinct([Rules(), *tried, *settled])
-        return [rules for rules in reversed(found) if rules.fingerprint != now.fingerprint]
 
-    def _steps(self, games: Sequence[Game]) -> Iterator[tuple[Rules, bool]]:
-        """Each set of rules in turn, and whether a game began or went on under it."""
-        yield from ((rules, True) for rules in self._inherited)
-        for game in games:
-            line = [entry for entry in game.entry.line() if entry not in self._passed_over]
-            for at, entry in enumerate(line):
-                if entry.kind in ("start", "rules") or not at:
-                    goes_on = at + 1 < len(line) and line[at + 1].kind != "rules"
-                    yield entry.position.rules.as_played, entry.kind != "rules" or goes_on
+        def usable(rules: Rules) -> bool:
+            return rules.fingerprint != now.fingerprint and self._can_play(rules, players)
+
+        latest = next(filter(usable, self._each_change_undone(now)), None)
+        if latest:
+            yield latest
+        versions = [rules for rules, _ in self._versions.values()]
+        listed = [*versions[::-1][:_MOST_LISTED], *versions[:1], Rules()]
+        distinct = {rules.fingerprint: rules for rules in listed}
+        distinct.pop(latest.fingerprint if latest else "", None)
+        yield from filter(usable, distinct.values())
+
+    def time_of(self, rules: Rules) -> datetime | None:
+        """When these rules came into play, if they ever did."""
+        return self._versions.get(rules.fingerprint, (rules, None))[1]
+
+    def _each_change_undone(self, now: Rules) -> Iterator[Rules]:
+        for change in reversed(self._changes):
+            with suppress(InputError):  # Its house rules may clash with those now in force.
+                yield change.undone_in(now)
+
+    def _can_play(self, rules: Rules, players: int) -> bool:
+        if (key := (rules.fingerprint, players)) not in self._playable:
+            self._playable[key] = False
+            with suppress(PensionatiError), collecting_warnings():
+                position = Game(rules, players=players, seed=0).start.position
+                if rules.house_rules:
+                    try_out(position)
+                self._playable[key] = not rules.referee.missing
+        return self._playable[key]
 
 
 def tell_option(name: str, value: bool | int | str) -> Text:
@@ -68,33 +148,44 @@ def tell_option(name: str, value: bool | int | str) -> Text:
     return Text("earlier.option", label=label, value=OPTIONS[name].word(value))
 
 
-def tell_difference(earlier: Rules, now: Rules) -> Text:
-    """What earlier rules had in place of the present ones, in a few words."""
+def differences(rules: Rules, other: Rules, *, present: bool = False) -> list[Text]:
+    """What some rules have in place of others, each in a few words."""
     parts = [
-        tell_option(name, value)
-        for name, value in earlier.options().items()
-        if value != getattr(now, name)
+        tell_option(x, value) for x, value in rules.options().items() if value != getattr(other, x)
     ]
-    parts += [Text("earlier.town")] * (earlier.board != now.board)
-    parts += [Text("earlier.deck")] * (earlier.deck != now.deck)
-    present = {rule.name: rule for rule in now.house_rules}
-    for rule in earlier.house_rules:
-        if (other := present.pop(rule.name, None)) != rule:
+    for part in ("board", "deck"):
+        if getattr(rules, part) != getattr(other, part):
+            parts.append(Text(f"earlier.{'this' if present else 'other'}_{part}"))
+    others = _by_name(other)
+    for rule in rules.house_rules:
+        if (namesake := others.pop(rule.name, None)) != rule:
             values = [str(value) for value in rule.parameters.values()]
             key = "earlier.rule_set" if values else "earlier.rule_on"
             parts.append(Text(key, rule=rule.label(), values=values))
-        elif (version := fingerprint(rule)) != fingerprint(other):
-            parts.append(Text("earlier.code", rule=rule.label(), version=version[:6]))
-    parts += [Text("earlier.rule_off", rule=rule.label()) for rule in present.values()]
-    return Text("earlier.parts", parts=parts or [Text("earlier.order")])
+        if namesake and _code_differs(rule, namesake):
+            parts.append(_tell_code(rule, namesake))
+    return parts + [Text("earlier.rule_off", rule=rule.label()) for rule in others.values()]
 
 
-def _distinct(oldest_first: Sequence[Rules]) -> list[Rules]:
-    """The latest few that bots could play, each in its last place."""
-    latest = {r.fingerprint: r for r in reversed(oldest_first) if not r.referee.missing}
-    return list(latest.values())[:_MOST][::-1]
+def _tell_code(rule: HouseRule, other: HouseRule) -> Text:
+    """A rule by the lines that only it has, or else by those that it lacks."""
+    changed = changed_lines(version_of(rule), version_of(other)).splitlines()
+    for sign, key in (("-", "earlier.code_has"), ("+", "earlier.code_lacks")):
+        lines = [x[1:].strip(" #") for x in changed if x.startswith(sign) and x[1:].strip()]
+        if lines:
+            shown = [shorten(line, _LINE_WIDTH, placeholder="…") for line in lines[:_MOST_LINES]]
+            return Text(key, rule=rule.label(), lines="; ".join(shown))
+    return Text("earlier.code", rule=rule.label(), version=fingerprint(rule)[:6])
 
 
-def _code_differs(old: Rules, new: Rules) -> bool:
-    same_names = old.house_rules == new.house_rules
-    return same_names and old.replace(house_rules=new.house_rules).fingerprint != old.fingerprint
+def _by_name(rules: Rules) -> dict[str, HouseRule]:
+    return {rule.name: rule for rule in rules.house_rules}
+
+
+def _differ(one: object, other: object) -> bool:
+    return fingerprint(one) != fingerprint(other)
+
+
+def _code_differs(one: HouseRule, other: HouseRule) -> bool:
+    """Whether more than their parameters tell two versions of a rule apart."""
+    return _differ(one, other) if one == other else _differ(type(one), type(other))

@@ -7,10 +7,10 @@ if a game of the bots' took the board.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from pensionati.engine.game import Game
-from pensionati.engine.history.entries import Entry
 from pensionati.engine.rules.house_rule import HouseRule, MissingRule, check_house_rules
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.state.setup import MIN_PLAYERS
@@ -33,9 +33,7 @@ class Variant(EditedRules):
         self._settings = {name: self._setting(name) for name in (*OPTIONS, "house_rules")}
         self.discarded: dict[str, Any] = {}
         """What was last thrown away, by the name of each part."""
-        self._bots_entries: set[Entry] = set()
-        """The entries of the bots' games that were looked at, whose rules nobody here chose."""
-        self._earlier = EarlierRules(table, self._bots_entries)
+        self.earlier = EarlierRules(table)
 
     def _setting(self, name: str) -> Edited[Any]:
         return Edited(lambda: getattr(self._table.game.rules, name))
@@ -110,10 +108,11 @@ class Variant(EditedRules):
     def look_at(self, game: Game) -> None:
         """Show a game that bots played, perhaps under other rules, and stay what it is."""
         values = self._values()
-        self._table.show(game)
-        self._bots_entries.update(game.entries)
-        for name, part in self._parts.items():
-            part.set(values[name], same_step=True)
+        with self._table.transaction():
+            self._table.show(game)
+            for name, part in self._parts.items():
+                part.set(values[name], same_step=True)
+            self.earlier.pass_over(self._table)
 
     def discard(self) -> None:
         """Go back to what is in play. ``bring_back`` undoes it."""
@@ -142,9 +141,10 @@ class Variant(EditedRules):
         self._table.show(game)
         self.discarded = {}
 
-    def earlier_rules(self) -> list[Rules]:
+    def earlier_rules(self) -> Iterator[Rules]:
         """What "Did it help?" could compare the variant with, the likeliest first."""
-        return self._earlier.before(self.rules, self._table.game)
+        self.earlier.note(self._table)
+        return self.earlier.before(self.rules, self.players.value)
 
     # As data
 

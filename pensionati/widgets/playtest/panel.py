@@ -1,15 +1,13 @@
-"""The playtest panel: games are played behind the page, and their results fill in."""
+"""The playtest panel: games are played in the background, and their results fill in."""
 
 from __future__ import annotations
 
 import threading
 import time
 from collections.abc import Iterable
-from contextlib import nullcontext
 from pathlib import Path
 
 import ipywidgets as ui
-import joblib
 
 from pensionati.bots import BOTS, Bot
 from pensionati.drawing.plots.summary import summary_png, summary_svg
@@ -21,21 +19,20 @@ from pensionati.files.disk import check_kind
 from pensionati.lab.running.errors import PlaytestError
 from pensionati.lab.running.plan import MAX_GAMES, game_numbers, make_plan
 from pensionati.lab.running.run import Run, check_jobs
-from pensionati.lab.running.workers import chosen_backend
 from pensionati.lab.storage.export import format_export
 from pensionati.lab.storage.study_file import format_study, parse_study
 from pensionati.lab.studies.describing import tell_rules
 from pensionati.lab.studies.study import Study
 from pensionati.widgets.autosave.panels import StudiesAutosave
-from pensionati.widgets.core.background import warnings_to
 from pensionati.widgets.core.base import Panel, row, styled, visible
 from pensionati.widgets.core.file_bar import FileBar
+from pensionati.widgets.core.job import BackgroundJob
 from pensionati.widgets.core.markup import tag
-from pensionati.widgets.playtest.setup import PlaytestOrder, Setup
+from pensionati.widgets.editors.dealing import typed_seed
+from pensionati.widgets.playtest.setup import PlaytestSettings, SettingsForm
 from pensionati.widgets.playtest.study_table import StudyTable
 from pensionati.words import InputError, Text, check_lang
 
-_STATUS_SECONDS = 0.2
 _PLOT_SECONDS = 0.5
 _REST = 4
 """Plotting rests so many times as long as it took, to leave the board and the workers the rest."""
@@ -44,8 +41,24 @@ _REST = 4
 class Playtest(Panel):
     """``simulate`` with buttons, and a table below that replays any of its games.
 
-    Start plays that table's variant, which begins as ``rules``. Your own bots among
-    ``bots`` are offered for every seat. ``study`` is one to show at once, with its rules.
+    Start plays the rules of that table, so change them there between one playtest and the next.
+
+    Args:
+        rules: The rules that the table begins with. By default, the rules as written.
+        bots: One bot for each seat, by name or as a function. Your own are offered for every seat.
+        games: How many games Start plays.
+        seed: The same seed gives the same games. With None, each playtest has a fresh one.
+        jobs: How many processes play at once. With -1, there is one for each core.
+        study: A study to show at once, with its rules.
+        house_rules: Your own house rules, to offer at the table and to open files with.
+        lang: ``"en"`` or ``"it"``.
+
+    >>> from pensionati import Playtest
+    >>> panel = Playtest(bots=["racer"] * 2, games=2, jobs=1)
+    >>> panel.start()
+    >>> len(panel.wait())
+    2
+    >>> panel.close()
     """
 
     def __init__(
@@ -65,14 +78,13 @@ class Playtest(Panel):
         games = whole_number(games, 1, MAX_GAMES, "games")
         if study is not None:
             check_kind(study, Study)
-        self._jobs, self._backend = check_jobs(jobs), chosen_backend()
+        self._jobs = check_jobs(jobs)
         self._bots = BOTS | dict(zip(plan.names, plan.bots, strict=True))
         self.studies: list[Study] = []
         """Every study that has ended or been opened here, so that a new one loses none."""
         self._shown: Study | None = None
         self._run: Run | None = None
-        self._runner: threading.Thread | None = None
-        self._started = self._told_at = 0.0
+        self._started = 0.0
         self._plotting = threading.Lock()
         check_lang(lang)
         game = Game(plan.rules, players=len(plan.bots))
@@ -80,16 +92,17 @@ class Playtest(Panel):
         self.table.seats.known |= self._bots
         self._following = self._table_state()
         super().__init__(lang, "pn-playtest")
+        self._job = BackgroundJob(self)
         self.autosave = StudiesAutosave(self, study)
-        self._build(PlaytestOrder(plan.names, games, "" if seed is None else str(plan.seed)))
+        self._build(PlaytestSettings(plan.names, games, "" if seed is None else str(plan.seed)))
         self.table.after_change.append(self._table_changed)
         if study is not None:
             self.show(study)
             with self.table.transaction():
                 self.table.variant.discarded = {}  # Nobody had edited anything.
 
-    def _build(self, order: PlaytestOrder) -> None:
-        self.setup = Setup(self, list(self._bots), order, self._seat)
+    def _build(self, settings: PlaytestSettings) -> None:
+        self.setup = SettingsForm(self, list(self._bots), settings, self._seat)
         self.start_button = self.button("playtest.start", self.start, main=True)
         self.stop_button = self.button("playtest.stop", self.stop, main=True)
         self.status = styled(self.html_surface(), "pn-playtest-status")
@@ -121,6 +134,7 @@ class Playtest(Panel):
 
     @property
     def running(self) -> bool:
+        """Whether a playtest is under way."""
         return self._run is not None
 
     def start(self) -> None:
@@ -129,20 +143,20 @@ class Playtest(Panel):
             with self.table.game.lock:
                 rules = self.table.variant.playable()
                 self.setup.show_seats(self.table.variant.players.value)
-            order = self.setup.order
-            bots = [self._bots[name] for name in order.bots]
-            plan = make_plan(rules, bots, order.seed_number())
-            run = Run(plan, game_numbers(order.games), self._jobs)
+            settings = self.setup.settings
+            bots = [self._bots[name] for name in settings.bots]
+            plan = make_plan(rules, bots, typed_seed(settings.seed))
+            run = Run(plan, game_numbers(settings.games), self._jobs)
             self.stop()
             self._run, self._started = run, time.monotonic()
-            self._runner = threading.Thread(target=self._play, args=(run,), daemon=True)
-            self._runner.start()
+            self._job.start(run.play, lambda _: self.stop(), progress=self._tell, failed=self._fail)
             self._refresh()
 
     def stop(self) -> None:
         """End the playtest, and keep the games that are finished."""
         with self.transaction():
             if run := self._run:
+                self._job.stop()
                 run.stop()
                 self._keep(run.study())
                 self._run = None
@@ -151,22 +165,26 @@ class Playtest(Panel):
     def wait(self) -> Study | None:
         """Block until the playtest has ended and is drawn. An interrupt stops it."""
         try:
-            while self._run and self._runner:
-                self._runner.join(_STATUS_SECONDS)
+            if self._run:  # After Stop, a bot that hangs is not waited for.
+                self._job.wait()
         except KeyboardInterrupt:
             self.stop()
         self._plot()
         return self.study
 
     def show(self, study: Study) -> None:
-        """Show another study, and set the table and the controls to play it again."""
+        """Show another study, and set the table and the controls to play it again.
+
+        Args:
+            study: What ``simulate`` or ``read_study`` gave.
+        """
         check_kind(study, Study)
         with self.transaction():
             self.stop()
             self._keep(study)
             self.setup.show_seats(len(study.bots))
-            bots = study.bots if set(study.bots) <= set(self._bots) else self.setup.order.bots
-            self.setup.order = PlaytestOrder(bots, study.requested, str(study.seed))
+            bots = study.bots if set(study.bots) <= set(self._bots) else self.setup.settings.bots
+            self.setup.settings = PlaytestSettings(bots, study.requested, str(study.seed))
             with self.table.transaction():
                 self.table.variant.open(study.rules, len(study.bots))
             self._refresh()
@@ -176,34 +194,13 @@ class Playtest(Panel):
         if study and study not in self.studies:
             self.studies.append(study)
 
-    # Behind the page
+    # Showing how it goes
 
-    def _play(self, run: Run) -> None:
-        def tick() -> None:
-            tell_warnings()
-            if time.monotonic() - self._told_at > _STATUS_SECONDS:
-                self.guard(self._tell)()
-
-        failure = None
-        try:
-            # joblib's choice of backend holds for one thread only.
-            backend = joblib.parallel_config(self._backend) if self._backend else nullcontext()
-            with backend, warnings_to(self) as tell_warnings:
-                run.play(tick)
-        except Exception as error:
-            failure = error
-        self.guard(self._ended)(run, failure)
-
-    def _ended(self, run: Run, failure: Exception | None) -> None:
-        if run is not self._run:
-            return
+    def _fail(self, error: Exception) -> None:
         self.stop()
-        if isinstance(failure, PlaytestError):
-            with self.table.transaction():
-                self.table.variant.look_at(failure.game)
-            raise InputError(Text("playtest.fault", what=failure.what)) from failure
-        if failure:
-            raise failure
+        if isinstance(error, PlaytestError):
+            self.table.variant.look_at(error.game)
+            raise InputError(Text("playtest.fault", what=error.what)) from error
 
     def _plot(self) -> None:
         with self._plotting:
@@ -249,7 +246,6 @@ class Playtest(Panel):
         visible(self.earlier, not self._run and any(it is not self._shown for it in self.studies))
 
     def _tell(self) -> None:
-        self._told_at = time.monotonic()
         said: list[Text] = []
         bar = None
         if run := self._run:
@@ -257,9 +253,9 @@ class Playtest(Panel):
             bar = tag("progress", value=str(done), max=str(of))
             said.append(Text("playtest.running", n=done, of=of))
             if not done:
-                self._started = self._told_at  # The workers' start says nothing of their pace.
-            elif self._told_at - self._started > 1:
-                left = 1 + int((self._told_at - self._started) * (of - done) / done)
+                self._started = time.monotonic()  # The workers' start says nothing of their pace.
+            elif (spent := time.monotonic() - self._started) > 1:
+                left = 1 + int(spent * (of - done) / done)
                 unit, n = ("seconds", left) if left < 100 else ("minutes", round(left / 60))
                 said.append(Text(f"playtest.{unit}_left", n=n))
         else:
@@ -295,7 +291,7 @@ class Playtest(Panel):
         self.setup.show_seats(self.table.variant.players.value)
         if self.lang != self.table.lang:
             self.lang = self.table.lang
-            self._build(self.setup.order)
+            self._build(self.setup.settings)
         self._tell()
 
     # Files

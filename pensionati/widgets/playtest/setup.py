@@ -7,39 +7,31 @@ from typing import NamedTuple
 
 import ipywidgets as ui
 
-from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS
+from pensionati.engine.state.setup import MAX_PLAYERS
 from pensionati.widgets.core.base import Panel, PanelPart, row, styled, visible
-from pensionati.words import InputError, Text, quote
+from pensionati.widgets.editors.dealing import players_menu
 
 
-class PlaytestOrder(NamedTuple):
+class PlaytestSettings(NamedTuple):
     """As typed. It is checked when the playtest starts."""
 
     bots: tuple[str, ...]
     games: int
     seed: str
 
-    def seed_number(self) -> int | None:
-        try:
-            return int(self.seed) if self.seed.strip() else None
-        except ValueError:
-            raise InputError(Text("gamepage.bad_seed", value=quote(self.seed))) from None
 
-
-class Setup(PanelPart):
+class SettingsForm(PanelPart):
     """``seat`` is told the number of players when a person chooses it."""
 
     def __init__(
         self,
         panel: Panel,
         offered: Sequence[str],
-        order: PlaytestOrder,
+        settings: PlaytestSettings,
         seat: Callable[[int], object],
     ) -> None:
         super().__init__(panel, "pn-playtest-setup")
-        counts = range(MIN_PLAYERS, MAX_PLAYERS + 1)
-        options = [(self.say("gamepage.players", count=n), n) for n in counts]
-        self.players = self.watch(styled(ui.Dropdown(options=options), "pn-players-count"), seat)
+        self.players = players_menu(self, seat)
         self.seats = [
             styled(ui.Dropdown(options=offered), "pn-playtest-bot") for _ in range(MAX_PLAYERS)
         ]
@@ -53,19 +45,19 @@ class Setup(PanelPart):
                 classes=["pn-wrap"],
             ),
         )
-        self.order = order
+        self.settings = settings
 
     @property
-    def order(self) -> PlaytestOrder:
+    def settings(self) -> PlaytestSettings:
         bots = tuple(seat.value for seat in self.seats[: self.players.value])
-        return PlaytestOrder(bots, self.games.value, self.seed.value)
+        return PlaytestSettings(bots, self.games.value, self.seed.value)
 
-    @order.setter
-    def order(self, order: PlaytestOrder) -> None:
+    @settings.setter
+    def settings(self, settings: PlaytestSettings) -> None:
         for at, seat in enumerate(self.seats):
-            seat.value = order.bots[min(at, len(order.bots) - 1)]
-        self.games.value, self.seed.value = order.games, order.seed
-        self.show_seats(len(order.bots))
+            seat.value = settings.bots[min(at, len(settings.bots) - 1)]
+        self.games.value, self.seed.value = settings.games, settings.seed
+        self.show_seats(len(settings.bots))
 
     def show_seats(self, players: int) -> None:
         with self.panel.quiet():

@@ -71,7 +71,7 @@ class Tabs(PanelPart):
         if name != self.chosen and (left := self.made.get(self.chosen or "")):
             left.erase()
         self.chosen = name
-        self.table.hints = None  # They would leave the page little room.
+        self.table.decision.hints = None  # They would leave the page little room.
 
     def back_to_play(self) -> None:
         self.choose(next(iter(self.kinds)))

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from pensionati.drawing.pieces.sprites import pawn_sprite
+from pensionati.widgets.core.cards import card
 from pensionati.widgets.core.markup import Markup, tag
-from pensionati.widgets.table.hand_panel import card
 from pensionati.widgets.table.viewpoint import Viewpoint
 from pensionati.widgets.tabs.base import Tab
 from pensionati.words import Text

@@ -10,10 +10,10 @@ from pensionati.engine.state.position import Position
 from pensionati.engine.state.tiles import Tile
 from pensionati.widgets.core import controls
 from pensionati.widgets.core.base import styled
+from pensionati.widgets.core.cards import tile_title
 from pensionati.widgets.core.controls import Form, as_number, labelled, plain_button, stepper
 from pensionati.widgets.core.markup import Markup, button, tag
 from pensionati.widgets.table.board_view import BoardScene
-from pensionati.widgets.table.hand_panel import tile_title
 from pensionati.widgets.tabs.editing import EditingTab
 from pensionati.words import InputError, Text, quote
 

@@ -20,7 +20,7 @@ from pensionati.widgets.core.controls import Form, labelled, plain_button, stepp
 from pensionati.widgets.core.file_bar import FileBar
 from pensionati.widgets.core.labels import with_labels
 from pensionati.widgets.core.markup import Markup, button, tag
-from pensionati.widgets.editors.deal_bar import deal_bar
+from pensionati.widgets.editors.dealing import deal_bar
 from pensionati.widgets.editors.edited import TypedTown
 from pensionati.widgets.table.board_view import BoardScene
 from pensionati.widgets.tabs.editing import EditingTab

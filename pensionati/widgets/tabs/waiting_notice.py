@@ -64,7 +64,11 @@ class WaitingNotice(HtmlSurface):
             )
 
     def _code(self) -> Iterator[Markup]:
-        if outdated := self._table.rule_edits.outdated():
+        outdated, refused = self._table.rule_edits.outdated(), self._table.rule_edits.refused
+        if broken := [rule for rule in outdated if rule.name in refused]:
+            said = Text("waiting.broken_code", rules=[rule.label() for rule in broken])
+            yield self._line("pn-fault", said, more=refused[broken[0].name].text)
+        elif outdated:
             yield self._line(
                 "pn-doubt",
                 Text("waiting.code", rules=[rule.label() for rule in outdated]),

@@ -13,12 +13,12 @@ from pensionati.engine.history.entries import Entry
 from pensionati.engine.history.events import EVERYONE
 from pensionati.variants.what_if import Moment, WhatIf, what_if
 from pensionati.widgets.core.base import row, styled
+from pensionati.widgets.core.cards import card
 from pensionati.widgets.core.controls import plain_button
 from pensionati.widgets.core.labels import with_labels
 from pensionati.widgets.core.markup import Markup, tag
 from pensionati.widgets.core.surface import HtmlSurface
 from pensionati.widgets.table.board_view import BoardScene, BoardView
-from pensionati.widgets.table.hand_panel import card
 from pensionati.widgets.tabs.editing import EditingTab
 from pensionati.words import InputError, Text
 

@@ -220,6 +220,28 @@ def test_a_restored_game_has_its_own_bots(cell, monkeypatch):
     assert table.seats.names == {"red": "racer"}
 
 
+def test_a_language_chosen_at_the_table_comes_back(cell):
+    click_moves(table := cell("a"), 1)
+    table.autosave.flush()
+    table.guard_click(table.set_lang)("it")
+    restore(table := cell("a"))
+    assert (table.lang, len(table.game.history), table.errors) == ("it", 1, [])
+    click_moves(cell("b"), 1)
+    restore(table := cell("b", lang="it"))
+    assert table.lang == "it"
+
+
+def test_works_of_one_minute_are_told_apart_by_their_seconds(cell, autosaves):
+    for _ in range(3):
+        click_moves(cell("a"), 1)
+    table = cell("a")
+    for file, time in zip(autosaves.glob("*/work.json"), (5, 35, 95), strict=True):
+        index = json.loads(file.read_text()) | {"time": (1_800_000_000 + time) * 1000}
+        file.write_text(json.dumps(index))
+    offer(table).act("earlier:")
+    assert re.findall(r" \d\d:\d\d(:\d\d)?</b>", offer(table).html) == ["", ":35", ":05"]
+
+
 def bonus_rule(amount):
     @dataclass(frozen=True)
     class Tip(HouseRule):

@@ -62,7 +62,8 @@ def printed(table, monkeypatch):
     """The rules that a click on Rulebook prints."""
     asked = queue.Queue()
     monkeypatch.setattr(
-        "pensionati.widgets.tabs.game.print_form.format_rulebook", lambda rules, *_: asked.put(rules)
+        "pensionati.widgets.tabs.game.print_form.format_rulebook",
+        lambda rules, *_: asked.put(rules),
     )
     page = turn_to(table, "game")
     page._print(True)

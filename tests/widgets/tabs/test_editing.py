@@ -88,7 +88,7 @@ def test_a_change_keeps_the_picked_tile_and_says_what_it_did(open_table):
     table, page = open_table(scene("walk2", at={"red": "a1"}), "rules")
     table.board.act("tile:1")
     page.list.act("option:movement=exact")
-    assert {act for act in table.picker.lit if "cell" in act} == {"cell:c1", "cell:a3"}
+    assert {act for act in table.decision.lit if "cell" in act} == {"cell:c1", "cell:a3"}
     assert "2 moves now illegal" in page.effect.html
     assert "walk #1 b1" in page.effect.html
     table.board.act("key:ArrowLeft")

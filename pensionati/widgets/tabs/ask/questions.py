@@ -1,19 +1,15 @@
-"""The questions that a table has put to the bots. They outlive its pages, and play behind them."""
+"""The questions that a table has put to the bots. They outlive its tabs."""
 
 from __future__ import annotations
 
-import threading
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
-from weakref import WeakKeyDictionary
 
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.rules.versions import fingerprint
-from pensionati.widgets.core.background import warnings_to
 from pensionati.widgets.core.controls import as_number
+from pensionati.widgets.core.job import BackgroundJob, Tick
 from pensionati.words import InputError, Text
 
 if TYPE_CHECKING:
@@ -22,8 +18,6 @@ if TYPE_CHECKING:
     from pensionati.widgets.table.table import Table
 
 QUESTIONS = ("compare", "health", "cross_check", "sweep", "readings", "worth")
-
-_REDRAW_SECONDS = 0.5
 
 
 class Subject(NamedTuple):
@@ -54,51 +48,52 @@ class AskedAnswer:
 
 
 class Questions:
+    """What the Test tab is set to ask, the run under way, and the latest answers."""
+
     def __init__(self, table: Table) -> None:
-        self.question = "health"
+        self._table = table
+        self.question, self.bot, self.jobs = "health", "planner", -1
+        self.option, self.values = "hand_size", "3, 4, 5, 6"
+        self.typed_games: int | None = None
+        """It holds for every question. Until one is typed, each has its own usual number."""
+        self.chosen_before: tuple[str, str] | None = None
+        """The fingerprints of a variant, and of the rules that it was to be compared with."""
         self.answers: dict[str, AskedAnswer] = {}
         """The latest answer to each question."""
-        self._runs: dict[str, Experiment[Any]] = {}
-        """The latest run of each question."""
-        self._chosen_before: tuple[str, str] | None = None
-        """The fingerprints of a variant, and of the rules that it was to be compared with."""
-        self.games: dict[str, int] = {}
-        """How many games to play, where the designer has said."""
-        self.bot = "planner"
-        self.option, self.values = "hand_size", "3, 4, 5, 6"
-        self.jobs = -1
         self.experiment: Experiment[Any] | None = None
-        self.thread: threading.Thread | None = None
+        self._jobs: dict[str, BackgroundJob] = {}
+        """One for each question, so that a run which gives way to another still answers."""
+        table.after_change.append(lambda: table.variant.earlier.note(table))
 
-    def games_for(self, question: str) -> int:
+    @property
+    def games(self) -> int:
         # Only now, since the lab brings pandas and SciPy, which a table otherwise does without.
         from pensionati.lab.questions.kinds import GAMES
 
-        return self.games.get(question, GAMES[question])
+        return self.typed_games or GAMES[self.question]
 
-    def vary(self, name: str, rules: Rules) -> None:
+    def vary(self, name: str) -> None:
         """Choose the option to sweep, with values around its present one."""
-        values, now = OPTIONS[name].values, getattr(rules, name)
+        values, now = OPTIONS[name].values, getattr(self._table.variant.rules, name)
         if isinstance(values, range):
             step = 50 if len(values) > 1000 else 10 if len(values) > 100 else 1
             near = sorted((x for x in values if (x - now) % step == 0), key=lambda x: abs(x - now))
             self.values = ", ".join(map(str, sorted(near[:5])))
         self.option = name
 
-    def before(self, table: Table) -> Rules | None:
+    def before(self) -> Rules | None:
         """The rules that "Did it help?" compares the variant with."""
-        earlier, now = table.variant.earlier_rules(), table.variant.rules.fingerprint
-        chosen = [rules for rules in earlier if (now, rules.fingerprint) == self._chosen_before]
-        return next(iter(chosen or earlier), None)
+        variant = self._table.variant
+        earlier = variant.earlier_rules()
+        if self.chosen_before and self.chosen_before[0] == variant.rules.fingerprint:
+            chosen = self.chosen_before[1]
+            earlier = iter(sorted(earlier, key=lambda rules: rules.fingerprint != chosen))
+        return next(earlier, None)
 
-    def compare_with(self, table: Table, chosen: str) -> None:
-        """Choose among the earlier rules by fingerprint, until the variant changes."""
-        self._chosen_before = table.variant.rules.fingerprint, chosen
-
-    def subject(self, table: Table) -> Subject:
-        variant, question = table.variant, None
+    def _subject(self) -> Subject:
+        variant, question = self._table.variant, None
         rules, town = variant.rules, variant.town
-        if self.question == "compare" and (before := self.before(table)):
+        if self.question == "compare" and (before := self.before()):
             question = before.fingerprint
         elif self.question == "sweep":
             question = repr((self.option, self._swept()))
@@ -107,49 +102,65 @@ class Questions:
             (rules.replace(house_rules=()).fingerprint, named, town.value.fault and town.value),
             tuple(map(fingerprint, rules.house_rules)),
             variant.players.value,
-            (self.bot, fingerprint(table.seats.known[self.bot])),
+            (self.bot, fingerprint(self._table.seats.known[self.bot])),
             question,
         )
 
-    def caveats(self, table: Table) -> list[Text]:
+    def caveats(self) -> list[Text]:
         """Why the answer on show is not what asking now would give."""
         if not (answer := self.answers.get(self.question)):
             return []
         said = []
         if answer.asked_again:
-            running = self.experiment and self.experiment is self._runs.get(self.question)
+            running = self._jobs[self.question].running
             said.append(Text("asking.earlier_running" if running else "asking.earlier_stopped"))
         if isinstance(answer.source, str):
             said.append(Text("asking.from_file", name=answer.source))
-        elif changed := self.subject(table).changes_since(answer.source):
+        elif changed := self._subject().changes_since(answer.source):
             parts = [Text(f"asking.changed.{name}") for name in changed]
             said.append(Text("asking.out_of_date", parts=parts))
         return said
 
-    def start(self, table: Table) -> None:
+    def start(self) -> None:
         """Ask the chosen question of the variant, in place of any that is under way."""
-        experiment, subject = self._experiment(table), self.subject(table)
+        table, question = self._table, self.question
+        experiment, subject = self._experiment(), self._subject()
+
+        def work(tick: Tick) -> Answer | None:
+            experiment.play(self.jobs, tick)
+            return experiment.result(table.lang) if experiment.done else None
+
+        def ended(result: Answer | None) -> None:
+            if result:
+                self.answers[question] = AskedAnswer(result, subject)
+            if experiment is self.experiment:
+                self.experiment = None
+
         self.stop()
-        self.experiment = self._runs[self.question] = experiment
-        if answer := self.answers.get(self.question):
+        self.experiment = experiment
+        if answer := self.answers.get(question):
             answer.asked_again = True
-        work = partial(self._play, table, self.question, experiment, subject)
-        self.thread = threading.Thread(target=work, daemon=True)
-        self.thread.start()
+        job = self._jobs.setdefault(question, BackgroundJob(table, progress_seconds=0.5))
+        job.start(work, ended, progress=lambda: None, failed=lambda _: ended(None))
 
     def stop(self) -> None:
+        """End the run, which then answers from the games that are finished."""
         if self.experiment:
             self.experiment.stop()
 
-    def _experiment(self, table: Table) -> Experiment[Any]:
+    def wait(self) -> None:
+        for job in tuple(self._jobs.values()):
+            job.wait()
+
+    def _experiment(self) -> Experiment[Any]:
         from pensionati.lab.questions import kinds as questions
 
-        rules, players = table.variant.playable(), table.variant.players.value
-        bot, games = table.seats.known[self.bot], self.games_for(self.question)
+        rules, players = self._table.variant.playable(), self._table.variant.players.value
+        bot, games = self._table.seats.known[self.bot], self.games
         bots = [bot] * players
 
         def before() -> Rules:
-            if not (found := self.before(table)):
+            if not (found := self.before()):
                 raise InputError(Text("asking.no_change"))
             return found
 
@@ -168,42 +179,3 @@ class Questions:
         if not isinstance(values, range):
             return list(values)
         return [as_number(word) for word in self.values.replace(",", " ").replace(";", " ").split()]
-
-    def _play(
-        self, table: Table, question: str, experiment: Experiment[Any], subject: Subject
-    ) -> None:
-        redraw, drawn_at = table.guard(lambda: None), time.monotonic()
-
-        def tick() -> None:
-            nonlocal drawn_at
-            tell_warnings()
-            if table.closed:
-                experiment.stop()
-            elif time.monotonic() - drawn_at > _REDRAW_SECONDS:
-                redraw()
-                drawn_at = time.monotonic()
-
-        def ended(result: Answer | None) -> None:
-            if experiment is self._runs.get(question):
-                del self._runs[question]
-                if result:
-                    self.answers[question] = AskedAnswer(result, subject)
-            if experiment is self.experiment:
-                self.experiment = None
-
-        result = None
-        try:
-            with warnings_to(table) as tell_warnings:
-                experiment.play(self.jobs, tick)
-                if experiment.done and not table.closed:
-                    result = experiment.result(table.lang)
-        except Exception as error:
-            table.report(error)
-        table.guard(ended)(result)
-
-
-_askings: WeakKeyDictionary[Table, Questions] = WeakKeyDictionary()
-
-
-def asking_of(table: Table) -> Questions:
-    return _askings.setdefault(table, Questions(table))

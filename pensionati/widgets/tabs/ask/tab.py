@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING
 import ipywidgets as ui
 
 from pensionati.engine.checks import whole_number
-from pensionati.engine.rules.rules import OPTIONS
+from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.widgets.core import controls
 from pensionati.widgets.core.base import row, styled, visible
 from pensionati.widgets.core.controls import Form, labelled, plain_button
 from pensionati.widgets.core.file_bar import FileBar
 from pensionati.widgets.core.markup import Markup, tag
-from pensionati.widgets.editors.earlier_rules import tell_difference
-from pensionati.widgets.tabs.ask.questions import QUESTIONS, AskedAnswer, asking_of
+from pensionati.widgets.editors.earlier_rules import differences
+from pensionati.widgets.tabs.ask.questions import QUESTIONS, AskedAnswer
 from pensionati.widgets.tabs.editing import EditingTab
 from pensionati.words import InputError, Text
 
@@ -39,12 +39,13 @@ class AskTab(EditingTab):
     def __init__(self, table: Table) -> None:
         self._plotting = threading.RLock()
         super().__init__(table)
-        self.asking = asking_of(table)
+        self.questions = table.questions
         self._shown: tuple[str, Answer | None] | None = None
         self.form = Form(table.guard_click(self._act))
         # Apart from the progress, whose redrawing would swallow a click on Stop.
         self.switch = self.html_surface(self._act)
         self.status = styled(self.html_surface(), "pn-verdict-status")
+        self.details = Form(table.guard_click(self._act))
         self.caveats = self.html_surface()
         self.words = styled(self.html_surface(self._act), "pn-verdict-words")
         self.picture = ui.Image(format="svg+xml")
@@ -59,7 +60,9 @@ class AskTab(EditingTab):
             holds=lambda: self.result,
         )
         self.hold(
-            row(self.form, self.switch, self.status, classes=["pn-wrap", "pn-verdict-top"]),
+            row(self.form, self.switch, classes=["pn-wrap", "pn-verdict-top"]),
+            self.details,
+            self.status,
             self.caveats,
             row(self.words, plot, classes=["pn-verdict-answer"]),
             row(self.files, styled(self.label("asking.keep"), "pn-note"), classes=["pn-foot"]),
@@ -67,29 +70,24 @@ class AskTab(EditingTab):
 
     @property
     def result(self) -> Answer | None:
-        answer = self.asking.answers.get(self.asking.question)
+        answer = self.questions.answers.get(self.questions.question)
         return answer.result if answer else None
 
     def _act(self, what: str, value: str) -> None:
-        asking, given = self.asking, value.partition("=")[2]
-        if what == "question":
-            asking.question = given
+        questions, given = self.questions, value.partition("=")[2]
+        if what in ("question", "bot", "values"):
+            setattr(questions, what, given)
         elif what == "games":
-            place = Text("asking.games")
-            count = whole_number(controls.as_number(given), _GAMES[0], _GAMES[-1], place)
-            asking.games[asking.question] = count
-        elif what == "bot":
-            asking.bot = given
+            typed, place = controls.as_number(given), Text("asking.games")
+            questions.typed_games = whole_number(typed, _GAMES[0], _GAMES[-1], place)
         elif what == "option":
-            asking.vary(given, self.table.variant.rules)
+            questions.vary(given)
         elif what == "before":
-            asking.compare_with(self.table, given)
-        elif what == "values":
-            asking.values = given
+            questions.chosen_before = self.table.variant.rules.fingerprint, given
         elif what == "start":
-            asking.start(self.table)
+            questions.start()
         elif what == "stop":
-            asking.stop()
+            questions.stop()
         elif what == "show" and self.result:
             source = self.result.answer()[int(value)].source
             if source and (game := source.game()):
@@ -98,19 +96,20 @@ class AskTab(EditingTab):
 
     def draw(self) -> None:
         self.form.show(tag("div.pn-bar", self._fields()))
-        act = "stop" if self.asking.experiment else "start"
+        act = "stop" if self.questions.experiment else "start"
         self.switch.show(plain_button(self.say(f"asking.{act}"), f"{act}:", main=True))
-        self.status.show(tag("div.pn-bar", self._progress()))
-        said = Text.join(self.asking.caveats(self.table)).render(self.table.lang)
+        self.details.show(self._details())
+        self.status.show(self._progress())
+        said = Text.join(self.questions.caveats()).render(self.table.lang)
         self.caveats.show(
             tag("div.pn-finding.pn-doubt.pn-caveat", said, role="status") if said else None
         )
-        result, shown = self.result, (self.asking.question, self.result)
+        result, shown = self.result, (self.questions.question, self.result)
         if shown == self._shown:
             return
         self._shown = shown
         visible(self.picture, False)
-        about = tag("p", self.say(f"asking.about.{self.asking.question}"))
+        about = tag("p", self.say(f"asking.about.{self.questions.question}"))
         self.words.show(tag("div.pn-now"), self._sentences(result) if result else about)
         if result:
             self.table.later("verdict", 0, lambda: self._plot(result))
@@ -131,39 +130,53 @@ class AskTab(EditingTab):
             super().close()
 
     def _fields(self) -> Iterator[Markup]:
-        asking, say = self.asking, self.say
+        questions, say = self.questions, self.say
         names = [(name, say(f"asking.question.{name}")) for name in QUESTIONS]
-        yield controls.segments("question:", names, asking.question)
-        if asking.question == "compare" and (before := asking.before(self.table)):
-            label = say("asking.before")
-            menu = controls.menu("before:", self._earlier(), before.fingerprint, label)
-            yield tag("span.pn-before", labelled(label, menu))
-        if asking.question == "sweep":
-            options = [(name, option.label(self.table.lang)) for name, option in OPTIONS.items()]
-            yield controls.menu("option:", options, asking.option, say("asking.option"))
-            if isinstance(OPTIONS[asking.option].values, range):
-                yield controls.text_field("values:", asking.values, say("asking.values"))
+        yield controls.segments("question:", names, questions.question)
         bots = [(name, name) for name in self.table.seats.known]
-        yield controls.menu("bot:", bots, asking.bot, say("asking.bot"))
-        games, label = asking.games_for(asking.question), say("asking.games")
-        yield labelled(label, controls.number("games:", games, label, _GAMES))
+        yield controls.menu("bot:", bots, questions.bot, say("asking.bot"))
+        label = say("asking.games")
+        yield labelled(label, controls.number("games:", questions.games, label, _GAMES))
 
-    def _earlier(self) -> Iterator[tuple[str, str]]:
-        """The rules that could be compared with, each by how it differs from the variant."""
-        variant, lang = self.table.variant, self.table.lang
-        now, times = variant.rules, Counter[str]()
+    def _details(self) -> Markup | None:
+        """A line for what the question compares or varies."""
+        questions, say = self.questions, self.say
+        if questions.question == "compare" and (before := questions.before()):
+            label, now = say("asking.before"), self.table.variant.rules
+            menu = controls.menu("before:", self._earlier(now), before.fingerprint, label)
+            after = self._tell(differences(now, before, present=True))
+            said = labelled(say("asking.after"), tag("b", after, title=after))
+            return tag("div.pn-bar.pn-before", labelled(label, menu), said)
+        if questions.question != "sweep":
+            return None
+        options = [(name, option.label(self.table.lang)) for name, option in OPTIONS.items()]
+        fields = [controls.menu("option:", options, questions.option, say("asking.option"))]
+        if isinstance(OPTIONS[questions.option].values, range):
+            fields.append(controls.text_field("values:", questions.values, say("asking.values")))
+        return tag("div.pn-bar", fields)
+
+    def _earlier(self, now: Rules) -> Iterator[tuple[str, str]]:
+        """The rules that could be compared with, each by its time and how it differs."""
+        variant, count = self.table.variant, Counter[str]()
         for rules in variant.earlier_rules():
-            told = tell_difference(rules, now).render(lang)
-            times[told] += 1
-            yield rules.fingerprint, told if times[told] == 1 else f"{told} ({times[told]})"
+            time = variant.earlier.time_of(rules)
+            told = (f"{time:%H:%M} · " if time else "") + self._tell(differences(rules, now))
+            count[told] += 1
+            yield rules.fingerprint, told if count[told] == 1 else f"{told} ({count[told]})"
 
-    def _progress(self) -> Iterator[Markup]:
-        if not (experiment := self.asking.experiment):
-            return
-        yield tag("progress", value=str(experiment.done), max=str(experiment.total))
-        yield tag(
-            "span.pn-note", self.say("asking.running", n=experiment.done, of=experiment.total)
+    def _tell(self, parts: list[Text]) -> str:
+        return self.say("earlier.parts", parts=parts or [Text("earlier.order")])
+
+    def _progress(self) -> Markup | None:
+        if not (experiment := self.questions.experiment):
+            return None
+        done, total = experiment.done, experiment.total
+        sets = [order.games for order in experiment.orders.values()]
+        said = self.say(
+            "asking.running", n=done, of=total, sets=len(sets), most=max(sets, default=0)
         )
+        bar = tag("progress", value=str(done), max=str(total))
+        return tag("div.pn-bar", bar, tag("span.pn-note", said))
 
     def _sentences(self, result: Answer) -> Iterator[Markup]:
         from pensionati.lab.answers.document import MARKS
@@ -192,5 +205,5 @@ class AskTab(EditingTab):
 
         result = parse_result(data, name, house_rules=self.table.own_house_rules())
         if result.kind in QUESTIONS:
-            self.asking.question = result.kind
-        self.asking.answers[self.asking.question] = AskedAnswer(result, name)
+            self.questions.question = result.kind
+        self.questions.answers[self.questions.question] = AskedAnswer(result, name)

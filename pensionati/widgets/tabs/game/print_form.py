@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from concurrent.futures import CancelledError
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +16,7 @@ from pensionati.variants.decks import DeckCheck, deck_findings
 from pensionati.widgets.core.base import PanelPart, row, styled, visible
 from pensionati.widgets.core.controls import findings_list
 from pensionati.widgets.core.file_bar import Transfer
+from pensionati.widgets.core.job import BackgroundJob, Tick
 from pensionati.widgets.core.markup import tag
 from pensionati.words import InputError
 
@@ -44,6 +44,7 @@ class PrintForm(PanelPart):
         self.stop = self.button("printform.stop", self._stop)
         self.note = Transfer(None)
         self.checks = self.html_surface()
+        self._job = BackgroundJob(self)
         self._about: str | None = None
         """The fingerprint of the rules that were last asked for."""
         self.children = (
@@ -55,7 +56,7 @@ class PrintForm(PanelPart):
             row(self.note, self.stop, classes=["pn-print-status"]),
             self.checks,
         )
-        self._wait_for(None)
+        self._tell()
 
     def refresh(self) -> None:
         """Say what would spoil a kit, before any paper is spent on it."""
@@ -65,8 +66,8 @@ class PrintForm(PanelPart):
         except InputError as error:
             found = [DeckCheck("fault", error.text)]
         self.checks.show(findings_list(found, self.table.lang) if found else None)
-        if self._job is None and self._about and self._about != variant.rules.fingerprint:
-            self._wait_for(None, "printform.changed")
+        if not self._job.running and self._about and self._about != variant.rules.fingerprint:
+            self._tell("changed")
 
     def _millimetres(self, way: str) -> Any:
         field = ui.BoundedFloatText(
@@ -78,58 +79,35 @@ class PrintForm(PanelPart):
         )
         return styled(field, "pn-print-mm", f"pn-print-{way}")
 
-    def _wait_for(self, job: object, key: str = "", **values: object) -> None:
-        """Make this the one job whose file is wanted, and say how it stands."""
-        self._job = job
-        self.book.disabled = self.kit.disabled = job is not None
-        visible(self.stop, job is not None)
-        self.note.show(tag("div.pn-note", self.say(key, **values), role="status") if key else None)
+    def _tell(self, key: str = "", **values: object) -> None:
+        self.book.disabled = self.kit.disabled = self._job.running
+        visible(self.stop, self._job.running)
+        said = key and self.say(f"printform.{key}", **values)
+        self.note.show(tag("div.pn-note", said, role="status") if said else None)
 
     def _start(self, what: str) -> None:
         rules = self.table.variant.playable().snapshot()
-        lang, name = self.table.lang, self.name.value
-        file, job = self.say(f"printform.{what}_file"), object()
-        if what == "book":
-            make = partial(format_rulebook, rules, lang, name)
-        else:
-            layout = self.sides.value
-            offset = (self.right.value, self.down.value) if layout == "duplex" else (0, 0)
-            order = PrintOrder.checked(
-                rules, self.paper.value, lang, name, layout, offset, self.ink.value
-            )
-            make = partial(order.pdf, partial(self._turn_page, job, file))
+        lang, name, layout = self.table.lang, self.name.value, self.sides.value
+        file = self.say(f"printform.{what}_file")
+        offset = (self.right.value, self.down.value) if layout == "duplex" else (0, 0)
+        settings = self.paper.value, lang, name, layout, offset, self.ink.value
+        order = PrintOrder.checked(rules, *settings) if what == "kit" else None
 
-        def work() -> None:
-            data = None
-            try:
-                data = make()
-            except CancelledError:
-                pass
-            finally:
-                self.table.guard(self._deliver)(job, what, file, data)
+        def make(tick: Tick) -> bytes:
+            return order.pdf(tick) if order else format_rulebook(rules, lang, name)
+
+        def count(done: int, total: int) -> None:
+            self._tell("progress", name=file, page=done + 1, pages=total)
+
+        def deliver(data: bytes) -> None:
+            self.note.download(file, data)
+            self._tell(f"done_{what}", name=file)
 
         self._about = rules.fingerprint
-        self._wait_for(job, "printform.working", name=file)
-        self.table.later("print", 0, work)
+        self._job.start(make, deliver, progress=count, failed=lambda _: self._stop())
+        self._tell("working", name=file)
 
     def _stop(self) -> None:
         self._about = None
-        self._wait_for(None)
-
-    def _turn_page(self, job: object, file: str, done: int, total: int) -> None:
-        with self.table.game.lock:
-            if self._job is not job:
-                raise CancelledError
-            self._wait_for(job, "printform.progress", name=file, page=done + 1, pages=total)
-
-    def _deliver(self, job: object, what: str, file: str, data: bytes | None) -> None:
-        if self._job is job:
-            if data:
-                self.note.download(file, data)
-            else:
-                self._about = None
-            self._wait_for(None, f"printform.done_{what}" if data else "", name=file)
-
-    def close(self) -> None:
-        self._job = None
-        super().close()
+        self._job.stop()
+        self._tell()

@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as ui
 
 from pensionati.engine.game import Game
-from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS
 from pensionati.engine.state.tiles import COLOURS
 from pensionati.files.formats.games import format_game, parse_game
 from pensionati.widgets.core.base import row, styled, visible
 from pensionati.widgets.core.file_bar import FileBar
+from pensionati.widgets.editors.dealing import players_menu, typed_seed
+from pensionati.widgets.editors.earlier_rules import differences
 from pensionati.widgets.tabs.base import Tab
 from pensionati.widgets.tabs.game.print_form import PrintForm
-from pensionati.words import LANGUAGES, InputError, Text, quote, say
+from pensionati.words import LANGUAGES, Text, say
 
 if TYPE_CHECKING:
     from pensionati.widgets.table.table import Table
@@ -26,11 +27,7 @@ class GameTab(Tab):
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
-        counts = range(MIN_PLAYERS, MAX_PLAYERS + 1)
-        options = [(self.say("gamepage.players", count=n), n) for n in counts]
-        self.players = self.watch(
-            styled(ui.Dropdown(options=options), "pn-players-count"), table.variant.players.set
-        )
+        self.players = players_menu(self, table.variant.players.set)
         self.seed = styled(ui.Text(placeholder=self.say("gamepage.seed")), "pn-seed")
         self.earlier = self.watch(
             styled(ui.Dropdown(), "pn-earlier"), lambda at: table.show(table.games[at])
@@ -92,12 +89,8 @@ class GameTab(Tab):
         self.players.value = table.variant.players.value
         if self.printing:
             self.printing.refresh()
-        names = [self._name(number, game) for number, game in enumerate(table.games, 1)]
-        _choose(
-            self.earlier,
-            list(zip(names, range(len(names)), strict=True)),
-            table.games.index(table.game),
-        )
+        games = [(self._name(at + 1, game), at) for at, game in enumerate(table.games)]
+        _choose(self.earlier, games, table.games.index(table.game))
         players = [(self.say("gamepage.person"), "")]
         players += [(self.say("players.bot", name=name), name) for name in table.seats.known]
         for colour, control in self.seats.items():
@@ -105,21 +98,20 @@ class GameTab(Tab):
             _choose(control, players, table.seats.names.get(colour, ""))
 
     def _name(self, number: int, game: Game) -> str:
-        # A seed gives every hand away.
-        key = "gamepage.game_with_seed" if self.table.viewpoint.designer else "gamepage.game"
-        count, round = len(game.players), game.entry.position.round
-        return self.say(key, number=number, count=count, seed=game.seed, round=round)
+        """A game by how far it has gone, and how its rules differ from those on the board."""
+        table, moves = self.table, sum(entry.kind == "move" for entry in game.history)
+        parts = [Text("gamepage.so_far", count=len(game.players), moves=moves)]
+        if game is not table.game:
+            parts += differences(game.rules.as_played, table.game.rules.as_played)
+        if table.viewpoint.designer:  # A seed gives every hand away.
+            parts.append(Text("gamepage.its_seed", seed=game.seed))
+        return self.say("gamepage.game", number=number, parts=parts)
 
     def _seat(self, colour: str, name: str) -> None:
         self.table.set_bot(colour, name or None)
 
     def _new(self) -> None:
-        typed = self.seed.value.strip()
-        try:
-            seed = int(typed) if typed else None
-        except ValueError:
-            raise InputError(Text("gamepage.bad_seed", value=quote(typed))) from None
-        self.table.variant.new_game(seed)
+        self.table.variant.new_game(typed_seed(self.seed.value))
 
     def _dump(self, name: str) -> bytes:
         return format_game(self.table.game).encode()

@@ -13,7 +13,8 @@ from pensionati.engine.moves.kind import Move
 from pensionati.engine.rules.options import GROUPS
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.rules.versions import fingerprint
-from pensionati.files.formats.rules import format_rules, parse_rules, rules_as_python
+from pensionati.files.formats.as_python import rules_as_python
+from pensionati.files.formats.rules import format_rules, parse_rules
 from pensionati.files.house_rules import KnownRules
 from pensionati.variants.decks import DeckCheck
 from pensionati.variants.effects import Effect, effect_of
@@ -24,7 +25,6 @@ from pensionati.widgets.core.file_bar import FileBar
 from pensionati.widgets.core.labels import with_labels
 from pensionati.widgets.core.markup import Markup, button, tag
 from pensionati.widgets.table.board_view import BoardScene
-from pensionati.widgets.tabs.ask.questions import asking_of
 from pensionati.widgets.tabs.base import Tab
 from pensionati.widgets.tabs.rules.house_rule_rows import HouseRuleRows
 from pensionati.widgets.tabs.rules.option_rows import option_row, option_value
@@ -83,9 +83,8 @@ class RulesTab(Tab):
         elif what == "page":
             self.table.tabs.choose(name)
         elif what == "ask":
-            asking = asking_of(self.table)
-            asking.question = name
-            asking.start(self.table)
+            self.table.questions.question = name
+            self.table.questions.start()
             self.table.tabs.choose("verdicts")
 
     def change(self, **changes: Any) -> None:
@@ -100,11 +99,11 @@ class RulesTab(Tab):
     def _keeping_the_pick(self) -> Iterator[None]:
         """Keep a picked tile in hand through a change, so that its lit moves can be watched."""
         table = self.table
-        game, picked = table.game, table.picker.picked
+        game, picked = table.game, table.decision.picked
         yield
         if table.game is not game:
             return
-        picker = table.picker
+        picker = table.decision
         picker.picked = ()
         for act in picked:
             if act not in picker.lit:
@@ -192,7 +191,7 @@ class RulesTab(Tab):
         """The likeliest question. There is room for one, and its tab has the others."""
         if "verdicts" not in self.table.tabs.kinds:
             return None
-        name = "compare" if self.table.variant.earlier_rules() else "health"
+        name = "compare" if self.table.questions.before() else "health"
         return plain_button(self.say(f"asking.question.{name}"), f"ask:{name}", main=True)
 
     def _rows(self, rules: Rules) -> Iterator[Markup]:

@@ -2,11 +2,15 @@
 
 import threading
 
+import joblib
 import pytest
 
 from pensionati import Game, Rules, Table, make_town, read_result
-from pensionati.widgets.tabs.ask.questions import QUESTIONS, asking_of
+from pensionati.lab.running.experiment import Experiment
+from pensionati.widgets.tabs.ask.questions import QUESTIONS
 from scripts.calibrate_verdicts import SMALL, stroller
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -14,20 +18,20 @@ def table(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     table = Table(Game(SMALL, players=2, seed=1), page="rules")
     table.seats.known["stroller"] = stroller
-    asking = asking_of(table)
-    asking.bot, asking.jobs, asking.games = "stroller", 1, dict.fromkeys(QUESTIONS, 2)
+    questions = table.questions
+    questions.bot, questions.jobs, questions.typed_games = "stroller", 1, 2
     yield table
     assert table.errors == []
     table.close()
 
 
 def answered(table):
-    asking_of(table).thread.join()
+    table.questions.wait()
     return table.tabs.current
 
 
 def test_one_button_compares_with_the_rules_before_the_change(table):
-    asking_of(table).games["compare"] = 30
+    table.questions.typed_games = 30
     rules = table.tabs.current
     for act in ("option:tiles_per_turn=3", "option:tiles_per_turn=1", "option:tie=shared"):
         rules.list.act(act)
@@ -57,16 +61,16 @@ def test_one_button_compares_with_the_rules_before_the_change(table):
 
 def test_the_rules_before_are_the_last_that_were_played_by():
     table = Table(Game(seed=1), page="rules")
-    assert asking_of(table).before(table) is None
+    assert table.questions.before() is None
     assert "ask:health" in table.tabs.current.actions.html
     table.game.change_rules(hand_size=4)
     table.play(table.game.legal_moves()[0])
     table.game.change_rules(tie="shared")
-    assert asking_of(table).before(table) == Rules(hand_size=4)
+    assert table.questions.before() == Rules(hand_size=4)
     played = table.game.rules
     table.play(table.game.legal_moves()[0])
     table.show(Game(played.replace(board=make_town(2, 2))))
-    assert asking_of(table).before(table) == played
+    assert table.questions.before() == played
     table.close()
 
 
@@ -91,6 +95,47 @@ def test_a_sweep_offers_values_near_the_present_one_and_refuses_bad_ones(table):
     assert "lots" in str(table.errors.pop())
 
 
+def test_a_typed_number_of_games_holds_for_every_question_and_the_total_is_explained(
+    table, monkeypatch
+):
+    go_on = threading.Event()
+    monkeypatch.setattr(Experiment, "play", lambda *_: go_on.wait(60))
+    rules = table.tabs.current
+    table.tabs.strip.act("page:verdicts")
+    table.tabs.current.form.act("games:=20")
+    rules.actions.act("ask:compare")
+    assert 'value="20"' in table.tabs.current.form.html
+    assert "0 of 80 games: 6 sets of up to 20" in table.tabs.current.status.html
+    go_on.set()
+    assert answered(table).status.html == ""
+
+
+def test_a_question_is_played_on_a_dask_cluster(table, tmp_path):
+    distributed = pytest.importorskip("distributed")
+
+    def on_dask(view, rng):
+        assert distributed.get_worker()
+        return rng.choice(view.legal_moves())
+
+    table.seats.known["stroller"], table.questions.jobs = on_dask, -1
+    table.game.change_rules(max_rounds=2)
+    with (
+        distributed.LocalCluster(
+            n_workers=1,
+            threads_per_worker=2,
+            processes=False,
+            host="127.0.0.1",
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+            local_directory=str(tmp_path),
+        ) as cluster,
+        distributed.Client(cluster),
+        joblib.parallel_config(backend="dask"),
+    ):
+        table.tabs.current.actions.act("ask:compare")
+        assert answered(table).result.complete
+
+
 def test_stop_keeps_the_games_so_far(table):
     begun, moves = threading.Event(), []
 
@@ -101,7 +146,7 @@ def test_stop_keeps_the_games_so_far(table):
         return stroller(view, rng)
 
     table.seats.known["stroller"] = telling
-    asking_of(table).games["health"] = 50_000
+    table.questions.typed_games = 50_000
     table.tabs.current.actions.act("ask:health")
     assert begun.wait(60)
     table.tabs.current.switch.act("stop:")

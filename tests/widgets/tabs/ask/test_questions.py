@@ -1,14 +1,15 @@
 """What the Test tab compares, and when it says that its answer no longer holds."""
 
+import re
 import threading
 
 import pytest
 
 from pensionati import Game, Rules, make_town
 from pensionati.lab.running.experiment import Experiment
-from pensionati.widgets.tabs.ask.questions import asking_of
 from pensionati.words import as_text, warn
 from scripts.calibrate_verdicts import SMALL
+from tests.widgets.autosave.test_autosave import click_moves, restore
 from tests.widgets.table import test_rule_edits
 from tests.widgets.table.test_rule_edits import OPEN, RULE, paid
 from tests.widgets.tabs.ask import test_ask_tab
@@ -24,7 +25,7 @@ def prize(rules):
 
 
 def compared(table):
-    return prize(asking_of(table).before(table)), prize(table.variant.rules)
+    return prize(table.questions.before()), prize(table.variant.rules)
 
 
 @pytest.mark.parametrize(
@@ -40,13 +41,13 @@ def test_an_edit_is_compared_with_the_version_before_it(shell, edit):
     shell(edit(30))
     assert compared(table) == (20, 30)
     page.list.act("option:tie=shared")
-    assert compared(table) == (20, 30)
+    assert (compared(table), table.questions.before().tie) == ((30, 30), Rules().tie)
 
     page = turn_to(table, "verdicts")
     page.form.act("question:=compare")
-    assert page.form.html.count("earlier code of Bonus") == 2
+    assert page.details.html.count("Bonus with “") == 2
     first = next(rules for rules in table.variant.earlier_rules() if prize(rules) == 10)
-    page.form.act(f"before:={first.fingerprint}")
+    page.details.act(f"before:={first.fingerprint}")
     assert (compared(table), table.errors) == ((10, 30), [])
 
 
@@ -76,26 +77,95 @@ def test_switching_off_and_on_never_brings_the_first_version_back(shell, given, 
     assert (paid(table), table.errors) == (20, [])
 
 
-def test_a_table_whose_cell_is_run_again_compares_with_the_last_ones_rules(shell, monkeypatch):
-    monkeypatch.setattr("pensionati.widgets.editors.earlier_rules.running_cell", lambda: "a cell")
+@pytest.fixture
+def run_all(shell, monkeypatch):
+    """Run some cells, and then the table's own, which closes the table that it made before."""
+    for module in ("editors.earlier_rules", "autosave.base"):
+        monkeypatch.setattr(f"pensionati.widgets.{module}.running_cell", lambda: "a cell")
     monkeypatch.setattr("pensionati.widgets.editors.earlier_rules._by_cell", {})
-    shell(OPEN, "table.close()", RULE.format(times=1, prize=20))
-    assert compared(shell(OPEN, "table.close()", OPEN)["table"]) == (10, 20)
-    assert shell("second = Table()")["second"].variant.earlier_rules() == []
+    shell(OPEN)
+    return lambda *cells, own=OPEN: shell(*cells, "table.close()", own)["table"]
+
+
+def test_a_table_whose_cell_is_run_again_compares_with_the_last_ones_rules(shell, run_all):
+    run_all(own=f"{RULE.format(times=1, prize=20)}\n{OPEN}")
+    assert compared(run_all()) == (10, 20)
+    table = run_all(own=OPEN.replace("Rules(", "Rules(hand_size=3, "))
+    assert (compared(table), table.questions.before().hand_size) == ((20, 20), 5)
+    assert list(shell("second = Table()")["second"].variant.earlier_rules()) == []
+
+
+@pytest.mark.parametrize("one_cell", [False, True])
+def test_a_version_with_a_typo_is_never_what_came_before(run_all, one_cell):
+    for pays in ("PRIZ", 20):
+        rule = RULE.format(times=1, prize=pays)
+        table = run_all(own=f"{rule}\n{OPEN}") if one_cell else run_all(rule)
+    assert [prize(rules) for rules in table.variant.earlier_rules()] == [10, None]
+
+
+@pytest.mark.parametrize("setting", ["option", "town"])
+def test_run_all_and_restore_leave_the_edit_as_the_only_difference(run_all, setting):
+    table = run_all()
+    if setting == "option":
+        turn_to(table, "rules").list.act("option:hand_size=4")
+    else:
+        turn_to(table, "town").text.value = str(make_town(2, 2))
+        table.tabs.current.foot.act("start:")
+    edited = table.game.rules
+    table = run_all("PRIZE = 20", "PRIZE = 30")
+    assert (compared(table), table.questions.before()) == ((20, 30), table.game.rules)
+    restore(table)
+    assert (compared(table), table.questions.before()) == ((20, 30), edited)
+    page = turn_to(table, "verdicts")
+    page.form.act("question:=compare")
+    assert re.search('selected="">[^<]*Bonus with “PRIZE = 20”<', page.details.html)
+    assert ">Bonus with “PRIZE = 30”</b>" in page.details.html
+
+
+def test_earlier_versions_are_told_apart_and_the_first_ones_stay(shell):
+    table = shell("table = Table(Game(seed=7), house_rules=[Bonus], page='rules')")["table"]
+    table.tabs.current.list.act("house:Bonus=True")
+    shell(*(f"PRIZE = {n}" for n in range(11, 26)))
+    page = turn_to(table, "verdicts")
+    page.form.act("question:=compare")
+    listed = re.findall(r">\d\d:\d\d · ([^<]*)</option>", page.details.html)
+    assert listed == [*(f"Bonus with “PRIZE = {n}”" for n in range(24, 13, -1)), "without Bonus"]
+
+
+def test_broken_code_is_not_offered_for_use(shell):
+    notice = shell(OPEN, RULE.format(times=1, prize="PRIZ"))["table"].tabs.notice
+    assert "The new code of Bonus fails" in notice.html
+    assert "update:" not in notice.html
+    shell(RULE.format(times=1, prize=20))
+    assert notice.html == ""
+
+
+def test_restoring_warns_once_of_other_code_when_that_game_is_on_the_board(run_all):
+    table = run_all()
+    for _ in range(2):
+        table.guard_click(table.variant.new_game)()
+        click_moves(table, 1)
+    restore(table := run_all(own=f"PRIZE = 20\n{OPEN}"))
+    for _ in range(2):
+        assert table.banner.html.count("The code of Bonus has changed") == 1
+        assert (table.banner.html.count("PRIZE = 10"), ".json" in table.banner.html) == (1, False)
+        turn_to(table, "game").earlier.value = 1
+    table.tabs.current.earlier.value = 2
+    assert table.banner.html == ""
 
 
 def test_a_town_that_waits_is_what_is_asked_about_and_a_bots_game_does_not_replace_it(table):
-    asking_of(table).games["compare"] = 30
+    table.questions.typed_games = 30
     table.tabs.current.list.act("option:tiles_per_turn=1")
     turn_to(table, "town").text.value = str(make_town(2, 2))
     turn_to(table, "rules").actions.act("ask:compare")
     page, variant = answered(table), SMALL.replace(tiles_per_turn=1, board=make_town(2, 2))
     assert [page.result.samples[0, side].rules for side in "ab"] == [SMALL, variant]
-    assert "another town" in page.form.html
+    assert "another town" in page.details.html
     with table.transaction():
         table.variant.look_at(Game(Rules(hand_size=3), players=5))
     assert (table.variant.rules, table.variant.players.value) == (variant, 2)
-    assert (asking_of(table).before(table), page.caveats.html) == (SMALL, "")
+    assert (table.questions.before(), page.caveats.html) == (SMALL, "")
 
 
 def test_an_answer_says_what_has_changed_since(table):
@@ -119,8 +189,8 @@ def test_an_answer_says_what_has_changed_since(table):
 def test_an_edited_rule_makes_the_answer_out_of_date(shell):
     cell = "table = Table(Game(Rules(max_rounds=2, house_rules=[Bonus()])), page='verdicts')"
     table = shell(cell)["table"]
-    asking = asking_of(table)
-    asking.bot, asking.jobs, asking.games = "random", 1, {"health": 1}
+    questions = table.questions
+    questions.bot, questions.jobs, questions.typed_games = "random", 1, 1
     table.tabs.current.switch.act("start:")
     page = answered(table)
     assert (page.result.kind, page.caveats.html) == ("health", "")
