@@ -19,10 +19,7 @@ import pyspiel
 from pensionati.bots import Bot
 from pensionati.engine.game import Game
 from pensionati.engine.history.entries import Entry
-from pensionati.engine.lookahead.outcomes import (
-    Script,
-    Scripted,
-)
+from pensionati.engine.lookahead.outcomes import Script, Scripted
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.moves.ride import FARE, drives
 from pensionati.engine.moves.turn import advance

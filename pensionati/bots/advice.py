@@ -3,8 +3,6 @@
 Each thing that a reason says is first checked with the referee.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
@@ -14,12 +12,8 @@ from pensionati.bots.planning.valuation import Valuation
 from pensionati.bots.search.scorer import TurnPlan
 from pensionati.bots.search.turn_search import best_plans
 from pensionati.engine.checks import whole_number
-from pensionati.engine.lookahead.outcomes import (
-    one_outcome,
-)
-from pensionati.engine.lookahead.turns import (
-    ends_game,
-)
+from pensionati.engine.lookahead.outcomes import one_outcome
+from pensionati.engine.lookahead.turns import ends_game
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.state.position import Ids, Position
 from pensionati.engine.state.tiles import name_tile

@@ -1,7 +1,5 @@
 """The bot that plays its plans out in many guessed games."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from functools import partial
 from math import expm1
@@ -27,6 +25,7 @@ _DOUBT = 0.04
 """How far out the scorer usually is about the gap between two plans, in chance of winning."""
 _LEAST_GAMES = 8
 _KEEN = 0.4
+"""A rival keener than this is taken to be on the way home."""
 
 
 def searcher(view: View, rng: Random, *, iterations: int = 800) -> Move:
@@ -40,7 +39,7 @@ def searcher(view: View, rng: Random, *, iterations: int = 800) -> Move:
     if len(moves) == 1:
         return moves[0]
     scorer = DrawValuation(view, rng)
-    if not _end_in_sight(scorer):
+    if not _end_is_near(scorer):
         return best_plans(scorer, rng)[0].moves[0]
     # The later moves of a turn have had their share of the search for the first.
     games = iterations // 2 if view.tiles_used else iterations
@@ -54,7 +53,7 @@ class _Candidate:
     """What it won in each guessed game. All candidates play the same ones."""
 
 
-def _end_in_sight(scorer: Valuation) -> bool:
+def _end_is_near(scorer: Valuation) -> bool:
     win_chance = scorer.win_chance
     times = [time for keenness, time in win_chance.racing if keenness > _KEEN]
     if not scorer.waiting:
@@ -79,17 +78,17 @@ def _best(scorer: Valuation, candidates: list[_Candidate], games: int, rng: Rand
     """Sequential halving: the games are shared among stages that each drop the worse half."""
     if len({candidate.plan.moves[0] for candidate in candidates}) == 1:
         return candidates[0].plan
-    worlds, playout = Dealer(scorer.hidden), Playout(scorer)
+    dealer, playout = Dealer(scorer.hidden), Playout(scorer)
     stages = (len(candidates) - 1).bit_length()
     for _ in range(stages):
         each = games // stages // len(candidates)
         if each < _LEAST_GAMES:
             break
         for _ in range(each):
-            world, seed = worlds.deal(rng), rng.getrandbits(32)
+            guess, seed = dealer.deal(rng), rng.getrandbits(32)
             for candidate in candidates:
                 moves, going = candidate.plan.moves, _going(scorer, candidate.plan)
-                candidate.results.append(playout.result(world, moves, going, seed))
+                candidate.results.append(playout.result(guess, moves, going, seed))
         ranked = sorted(candidates, key=partial(_lead, other=candidates[0]), reverse=True)
         candidates = ranked[: (len(ranked) + 1) // 2]
     return candidates[0].plan

@@ -1,23 +1,17 @@
 """What a move would do to the crossings, before it is played."""
 
-from __future__ import annotations
+from typing import NamedTuple
 
-from typing import TYPE_CHECKING, NamedTuple
-
-from pensionati.engine.lookahead.outcomes import (
-    outcomes,
-)
+from pensionati.engine.lookahead.outcomes import outcomes
+from pensionati.engine.moves.kind import Move
 from pensionati.engine.moves.notation import as_move
 from pensionati.engine.moves.refusals import why_not
+from pensionati.engine.state.draft import Draft
+from pensionati.engine.state.position import Position
 from pensionati.engine.state.view import View
 from pensionati.paths.source import Source, position_of
 from pensionati.paths.walking import crossings, open_crossings
 from pensionati.words import IllegalMove, Text
-
-if TYPE_CHECKING:
-    from pensionati.engine.moves.kind import Move
-    from pensionati.engine.state.draft import Draft
-    from pensionati.engine.state.position import Position
 
 
 class Change(NamedTuple):

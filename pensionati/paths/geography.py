@@ -5,23 +5,21 @@ from __future__ import annotations
 from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import networkx as nx
 
 from pensionati.engine.chance import Seeded, check_seed
 from pensionati.engine.checks import whole_number
 from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.position import Position
 from pensionati.engine.state.setup import check_deal, deal
 from pensionati.engine.state.tiles import COLOURS
 from pensionati.paths.routes import best_ways, count_ways
 from pensionati.paths.walking import crossings
 from pensionati.town.board import Board
+from pensionati.town.tables import Town
 from pensionati.words import InputError, Text, quote
-
-if TYPE_CHECKING:
-    from pensionati.engine.state.position import Position
-    from pensionati.town.tables import Town
 
 MAX_DEALS = 100_000
 _Z = NormalDist().inv_cdf(0.975)

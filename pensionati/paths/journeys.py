@@ -1,21 +1,17 @@
 """Where the pawns went and where they were mugged, from the events that every seat saw."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import networkx as nx
 
 from pensionati.engine.game import Game
+from pensionati.engine.rules.rules import Rules
 from pensionati.paths.source import Source, position_of
+from pensionati.town.tables import Town
 
-if TYPE_CHECKING:
-    from pensionati.engine.rules.rules import Rules
-    from pensionati.town.tables import Town
-
-Happening = tuple[str, str | None, Any, tuple[str, ...], Any]
+EventOrRecord = tuple[str, str | None, Any, tuple[str, ...], Any]
 """An event or the engine's record of one: they differ only in the tile, which is not read."""
 
 
@@ -45,13 +41,13 @@ def trails(source: Source) -> dict[str, list[Leg]]:
     A pawn that an edit of the position set down elsewhere leaves a gap between two legs.
     """
     found: dict[str, list[Leg]] = {colour: [] for colour in position_of(source).players}
-    for entry, (rules, events) in enumerate(_story(source), 1):
+    for entry, (rules, events) in enumerate(_events_by_entry(source), 1):
         for colour, leg in legs(rules.town, events, entry):
             found[colour].append(leg)
     return found
 
 
-def legs(town: Town, events: Iterable[Happening], entry: int = 0) -> Iterator[tuple[str, Leg]]:
+def legs(town: Town, events: Iterable[EventOrRecord], entry: int = 0) -> Iterator[tuple[str, Leg]]:
     """The stretches that pawns covered in one decision, each with its pawn's colour."""
     for kind, who, _, cells, detail in events:
         if who and kind in ("went", "carried"):
@@ -63,7 +59,7 @@ def legs(town: Town, events: Iterable[Happening], entry: int = 0) -> Iterator[tu
 def muggings(source: Source) -> list[Mugging]:
     """Every attack so far, in order."""
     found: list[Mugging] = []
-    for entry, (_, events) in enumerate(_story(source), 1):
+    for entry, (_, events) in enumerate(_events_by_entry(source), 1):
         for kind, who, _, cells, detail in events:
             if kind == "attacked" and who:
                 found.append(Mugging(who, detail, cells[0], None, entry))
@@ -74,7 +70,7 @@ def muggings(source: Source) -> list[Mugging]:
     return found
 
 
-def _story(source: Source) -> list[tuple[Rules, Sequence[Happening]]]:
+def _events_by_entry(source: Source) -> list[tuple[Rules, Sequence[EventOrRecord]]]:
     if isinstance(source, Game):
         return [(entry.position.rules, entry.records) for entry in source.history]
     return [(seen.rules, seen.events) for seen in source.log]

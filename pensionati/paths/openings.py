@@ -1,24 +1,15 @@
 """What would get a pawn over a closed crossing, found by trying it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from pensionati.engine.lookahead.outcomes import (
-    outcomes,
-)
+from pensionati.engine.lookahead.outcomes import outcomes
 from pensionati.engine.lookahead.probes import placed, turn_with
-from pensionati.engine.lookahead.turns import (
-    legal_with,
-    tiles_for,
-)
-
-if TYPE_CHECKING:
-    from pensionati.engine.moves.kind import Move
-    from pensionati.engine.state.position import Position
-    from pensionati.engine.state.tiles import Front
+from pensionati.engine.lookahead.turns import legal_with, tiles_for
+from pensionati.engine.moves.kind import Move
+from pensionati.engine.state.position import Position
+from pensionati.engine.state.tiles import Front
 
 
 class Opening(NamedTuple):

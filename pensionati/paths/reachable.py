@@ -1,27 +1,17 @@
 """Everywhere that the player to move can get to in this turn, by trying the engine's moves."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import networkx as nx
 
-from pensionati.engine.lookahead.outcomes import (
-    outcomes,
-)
-from pensionati.engine.lookahead.turns import (
-    goes_on,
-    legal_with,
-    sure_moves,
-)
+from pensionati.engine.lookahead.outcomes import outcomes
+from pensionati.engine.lookahead.turns import goes_on, legal_with, sure_moves
 from pensionati.engine.moves.kind import ANY_TILE, Move
+from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.position import Position
 from pensionati.engine.state.view import View
 from pensionati.paths.source import Source, position_of
-
-if TYPE_CHECKING:
-    from pensionati.engine.rules.rules import Rules
-    from pensionati.engine.state.position import Position
 
 MAX_TILES = 2
 MAX_MOVES = 4

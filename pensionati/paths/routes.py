@@ -5,20 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import networkx as nx
 
 from pensionati.engine.checks import one_of
+from pensionati.engine.state.position import Position
 from pensionati.paths.openings import Opening, openings
 from pensionati.paths.source import Source, seated
 from pensionati.paths.threats import threats
 from pensionati.paths.walking import open_crossings
+from pensionati.town.tables import Town
 from pensionati.words import InputError, Text, quote
-
-if TYPE_CHECKING:
-    from pensionati.engine.state.position import Position
-    from pensionati.town.tables import Town
 
 PREFERENCES = ("shortest", "safest")
 

@@ -1,7 +1,5 @@
 """What happened where, added up over many games."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace

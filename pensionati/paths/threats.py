@@ -1,13 +1,7 @@
 """Where a pawn can be mugged, and what keeps it safe."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from pensionati.engine.state.position import Position
 from pensionati.paths.source import Source, seated
-
-if TYPE_CHECKING:
-    from pensionati.engine.state.position import Position
 
 
 def danger(source: Source, colour: str) -> dict[str, set[str]]:

@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import networkx as nx
 
+from pensionati.engine.state.position import Position
 from pensionati.paths.source import Source, seated
-
-if TYPE_CHECKING:
-    from pensionati.engine.state.position import Position
-    from pensionati.town.tables import Town
+from pensionati.town.tables import Town
 
 
 def walk_graph(source: Source, colour: str) -> nx.DiGraph[str]:

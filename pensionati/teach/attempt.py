@@ -1,7 +1,5 @@
 """A learner's tries at one lesson: how the present one stands, and how much help is due."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Finding puzzles in seeded games between bots."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import cache

@@ -1,7 +1,5 @@
 """What a lesson can ask for. A goal is written in words, such as ``reach e3`` or ``safe``."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar

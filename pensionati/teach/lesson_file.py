@@ -1,7 +1,5 @@
 """Lessons as TOML: words that a teacher can edit, above the position and its rules."""
 
-from __future__ import annotations
-
 import tomllib
 from copy import copy
 from typing import Any

@@ -1,10 +1,6 @@
 """What makes a lesson a puzzle: the obvious move fails. And how hard a puzzle is."""
 
-from __future__ import annotations
-
-from pensionati.engine.lookahead.outcomes import (
-    one_outcome,
-)
+from pensionati.engine.lookahead.outcomes import one_outcome
 from pensionati.engine.moves.kind import Move
 from pensionati.teach.goals import Safe
 from pensionati.teach.solver import Solver

@@ -6,9 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pensionati.engine.history.events import Record
-from pensionati.engine.lookahead.turns import (
-    turn_ended,
-)
+from pensionati.engine.lookahead.turns import turn_ended
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.state.position import Position
 

@@ -7,18 +7,12 @@ hidden tiles matter in two ways only: a victim may hold a cane, so they are lent
 is counted at the end, where ``worst_case`` assumes the worst.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from random import Random
 
-from pensionati.engine.lookahead.outcomes import (
-    played_outcomes,
-)
-from pensionati.engine.lookahead.turns import (
-    sure_moves,
-)
+from pensionati.engine.lookahead.outcomes import played_outcomes
+from pensionati.engine.lookahead.turns import sure_moves
 from pensionati.engine.moves.end import END
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.moves.mug import YIELD

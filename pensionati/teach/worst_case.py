@@ -1,7 +1,5 @@
 """The final count as it would be if all that the learner cannot see were against them."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 

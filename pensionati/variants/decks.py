@@ -1,7 +1,5 @@
 """Editing a deck, adding it up, and checking it against a town and the rules."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """How two games that were the same a moment ago now differ, in sentences."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

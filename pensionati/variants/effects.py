@@ -1,7 +1,5 @@
 """What a change of the rules did to the moves on offer."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import filterfalse
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Replaying a game as if other rules had held from the start."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -12,9 +10,7 @@ from pensionati.engine.chance import Seeded
 from pensionati.engine.game import Game
 from pensionati.engine.history.entries import Entry
 from pensionati.engine.history.sentences import rule_changes
-from pensionati.engine.lookahead.turns import (
-    turn_ended,
-)
+from pensionati.engine.lookahead.turns import turn_ended
 from pensionati.engine.moves.end import END
 from pensionati.engine.moves.refusals import why_not
 from pensionati.engine.rules.rules import Rules

@@ -1,13 +1,11 @@
 """What a perfect memory of the log says about the backs of the street's tiles and the bag's."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from pensionati.bots.planning.estimates import Estimates
 from pensionati.engine.history.events import Event
-from pensionati.engine.state.tiles import Front, Tile
+from pensionati.engine.state.tiles import Front, Tile, front_of
 from pensionati.engine.state.view import View
 
 Odds = dict[int, float]
@@ -65,8 +63,8 @@ class Memory:
             )
         elif kind == "shifted":
             self._shift(cells, self._street.get(cells[-1]))
-        elif kind == "fell" and tile:
-            self._add(self._odds(self._fallen or _FrontOnly(_front(tile), False)))
+        elif kind == "fell" and (front := front_of(tile)):
+            self._add(self._odds(self._fallen or _FrontOnly(front, False)))
         elif kind == "spent" and isinstance(tile, Tile) and self.view.rules.spent_tiles == "bag":
             self._add(self._odds(tile))
         elif kind == "lost" and detail == "bag":
@@ -92,10 +90,10 @@ class Memory:
     def _remove(self, money: int) -> None:
         # Had the bag's contents been certain, one such tile fewer would be left.
         self._bag[money] -= 0.5 * min(self._bag[money], 1 / self._size)
-        self._bag = _normal(self._bag)
+        self._bag = _normalised(self._bag)
 
     def _kept(self) -> Odds:
-        return _normal(
+        return _normalised(
             {m: p * (m + self.estimates.money_step) for m, p in self._usual.items() if m >= 0}
         )
 
@@ -114,13 +112,9 @@ class Memory:
                 else 1.0
             )
             odds[money[id]] = odds.get(money[id], 0.0) + dear**-_RELUCTANCE
-        return _normal(odds)
+        return _normalised(odds)
 
 
-def _front(tile: Tile | Front) -> Front:
-    return tile.front if isinstance(tile, Tile) else tile
-
-
-def _normal(odds: Odds) -> Odds:
+def _normalised(odds: Odds) -> Odds:
     total = sum(odds.values()) or 1.0
     return {money: weight / total for money, weight in odds.items()}

@@ -1,18 +1,12 @@
 """The chance of being mugged before one's next turn."""
 
-from __future__ import annotations
-
 from math import exp
 from typing import NamedTuple
 
 from pensionati.bots.planning.estimates import Estimates
-from pensionati.engine.lookahead.outcomes import (
-    Scripted,
-)
+from pensionati.engine.lookahead.outcomes import Scripted
 from pensionati.engine.lookahead.probes import placed, turn_with, with_getaway_cars
-from pensionati.engine.lookahead.turns import (
-    legal_with,
-)
+from pensionati.engine.lookahead.turns import legal_with
 from pensionati.engine.state.draft import Draft
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.tiles import Tile

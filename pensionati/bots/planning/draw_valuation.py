@@ -1,7 +1,5 @@
 """The searcher's scorer: the planner's, with a perfect memory and more patience."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import expm1
 from random import Random
@@ -68,11 +66,8 @@ class DrawValuation(Valuation):
         places = zip(_FALLS_SOON, reversed(lane), strict=False)
         return sum([weight * backs.get(street[cell], 0.0) for weight, cell in places])
 
-    def _draws(self, tiles: Ids) -> int:
-        return max(0, self.win_chance.limit - len(tiles))
-
     def best_case(self, tiles: Ids) -> float:
-        return super().best_case(tiles) + self._draws(tiles) * (
+        return super().best_case(tiles) + self.draws(tiles) * (
             self._next - self._usual + self._most
         )
 
@@ -98,5 +93,5 @@ class DrawValuation(Valuation):
             if move.kind in self.travel.pushes:
                 lane = after.referee.town.lanes.get(move.words, ())
                 gain += _FALLS_SOON[1] * self._lane_worth(after, lane)
-        draws = self._draws(after.hands[self.me])
+        draws = self.draws(after.hands[self.me])
         return super().score(plan) + draws * (self._next - self._usual + gain / self._size)

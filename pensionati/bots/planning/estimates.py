@@ -1,7 +1,5 @@
 """What a player learns about a set of rules after a few games, found by asking the referee."""
 
-from __future__ import annotations
-
 from collections import Counter
 from functools import lru_cache
 from itertools import pairwise
@@ -9,13 +7,9 @@ from random import Random
 from statistics import fmean
 
 from pensionati.bots.planning.travel import Travel
-from pensionati.engine.lookahead.outcomes import (
-    one_outcome,
-)
+from pensionati.engine.lookahead.outcomes import one_outcome
 from pensionati.engine.lookahead.probes import holding, placed, with_getaway_cars
-from pensionati.engine.lookahead.turns import (
-    tiles_for,
-)
+from pensionati.engine.lookahead.turns import tiles_for
 from pensionati.engine.moves.mug import YIELD
 from pensionati.engine.rules.referee import Referee
 from pensionati.engine.state.position import Position

@@ -1,16 +1,12 @@
 """Getting about: how far each square is from home, and how far each tile can take a pawn."""
 
-from __future__ import annotations
-
 from random import Random
 from statistics import fmean
 
 import networkx as nx
 
 from pensionati.engine.lookahead.probes import holding, placed
-from pensionati.engine.lookahead.turns import (
-    tiles_for,
-)
+from pensionati.engine.lookahead.turns import tiles_for
 from pensionati.engine.memo import Memo
 from pensionati.engine.moves.kind import ANY_TILE, MoveKind
 from pensionati.engine.moves.light import Light

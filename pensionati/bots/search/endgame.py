@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from random import Random
 
-from pensionati.engine.lookahead.turns import (
-    play_on,
-)
+from pensionati.engine.lookahead.turns import play_on
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.result import count
@@ -16,10 +14,10 @@ _ROUNDS_PLAYED_OUT = 2
 """A house rule may keep the game going after an arrival."""
 
 
-def chance_at_the_count(worlds: Sequence[Position], moves: Sequence[Move], seed: int) -> float:
+def chance_at_the_count(guesses: Sequence[Position], moves: Sequence[Move], seed: int) -> float:
     """The share of some possible positions in which these moves lead to a win."""
-    rng, me = Random(seed), worlds[0].to_move
-    return sum(share(_play_out(world, moves, rng), me) for world in worlds) / len(worlds)
+    rng, me = Random(seed), guesses[0].to_move
+    return sum(share(_play_out(guess, moves, rng), me) for guess in guesses) / len(guesses)
 
 
 def share(position: Position, colour: str) -> float:

@@ -10,9 +10,7 @@ from pensionati.bots.planning.estimates import estimates_of
 from pensionati.bots.planning.valuation import Valuation
 from pensionati.bots.planning.win_chance import GOING
 from pensionati.bots.search.endgame import share
-from pensionati.engine.lookahead.turns import (
-    play_on,
-)
+from pensionati.engine.lookahead.turns import play_on
 from pensionati.engine.moves.end import END
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.moves.walk import Walk

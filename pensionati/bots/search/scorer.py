@@ -1,7 +1,5 @@
 """A plan for one turn, and the scorer that says what it is worth to a bot."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Which of the many pushes and police moves are worth a thought."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from random import Random
 

@@ -6,8 +6,6 @@ played by the engine and scored only when their branch comes up, and the search 
 branch can beat what has been found.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from heapq import heappop, heappush, nlargest
 from itertools import groupby
@@ -18,14 +16,9 @@ from typing import Any
 
 from pensionati.bots.search.scorer import Scorer, TurnPlan
 from pensionati.bots.search.traffic import first_traffic_moves
-from pensionati.engine.lookahead.outcomes import (
-    sampled_outcomes,
-)
+from pensionati.engine.lookahead.outcomes import sampled_outcomes
 from pensionati.engine.lookahead.probes import parked, placed
-from pensionati.engine.lookahead.turns import (
-    goes_on,
-    legal_with,
-)
+from pensionati.engine.lookahead.turns import goes_on, legal_with
 from pensionati.engine.memo import Memo
 from pensionati.engine.moves.kind import Move, MoveKind
 from pensionati.engine.state.position import Ids
