@@ -2,7 +2,7 @@
 
 Each panel writes only to a folder of its own, so kernels need no lock between them. The files in
 it are named after their contents, and the index that lists them is replaced last: whenever a
-crash comes, an index names only whole files. docs/keeping-work.md describes the format.
+crash comes, an index names only whole files. docs/reference/formats.md describes it.
 """
 
 from __future__ import annotations
@@ -118,10 +118,10 @@ class WorkWriter:
         self._room = -1
 
     def write(
-        self, pieces: Iterable[KeptFile], facts: Mapping[str, int], made_by: str, time: int
+        self, kept: Iterable[KeptFile], facts: Mapping[str, int], made_by: str, time: int
     ) -> list[str]:
-        """Keep the pieces that fit, first come first served, and give their names."""
-        files, size = _fitting(pieces)
+        """Keep the files that fit, first come first served, and give their names."""
+        files, size = _fitting(kept)
         if not files:
             raise InputError(too_big())
         if size > self._room:
@@ -164,9 +164,9 @@ def too_big() -> Text:
     return Text("autosave.too_big", file=MAX_BYTES // MEGABYTE, work=MAX_WORK // MEGABYTE)
 
 
-def _fitting(pieces: Iterable[KeptFile]) -> tuple[dict[str, bytes], int]:
+def _fitting(kept: Iterable[KeptFile]) -> tuple[dict[str, bytes], int]:
     files, size = {}, 0
-    for name, data in dict(pieces).items():
+    for name, data in dict(kept).items():
         if len(data) <= min(MAX_BYTES, MAX_WORK - size):
             files[name] = data
             size += len(data)

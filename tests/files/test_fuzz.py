@@ -8,10 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pensionati import InputError
+from pensionati.files.formats.as_python import rules_as_python
 from pensionati.files.formats.boards import parse_board
 from pensionati.files.formats.decks import format_deck, parse_deck
 from pensionati.files.formats.games import format_game, parse_game
-from pensionati.files.formats.rules import format_rules, parse_rules, rules_as_python
+from pensionati.files.formats.rules import format_rules, parse_rules
 from pensionati.words import LANGUAGES
 from tests.files.samples import DATA, QUICK, Anything, Jumble, parts_of, zipped
 

@@ -19,7 +19,8 @@ from pensionati import (
     write_rules,
 )
 from pensionati.engine.rules.house_rule import MissingRule
-from pensionati.files.formats.rules import format_rules, parse_rules, rules_as_python
+from pensionati.files.formats.as_python import rules_as_python
+from pensionati.files.formats.rules import format_rules, parse_rules
 from pensionati.files.text.loose_toml import TomlFile
 from tests.files.samples import QUICK, Anything, Jumble, deck_with, options, parameters
 

@@ -9,7 +9,7 @@ from pensionati.drawing.pieces.sprites import card_sprite, paint
 from pensionati.drawing.primitives import style
 from pensionati.drawing.primitives.figure import new_axes
 from pensionati.drawing.primitives.shapes import Shape, add_art, lettering, placed, square
-from pensionati.drawing.primitives.svg import frame, layer_svg
+from pensionati.drawing.primitives.svg import frame, square_svg
 from pensionati.engine.state.tiles import Deck
 from pensionati.variants.decks import by_colour, tally
 from pensionati.words import say
@@ -37,4 +37,4 @@ def draw_deck(deck: Deck, lang: str = "en") -> Axes:
 def action_svg(action: str) -> str:
     """An action's icon on a paper ground, to head a column."""
     art = [Shape(square(0.92, 0.12), style.PAPER), *placed(action_icon(action), 0, 0, 0.0125)]
-    return layer_svg((-0.5, -0.5, 1, 1), lambda ax: add_art(ax, art, style.TILE_LAYER))
+    return square_svg(art)

@@ -21,7 +21,7 @@ from pensionati.drawing.primitives.shapes import (
     placed,
     text_width,
 )
-from pensionati.drawing.primitives.svg import frame
+from pensionati.drawing.primitives.svg import Extent, frame
 from pensionati.town.board import Board
 from pensionati.words import InputError, Text
 
@@ -32,7 +32,18 @@ _LINE = 0.42
 _ROW = 0.68
 _PAD = 0.2
 _CELL_PIXELS = 42
-_MOST_PIXELS = (1150, 800)
+_MOST_PIXELS_WIDE = 1150
+
+
+def on_paper(ax: Axes | None, content: Extent, most_pixels_high: int = 760) -> Axes:
+    """Axes that show the content on a sheet of paper, which keeps it legible in a dark theme."""
+    left, top = (corner - _PAD for corner in content[:2])
+    width, height = (side + 2 * _PAD for side in content[2:])
+    cell = min(_CELL_PIXELS, _MOST_PIXELS_WIDE / width, most_pixels_high / height)
+    ax = given_or_new(ax, round(width * cell) / DPI, round(height * cell) / DPI, bare=True)
+    frame(ax, (left, top, width, height))
+    add_art(ax, [Shape(box(left, top, width, height, 0.3), style.PAPER)], style.TOWN_LAYER - 1)
+    return ax
 
 
 def words(text: str, x: float, y: float, fit: float, *, bold: bool = False) -> Shape:
@@ -65,14 +76,7 @@ def town_and_notes(ax: Axes | None, board: Board, notes: Art, tall: float) -> Ax
     left, top, width, height = extent(board)
     scale = max(height / 13.1, width / 20, 0.85)
     start = width + 0.4 * scale
-    sheet = (
-        *(left - _PAD, top - _PAD),
-        *(start + NOTES_WIDTH * scale + 2 * _PAD, max(height, tall * scale) + 2 * _PAD),
-    )
-    cell = min(_CELL_PIXELS, _MOST_PIXELS[0] / sheet[2], _MOST_PIXELS[1] / sheet[3])
-    ax = given_or_new(ax, round(sheet[2] * cell) / DPI, round(sheet[3] * cell) / DPI, bare=True)
-    frame(ax, sheet)
-    add_art(ax, [Shape(box(*sheet, 0.3), style.PAPER)], style.TOWN_LAYER - 1)
+    ax = on_paper(ax, (left, top, start + NOTES_WIDTH * scale, max(height, tall * scale)), 800)
     add_art(ax, notes, style.TILE_LAYER, left + start, top, scale)
     return ax
 
@@ -89,7 +93,8 @@ def grid(
         rows = math.ceil(count / columns)
         shape = max(extent(board)[3] / extent(board)[2] for board in boards)
         width = min({1: 5.2, 2: 4.5, 3: 3.5}[columns], 6 / shape)
-        figure = new_figure(width * columns + spare[0], (width * shape + 0.45) * rows + spare[1])
+        height = (width * shape + 0.45) * rows + spare[1]
+        figure = new_figure(width * columns + spare[0], height, "compressed")
         axes = [figure.add_subplot(rows, columns, at + 1) for at in range(count)]
     else:
         axes = [given_or_new(ax, 1, 1) for ax in np.ravel(np.array(given, dtype=object))]

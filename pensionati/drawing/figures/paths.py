@@ -12,13 +12,14 @@ from pensionati.drawing.figures.layout import (
     set_title,
     town_and_notes,
 )
-from pensionati.drawing.figures.still import paint_position
+from pensionati.drawing.figures.still import paint_pieces, paint_position
 from pensionati.drawing.overlays.base import Layer, LegendKey
-from pensionati.drawing.overlays.by_name import LAYERS, layer, plan_layer, preview_layer
+from pensionati.drawing.overlays.by_name import LAYERS, layer
 from pensionati.drawing.overlays.marks import spots
+from pensionati.drawing.overlays.preview import preview_layer
+from pensionati.drawing.overlays.reach import plan_layer
 from pensionati.drawing.overlays.trails import trails_layer
 from pensionati.drawing.primitives.shapes import Shape, repeated, square
-from pensionati.drawing.primitives.svg import frame
 from pensionati.engine.checks import one_of
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.moves.notation import as_move
@@ -124,9 +125,7 @@ def _figure(
     position = position_of(source)
     notes = notes_art(title, _keys(layers), [one.summary for one in layers])
     ax = town_and_notes(ax, position.board, *notes)
-    (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
-    paint_position(ax, position, lang)
-    frame(ax, (left, top, right - left, bottom - top))
+    paint_pieces(ax, position, lang)
     for one in layers:
         one.paint(ax)
     return ax

@@ -20,6 +20,7 @@ _CAPTION_LINES = 4
 _LINE = 0.4
 _SEAT = 1.66
 _HAND_LEFT = 2.75
+_PLAIN_SEAT = PAVING, KERB, 0.02
 
 
 class Visible(NamedTuple):
@@ -32,6 +33,33 @@ class Visible(NamedTuple):
     events: Sequence[Event]
     story: Text | None
     result: Result | None
+
+    def headline(self, lang: str) -> str:
+        if self.result is None:
+            return say(f"drawing.{self.position.phase}", lang, who=self.position.to_move)
+        key = {0: "no_winner", 1: "winner"}.get(len(self.result.winners), "winners")
+        return say(f"drawing.{key}", lang, winners=self.result.winners)
+
+    def facts(self, lang: str) -> tuple[str, str]:
+        round, bag = self.position.round, len(self.position.bag)
+        return say("drawing.round", lang, round=round), say("drawing.bag", lang, count=bag)
+
+    def stands_out(self, colour: str) -> bool:
+        return colour in self.result.winners if self.result else colour == self.position.to_move
+
+    def money(self, colour: str, lang: str) -> str:
+        """Empty for a player whose money is not known."""
+        if colour not in self.counted:
+            return ""
+        position, result = self.position, self.result
+        money = result.money[colour] if result else position.referee.money(position, colour)
+        return say("drawing.money", lang, sum=money)
+
+    def notes(self, colour: str, lang: str) -> str:
+        loot, limit = len(self.position.loot[colour]), self.position.hand_limit(colour)
+        notes = [say("drawing.limit", lang, limit=limit)] if self.position.lost[colour] else []
+        notes += [say("drawing.loot", lang, count=loot)] if loot else []
+        return ", ".join(notes)
 
 
 def visible_in(source: Game | View) -> Visible:
@@ -50,30 +78,26 @@ def visible_in(source: Game | View) -> Visible:
     return Visible(source.stand_in, source.hands, counted, events, story, source.result)
 
 
-def panel_size(known: Visible) -> tuple[float, float]:
+def panel_size(visible: Visible) -> tuple[float, float]:
     """Width and height. Tiles shrink once a hand is longer than eight."""
-    longest = max(known.position.rules.hand_size, *map(len, known.hands.values()))
+    longest = max(visible.position.rules.hand_size, *map(len, visible.hands.values()))
     width = _HAND_LEFT + 0.1 + 1.07 * min(max(longest, 5), 8)
-    return width, _HEADER + _SEAT * len(known.hands) + _LINE * _CAPTION_LINES + 0.1
+    return width, _HEADER + _SEAT * len(visible.hands) + _LINE * _CAPTION_LINES + 0.1
 
 
-def panel_art(known: Visible, lang: str) -> Art:
+def panel_art(visible: Visible, lang: str) -> Art:
     """The panel, with its top left corner at the origin."""
-    position, (width, _) = known.position, panel_size(known)
-    facts = [
-        say("drawing.round", lang, round=position.round),
-        say("drawing.bag", lang, count=len(position.bag)),
-    ]
+    width, _ = panel_size(visible)
     art = [
-        Shape(lettering(headline(known, lang), 0.1, 0.42, 0.34, fit=width - 0.2, anchor=0), INK),
-        _small("  ·  ".join(facts), 0.1, 0.98, width),
+        Shape(lettering(visible.headline(lang), 0.1, 0.42, 0.34, fit=width - 0.2, anchor=0), INK),
+        _small("  ·  ".join(visible.facts(lang)), 0.1, 0.98, width),
     ]
     top = _HEADER
-    for colour in position.players:
-        art += placed(_seat(known, colour, width, lang), 0, top)
+    for colour in visible.position.players:
+        art += placed(_seat(visible, colour, width, lang), 0, top)
         top += _SEAT
     # A long last move must not crowd out the verdict.
-    story = known.result.text() if known.result else known.story
+    story = visible.result.text() if visible.result else visible.story
     if story:
         lines = textwrap.wrap(story.render(lang), 52, max_lines=_CAPTION_LINES, placeholder=" …")
         art += [
@@ -87,46 +111,19 @@ def _small(text: str, x: float, y: float, fit: float, ink: str = FAINT_INK) -> S
     return Shape(lettering(text, x, y, 0.215, fit=fit, anchor=0, bold=False), ink)
 
 
-def headline(known: Visible, lang: str) -> str:
-    if known.result is None:
-        return say(f"drawing.{known.position.phase}", lang, who=known.position.to_move)
-    winners = known.result.winners
-    key = {0: "no_winner", 1: "winner"}.get(len(winners), "winners")
-    return say(f"drawing.{key}", lang, winners=winners)
-
-
-def _seat(known: Visible, colour: str, width: float, lang: str) -> Art:
-    position, paint = known.position, COLOURS[colour]
-    singled_out = colour in known.result.winners if known.result else colour == position.to_move
-    mat = box(0, 0, width, _SEAT - 0.12, 0.2)
+def _seat(visible: Visible, colour: str, width: float, lang: str) -> Art:
+    paint, name = COLOURS[colour], say("drawing.name", lang, who=colour)
+    look = (mix(PAPER, paint, 0.2), paint, 0.07) if visible.stands_out(colour) else _PLAIN_SEAT
     art = [
-        Shape(mat, mix(PAPER, paint, 0.2), paint, 0.07)
-        if singled_out
-        else Shape(mat, PAVING, KERB, 0.02),
+        Shape(box(0, 0, width, _SEAT - 0.12, 0.2), *look),
         *placed(sprite_art(pawn_sprite(colour)), 0.55, 0.77, 0.011),
-        Shape(
-            lettering(say("drawing.name", lang, who=colour), 1.1, 0.3, 0.23, fit=1.55, anchor=0),
-            INK,
-        ),
+        Shape(lettering(name, 1.1, 0.3, 0.23, fit=1.55, anchor=0), INK),
+        Shape(lettering(visible.money(colour, lang), 1.1, 0.77, 0.3, fit=1.55, anchor=0), INK),
+        _small(visible.notes(colour, lang), 1.1, 1.23, 1.55),
     ]
-    notes = []
-    if position.lost[colour]:
-        notes.append(say("drawing.limit", lang, limit=position.hand_limit(colour)))
-    if position.loot[colour]:
-        notes.append(say("drawing.loot", lang, count=len(position.loot[colour])))
-    if colour in known.counted:
-        money = say("drawing.money", lang, sum=money_of(known, colour))
-        art.append(Shape(lettering(money, 1.1, 0.77, 0.3, fit=1.55, anchor=0), INK))
-    art.append(_small(", ".join(notes), 1.1, 1.23, 1.55))
-    hand = known.hands[colour]
+    hand = visible.hands[colour]
     pitch = min((width - _HAND_LEFT - 0.1) / max(len(hand), 1), 1.07)
     for place, tile in enumerate(hand):
         x = _HAND_LEFT + pitch * (place + 0.5)
         art += placed(sprite_art(held_sprite(tile)), x, 0.77, pitch * 0.0093)
     return art
-
-
-def money_of(known: Visible, colour: str) -> int:
-    if known.result:
-        return known.result.money[colour]
-    return known.position.referee.money(known.position, colour)

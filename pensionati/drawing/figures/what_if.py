@@ -1,9 +1,6 @@
 """What other rules would change: two games side by side."""
 
-from __future__ import annotations
-
 import textwrap
-from typing import TYPE_CHECKING
 
 from matplotlib.figure import Figure
 
@@ -13,10 +10,8 @@ from pensionati.drawing.pieces.sprites import mark_sprite, paint
 from pensionati.drawing.primitives import style
 from pensionati.drawing.primitives.figure import new_axes
 from pensionati.town.cells import cell_pos
+from pensionati.variants.what_if import WhatIf
 from pensionati.words import Text, say
-
-if TYPE_CHECKING:
-    from pensionati.variants.what_if import WhatIf
 
 _WIDTH, _TITLE, _LINE, _GAP = 9.6, 0.45, 0.23, 0.15
 """In inches."""

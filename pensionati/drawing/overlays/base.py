@@ -1,7 +1,5 @@
 """A layer: marks to lay over the town, with their legend and their words."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,7 +9,7 @@ from matplotlib.axes import Axes
 
 from pensionati.drawing.primitives import style
 from pensionati.drawing.primitives.shapes import Art, Shape, add_art, square
-from pensionati.drawing.primitives.svg import Painter, layer_svg
+from pensionati.drawing.primitives.svg import Painter, square_svg
 from pensionati.words import Text
 
 # Whichever layers are on, areas lie under lines, lines under the pawns, and labels over all.
@@ -55,14 +53,10 @@ class Layer:
     @cached_property
     def legend(self) -> list[tuple[str, str]]:
         """A square SVG for each kind of mark, with its label."""
-        return [(_svg(key.swatch()), key.label) for key in self.keys]
+        return [(square_svg(key.swatch()), key.label) for key in self.keys]
 
     def __repr__(self) -> str:
         return f"<Layer: {self.summary}>"
-
-
-def _svg(art: Art) -> str:
-    return layer_svg((-0.5, -0.5, 1, 1), lambda ax: add_art(ax, art, 0))
 
 
 def keys_for(lang: str, *entries: tuple[object, Art, Text]) -> list[LegendKey]:

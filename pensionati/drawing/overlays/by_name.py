@@ -3,15 +3,12 @@
 from pensionati.drawing.overlays.base import Layer
 from pensionati.drawing.overlays.crossings import crossings_layer
 from pensionati.drawing.overlays.danger import danger_layer
-from pensionati.drawing.overlays.preview import preview_layer
-from pensionati.drawing.overlays.reach import plan_layer, reach_layer
+from pensionati.drawing.overlays.reach import reach_layer
 from pensionati.drawing.overlays.route import route_layer
 from pensionati.drawing.overlays.trails import trails_layer
 from pensionati.engine.checks import one_of
 from pensionati.paths.source import Source, seated
 from pensionati.words import check_lang
-
-__all__ = ["LAYERS", "Layer", "layer", "plan_layer", "preview_layer"]
 
 LAYERS = ("crossings", "route", "reach", "danger", "trails")
 

@@ -32,8 +32,6 @@ from pensionati.engine.history.events import Event
 from pensionati.town.board import Board
 from pensionati.town.cells import cell_pos
 
-_ON_FOOT = ("walk", "light", "alight")
-_RIDES = ("taxi", "bus")
 _CLEAR = 0.36
 """How far short of a cell's centre an arrow stops, to keep off the piece there."""
 
@@ -47,13 +45,13 @@ def paint_events(ax: Axes, board: Board, events: Iterable[Event]) -> None:
     """Draw what one decision did, in the colour of whoever did it."""
     events = list(events)
     mover = next((event.who for event in events if event.who), None)
-    rode = any(event.kind == "went" and event.detail in _RIDES for event in events)
+    rode = any(event.kind == "went" and _is_ride(board, event) for event in events)
     art: Art = []
     for event in events:
         paint = paint_of(event.who or mover)
         spots = [cell_pos(cell) for cell in event.cells]
         if event.kind == "went":
-            art += _way(spots, event.detail, paint)
+            art += _way(spots, _is_ride(board, event), paint)
         elif event.kind == "pushed":
             fell = next((later for later in events if later.kind == "fell"), None)
             art += _push(board, event.cells, fell, paint)
@@ -68,6 +66,11 @@ def paint_events(ax: Axes, board: Board, events: Iterable[Event]) -> None:
     add_art(ax, art, style.OVERLAY_LAYER)
 
 
+def _is_ride(board: Board, went: Event) -> bool:
+    """A way on foot names only squares, whatever kind of move it was."""
+    return any(board.kind(cell) == "street" for cell in went.cells[1:])
+
+
 def _around(spots: Sequence[Point], paint: str) -> Shape:
     """A band around a cell, or around a straight run of cells."""
     (left, top), (right, bottom) = min(spots), max(spots)
@@ -75,17 +78,17 @@ def _around(spots: Sequence[Point], paint: str) -> Shape:
     return Shape(band, None, paint, 0.07)
 
 
-def _way(spots: Sequence[Point], manner: str, paint: str) -> Art:
+def _way(spots: Sequence[Point], ride: bool, paint: str) -> Art:
     spots = [spot for spot, _ in groupby(spots)]
     if len(spots) < 2:
         return []
     *before, last = spots
     art = arrow([*before, towards(last, before[-1], _CLEAR)], paint)
     art.append(Shape(disc(*spots[0], 0.14), paint))
-    if manner in _ON_FOOT and before[1:]:
-        art.append(Shape(joined(disc(*spot, 0.125) for spot in before[1:]), paint))
-    if manner in _RIDES:
+    if ride:
         return [*haloed(art), art[0]._replace(edge=style.WHITE, width=0.035, dashes=(0.1, 0.14))]
+    if before[1:]:
+        art.append(Shape(joined(disc(*spot, 0.125) for spot in before[1:]), paint))
     return haloed(art)
 
 

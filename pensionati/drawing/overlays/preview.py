@@ -14,12 +14,13 @@ from pensionati.drawing.primitives.shapes import (
 from pensionati.drawing.primitives.style import INK, WHITE
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.moves.notation import as_move
-from pensionati.paths.changes import Change, preview
+from pensionati.paths.changes import Change, preview, try_move
 from pensionati.paths.source import Source, position_of
 from pensionati.town.cells import cell_pos
 from pensionati.words import Text, check_lang
 
 _SHIFTED = [Shape(square(0.94, 0.12), INK + "66", WHITE, 0.05)]
+_SHIFTS = ("pushed", "shifted")
 _TOKEN = 0.17
 _PITCH = 0.44
 
@@ -28,9 +29,11 @@ def preview_layer(source: Source, move: Move | str, *, lang: str = "en") -> Laye
     """Which crossings a legal move would open and close, and for whom."""
     check_lang(lang)
     position, changes, move = position_of(source), preview(source, move), as_move(move)
-    players, lanes = position.players, position.referee.town.lanes
-    stirred = lanes.get(move.words) or [cell for cell in move.words if cell in position.street]
-    areas = repeated(_SHIFTED, spots(stirred))
+    players, named = position.players, [cell for cell in move.words if cell in position.street]
+    if move.kind in position.referee.traffic:
+        records = (r for draft in try_move(source, position, move)[:1] for r in draft.records)
+        named = [c for kind, _, _, cells, _ in records if kind in _SHIFTS for c in cells] or named
+    areas = repeated(_SHIFTED, spots(dict.fromkeys(named)))
 
     labels: Art = []
     tips: dict[str, list[Text]] = {}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from pensionati.drawing.overlays.base import Layer, LegendKey, keys_for
+from pensionati.drawing.overlays.base import Layer, LegendKey
 from pensionati.drawing.overlays.last_move import paint_events
 from pensionati.drawing.overlays.marks import tag, way
 from pensionati.drawing.primitives.shapes import Art, placed
@@ -20,6 +20,7 @@ from pensionati.paths.reachable import cost, reach
 from pensionati.paths.source import Source, position_of
 from pensionati.town.cells import cell_pos
 from pensionati.words import Text, check_lang, say
+from pensionati.words.text import catalogue
 
 _PRICES = {"one": (WHITE, INK, 0.16), "two": (INK, WHITE, 0.16), "opened": (GOLD, INK, 0.0)}
 _BELOW = 0.27
@@ -30,23 +31,17 @@ def reach_layer(source: Source, lang: str) -> Layer:
     rules, who = position.rules, position.to_move
     if not plans:
         return Layer(say(f"layer.reach.{_why_empty(source)}", lang, who=who))
-    sorts = {cell: _sort(moves) for cell, moves in plans.items()}
+    sorts = {cell: _sort(rules, moves) for cell, moves in plans.items()}
     costs = {cell: cost(rules, moves) for cell, moves in plans.items()}
     labels: Art = []
     for cell, money in costs.items():
         x, y = cell_pos(cell)
         labels += placed(_price(money, sorts[cell], lang), x, y + _BELOW)
-    keys = keys_for(
-        lang,
-        *(
-            (
-                sort in sorts.values(),
-                placed(_price(20, sort, lang), scale=1.15),
-                Text(f"layer.reach.{sort}"),
-            )
-            for sort in _PRICES
-        ),
-    )
+    keys = [
+        LegendKey(placed(_price(20, sort, lang), scale=1.15), say(f"layer.reach.{sort}", lang))
+        for sort in _PRICES
+        if sort in sorts.values()
+    ]
     tips = {cell: _told(rules, cell, moves).render(lang) for cell, moves in plans.items()}
     low, high, home = min(costs.values()), max(costs.values()), position.board.home
     key = "layer.reach.summary" if low < high else "layer.reach.one_price"
@@ -80,10 +75,10 @@ def _why_empty(source: Source) -> str:
     return "hidden" if isinstance(source, View) and source.colour != source.to_move else "nowhere"
 
 
-def _sort(moves: Sequence[Move]) -> str:
+def _sort(rules: Rules, moves: Sequence[Move]) -> str:
     if len(moves) == 1:
         return "one"
-    return "opened" if moves[0].kind in ("push", "police") else "two"
+    return "opened" if moves[0].kind in rules.referee.traffic else "two"
 
 
 def _price(money: int, sort: str, lang: str) -> Art:
@@ -100,8 +95,7 @@ def _told(rules: Rules, cell: str, moves: Sequence[Move]) -> Text:
 
 def _step(rules: Rules, move: Move) -> Text:
     tiles = [name_tile(rules.deck[tile]) for tile in move.tiles]
-    known = move.kind in ("push", "police", "walk", "light", "taxi", "bus")
-    if not known or move.kind in rules.referee.house_kinds:
+    if move.kind in rules.referee.house_kinds or f"layer.plan.{move.kind}" not in catalogue():
         told = Text("layer.plan.other", kind=move.kind, words=move.words)
         return Text("layer.plan.with", move=told, tiles=tiles) if tiles else told
     first, last = move.words[0], move.words[-1]

@@ -30,7 +30,6 @@ from pensionati.drawing.primitives.style import (
     darker,
     ink_on,
     lighter,
-    mix,
     paint_of,
 )
 from pensionati.drawing.primitives.svg import layer_svg
@@ -73,21 +72,11 @@ def card_sprite(tile: Tile) -> Sprite:
     return Sprite("card", (tile.vehicle, tile.colour, tile.action, tile.steps, tile.money))
 
 
-def card_front_sprite(vehicle: str, colour: str | None) -> Sprite:
-    """A tile in a rival's hand, of which only the front is known."""
-    return Sprite("card-front", (vehicle, colour))
-
-
-def hidden_sprite() -> Sprite:
-    """A tile in a rival's hand, of which nothing is known."""
-    return Sprite("hidden")
-
-
 def held_sprite(tile: Tile | Front | None) -> Sprite:
-    """A tile in a hand, showing as much as a view knows of it."""
+    """A tile in a hand, showing as much as a view knows of it: all, its front or nothing."""
     if isinstance(tile, Tile):
         return card_sprite(tile)
-    return card_front_sprite(*tile) if tile else hidden_sprite()
+    return Sprite("card-front", tuple(tile)) if tile else Sprite("hidden")
 
 
 def arrow_sprite(direction: str) -> Sprite:
@@ -136,7 +125,9 @@ def _front(vehicle: str, colour: str | None) -> Art:
 
 def _blank_card(face: str) -> Art:
     return [
-        Shape(box(-48, -66, 96, 134.5, 12), mix(face, style.WOOD, 0.5), darker(face, 0.7), 1.6),
+        Shape(
+            box(-48, -66, 96, 134.5, 12), style.mix(face, style.WOOD, 0.5), darker(face, 0.7), 1.6
+        ),
         Shape(box(-48, -68.5, 96, 133, 12), face, darker(face, 0.7), 1.6),
     ]
 

@@ -1,7 +1,5 @@
 """Estimates in rows and columns, each drawn against the band that it is judged by."""
 
-from __future__ import annotations
-
 import math
 import textwrap
 from collections.abc import Iterable
@@ -10,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
-from pensionati.drawing.plots.page import HEALTHY, MARGIN, SIZE, PlotPage, plain_label
+from pensionati.drawing.plots.page import HEALTHY, MARGIN, SIZE, plain_label, titled_page
 from pensionati.drawing.primitives.style import FAINT_INK, INK, KERB, PAVING
 from pensionati.lab.answers.document import MARKS, Cell, Grid
 
@@ -20,6 +18,7 @@ TONES = {
     **{"changed": "#1d4f9e", "same": "#2a6e3a", "undecided": FAINT_INK, "plain": INK},
 }
 _BOLD_TONES = ("problem", "worse", "better", "changed")
+_FAINT = {"fontsize": SIZE - 1, "color": FAINT_INK}
 _SLIGHT = "#d3cec6"
 _LETTER = 0.072
 """About the width of a letter, in inches, as all lengths here are."""
@@ -46,7 +45,7 @@ def plot_grid(grid: Grid, footnote: str) -> Figure:
     ]
     top = 0.08 + 0.15 * max(map(len, heads), default=1)
     height = top + pitch * len(grid.rows)
-    page = PlotPage(grid.title, height, grid.note, footnote, width=width)
+    page = titled_page(grid.title, height, grid.note, footnote, width=width)
     ax = page.axes(0, 0, width, height)
     ax.set(xlim=(0, width), ylim=(height, 0))
     ax.set_axis_off()
@@ -66,14 +65,7 @@ def plot_grid(grid: Grid, footnote: str) -> Figure:
                 peers = [row[column] for _, row in grid.rows] if grid.scale_by_column else cells
                 painter.cell(cell, _scale(cell, peers), edges[column], widths[column] - 0.14, y)
             elif cell:
-                ax.text(
-                    edges[column],
-                    y,
-                    plain_label(cell),
-                    va="center",
-                    fontsize=SIZE - 1,
-                    color=FAINT_INK,
-                )
+                ax.text(edges[column], y, plain_label(cell), _FAINT, va="center")
     painter.finish()
     return page.figure
 

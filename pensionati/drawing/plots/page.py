@@ -1,14 +1,14 @@
 """The look and the page that all the plots share."""
 
-from __future__ import annotations
-
 import textwrap
-from typing import Any
 
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.ticker import MaxNLocator
 
 from pensionati.drawing.primitives.figure import new_figure
 from pensionati.drawing.primitives.style import FAINT_INK, FRAME, INK, KERB, PAPER, lighter
+from pensionati.words import say
 
 BAR = lighter(FRAME, 0.5)
 SIZE = 9
@@ -37,29 +37,28 @@ def style_axes(ax: Axes, title: str) -> None:
     ax.tick_params(axis="y", labelsize=SIZE, length=0, labelcolor=INK)
 
 
+def number_ticks(axis: Axis, lang: str, *, percent: bool) -> None:
+    scale, sign = (100, "%") if percent else (1, "")
+    point = say("lab.decimal_point", lang)
+    axis.set_major_locator(MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))
+    axis.set_major_formatter(lambda x, _: f"{x * scale:g}{sign}".replace(".", point))
+
+
 class PlotPage:
-    """A figure with a heading above and notes below, laid out by hand, in inches."""
+    """A figure laid out by hand, in inches from its top left corner.
 
-    def __init__(self, heading: str, height: float, *notes: str, width: float = WIDTH) -> None:
-        """``height`` is the room between the heading and the notes."""
-        above = textwrap.wrap(plain_label(heading), int(10 * width), max_lines=8)
-        below = [
-            line
-            for note in notes
-            for line in textwrap.wrap(plain_label(note), int(16 * width), max_lines=4)
-        ]
-        self._width = width
-        self._top = 0.22 + _HEADING_LINE * len(above)
-        self._height = self._top + height + _NOTE_LINE * len(below) + 0.2
-        self.figure = new_figure(width, self._height)
-        self.figure.set_layout_engine("none")
-        self._write(0.14, above, fontsize=SIZE + 2, color=INK, fontweight="bold")
-        self._write(self._top + height + 0.1, below, fontsize=SIZE - 1, color=FAINT_INK)
+    A layout engine takes longer than all the drawing, and the plots would jump about while a
+    panel's results fill in.
+    """
 
-    def _write(self, y: float, lines: list[str], **style: Any) -> None:
-        self.figure.text(
-            MARGIN / self._width, 1 - y / self._height, "\n".join(lines), va="top", **style
-        )
+    def __init__(self, width: float, height: float, top: float) -> None:
+        """``top`` is where the room for the plots begins."""
+        self.figure = new_figure(width, height)
+        self._width, self._height, self._top = width, height, top
+
+    def write(self, y: float, words: str, size: float, ink: str, weight: str = "normal") -> None:
+        x, y = MARGIN / self._width, 1 - y / self._height
+        self.figure.text(x, y, words, va="top", fontsize=size, color=ink, fontweight=weight)
 
     def axes(self, left: float, top: float, width: float, height: float) -> Axes:
         """Axes placed from the top left of the room."""
@@ -67,3 +66,15 @@ class PlotPage:
         return self.figure.add_axes(
             (left / self._width, bottom, width / self._width, height / self._height)
         )
+
+
+def titled_page(heading: str, height: float, *notes: str, width: float = WIDTH) -> PlotPage:
+    """A page with ``height`` of room between a heading and some notes."""
+    above = textwrap.wrap(plain_label(heading), int(10 * width), max_lines=8)
+    wrapped = (textwrap.wrap(plain_label(note), int(16 * width), max_lines=4) for note in notes)
+    below = [line for lines in wrapped for line in lines]
+    top = 0.22 + _HEADING_LINE * len(above)
+    page = PlotPage(width, top + height + _NOTE_LINE * len(below) + 0.2, top)
+    page.write(0.14, "\n".join(above), SIZE + 2, INK, "bold")
+    page.write(top + height + 0.1, "\n".join(below), SIZE - 1, FAINT_INK)
+    return page

@@ -1,89 +1,32 @@
 """A study's summary on one page."""
 
-from __future__ import annotations
-
 import io
 import math
 import textwrap
 from collections import Counter
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.ticker import MaxNLocator
 
-from pensionati.drawing.plots.page import BAR, SIZE, plain_label, style_axes
-from pensionati.drawing.primitives.figure import figure_png, new_figure
-from pensionati.drawing.primitives.style import (
-    FAINT_INK,
-    INK,
-    LAWN,
-    TERRACOTTA,
-    lighter,
+from pensionati.drawing.plots.page import (
+    BAR,
+    SIZE,
+    WIDTH,
+    PlotPage,
+    number_ticks,
+    plain_label,
+    style_axes,
 )
+from pensionati.drawing.primitives.figure import figure_png
+from pensionati.drawing.primitives.style import FAINT_INK, INK, LAWN, TERRACOTTA, lighter
+from pensionati.lab.studies.summary import Summary
 from pensionati.words import check_lang, say
 
-if TYPE_CHECKING:
-    from pensionati.lab.intervals import Estimate
-
 _LONGEST_LABEL = 22
-
-
-class Row(NamedTuple):
-    label: str
-    estimate: Estimate
-    colour: str = BAR
-
-
-def plot_estimates(
-    ax: Axes,
-    rows: Sequence[Row],
-    *,
-    title: str,
-    lang: str = "en",
-    top: float | None = None,
-    mark: float | None = None,
-    room: int = 0,
-) -> None:
-    """Draw estimates of one unit, each with its figures beside it.
-
-    ``top`` ends the scale, ``mark`` is a value to judge them by, and ``room`` is the least
-    number of rows to leave space for.
-    """
-    style_axes(ax, title)
-    known = [(y, row) for y, row in enumerate(rows) if not math.isnan(row.estimate.value)]
-    places, found = [y for y, _ in known], [row.estimate for _, row in known]
-    ax.barh(places, [it.value for it in found], 0.62, color=[row.colour for _, row in known])
-    xs = [x for it in found for x in (it.low, it.high, math.nan)]
-    ys = [y for y in places for _ in range(3)]
-    ax.plot(xs, ys, "|-", color=INK, linewidth=1.2, markersize=6, clip_on=False, in_layout=False)
-    if mark is not None:
-        ax.axvline(mark, color=FAINT_INK, linewidth=1, linestyle=(0, (3, 2)))
-    for y, (_, estimate, _) in enumerate(rows):
-        words = estimate.phrase(lang) if estimate.games else say("lab.plot.no_cases", lang)
-        at = ax.get_yaxis_transform()
-        ax.text(1.04, y, words, transform=at, va="center", fontsize=SIZE - 0.5, color=INK)
-
-    ends = [x for it in found for x in (it.value, it.high) if not math.isnan(x)]
-    ax.set_xlim(0, top or 1.03 * max([*ends, mark or 0]) or 1)
-    ax.set_ylim(max(room, len(rows)) - 0.45, -0.55)
-    ax.set_yticks(range(len(rows)), [plain_label(row.label, _LONGEST_LABEL) for row in rows])
-    ax.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))
-    scale, sign = (100, "%") if rows[0].estimate.unit == "share" else (1, "")
-    point = say("lab.decimal_point", lang)
-    written = FuncFormatter(lambda x, _: f"{x * scale:g}{sign}".replace(".", point))
-    ax.xaxis.set_major_formatter(written)
-
-
-if TYPE_CHECKING:
-    from pensionati.lab.studies.summary import Summary
-
-# In inches. The page is laid out by hand: a layout engine takes longer than all the drawing, and
-# the plots would jump about while a panel's results fill in.
-_WIDTH = 10.0
 _LEFT, _PLOT, _COLUMN = 1.62, 2.0, 4.93
 _ROW, _TITLE, _TICKS, _LINE = 0.235, 0.42, 0.27, 0.19
+"""In inches."""
 _LINE_LENGTH = 135
 
 _WARM = lighter(TERRACOTTA, 0.25)
@@ -97,35 +40,20 @@ def plot_summary(summary: Summary, *, lang: str = "en") -> Figure:
     heights = [max(players, 3), 4, 3, len(summary["played"])]
     head = 0.45 + _LINE * len(about)
     height = head + sum(_TITLE + _ROW * rows + _TICKS for rows in heights) + 0.35
-    figure = new_figure(_WIDTH, height)
-    figure.set_layout_engine("none")
-
-    def write(y: float, words: str, size: float, colour: str, weight: str = "normal") -> None:
-        x, y = 0.2 / _WIDTH, 1 - y / height
-        figure.text(x, y, words, va="top", fontsize=size, color=colour, fontweight=weight)
-
+    page = PlotPage(WIDTH, height, head)
     key = "lab.plot.heading" if summary.games == summary.requested else "lab.plot.heading_part"
-    write(0.15, say(key, lang, n=summary.games, of=summary.requested), SIZE + 4, INK, "bold")
-    write(0.45, "\n".join(about), SIZE, INK)
-    write(height - 0.27, say("lab.plot.note", lang), SIZE - 0.5, FAINT_INK)
+    page.write(0.15, say(key, lang, n=summary.games, of=summary.requested), SIZE + 4, INK, "bold")
+    page.write(0.45, "\n".join(about), SIZE, INK)
+    page.write(height - 0.27, say("lab.plot.note", lang), SIZE - 0.5, FAINT_INK)
 
     def axes(band: int, column: int) -> Axes:
-        top = head + sum(_TITLE + _ROW * n + _TICKS for n in heights[:band]) + _TITLE
-        tall = _ROW * heights[band]
-        left = _LEFT + column * _COLUMN
-        return figure.add_axes(
-            (left / _WIDTH, 1 - (top + tall) / height, _PLOT / _WIDTH, tall / height)
-        )
+        top = sum(_TITLE + _ROW * n + _TICKS for n in heights[:band]) + _TITLE
+        return page.axes(_LEFT + column * _COLUMN, top, _PLOT, _ROW * heights[band])
 
     def bars(topic: str, band: int, column: int, colour: str = BAR, **scale: float) -> None:
-        rows = [
-            Row(_label(summary, topic, what, lang), estimate, colour)
-            for what, estimate in summary[topic].items()
-        ]
-        title = say(f"lab.plot.title.{topic}", lang)
-        top, mark = scale.get("top"), scale.get("mark")
         ax = axes(band, column)
-        plot_estimates(ax, rows, title=title, lang=lang, top=top, mark=mark, room=heights[band])
+        _plot_estimates(ax, summary, topic, colour, lang, scale)
+        ax.set_ylim(max(heights[band], len(summary[topic])) - 0.45, -0.55)
 
     # Games that nobody wins lower everyone's fair share.
     fair = sum(seat.value for seat in summary["seat"].values()) / players
@@ -138,9 +66,9 @@ def plot_summary(summary: Summary, *, lang: str = "en") -> Figure:
     bars("muggings", 2, 1, _WARM)
     bars("played", 3, 0, LAWN, top=1)
     bars("pushed", 3, 1, LAWN, top=1)
-    for ax in figure.axes:
+    for ax in page.figure.axes:
         ax.title.set_x(-(_LEFT - 0.2) / _PLOT)
-    return figure
+    return page.figure
 
 
 def summary_png(summary: Summary) -> bytes:
@@ -151,6 +79,31 @@ def summary_svg(summary: Summary) -> bytes:
     data = io.BytesIO()
     plot_summary(summary, lang=summary.lang).savefig(data, format="svg")
     return data.getvalue()
+
+
+def _plot_estimates(
+    ax: Axes, summary: Summary, topic: str, colour: str, lang: str, scale: dict[str, float]
+) -> None:
+    """Bars with whiskers. The scale may have a ``top``, and a ``mark`` to judge them by."""
+    style_axes(ax, say(f"lab.plot.title.{topic}", lang))
+    rows = list(summary[topic].values())
+    known = {y: row for y, row in enumerate(rows) if not math.isnan(row.value)}
+    ax.barh(list(known), [it.value for it in known.values()], 0.62, color=colour)
+    xs = [x for it in known.values() for x in (it.low, it.high, math.nan)]
+    ys = [y for y in known for _ in range(3)]
+    ax.plot(xs, ys, "|-", color=INK, linewidth=1.2, markersize=6, clip_on=False, in_layout=False)
+    if "mark" in scale:
+        ax.axvline(scale["mark"], color=FAINT_INK, linewidth=1, linestyle=(0, (3, 2)))
+    for y, estimate in enumerate(rows):
+        words = estimate.phrase(lang) if estimate.games else say("lab.plot.no_cases", lang)
+        at = ax.get_yaxis_transform()
+        ax.text(1.04, y, words, transform=at, va="center", fontsize=SIZE - 0.5, color=INK)
+
+    ends = [x for it in known.values() for x in (it.value, it.high) if not math.isnan(x)]
+    ax.set_xlim(0, scale.get("top") or 1.03 * max(ends, default=0) or 1)
+    labels = (_label(summary, topic, what, lang) for what in summary[topic])
+    ax.set_yticks(range(len(rows)), [plain_label(label, _LONGEST_LABEL) for label in labels])
+    number_ticks(ax.xaxis, lang, percent=rows[0].unit == "share")
 
 
 def _plot_lengths(ax: Axes, summary: Summary, lang: str) -> None:

@@ -1,27 +1,29 @@
 """A sweep: curves with bands for one setting, and heat maps for two."""
 
-from __future__ import annotations
-
 import math
 import textwrap
-from typing import TYPE_CHECKING
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from pensionati.drawing.plots.grid import TONES
-from pensionati.drawing.plots.page import HEALTHY, SIZE, WIDTH, PlotPage, plain_label, style_axes
+from pensionati.drawing.plots.page import (
+    HEALTHY,
+    SIZE,
+    WIDTH,
+    number_ticks,
+    plain_label,
+    style_axes,
+    titled_page,
+)
 from pensionati.drawing.primitives.style import FAINT_INK, INK, KERB, PAPER, WHITE
 from pensionati.lab.measures.findings import Finding
 from pensionati.lab.measures.measures import COUNTS, family_of, wording
 from pensionati.lab.questions.settings import are_numbers, setting_name, value_name
+from pensionati.lab.questions.sweeps import Sweep
 from pensionati.words import say
-
-if TYPE_CHECKING:
-    from pensionati.lab.questions.sweeps import Sweep
 
 _CURVE = TONES["changed"]
 _HEAT = LinearSegmentedColormap.from_list("heat", ["#eef2f8", "#8fb0dc"]).with_extremes(bad=PAPER)
@@ -41,7 +43,7 @@ def plot_sweep(sweep: Sweep, lang: str) -> Figure:
         across, tall, gap = 3, 1.5, 0.8
     down, wide = math.ceil(len(sweep.measures) / across), WIDTH / across
     note = say(f"verdict.sweep.{'map' if second else 'curves'}_note", lang)
-    page = PlotPage(sweep.title(lang), down * (tall + 1.0), note, sweep.footnote(lang))
+    page = titled_page(sweep.title(lang), down * (tall + 1.0), note, sweep.footnote(lang))
     for at, measure in enumerate(sweep.measures):
         row, column = divmod(at, across)
         ax = page.axes(column * wide + gap - 0.2, row * (tall + 1.0) + 0.35, wide - gap, tall)
@@ -83,12 +85,7 @@ def _curve(ax: Axes, sweep: Sweep, measure: str, lang: str) -> None:
     step = math.ceil(len(xs) / _MOST_TICKS)
     ax.set_xticks(xs[::step], _labels(sweep, name, lang)[::step])
     ax.set_xlabel(_axis_name(name, lang), fontsize=SIZE - 1, color=FAINT_INK, labelpad=2)
-    point = say("lab.decimal_point", lang)
-    scale, sign = (1, "") if count else (100, "%")
-    ax.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))
-    ax.yaxis.set_major_formatter(
-        FuncFormatter(lambda y, _: f"{scale * y:g}{sign}".replace(".", point))
-    )
+    number_ticks(ax.yaxis, lang, percent=not count)
     ax.grid(axis="y", color=KERB, linewidth=0.4)
 
 

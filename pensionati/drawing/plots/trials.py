@@ -1,9 +1,6 @@
 """The variants that a search tried, the nearest to its targets first."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
@@ -13,15 +10,13 @@ from pensionati.drawing.plots.page import (
     MARGIN,
     SIZE,
     WIDTH,
-    PlotPage,
     plain_label,
     style_axes,
+    titled_page,
 )
 from pensionati.drawing.primitives.style import FAINT_INK, INK, KERB, LAWN, darker
+from pensionati.lab.search.shortlist import Trial
 from pensionati.words import say
-
-if TYPE_CHECKING:
-    from pensionati.lab.search.shortlist import Trial
 
 _STATUS_COLOURS = {"kept": darker(LAWN, 0.25), "played": BAR, "dropped": KERB}
 _MOST_ROWS = 40
@@ -35,7 +30,7 @@ def plot_trials(tried: Sequence[Trial], lang: str) -> Figure:
     rows = played[:_MOST_ROWS]
     height = _ROW * max(len(rows), 4)
     more = [say("mend.plot.more", lang, n=len(played) - len(rows))] * (played != rows)
-    page = PlotPage(
+    page = titled_page(
         say("mend.plot.title", lang), height + _TICKS, *more, say("mend.plot.note", lang)
     )
     ax = page.axes(_LABELS, 0, WIDTH - _LABELS - 2 * MARGIN, height)

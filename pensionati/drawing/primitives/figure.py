@@ -1,6 +1,7 @@
 """Figures that show themselves in a notebook, without pyplot or `%matplotlib`."""
 
 import io
+from typing import Literal
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -25,17 +26,18 @@ class ShownAxes(Axes):
         return figure_png(self.figure.figure)
 
 
-def new_figure(width: float, height: float) -> Figure:
+def new_figure(
+    width: float, height: float, layout: Literal["compressed", "none"] = "none"
+) -> Figure:
     """A figure of this many inches, on a paper ground that reads on light and dark pages."""
-    return ShownFigure(figsize=(width, height), dpi=DPI, facecolor=PAPER, layout="compressed")
+    return ShownFigure(figsize=(width, height), dpi=DPI, facecolor=PAPER, layout=layout)
 
 
 def new_axes(width: float, height: float, *, bare: bool = False) -> Axes:
     """The only axes of a new figure. Bare axes fill it, with no room for ticks."""
-    figure = new_figure(width, height)
     if not bare:
-        return figure.add_subplot(axes_class=ShownAxes)
-    figure.set_layout_engine("none")
+        return new_figure(width, height, "compressed").add_subplot(axes_class=ShownAxes)
+    figure = new_figure(width, height)
     return figure.add_axes(ShownAxes(figure, (0, 0, 1, 1)))
 
 

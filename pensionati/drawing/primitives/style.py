@@ -10,14 +10,6 @@ COLOURS: dict[str, str] = {
     "purple": "#8a57b3",
     "orange": "#f08a2e",
 }
-SYMBOLS: dict[str, str] = {
-    "red": "●",
-    "blue": "■",
-    "green": "▲",
-    "yellow": "★",
-    "purple": "◆",
-    "orange": "✚",
-}
 
 NEUTRAL = "#d5dbe0"
 INK = "#2b2430"

@@ -10,10 +10,11 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 
-from pensionati.drawing.primitives.shapes import Artwork
+from pensionati.drawing.primitives.shapes import Art, Artwork, add_art
 
 Extent = tuple[float, float, float, float]
 """Left, top, width and height, in cells."""
+ONE_CELL: Extent = (-0.5, -0.5, 1, 1)
 
 Painter = Callable[[Axes], object]
 
@@ -60,6 +61,11 @@ def layer_svg(extent: Extent, painter: Painter) -> str:
     renderer.finalize()  # type: ignore[no-untyped-call]
     _spare.axes = ax
     return _trimmed(text.getvalue())
+
+
+def square_svg(art: Art, scale: float = 1.0) -> str:
+    """Art that fills one cell around the origin, once it is scaled."""
+    return layer_svg(ONE_CELL, lambda ax: add_art(ax, art, 0, scale=scale))
 
 
 def _trimmed(svg: str) -> str:

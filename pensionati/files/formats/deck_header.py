@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 import re
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -19,6 +19,9 @@ REQUIRED = ("vehicle", "colour", "action", "money")
 
 MAX_TITLE_ROWS = 100
 _UNIT = re.compile(r"[(\[].*|\s(?:in\s+)?(?:euros?|eur|€)\s*$", re.IGNORECASE | re.DOTALL)
+_NAMES = Vocabulary(COLUMNS, "deck_file.column.{}")
+_LOOSE_NAMES = Vocabulary(COLUMNS, "deck_file.loose_column.{}")
+_VAGUE_NAMES = Vocabulary(["number"], "deck_file.vague_column.{}")
 
 
 class Header(NamedTuple):
@@ -33,27 +36,12 @@ class Header(NamedTuple):
         return all(name in self.columns for name in REQUIRED)
 
 
-@cache
-def _names() -> Vocabulary:
-    return Vocabulary(COLUMNS, "deck_file.column.{}")
-
-
-@cache
-def _loose_names() -> Vocabulary:
-    return Vocabulary(COLUMNS, "deck_file.loose_column.{}")
-
-
-@cache
-def _vague_names() -> Vocabulary:
-    return Vocabulary(["number"], "deck_file.vague_column.{}")
-
-
 @lru_cache(maxsize=1024)
 def _meaning(title: str) -> tuple[int, str] | None:
     """The column that a title names, after a rank: "Money" beats "Money (old)" and "Value"."""
     bare = _UNIT.sub("", title)
     signs = {"#": "id", "€": "money", "$": "money"}
-    guesses = (_names().get(title), _names().get(bare), _loose_names().get(bare))
+    guesses = (_NAMES.get(title), _NAMES.get(bare), _LOOSE_NAMES.get(bare))
     for rank, name in enumerate((*guesses, signs.get(title.strip()))):
         if name and (fold(title) or rank == 3):
             return rank, name
@@ -113,7 +101,7 @@ def check_header(header: Header) -> None:
         # To pass over the counts as an extra column would give the wrong deck without a word.
         if isinstance(title, str) and title and at not in header.columns.values():
             place = {"column": column_letter(at), "title": quote(title)}
-            if "count" not in header.columns and _vague_names().get(title):
+            if "count" not in header.columns and _VAGUE_NAMES.get(title):
                 raise InputError(Text("deck_file.column_vague", **place))
             guess = absent.nearest(title.strip())
             if guess and _alike(fold(title), fold(guess)):

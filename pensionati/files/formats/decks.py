@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import astuple
-from functools import cache
 from typing import Any
 
 from pensionati.engine.checks import whole_number
@@ -52,6 +51,9 @@ _DASHES = frozenset("-\u2010\u2012\u2013\u2014\u2212/")
 _WORDS = re.compile(r"[^\s,;|]+")
 _REMARK = re.compile(r"#(?!\s*[0-9]+\s*$|[A-Z/0]+[!?]|N/[AD])")  # Not #12, nor #REF!
 _REST_OF_A_SUM = re.compile(r"[0-9]{2,3}(?:\.[0-9]+)?\s*€?")
+_VEHICLES = Vocabulary(VEHICLES, "vehicle.{}", "vehicle_f.{}", "deck_file.vehicle.{}")
+_COLOURS = Vocabulary((*COLOURS, "none"), "colour.{}", "colour_f.{}", "deck_file.colour.{}")
+_OTHER_WORDS = Vocabulary(("nothing", "total"), "deck_file.word.{}")
 
 
 def read_deck(path: AnyPath, *, house_rules: Supplied = ()) -> Deck:
@@ -104,12 +106,6 @@ def deck_from_sheets(
     return _TileRows(find_header(sheets), actions, lines_above).deck()
 
 
-@cache
-def _words(what: str) -> Vocabulary:
-    names = {"vehicle": VEHICLES, "colour": (*COLOURS, "none"), "word": ("nothing", "total")}
-    return Vocabulary(names[what], f"{what}.{{}}", f"{what}_f.{{}}", f"deck_file.{what}.{{}}")
-
-
 def _is_blank(value: object) -> bool:
     return value is None or (isinstance(value, str) and not value.strip(" \t\n\xa0\u200b\ufeff"))
 
@@ -118,7 +114,7 @@ def _is_nothing(value: object) -> bool:
     """Whether a cell is empty, or says so with a dash or a word."""
     if not isinstance(value, str) or value.startswith("#"):  # #N/A is a formula that failed.
         return value is None
-    said = _words("word").get(value) == "nothing"
+    said = _OTHER_WORDS.get(value) == "nothing"
     return said or _is_blank(value) or _DASHES.issuperset(value.strip())
 
 
@@ -130,8 +126,7 @@ class _TileRows:
         self.columns = header.columns
         names = dict.fromkeys((*ACTIONS, *actions))
         self.actions = Vocabulary(names, "kind.{}", "action.{}", "deck_file.action.{}")
-        self.faces = {"vehicle": _words("vehicle"), "colour": _words("colour")}
-        self.faces["action"] = self.actions
+        self.faces = {"vehicle": _VEHICLES, "colour": _COLOURS, "action": self.actions}
         self.lines_above = lines_above
         self.row = header.row
         self.cells: Sequence[object] = ()
@@ -182,7 +177,7 @@ class _TileRows:
             return True
         if any(known.get(filled.get(name)) for name, known in self.faces.items()):
             return False
-        if is_header(self.cells) or (words and _words("word").get(words[0]) == "total"):
+        if is_header(self.cells) or (words and _OTHER_WORDS.get(words[0]) == "total"):
             return True
         if len(words) > 3 and sum(map(self._is_tile_word, words)) > len(words) * 2 / 3:
             with within(self._place()):
@@ -212,9 +207,9 @@ class _TileRows:
 
     def _faces(self) -> tuple[Any, ...]:
         with self._cell("vehicle") as value:
-            vehicle = _word(value, _words("vehicle"), "vehicle")
+            vehicle = _word(value, _VEHICLES, "vehicle")
         with self._cell("colour") as value:
-            colour = "none" if _is_nothing(value) else _word(value, _words("colour"), "colour")
+            colour = "none" if _is_nothing(value) else _word(value, _COLOURS, "colour")
         with self._cell("action") as value:
             action = _word(value, self.actions, "action")
         with self._cell("steps") as value:

@@ -12,7 +12,6 @@ from pensionati.engine.rules.options import GROUPS, Option
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.state.tiles import ACTIONS, Deck
 from pensionati.files.disk import AnyPath, as_path, check_kind, read_limited, within, write_atomic
-from pensionati.files.formats.as_python import rules_as_python
 from pensionati.files.formats.decks import deck_rows
 from pensionati.files.formats.rules_reader import VERSION, RulesReader, bare_sequence
 from pensionati.files.house_rules import KnownRules, Supplied, check_count, defaults, pack
@@ -20,8 +19,6 @@ from pensionati.files.saved_code import version_to_save
 from pensionati.files.text.encodings import decode, encode
 from pensionati.files.text.loose_toml import TomlFile, long_string
 from pensionati.words import Text, say
-
-__all__ = ["format_rules", "parse_rules", "read_rules", "rules_as_python", "write_rules"]
 
 
 def read_rules(path: AnyPath, *, house_rules: Supplied = ()) -> Rules:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
 from typing import Any
 
 from pensionati.engine.checks import whole_number
@@ -27,21 +26,9 @@ VERSION = 2
 """A file that does not say is version 1, which keeps no code."""
 
 _PARTS = ("board", "deck", "house_rules", "other_actions", "saved_code", "format_version")
-
-
-@cache
-def _keys() -> Vocabulary:
-    return Vocabulary((*OPTIONS, *_PARTS), "option.{}.label", "rules_file.key.{}")
-
-
-@cache
-def _sections() -> Vocabulary:
-    return Vocabulary((*GROUPS, "options"), "group.{}", "rules_file.key.{}")
-
-
-@cache
-def _switch() -> Vocabulary:
-    return Vocabulary(("yes", "no"), "value.{}", "rules_file.switch.{}")
+_KEYS = Vocabulary((*OPTIONS, *_PARTS), "option.{}.label", "rules_file.key.{}")
+_SECTIONS = Vocabulary((*GROUPS, "options"), "group.{}", "rules_file.key.{}")
+_SWITCH = Vocabulary(("yes", "no"), "value.{}", "rules_file.switch.{}")
 
 
 def bare_sequence(default: object) -> type:
@@ -80,7 +67,7 @@ class RulesReader:
 
     def _check_version(self) -> None:
         for key, value in self.document.data.items():
-            if _keys().get(key) == "format_version":
+            if _KEYS.get(key) == "format_version":
                 with self._at(key):
                     version = whole_number(_number(value, 999), 1, 10**9, key)
                 if version > VERSION:
@@ -97,7 +84,7 @@ class RulesReader:
             for typed, value in table.items():
                 if fold(typed) in Version._fields:
                     code[fold(typed)] = value
-                elif _keys().get(typed):
+                elif _KEYS.get(typed):
                     self._gather({typed: value})  # An option that was added at the foot.
                 else:
                     with self._at(typed):
@@ -121,8 +108,8 @@ class RulesReader:
 
     def _gather(self, table: dict[str, Any]) -> None:
         for key, value in table.items():
-            name = _keys().get(key)
-            if isinstance(value, dict) and _sections().get(key):
+            name = _KEYS.get(key)
+            if isinstance(value, dict) and _SECTIONS.get(key):
                 self._gather(value)
             elif name is None:
                 with self._at(key):
@@ -144,7 +131,7 @@ class RulesReader:
         rules = []
         for typed, given in listed:
             name = known.get(typed)
-            if name is None and _keys().get(typed):
+            if name is None and _KEYS.get(typed):
                 self._gather({typed: given})  # An option that was added under [house_rules].
             elif _truth(given) is not False:
                 with self._at(typed):
@@ -162,14 +149,14 @@ class RulesReader:
         parameters = {}
         for key, value in given.items():
             parameter = known.get(key)
-            if parameter is None and _keys().get(key):
+            if parameter is None and _KEYS.get(key):
                 # TOML takes an option at the foot of the file for part of the last table.
                 self._gather({key: value})
                 continue
             if parameter in parameters:
                 raise self.document.twice(key)
             with self._at(key):
-                if parameter is None and not known.nearest(key) and _keys().nearest(key):
+                if parameter is None and not known.nearest(key) and _KEYS.nearest(key):
                     raise InputError(Text("rules.unknown", name=quote(key), hint=_hint(key)))
                 parameters[parameter or key] = _parameter(
                     key, value, declared.get(parameter or key)
@@ -197,8 +184,8 @@ class RulesReader:
 
 
 def _hint(key: str) -> Text:
-    guess = nearest(key.replace(" ", "_"), _keys().names) or _keys().get(_keys().nearest(key))
-    return Text("error.did_you_mean", guess=guess) if guess else _keys().hint("")
+    guess = nearest(key.replace(" ", "_"), _KEYS.names) or _KEYS.get(_KEYS.nearest(key))
+    return Text("error.did_you_mean", guess=guess) if guess else _KEYS.hint("")
 
 
 def _unknown_rule(name: str, known: Vocabulary) -> Text:
@@ -218,7 +205,7 @@ def _named(item: object) -> tuple[str, Any]:
 
 
 def _truth(value: object) -> object:
-    word = _switch().get(str(value)) if isinstance(value, str) or value in (0, 1) else None
+    word = _SWITCH.get(str(value)) if isinstance(value, str) or value in (0, 1) else None
     return value if word is None else word == "yes"
 
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+from itertools import product
 
 from pensionati.words import InputError, Text, did_you_mean, nearest, quote
 from pensionati.words.text import catalogue
@@ -42,14 +43,20 @@ class Vocabulary:
 
     def __init__(self, names: Iterable[str], *keys: str) -> None:
         self.names = tuple(names)
+        self._keys = keys
         self._exact = frozenset(self.names)
-        self._said: dict[str, str] = {}
-        for name in self.names:
-            for key in keys:
-                for words in catalogue().get(key.format(name), {}).values():
-                    self._said.update(dict.fromkeys(words.lower().split(", "), name))
-        self._said.update((name, name) for name in self.names)
-        self._folded: Mapping[str, str] = {fold(word): name for word, name in self._said.items()}
+
+    @cached_property
+    def _said(self) -> dict[str, str]:
+        said = {}
+        for name, key in product(self.names, self._keys):
+            for words in catalogue().get(key.format(name), {}).values():
+                said.update(dict.fromkeys(words.lower().split(", "), name))
+        return said | {name: name for name in self.names}
+
+    @cached_property
+    def _folded(self) -> dict[str, str]:
+        return {fold(word): name for word, name in self._said.items()}
 
     def get(self, word: object) -> str | None:
         if not isinstance(word, str):

@@ -149,8 +149,8 @@ class ExampleFinder:
         before, referee, move = example.before, self.rules.referee, example.move
         cells: list[str] = []
         for event in example.events:
-            if event.kind == "went" and move.kind == "walk":
-                cells = crossed(event.cells)
+            if event.kind == "went" and move.kind in referee.going:
+                cells = _passed(event, before)
             elif event.kind == "attacked" and event.cells[1:]:
                 cells = list(referee.around[event.cells[1]][:0:-1])
         held = {id for hand in before.hands.values() for id in hand}
@@ -159,7 +159,7 @@ class ExampleFinder:
             for tile in self.rules.deck
             if tile.id not in held
             and tile.colour != before.to_move
-            and (tile.vehicle == "police") == (move.kind != "walk")
+            and (tile.vehicle == "police") == (move.kind not in referee.going)
         ]
         for cell, tile in zip(cells, cycle(spare[:3]), strict=False):
             game = Game.starting_at(before, 0)

@@ -13,8 +13,8 @@ from pensionati.drawing.overlays.last_move import overlay_svg, paint_events
 from pensionati.drawing.pieces.sprites import Sprite, mark_sprite, sprite_svg
 from pensionati.drawing.primitives import style
 from pensionati.drawing.primitives.figure import figure_png, new_figure
-from pensionati.drawing.primitives.shapes import Art, add_art
-from pensionati.drawing.primitives.svg import Extent, frame, layer_svg
+from pensionati.drawing.primitives.shapes import Art
+from pensionati.drawing.primitives.svg import ONE_CELL, Extent, frame, square_svg
 from pensionati.engine.history.events import Event
 from pensionati.engine.state.position import Position
 from pensionati.publish.book.examples import Example
@@ -75,9 +75,7 @@ class Pictures:
 
     def art(self, art: Art, side: float, label: str = "") -> Markup:
         """Art that lies in a square around the origin."""
-        area = (-0.5, -0.5, 1, 1)
-        svg = layer_svg(area, lambda ax: add_art(ax, art, 0, scale=1 / side))
-        return _svg(area, self._use(svg, area), label, "piece")
+        return _svg(ONE_CELL, self._use(square_svg(art, 1 / side), ONE_CELL), label, "piece")
 
     def town(self, position: Position, label: str) -> Markup:
         area = extent(position.board)
@@ -139,11 +137,7 @@ def _numbers(numbers: Iterable[float]) -> str:
 
 
 def _svg(area: Extent, content: Markup, label: str, kind: str) -> Markup:
-    named = (
-        Markup('role="img" aria-label="{}"').format(label)
-        if label
-        else Markup('aria-hidden="true"')
-    )
+    named = Markup('role="img" aria-label="{}"' if label else 'aria-hidden="true"').format(label)
     svg = Markup('<svg class="{}" viewBox="{}" style="--cells:{:g}" {}>{}</svg>')
     return svg.format(kind, _numbers(area), area[2], named, content)
 
@@ -168,7 +162,6 @@ def examples_png(examples: Mapping[str, Example], lang: str) -> bytes:
         else:
             rows[-1].append(title)
     figure = new_figure(7.68, 1.85 * len(rows))
-    figure.set_layout_engine("none")
     top = 1 - 0.17 / len(rows)
     grid = figure.add_gridspec(
         len(rows), 3, left=0.02, right=0.98, bottom=0.015, top=top, wspace=0.06, hspace=0.25

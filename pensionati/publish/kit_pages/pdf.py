@@ -20,7 +20,7 @@ _GAP = 0.03
 """Around each page of a preview, as a share of its width."""
 
 
-def _paint_page(figure: Figure, page: PrintedPage, corner: Point, whole: Point) -> None:
+def paint_page(figure: Figure, page: PrintedPage, corner: Point, whole: Point) -> None:
     """Paint a page with its corner at a spot of a figure that stands for so many millimetres."""
     placing = Affine2D().translate(*corner).scale(1 / whole[0], -1 / whole[1]).translate(0, 1)
     onto = placing + figure.transFigure
@@ -68,9 +68,8 @@ def format_pdf(
             if progress:
                 progress(done, len(pages))
             width, height = page.paper
-            figure = Figure((width / INCH, height / INCH), dpi=72, frameon=False)
-            figure.set_layout_engine("none")
-            _paint_page(figure, page, (0, 0), page.paper)
+            figure = Figure((width / INCH, height / INCH), dpi=72, frameon=False, layout="none")
+            paint_page(figure, page, (0, 0), page.paper)
             # The box is named because a user's own "savefig.bbox: tight" would crop the page.
             pdf.savefig(figure, bbox_inches=figure.bbox_inches.frozen())
     return data.getvalue()
@@ -84,12 +83,11 @@ def pages_figure(pages: Sequence[PrintedPage]) -> Figure:
     inches = min(_PREVIEW_INCHES / across, 5.5)
     slot = (1 + 2 * _GAP) * width, height + 2 * _GAP * width
     figure = new_figure(inches * across, inches * slot[1] / slot[0] * down)
-    figure.set_layout_engine("none")
     figure.set_facecolor(KERB)
     for at, page in enumerate(pages):
         y, x = divmod(at, across)
         corner = x * slot[0] + _GAP * width, y * slot[1] + _GAP * width
-        _paint_page(figure, page, corner, (slot[0] * across, slot[1] * down))
+        paint_page(figure, page, corner, (slot[0] * across, slot[1] * down))
     for text in figure.texts:
         # As outlines: lettering this small would be fitted to the pixels, and overrun its column.
         text.set_path_effects([Normal()])

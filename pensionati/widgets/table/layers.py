@@ -6,8 +6,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from pensionati.drawing.overlays.by_name import LAYERS, Layer, layer, plan_layer, preview_layer
+from pensionati.drawing.overlays.base import Layer
+from pensionati.drawing.overlays.by_name import LAYERS, layer
 from pensionati.drawing.overlays.last_move import overlay_svg
+from pensionati.drawing.overlays.preview import preview_layer
+from pensionati.drawing.overlays.reach import plan_layer
 from pensionati.engine.checks import one_of
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.moves.notation import as_move
@@ -20,8 +23,6 @@ if TYPE_CHECKING:
     from pensionati.widgets.table.table import Table
 
 SWITCHES = (*LAYERS, "preview")
-_RESHUFFLES = ("push", "police")
-"""The kinds of move that are worth a preview: they move tiles and no pawn of their own."""
 
 
 class _Drawn(NamedTuple):
@@ -67,11 +68,11 @@ class Layers:
         return self._pointed if self._tapped and "pointed" in self.shown else ""
 
     def can_hold(self, act: str) -> bool:
-        hinted = [f"move:{move}" for move, _ in self._table.hints or ()]
+        hinted = [f"move:{move}" for move, _ in self._table.decision.hints or ()]
         return act != self.held and act in (*self._on_offer, *hinted)
 
     def hold(self, act: str) -> None:
-        self._pointed, self._tapped, self._table.refusal = act, True, None
+        self._pointed, self._tapped, self._table.decision.refusal = act, True, None
 
     @property
     def whose(self) -> str:
@@ -83,7 +84,8 @@ class Layers:
         """With no tile picked, a click plays the way to a cell in reach, or aims the route."""
         table = self._table
         self._catch_up()
-        if what != "cell" or (table.at_hand and (table.picker.picked or self._is_lit(cell))):
+        lit = f"cell:{cell}" in table.decision.lit
+        if what != "cell" or (table.at_hand and (table.decision.picked or lit)):
             return False
         if plan := self._reach().get(cell):
             table.play(*plan)
@@ -112,7 +114,7 @@ class Layers:
         scene.pointable = self._on_offer = list(plans)
         if pointed := self._pointed_layer(plans):
             drawn["pointed"] = pointed
-            if self._pointed not in scene.tips or self._table.picker.picked:
+            if self._pointed not in scene.tips or self._table.decision.picked:
                 scene.tips[self._pointed] = pointed.layer.summary
             if self._tapped:
                 scene.tips[self._pointed] += "\n" + self._table.say("touch.again")
@@ -127,14 +129,11 @@ class Layers:
             if self.target and viewpoint.position.board.kind(self.target) != "sidewalk":
                 self.target = None
 
-    def _is_lit(self, cell: str) -> bool:
-        return f"cell:{cell}" in self._table.picker.lit
-
     @property
     def _reaching(self) -> bool:
         """Reach tells of a hand, and would get in the way of a move that is half made."""
         table = self._table
-        return "reach" in self.on and table.at_hand and not table.picker.picked
+        return "reach" in self.on and table.at_hand and not table.decision.picked
 
     def _reach(self) -> dict[str, Sequence[Move]]:
         if not self._reaching:
@@ -155,20 +154,20 @@ class Layers:
         """For each place that is worth pointing at, the moves that a click there would make."""
         table = self._table
         plans = {f"cell:{cell}": plan for cell, plan in self._reach().items()}
-        if "preview" in self.on and table.at_hand and table.picker.picked:
-            for act, move in table.picker.finishing.items():
-                if move.kind in _RESHUFFLES:
+        if "preview" in self.on and table.at_hand and table.decision.picked:
+            for act, move in table.decision.finishing.items():
+                if move.kind in table.viewpoint.position.referee.traffic:
                     plans[act] = [move]
         return plans
 
     def _pointed_layer(self, plans: dict[str, Sequence[Move]]) -> _Drawn | None:
         table, (what, _, value) = self._table, self._pointed.partition(":")
-        hinted = what == "move" and table.hints and table.at_hand
+        hinted = what == "move" and table.decision.hints and table.at_hand
         moves = [as_move(value)] if hinted else plans.get(self._pointed)
-        if not moves or moves[0] not in table.game.legal_moves():
+        if not moves or moves[0] not in table.decision.legal:
             return None
         viewpoint = table.viewpoint
-        if len(moves) == 1 and moves[0].kind in _RESHUFFLES:
+        if len(moves) == 1 and moves[0].kind in viewpoint.position.referee.traffic:
             made = preview_layer(viewpoint.source, moves[0], lang=table.lang)
         else:
             made = plan_layer(viewpoint.source, moves, lang=table.lang)

@@ -9,7 +9,9 @@ from PIL import Image
 import pensionati as kit
 from pensionati import Board, Game, InputError, Rules
 from pensionati.drawing.overlays.base import LegendKey
-from pensionati.drawing.overlays.by_name import LAYERS, layer, plan_layer, preview_layer
+from pensionati.drawing.overlays.by_name import LAYERS, layer
+from pensionati.drawing.overlays.preview import preview_layer
+from pensionati.drawing.overlays.reach import plan_layer
 from pensionati.drawing.overlays.trails import tracks, trail_art
 from pensionati.drawing.primitives.figure import figure_png
 from pensionati.drawing.primitives.shapes import add_art

@@ -6,6 +6,7 @@ import pytest
 
 from pensionati import Rules, Tile
 from pensionati.drawing.pieces import sprites
+from pensionati.drawing.pieces.icons import symbol
 from pensionati.drawing.pieces.sprites import (
     card_sprite,
     front_sprite,
@@ -14,7 +15,7 @@ from pensionati.drawing.pieces.sprites import (
     sprite_svg,
 )
 from pensionati.drawing.primitives.figure import new_axes
-from pensionati.drawing.primitives.style import COLOURS, NEUTRAL, SYMBOLS
+from pensionati.drawing.primitives.style import COLOURS, NEUTRAL
 from pensionati.drawing.primitives.svg import frame
 from pensionati.engine.state import tiles
 from pensionati.town.cells import DIRECTIONS
@@ -27,18 +28,19 @@ ODD_TILES = [
 ]
 SPRITES = {
     *(front_sprite(*front) for front in FRONTS),
-    *(sprites.card_front_sprite(*front) for front in FRONTS),
+    *map(sprites.held_sprite, FRONTS),
     *map(card_sprite, [*Rules().deck, *ODD_TILES]),
     *map(sprites.pawn_sprite, tiles.COLOURS),
     *map(sprites.arrow_sprite, DIRECTIONS),
     *map(sprites.mark_sprite, ["lit", "picked", "blocked", "turn"]),
-    sprites.hidden_sprite(),
+    sprites.held_sprite(None),
 }
 
 
 def test_every_colour_has_its_own_paint_and_symbol():
-    assert tuple(COLOURS) == tuple(SYMBOLS) == tiles.COLOURS
-    assert len(set(COLOURS.values())) == len(set(SYMBOLS.values())) == 6
+    outlines = {symbol(colour, 0, 0, 1, NEUTRAL).path.vertices.tobytes() for colour in COLOURS}
+    assert tuple(COLOURS) == tiles.COLOURS
+    assert len(set(COLOURS.values())) == len(outlines) == 6
 
 
 def test_different_sprites_have_different_keys_and_pictures():

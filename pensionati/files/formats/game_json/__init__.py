@@ -1,4 +1,4 @@
-"""The saved game's format. docs/files.md describes it, and each version must open for good."""
+"""The saved game's format. Each version must open for good: see docs/reference/formats.md."""
 
 from pensionati.words import InputError, Text
 
