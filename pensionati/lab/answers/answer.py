@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, TypeVar, cast
 
 import pandas as pd
@@ -10,35 +11,24 @@ import pandas as pd
 from pensionati.display import drawer
 from pensionati.files.formats.as_python import rules_as_python
 from pensionati.files.saved_code import version_to_save
-from pensionati.lab.answers.document import (
-    MARKS,
-    Block,
-    Code,
-    Document,
-    Folded,
-    GamePicture,
-    Grid,
-    Heading,
-    Line,
-    Picture,
-    Rows,
-)
-from pensionati.lab.answers.sentences import told
-from pensionati.lab.measures.differences import tail_for
-from pensionati.lab.measures.findings import Difference, Finding
+from pensionati.lab.answers import document as doc
+from pensionati.lab.answers.document import Block, Document, Grid, Heading, Line
+from pensionati.lab.intervals import tail_for
+from pensionati.lab.measures.findings import Judged
+from pensionati.lab.measures.measures import family_of, wording
 from pensionati.lab.measures.sample import Sample
-from pensionati.lab.studies.describing import with_version
+from pensionati.lab.studies.describing import semicolons, tell_rules, with_mark, with_version
 from pensionati.words import InputError, Text, check_lang, did_you_mean, quote, say
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Key: TypeAlias = tuple[Any, ...]
-"""Which lot of games a sample is, as plain values."""
+"""Which of a question's samples one is, as plain values."""
 
 T = TypeVar("T")
 
-_SCENES = 6
+_MOST_EXAMPLES = 6
 
 
 class Point(NamedTuple):
@@ -46,47 +36,40 @@ class Point(NamedTuple):
 
     text: Text
     tone: str = "plain"
-    source: Finding | Difference | None = None
+    source: Judged | None = None
 
 
-class Reported:
-    """Whatever has a ``document`` shows itself in a notebook, and ``write_report`` saves it."""
+class Answer(ABC):
+    """What a question returns. It shows itself in a notebook, and ``write_report`` saves it."""
 
     lang = "en"
-
-    def document(self, lang: str) -> Document:
-        raise NotImplementedError
-
-    def _repr_html_(self) -> str:
-        return str(drawer("format_fragment")(self.document(self.lang), self.lang))
-
-
-class Answer(Reported):
     kind: ClassVar[str]
     """Its name in files and in the catalogue."""
+    _notes = "verdict.notes"
+    """Where the catalogue says what its intervals mean."""
 
     def __init__(
         self, samples: Mapping[Key, Sample], setup: Mapping[str, Any], lang: str = "en"
     ) -> None:
         self.samples = dict(samples)
-        """Each lot of games, with its rules, bots and seed."""
+        """The games of each set of rules and bots, reduced to their measures."""
         self.setup = dict(setup)
         """The rest of the question, as plain data."""
         self.lang = check_lang(lang)
 
     @property
+    @abstractmethod
     def questions(self) -> int:
         """How many questions the intervals allow for."""
-        raise NotImplementedError
 
-    def points(self) -> Iterator[Point]:
-        raise NotImplementedError
+    @abstractmethod
+    def points(self) -> Iterator[Point]: ...
 
-    def grid(self, lang: str) -> Grid:
-        raise NotImplementedError
+    @abstractmethod
+    def grid(self, lang: str) -> Grid: ...
 
-    def rows(self) -> Iterator[dict[str, object]]:
-        raise NotImplementedError
+    @abstractmethod
+    def rows(self) -> Iterator[dict[str, object]]: ...
 
     def details(self, lang: str) -> Iterator[Block]:
         """What a saved report adds to the answer."""
@@ -95,6 +78,16 @@ class Answer(Reported):
     @property
     def tail(self) -> float:
         return tail_for(self.questions)
+
+    @property
+    def games(self) -> int:
+        """How many games were played in all."""
+        return sum(sample.games for sample in self.samples.values())
+
+    @property
+    def bots_version(self) -> int | None:
+        """The ``bots.VERSION`` that played the games, or None if their file does not say."""
+        return next(iter(self.samples.values())).study.bots_version
 
     @property
     def complete(self) -> bool:
@@ -107,17 +100,34 @@ class Answer(Reported):
         return pd.DataFrame(list(self.rows()))
 
     def sentences(self, *, lang: str | None = None) -> list[str]:
-        """The answer in words."""
+        """The answer in words.
+
+        Args:
+            lang: "en" or "it". By default, the language that the question was asked in.
+
+        >>> from pensionati import Rules, sweep
+        >>> swept = sweep(Rules(), bots="random", games=2, jobs=1, max_rounds=[1, 2])
+        >>> swept.sentences(lang="it")[0][:14]
+        'Queste partite'
+        """
         return [point.text.render(lang or self.lang) for point in self.answer()]
 
     def plot(self, *, lang: str | None = None) -> Figure:
+        """The answer as a matplotlib figure.
+
+        Args:
+            lang: "en" or "it". By default, the language that the question was asked in.
+
+        >>> from pensionati import Rules, sweep
+        >>> swept = sweep(Rules(), bots="random", games=2, jobs=1, max_rounds=[1, 2])
+        >>> swept.plot().savefig("rounds.png")
+        """
         lang = check_lang(lang or self.lang)
         return cast("Figure", drawer("plot_grid")(self.grid(lang), self.footnote(lang)))
 
     def answer(self) -> list[Point]:
-        played = sum(sample.games for sample in self.samples.values())
         asked = sum(sample.study.requested for sample in self.samples.values())
-        stopped = [] if self.complete else [Point(Text("verdict.stopped", n=played, of=asked))]
+        stopped = [] if self.complete else [Point(Text("verdict.stopped", n=self.games, of=asked))]
         return [*stopped, *self.points()]
 
     def title(self, lang: str) -> str:
@@ -125,29 +135,48 @@ class Answer(Reported):
 
     def footnote(self, lang: str) -> str:
         """The bots, games and seeds, and what the intervals mean."""
-        samples = self.samples.values()
+        studies = [sample.study for sample in self.samples.values()]
+        seen = dict.fromkeys(
+            (bot, it.bot_fingerprints.get(bot)) for it in studies for bot in it.bots
+        )
+        bots = [with_mark(bot, fingerprint) if fingerprint else bot for bot, fingerprint in seen]
+        key = "verdict.bots_of_version" if self.bots_version else "verdict.bots"
         return say(
-            "verdict.footnote",
+            f"{self._notes}.footnote",
             lang,
-            n=sum(sample.games for sample in samples),
-            bots=[*dict.fromkeys(bot for sample in samples for bot in sample.study.bots)],
-            seeds=[*dict.fromkeys(sample.study.seed for sample in samples)],
+            n=self.games,
+            bots=Text(key, bots=bots, version=self.bots_version),
+            seeds=[*dict.fromkeys(study.seed for study in studies)],
             questions=self.questions,
         )
 
     def document(self, lang: str) -> Document:
         points, title = self.answer(), self.title(lang)
         blocks: list[Block] = [Line(point.text.render(lang), point.tone) for point in points]
-        blocks.append(Picture(self.plot(lang=lang), title))
-        return Document(title, blocks, appendix(self, points, lang))
+        blocks.append(doc.Picture(self.plot(lang=lang), title))
+        return Document(title, blocks, self._appendix(lang))
+
+    def _appendix(self, lang: str) -> Iterator[Block]:
+        yield Heading(say("verdict.report.figures", lang))
+        yield self.grid(lang).as_rows()
+        yield from self.details(lang)
+        if examples := list(_examples(self.answer(), lang)):
+            yield Heading(say("verdict.report.examples", lang))
+            yield from examples
+        yield from _provenance(list(self.samples.values()), lang)
+        yield Heading(say("verdict.report.method", lang))
+        yield Line(say(f"{self._notes}.method", lang, questions=self.questions))
+        yield Line(say("verdict.report.bots", lang))
+
+    def _repr_html_(self) -> str:
+        return str(drawer("format_fragment")(self.document(self.lang), self.lang))
 
     def __str__(self) -> str:
-        lines = (f"{MARKS[p.tone]} {p.text.render(self.lang)}".strip() for p in self.answer())
+        lines = (f"{doc.MARKS[p.tone]} {p.text.render(self.lang)}".strip() for p in self.answer())
         return "\n".join([self.title(self.lang), *lines, self.footnote(self.lang)])
 
     def __repr__(self) -> str:
-        played = sum(sample.games for sample in self.samples.values())
-        return f"<{type(self).__name__} of {played} games>"
+        return f"<{type(self).__name__} of {self.games} games>"
 
 
 def look_up(answers: Mapping[Any, T], key: object) -> T:
@@ -159,42 +188,44 @@ def look_up(answers: Mapping[Any, T], key: object) -> T:
     raise InputError(Text("verdict.error.key", key=quote(key), hint=hint))
 
 
-def appendix(result: Answer, points: list[Point], lang: str) -> Iterator[Block]:
-    yield Heading(say("verdict.report.figures", lang))
-    yield result.grid(lang).as_rows()
-    yield from result.details(lang)
-    if scenes := list(_scenes(points, lang)):
-        yield Heading(say("verdict.report.scenes", lang))
-        yield from scenes
-    yield from provenance(list(result.samples.values()), lang)
-    yield Heading(say("verdict.report.method", lang))
-    yield Line(say("verdict.report.intervals", lang, questions=result.questions))
-    yield Line(say("verdict.report.bots", lang))
+def labels(measures: Sequence[str]) -> Text:
+    """Some measures in a list, with those of one family told together."""
+    families: dict[str, list[str]] = {}
+    for measure in measures:
+        families.setdefault(family_of(measure), []).append(measure)
+    return semicolons(
+        [
+            wording("several", family, names=[name.partition(":")[2] for name in names])
+            if len(names) > 1
+            else wording("label", names[0])
+            for family, names in families.items()
+        ]
+    )
 
 
-def _scenes(points: list[Point], lang: str) -> Iterator[Block]:
+def _examples(points: list[Point], lang: str) -> Iterator[Block]:
     shown = [p.source for p in points if p.source and p.source.measure in p.source.sample.moments]
-    for source in shown[:_SCENES]:
+    for source in shown[:_MOST_EXAMPLES]:
         try:
             game = source.game()
         except InputError:  # Its house rule is missing, and the figures stand without a picture.
             continue
         if game:
             number = source.sample.moments[source.measure].game
-            caption = say("verdict.report.scene", lang, n=number, told=game.entry.sentence(lang))
-            yield Folded(source.sentence(lang), [GamePicture(game, caption)])
+            caption = say("verdict.report.example", lang, n=number, told=game.entry.sentence(lang))
+            yield doc.Folded(source.sentence(lang), [doc.GamePicture(game, caption)])
 
 
-def provenance(samples: list[Sample], lang: str) -> Iterator[Block]:
+def _provenance(samples: list[Sample], lang: str) -> Iterator[Block]:
     """The rules, bots and seeds of some samples: enough to play them all again."""
     distinct = {sample.played.fingerprint: sample.played for sample in samples}
     numbers = {fingerprint: at for at, fingerprint in enumerate(distinct, 1)}
     yield Heading(say("verdict.report.played", lang))
-    yield Rows(
+    yield doc.Rows(
         [say(f"verdict.report.column.{name}", lang) for name in ("rules", "bots", "seed", "games")],
         [
             [
-                f"{numbers[sample.played.fingerprint]}. {told(sample.played).render(lang)}",
+                f"{numbers[sample.played.fingerprint]}. {tell_rules(sample.played).render(lang)}",
                 ", ".join(sample.study.bots),
                 str(sample.study.seed),
                 str(sample.games),
@@ -202,10 +233,10 @@ def provenance(samples: list[Sample], lang: str) -> Iterator[Block]:
             for sample in samples
         ],
     )
-    written = [Code(f"# {numbers[key]}\n{rules_as_python(it)}") for key, it in distinct.items()]
-    yield Folded(say("verdict.report.in_full", lang), written)
+    written = [doc.Code(f"# {numbers[key]}\n{rules_as_python(it)}") for key, it in distinct.items()]
+    yield doc.Folded(say("verdict.report.in_full", lang), written)
     house_rules = [rule for rules in distinct.values() for rule in rules.house_rules]
     for version, rule in {version_to_save(rule): rule for rule in house_rules}.items():
         if version and version.source:
             title = say("lab.contrast.source", lang, rule=with_version(rule.label(), rule))
-            yield Folded(title, [Code(version.source)])
+            yield doc.Folded(title, [doc.Code(version.source)])

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import math
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from pensionati.engine.game import Game
+from pensionati.lab import intervals
 from pensionati.lab.answers.document import Cell
-from pensionati.lab.answers.sentences import worded
-from pensionati.lab.intervals import Estimate
-from pensionati.lab.measures.differences import difference, estimate, games_needed
+from pensionati.lab.intervals import Estimate, local_digits
 from pensionati.lab.measures.limits import Range
 from pensionati.lab.measures.measures import wording
 from pensionati.lab.measures.sample import Sample
+from pensionati.lab.studies.describing import worded
 from pensionati.words import Text, say
 
 SLIGHT_SHARE = 0.05
@@ -21,17 +22,52 @@ SLIGHT_COUNT = 0.25
 """A change is slight up to 5 points of a share, or a tenth of an average but at least this."""
 
 
-def _local(number: str, lang: str) -> str:
-    return number.replace(".", say("lab.decimal_point", lang)).replace("-", "−")
+def phrase(found: Estimate, lang: str) -> str:
+    return found.phrase(lang) if found.games else say("lab.plot.no_cases", lang)
 
 
-def _round(number: float, unit: str, lang: str) -> str:
-    digits = f"{round(100 * number, 1):g}%" if unit == "share" else f"{round(number, 2):g}"
-    return _local(digits, lang)
+def tell_range(limits: Range, unit: str) -> Text:
+    def end(number: float | None) -> Text:
+        exact = number or 0
+        digits = f"{round(100 * exact, 1):g}%" if unit == "share" else f"{round(exact, 2):g}"
+        return worded(lambda lang: local_digits(digits, lang))
+
+    low, high = limits
+    key = "at_most" if low is None else "at_least" if high is None else "between"
+    return Text(f"verdict.range.{key}", low=end(low), high=end(high))
+
+
+class Judged(ABC):
+    """A measure of a sample, with a verdict on it."""
+
+    measure: str
+    sample: Sample
+
+    @property
+    @abstractmethod
+    def verdict(self) -> str: ...
+
+    @abstractmethod
+    def text(self) -> Text: ...
+
+    def sentence(self, lang: str = "en") -> str:
+        return self.text().render(lang)
+
+    def game(self) -> Game | None:
+        """An example for ``Table``, opened at the move that shows it, or None if none was kept."""
+        return self.sample.example(self.measure)
+
+    def __str__(self) -> str:
+        return self.sentence()
+
+    def __repr__(self) -> str:
+        return f"<{self.verdict}: {self.sentence()}>"
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Finding:
+class Finding(Judged):
+    """One figure of a health check, judged against its healthy range."""
+
     measure: str
     estimate: Estimate
     limits: Range
@@ -39,7 +75,7 @@ class Finding:
 
     @classmethod
     def of(cls, sample: Sample, measure: str, limits: Range, tail: float) -> Finding:
-        return cls(measure, estimate(sample, measure, tail), limits, sample)
+        return cls(measure, sample.estimate(measure, tail), limits, sample)
 
     @property
     def players(self) -> int:
@@ -63,16 +99,7 @@ class Finding:
         return "problem" if self.side else "fine" if inside and self.estimate.games else "undecided"
 
     def range(self) -> Text:
-        low, high = self.limits
-
-        def end(number: float | None) -> Text:
-            return worded(lambda lang: _round(number or 0, self.estimate.unit, lang))
-
-        if low is None:
-            return Text("verdict.range.at_most", high=end(high))
-        if high is None:
-            return Text("verdict.range.at_least", low=end(low))
-        return Text("verdict.range.between", low=end(low), high=end(high))
+        return tell_range(self.limits, self.estimate.unit)
 
     def text(self) -> Text:
         if not self.estimate.games:
@@ -81,13 +108,6 @@ class Finding:
         judged = Text(f"verdict.judged.{self.side or self.verdict}", range=self.range())
         return Text.join([fact, judged])
 
-    def sentence(self, lang: str = "en") -> str:
-        return self.text().render(lang)
-
-    def game(self) -> Game | None:
-        """A game at the telling move, for ``Table``. None only if no game was finished."""
-        return self.sample.example(self.measure)
-
     def cell(self, lang: str) -> Cell:
         return Cell(self.estimate, phrase(self.estimate, lang), self.verdict, self.limits)
 
@@ -95,19 +115,11 @@ class Finding:
         ends = dict(zip(("least", "most"), self.limits, strict=True))
         return {"measure": self.measure, **self.estimate._asdict(), **ends, "verdict": self.verdict}
 
-    def __str__(self) -> str:
-        return self.sentence()
-
-    def __repr__(self) -> str:
-        return f"<{self.verdict}: {self.sentence()}>"
-
-
-def phrase(found: Estimate, lang: str) -> str:
-    return found.phrase(lang) if found.games else say("lab.plot.no_cases", lang)
-
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Difference:
+class Difference(Judged):
+    """How one measure changes from one set of rules to another."""
+
     measure: str
     before: Estimate
     after: Estimate
@@ -116,11 +128,16 @@ class Difference:
     sample: Sample
     """The games after the change."""
     tail: float
+    correlation: float
 
     @classmethod
     def of(cls, a: Sample, b: Sample, measure: str, tail: float) -> Difference:
-        before, after, change = difference(a, b, measure, tail)
-        return cls(measure, before, after, change, a, b, tail)
+        before, after = a.estimate(measure, tail), b.estimate(measure, tail)
+        # Games with one seed and number have the same deal.
+        paired = before.games and after.games and a.study.seed == b.study.seed
+        r = intervals.correlation(a.column(measure), b.column(measure)) if paired else 0.0
+        change = intervals.change_between(before, after, r, tail)
+        return cls(measure, before, after, change, a, b, tail, r)
 
     @property
     def slight(self) -> float:
@@ -151,7 +168,8 @@ class Difference:
         if self.verdict != "undecided":
             return None
         size = max(self.slight, abs(self.change.value))
-        return games_needed(self.baseline, self.sample, self.measure, size, self.tail)
+        one, other = self.baseline.column(self.measure), self.sample.column(self.measure)
+        return intervals.games_needed(one, other, self.correlation, size, self.tail)
 
     def amount(self, lang: str = "en", *, short: bool = False) -> str:
         """The change with its interval: "+12 points (+3 to +21)"."""
@@ -163,12 +181,8 @@ class Difference:
         nearest = min(abs(change.low), abs(change.high)) * scale
         places = int(change.unit == "count" and self.before.value < 50)
         places += 0 < nearest < 0.5 / 10**places
-        value, low, high = (
-            _local(
-                f"{round(scale * x, places):+.{places}f}" if round(scale * x, places) else "0", lang
-            )
-            for x in change[:3]
-        )
+        rounded = (round(scale * x, places) for x in change[:3])
+        value, low, high = (local_digits(f"{x:+.{places}f}" if x else "0", lang) for x in rounded)
         key = "points" if scale == 100 and not short else "plain"
         return say(f"verdict.amount.{key}", lang, value=value, low=low, high=high)
 
@@ -181,13 +195,6 @@ class Difference:
             amount=worded(self.amount),
         )
 
-    def sentence(self, lang: str = "en") -> str:
-        return self.text().render(lang)
-
-    def game(self) -> Game | None:
-        """A game under the changed rules, at the telling move, where examples are kept."""
-        return self.sample.example(self.measure)
-
     def cell(self, lang: str) -> Cell:
         band = (-self.slight, self.slight) if self.change.games else None
         return Cell(self.change, self.amount(lang, short=True), self.verdict, band, signed=True)
@@ -199,9 +206,3 @@ class Difference:
             **{"games": self.change.games, "unit": self.change.unit, "verdict": self.verdict},
             "games_needed": self.games_needed,
         }
-
-    def __str__(self) -> str:
-        return self.sentence()
-
-    def __repr__(self) -> str:
-        return f"<{self.verdict}: {self.sentence()}>"

@@ -8,11 +8,10 @@ from __future__ import annotations
 
 from array import array
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from pensionati.bots.planning.travel import TRAFFIC
 from pensionati.engine.game import Game
 from pensionati.engine.history.entries import Entry
 from pensionati.engine.rules.rules import Rules
@@ -30,7 +29,8 @@ COUNTS = ("rounds", "muggings", "lead_changes", "money")
 EVENTS = ("unfinished", "bot", "seat", "colour", "stuck", "move")
 """The families that a game in which it happened illustrates best. For others a usual game does."""
 
-_NO_CHOICE = ("end", "yield", "alight")
+_UNAVOIDABLE = ("move:end", "move:yield", "move:alight")
+"""Moves that nobody makes by choice. Asking for the whole family ``move`` leaves them out."""
 
 
 class Observation(NamedTuple):
@@ -62,6 +62,11 @@ def family_of(measure: str) -> str:
     return measure.partition(":")[0]
 
 
+def is_among(measure: str, names: Collection[str]) -> bool:
+    """Whether some names of measures, or of whole families, take in this one."""
+    return measure in names or (family_of(measure) in names and measure not in _UNAVOIDABLE)
+
+
 def wording(key: str, measure: str, **values: object) -> Text:
     """The catalogue's entry for a measure's family, under a key."""
     family, _, about = measure.partition(":")
@@ -70,7 +75,7 @@ def wording(key: str, measure: str, **values: object) -> Text:
 
 def chosen_kinds(rules: Rules) -> list[str]:
     """The kinds of move that a player makes by choice."""
-    return [kind for kind in rules.referee.kinds if kind not in _NO_CHOICE]
+    return [kind for kind in rules.referee.kinds if f"move:{kind}" not in _UNAVOIDABLE]
 
 
 def observe(record: Record, game: Game) -> dict[str, Observation]:
@@ -134,7 +139,7 @@ def _turns(history: Sequence[Entry]) -> Iterator[tuple[str, Observation]]:
         kinds = {entry.move.kind for _, entry in turn if entry.move}
         start = _before(turn[0][1])
         turns += 1
-        if kinds <= {*TRAFFIC, "end"}:
+        if kinds <= {*start.referee.traffic, "end"}:
             idle.append(turn[-1][0])
         if kinds == {"end"} and len(start.referee.legal_moves(start)) == 1:
             stuck.append(turn[0][0])
@@ -167,7 +172,7 @@ def _use(record: Record, game: Game) -> Iterator[tuple[str, Observation]]:
             made.setdefault(move.kind, at)
             if move.kind == "push" and move.tiles:
                 pushed.setdefault(rules.deck[move.tiles[0]].action, at)
-    for kind in chosen_kinds(rules):
+    for kind in rules.referee.kinds:
         thrown_away = pushed.get(rules.referee.kinds[kind].action(rules))
         yield f"move:{kind}", Observation(kind in made, 1, made.get(kind, thrown_away))
     for place, action in enumerate(actions_of(rules)):

@@ -1,24 +1,22 @@
-"""A lot of games under one set of rules, boiled down to measures and a few games to look at."""
+"""Games under one set of rules and bots, reduced to their measures and a few examples."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from itertools import count, takewhile
-from typing import NamedTuple, TypeAlias
+from itertools import takewhile
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pensionati.engine.game import Game
 from pensionati.engine.rules.rules import Rules
-from pensionati.lab.measures.measures import EVENTS, FAMILIES, Measured, Observation, family_of
+from pensionati.lab.intervals import Column, Estimate, cautious_mean, ratio, share
+from pensionati.lab.measures.measures import COUNTS, EVENTS, FAMILIES, Measured, family_of, is_among
 from pensionati.lab.running.plan import StudyPlan
-from pensionati.lab.studies.record import Record, actions_of, kinds_of
+from pensionati.lab.running.playing import Finished
 from pensionati.lab.studies.study import Study
-
-Column: TypeAlias = NDArray[np.float64]
-"""The parts and the wholes of one measure, as two rows, by game number."""
+from pensionati.words import Text
 
 _CANDIDATES = 8
 """A usual game is sought among so few that measures share their examples, and files stay small."""
@@ -31,6 +29,8 @@ class SampleOrder(NamedTuple):
     games: int
     measures: Collection[str] = FAMILIES
     examples: bool = False
+    side: Text | None = None
+    """A sentence by which an error says that it happened in these games."""
 
 
 class ExampleMoment(NamedTuple):
@@ -67,6 +67,12 @@ class Sample:
         never = float(family_of(measure) == "move")
         return np.array([[0.0] * self.games, [never] * self.games])
 
+    def estimate(self, measure: str, tail: float) -> Estimate:
+        parts, wholes = self.column(measure)
+        if family_of(measure) in COUNTS:
+            return cautious_mean(parts[wholes > 0], tail)
+        return ratio(parts, wholes, tail) if (wholes > 1).any() else share(parts[wholes > 0], tail)
+
     def example(self, measure: str) -> Game | None:
         """A game at the move that shows a measure best. Redo plays it on."""
         if not (moment := self.moments.get(measure)):
@@ -81,41 +87,30 @@ class Sample:
         return f"<Sample of {self.games} games: {bots}; seed {seed}; {self.rules!r}>"
 
 
-def take_sample(
-    order: SampleOrder,
-    records: Iterable[Record],
-    measured: Mapping[int, Measured | None] | None = None,
-) -> Sample:
-    """The games up to the first that is missing. Any not yet ``measured`` are replayed for it.
+def take_sample(order: SampleOrder, finished: Mapping[int, Finished]) -> Sample:
+    """The games up to the first that is missing. Any not yet measured are replayed for it.
 
     Those after a gap are left out: when play is stopped, it is the long games that are missing.
     """
-    plan, by_number = order.plan, {record.game: record for record in records}
-    numbers = takewhile(lambda number: number in by_number and number < order.games, count())
-    played = [by_number[number] for number in numbers]
-
-    def study(of: Iterable[Record]) -> Study:
-        kinds, actions = kinds_of(plan.rules), actions_of(plan.rules)
-        return Study(plan.rules, plan.names, plan.seed, order.games, kinds, actions, of)
-
-    whole = study(played)
-    seen: dict[str, list[Observation]] = {}
-    for record in played:
-        known = measured.get(record.game) if measured else None
-        for measure, found in known or Measured(record, whole.replay(record.game)):
-            if measure in order.measures or family_of(measure) in order.measures:
+    games = [finished[number] for number in takewhile(finished.__contains__, range(order.games))]
+    played = [game.record for game in games]
+    whole = Study.of(order.plan, order.games, played)
+    seen: dict[str, list[tuple[float, float, int | None]]] = {}
+    for record, measured in games:
+        for measure, found in measured or Measured(record, whole.replay(record.game)):
+            if is_among(measure, order.measures):
                 seen.setdefault(measure, []).append(found)
     columns = {name: np.array([it[:2] for it in all], float).T for name, all in seen.items()}
     moments = {}
     for measure, observations in seen.items() if order.examples else ():
-        number = _telling_game(measure, columns[measure])
+        number = _example_game(measure, columns[measure])
         decisions = sum(sum(seat.moves) for seat in played[number].seats)
-        moments[measure] = ExampleMoment(number, observations[number].at or decisions)
-    examples = study(played[number] for number in {moment.game for moment in moments.values()})
-    return Sample(examples, len(played), columns, moments)
+        moments[measure] = ExampleMoment(number, observations[number][2] or decisions)
+    examples = (played[number] for number in {moment.game for moment in moments.values()})
+    return Sample(Study.of(order.plan, order.games, examples), len(played), columns, moments)
 
 
-def _telling_game(measure: str, column: Column) -> int:
+def _example_game(measure: str, column: Column) -> int:
     parts, wholes = column
     counted = np.flatnonzero(wholes)
     if not len(counted):

@@ -1,5 +1,5 @@
-"""Answers to a designer's questions. docs/verdicts.md describes them and their methods.
+"""A designer's questions. docs/reference/methods.md describes their methods.
 
-A question is an ``Inquiry``: some games to play. Each lot of games is boiled down to a ``Sample``
-of measures, and a ``Result`` judges those. Only samples are saved, never what was made of them.
+Each ``ask_`` function gives an ``Experiment``: some games to play. The games of each set of rules
+and bots are reduced to a ``Sample``, and an ``Answer`` judges those. Only samples are saved.
 """

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, Self
 
+from pensionati.engine.rules.rules import Rules
 from pensionati.lab.answers.answer import Answer, Key
 from pensionati.lab.answers.document import Grid
-from pensionati.lab.answers.sentences import told
 from pensionati.lab.measures.findings import Difference
 from pensionati.lab.measures.measures import wording
-from pensionati.lab.measures.sample import Sample
+from pensionati.lab.measures.sample import Sample, SampleOrder
+from pensionati.lab.running.experiment import Experiment
+from pensionati.lab.running.plan import StudyPlan, check_games
+from pensionati.lab.studies.describing import tell_rules
 from pensionati.words import Text, say
 
 BASELINE: Key = ()
@@ -22,6 +26,13 @@ BASELINE_TIMES = 3
 class AgainstBaseline(Answer):
     measures: ClassVar[tuple[str, ...]]
     key_names: ClassVar[tuple[str, ...]]
+
+    @classmethod
+    def ask(cls, given: StudyPlan, variants: Mapping[Key, Rules], games: int) -> Experiment[Self]:
+        orders = {BASELINE: SampleOrder(given, BASELINE_TIMES * check_games(games), cls.measures)}
+        for key, rules in variants.items():
+            orders[key] = SampleOrder(given.under(rules), check_games(games), cls.measures)
+        return Experiment(cls, orders)
 
     @property
     def baseline(self) -> Sample:
@@ -41,24 +52,24 @@ class AgainstBaseline(Answer):
         }
         return dict(sorted(found.items(), key=lambda item: self.weight(item[1]), reverse=True))
 
-    def weight(self, found: dict[str, Difference]) -> tuple[float, ...]:
-        raise NotImplementedError
+    @abstractmethod
+    def weight(self, found: dict[str, Difference]) -> tuple[float, ...]: ...
 
-    def variant_name(self, key: Key) -> Text:
-        raise NotImplementedError
+    @abstractmethod
+    def variant_name(self, key: Key) -> Text: ...
 
     def measure_name(self, measure: str) -> Text:
         return wording("label", measure)
 
     def grid(self, lang: str) -> Grid:
         return Grid(
-            f"{self.title(lang)} {told(self.baseline.played).render(lang)}",
+            f"{self.title(lang)} {tell_rules(self.baseline.played).render(lang)}",
             [self.measure_name(measure).render(lang) for measure in self.measures],
             [
                 (self.variant_name(key).render(lang), [it.cell(lang) for it in found.values()])
                 for key, found in self.differences.items()
             ],
-            say("verdict.departures_note", lang),
+            say("verdict.baseline_note", lang),
             scale_by_column=True,
         )
 

@@ -8,26 +8,29 @@ from itertools import cycle, islice
 
 from pensionati.bots import Bot
 from pensionati.engine.rules.rules import Rules
-from pensionati.lab.answers.answer import Answer, Key, Point, look_up
-from pensionati.lab.answers.document import (
-    Block,
-    Cell,
-    Code,
-    Document,
-    Folded,
-    Grid,
-    Heading,
-    Line,
-)
-from pensionati.lab.answers.sentences import labels, named, semicolons
-from pensionati.lab.measures.differences import tail_for
+from pensionati.lab.answers.answer import Answer, Key, Point, labels, look_up
+from pensionati.lab.answers.document import Block, Cell, Code, Document, Folded, Grid, Heading, Line
+from pensionati.lab.intervals import tail_for
 from pensionati.lab.measures.findings import Difference, phrase
 from pensionati.lab.measures.limits import healthy
 from pensionati.lab.measures.measures import FAMILIES, family_of, wording
 from pensionati.lab.measures.sample import SampleOrder
-from pensionati.lab.running.experiment import Experiment, check_rules, check_run, listed
-from pensionati.lab.running.plan import StudyPlan, make_plan
-from pensionati.lab.studies.describing import code_changes, contrast
+from pensionati.lab.running.experiment import Experiment
+from pensionati.lab.running.plan import (
+    Bots,
+    StudyPlan,
+    check_games,
+    check_rules,
+    make_plan,
+    seat_bots,
+)
+from pensionati.lab.studies.describing import (
+    code_changes,
+    contrast,
+    semicolons,
+    tell_difference,
+    tell_sides,
+)
 from pensionati.words import InputError, Text, quote, say
 
 GAMES = 160
@@ -42,7 +45,8 @@ def compare(
     a: Rules,
     b: Rules,
     *,
-    bots: Iterable[str | Bot] = ("planner",) * 4,
+    bots: Bots = None,
+    players: int | None = None,
     games: int = GAMES,
     others: Iterable[Iterable[str | Bot]] | None = None,
     seed: int | None = 0,
@@ -50,36 +54,47 @@ def compare(
     progress: bool = True,
     lang: str = "en",
 ) -> Comparison:
-    """Say what changes from rules ``a`` to rules ``b``, and what cannot be told apart.
+    """Say what changes from one set of rules to another, and what cannot be told apart.
 
-    Each is played ``games`` times. Each line-up of ``others`` plays half as many, to see whether
-    the differences hold: by default all racers, and a mixed table.
+    Args:
+        a: The rules before the change.
+        b: The rules after it.
+        bots: One bot for every seat, or a list with one for each seat. By default, planners.
+        players: How many players there are. By default 4, or as many as ``bots`` lists.
+        games: How many games each side plays. Both get the same deals.
+        others: More lists of bots, which each play half as many games, to see whether the changes
+            hold with them too. By default, all racers, and a mixed table.
+        seed: The same seed gives the same games. With None, a fresh one is chosen.
+        jobs: How many processes play: -1 is one for each core, and 1 plays in this process.
+        progress: Whether a long run shows a progress bar.
+        lang: The language of what it says, "en" or "it".
 
-    >>> from pensionati import Rules
-    >>> short = compare(Rules(), Rules(max_rounds=1), bots=["racer"] * 2, games=20, others=[])
-    >>> short["unfinished"].verdict
+    >>> a, b = Rules(max_rounds=2), Rules(max_rounds=1)
+    >>> compare(a, b, bots="random", players=2, games=30, others=[], jobs=1)["rounds"].verdict
     'changed'
     """
-    return ask_comparison(a, b, bots, games, others, seed).answer(jobs, progress, lang)
+    experiment = ask_comparison(a, b, seat_bots(bots, players), games, others, seed)
+    return experiment.answer(jobs, progress, lang)
 
 
 def ask_comparison(
     a: Rules,
     b: Rules,
-    bots: Iterable[str | Bot] = ("planner",) * 4,
+    bots: Bots = None,
     games: int = GAMES,
     others: Iterable[Iterable[str | Bot]] | None = None,
     seed: int | None = 0,
 ) -> Experiment[Comparison]:
-    sides = {"a": check_rules(a), "b": check_rules(b)}
-    games, seed = check_run(games, seed)
-    main = make_plan(sides["a"], listed(bots), seed)
+    a, b, games = check_rules(a), check_rules(b), check_games(games)
+    main = make_plan(a, bots, seed)
+    plans = [main, *(make_plan(a, line_up, main.seed) for line_up in _other_bots(main, others))]
     orders: dict[Key, SampleOrder] = {}
-    for at, line_up in enumerate([main.bots, *_other_bots(main, others)]):
+    for at, plan in enumerate(plans):
         count = (games + 1) // 2 if at else games
-        for side, rules in sides.items():
-            plan = make_plan(rules, line_up, seed)
-            orders[at, side] = SampleOrder(plan, count, MEASURES, examples=(at, side) == (0, "b"))
+        for side, rules, other in (("a", a, b), ("b", b, a)):
+            where = Text(f"verdict.compare.failed.{side}", rules=tell_difference(rules, other))
+            examples = (at, side) == (0, "b")
+            orders[at, side] = SampleOrder(plan.under(rules), count, MEASURES, examples, where)
     return Experiment(Comparison, orders)
 
 
@@ -89,7 +104,10 @@ def _other_bots(main: StudyPlan, others: object) -> list[Iterable[str | Bot]]:
         usual = [["racer"] * players, list(islice(cycle(_MIXED), players))]
         return [line_up for line_up in usual if sorted(line_up) != sorted(main.names)]
     if isinstance(others, Iterable) and not isinstance(others, str):
-        given = [listed(line_up) for line_up in islice(others, _MOST_OTHERS + 1)]
+        given = [
+            list(bots) if isinstance(bots, Iterator) else bots
+            for bots in islice(others, _MOST_OTHERS + 1)
+        ]
         sizes = [len(bots) if isinstance(bots, list | tuple) else 0 for bots in given]
         if len(given) <= _MOST_OTHERS and set(sizes) <= {len(main.bots)}:
             return given
@@ -129,7 +147,16 @@ class Comparison(Answer):
         return {at: {name: self._between(at, name, tail) for name in again} for at in line_ups}
 
     def with_others(self, measure: str) -> dict[tuple[str, ...], str]:
-        """By line-up: a change ``holds``, ``reverses``, ``vanishes`` or is ``undecided``."""
+        """For each other list of bots: a change "holds", "reverses", "vanishes" or is "undecided".
+
+        Args:
+            measure: The name of a measure that changed, such as ``"rounds"``.
+
+        >>> a, b = Rules(max_rounds=2), Rules(max_rounds=1)
+        >>> found = compare(a, b, bots=["random"] * 2, games=30, others=[["racer"] * 2], jobs=1)
+        >>> found.with_others("rounds")
+        {('racer', 'racer'): 'holds'}
+        """
         up = self[measure].change.value > 0
 
         def fate(again: Difference) -> str:
@@ -146,8 +173,8 @@ class Comparison(Answer):
     def __getitem__(self, measure: str) -> Difference:
         return look_up(self.differences, measure)
 
-    def _between(self, line_up: int, measure: str, tail: float) -> Difference:
-        return Difference.of(self.samples[line_up, "a"], self.samples[line_up, "b"], measure, tail)
+    def _between(self, table: int, measure: str, tail: float) -> Difference:
+        return Difference.of(self.samples[table, "a"], self.samples[table, "b"], measure, tail)
 
     def _with(self, verdict: str) -> list[Difference]:
         found = [it for it in self.differences.values() if it.verdict == verdict]
@@ -169,10 +196,6 @@ class Comparison(Answer):
     def _played(self) -> tuple[Rules, Rules]:
         return self.samples[0, "a"].played, self.samples[0, "b"].played
 
-    def _sides(self) -> Text:
-        a, b = map(named, self._played)
-        return Text("verdict.compare.sides", a=a, b=b)
-
     def document(self, lang: str) -> Document:
         """The lines of code that changed follow the sentence that names the two sides."""
         document, after_sides = super().document(lang), 1 if self.complete else 2
@@ -186,14 +209,14 @@ class Comparison(Answer):
     def points(self) -> Iterator[Point]:
         same, open_ = self._with("same"), self._with("undecided")
         counts = {"changed": len(self.changed), "same": len(same), "open": len(open_)}
-        yield Point(Text.join([self._sides(), *contrast(*self._played)]))
+        yield Point(Text.join([tell_sides(*self._played), *contrast(*self._played)]))
         yield Point(Text("verdict.compare.count", of=self.questions, **counts))
         for found in self.changed:
             tone = self._tone(found)
             said = [found.text(), *[Text(f"verdict.compare.{tone}")] * (tone != "changed")]
             fates: dict[str, list[Text]] = {}
             for bots, fate in self.with_others(found.measure).items():
-                fates.setdefault(fate, []).append(_line_up(bots))
+                fates.setdefault(fate, []).append(_tell_bots(bots))
             said += (Text(f"verdict.compare.others.{fate}", bots=fates[fate]) for fate in fates)
             yield Point(Text.join(said), tone, found)
         if same:
@@ -223,7 +246,7 @@ class Comparison(Answer):
 
         columns = ("before", "after", "change", "remark")
         return Grid(
-            self._sides().render(lang),
+            tell_sides(*self._played).render(lang),
             [say(f"verdict.compare.column.{name}", lang) for name in columns],
             [
                 (wording("label", measure).render(lang), list(cells(found)))
@@ -235,7 +258,7 @@ class Comparison(Answer):
     def details(self, lang: str) -> Iterator[Block]:
         for at, found in self._others.items():
             if found:
-                bots = _line_up(self.samples[at, "a"].study.bots)
+                bots = _tell_bots(self.samples[at, "a"].study.bots)
                 yield Heading(say("verdict.compare.with", lang, bots=bots))
                 yield from (Line(it.sentence(lang), it.verdict) for it in found.values())
 
@@ -244,7 +267,7 @@ class Comparison(Answer):
             yield found.row() | {"with_others": ", ".join(self.with_others(measure).values())}
 
 
-def _line_up(bots: tuple[str, ...]) -> Text:
+def _tell_bots(bots: tuple[str, ...]) -> Text:
     if len(set(bots)) == 1:
         return Text("verdict.compare.all_of", bot=bots[0])
     return Text("verdict.compare.mixed", bots=[*dict.fromkeys(bots)])

@@ -10,20 +10,14 @@ from typing import Any
 
 from pensionati.bots import Bot
 from pensionati.engine.rules.rules import Rules
-from pensionati.engine.state.setup import check_deal
 from pensionati.engine.state.tiles import MAX_TILES, Deck
-from pensionati.lab.answers.answer import Key, Point
-from pensionati.lab.answers.sentences import labels, told
+from pensionati.lab.answers.answer import Key, Point, labels
 from pensionati.lab.measures.limits import Limits
 from pensionati.lab.measures.sample import SampleOrder
-from pensionati.lab.questions.health import GAMES, Checks, own_limits, tables
-from pensionati.lab.running.experiment import (
-    Experiment,
-    check_players,
-    check_rules,
-    check_run,
-    why_no_deal,
-)
+from pensionati.lab.questions.health import GAMES, Checks, bots_or_bot, own_limits, with_guests
+from pensionati.lab.running.experiment import Experiment
+from pensionati.lab.running.plan import Bots, make_plan, seat_bots, why_no_deal
+from pensionati.lab.studies.describing import tell_rules
 from pensionati.town.generator import make_town
 from pensionati.variants.decks import with_copies
 from pensionati.words import Text
@@ -34,7 +28,8 @@ MEASURES = ("unfinished", "rounds", "arriver_wins", "early_victim", "idle", "mov
 def cross_check(
     rules: Rules | None = None,
     *,
-    players: int = 4,
+    bots: Bots = None,
+    players: int | None = None,
     bot: str | Bot = "planner",
     games: int = GAMES,
     limits: Limits | None = None,
@@ -45,36 +40,51 @@ def cross_check(
 ) -> CrossCheck:
     """Tell the problems that come from the rules from those of the money, the deck or the town.
 
-    The main health checks are made on the rules as given, with flat money, with money reversed,
-    with twice the walk tiles, and on a second town.
+    The main health checks are made on the rules as given, with the same money on every tile, with
+    the money reversed, with twice the walk tiles, and on a second town.
+
+    Args:
+        rules: The rules to play. By default, the game as written.
+        bots: One bot for every seat, or a list with one for each seat. By default, planners.
+        players: How many players there are. By default 4, or as many as ``bots`` lists.
+        bot: An older name for ``bots``.
+        games: How many games for each of the five. Half as many more are played with a camper.
+        limits: Your own healthy ranges, as in ``{"rounds": (10, 20), "move:taxi": (0.1, None)}``.
+        seed: The same seed gives the same games. With None, a fresh one is chosen.
+        jobs: How many processes play: -1 is one for each core, and 1 plays in this process.
+        progress: Whether a long run shows a progress bar.
+        lang: The language of what it says, "en" or "it".
+
+    >>> check = cross_check(Rules(max_rounds=1), bots="random", players=2, games=6, jobs=1)
+    >>> check.blame["unfinished"]
+    'rules'
     """
-    return ask_cross_check(rules, players, bot, games, limits, seed).answer(jobs, progress, lang)
+    experiment = ask_cross_check(rules, players, bots_or_bot(bots, bot), games, limits, seed)
+    return experiment.answer(jobs, progress, lang)
 
 
 def ask_cross_check(
     rules: Rules | None,
-    players: int = 4,
-    bot: str | Bot = "planner",
+    players: int | None = None,
+    bots: Bots = None,
     games: int = GAMES,
     limits: Limits | None = None,
     seed: int | None = 0,
 ) -> Experiment[CrossCheck]:
-    rules, players = check_rules(rules), check_players(players)
-    games, seed = check_run(games, seed)
-    check_deal(rules, players)
+    given = make_plan(rules, seat_bots(bots, players), seed)
     orders: dict[Key, SampleOrder] = {}
     refused = []
-    for name, repeat in repeats(rules).items():
-        if why := why_no_deal(repeat, players):
+    for name, repeat in repeats(given.rules).items():
+        if why := why_no_deal(repeat, len(given.bots)):
             refused.append([name, why])
-            continue
-        lots = tables(repeat, players, bot, games, seed, MEASURES, ["camper"])
-        orders |= {(name, table): order for table, order in lots.items()}
-    return Experiment(CrossCheck, orders, {"refused": refused, "limits": own_limits(limits, rules)})
+        else:
+            orders |= with_guests(name, given.under(repeat), games, MEASURES, ["camper"])
+    limits = own_limits(limits, given.rules)
+    return Experiment(CrossCheck, orders, {"refused": refused, "limits": limits})
 
 
 def repeats(rules: Rules) -> dict[str, Rules]:
-    """The rules, and the same with each of the inventions made otherwise."""
+    """The rules, and the same with other money, another deck or another town."""
     deck = rules.deck
     flat = round(fmean(tile.money for tile in deck))
     sums = sorted({tile.money for tile in deck})
@@ -127,7 +137,9 @@ class CrossCheck(Checks):
     def points(self) -> Iterator[Point]:
         blames = list(self.blame.values())
         tally = {blame: blames.count(blame) for blame in ("rules", "inventions", "undecided")}
-        yield Point(Text.join([told(self.played), Text("verdict.cross_check.count", **tally)]))
+        yield Point(
+            Text.join([tell_rules(self.played), Text("verdict.cross_check.count", **tally)])
+        )
         yield from self.refusals()
         tones = {"rules": "problem", "inventions": "changed", "undecided": "undecided"}
         for measure in sorted(self.blame, key=lambda name: list(tones).index(self.blame[name])):

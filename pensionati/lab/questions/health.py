@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
@@ -9,25 +10,27 @@ from typing import Any, Self
 
 from pensionati.bots import Bot
 from pensionati.engine.rules.rules import Rules
-from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS, check_deal
+from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS
 from pensionati.engine.state.tiles import COLOURS
-from pensionati.lab.answers.answer import Answer, Key, Point, look_up
+from pensionati.lab.answers.answer import Answer, Key, Point, labels, look_up
 from pensionati.lab.answers.document import Block, Cell, Folded, Grid, Line
-from pensionati.lab.answers.sentences import labels, told
 from pensionati.lab.measures.findings import Finding
 from pensionati.lab.measures.limits import Limits, check_limits, healthy
 from pensionati.lab.measures.measures import FAMILIES, chosen_kinds, family_of, wording
 from pensionati.lab.measures.sample import SampleOrder
-from pensionati.lab.running.experiment import (
-    Experiment,
-    check_players,
-    check_rules,
-    check_run,
+from pensionati.lab.running.experiment import Experiment
+from pensionati.lab.running.plan import (
+    Bots,
+    PlayerCounts,
+    StudyPlan,
+    check_games,
+    line_ups,
+    make_plan,
     why_no_deal,
 )
-from pensionati.lab.running.plan import make_plan
+from pensionati.lab.studies.describing import tell_rules
 from pensionati.lab.studies.record import actions_of
-from pensionati.words import Text, as_text, say
+from pensionati.words import InputError, Text, as_text, say
 
 GAMES = 200
 GUESTS = ("camper", "racer", "random")
@@ -37,7 +40,8 @@ MEASURES = tuple(family for family in FAMILIES if family not in ("bot", "mugging
 def health_check(
     rules: Rules | None = None,
     *,
-    players: int | Iterable[int] = range(MIN_PLAYERS, MAX_PLAYERS + 1),
+    bots: Bots = None,
+    players: PlayerCounts = None,
     bot: str | Bot = "planner",
     games: int = GAMES,
     limits: Limits | None = None,
@@ -46,54 +50,71 @@ def health_check(
     progress: bool = True,
     lang: str = "en",
 ) -> Health:
-    """Look for what is wrong with some rules.
+    """Look for what is wrong with some rules: each measure is judged against a healthy range.
 
-    For each number of players, ``games`` games are played with ``bot`` in every seat, and half as
-    many with each of a camper, a racer and a random player among them. ``limits`` replaces some
-    of the healthy ranges, as in ``{"rounds": (10, 20), "move:taxi": (0.1, None)}``.
+    Args:
+        rules: The rules to play. By default, the game as written.
+        bots: One bot for every seat, or a list with one for each seat. By default, planners.
+        players: How many players, or a list of such numbers, for which the bots are repeated in
+            turn. By default as many as ``bots`` lists, or else each number from 2 to 6.
+        bot: An older name for ``bots``.
+        games: How many games for each number of players. Half as many more are played with each
+            of a camper, a racer and a random player in the first bot's place.
+        limits: Your own healthy ranges, as in ``{"rounds": (10, 20), "move:taxi": (0.1, None)}``.
+        seed: The same seed gives the same games. With None, a fresh one is chosen.
+        jobs: How many processes play: -1 is one for each core, and 1 plays in this process.
+        progress: Whether a long run shows a progress bar.
+        lang: The language of what it says, "en" or "it".
+
+    >>> health = health_check(Rules(max_rounds=1), bots="random", players=2, games=10, jobs=1)
+    >>> health["unfinished"].verdict
+    'problem'
     """
-    return ask_health(rules, players, bot, games, limits, seed).answer(jobs, progress, lang)
+    experiment = ask_health(rules, players, bots_or_bot(bots, bot), games, limits, seed)
+    return experiment.answer(jobs, progress, lang)
 
 
 def ask_health(
     rules: Rules | None,
-    players: int | Iterable[int],
-    bot: str | Bot = "planner",
+    players: PlayerCounts = None,
+    bots: Bots = None,
     games: int = GAMES,
     limits: Limits | None = None,
     seed: int | None = 0,
 ) -> Experiment[Health]:
-    rules, (games, seed) = check_rules(rules), check_run(games, seed)
-    several = isinstance(players, Iterable) and not isinstance(players, str)
-    given: Any = players if several else [players]
-    counts = sorted(set(map(check_players, given))) or [check_players(players)]
-    check_deal(rules, counts[0])
-    refused = [[count, why] for count in counts if (why := why_no_deal(rules, count))]
-    orders: dict[Key, SampleOrder] = {
-        (count, table): order
-        for count in counts[: len(counts) - len(refused)]
-        for table, order in tables(rules, count, bot, games, seed, MEASURES, GUESTS).items()
-    }
-    setup = {"refused": refused, "limits": own_limits(limits, rules)}
-    return Experiment(Health, orders, setup)
+    tables = sorted(line_ups(bots, players, range(MIN_PLAYERS, MAX_PLAYERS + 1)), key=len)
+    fewest = make_plan(rules, tables[0], seed)
+    orders: dict[Key, SampleOrder] = {}
+    refused = []
+    for seated in tables:
+        if why := why_no_deal(fewest.rules, len(seated)):
+            refused.append([len(seated), why])
+        else:
+            plan = make_plan(fewest.rules, seated, fewest.seed)
+            orders |= with_guests(len(seated), plan, games, MEASURES, GUESTS)
+    limits = own_limits(limits, fewest.rules)
+    return Experiment(Health, orders, {"refused": refused, "limits": limits})
 
 
-def tables(
-    rules: Rules,
-    players: int,
-    bot: str | Bot,
-    games: int,
-    seed: int,
-    measures: Collection[str],
-    guests: Iterable[str],
-) -> dict[str, SampleOrder]:
-    """A table of equals, and one for each guest who sits down among them."""
-    main = make_plan(rules, [bot] * players, seed)
-    orders = {"main": SampleOrder(main, games, measures, examples=True)}
+def bots_or_bot(bots: Bots, bot: str | Bot) -> Bots:
+    if bots is not None and bot != "planner":
+        raise InputError(Text("lab.bot_and_bots"))
+    return bot if bots is None else bots
+
+
+def with_guests(
+    column: object, main: StudyPlan, games: int, measures: Collection[str], guests: Iterable[str]
+) -> dict[Key, SampleOrder]:
+    """The games of the bots as given, and half as many with each guest bot seated among them."""
+    games, mixed = check_games(games), len(set(main.names)) > 1
+    orders: dict[Key, SampleOrder] = {}
+    orders[column, "main"] = SampleOrder(main, games, measures, examples=True)
     for guest in guests:
-        plan = make_plan(rules, [guest, *main.bots[1:]], seed)
-        if plan.names[0] != plan.names[1]:
-            orders[guest] = SampleOrder(plan, (games + 1) // 2, [f"bot:{guest}"], examples=True)
+        seated = main.bots if mixed and guest in main.names else [guest, *main.bots[1:]]
+        plan = make_plan(main.rules, seated, main.seed)
+        if len(set(plan.names)) > 1:
+            half = (games + 1) // 2
+            orders[column, guest] = SampleOrder(plan, half, [f"bot:{guest}"], examples=True)
     return orders
 
 
@@ -144,7 +165,15 @@ class Checks(Answer):
         return [finding for finding in self.findings.values() if finding.verdict == "problem"]
 
     def judged_by(self, limits: Limits) -> Self:
-        """The same games, judged by other ranges."""
+        """The same games, judged by other ranges.
+
+        Args:
+            limits: The least and the most that is healthy, by measure. None is no limit.
+
+        >>> health = health_check(Rules(max_rounds=1), bots=["random"] * 2, games=10, jobs=1)
+        >>> health.judged_by({"rounds": (None, 3)})["rounds"].verdict
+        'fine'
+        """
         own = self.setup["limits"] | own_limits(limits, self.rules)
         return type(self)(self.samples, self.setup | {"limits": own}, self.lang)
 
@@ -157,8 +186,8 @@ class Checks(Answer):
     def columns(self) -> list[Any]:
         return list(dict.fromkeys(key[0] for key in self.samples))
 
-    def column_name(self, column: Any) -> Text:
-        raise NotImplementedError
+    @abstractmethod
+    def column_name(self, column: Any) -> Text: ...
 
     def by_measure(self) -> dict[str, dict[Any, Finding]]:
         rows: dict[str, dict[Any, Finding]] = {}
@@ -181,7 +210,7 @@ class Checks(Answer):
 
         names = [self.column_name(column).render(lang) for column in columns]
         return Grid(
-            f"{self.title(lang)} {told(self.played).render(lang)}",
+            f"{self.title(lang)} {tell_rules(self.played).render(lang)}",
             [*names, say("verdict.health.range", lang)] if len(columns) == 1 else names,
             [
                 (wording("label", m).render(lang), cells(row))
@@ -208,13 +237,13 @@ class Health(Checks):
     def points(self) -> Iterator[Point]:
         counts = Counter(finding.verdict for finding in self.findings.values())
         tally = {verdict: counts[verdict] for verdict in ("problem", "fine", "undecided")}
-        yield Point(Text.join([told(self.played), Text("verdict.health.count", **tally)]))
+        yield Point(Text.join([tell_rules(self.played), Text("verdict.health.count", **tally)]))
         yield from self.refusals()
         rest: dict[str, list[str]] = {"undecided": [], "fine": []}
         for measure, row in self.by_measure().items():
             for side in ("low", "high"):
-                if ill := [count for count, finding in row.items() if finding.side == side]:
-                    yield self._problem(row, ill)
+                if failing := [count for count, finding in row.items() if finding.side == side]:
+                    yield self._problem(row, failing)
             verdicts = {finding.verdict for finding in row.values()}
             if "problem" not in verdicts:
                 rest["fine" if verdicts == {"fine"} else "undecided"].append(measure)
@@ -222,12 +251,12 @@ class Health(Checks):
             if measures:
                 yield Point(Text(f"verdict.health.{verdict}", what=labels(measures)), verdict)
 
-    def _problem(self, row: dict[Any, Finding], ill: list[int]) -> Point:
+    def _problem(self, row: dict[Any, Finding], failing: list[int]) -> Point:
         """One sentence for all the numbers of players, told of the most usual."""
-        shown = row[min(ill, key=lambda count: abs(count - 4))]
+        shown = row[min(failing, key=lambda count: abs(count - 4))]
         said = [shown.text()]
         if len(self.columns) > 1:
-            rest = [count for count in ill if count != shown.players]
+            rest = [count for count in failing if count != shown.players]
             key = "verdict.health.also" if rest else "verdict.health.only"
             said.append(Text(key, n=shown.players, rest=rest))
         return Point(Text.join(said), "problem", shown)

@@ -9,16 +9,17 @@ from pensionati.lab.questions.readings import Readings, ask_readings
 from pensionati.lab.questions.sweeps import Sweep, ask_sweep
 from pensionati.lab.questions.worth import Worth, ask_worth
 
-_USUAL: dict[type[Answer], int] = {
-    Comparison: comparison.GAMES,
-    Health: health.GAMES,
-    CrossCheck: health.GAMES,
-    Sweep: sweeps.GAMES,
-    Readings: readings.GAMES,
-    Worth: worth.GAMES,
+GAMES = {
+    Comparison.kind: comparison.GAMES,
+    Health.kind: health.GAMES,
+    CrossCheck.kind: health.GAMES,
+    Sweep.kind: sweeps.GAMES,
+    Readings.kind: readings.GAMES,
+    Worth.kind: worth.GAMES,
 }
-KINDS = {result.kind: result for result in _USUAL}
-GAMES = {result.kind: games for result, games in _USUAL.items()}
+KINDS: dict[str, type[Answer]] = {
+    answer.kind: answer for answer in (Comparison, Health, CrossCheck, Sweep, Readings, Worth)
+}
 
 __all__ = [
     "GAMES",

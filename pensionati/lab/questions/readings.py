@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 
-from pensionati.bots import Bot
 from pensionati.engine.rules.options import Option
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.lab.answers.answer import Key, Point, look_up
 from pensionati.lab.answers.document import Block, Heading, Line
-from pensionati.lab.answers.sentences import semicolons, told, worded
 from pensionati.lab.measures.findings import Difference
-from pensionati.lab.measures.sample import SampleOrder
-from pensionati.lab.questions.against_baseline import BASELINE, BASELINE_TIMES, AgainstBaseline
-from pensionati.lab.running.experiment import Experiment, check_rules, check_run, listed
-from pensionati.lab.running.plan import make_plan
+from pensionati.lab.questions.against_baseline import AgainstBaseline
+from pensionati.lab.running.experiment import Experiment
+from pensionati.lab.running.plan import Bots, make_plan, seat_bots
+from pensionati.lab.studies.describing import semicolons, tell_option, tell_rules, worded
 from pensionati.words import Text, say
 
 GAMES = 120
@@ -27,34 +25,43 @@ _NUMBERS = {"ride_factor": 2, "min_hand": 3, "arrival_bonus": 50, "max_rounds": 
 def rank_readings(
     rules: Rules | None = None,
     *,
-    bots: Iterable[str | Bot] = ("planner",) * 4,
+    bots: Bots = None,
+    players: int | None = None,
     games: int = GAMES,
     seed: int | None = 0,
     jobs: int = -1,
     progress: bool = True,
     lang: str = "en",
 ) -> Readings:
-    """Rank the options that are read or invented by their effect, as questions for the author.
+    """Rank the points that the rulebook leaves open by their effect, as questions for the author.
 
-    Each other answer is played ``games`` times, and the rules as given three times as often.
+    Args:
+        rules: The rules to play. By default, the game as written.
+        bots: One bot for every seat, or a list with one for each seat. By default, planners.
+        players: How many players there are. By default 4, or as many as ``bots`` lists.
+        games: How many games for each other reading. The rules as given play three times as many.
+        seed: The same seed gives the same games. With None, a fresh one is chosen.
+        jobs: How many processes play: -1 is one for each core, and 1 plays in this process.
+        progress: Whether a long run shows a progress bar.
+        lang: The language of what it says, "en" or "it".
+
+    >>> readings = rank_readings(Rules(max_rounds=1), bots="random", players=2, games=1, jobs=1)
+    >>> readings.ranking["tie"]
+    'undecided'
     """
-    return ask_readings(rules, bots, games, seed).answer(jobs, progress, lang)
+    return ask_readings(rules, seat_bots(bots, players), games, seed).answer(jobs, progress, lang)
 
 
 def ask_readings(
-    rules: Rules | None,
-    bots: Iterable[str | Bot] = ("planner",) * 4,
-    games: int = GAMES,
-    seed: int | None = 0,
+    rules: Rules | None, bots: Bots = None, games: int = GAMES, seed: int | None = 0
 ) -> Experiment[Readings]:
-    rules, (games, seed) = check_rules(rules), check_run(games, seed)
-    given = make_plan(rules, listed(bots), seed)
-    orders = {BASELINE: SampleOrder(given, BASELINE_TIMES * games, Readings.measures)}
-    for name, option in OPTIONS.items():
-        for value in _other_answers(option, getattr(rules, name)):
-            plan = make_plan(rules.replace(**{name: value}), given.bots, seed)
-            orders[name, value] = SampleOrder(plan, games, Readings.measures)
-    return Experiment(Readings, orders)
+    given = make_plan(rules, bots, seed)
+    variants: dict[Key, Rules] = {
+        (name, value): given.rules.replace(**{name: value})
+        for name, option in OPTIONS.items()
+        for value in _other_answers(option, getattr(given.rules, name))
+    }
+    return Readings.ask(given, variants, games)
 
 
 def _other_answers(option: Option, now: object) -> list[object]:
@@ -76,12 +83,11 @@ class Readings(AgainstBaseline):
         return max(difference.size for difference in found.values())
 
     def variant_name(self, key: Key) -> Text:
-        option = OPTIONS[key[0]]
-        return Text("lab.plot.option", label=worded(option.label), value=option.word(key[1]))
+        return tell_option(*key)
 
     @cached_property
     def ranking(self) -> dict[str, str]:
-        """Each option, the weightiest first, and whether it ``matters``.
+        """Each option, the one with the largest effect first, and whether it ``matters``.
 
         The others are ``slight`` if that is shown for every answer and measure, or ``undecided``.
         """
@@ -102,7 +108,7 @@ class Readings(AgainstBaseline):
     def points(self) -> Iterator[Point]:
         matter = self._options("matters")
         count = Text("verdict.readings.count", n=len(matter), of=len(self.ranking))
-        yield Point(Text.join([told(self.baseline.played), count]))
+        yield Point(Text.join([tell_rules(self.baseline.played), count]))
         for rank, option in enumerate(matter, 1):
             key = next(key for key in self.differences if key[0] == option)
             most = max(self.differences[key].values(), key=lambda difference: difference.size)
@@ -112,8 +118,8 @@ class Readings(AgainstBaseline):
                 Text("verdict.readings.line", rank=rank, question=question, **values), "changed"
             )
         for verdict, tone in (("undecided", "undecided"), ("slight", "same")):
-            if labels := [worded(OPTIONS[option].label) for option in self._options(verdict)]:
-                yield Point(Text(f"verdict.readings.{verdict}", what=semicolons(labels)), tone)
+            if names := [worded(OPTIONS[option].label) for option in self._options(verdict)]:
+                yield Point(Text(f"verdict.readings.{verdict}", what=semicolons(names)), tone)
 
     def details(self, lang: str) -> Iterator[Block]:
         yield Heading(say("verdict.readings.all", lang))

@@ -12,7 +12,7 @@ from pensionati.engine.checks import plain_data, whole_number
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.state.tiles import ACTIONS, COLOURS, MAX_TILES, VEHICLES, WORD, Deck, Tile
 from pensionati.files.house_rules import KnownRules, arguments_of
-from pensionati.lab.answers.sentences import worded
+from pensionati.lab.studies.describing import worded
 from pensionati.lab.studies.record import actions_of
 from pensionati.variants.decks import changed, usable_actions, with_copies, without
 from pensionati.words import InputError, Text, as_text, did_you_mean, quote
@@ -38,16 +38,18 @@ def full_name(rules: Rules, name: str) -> str:
     raise InputError(Text("verdict.error.setting", name=quote(name), hint=hint))
 
 
+def check_value(name: str, value: object) -> Any:
+    if name in OPTIONS:
+        return OPTIONS[name].check(value)
+    return plain_data(value, name) if "." in name else whole_number(value, 0, MAX_TILES, name)
+
+
 def check_values(name: str, given: object) -> list[Any]:
     """A setting's values as plain data, each once. Numbers are put in order."""
     listed = isinstance(given, Iterable) and not isinstance(given, str | dict)
     values: list[Any] = []
     for value in islice(given, MOST_VALUES + 1) if listed else ():  # type: ignore[call-overload]
-        if name in OPTIONS:
-            value = OPTIONS[name].check(value)
-        elif "." not in name:
-            value = whole_number(value, 0, MAX_TILES, name)
-        elif isinstance(value := plain_data(value, name), list | dict):
+        if isinstance(value := check_value(name, value), list | dict):
             raise InputError(Text("verdict.error.single", name=name, value=quote(value)))
         values.append(value)
     if len(values) > MOST_VALUES or len(values := list(dict.fromkeys(values))) < 2:
@@ -67,15 +69,10 @@ def with_setting(rules: Rules, name: str, value: Any) -> Rules:
         return rules.replace(deck=_repainted(rules.deck, name.removesuffix(_VEHICLES), value))
     if not dot:
         return rules.replace(deck=_recounted(rules.deck, name.removesuffix(_TILES), value))
-    known_rules = KnownRules(rules.house_rules)
-    return rules.replace(
-        house_rules=[
-            known_rules.make(owner, arguments_of(rule) | {key: value})
-            if rule.name == owner
-            else rule
-            for rule in rules.house_rules
-        ]
-    )
+    in_force = {rule.name: rule for rule in rules.house_rules}
+    arguments = arguments_of(in_force[owner]) | {key: value}
+    in_force[owner] = KnownRules(rules.house_rules).make(owner, arguments)
+    return rules.replace(house_rules=list(in_force.values()))
 
 
 def setting_name(name: str) -> Text:
@@ -90,6 +87,10 @@ def setting_name(name: str) -> Text:
 
 def value_name(name: str, value: object) -> Text:
     return OPTIONS[name].word(value) if name in OPTIONS else as_text(str(value))
+
+
+def tell_setting(name: str, value: object) -> Text:
+    return Text("lab.plot.option", label=setting_name(name), value=value_name(name, value))
 
 
 def move_of(name: str) -> str:

@@ -8,34 +8,26 @@ from itertools import product
 from math import comb
 from typing import TYPE_CHECKING, Any, cast
 
-from pensionati.bots import Bot
 from pensionati.display import drawer
 from pensionati.engine.rules.rules import Rules
 from pensionati.lab.answers.answer import Answer, Key, Point, look_up
 from pensionati.lab.answers.document import Cell, Grid
-from pensionati.lab.answers.sentences import semicolons, worded
-from pensionati.lab.intervals import Estimate
-from pensionati.lab.measures.differences import estimate, tail_for
+from pensionati.lab.intervals import Estimate, tail_for
 from pensionati.lab.measures.findings import Difference, phrase
 from pensionati.lab.measures.limits import Range, healthy
 from pensionati.lab.measures.measures import wording
 from pensionati.lab.measures.sample import SampleOrder
-from pensionati.lab.questions.settings import (
-    check_values,
-    full_name,
-    move_of,
-    setting_name,
-    value_name,
-    with_setting,
-)
-from pensionati.lab.running.experiment import (
-    Experiment,
+from pensionati.lab.questions import settings as varying
+from pensionati.lab.running.experiment import Experiment
+from pensionati.lab.running.plan import (
+    Bots,
+    check_games,
     check_rules,
-    check_run,
-    listed,
+    make_plan,
+    seat_bots,
     why_no_deal,
 )
-from pensionati.lab.running.plan import make_plan
+from pensionati.lab.studies.describing import semicolons, worded
 from pensionati.words import InputError, Text, as_text, check_lang, say
 
 if TYPE_CHECKING:
@@ -49,7 +41,8 @@ MEASURES = ("rounds", "arriver_wins", "unfinished", "idle", "muggings", "seat:0"
 def sweep(
     rules: Rules | None = None,
     *,
-    bots: Iterable[str | Bot] = ("planner",) * 4,
+    bots: Bots = None,
+    players: int | None = None,
     games: int = GAMES,
     seed: int | None = 0,
     jobs: int = -1,
@@ -57,51 +50,61 @@ def sweep(
     lang: str = "en",
     **settings: Iterable[Any],
 ) -> Sweep:
-    """Play ``games`` games at each value of a setting, or each pair of values of two.
+    """Play some games at each value of a setting, or at each pair of values of two.
 
-    A setting is an option, as in ``hand_size=[3, 4, 5]``; a parameter of a house rule in force, as
-    in ``per_step=[0, 10]``; or how many tiles have an action, as in ``mug_tiles=[0, 6, 12]``, or
-    a vehicle, as in ``taxi_vehicles=[6, 12, 18]``.
+    Args:
+        rules: The rules to play. By default, the game as written.
+        bots: One bot for every seat, or a list with one for each seat. By default, planners.
+        players: How many players there are. By default 4, or as many as ``bots`` lists.
+        games: How many games at each value.
+        seed: The same seed gives the same games. With None, a fresh one is chosen.
+        jobs: How many processes play: -1 is one for each core, and 1 plays in this process.
+        progress: Whether a long run shows a progress bar.
+        lang: The language of what it says, "en" or "it".
+        **settings: One or two, each with its values. A setting is an option (``hand_size=[3, 4]``),
+            a parameter of a house rule in force (``per_step=[0, 10]``), or how many tiles have an
+            action (``mug_tiles=[0, 6]``) or a vehicle (``taxi_vehicles=[6, 12]``).
+
+    >>> swept = sweep(Rules(), bots="random", players=2, games=2, jobs=1, max_rounds=[1, 2])
+    >>> swept[2]["rounds"].value
+    2.0
     """
-    return ask_sweep(rules, settings, bots, games, seed).answer(jobs, progress, lang)
+    experiment = ask_sweep(rules, settings, seat_bots(bots, players), games, seed)
+    return experiment.answer(jobs, progress, lang)
 
 
 def ask_sweep(
     rules: Rules | None,
     settings: Mapping[str, object],
-    bots: Iterable[str | Bot] = ("planner",) * 4,
+    bots: Bots = None,
     games: int = GAMES,
     seed: int | None = 0,
 ) -> Experiment[Sweep]:
-    rules, bots = check_rules(rules), listed(bots)
-    games, seed = check_run(games, seed)
-    named = {full_name(rules, name): values for name, values in settings.items()}
+    rules, games = check_rules(rules), check_games(games)
+    named = {varying.full_name(rules, name): values for name, values in settings.items()}
     if len(named) not in (1, 2) or len(named) != len(settings):
         raise InputError(Text("verdict.error.settings", n=len(settings)))
-    axes = {name: check_values(name, values) for name, values in named.items()}
+    axes = {name: varying.check_values(name, values) for name, values in named.items()}
     keys = list(product(*axes.values()))
     if len(keys) > MOST_SETTINGS:
         raise InputError(Text("verdict.error.grid", n=len(keys), limit=MOST_SETTINGS))
     # The rules as given need not be ones that can be dealt, so the bots are checked without them.
-    line_up = make_plan(None, bots, seed).bots
+    plan = make_plan(None, bots, seed)
     # Every sweep measures the kind of move that it is about, and a mixed table's wins.
-    moves = [f"move:{move_of(name)}" for name in axes]
+    moves = [f"move:{varying.move_of(name)}" for name in axes]
     orders, refused = {}, []
     for key in keys:
         varied = rules
         for name, value in zip(axes, key, strict=True):
-            varied = with_setting(varied, name, value)
-        if why := why_no_deal(varied, len(line_up)):
+            varied = varying.with_setting(varied, name, value)
+        if why := why_no_deal(varied, len(plan.bots)):
             refused.append([list(key), why])
         else:
-            orders[key] = SampleOrder(
-                make_plan(varied, line_up, seed), games, [*MEASURES, "bot", *moves]
-            )
+            orders[key] = SampleOrder(plan.under(varied), games, [*MEASURES, "bot", *moves])
     if not orders:
         raise InputError(Text("verdict.error.no_deal", why=as_text(refused[0][1])))  # type: ignore[arg-type]
-    return Experiment(
-        Sweep, orders, {"axes": [list(axis) for axis in axes.items()], "refused": refused}
-    )
+    setup = {"axes": [list(axis) for axis in axes.items()], "refused": refused}
+    return Experiment(Sweep, orders, setup)
 
 
 class Sweep(Answer):
@@ -130,7 +133,7 @@ class Sweep(Answer):
     @cached_property
     def estimates(self) -> dict[Key, dict[str, Estimate]]:
         return {
-            key: {measure: estimate(sample, measure, self.tail) for measure in self.measures}
+            key: {measure: sample.estimate(measure, self.tail) for measure in self.measures}
             for key, sample in self.samples.items()
         }
 
@@ -141,11 +144,7 @@ class Sweep(Answer):
         return healthy(measure, next(iter(self.samples.values())).players)
 
     def name_of(self, key: Key) -> Text:
-        parts = [
-            Text("lab.plot.option", label=setting_name(name), value=value_name(name, value))
-            for name, value in zip(self.axes, key, strict=True)
-        ]
-        return Text("verdict.sweep.setting", parts=parts)
+        return Text("lab.side.parts", parts=list(map(varying.tell_setting, self.axes, key)))
 
     def points(self) -> Iterator[Point]:
         for key, why in self.refused.items():
@@ -169,7 +168,9 @@ class Sweep(Answer):
             yield Point(Text("verdict.sweep.open", what=semicolons(open_)), "undecided")
 
     def title(self, lang: str) -> str:
-        return say("verdict.sweep.title", lang, names=[setting_name(name) for name in self.axes])
+        return say(
+            "verdict.sweep.title", lang, names=[varying.setting_name(name) for name in self.axes]
+        )
 
     def plot(self, *, lang: str | None = None) -> Figure:
         return cast("Figure", drawer("plot_sweep")(self, check_lang(lang or self.lang)))

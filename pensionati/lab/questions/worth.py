@@ -2,29 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pensionati.bots import Bot
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.tiles import COLOURS
 from pensionati.lab.answers.answer import Key, Point, look_up
-from pensionati.lab.answers.sentences import told, worded
 from pensionati.lab.measures.findings import Difference
 from pensionati.lab.measures.measures import chosen_kinds
-from pensionati.lab.measures.sample import SampleOrder
-from pensionati.lab.questions.against_baseline import BASELINE, BASELINE_TIMES, AgainstBaseline
-from pensionati.lab.running.experiment import Experiment, check_rules, check_run, listed
-from pensionati.lab.running.plan import make_plan
+from pensionati.lab.questions.against_baseline import AgainstBaseline
+from pensionati.lab.running.experiment import Experiment
+from pensionati.lab.running.plan import Bots, make_plan, seat_bots
+from pensionati.lab.studies.describing import tell_rules, worded
 from pensionati.words import Text
 
 GAMES = 200
 
 _WHO = COLOURS[0]
-"""The first player is drawn by lot, so this colour has every seat in turn."""
+"""The first player is chosen at random, so this colour has every seat in turn."""
 _WINS, _MONEY = f"colour:{_WHO}", f"money:{_WHO}"
 
 
@@ -47,7 +45,8 @@ class RestrictedPlay(HouseRule):
 def move_worth(
     rules: Rules | None = None,
     *,
-    bots: Iterable[str | Bot] = ("planner",) * 4,
+    bots: Bots = None,
+    players: int | None = None,
     games: int = GAMES,
     seed: int | None = 0,
     jobs: int = -1,
@@ -56,24 +55,33 @@ def move_worth(
 ) -> Worth:
     """Forbid each kind of move in turn to one player, and measure the wins and money they lose.
 
-    Each is played ``games`` times, and the rules as given three times as often.
+    Args:
+        rules: The rules to play. By default, the game as written.
+        bots: One bot for every seat, or a list with one for each seat. By default, planners.
+        players: How many players there are. By default 4, or as many as ``bots`` lists.
+        games: How many games without each move. The rules as given play three times as many.
+        seed: The same seed gives the same games. With None, a fresh one is chosen.
+        jobs: How many processes play: -1 is one for each core, and 1 plays in this process.
+        progress: Whether a long run shows a progress bar.
+        lang: The language of what it says, "en" or "it".
+
+    >>> worth = move_worth(Rules(max_rounds=1), bots="random", players=2, games=2, jobs=1)
+    >>> sorted(worth["taxi"])
+    ['money', 'wins']
     """
-    return ask_worth(rules, bots, games, seed).answer(jobs, progress, lang)
+    return ask_worth(rules, seat_bots(bots, players), games, seed).answer(jobs, progress, lang)
 
 
 def ask_worth(
-    rules: Rules | None,
-    bots: Iterable[str | Bot] = ("planner",) * 4,
-    games: int = GAMES,
-    seed: int | None = 0,
+    rules: Rules | None, bots: Bots = None, games: int = GAMES, seed: int | None = 0
 ) -> Experiment[Worth]:
-    rules, (games, seed) = check_rules(rules), check_run(games, seed)
-    free = make_plan(rules, listed(bots), seed)
-    orders = {BASELINE: SampleOrder(free, BASELINE_TIMES * games, Worth.measures)}
-    for kind in chosen_kinds(rules):
-        restricted = rules.replace(house_rules=[*rules.house_rules, RestrictedPlay(_WHO, kind)])
-        orders[(kind,)] = SampleOrder(make_plan(restricted, free.bots, seed), games, Worth.measures)
-    return Experiment(Worth, orders)
+    free = make_plan(rules, bots, seed)
+    in_force = free.rules.house_rules
+    variants: dict[Key, Rules] = {
+        (kind,): free.rules.replace(house_rules=[*in_force, RestrictedPlay(_WHO, kind)])
+        for kind in chosen_kinds(free.rules)
+    }
+    return Worth.ask(free, variants, games)
 
 
 class Worth(AgainstBaseline):
@@ -99,7 +107,7 @@ class Worth(AgainstBaseline):
     def points(self) -> Iterator[Point]:
         free = next(iter(self.differences.values()))[_WINS].before
         opening = Text("verdict.worth.opening", who=_WHO, figure=worded(free.phrase))
-        yield Point(Text.join([told(self.baseline.played), opening]))
+        yield Point(Text.join([tell_rules(self.baseline.played), opening]))
         for key, found in self.differences.items():
             wins, money = found[_WINS], found[_MONEY]
             amounts = {"wins": worded(wins.amount), "money": worded(money.amount)}

@@ -20,7 +20,8 @@ _PLAYING = tuple(
     f"pensionati.{name}"
     for name in (
         *("town", "engine", "variants", "paths", "bots"),
-        *("lab.plan", "lab.playing", "lab.record", "lab.verdicts.measures"),
+        *("lab.running.plan", "lab.running.playing"),
+        *("lab.studies.record", "lab.measures.measures"),
     )
 )
 _PLAIN = (bool, int, float, str, bytes, range, type(None))

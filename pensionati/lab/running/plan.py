@@ -5,19 +5,24 @@ from __future__ import annotations
 import hashlib
 import inspect
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
-from itertools import permutations
+from itertools import cycle, islice, permutations
+from typing import Any, TypeAlias, cast
 
-from pensionati.bots import BOTS, Bot
+from pensionati.bots import BOTS, VERSION, Bot
 from pensionati.engine.chance import check_seed
 from pensionati.engine.checks import one_of, whole_number
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.rules.versions import fingerprint, snapshot
 from pensionati.engine.rules.versions.inventory import inventory_of
 from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS, check_deal
-from pensionati.words import InputError, Text, quote
+from pensionati.words import LANGUAGES, InputError, Text, quote
 
+Bots: TypeAlias = str | Bot | Iterable[str | Bot] | None
+PlayerCounts: TypeAlias = int | Iterable[int] | None
+
+USUAL_PLAYERS = 4
 MAX_GAMES = 200_000
 LAST_GAME = 999_999_999
 LONGEST_NAME = 60
@@ -37,12 +42,18 @@ class StudyPlan:
     bots: tuple[Bot, ...]
     names: tuple[str, ...]
     seed: int
+    bot_fingerprints: dict[str, str]
+    """By name, for each bot that the kit does not ship."""
 
     @property
     def fingerprint(self) -> str:
         """Plans with the same one play the same games, in one release of the kit."""
-        parts = self.rules.fingerprint, [*map(fingerprint, self.bots)], self.names, self.seed
+        parts = self.rules.fingerprint, VERSION, self.bot_fingerprints, self.names, self.seed
         return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+    def under(self, rules: Rules) -> StudyPlan:
+        """The same bots and seed, under other rules."""
+        return replace(self, rules=_playable(rules, len(self.bots)))
 
     def game_seed(self, number: int) -> int:
         digest = hashlib.sha256(b"study %d, game %d" % (self.seed, number)).digest()
@@ -64,32 +75,68 @@ def _orders(players: int) -> tuple[tuple[int, ...], ...]:
     return tuple(circle[at:] + circle[:at] for circle in circles for at in range(players))
 
 
-def make_plan(rules: Rules | None, bots: Iterable[str | Bot], seed: int | None) -> StudyPlan:
+def make_plan(rules: Rules | None, bots: Bots, seed: int | None) -> StudyPlan:
     """Check all that can be checked before a game is played."""
-    rules = Rules() if rules is None else rules
-    if not isinstance(rules, Rules):
-        raise InputError(Text("lab.not_rules", value=quote(rules)))
-    for rule in rules.referee.missing:
-        raise InputError(rule.describe())
+    rules, seated = check_rules(rules), seat_bots(bots)
+    names = _name_bots(seated)
+    named = dict(zip(names, seated, strict=True))
+    own = {name: fingerprint(bot) for name, bot in named.items() if not _is_shipped(bot)}
+    copies = {name: _as_it_is_now(bot) for name, bot in named.items()}
+    playing = tuple(copies[name] for name in names)
+    return StudyPlan(_playable(rules, len(seated)), playing, names, check_seed(seed), own)
+
+
+def seat_bots(bots: Bots, players: int | None = None) -> list[Bot]:
+    """The bot in each seat, from the ``bots`` and ``players`` that every question takes."""
+    count = None if players is None else _check_players(players)
+    if _is_one_bot(bots):
+        return [_as_bot("planner" if bots is None else bots, "bots")] * (count or USUAL_PLAYERS)
     # A set has no order to repeat, and a dict would be read for its keys alone.
-    if isinstance(bots, str | Mapping | set | frozenset) or not isinstance(bots, Iterable):
+    if isinstance(bots, Mapping | set | frozenset) or not isinstance(bots, Iterable):
         raise InputError(Text("lab.not_bots", value=quote(bots)))
     given = list(bots)
     if not MIN_PLAYERS <= len(given) <= MAX_PLAYERS:
         raise InputError(Text("lab.bot_count", low=MIN_PLAYERS, high=MAX_PLAYERS, n=len(given)))
-    check_deal(rules, len(given))
-    functions = tuple(_as_bot(bot, f"bots[{at}]") for at, bot in enumerate(given))
-    names = name_bots(functions)
-    copies = {name: _as_it_is_now(bot) for name, bot in zip(names, functions, strict=True)}
-    return StudyPlan(
-        rules.snapshot(), tuple(map(copies.__getitem__, names)), names, check_seed(seed)
-    )
+    if count not in (None, len(given)):
+        raise InputError(Text("lab.bots_and_players", n=len(given), players=count))
+    return [_as_bot(bot, f"bots[{at}]") for at, bot in enumerate(given)]
+
+
+def line_ups(bots: Bots, players: PlayerCounts, usual: PlayerCounts = None) -> list[list[Bot]]:
+    """As ``seat_bots``, where ``players`` may be a list: the bots are then repeated in turn.
+
+    ``usual`` stands for ``players`` when neither argument says how many there are.
+    """
+    counts: Any = usual if players is None and _is_one_bot(bots) else players
+    if isinstance(counts, str) or not isinstance(counts, Iterable):
+        return [seat_bots(bots, counts)]
+    seated, sizes = seat_bots(bots), dict.fromkeys(map(_check_players, islice(counts, 100)))
+    return [list(islice(cycle(seated), size)) for size in sizes or [_check_players(counts)]]
+
+
+def check_rules(rules: object) -> Rules:
+    if rules is None or isinstance(rules, Rules):
+        return rules or Rules()
+    raise InputError(Text("lab.not_rules", value=quote(rules)))
+
+
+def check_games(games: object, place: str = "games") -> int:
+    return whole_number(games, 1, MAX_GAMES, place)
+
+
+def why_no_deal(rules: Rules, players: int) -> dict[str, str] | None:
+    """Why some rules cannot be dealt, in each language, so that a file can hold it."""
+    try:
+        check_deal(rules, players)
+    except InputError as error:
+        return {lang: error.sentence(lang) for lang in LANGUAGES}
+    return None
 
 
 def game_numbers(games: int | Iterable[int]) -> Sequence[int]:
     """The numbers to play, in order: so many from 0, or the ones listed."""
     if isinstance(games, str) or not isinstance(games, Iterable):
-        return range(whole_number(games, 1, MAX_GAMES, "games"))
+        return range(check_games(games))
     numbers = set()
     for count, number in enumerate(games, 1):
         if count > MAX_GAMES:
@@ -100,7 +147,26 @@ def game_numbers(games: int | Iterable[int]) -> Sequence[int]:
     return sorted(numbers)
 
 
-def name_bots(bots: Sequence[Bot]) -> tuple[str, ...]:
+def _playable(rules: Rules, players: int) -> Rules:
+    for rule in rules.referee.missing:
+        raise InputError(rule.describe())
+    check_deal(rules, players)
+    return rules.snapshot()
+
+
+def _check_players(players: object) -> int:
+    return whole_number(players, MIN_PLAYERS, MAX_PLAYERS, "players")
+
+
+def _is_one_bot(bots: Bots) -> bool:
+    return bots is None or isinstance(bots, str) or callable(bots)
+
+
+def _is_shipped(bot: Bot) -> bool:
+    return any(bot is shipped for shipped in BOTS.values())
+
+
+def _name_bots(bots: Sequence[Bot]) -> tuple[str, ...]:
     """A name for each. Two different bots never share one, or their results would be pooled."""
     owners: dict[str, Bot] = {}
     names = []
@@ -115,14 +181,13 @@ def name_bots(bots: Sequence[Bot]) -> tuple[str, ...]:
 
 
 def _same(one: Bot, other: Bot) -> bool:
-    return one is other or (_equal(one, other) and fingerprint(one) == fingerprint(other))
+    def parts(bot: Bot) -> object:
+        return (bot.func, bot.args, bot.keywords) if isinstance(bot, partial) else bot
 
-
-def _equal(one: Bot, other: Bot) -> bool:
     try:
-        if isinstance(one, partial) and isinstance(other, partial):
-            return all(getattr(one, x) == getattr(other, x) for x in ("func", "args", "keywords"))
-        return one == other
+        return one is other or (
+            parts(one) == parts(other) and fingerprint(one) == fingerprint(other)
+        )
     except ValueError:  # Arrays among their settings.
         return False
 
@@ -134,7 +199,7 @@ def _as_it_is_now(bot: Bot) -> Bot:
     return bot if changes_itself else snapshot(bot)
 
 
-def _as_bot(bot: str | Bot, place: str) -> Bot:
+def _as_bot(bot: Any, place: str) -> Bot:
     if isinstance(bot, str):
         return BOTS[one_of(bot, list(BOTS), place)]
     try:
@@ -143,7 +208,7 @@ def _as_bot(bot: str | Bot, place: str) -> Bot:
         raise InputError(Text("lab.not_a_bot", place=place, value=quote(bot))) from None
     except ValueError:  # A function written in C may not tell its arguments.
         pass
-    return bot
+    return cast("Bot", bot)
 
 
 def _name(bot: Bot) -> str:

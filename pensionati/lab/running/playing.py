@@ -9,8 +9,9 @@ from random import Random
 from typing import NamedTuple
 
 from pensionati.engine.game import Game
+from pensionati.engine.state.result import Result
 from pensionati.lab.measures.measures import Measured
-from pensionati.lab.running.parcel import OtherKit, Parcel, unwrap
+from pensionati.lab.running.packing import KitDiffers, PackedPlan, unpack_plan
 from pensionati.lab.running.plan import StudyPlan
 from pensionati.lab.studies.record import Record, record_game
 from pensionati.words import HouseRuleError, IllegalMove, Text, quote, say
@@ -47,16 +48,14 @@ class Batch(NamedTuple):
     """The kit's modules that this worker has otherwise than the kernel. Then it plays nothing."""
 
 
-def play_game(
-    plan: StudyPlan, number: int, measure: bool, go_on: Callable[[], bool] | None = None
-) -> Finished | None:
-    """Play one game of a plan. ``go_on`` is asked before each decision, and False abandons it."""
-    seed, seating = plan.game_seed(number), plan.seating(number)
-    game = Game(plan.rules, players=len(seating), seed=seed)
+def play_out(
+    game: Game, plan: StudyPlan, number: int, go_on: Callable[[], bool] | None = None
+) -> Result | None:
+    """Let a plan's bots finish a game. ``go_on`` is asked before each decision, and may stop it."""
     # Each seat has its own generator, so that one bot's use of it leaves the others' luck alone.
     seats = {
-        colour: (plan.bots[at], plan.names[at], Random(f"{seed}/{seat}"))
-        for seat, (colour, at) in enumerate(zip(game.players, seating, strict=True))
+        colour: (plan.bots[at], plan.names[at], Random(f"{game.seed}/{seat}"))
+        for seat, (colour, at) in enumerate(zip(game.players, plan.seating(number), strict=True))
     }
     round_now = decisions = 0
     while not (result := game.result):
@@ -83,25 +82,35 @@ def play_game(
             raise _unfinished(game, number, "house_rule", None, error, why=error.text) from error
         except (Exception, SystemExit) as error:
             raise _unfinished(game, number, "raised", name, error, why=cause_of(error)) from error
-    record = record_game(number, game, result, [name for _, name, _ in seats.values()])
+    return result
+
+
+def play_numbered(
+    plan: StudyPlan, number: int, measure: bool, go_on: Callable[[], bool] | None = None
+) -> Finished | None:
+    """Deal, play and record one game of a plan."""
+    game = Game(plan.rules, players=len(plan.bots), seed=plan.game_seed(number))
+    if not (result := play_out(game, plan, number, go_on)):
+        return None
+    record = record_game(number, game, result, [plan.names[at] for at in plan.seating(number)])
     try:
         return Finished(record, Measured(record, game) if measure else None)
     except HouseRuleError as error:  # Measuring asks for the money in mid-game.
         raise _unfinished(game, number, "measuring", None, error, why=error.text) from error
 
 
-def play_batch(parcel: Parcel, numbers: Iterable[int], measure: bool) -> Batch:
-    """Play some games of a wrapped plan, up to the first that fails."""
+def play_batch(packed: PackedPlan, numbers: Iterable[int], measure: bool) -> Batch:
+    """Play some games of a packed plan, up to the first that fails."""
     games: list[Finished] = []
     try:
-        plan = unwrap(parcel)
-    except OtherKit as other:
+        plan = unpack_plan(packed)
+    except KitDiffers as other:
         return Batch(games, 0, other_kit=other.args)
     except Exception as error:
         return Batch(games, 0, Fault(-1, Text("lab.cannot_send", why=cause_of(error))))
     start, fault = time.perf_counter(), None
     try:
-        games.extend(filter(None, (play_game(plan, number, measure) for number in numbers)))
+        games.extend(filter(None, (play_numbered(plan, n, measure) for n in numbers)))
     except Unfinished as failure:
         fault = failure.fault
     return Batch(games, time.perf_counter() - start, fault)

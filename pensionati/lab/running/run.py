@@ -7,25 +7,19 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from functools import partial
+from typing import Any
 
 from pensionati.engine.checks import whole_number
 from pensionati.engine.game import Game
-from pensionati.lab.running.errors import PlaytestError
-from pensionati.lab.running.parcel import OtherKit, Parcel, wrap
+from pensionati.lab.running import playing
+from pensionati.lab.running.packing import KitDiffers, PackedPlan, pack_plan
 from pensionati.lab.running.plan import StudyPlan
-from pensionati.lab.running.playing import (
-    Fault,
-    Finished,
-    Unfinished,
-    cause_of,
-    play_batch,
-    play_game,
-)
+from pensionati.lab.running.playing import Fault, Finished, Unfinished, cause_of
 from pensionati.lab.running.repeatable import why_not_repeatable, why_not_repeated
 from pensionati.lab.running.workers import Call, WorkerDied, count_workers, run_batches
-from pensionati.lab.studies.record import actions_of, kinds_of
 from pensionati.lab.studies.study import Study
-from pensionati.words import HouseRuleError, IllegalMove, InputError, Text, warn
+from pensionati.words import HouseRuleError, IllegalMove, InputError, Text, say, warn
+from pensionati.words.errors import PensionatiError
 
 log = logging.getLogger("pensionati")
 
@@ -34,6 +28,34 @@ BATCH_SECONDS = 0.15
 """Long enough that sending a batch costs next to nothing, and all the work that Stop can waste."""
 CHECKED_GAMES = 3
 """So many of the first games are replayed as they end, to see that the house rules repeat."""
+
+
+class PlaytestError(PensionatiError):
+    """A game could not be finished. Leaving it out would skew the rest, so the playtest ends.
+
+    Each argument is also an attribute of the error.
+
+    Args:
+        what: What went wrong.
+        number: The number of the game.
+        bot: The name of the bot that is to blame, if one is known to be.
+        game: The game at the decision that failed, to look at in a ``Table``.
+        study: The games that were finished.
+
+    >>> from pensionati import simulate
+    >>> try:
+    ...     simulate(bots=lambda view, rng: "dance", jobs=1)
+    ... except PlaytestError as error:
+    ...     print(error.number, error.bot, len(error.study))
+    0 lambda 0
+    """
+
+    def __init__(self, what: Text, number: int, bot: str | None, game: Game, study: Study) -> None:
+        super().__init__(what)
+        self.what, self.number, self.bot, self.game, self.study = what, number, bot, game, study
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return PlaytestError, (self.text, self.number, self.bot, self.game, self.study)
 
 
 def check_jobs(jobs: object) -> int:
@@ -56,7 +78,7 @@ class Run:
 
         Such games are measured too, and a house rule that does not repeat is then an error.
         """
-        self.plan, self.numbers = plan, numbers
+        self.plan, self.numbers, self.total = plan, numbers, len(numbers)
         self._jobs = check_jobs(jobs)
         self._for_a_question = finished is not None
         self._finished = {} if finished is None else finished
@@ -74,20 +96,19 @@ class Run:
 
     def study(self) -> Study:
         """The games finished so far."""
-        plan, records = self.plan, [it.record for it in self._finished.copy().values()]
-        kinds, actions = kinds_of(plan.rules), actions_of(plan.rules)
-        return Study(plan.rules, plan.names, plan.seed, len(self.numbers), kinds, actions, records)
+        records = [it.record for it in self._finished.copy().values()]
+        return Study.of(self.plan, self.total, records)
 
     def play(self, tick: Callable[[], object] = lambda: None) -> None:
         """Play until done or stopped. ``tick`` is called often, and always on this thread."""
         if not self._missing(self.numbers):
             return
-        if not self._for_a_question:  # A question has tried the rules of all its lots.
-            self._object(why_not_repeatable(self.plan.rules, len(self.plan.bots)))
+        if not self._for_a_question:  # A question has tried the rules of all its samples.
+            self._not_repeatable(why_not_repeatable(self.plan.rules, len(self.plan.bots)))
         if (workers := count_workers(self._jobs)) > 1:
             try:
-                self._play_elsewhere(self._parcel(), workers, tick)
-            except OtherKit as other:
+                self._play_elsewhere(self._pack(), workers, tick)
+            except KitDiffers as other:
                 warn(Text("lab.other_kit", modules=other.args[:3]))
             except OSError as error:  # No process will start, or a cluster has lost its workers.
                 number = [*self._missing(self.numbers), self.numbers[-1]][0]
@@ -96,29 +117,29 @@ class Run:
         if self._go_on():
             self._play_here(tick)
 
-    def _parcel(self) -> Parcel:
+    def _pack(self) -> PackedPlan:
         try:
-            return wrap(self.plan)
+            return pack_plan(self.plan)
         except Exception as error:
             raise InputError(Text("lab.cannot_send", why=cause_of(error))) from error
 
-    def _play_elsewhere(self, parcel: Parcel, workers: int, tick: Callable[[], object]) -> None:
+    def _play_elsewhere(self, packed: PackedPlan, workers: int, tick: Callable[[], object]) -> None:
         while self._go_on() and (waiting := self._missing(self.numbers)):
             sent: list[int] = []
             try:
-                self._collect(self._batches(parcel, waiting, workers, sent), workers, tick)
+                self._collect(self._batches(packed, waiting, workers, sent), workers, tick)
             except WorkerDied:
                 log.warning("%s", Text("lab.worker_restarted"))
                 for number in self._missing(sent):
-                    self._play_alone(parcel, number, workers, tick)
+                    self._play_alone(packed, number, workers, tick)
 
     def _keep(self, games: Sequence[Finished]) -> None:
         to_check = games[: max(0, CHECKED_GAMES - self.done)]
         self._finished.update((it.record.game, it) for it in games)
         for it in to_check:
-            self._object(why_not_repeated(self.plan.rules, it.record))
+            self._not_repeatable(why_not_repeated(self.plan.rules, it.record))
 
-    def _object(self, why: Text | None) -> None:
+    def _not_repeatable(self, why: Text | None) -> None:
         if why and self._for_a_question:
             raise HouseRuleError(why)
         if why and not self._warned:
@@ -134,7 +155,7 @@ class Run:
     def _play_here(self, tick: Callable[[], object]) -> None:
         for number in self._missing(self.numbers):
             try:
-                game = play_game(self.plan, number, self._for_a_question, self._go_on)
+                game = playing.play_numbered(self.plan, number, self._for_a_question, self._go_on)
             except Unfinished as failure:
                 # With the error itself as the cause, a debugger can step into the bot.
                 raise self._error(failure.fault._replace(trace="")) from failure.__cause__
@@ -144,7 +165,7 @@ class Run:
             tick()
 
     def _batches(
-        self, parcel: Parcel, waiting: list[int], workers: int, sent: list[int]
+        self, packed: PackedPlan, waiting: list[int], workers: int, sent: list[int]
     ) -> Iterator[Call]:
         """Batches sized by the pace so far, and smaller near the end so that all end together."""
         while left := len(waiting) - len(sent):
@@ -153,14 +174,14 @@ class Run:
             size = max(1, min(fits, games, left // (3 * workers)))
             numbers = waiting[len(sent) : len(sent) + size]
             sent += numbers
-            yield partial(play_batch, parcel, numbers, self._for_a_question)
+            yield partial(playing.play_batch, packed, numbers, self._for_a_question)
 
     def _collect(self, calls: Iterable[Call], workers: int, tick: Callable[[], object]) -> None:
         with closing(run_batches(calls, workers)) as batches:
             for batch in batches:
                 if batch:
                     if batch.other_kit:
-                        raise OtherKit(*batch.other_kit)
+                        raise KitDiffers(*batch.other_kit)
                     self._keep(batch.games)
                     seconds, games = self._timed
                     self._timed = seconds + batch.seconds, games + len(batch.games)
@@ -171,13 +192,13 @@ class Run:
                 tick()
 
     def _play_alone(
-        self, parcel: Parcel, number: int, workers: int, tick: Callable[[], object]
+        self, packed: PackedPlan, number: int, workers: int, tick: Callable[[], object]
     ) -> None:
         """Play a game that was under way when a worker died, to find out whether it is to blame."""
         for last_try in (False, True):
             try:
                 if self._go_on():
-                    self._collect(self._batches(parcel, [number], workers, []), workers, tick)
+                    self._collect(self._batches(packed, [number], workers, []), workers, tick)
                 return
             except WorkerDied as death:
                 if last_try:
@@ -195,6 +216,7 @@ class Run:
             for move in fault.moves:
                 game.play(move)
         error = PlaytestError(fault.text, fault.number, fault.bot, game, self.study())
-        if fault.trace:
-            error.add_note(fault.trace)
+        # Notes show in a traceback but not in a panel, where advice on what to type is no help.
+        for note in filter(None, (fault.trace, say("lab.fault.how", number=fault.number))):
+            error.add_note(note)
         return error

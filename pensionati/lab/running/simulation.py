@@ -1,18 +1,23 @@
-"""Thousands of games from one call."""
+"""One game or thousands, from one call."""
 
 from __future__ import annotations
 
 import logging
 import warnings
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from pensionati.bots import Bot
+from pensionati.engine.game import Game
 from pensionati.engine.rules.rules import Rules
-from pensionati.lab.running.plan import game_numbers, make_plan
-from pensionati.lab.running.run import Run
+from pensionati.lab.running.plan import Bots, game_numbers, make_plan, seat_bots
+from pensionati.lab.running.playing import Unfinished, play_out
+from pensionati.lab.running.run import PlaytestError, Run
 from pensionati.lab.studies.study import Study
 from pensionati.words import check_lang, say
+
+if TYPE_CHECKING:
+    from pensionati.lab.running.experiment import Experiment
+    from pensionati.lab.search.search import RuleSearch
 
 log = logging.getLogger("pensionati")
 
@@ -22,45 +27,92 @@ LONG_RUN = 2.0
 """The seconds after which a progress bar appears."""
 
 
+def play_game(
+    rules: Rules | None = None,
+    bots: Bots = None,
+    seed: int | None = 0,
+    *,
+    players: int | None = None,
+) -> Game:
+    """Let bots play one game to its end, and return it. A bot that fails raises PlaytestError.
+
+    Args:
+        rules: The rules to play. By default, the game as written.
+        bots: One bot for every seat, or a list in the order of play. By default, planners.
+        seed: The same seed gives the same game. With None, a fresh one is chosen.
+        players: How many players there are. By default 4, or as many as ``bots`` lists.
+
+    >>> from pensionati import Rules
+    >>> game = play_game(Rules(max_rounds=2), ["racer", "random"], 0)
+    >>> game.result.reason, len(game.players)
+    ('out_of_rounds', 2)
+    """
+    plan = make_plan(rules, seat_bots(bots, players), seed)
+    game = Game(plan.rules, players=len(plan.bots), seed=plan.seed)
+    try:
+        play_out(game, plan, 0)
+    except Unfinished as failure:
+        error = PlaytestError(failure.fault.text, 0, failure.fault.bot, game, Study.of(plan, 1, ()))
+        raise error from failure.__cause__
+    return game
+
+
 def simulate(
     rules: Rules | None = None,
     *,
-    bots: Iterable[str | Bot] = ("planner",) * 4,
+    bots: Bots = None,
+    players: int | None = None,
     games: int | Iterable[int] = 1000,
     seed: int | None = 0,
     jobs: int = -1,
     progress: bool = True,
     lang: str = "en",
 ) -> Study:
-    """Play many games between bots, one bot a seat, each a name or a function.
+    """Play many games between bots, who take each seat in turn.
 
-    ``games`` is how many, or the numbers of the ones to play. The same seed gives the same deals,
-    seats and tables whatever ``jobs`` is: -1 uses every core, and 1 plays in this process.
-    An interrupt returns the games finished so far. A bot that fails raises PlaytestError.
+    A bot is the name of a shipped one or a function of your own. An interrupt returns the games
+    finished so far. A bot that fails raises PlaytestError.
 
-    >>> study = simulate(bots=["racer", "random"], games=4, jobs=1)
+    Args:
+        rules: The rules to play. By default, the game as written.
+        bots: One bot for every seat, or a list with one for each seat. By default, planners.
+        players: How many players there are. By default 4, or as many as ``bots`` lists.
+        games: How many games to play, or a list of the numbers of those to play.
+        seed: The same seed gives the same games, whatever ``jobs`` is. None takes a fresh one.
+        jobs: How many processes play: -1 is one for each core, and 1 plays in this process.
+        progress: Whether a long run shows a progress bar.
+        lang: The language of what it says, "en" or "it".
+
+    >>> study = simulate(bots=["racer", "random"], games=2, jobs=1)
     >>> list(study.seats.query("seat == 0").bot)
-    ['racer', 'random', 'racer', 'random']
+    ['racer', 'random']
     """
+    run = Run(make_plan(rules, seat_bots(bots, players), seed), game_numbers(games), jobs)
+    return play_with_progress(run, run.play, run.study, "lab.interrupted", progress, lang)
+
+
+def play_with_progress(
+    work: Run | Experiment[Any] | RuleSearch,
+    play: Callable[[Callable[[], object]], None],
+    gather: Callable[[], T],
+    stopped: str,
+    progress: bool,
+    lang: str,
+) -> T:
+    """Play under a progress bar, and gather. An interrupt logs the sentence ``stopped`` first."""
     check_lang(lang)
-    run = Run(make_plan(rules, bots, seed), game_numbers(games), jobs)
     try:
-        with progress_bar(len(run.numbers), progress, lang) as bar:
-            run.play(lambda: bar.update(run.done - bar.n))
+        with _progress_bar(work.total, progress, lang) as bar:
+            play(lambda: bar.update(work.done - bar.n))
     except KeyboardInterrupt:
-        log.warning("%s", say("lab.interrupted", lang, n=run.done, of=len(run.numbers)))
-    return despite_an_interrupt(run.study)
-
-
-def despite_an_interrupt(gather: Callable[[], T]) -> T:
-    """Gathering the finished games takes a moment, and an interrupt then must not lose them."""
+        log.warning("%s", say(stopped, lang, n=work.done, of=work.total))
     try:
         return gather()
-    except KeyboardInterrupt:
+    except KeyboardInterrupt:  # Gathering takes a moment, and an interrupt then must lose nothing.
         return gather()
 
 
-def progress_bar(total: int, shown: bool, lang: str) -> Any:
+def _progress_bar(total: int, shown: bool, lang: str) -> Any:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # Outside Jupyter it may say that it has no widgets.
         from tqdm import std

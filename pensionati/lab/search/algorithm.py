@@ -21,11 +21,11 @@ CHANGE_COST = 0.04
 _ASKS_A_TRIAL = 12
 """Optuna is asked again when it repeats itself, but not for ever."""
 _GOING_ON = 1 / 3
-"""The part of the variants in a heat that may play the next."""
+"""The part of the variants in a stage that may play the next."""
 _NOTHING = ""
 
 
-class Dial(NamedTuple):
+class Choice(NamedTuple):
     """One thing that may change."""
 
     settings: int
@@ -36,13 +36,13 @@ class Dial(NamedTuple):
 class Outcome(NamedTuple):
     shortfall: float
     whole: bool
-    """False if the variant was given up before its last heat."""
+    """False if the variant was given up before its last stage."""
 
 
-Judge = Callable[[Variant, Callable[[float], bool]], Outcome | None]
+PlayVariant = Callable[[Variant, Callable[[float], bool]], Outcome | None]
 """Plays a variant, or gives None if it cannot be played.
 
-Between heats it tells the function its shortfall so far, and learns whether to go on.
+Between stages it tells the function its shortfall so far, and learns whether to go on.
 """
 
 
@@ -57,11 +57,14 @@ def need_optuna() -> ModuleType:
 class SearchAlgorithm:
     """Optuna proposes variants. Each of the best is also tried with one change fewer."""
 
-    def __init__(self, dials: Mapping[str, Dial], most: int, keep: int, judge: Judge) -> None:
-        self.dials, self.most, self.keep, self.judge = dials, min(most, len(dials)), keep, judge
+    def __init__(
+        self, choices: Mapping[str, Choice], most: int, keep: int, play: PlayVariant
+    ) -> None:
+        self.choices, self.keep, self.play = choices, keep, play
+        self.most = min(most, len(choices))
         self.outcomes: dict[Variant, Outcome | None] = {}
         """Every variant that was tried, in order."""
-        self._heats: defaultdict[int, dict[Variant, float]] = defaultdict(dict)
+        self._stages: defaultdict[int, dict[Variant, float]] = defaultdict(dict)
 
     def run(self, trials: int, seed: int) -> None:
         optuna = need_optuna()
@@ -78,9 +81,9 @@ class SearchAlgorithm:
                 fresh = variant not in self.outcomes
                 if not (fresh and (outcome := self._try(variant)) and outcome.whole):
                     # Optuna ranks these below the rest, by how far they got, and looks elsewhere.
-                    for heat, losses in self._heats.items():
+                    for stage, losses in self._stages.items():
                         if fresh and variant in losses:
-                            trial.report(losses[variant], heat)
+                            trial.report(losses[variant], stage)
                     study.tell(trial, state=optuna.trial.TrialState.PRUNED)
                     continue
                 study.tell(trial, self.loss(variant))
@@ -105,15 +108,15 @@ class SearchAlgorithm:
         return found[: self.keep]
 
     def _try(self, variant: Variant) -> Outcome | None:
-        heats = count()
+        stages = count()
 
         def goes_on(shortfall: float) -> bool:
-            losses = self._heats[next(heats)]
+            losses = self._stages[next(stages)]
             loss = losses[variant] = shortfall + CHANGE_COST * len(variant)
             ahead = sum(other < loss for other in losses.values())
             return ahead < max(self.keep, _GOING_ON * len(losses))
 
-        outcome = self.outcomes[variant] = self.judge(variant, goes_on)
+        outcome = self.outcomes[variant] = self.play(variant, goes_on)
         return outcome
 
     def _untried_parts(self, variants: Sequence[Variant]) -> list[Variant]:
@@ -122,12 +125,12 @@ class SearchAlgorithm:
 
     def _suggest(self, trial: Any) -> Variant:
         """A few slots, each naming a change or none. With a switch each, half would be on."""
-        names = [_NOTHING, *self.dials]
+        names = [_NOTHING, *self.choices]
         chosen = [trial.suggest_categorical(f"slot {at}", names) for at in range(self.most)]
         return frozenset((name, self._setting(trial, name)) for name in chosen if name)
 
     def _setting(self, trial: Any, name: str) -> int:
-        settings, ordered = self.dials[name]
+        settings, ordered = self.choices[name]
         if ordered:
             return int(trial.suggest_int(name, 0, settings - 1))
         return int(trial.suggest_categorical(name, range(settings)))
@@ -140,9 +143,9 @@ class SearchAlgorithm:
     def _size(self) -> int:
         """How many variants there are."""
         with_so_many = [1] + [0] * self.most
-        for dial in self.dials.values():
+        for choice in self.choices.values():
             for changes in range(self.most, 0, -1):
-                with_so_many[changes] += with_so_many[changes - 1] * dial.settings
+                with_so_many[changes] += with_so_many[changes - 1] * choice.settings
         return sum(with_so_many)
 
 

@@ -2,42 +2,41 @@
 
 from __future__ import annotations
 
-import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from pensionati.bots import Bot
 from pensionati.engine.chance import MAX_SEED
 from pensionati.engine.checks import whole_number
 from pensionati.engine.rules.rules import Rules
+from pensionati.engine.rules.versions import fingerprint
 from pensionati.lab.answers.answer import Key
 from pensionati.lab.measures.sample import Sample, SampleOrder
-from pensionati.lab.running.experiment import (
-    check_repeatable,
-    check_rules,
-    check_run,
-    listed,
-    why_no_deal,
-)
-from pensionati.lab.running.plan import MAX_GAMES, make_plan
+from pensionati.lab.running.experiment import Experiment
+from pensionati.lab.running.plan import MAX_GAMES, Bots, make_plan, seat_bots, why_no_deal
+from pensionati.lab.running.repeatable import why_not_repeatable
 from pensionati.lab.running.run import check_jobs
-from pensionati.lab.running.simulation import despite_an_interrupt, progress_bar
+from pensionati.lab.running.simulation import play_with_progress
 from pensionati.lab.search.algorithm import Outcome, SearchAlgorithm, Variant, need_optuna
-from pensionati.lab.search.marks import USUAL_BOTS, mark, missed, shortfall
 from pensionati.lab.search.scorecard import MOST_CASES, Scorecard, in_each_language
 from pensionati.lab.search.shortlist import Shortlist
 from pensionati.lab.search.space import MayChange, Space
-from pensionati.lab.search.target_games import TargetGames, orders_for
-from pensionati.lab.search.targets import Wishes, read_targets
-from pensionati.words import InputError, Text, check_lang, say
-
-log = logging.getLogger("pensionati")
+from pensionati.lab.search.targets import (
+    USUAL_BOTS,
+    Ranges,
+    mark,
+    missed,
+    orders_for,
+    read_targets,
+    shortfall,
+)
+from pensionati.words import HouseRuleError, InputError, Text
 
 MOST_TRIALS = 1000
 MOST_CHANGES = 8
 
-_FIRST_LOOK = 4
+_FIRST_STAGE = 4
 """A variant plays one part in so many of its games before it may be given up."""
 
 
@@ -45,8 +44,9 @@ def search_rules(
     rules: Rules | None = None,
     *,
     may_change: MayChange,
-    targets: Wishes | None = None,
-    bots: Iterable[str | Bot] = ("planner",) * 4,
+    targets: Ranges | None = None,
+    bots: Bots = None,
+    players: int | None = None,
     trials: int = 30,
     most_changes: int = 3,
     keep: int = 3,
@@ -57,29 +57,40 @@ def search_rules(
     progress: bool = True,
     lang: str = "en",
 ) -> Shortlist:
-    """Search for the variants that best meet some targets with the fewest changes. Needs Optuna.
+    """Search for the variants that best meet some targets with the fewest changes.
 
-    ``may_change`` lists the values to try, as in ``{"arrival_bonus": [50, 100], "mug_tiles": [3],
-    "house_rules": [StayOutside()]}``. About ``trials`` variants play up to ``games`` games each,
-    and the best ``keep`` then play ``check_games`` on fresh seeds. An interrupt keeps
-    what was found.
+    It needs Optuna. An interrupt keeps what was found.
+
+    Args:
+        rules: The rules to start from. By default, the game as written.
+        may_change: The values to try, as in ``{"arrival_bonus": [50, 100], "mug_tiles": [3],
+            "house_rules": [StayOutside()]}``.
+        targets: The least and the most for each figure, as for ``check_targets``.
+        bots: One bot for every seat, or a list with one for each seat. By default, planners.
+        players: How many players there are. By default 4, or as many as ``bots`` lists.
+        trials: About how many variants to try.
+        most_changes: How many things one variant may change.
+        keep: How many of the best variants to keep.
+        games: The most games that a variant plays during the search.
+        check_games: How many games each of the best then plays, on fresh deals.
+        seed: The same seed gives the same games. With None, a fresh one is chosen.
+        jobs: How many processes play: -1 is one for each core, and 1 plays in this process.
+        progress: Whether a long run shows a progress bar.
+        lang: The language of what it says, "en" or "it".
+
+    >>> small = {"bots": "random", "players": 2, "games": 4, "check_games": 4, "jobs": 1}
+    >>> aim, offer = {"rounds": (2, 2)}, {"max_rounds": [2, 3]}
+    >>> search_rules(Rules(max_rounds=1), may_change=offer, targets=aim, **small).best[0]
+    Rules(max_rounds=2)
     """
-    check_lang(lang)
-    check_jobs(jobs)
-    quest = RuleSearch(
-        rules, may_change, targets, bots, trials, most_changes, keep, games, check_games, seed
-    )
-    with progress_bar(quest.most_games, progress, lang) as bar:
+    sizes = trials, most_changes, keep, games, check_games
+    search = RuleSearch(rules, may_change, targets, seat_bots(bots, players), *sizes, seed)
+    jobs, gather = check_jobs(jobs), partial(search.result, lang)
 
-        def play(target_games: TargetGames[Any]) -> None:
-            start, before = bar.n, target_games.done
-            target_games.play(jobs, lambda: bar.update(start + target_games.done - before - bar.n))
+    def play(tick: Callable[[], object]) -> None:
+        search.run(lambda experiment: experiment.play(jobs, tick))
 
-        try:
-            quest.run(play, lambda games: bar.update(games - bar.n))
-        except KeyboardInterrupt:
-            log.warning("%s", say("mend.search.stopped", lang))
-    return despite_an_interrupt(lambda: quest.result(lang))
+    return play_with_progress(search, play, gather, "mend.search.stopped", progress, lang)
 
 
 class RuleSearch:
@@ -89,8 +100,8 @@ class RuleSearch:
         self,
         rules: Rules | None,
         may_change: MayChange,
-        targets: Wishes | None,
-        bots: Iterable[str | Bot],
+        targets: Ranges | None,
+        bots: Bots,
         trials: int,
         most_changes: int,
         keep: int,
@@ -98,37 +109,41 @@ class RuleSearch:
         check_games: int,
         seed: int | None,
     ) -> None:
-        self.games, seed = check_run(games, seed)
+        self.games = whole_number(games, 1, MAX_GAMES, "games")
         self.check_games = whole_number(check_games, 1, MAX_GAMES, "check_games")
         self.trials = whole_number(trials, 2, MOST_TRIALS, "trials")
         most_changes = whole_number(most_changes, 1, MOST_CHANGES, "most_changes")
         keep = whole_number(keep, 1, MOST_CASES - 1, "keep")
-        self.plan = make_plan(check_rules(rules), listed(bots), seed)
-        self.fresh_seed = seed + 1 if seed < MAX_SEED else 0
+        self.plan = make_plan(rules, bots, seed)
         self.space = Space(self.plan.rules, may_change)
         self.targets = read_targets(targets, sorted(self.space.kinds()), self.plan.names)
-        self.algorithm = SearchAlgorithm(self.space.dials, most_changes, keep, self._judge)
+        self.algorithm = SearchAlgorithm(self.space.choices, most_changes, keep, self._play_variant)
 
-        self._before = TargetGames(Scorecard, self._orders(0, self.plan.rules, self.games))
-        self.most_games = self._before.total * self.trials
-        self.most_games += len(self._before.orders) * keep * self.check_games
-        if self.most_games > MAX_GAMES:
-            raise InputError(Text("verdict.error.too_many", n=self.most_games, limit=MAX_GAMES))
+        self._before = Experiment(Scorecard, self._orders(0, self.plan.rules, self.games))
+        self.total = self._before.total * self.trials
+        self.total += len(self._before.orders) * keep * self.check_games
+        if self.total > MAX_GAMES:
+            raise InputError(Text("verdict.error.too_many", n=self.total, limit=MAX_GAMES))
         need_optuna()
         self._log: list[dict[str, object]] = []
-        self._check: TargetGames[Scorecard] | None = None
+        self._check: Experiment[Scorecard] | None = None
+        self._playing, self._passed = self._before, 0
 
-    def run(
-        self,
-        play: Callable[[TargetGames[Any]], None],
-        reached: Callable[[int], object] = lambda _: None,
-    ) -> None:
-        """``play`` plays an exam's games. ``reached`` is told how many are played or spared."""
-        self._play, self._reached = play, reached
-        check_repeatable(replace(self.plan, rules=rules) for rules in self.space.singly())
+    @property
+    def done(self) -> int:
+        """How many of the ``total`` games have been played, or turned out not to be needed."""
+        return self._passed + self._playing.done
+
+    def run(self, play: Callable[[Experiment[Any]], None]) -> None:
+        """Search, and then check the best. ``play`` is given each experiment to play."""
+        self._play = play
+        distinct = {tuple(map(fingerprint, it.house_rules)): it for it in self.space.singly()}
+        for rules in distinct.values():
+            if why := why_not_repeatable(rules, len(self.plan.bots)):
+                raise HouseRuleError(why)
         self.algorithm.run(self.trials, self.plan.seed)
-        reached(self._before.total * self.trials)
-        self._check = self._final_exam()
+        self._playing = self._check = self._final_check()
+        self._passed = self._before.total * self.trials
         play(self._check)
 
     def result(self, lang: str = "en") -> Shortlist:
@@ -141,39 +156,38 @@ class RuleSearch:
             "trials": self._log,
             "best": [self._plain(variant) for variant in self.algorithm.best()],
         }
-        samples = self._before.samples() | (self._check or self._final_exam()).samples()
+        samples = self._before.samples() | (self._check or self._final_check()).samples()
         return Shortlist(samples, setup, lang)
 
     def _orders(
         self, case: int, rules: Rules, games: int, fresh: bool = False
     ) -> dict[Key, SampleOrder]:
-        seed = self.fresh_seed if fresh else self.plan.seed
+        seed = self.plan.seed + fresh if self.plan.seed + fresh <= MAX_SEED else 0
         plan = replace(self.plan, rules=rules.snapshot(), seed=seed)
         return orders_for(case, plan, self.targets, games)
 
-    def _final_exam(self) -> TargetGames[Scorecard]:
+    def _final_check(self) -> Experiment[Scorecard]:
         orders: dict[Key, SampleOrder] = {}
         for case, variant in enumerate(self.algorithm.best(), 1):
             orders |= self._orders(case, self.space.variant(variant), self.check_games, fresh=True)
-        return TargetGames(Scorecard, orders)
+        return Experiment(Scorecard, orders)
 
     def _plain(self, variant: Variant) -> dict[str, int]:
         settings = dict(variant)
         return {name: settings[name] for name in self.space.changes if name in settings}
 
-    def _judge(self, variant: Variant, goes_on: Callable[[float], bool]) -> Outcome | None:
+    def _play_variant(self, variant: Variant, goes_on: Callable[[float], bool]) -> Outcome | None:
         rules, entry = self.space.variant(variant), {"changes": self._plain(variant)}
-        self._reached(self._before.total * min(len(self._log), self.trials))
+        self._passed = self._before.total * min(len(self._log), self.trials - 1)
         if why := why_no_deal(rules, len(self.plan.bots)):
             self._log.append({**entry, "refused": why})
             return None
-        target_games = (
-            TargetGames(Scorecard, self._orders(0, rules, self.games)) if variant else self._before
-        )
+        orders = self._orders(0, rules, self.games)
+        experiment = self._playing = Experiment(Scorecard, orders) if variant else self._before
         try:
-            samples, whole = self._sit(target_games, goes_on)
+            samples, whole = self._play_stages(experiment, goes_on)
         except KeyboardInterrupt:
-            played = {key: sample for key, sample in target_games.samples().items() if sample.games}
+            played = {key: sample for key, sample in experiment.samples().items() if sample.games}
             if played:
                 self._note(entry, played, whole=False)
             raise
@@ -187,15 +201,15 @@ class RuleSearch:
         self._log.append({**entry, **facts})
         return Outcome(found, whole)
 
-    def _sit(
-        self, target_games: TargetGames[Scorecard], goes_on: Callable[[float], bool]
+    def _play_stages(
+        self, experiment: Experiment[Scorecard], goes_on: Callable[[float], bool]
     ) -> tuple[dict[Key, Sample], bool]:
-        """The heats: a few of the usual bots' games, the rest of them, and then the guests'."""
-        key, few = (0, USUAL_BOTS), self.games // _FIRST_LOOK
-        for games in [few] * (few > 0) + [self.games] * (len(target_games.orders) > 1):
-            self._play(heat := target_games.heat(key, games))
-            samples = heat.samples()
+        """A few of the usual bots' games, the rest of them, and then the guests'."""
+        key, few = (0, USUAL_BOTS), self.games // _FIRST_STAGE
+        for games in [few] * (few > 0) + [self.games] * (len(experiment.orders) > 1):
+            self._play(stage := experiment.first_games(key, games))
+            samples = stage.samples()
             if not goes_on(shortfall(mark(self.targets, {USUAL_BOTS: samples[key]}))):
                 return samples, False
-        self._play(target_games)
-        return target_games.samples(), True
+        self._play(experiment)
+        return experiment.samples(), True

@@ -15,11 +15,11 @@ from pensionati.files.formats.as_python import rules_as_python
 from pensionati.files.text.json_checks import array, bad, integer, string, table, wording
 from pensionati.lab.answers.answer import Point
 from pensionati.lab.answers.document import Block, Code, Grid, Heading, Line, Picture, Rows
-from pensionati.lab.answers.sentences import semicolons, told
 from pensionati.lab.running.plan import MAX_GAMES
 from pensionati.lab.search.algorithm import CHANGE_COST
-from pensionati.lab.search.marks import missed, shortfall
 from pensionati.lab.search.scorecard import Scorecard, judgement
+from pensionati.lab.search.targets import missed, shortfall
+from pensionati.lab.studies.describing import semicolons, tell_rules
 from pensionati.words import Text, as_text, check_lang, say
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ class Shortlist(Scorecard):
     def cases(self) -> list[int]:
         """The variants are ranked by their fresh games alone."""
 
-        def standing(case: int) -> tuple[int, float]:
+        def rank_key(case: int) -> tuple[int, float]:
             marks, changes = self._marks(case), len(self.setup["best"][case - 1])
             if not self.usual(case).games:
                 return len(self.targets) + 1, case
@@ -62,7 +62,7 @@ class Shortlist(Scorecard):
         variants = range(1, len(array(self.setup["best"], "best")) + 1)
         if {case for case, _ in self.samples} != {_BEFORE, *variants}:
             raise bad("best", self.setup["best"])
-        return [_BEFORE, *sorted(variants, key=standing)]
+        return [_BEFORE, *sorted(variants, key=rank_key)]
 
     @property
     def best(self) -> list[Rules]:
@@ -76,21 +76,15 @@ class Shortlist(Scorecard):
     def trials(self) -> pd.DataFrame:
         """A row for each variant that was tried, in order."""
         columns = ["variant", "changes", "games", "shortfall", "missed", "fate"]
-        rows = [
-            (
-                it.text().render(self.lang),
-                len(it.changes),
-                it.games,
-                it.shortfall,
-                it.missed,
-                it.fate,
-            )
-            for it in self.tried
-        ]
+        rows = [(it.text().render(self.lang), len(it.changes), *it[1:5]) for it in self.tried]
         return pd.DataFrame(rows, columns=columns)
 
     def plot_trials(self, *, lang: str | None = None) -> Figure:
-        """How far from the targets each variant fell, by its number of changes."""
+        """How far from the targets each variant fell, as a matplotlib figure.
+
+        Args:
+            lang: "en" or "it". By default, the language that the question was asked in.
+        """
         return cast("Figure", drawer("plot_trials")(self.tried, check_lang(lang or self.lang)))
 
     def name_of(self, case: int) -> Text:
@@ -106,7 +100,7 @@ class Shortlist(Scorecard):
         if self.best and self.usual(1).games:
             said.append(Text("mend.search.checked", seed=self.usual(1).study.seed))
         yield Point(Text.join(said))
-        yield judgement(self.name_of(_BEFORE), self.marks[0], [told(before.played)])
+        yield judgement(self.name_of(_BEFORE), self.marks[0], [tell_rules(before.played)])
         for case, marks in zip(self.cases[1:], self.marks[1:], strict=True):
             yield judgement(self.name_of(case), marks, [self._changes(case)])
         if self.best and all(missed(marks, surely=True) for marks in self.marks[1:]):

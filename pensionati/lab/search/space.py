@@ -7,26 +7,18 @@ from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
-from pensionati.engine.checks import plain_data, whole_number
 from pensionati.engine.rules.house_rule import HouseRule, check_house_rules
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.rules.versions import fingerprint, snapshot
-from pensionati.engine.state.tiles import MAX_TILES
-from pensionati.lab.questions.settings import (
-    MOST_VALUES,
-    are_numbers,
-    full_name,
-    setting_name,
-    value_name,
-    with_setting,
-)
-from pensionati.lab.search.algorithm import Dial, Variant
-from pensionati.lab.studies.describing import with_version
+from pensionati.lab.questions import settings as varying
+from pensionati.lab.questions.settings import MOST_VALUES, tell_setting, with_setting
+from pensionati.lab.search.algorithm import Choice, Variant
+from pensionati.lab.studies.describing import tell_house_rule, with_version
 from pensionati.words import InputError, Text, quote
 
 MayChange: TypeAlias = Mapping[str, Iterable[Any] | None] | Iterable[str]
 
-_WHOLES = ("board", "deck", "house_rules")
+_COMPONENTS = ("board", "deck", "house_rules")
 """These are changed first, so that a count of tiles or a parameter applies to the new one."""
 
 
@@ -41,15 +33,15 @@ class Space:
     def __init__(self, rules: Rules, may_change: MayChange) -> None:
         self.rules = rules
         self.changes: dict[str, list[RuleChange]] = {}
-        self.dials: dict[str, Dial] = {}
-        wishes = _as_mapping(may_change)
-        for name in sorted(wishes, key=lambda name: name not in _WHOLES):
+        self.choices: dict[str, Choice] = {}
+        offered = _as_mapping(may_change)
+        for name in sorted(offered, key=lambda name: name not in _COMPONENTS):
             if name == "house_rules":
-                self._add_house_rules(_listed(name, wishes[name]))
-            elif name in _WHOLES:
-                self._add(name, _wholes(name, _listed(name, wishes[name])), ordered=False)
+                self._add_house_rules(_listed(name, offered[name]))
+            elif name in _COMPONENTS:
+                self._add(name, _replacements(name, _listed(name, offered[name])), ordered=False)
             else:
-                self._add_setting(full_name(rules, name), wishes[name])
+                self._add_setting(varying.full_name(rules, name), offered[name])
 
     def variant(self, chosen: Variant) -> Rules:
         rules, settings = self.rules, dict(chosen)
@@ -75,18 +67,15 @@ class Space:
         if not distinct:
             raise InputError(Text("mend.bad.no_change", name=name))
         self.changes[name] = list(distinct.values())
-        self.dials[name] = Dial(len(distinct), ordered)
+        self.choices[name] = Choice(len(distinct), ordered)
 
     def _add_setting(self, name: str, given: object) -> None:
         if given is None and name in OPTIONS and len(OPTIONS[name].values) <= MOST_VALUES:
             given = OPTIONS[name].values
-        values = [_checked(name, value) for value in _listed(name, given)]
-        ordered = are_numbers(values)
+        values = [varying.check_value(name, value) for value in _listed(name, given)]
+        ordered = varying.are_numbers(values)
         changes = (
-            RuleChange(
-                partial(with_setting, name=name, value=value),
-                Text("lab.plot.option", label=setting_name(name), value=value_name(name, value)),
-            )
+            RuleChange(partial(with_setting, name=name, value=value), tell_setting(name, value))
             for value in (sorted(values) if ordered else values)
         )
         self._add(name, changes, ordered=ordered)
@@ -97,9 +86,7 @@ class Space:
         for given in offered:
             rule = snapshot(check_house_rules([given])[0])
             on = fingerprint(rule) not in in_force
-            values = ", ".join(map(str, rule.parameters.values()))
-            key = "off" if not on else "on_with" if values else "on"
-            text = Text(f"mend.change.{key}", rule=rule.label(), values=values)
+            text = tell_house_rule(rule) if on else Text("mend.change.off", rule=rule.label())
             if on and sum(rule == other for other in (*offered, *self.rules.house_rules)) > 1:
                 text = with_version(text, rule)
             forms.setdefault(rule.name, []).append(RuleChange(partial(_switch, rule, on), text))
@@ -108,11 +95,11 @@ class Space:
 
 
 def _as_mapping(may_change: object) -> Mapping[str, object]:
-    wishes = may_change
-    if isinstance(wishes, list | tuple) and all(isinstance(name, str) for name in wishes):
-        wishes = dict.fromkeys(wishes)
-    if isinstance(wishes, Mapping) and wishes and all(isinstance(name, str) for name in wishes):
-        return wishes
+    offered = may_change
+    if isinstance(offered, list | tuple) and all(isinstance(name, str) for name in offered):
+        offered = dict.fromkeys(offered)
+    if isinstance(offered, Mapping) and offered and all(isinstance(name, str) for name in offered):
+        return offered
     raise InputError(Text("mend.bad.may_change", value=quote(may_change)))
 
 
@@ -125,13 +112,7 @@ def _listed(name: str, given: object) -> list[Any]:
     raise InputError(Text("mend.bad.values", name=name, value=quote(given), most=MOST_VALUES))
 
 
-def _checked(name: str, value: object) -> Any:
-    if name in OPTIONS:
-        return OPTIONS[name].check(value)
-    return plain_data(value, name) if "." in name else whole_number(value, 0, MAX_TILES, name)
-
-
-def _wholes(name: str, offered: list[Any]) -> Iterator[RuleChange]:
+def _replacements(name: str, offered: list[Any]) -> Iterator[RuleChange]:
     for at, value in enumerate(offered, 1):
         yield RuleChange(partial(Rules.replace, **{name: value}), Text(f"mend.change.{name}", n=at))
 

@@ -1,19 +1,24 @@
-"""What a designer asks of a game: a range for each of some figures."""
+"""What a designer asks of a game, as a range for each of some figures, and how games meet it."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from numbers import Real
 from typing import NamedTuple, TypeAlias
 
 from pensionati.bots import BOTS
 from pensionati.engine.checks import one_of
+from pensionati.lab.answers.answer import Key
+from pensionati.lab.intervals import TAIL, Estimate, expected_excess, median, share, tail_for
+from pensionati.lab.measures.sample import Sample, SampleOrder
+from pensionati.lab.running.plan import StudyPlan, make_plan
 from pensionati.words import InputError, Text, quote
 
-Wishes: TypeAlias = Mapping[str, Sequence[float | None]]
+Ranges: TypeAlias = Mapping[str, Sequence[float | None]]
 
-USUAL: Wishes = {
+USUAL: Ranges = {
     "arrivals": (0.98, None),
     "rounds": (6, 14),
     "seats": (-0.03, 0.03),
@@ -25,7 +30,14 @@ USUAL: Wishes = {
 """The targets that ``preset("balanced")`` was found with."""
 
 ALL_MOVES = "moves"
+USUAL_BOTS = ""
+"""Names the games of the bots as given. Those with a guest among them go by its name."""
 
+_NO_FIGURE = 1.0
+"""The shortfall of a figure that no game gave, such as the arriver's wins when nobody arrives."""
+_COUNT_WEIGHT = 0.5
+"""A count that is out by a fifth of its target is as bad as a share that is out by ten points."""
+_TOLERANCE = 1e-9
 _SHARE, _LEAD, _COUNT = (0, 1), (-1, 1), (0, 1000)
 _SCALES = {
     "arrivals": _SHARE,
@@ -61,23 +73,23 @@ class Target(NamedTuple):
 
 
 def read_targets(
-    wishes: Wishes | None, kinds: Collection[str], bots: Collection[str]
+    ranges: Ranges | None, kinds: Collection[str], bots: Collection[str]
 ) -> tuple[Target, ...]:
     """Check a designer's targets, given the kinds of move that there are and who will play.
 
     >>> read_targets({"rounds": (None, 12)}, ["walk"], ["racer", "racer"])
     (Target(name='rounds', low=-inf, high=12.0),)
     """
-    if wishes is None:
-        wishes = {name: ends for name, ends in USUAL.items() if {name} != set(bots)}
-    if not isinstance(wishes, Mapping) or not wishes:
-        raise InputError(Text("mend.bad.targets", value=quote(wishes)))
+    if ranges is None:
+        ranges = {name: ends for name, ends in USUAL.items() if {name} != set(bots)}
+    if not isinstance(ranges, Mapping) or not ranges:
+        raise InputError(Text("mend.bad.targets", value=quote(ranges)))
     scales = _SCALES | dict.fromkeys(BOTS, _LEAD) | {f"move:{kind}": _SHARE for kind in kinds}
-    names = [one_of(name, list(scales), Text("mend.bad.a_target")) for name in wishes]
+    names = [one_of(name, list(scales), Text("mend.bad.a_target")) for name in ranges]
     for name in names:
         if {name} == set(bots):
             raise InputError(Text("mend.bad.only_bot", bot=name))
-    return tuple(_target(name, wishes[name], scales[name]) for name in names)
+    return tuple(_target(name, ranges[name], scales[name]) for name in names)
 
 
 def _target(name: str, ends: object, scale: tuple[int, int]) -> Target:
@@ -93,3 +105,103 @@ def _target(name: str, ends: object, scale: tuple[int, int]) -> Target:
     if low > high:
         raise InputError(Text("mend.bad.backwards", name=name, value=quote(ends)))
     return Target(name, low, high)
+
+
+def orders_for(
+    case: int, plan: StudyPlan, targets: Sequence[Target], games: int
+) -> dict[Key, SampleOrder]:
+    """The usual bots' games, and as many again for each bot that takes the last one's seat."""
+    moves = [f"move:{kind}" for kind in plan.rules.referee.kinds]
+    measures = ["rounds", "arriver_wins", "seat", "bot", "muggings", *moves]
+    orders: dict[Key, SampleOrder] = {(case, USUAL_BOTS): SampleOrder(plan, games, measures)}
+    for target in targets:
+        if guest := target.guest(plan.names):
+            visited = make_plan(plan.rules, [*plan.bots[:-1], guest], plan.seed)
+            orders[case, guest] = SampleOrder(visited, games, ["bot"])
+    return orders
+
+
+class Mark(NamedTuple):
+    """One figure beside its target. A target about seats or moves has a mark for each."""
+
+    target: str
+    measure: str
+    """Such as ``rounds``, ``seat:0``, ``move:taxi`` or ``bot:camper``."""
+    estimate: Estimate
+    least: float
+    most: float
+    met: bool
+    sure: bool
+    """Whether the interval, and not only the figure, says so."""
+
+    @property
+    def shortfall(self) -> float:
+        """How far outside its target the truth can be expected to lie. Room to spare lessens it."""
+        value, low, high, _, unit = self.estimate
+        if math.isnan(value):
+            return _NO_FIGURE
+        total = 0.0
+        for end, gap, reach in (
+            (self.least, self.least - value, value - low),
+            (self.most, value - self.most, high - value),
+        ):
+            if math.isfinite(end):
+                weight = 1 if unit == "share" else _COUNT_WEIGHT / max(end, 1)
+                total += weight * expected_excess(gap, reach)
+        return total
+
+
+def shortfall(marks: Iterable[Mark]) -> float:
+    """The shortfalls of some targets added up, each by its worst mark."""
+    worst: dict[str, float] = defaultdict(float)
+    for mark in marks:
+        worst[mark.target] = max(worst[mark.target], mark.shortfall)
+    return sum(worst.values())
+
+
+def missed(marks: Iterable[Mark], *, surely: bool = False) -> list[str]:
+    """The targets that have a mark outside its range."""
+    return list(dict.fromkeys(m.target for m in marks if not m.met and (m.sure or not surely)))
+
+
+def mark(targets: Sequence[Target], tables: Mapping[str, Sample]) -> list[Mark]:
+    """The marks of those targets whose games are at hand.
+
+    All the targets are met only if each is, so that claim needs no allowance for their number.
+    One miss among many marks could be luck, so a miss is sure only by a wider interval.
+    """
+    usual = tables[USUAL_BOTS]
+    asked = [
+        (target, measure, sample)
+        for target in targets
+        if (sample := tables.get(target.guest(usual.study.bots) or USUAL_BOTS))
+        for measure in _measures(target, sample)
+    ]
+    marks = []
+    for target, measure, sample in asked:
+        fair = target.about_wins / sample.players
+        least, most = fair + target.low, fair + target.high
+        found, low, high = _estimate(sample, measure, TAIL), least - _TOLERANCE, most + _TOLERANCE
+        if met := low <= found.value <= high:
+            sure = low <= found.low and found.high <= high
+        else:
+            wide = _estimate(sample, measure, tail_for(len(asked)))
+            sure = wide.high < low or wide.low > high
+        marks.append(Mark(target.name, measure, found, least, most, met, sure))
+    return marks
+
+
+def _measures(target: Target, sample: Sample) -> list[str]:
+    if target.name == "seats":
+        return [f"seat:{seat}" for seat in range(sample.players)]
+    if target.name == ALL_MOVES:
+        return [f"move:{kind}" for kind in sample.study.kinds]
+    return [target.measure]
+
+
+def _estimate(sample: Sample, measure: str, tail: float) -> Estimate:
+    if measure == "arrivals":
+        return share(sample.column("arriver_wins")[1], tail)
+    if measure == "rounds":
+        return median(sample.column("rounds")[0], tail)
+    return sample.estimate(measure, tail)

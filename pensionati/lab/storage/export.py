@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from pensionati.engine.checks import one_of
-from pensionati.files.disk import AnyPath, as_path, write_atomic
 from pensionati.files.saved_code import version_to_save
 from pensionati.files.tables.sheets import column_letter, format_csv, safe_cell
 from pensionati.words import InputError, Text, quote
@@ -20,10 +19,6 @@ if TYPE_CHECKING:
 TABLES = ("summary", "games", "seats", "tiles", "about")
 MAX_SHEET_ROWS = 1_048_576
 MAX_CELL = 32_000
-
-
-def export(study: Study, path: AnyPath, table: str | None = None) -> None:
-    write_atomic(path, format_export(study, as_path(path).suffix, table))
 
 
 def format_export(study: Study, suffix: str, table: str | None = None) -> bytes:

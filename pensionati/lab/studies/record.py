@@ -1,4 +1,4 @@
-"""One finished game, boiled down to rows of tables and the moves that replay it."""
+"""One finished game, reduced to rows of tables and the moves that replay it."""
 
 from __future__ import annotations
 
@@ -50,10 +50,6 @@ class Record(NamedTuple):
     moves: bytes | None
 
 
-def kinds_of(rules: Rules) -> tuple[str, ...]:
-    return tuple(rules.referee.kinds)
-
-
 def actions_of(rules: Rules) -> tuple[str, ...]:
     """The actions in the deck, the standard ones first."""
     found = {tile.action for tile in rules.deck}
@@ -69,7 +65,7 @@ def unpack_moves(packed: bytes) -> list[str]:
     return zlib.decompress(packed).decode().split("\n")
 
 
-def fingerprint(game: Game, result: Result) -> str:
+def _ending_digest(game: Game, result: Result) -> str:
     position = game.position()
     position.pop("extra", None)  # What the engine keeps there is its own affair.
     plain = json.dumps([position, result.winners, result.money], sort_keys=True)
@@ -85,7 +81,7 @@ def replay(rules: Rules, record: Record) -> Game | None:
             game.play(move)
     except IllegalMove:
         return None
-    return game if game.result and fingerprint(game, game.result) == record.check else None
+    return game if game.result and _ending_digest(game, game.result) == record.check else None
 
 
 def record_game(number: int, game: Game, result: Result, bots: Sequence[str]) -> Record:
@@ -126,7 +122,7 @@ def record_game(number: int, game: Game, result: Result, bots: Sequence[str]) ->
             met[colour, "parried"],
             met[colour, "robbed"],
             first_robbed.get(colour),
-            tuple(made[colour, kind] for kind in kinds_of(end.rules)),
+            tuple(made[colour, kind] for kind in end.referee.kinds),
         )
         for colour, bot in zip(end.players, bots, strict=True)
     )
@@ -140,7 +136,7 @@ def record_game(number: int, game: Game, result: Result, bots: Sequence[str]) ->
         result.arrived,
         seats,
         tuple(fates[action, fate] for action in actions_of(end.rules) for fate in FATES),
-        fingerprint(game, result),
+        _ending_digest(game, result),
         pack_moves(entry.move for entry in history),
     )
 

@@ -2,30 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 import pandas as pd
 
+from pensionati.bots import VERSION
 from pensionati.engine.checks import whole_number
 from pensionati.engine.game import Game
 from pensionati.engine.rules.rules import Rules
-from pensionati.lab.running.plan import LAST_GAME
-from pensionati.lab.storage.export import export
-from pensionati.lab.studies.record import Record, replay
+from pensionati.files.disk import AnyPath, as_path, write_atomic
+from pensionati.lab.running.plan import LAST_GAME, StudyPlan
+from pensionati.lab.storage.export import format_export
+from pensionati.lab.studies.record import Record, actions_of, replay
 from pensionati.lab.studies.summary import Summary, summarise
 from pensionati.lab.studies.tables import games_table, seats_table, tiles_table
 from pensionati.words import InputError, Text, quote
-
-if TYPE_CHECKING:
-    from pensionati.files.disk import AnyPath
 
 Selection: TypeAlias = "Iterable[int] | pd.DataFrame | pd.Series"
 
 
 class Study:
-    """What ``simulate`` returns. Iterating over it replays each game in turn."""
+    """The games that ``simulate`` played, as tables. Iterating over it replays each in turn.
+
+    You do not make one yourself: ``simulate`` and ``read_study`` return it.
+
+    >>> from pensionati import Rules, simulate
+    >>> study = simulate(Rules(max_rounds=1), bots="random", games=3, jobs=1)
+    >>> list(study.games.rounds), len(study.seats)
+    ([1, 1, 1], 12)
+    """
 
     def __init__(
         self,
@@ -37,18 +44,33 @@ class Study:
         actions: tuple[str, ...],
         records: Iterable[Record],
         played: Rules | None = None,
+        bots_version: int | None = None,
+        bot_fingerprints: Mapping[str, str] | None = None,
     ) -> None:
         self.rules = rules
         self.played = played or rules
         """The rules to describe. If a file is opened with other code, they keep the saved code."""
         self.bots = bots
         """The bots' names, as they were listed."""
+        self.bots_version = bots_version
+        """The ``bots.VERSION`` that played the games, or None if their file does not say."""
+        self.bot_fingerprints = dict(bot_fingerprints or {})
+        """The fingerprint of each bot of the user's own, by name."""
         self.seed = seed
         self.requested = requested
         """How many games were asked for. One that was stopped has fewer."""
         self.kinds, self.actions = kinds, actions
         self.records = tuple(sorted(records, key=lambda record: record.game))
         self._by_number = {record.game: record for record in self.records}
+
+    @staticmethod
+    def of(plan: StudyPlan, requested: int, records: Iterable[Record]) -> Study:
+        """The study of some games that were played by a plan."""
+        rules, versions = plan.rules, (VERSION, plan.bot_fingerprints)
+        kinds, actions = tuple(rules.referee.kinds), actions_of(rules)
+        return Study(
+            rules, plan.names, plan.seed, requested, kinds, actions, records, None, *versions
+        )
 
     @cached_property
     def games(self) -> pd.DataFrame:
@@ -70,15 +92,43 @@ class Study:
         return len(self) == self.requested
 
     def summary(self, *, lang: str = "en") -> Summary:
-        """The main rates and averages with their intervals. It shows itself as plots."""
+        """The main rates and averages with their intervals. It shows itself as plots.
+
+        Args:
+            lang: The language of what it says, "en" or "it".
+
+        >>> from pensionati import Rules, simulate
+        >>> study = simulate(Rules(max_rounds=1), bots="random", games=3, jobs=1)
+        >>> study.summary()["length"]["rounds"].value
+        1.0
+        """
         return summarise(self, lang)
 
     def export(self, path: AnyPath, *, table: str | None = None) -> None:
-        """Write an xlsx workbook with every table, or a CSV file with one: by default ``seats``."""
-        export(self, path, table)
+        """Write the tables for a spreadsheet.
+
+        Args:
+            path: An ``.xlsx`` workbook, or a ``.csv`` file.
+            table: "summary", "games", "seats", "tiles" or "about". By default a workbook has them
+                all, and a CSV file has "seats".
+
+        >>> from pensionati import Rules, simulate
+        >>> study = simulate(Rules(max_rounds=1), bots="random", games=3, jobs=1)
+        >>> study.export("games.csv", table="games")
+        """
+        write_atomic(path, format_export(self, as_path(path).suffix, table))
 
     def replay(self, number: int) -> Game:
-        """A game at its end, with all its history. No bot is asked again."""
+        """A game at its end, with all its history. No bot is asked again.
+
+        Args:
+            number: Its number, as in the ``game`` column of the tables.
+
+        >>> from pensionati import Rules, simulate
+        >>> study = simulate(Rules(max_rounds=1), bots="random", games=3, jobs=1)
+        >>> study.replay(2).result.reason
+        'out_of_rounds'
+        """
         record = self._record(number)
         for rule in self.rules.referee.missing:
             raise InputError(Text("lab.replay.no_rule", why=rule.describe()))
@@ -91,12 +141,28 @@ class Study:
     def replays(self, which: Selection | None = None) -> Iterator[Game]:
         """Some games, or all, made one at a time.
 
-        ``which`` is their numbers, rows of any of the tables, or a condition on ``games``.
+        Args:
+            which: A list of their numbers, some rows of any of the tables, or a condition on
+                ``games``. By default, all of them.
+
+        >>> from pensionati import Rules, simulate
+        >>> study = simulate(Rules(max_rounds=1), bots="random", games=3, jobs=1)
+        >>> len(list(study.replays(study.games.rounds == 1)))
+        3
         """
         return map(self.replay, self.numbers(which))
 
     def numbers(self, which: Selection | None = None) -> list[int]:
-        """The numbers of the games that a selection names, each once."""
+        """The numbers of some games, each once.
+
+        Args:
+            which: The games, as for ``replays``.
+
+        >>> from pensionati import Rules, simulate
+        >>> study = simulate(Rules(max_rounds=1), bots="random", games=3, jobs=1)
+        >>> study.numbers(study.seats.head(5))
+        [0, 1]
+        """
         if which is None:
             return list(self._by_number)
         if isinstance(which, pd.Series) and pd.api.types.is_bool_dtype(which):

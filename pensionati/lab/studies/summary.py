@@ -13,7 +13,7 @@ from pensionati.display import drawer
 from pensionati.engine.checks import one_of
 from pensionati.engine.rules.rules import Rules
 from pensionati.lab.intervals import Estimate, mean, ratio, share
-from pensionati.lab.studies.describing import tell_rules as tell_rules
+from pensionati.lab.studies.describing import tell_rules
 from pensionati.lab.studies.record import ENDINGS
 from pensionati.lab.studies.tables import games_table, seats_table, tiles_table
 from pensionati.words import InputError, Text, check_lang
@@ -49,7 +49,7 @@ class Summary(Mapping[str, Topic]):
     def about(self, lang: str = "en") -> str:
         """The bots, the seed and the rules, in words."""
         bots = Text("lab.plot.bots", bots=self.bots, seed=self.seed)
-        return Text.join([bots, tell_rules(self.rules, lang)]).render(lang)
+        return Text.join([bots, tell_rules(self.rules)]).render(lang)
 
     def plot(self, *, lang: str | None = None) -> Figure:
         return cast("Figure", drawer("plot_summary")(self, lang=lang or self.lang))

@@ -1,4 +1,4 @@
-"""A study's records as pandas tables. docs/playtests.md describes the columns."""
+"""A study's records as pandas tables. docs/reference/measures.md describes the columns."""
 
 from __future__ import annotations
 

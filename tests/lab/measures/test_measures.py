@@ -7,6 +7,7 @@ import pytest
 from pensionati import simulate
 from pensionati.lab.measures.sample import SampleOrder, take_sample
 from pensionati.lab.running.plan import make_plan
+from pensionati.lab.running.playing import Finished
 from scripts.calibrate_verdicts import SMALL, stroller
 from tests.lab.made_up import QUIETLY
 
@@ -16,6 +17,10 @@ BOTS = [stroller, stroller, "random", "camper"]
 ORDER = SampleOrder(make_plan(ROUGH, BOTS, 0), 40, examples=True)
 
 
+def sample_of(records):
+    return take_sample(ORDER, {record.game: Finished(record, None) for record in records})
+
+
 @pytest.fixture(scope="module")
 def study():
     return simulate(ROUGH, bots=BOTS, games=40, **QUIETLY)
@@ -23,7 +28,7 @@ def study():
 
 @pytest.fixture(scope="module")
 def taken(study):
-    return take_sample(ORDER, study.records)
+    return sample_of(study.records)
 
 
 def test_measures_agree_with_the_studys_tables(study, taken):
@@ -83,16 +88,22 @@ def test_turns_and_the_lead_agree_with_a_replay(study, taken):
     assert 0 < taken.columns["stuck"][0].sum() < len(study)
 
 
-def test_an_example_opens_at_the_telling_move(taken):
+def test_an_example_opens_at_the_move_that_shows_it(taken):
     assert taken.example("move:light").entry.move.kind == "light"
     assert taken.example("early_victim").entry.move.kind == "yield"
     assert taken.example("unfinished").result.reason == "out_of_rounds"
     assert "red" in taken.example("colour:red").result.winners
     stuck = taken.example("stuck")
-    assert stuck.future or stuck.result
+    passes = [
+        entry
+        for entry in stuck.history
+        if entry.parent.position.tiles_used == 0 and not entry.parent.position.hands[entry.who]
+        if entry.move.kind == "end"
+    ]
+    assert passes == [stuck.entry]
     stuck.undo()
     assert [str(move) for move in stuck.legal_moves()] == ["end"]
 
 
 def test_games_after_a_gap_are_left_out(study):
-    assert take_sample(ORDER, [r for r in study.records if r.game != 3]).games == 3
+    assert sample_of([r for r in study.records if r.game != 3]).games == 3

@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 from pensionati import Rules
-from pensionati.lab.measures.differences import difference, estimate, tail_for
+from pensionati.lab.intervals import tail_for
 from pensionati.lab.measures.findings import Difference, Finding
 from pensionati.lab.questions.comparison import Comparison
 from pensionati.lab.questions.cross_checks import CrossCheck
@@ -23,7 +23,7 @@ def changed(measure, a, b, tail=PLAIN, seed=0):
 
 
 def test_a_share_has_the_exact_interval_at_the_corrected_level():
-    found = estimate(sample({"stuck": rate(0.3, 50)}), "stuck", tail_for(10))
+    found = sample({"stuck": rate(0.3, 50)}).estimate("stuck", tail_for(10))
     assert found[1:3] == pytest.approx(stats.binomtest(15, 50).proportion_ci(1 - 0.05 / 10))
 
 
@@ -64,7 +64,7 @@ def _clustered(rng):
 def test_the_interval_of_a_change_covers_the_truth(measure, draw, truth):
     rng, runs = np.random.default_rng(1), 200
     pairs = ([sample({measure: side}) for side in draw(rng)] for _ in range(runs))
-    changes = [difference(a, b, measure, PLAIN)[2] for a, b in pairs]
+    changes = [Difference.of(a, b, measure, PLAIN).change for a, b in pairs]
     misses = sum(not change.low <= truth <= change.high for change in changes)
     assert misses <= stats.binom.isf(0.05, runs, 0.05)
 
@@ -151,18 +151,18 @@ def test_only_what_survives_every_repeat_is_blamed_on_the_rules(last, refused, b
 
 
 def test_readings_are_ranked_by_the_effect_that_is_certain():
-    def lot(stuck, games=2000):
+    def made_up(stuck, games=2000):
         steady = {name: np.zeros(games) for name in Readings.measures}
         return sample(steady | {"unfinished": rate(stuck, games)})
 
-    lots = {
-        ("doors", "all_around"): lot(0.0),
-        ("may_pass", True): lot(0.0, 4),
-        ("tie", "shared"): lot(0.1),
-        ("mugged_tile", "box"): lot(0.0),
-        ("mugged_tile", "mugger"): lot(0.5),
+    samples = {
+        ("doors", "all_around"): made_up(0.0),
+        ("may_pass", True): made_up(0.0, 4),
+        ("tie", "shared"): made_up(0.1),
+        ("mugged_tile", "box"): made_up(0.0),
+        ("mugged_tile", "mugger"): made_up(0.5),
     }
-    found = Readings({(): lot(0.0), **lots}, {})
+    found = Readings({(): made_up(0.0), **samples}, {})
     assert list(found.ranking.items())[:2] == [("mugged_tile", "matters"), ("tie", "matters")]
     assert (found.ranking["doors"], found.ranking["may_pass"]) == ("slight", "undecided")
     assert found.sentences()[1].startswith("1. Where does a stolen tile go?")
@@ -173,9 +173,9 @@ def test_a_sweep_does_not_take_its_luckiest_setting_for_an_effect():
     rng, values = np.random.default_rng(3), list(range(1, 31))
     setup, alarms = {"axes": [["max_rounds", values]], "refused": []}, 0
     for _ in range(5):
-        lots = {
+        samples = {
             (x,): sample({"unfinished": rng.random(100) < 0.5}, seed=x, rules=Rules())
             for x in values
         }
-        alarms += any(point.tone == "changed" for point in Sweep(lots, setup).points())
+        alarms += any(point.tone == "changed" for point in Sweep(samples, setup).points())
     assert alarms == 0

@@ -10,6 +10,8 @@ import pytest
 from pensionati import (
     Board,
     Deck,
+    DockStragglers,
+    PlaytestError,
     Rules,
     check_targets,
     compare,
@@ -18,6 +20,7 @@ from pensionati import (
     write_report,
     write_result,
 )
+from pensionati.lab.studies.describing import tell_difference
 from tests.lab.helpers import idle, run_cell
 
 QUICK = {"bots": [idle, idle], "games": 2, "jobs": 1, "progress": False}
@@ -48,7 +51,7 @@ def dearer(id):
 
 MONEY = sum(tile.money for tile in SHORT.deck)
 PAIRS = [
-    (tipping(1), tipping(2), "The code of Tip has changed"),
+    (tipping(1), tipping(2), "“return money + 1” became “return money + 2”"),
     (town("P.~..H\n..~..."), town("P.~..H\n..~..#"), "The towns differ in 1 square: f2."),
     (town("P.~.H"), town("P.~..H"), "The town goes from 5×1 to 6×1 squares."),
     (dearer(1), dearer(40), "The deck has 2 tiles changed."),
@@ -75,6 +78,38 @@ def test_what_differs_is_said_and_survives_saving(a, b, said, tmp_path):
 def test_two_sides_that_are_the_same_are_said_to_be():
     assert "the very same rules" in ask(tipping(1), tipping(1)).sentences()[0]
     assert "the very same rules" not in ask(SHORT, SHORT.replace(hand_size=4)).sentences()[0]
+
+
+def test_what_both_sides_have_is_said_once():
+    a, b = (dearer(1).replace(house_rules=tipping(n).house_rules) for n in (20, 200))
+    first = ask(a, b).sentences()[0]
+    assert re.match(r"Before: Tip \[version \w+\]\. After: Tip \[version \w+\]\. The code", first)
+    assert first.count("deck") == 1
+    assert first.endswith("a custom deck (72 tiles).")
+
+
+def test_a_side_is_named_by_what_it_has_itself():
+    painted, docking = town("P.~.H"), SHORT.replace(house_rules=[DockStragglers(50)])
+    assert (
+        ask(SHORT, painted)
+        .sentences()[0]
+        .startswith("Before: the standard town. After: a custom town (5×1).")
+    )
+    assert str(tell_difference(docking, SHORT)).endswith(" = 50)")
+    assert str(tell_difference(SHORT, docking)).startswith("without")
+
+
+@pytest.mark.parametrize("side", ["Before", "After"])
+@pytest.mark.parametrize(
+    ("amount", "error"),
+    [("1 // 0", PlaytestError), ("__import__('random').randrange(99)", ValueError)],
+)
+def test_an_error_says_which_sides_house_rule_failed(side, amount, error):
+    sides = [tipping(amount), tipping(1)]
+    with pytest.raises(error, match=f"on the “{side}” side") as caught:
+        ask(*sides if side == "Before" else reversed(sides))
+    assert {"Before": "«Prima»", "After": "«Dopo»"}[side] in caught.value.sentence("it")
+    assert "last_value" not in caught.value.sentence()
 
 
 def test_a_report_has_the_changed_lines_and_both_versions(tmp_path):

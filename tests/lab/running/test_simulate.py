@@ -23,6 +23,7 @@ from pensionati import (
     simulate,
 )
 from pensionati.lab.running import simulation
+from pensionati.lab.running.simulation import play_game
 from pensionati.words import LANGUAGES
 from tests.lab.helpers import MIXED, SHORT, EarlyNight, assert_same_tables, hasty, idle
 
@@ -36,6 +37,17 @@ def test_a_game_depends_on_the_seed_and_its_number_alone(study):
     other = here(SHORT, bots=MIXED, games=60, seed=2)
     assert not set(other.games.seed) & set(study.games.seed)
     assert study.games.seed.is_unique
+
+
+def test_play_game_plays_the_game_that_a_study_has_for_those_seats_and_that_seed(study):
+    record, named = study.records[4], {bot.__name__: bot for bot in MIXED}
+    game = play_game(SHORT, [named[seat.bot] for seat in record.seats], record.seed)
+    assert (game.seed, game.rules) == (record.seed, SHORT)
+    assert [it.move for it in game.history] == [it.move for it in study.replay(4).history]
+    assert len(play_game(ONE_ROUND, idle, players=5).players) == 5
+    with pytest.raises(PlaytestError, match=r"bot lambda .*ZeroDivision") as caught:
+        play_game(SHORT, [idle, lambda view, rng: 1 / 0], 0)
+    assert caught.value.game.to_move == caught.value.game.players[1]
 
 
 def test_other_rules_get_the_same_seeds_and_seats(study):
@@ -145,7 +157,7 @@ def test_a_wrong_choice_of_games_is_explained(study, ask, said):
     ("given", "said"),
     [
         ({"rules": ["racer"]}, "must be a Rules"),
-        ({"bots": "racer"}, "one bot for each seat"),
+        ({"bots": 4}, "one bot for each seat"),
         ({"bots": {"racer", "camper"}}, "one bot for each seat"),
         ({"bots": ["racer"]}, "from 2 to 6"),
         ({"bots": ["racer", "planer"]}, r"bots\[1\].*planner"),
@@ -195,6 +207,8 @@ def test_a_failing_bot_is_reported_with_its_name_and_the_game(answer, said):
     error = pickle.loads(pickle.dumps(caught.value))
     assert (error.bot, error.number) == ("flawed", 3)
     assert "game 3" in str(error)
+    assert "games=[3]" in caught.value.__notes__[-1]
+    assert "games=[" not in error.sentence()
     assert "partita 3" in error.sentence("it")
     assert list(error.study.games.game) == [0, 1, 2]
     # In game 3 it has the first seat.

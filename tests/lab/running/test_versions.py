@@ -125,7 +125,7 @@ def test_changing_a_field_does_not_relabel_a_study():
     study = play(short(rule), jobs=1)
     about = study.summary().about()
     rule.amount = 9
-    assert "Gift (5)" in study.summary().about() == about
+    assert "Gift (amount = 5)" in study.summary().about() == about
     assert study.replay(0).result
 
 
@@ -207,7 +207,7 @@ def test_a_change_to_the_kit_in_memory_is_played_in_the_kernel(monkeypatch):
 EDITING_THE_KIT = """
 import importlib, pathlib, warnings
 from pensionati import Rules, simulate
-from pensionati.lab import record
+from pensionati.lab.studies import record
 
 def ending():
     with warnings.catch_warnings(record=True) as told:
@@ -218,7 +218,7 @@ ending()
 file = pathlib.Path(record.__file__)
 file.write_text(file.read_text().replace('else "out_of_rounds"', 'else "edited"'))
 ending()
-for name in ("record", "playing", "run"):
+for name in ("studies.record", "running.playing", "running.run"):
     importlib.reload(importlib.import_module(f"pensionati.lab.{name}"))
 ending()
 """

@@ -11,7 +11,7 @@ import joblib
 import pytest
 
 from pensionati import InputError, PlaytestError, Rules, simulate
-from pensionati.lab.running import processes
+from pensionati.lab.running import workers
 from pensionati.lab.running.plan import make_plan
 from pensionati.lab.running.run import Run
 from tests.lab.helpers import MIXED, SHORT, assert_same_tables, hasty, idle, need, run_cell
@@ -153,7 +153,7 @@ def test_workers_that_cannot_be_started_again_lose_no_game(study, monkeypatch):
 
     run = Run(make_plan(SHORT, in_game(study, 20, lambda: os._exit(1)), 1), range(60), 2)
     with pytest.raises(PlaytestError, match=r"No worker could be had.*no room") as caught:
-        run.play(lambda: monkeypatch.setattr(processes, "start_pool", no_room))
+        run.play(lambda: monkeypatch.setattr(workers, "start_pool", no_room))
     assert set() < set(caught.value.study.records) < set(study.records)
 
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from pensionati.lab.search.algorithm import Dial, Outcome, SearchAlgorithm
+from pensionati.lab.search.algorithm import Choice, Outcome, SearchAlgorithm
 from tests.lab.helpers import need
 
-DIALS = {
-    "bonus": Dial(7, True),
-    "speed": Dial(3, True),
-    **{f"idle {n}": Dial(2, False) for n in range(5)},
+CHOICES = {
+    "bonus": Choice(7, True),
+    "speed": Choice(3, True),
+    **{f"idle {n}": Choice(2, False) for n in range(5)},
 }
 
 
@@ -24,21 +24,21 @@ def two_needed(variant, goes_on):
     return Outcome(far, goes_on(far))
 
 
-def hunted(judge, dials=DIALS, most=3, keep=3, trials=40, seed=0):
-    algorithm = SearchAlgorithm(dials, most, keep, judge)
+def searched(judge, choices=CHOICES, most=3, keep=3, trials=40, seed=0):
+    algorithm = SearchAlgorithm(choices, most, keep, judge)
     algorithm.run(trials, seed)
     return algorithm
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_it_finds_the_changes_that_matter_and_no_others(seed):
-    algorithm = hunted(two_needed, seed=seed)
+    algorithm = searched(two_needed, seed=seed)
     assert dict(algorithm.best()[0]).keys() == {"bonus", "speed"}
     assert max(map(len, algorithm.outcomes)) == 3
 
 
 def test_each_of_the_best_was_tried_with_one_change_fewer():
-    algorithm = hunted(two_needed, trials=8)
+    algorithm = searched(two_needed, trials=8)
     assert len(algorithm.outcomes) > 8
     assert all(
         best - {change} in algorithm.outcomes for best in algorithm.best() for change in best
@@ -48,7 +48,7 @@ def test_each_of_the_best_was_tried_with_one_change_fewer():
 def test_no_variant_is_played_twice_and_the_seed_settles_the_order():
     def order(seed):
         played = []
-        hunted(lambda v, on: played.append(v) or two_needed(v, on), trials=15, seed=seed)
+        searched(lambda v, on: played.append(v) or two_needed(v, on), trials=15, seed=seed)
         return played
 
     first = order(1)
@@ -58,8 +58,8 @@ def test_no_variant_is_played_twice_and_the_seed_settles_the_order():
 
 
 def test_a_small_space_is_tried_in_full():
-    dials = {"a": Dial(2, True), "b": Dial(1, False), "c": Dial(1, False)}
-    algorithm = hunted(lambda *_: Outcome(0.1, True), dials, most=2, trials=100)
+    choices = {"a": Choice(2, True), "b": Choice(1, False), "c": Choice(1, False)}
+    algorithm = searched(lambda *_: Outcome(0.1, True), choices, most=2, trials=100)
     assert len(algorithm.outcomes) == 1 + 4 + 5
     assert algorithm.best() == [frozenset()]
 
@@ -69,7 +69,7 @@ def test_what_was_refused_or_given_up_is_never_among_the_best():
         names = dict(variant)
         return None if "a" in names else Outcome(0, False) if "b" in names else Outcome(1, True)
 
-    algorithm = hunted(judge, {"a": Dial(1, False), "b": Dial(1, False)})
+    algorithm = searched(judge, {"a": Choice(1, False), "b": Choice(1, False)})
     assert len(algorithm.outcomes) == 4
     assert algorithm.best() == [frozenset()]
 
@@ -81,12 +81,12 @@ def test_only_the_best_third_so_far_play_on(step, whole):
     def judge(variant, goes_on):
         return Outcome(far := next(scores), goes_on(far))
 
-    algorithm = hunted(judge, {"a": Dial(10, False)}, keep=2, trials=11)
+    algorithm = searched(judge, {"a": Choice(10, False)}, keep=2, trials=11)
     assert sum(outcome.whole for outcome in algorithm.outcomes.values()) == whole
 
 
 def test_optunas_log_is_left_as_it_was(optuna, capfd):
     level = optuna.logging.get_verbosity()
-    hunted(two_needed, trials=4)
+    searched(two_needed, trials=4)
     assert optuna.logging.get_verbosity() == level
     assert capfd.readouterr() == ("", "")

@@ -153,7 +153,7 @@ def test_each_kind_of_change_is_made():
             "house_rules": [StayOutside(), DockStragglers(5), DockStragglers(20)],
         },
     )
-    assert [dial.settings for dial in space.dials.values()] == [1, 1, 2, 1, 2, 3]
+    assert [choice.settings for choice in space.choices.values()] == [1, 1, 2, 1, 2, 3]
     chosen = {"mug_tiles": 0, "deck": 0, "StayOutside": 0, "DockStragglers": 1}
     rules = space.variant(frozenset((chosen | {"EarlyNight.rounds": 0, "ride_factor": 2}).items()))
     actions = [tile.action for tile in rules.deck]

@@ -4,11 +4,10 @@ import numpy as np
 import pytest
 
 from pensionati import InputError, Rules, check_targets, simulate
-from pensionati.lab.intervals import Estimate
+from pensionati.lab.intervals import Estimate, median
 from pensionati.lab.measures.sample import Sample
-from pensionati.lab.search.marks import Mark, mark, median, shortfall
 from pensionati.lab.search.scorecard import judgement
-from pensionati.lab.search.targets import read_targets
+from pensionati.lab.search.targets import Mark, mark, read_targets, shortfall
 from pensionati.lab.studies.study import Study
 from tests.lab.helpers import EarlyNight, hasty, idle
 
@@ -143,7 +142,7 @@ def test_shortfall_grows_with_the_miss_and_shrinks_with_room_to_spare():
         ({"targets": {"seats": (-3, 3)}}, "fair share"),
         ({"targets": {"racer": (None, 0)}, "bots": ["racer"] * 3}, "Every seat"),
         ({"players": [2, 7]}, "players"),
-        ({"players": []}, "from 1 to 6"),
+        ({"players": []}, "players must be .* from 2 to 6"),
         ({"rules": {"a": Rules()}, "players": [2]}, "not both"),
         ({"rules": {3: Rules()}}, "must be text"),
         ({"rules": "balanced"}, "Rules"),

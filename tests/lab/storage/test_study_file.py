@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from dataclasses import replace
 from functools import cache
 
 import openpyxl
@@ -50,6 +51,7 @@ def test_version_1_opens_for_good():
     old = read_study(SAMPLE)
     assert (old.bots, old.seed, old.requested) == (("hasty", "hasty", "idle"), 5, 4)
     assert repr(old.rules) == "Rules(max_rounds=8, house_rules=[DockStragglers(per_step=5)])"
+    assert (old.bots_version, old.bot_fingerprints) == (None, {})
     assert list(old.games.rounds) == [4, 6, 8, 4]
     assert list(old.seats.money[:3]) == [110, 30, 180]
     assert list(old.replay(0).result.money.values()) == [110, 30, 180]
@@ -70,7 +72,7 @@ def test_a_users_house_rule_is_needed_only_for_replays():
     data = format_study(played)
     without = parse_study(data, "file")
     assert_same_tables(without, played)
-    assert "EarlyNight (2)" in without.summary().about()
+    assert "EarlyNight (rounds = 2)" in without.summary().about()
     assert format_study(without) == data
     with pytest.raises(InputError, match="EarlyNight"):
         without.replay(0)
@@ -113,7 +115,7 @@ def test_a_bad_file_is_refused_by_name(data, said):
 
 def test_nothing_is_saved_that_would_be_too_big_to_open(study, tmp_path, monkeypatch):
     data = format_study(study)
-    monkeypatch.setattr(study_file, "MAX_UNPACKED", 30_000)
+    monkeypatch.setattr(study_file, "ARCHIVE", replace(study_file.ARCHIVE, max_unpacked=30_000))
     with pytest.raises(InputError, match="too big"):
         parse_study(data, "file")
     with pytest.raises(InputError, match="replays="):

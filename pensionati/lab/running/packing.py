@@ -28,46 +28,46 @@ from pensionati.lab.running.plan import StudyPlan
 _KEPT_OPEN = 8
 """A question comes back to each of its plans, whose rules and bots have filled their tables."""
 
-_opened: dict[Parcel, StudyPlan] = {}
+_opened: dict[PackedPlan, StudyPlan] = {}
 _this_process = uuid.uuid4().hex
-_wrapped_here: WeakValueDictionary[str, StudyPlan] = WeakValueDictionary()
+_packed_here: WeakValueDictionary[str, StudyPlan] = WeakValueDictionary()
 _lock = threading.Lock()
 
 
-class OtherKit(Exception):
+class KitDiffers(Exception):
     """This process has other code of the kit than the sender. The arguments are the modules."""
 
 
-class Parcel(NamedTuple):
+class PackedPlan(NamedTuple):
     origin: str
     kit: tuple[tuple[str, str], ...]
     """The digests of the sender's modules."""
     plan: bytes
 
 
-def wrap(plan: StudyPlan) -> Parcel:
+def pack_plan(plan: StudyPlan) -> PackedPlan:
     origin = f"{_this_process}/{id(plan)}"
-    _wrapped_here[origin] = plan
-    return Parcel(origin, tuple(kit_digests().items()), _pickled(plan))
+    _packed_here[origin] = plan
+    return PackedPlan(origin, tuple(kit_digests().items()), _pickled(plan))
 
 
-def unwrap(parcel: Parcel) -> StudyPlan:
+def unpack_plan(packed: PackedPlan) -> StudyPlan:
     """A worker that is a thread takes the plan itself: unpickling would rewrite live classes."""
-    return _wrapped_here.get(parcel.origin) or _unpickled(parcel)
+    return _packed_here.get(packed.origin) or _unpickled(packed)
 
 
 @lru_cache(maxsize=1)
-def _unpickled(parcel: Parcel) -> StudyPlan:
+def _unpickled(packed: PackedPlan) -> StudyPlan:
     """Loaded again after any other: cloudpickle gives a class the methods of the last load."""
-    if parcel not in _opened and (modules := modules_that_differ(dict(parcel.kit))):
-        raise OtherKit(*modules)
-    plan: StudyPlan = pickle.loads(parcel.plan)
+    if packed not in _opened and (modules := modules_that_differ(dict(packed.kit))):
+        raise KitDiffers(*modules)
+    plan: StudyPlan = pickle.loads(packed.plan)
     with _lock:
-        if parcel not in _opened:
-            _opened[parcel] = replace(plan, rules=plan.rules.snapshot())
+        if packed not in _opened:
+            _opened[packed] = replace(plan, rules=plan.rules.snapshot())
         if len(_opened) > _KEPT_OPEN:
             del _opened[next(iter(_opened))]
-        return _opened[parcel]
+        return _opened[packed]
 
 
 def _pickled(plan: StudyPlan) -> bytes:
