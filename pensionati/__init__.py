@@ -73,7 +73,7 @@ if TYPE_CHECKING:
     from pensionati.lab.questions.readings import rank_readings
     from pensionati.lab.questions.sweeps import sweep
     from pensionati.lab.questions.worth import move_worth
-    from pensionati.lab.running.errors import PlaytestError
+    from pensionati.lab.running.run import PlaytestError
     from pensionati.lab.running.simulation import play_game, simulate
     from pensionati.lab.search.scorecard import check_targets
     from pensionati.lab.search.search import search_rules
@@ -123,7 +123,7 @@ _LAZY = {
     "draw": "drawing.figures.still",
     "Pick": "engine.moves.kind",
     "rules_as_python": "files.formats.as_python",
-    "PlaytestError": "lab.running.errors",
+    "PlaytestError": "lab.running.run",
     "check_targets": "lab.search.scorecard",
     "search_rules": "lab.search.search",
     "simulate": "lab.running.simulation",

@@ -7,12 +7,12 @@ from pensionati.drawing.figures.still import png
 from pensionati.drawing.primitives.figure import figure_png
 from pensionati.files.disk import AnyPath, as_path, write_atomic
 from pensionati.lab.answers import document as parts
-from pensionati.lab.answers.answer import Reported
+from pensionati.lab.answers.answer import Answer
 from pensionati.publish.pages import render
 from pensionati.words import InputError, Text, check_lang, quote
 
 
-def write_report(result: Reported, path: AnyPath, *, lang: str | None = None) -> None:
+def write_report(result: Answer, path: AnyPath, *, lang: str | None = None) -> None:
     """Write a result as one web page: its sentences, plot and figures, rules, bots and seeds.
 
     Args:
@@ -28,8 +28,8 @@ def write_report(result: Reported, path: AnyPath, *, lang: str | None = None) ->
     write_atomic(path, format_report(result, lang))
 
 
-def format_report(result: Reported, lang: str | None = None) -> bytes:
-    if not isinstance(result, Reported):
+def format_report(result: Answer, lang: str | None = None) -> bytes:
+    if not isinstance(result, Answer):
         raise InputError(Text("verdict.error.not_a_result", value=quote(result)))
     lang = check_lang(lang or result.lang)
     title, blocks, appendix = result.document(lang)

@@ -16,7 +16,7 @@ from pensionati.engine.game import Game
 from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.rules import Rules
 from pensionati.files.disk import check_kind
-from pensionati.lab.running.errors import PlaytestError
+from pensionati.lab.running.run import PlaytestError
 from pensionati.lab.running.plan import MAX_GAMES, game_numbers, make_plan
 from pensionati.lab.running.run import Run, check_jobs
 from pensionati.lab.storage.export import format_export
@@ -237,7 +237,7 @@ class Playtest(Panel):
 
     def _list_studies(self) -> None:
         def name(number: int, study: Study) -> str:
-            rules = tell_rules(study.played, self.lang)
+            rules = tell_rules(study.played)
             return self.say("playtest.study", number=number, n=len(study), rules=rules)
 
         with self.quiet():
@@ -275,7 +275,7 @@ class Playtest(Panel):
                 return [error.text]
         other = study is not None and study.played.fingerprint != rules.fingerprint
         key = "playtest.next_differs" if other else "playtest.next"
-        return [Text(key, rules=tell_rules(rules, self.lang))]
+        return [Text(key, rules=tell_rules(rules))]
 
     def _table_state(self) -> object:
         variant = self.table.variant
