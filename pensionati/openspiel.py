@@ -52,7 +52,13 @@ _TYPE = pyspiel.GameType(
 
 
 def as_bot(make: Callable[[Any, Random], Any]) -> Bot:
-    """An OpenSpiel bot as one of ours. ``make(game, rng)`` builds it for each decision."""
+    """An OpenSpiel bot as one of ours. It is built afresh for each decision.
+
+    Args:
+        make: A function of an OpenSpiel game and a ``random.Random`` that builds the bot.
+
+    >>> bot = as_bot(lambda game, rng: pyspiel.make_uniform_random_bot(0, rng.randrange(2**31)))
+    """
 
     def bot(view: View, rng: Random) -> Move:
         if view.rules != Rules(**view.rules.options()):  # type: ignore[arg-type]

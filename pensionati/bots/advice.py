@@ -31,7 +31,10 @@ class Hint(NamedTuple):
 def hints(view: View, *, lang: str = "en", count: int = 3) -> list[Hint]:
     """The best few moves for the seat to move, best first. A view always gets the same ones.
 
-    There are fewer if few are legal or the rest are much the same.
+    Args:
+        view: What the seat to move knows, from ``game.view()``.
+        lang: The language of the reasons, ``"en"`` or ``"it"``.
+        count: The most hints to give. There are fewer if the other moves are much the same.
 
     >>> from pensionati import Game
     >>> game = Game(seed=7)

@@ -31,8 +31,15 @@ _KEEN = 0.4
 def searcher(view: View, rng: Random, *, iterations: int = 800) -> Move:
     """Find a few good plans, and play each out in the same guessed games to see which wins most.
 
-    ``iterations`` is the most games that it plays out for one decision. It plays none when one
-    plan is clearly best, or when the end is too far off for them to tell.
+    It plays none when one plan is clearly best, or when the end is too far off for them to tell.
+
+    Args:
+        view: What the seat to move knows, from ``game.view()``.
+        rng: The ``random.Random`` that makes the bot's own choices.
+        iterations: The most games that it plays out for one decision.
+
+    >>> from pensionati import Game
+    >>> move = searcher(Game(seed=7).view(), Random(0), iterations=100)
     """
     iterations = whole_number(iterations, 0, MOST_ITERATIONS, "iterations")
     moves = moves_to_choose_from(view, rng)

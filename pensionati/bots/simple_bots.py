@@ -13,7 +13,15 @@ from pensionati.engine.state.view import View
 
 
 def random(view: View, rng: Random) -> Move:
-    """Any legal move, each as likely as the next."""
+    """Any legal move, each as likely as the next.
+
+    Args:
+        view: What the seat to move knows, from ``game.view()``.
+        rng: The ``random.Random`` that makes the bot's own choices.
+
+    >>> from pensionati import Game
+    >>> move = random(Game(seed=7).view(), Random(0))
+    """
     moves = moves_to_choose_from(view, rng)
     return rng.choice(moves)
 
@@ -24,7 +32,15 @@ _IN_HAND = 0.6
 
 
 def racer(view: View, rng: Random) -> Move:
-    """Go home as fast as possible, whatever it costs and whoever then wins. It never mugs."""
+    """Go home as fast as possible, whatever it costs and whoever then wins. It never mugs.
+
+    Args:
+        view: What the seat to move knows, from ``game.view()``.
+        rng: The ``random.Random`` that makes the bot's own choices.
+
+    >>> from pensionati import Game
+    >>> move = racer(Game(seed=7).view(), Random(0))
+    """
     moves_to_choose_from(view, rng)
     return best_plans(_RacerScorer(view), rng, budget=16)[0].moves[0]
 
@@ -64,6 +80,13 @@ def camper(view: View, rng: Random) -> Move:
     """Stay somewhere safe, trade poor tiles for new ones and mug whoever can be mugged.
 
     It never goes home, so it needs someone else to end the game.
+
+    Args:
+        view: What the seat to move knows, from ``game.view()``.
+        rng: The ``random.Random`` that makes the bot's own choices.
+
+    >>> from pensionati import Game
+    >>> move = camper(Game(seed=7).view(), Random(0))
     """
     moves_to_choose_from(view, rng)
     return best_plans(_CamperScorer(view), rng, budget=12)[0].moves[0]

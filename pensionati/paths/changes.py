@@ -25,6 +25,16 @@ def preview(source: Source, move: Move | str) -> dict[str, Change]:
     """The crossings that a legal move would open or close, and for whom. Nothing is played.
 
     A change that depends on a house rule's roll is left out.
+
+    Args:
+        source: A game, or one seat's view of it.
+        move: A legal move, or its notation.
+
+    >>> from pensionati import Game
+    >>> game = Game(seed=7)
+    >>> _ = game.stage(to_move="red", hands={"red": [1]}, street={"d1": 2, "d2": 14})
+    >>> preview(game, "push #1 d1 down")["d2"]
+    Change(opens=('red',), closes=('blue',))
     """
     before = position_of(source)
     afters = [draft.position for draft in try_move(source, before, move)]

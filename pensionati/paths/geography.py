@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from math import sqrt
-from statistics import NormalDist
 from typing import NamedTuple
 
 import networkx as nx
@@ -22,7 +20,6 @@ from pensionati.town.tables import Town
 from pensionati.words import InputError, Text, quote
 
 MAX_DEALS = 100_000
-_Z = NormalDist().inv_cdf(0.975)
 
 
 class Odds(NamedTuple):
@@ -34,11 +31,10 @@ class Odds(NamedTuple):
 
     @classmethod
     def of(cls, hits: int, tries: int) -> Odds:
-        middle = (hits + _Z**2 / 2) / (tries + _Z**2)
-        spread = _Z * sqrt(hits * (tries - hits) / tries + _Z**2 / 4) / (tries + _Z**2)
-        rate = hits / tries
-        # Rounding must not leave a rate of 0 or 1 outside its own interval.
-        return cls(rate, min(rate, max(0, middle - spread)), max(rate, min(1, middle + spread)))
+        from scipy.stats import binomtest  # Slow to load, and no other path needs it.
+
+        low, high = binomtest(hits, tries).proportion_ci(method="wilson")
+        return cls(hits / tries, float(low), float(high))
 
     def __repr__(self) -> str:
         return f"{self.rate:.1%} (95% interval {self.low:.1%} to {self.high:.1%})"
@@ -73,8 +69,11 @@ def survey(
 ) -> Survey:
     """A town's choke points and sheltered squares, and each colour's chance of a clear start.
 
-    A board alone is played with the default rules. The deals are those of ``Game`` with the
-    seeds ``seed``, ``seed + 1`` and so on.
+    Args:
+        rules: The rules, or a board to be played with the default rules.
+        players: How many colours are dealt in.
+        deals: How many first positions to look at.
+        seed: The seed of the first deal, as in ``Game``. Each next deal takes the next number.
 
     >>> survey(deals=1).sheltered[:3]
     ['a1', 'b1', 'f1']

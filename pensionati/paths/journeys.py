@@ -39,6 +39,15 @@ def trails(source: Source) -> dict[str, list[Leg]]:
     """Where each pawn went, from the start of the game to its present point.
 
     A pawn that an edit of the position set down elsewhere leaves a gap between two legs.
+
+    Args:
+        source: A game, or one seat's view of it.
+
+    >>> game = Game(seed=7)
+    >>> _ = game.stage(to_move="red", hands={"red": [1]})
+    >>> _ = game.play("walk #1 c2")
+    >>> trails(game)["red"]
+    [Leg(how='walk', cells=('b2', 'c2'), entry=2)]
     """
     found: dict[str, list[Leg]] = {colour: [] for colour in position_of(source).players}
     for entry, (rules, events) in enumerate(_events_by_entry(source), 1):

@@ -26,6 +26,9 @@ def reach(source: Source) -> dict[str, list[Move]]:
     drawn, a lucky roll or the answer to a mugging. The result is empty unless the phase is
     ``act``, and for the view of a seat that is not to move.
 
+    Args:
+        source: A game, or one seat's view of it.
+
     >>> from pensionati import Game
     >>> game = Game(seed=7)
     >>> _ = game.stage(to_move="red", hands={"red": [1]})

@@ -1,17 +1,21 @@
-"""The best way on foot to a square: the shortest, the safest, or the least blocked."""
+"""The best way on foot to a square, and what would open the closed crossings on it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import Any
+from itertools import pairwise, product
+from typing import Any, NamedTuple
 
 import networkx as nx
 
 from pensionati.engine.checks import one_of
+from pensionati.engine.lookahead.outcomes import outcomes
+from pensionati.engine.lookahead.probes import placed, turn_with
+from pensionati.engine.lookahead.turns import legal_with, tiles_for
+from pensionati.engine.moves.kind import Move
 from pensionati.engine.state.position import Position
-from pensionati.paths.openings import Opening, openings
+from pensionati.engine.state.tiles import Front
 from pensionati.paths.source import Source, seated
 from pensionati.paths.threats import threats
 from pensionati.paths.walking import open_crossings
@@ -21,6 +25,17 @@ from pensionati.words import InputError, Text, quote
 PREFERENCES = ("shortest", "safest")
 
 Step = tuple[str, str]
+
+
+class Opening(NamedTuple):
+    """One move that would do, if the player held a tile for it."""
+
+    kind: str
+    """``push``, ``light`` or ``police``."""
+    words: tuple[str, ...] = ()
+    """The lane's end and direction, or the two cells to swap."""
+    fronts: tuple[Front, ...] = ()
+    """For a push that only some tiles would do, their fronts."""
 
 
 @dataclass(frozen=True)
@@ -46,12 +61,18 @@ class Route:
 def find_route(
     source: Source, colour: str, *, target: str | None = None, prefer: str = "shortest"
 ) -> Route | None:
-    """The best way on foot to a square, by default the home, whatever the hands and other pawns.
+    """The best way on foot to a square, whatever the hands and other pawns.
 
     The ``safest`` way has the fewest squares where the pawn could be mugged, and is the shortest
     of those. Of the ``shortest`` ways, the route is the safest. When the traffic leaves no way,
     it has the fewest closed crossings that any has. None if the pawn is riding, or could not get
     there with every crossing open.
+
+    Args:
+        source: A game, or one seat's view of it.
+        colour: The player whose pawn it is, such as ``"red"``.
+        target: The square to walk to. By default it is the home.
+        prefer: ``"shortest"`` or ``"safest"``.
 
     >>> from pensionati import Game
     >>> find_route(Game(seed=7), "red", target="c3").ways
@@ -116,3 +137,53 @@ def count_ways(ways: nx.DiGraph[str], start: str) -> dict[str, int]:
     for cell in nx.topological_sort(ways):
         counts[cell] = 1 if cell == start else sum(counts[one] for one in ways.pred[cell])
     return counts
+
+
+def openings(position: Position, colour: str, cells: Sequence[str]) -> dict[str, list[Opening]]:
+    """For each closed crossing, the pushes, the light and the swaps with it that would do."""
+    found: dict[str, list[Opening]] = {cell: [] for cell in cells}
+    if cells and not position.referee.missing:
+        for finder in (_pushes, _lights, _swaps):
+            for cell, opening in finder(position, colour, cells):
+                found[cell].append(opening)
+    return found
+
+
+def _pushes(position: Position, colour: str, cells: Sequence[str]) -> Iterator[tuple[str, Opening]]:
+    samples = {tile.front: tile.id for tile in position.rules.deck}
+    working: dict[tuple[str, tuple[str, ...]], list[Front]] = {}
+    for front, tile in samples.items():
+        trial = turn_with(position, colour, tile)
+        for move in legal_with(trial, trial.referee.kinds["push"], tile):
+            for cell in _opened_by(trial, move, cells):
+                working.setdefault((cell, move.words), []).append(front)
+    for (cell, words), fronts in working.items():
+        yield cell, Opening("push", words, () if len(fronts) == len(samples) else tuple(fronts))
+
+
+def _lights(position: Position, colour: str, cells: Sequence[str]) -> Iterator[tuple[str, Opening]]:
+    town, light = position.referee.town, position.referee.kinds["light"]
+    for tile, cell in product(tiles_for(position.referee, light)[:1], cells):
+        for kerb in town.exits[cell]:
+            trial = turn_with(placed(position, colour, kerb), colour, tile)
+            across = {(to,) for to, over in town.lights[kerb] if over == cell}
+            if any(move.words in across for move in legal_with(trial, light, tile)):
+                yield cell, Opening("light")
+                break
+
+
+def _swaps(position: Position, colour: str, cells: Sequence[str]) -> Iterator[tuple[str, Opening]]:
+    police = position.referee.kinds["police"]
+    for tile in tiles_for(position.referee, police)[:1]:
+        trial = turn_with(position, colour, tile)
+        for move in legal_with(trial, police, tile):
+            if touched := [cell for cell in move.words if cell in cells]:
+                for cell in _opened_by(trial, move, touched):
+                    yield cell, Opening("police", move.words)
+
+
+def _opened_by(trial: Position, move: Move, cells: Sequence[str]) -> Sequence[str]:
+    drafts = outcomes(trial, move)
+    for draft in drafts:
+        cells = trial.referee.open_among(draft.position, trial.to_move, cells)
+    return cells if drafts else ()

@@ -43,8 +43,12 @@ class Heat:
 def heat(games: Game | Iterable[Game], *, colour: str | None = None) -> Heat:
     """Count visits, waiting, crossings, muggings and pushes, each game up to its present point.
 
-    The games are read once, one at a time, so a study or a generator of thousands will do. With
-    a ``colour``, only that player counts: its pawn, its pushes and the attacks on it.
+    Args:
+        games: One game or many. They are read once, so a study or a generator of thousands will do.
+        colour: The only player who counts: its pawn, its pushes and the attacks on it.
+
+    >>> heat(Game(seed=seed) for seed in range(3)).games
+    3
     """
     counted = COLOURS if colour is None else (one_of(colour, COLOURS, "colour"),)
     games = [games] if isinstance(games, Game) else games

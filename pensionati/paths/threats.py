@@ -8,6 +8,14 @@ def danger(source: Source, colour: str) -> dict[str, set[str]]:
     """Each square with the rivals whom the traffic lets mug a colour there.
 
     Safe squares are left out. Hands and ``min_hand`` are ignored; house rules are heard.
+
+    Args:
+        source: A game, or one seat's view of it.
+        colour: The player whose pawn it is, such as ``"red"``.
+
+    >>> from pensionati import Game
+    >>> "b2" in danger(Game(seed=7), "red")  # The post office is safe.
+    False
     """
     return {square: set(rivals) for square, rivals in threats(*seated(source, colour)).items()}
 

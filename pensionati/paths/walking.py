@@ -15,6 +15,10 @@ def walk_graph(source: Source, colour: str) -> nx.DiGraph[str]:
     Nodes and edges have the attributes that they have in ``rules.graph``. No step leads into
     the post office or out of the home.
 
+    Args:
+        source: A game, or one seat's view of it.
+        colour: The player whose pawn it is, such as ``"red"``.
+
     >>> from pensionati import Game
     >>> sorted(walk_graph(Game(seed=7), "red")["b2"])
     ['a2', 'b1', 'b3', 'c2']
@@ -26,6 +30,16 @@ def route_home(source: Source, colour: str) -> list[str] | None:
     """A shortest way home on foot, both ends included, whatever the hands and the other pawns.
 
     None if the traffic leaves no way, or if the pawn is riding.
+
+    Args:
+        source: A game, or one seat's view of it.
+        colour: The player whose pawn it is, such as ``"red"``.
+
+    >>> from pensionati import Game
+    >>> game = Game(seed=7)
+    >>> _ = game.stage(pawns={"red": "k10"})
+    >>> route_home(game, "red")
+    ['k10', 'j10']
     """
     position, colour = seated(source, colour)
     start, home = position.pawns[colour], position.referee.town.home

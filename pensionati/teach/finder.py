@@ -73,7 +73,7 @@ def _candidates(position: Position, themes: Collection[str]) -> Iterator[tuple[s
     if "home" in themes and len(way_home) > 1:
         yield "home", Solver(position, [Home()])
     if len(position.players) <= _MOST_TO_COUNT:
-        for start, blind in ((position.under(_laid_open(rules)), ""), (position, "_blind")):
+        for start, blind in ((position.under(_with_open_hands(rules)), ""), (position, "_blind")):
             if len(way_home) == 1 and "wait" + blind in themes:
                 yield "wait" + blind, Solver(start, [WinOrWait()])
             if "win" + blind in themes and _could_afford(start):
@@ -89,7 +89,7 @@ def _could_afford(start: Position) -> bool:
 
 
 @cache
-def _laid_open(rules: Rules) -> Rules:
+def _with_open_hands(rules: Rules) -> Rules:
     return rules.replace(hands_visible="all")
 
 

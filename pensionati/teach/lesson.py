@@ -31,11 +31,16 @@ _OPENNESS = tuple(OPTIONS["hands_visible"].values)
 class Lesson:
     """A game's present position with a goal for whoever is to move, proved to be within reach.
 
-    ``goal`` is ``"reach e3"``, ``"home"``, ``"safe"``, ``"mug blue"``, ``"defend"``,
-    ``"use taxi"``, ``"win"`` or ``"win_or_wait"``, or a list of these. The words are plain text,
-    each a string or ``{"en": ..., "it": ...}``; ``moral`` is shown once the goal is met.
-    ``replies`` are moves for the rivals. A ``grade`` from 1 to 3 makes it a puzzle, in which
-    the obvious move must fail.
+    Args:
+        game: The game, at the position where the lesson starts.
+        goal: ``"reach e3"``, ``"home"``, ``"safe"``, ``"mug blue"``, ``"defend"``, ``"use taxi"``,
+            ``"win"`` or ``"win_or_wait"``, or a list of these.
+        title: Its name. Like the next three, it is plain text or ``{"en": ..., "it": ...}``.
+        text: What the learner reads first.
+        hint: What is shown after two wrong tries.
+        moral: What is shown once the goal is met.
+        replies: Moves for the rivals.
+        grade: From 1 to 3 for a puzzle, in which the obvious move must fail.
 
     >>> game = Game(players=2, seed=7)
     >>> _ = game.stage(to_move="red", hands={"red": [1, 3]})
@@ -101,7 +106,14 @@ class Lesson:
         return Game.starting_at(self.solver.start, 0)
 
     def says(self, part: str) -> Text:
-        """The title, text, hint or moral. One that lacks a language is given in the other."""
+        """Some of the lesson's words. Those that lack a language are given in the other.
+
+        Args:
+            part: ``"title"``, ``"text"``, ``"hint"`` or ``"moral"``.
+
+        >>> str(Lesson(Game(seed=7), "use push", title="A push").says("title"))
+        'A push'
+        """
         return as_text(self.words[part] or "")
 
     @cached_property
@@ -124,6 +136,13 @@ class Lesson:
         """This lesson under as many of other rules as a search shows that it can take.
 
         ``needs`` of the result names the rest. Hands that the lesson lays open stay open.
+
+        Args:
+            rules: The rules to teach.
+
+        >>> lesson = Lesson(Game(seed=7), "use push", title="A push")
+        >>> lesson.under(Rules(hand_size=6)).needs
+        {}
         """
         if not isinstance(rules, Rules):
             raise InputError(Text("game.not_rules", value=quote(rules)))

@@ -25,7 +25,14 @@ _KEYS = ("format", "version", *WORDS, "goal", "replies", "grade", "position", "r
 def read_lesson(path: AnyPath, *, house_rules: Supplied = ()) -> Lesson:
     """Open a lesson or a puzzle, and prove again that its goal can be met.
 
-    ``house_rules`` are your own, as classes or instances.
+    Args:
+        path: The file to read.
+        house_rules: Those of your own that it names, as classes or instances.
+
+    >>> from pensionati import Game
+    >>> write_lesson(Lesson(Game(seed=7), "use push", title="A push"), "push.toml")
+    >>> read_lesson("push.toml")
+    <Lesson 'A push': use push>
     """
     data, name = read_limited(path), str(as_path(path))
     with within(name):
@@ -35,7 +42,15 @@ def read_lesson(path: AnyPath, *, house_rules: Supplied = ()) -> Lesson:
 
 
 def write_lesson(lesson: Lesson, path: AnyPath) -> None:
-    """Save a lesson as TOML, with whatever of its rules, town and deck is not the default."""
+    """Save a lesson as TOML, with whatever of its rules, town and deck is not the default.
+
+    Args:
+        lesson: The lesson or puzzle.
+        path: The file to write.
+
+    >>> from pensionati import Game
+    >>> write_lesson(Lesson(Game(seed=7), "use push", title="A push"), "push.toml")
+    """
     write_atomic(path, encode(format_lesson(lesson)))
 
 

@@ -19,6 +19,11 @@ class Bicycles(HouseRule):
     """A ``bicycle`` tile goes up to four steps, in a straight line only.
 
     The deck needs such tiles: the default one has none.
+
+    Args:
+        steps: The most steps that a bicycle goes.
+
+    >>> rules = Rules(house_rules=[Bicycles(steps=3)])
     """
 
     steps: int = field(default=4, metadata={"label": Text("variant.bicycle.steps")})

@@ -43,7 +43,7 @@ def tally(tiles: Deck | list[Tile]) -> Tally:
     )
 
 
-def fellows(deck: Deck, tile: Tile) -> list[Tile]:
+def same_back(deck: Deck, tile: Tile) -> list[Tile]:
     """A tile, and one with the same back in each other colour that has one."""
     piles = by_colour(deck)
 
@@ -91,36 +91,36 @@ def supply(rules: Rules, players: int) -> DeckCheck:
     except InputError as error:
         return DeckCheck("fault", error.text)
     needed = len(rules.board.streets) + players * rules.hand_size
-    text = Text("check_up.enough", hands=players, needed=needed, spare=len(rules.deck) - needed)
+    text = Text("deck_check.enough", hands=players, needed=needed, spare=len(rules.deck) - needed)
     return DeckCheck("fact", text)
 
 
 def town_findings(rules: Rules) -> Iterator[DeckCheck]:
     town = rules.town
     far, lanes = town.distance_home[town.post], len(town.lanes) // 2
-    yield DeckCheck("fact", Text("check_up.town", far=far, lanes=lanes))
+    yield DeckCheck("fact", Text("deck_check.town", far=far, lanes=lanes))
     if cut_off := [cell for cell in town.sidewalks if cell not in town.distance_home]:
-        yield DeckCheck("doubt", Text("check_up.cut_off", count=len(cut_off), cell=cut_off[0]))
+        yield DeckCheck("doubt", Text("deck_check.cut_off", count=len(cut_off), cell=cut_off[0]))
     pushed = {cell for lane in town.lanes.values() for cell in lane}
     if fixed := [cell for cell in town.streets if cell not in pushed]:
-        yield DeckCheck("doubt", Text("check_up.no_lane", count=len(fixed), cell=fixed[0]))
+        yield DeckCheck("doubt", Text("deck_check.no_lane", count=len(fixed), cell=fixed[0]))
 
 
 def deck_findings(rules: Rules, players: int) -> Iterator[DeckCheck]:
     piles = by_colour(rules.deck)
     whole, usable = tally(rules.deck), usable_actions(rules)
     if bare := [colour for colour in COLOURS[:players] if colour not in piles]:
-        yield DeckCheck("doubt", Text("check_up.no_colour", colours=bare))
+        yield DeckCheck("doubt", Text("deck_check.no_colour", colours=bare))
     elif len({len(piles[colour]) for colour in COLOURS[:players]}) > 1:
         counts = [
-            Text("check_up.has", who=colour, count=len(piles[colour]))
+            Text("deck_check.has", who=colour, count=len(piles[colour]))
             for colour in COLOURS[:players]
         ]
-        yield DeckCheck("doubt", Text("check_up.uneven", counts=counts))
+        yield DeckCheck("doubt", Text("deck_check.uneven", counts=counts))
     if not whole.actions["walk"]:
-        yield DeckCheck("doubt", Text("check_up.no_walk"))
+        yield DeckCheck("doubt", Text("deck_check.no_walk"))
     if idle := [action for action in whole.actions if action not in usable]:
-        yield DeckCheck("doubt", Text("check_up.idle", actions=idle))
+        yield DeckCheck("doubt", Text("deck_check.idle", actions=idle))
     for vehicle in ("taxi", "bus", "police"):
         if whole.actions[vehicle] and not whole.vehicles[vehicle]:
-            yield DeckCheck("doubt", Text("check_up.no_vehicle", vehicle=vehicle))
+            yield DeckCheck("doubt", Text("deck_check.no_vehicle", vehicle=vehicle))

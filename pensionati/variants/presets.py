@@ -12,7 +12,10 @@ PRESETS: dict[str, dict[str, int]] = {
 
 
 def preset(name: str) -> Rules:
-    """The rules ``"as_written"``, or the ``"balanced"`` ones that mend their main faults.
+    """One of the named sets of rules.
+
+    Args:
+        name: ``"as_written"``, or ``"balanced"`` for the rules that mend their main faults.
 
     >>> preset("as_written") == Rules()
     True

@@ -10,7 +10,11 @@ from pensionati.words import Text
 
 @dataclass(frozen=True)
 class StayOutside(HouseRule):
-    """Nobody mugs from inside the post office."""
+    """Nobody mugs from inside the post office.
+
+    >>> from pensionati import Rules
+    >>> rules = Rules(house_rules=[StayOutside()])
+    """
 
     title = Text("variant.stay_outside.title")
     summary = Text("variant.stay_outside.summary")
@@ -23,7 +27,11 @@ class StayOutside(HouseRule):
 
 @dataclass(frozen=True)
 class BusOpensCrossing(HouseRule):
-    """A bus opens the crossing that it stands on, to every colour."""
+    """A bus opens the crossing that it stands on, to every colour.
+
+    >>> from pensionati import Rules
+    >>> rules = Rules(house_rules=[BusOpensCrossing()])
+    """
 
     title = Text("variant.bus_opens.title")
     summary = Text("variant.bus_opens.summary")
@@ -34,7 +42,11 @@ class BusOpensCrossing(HouseRule):
 
 @dataclass(frozen=True)
 class PlayOutRound(HouseRule):
-    """After the first arrival the round is played out, so that everyone has had as many turns."""
+    """After the first arrival the round is played out, so that everyone has had as many turns.
+
+    >>> from pensionati import Rules
+    >>> rules = Rules(house_rules=[PlayOutRound()])
+    """
 
     title = Text("variant.play_out.title")
     summary = Text("variant.play_out.summary")
@@ -45,7 +57,14 @@ class PlayOutRound(HouseRule):
 
 @dataclass(frozen=True)
 class DockStragglers(HouseRule):
-    """At the count, each player pays for every step still to go, as far as their money lasts."""
+    """At the count, each player pays for every step still to go, as far as their money lasts.
+
+    Args:
+        per_step: The money that each step costs.
+
+    >>> from pensionati import Rules
+    >>> rules = Rules(house_rules=[DockStragglers(per_step=5)])
+    """
 
     per_step: int = field(default=10, metadata={"label": Text("variant.dock.per_step")})
 

@@ -93,11 +93,23 @@ class WhatIf:
         return Text.join(parts)
 
     def sentence(self, lang: str = "en") -> str:
-        """The whole finding."""
+        """The whole finding.
+
+        Args:
+            lang: ``"en"`` or ``"it"``.
+
+        >>> said = what_if(Game(seed=7), hand_size=4).sentence("it")
+        """
         return Text.join([self.verdict(), self.sequel()]).render(lang)
 
     def draw(self, *, lang: str = "en") -> Any:
-        """A matplotlib figure of the two games where they part, or at the end if they never do."""
+        """A matplotlib figure of the two games where they part, or at the end if they never do.
+
+        Args:
+            lang: ``"en"`` or ``"it"``.
+
+        >>> figure = what_if(Game(seed=7), hand_size=4).draw()
+        """
         return drawer("side_by_side")(self, lang)
 
     def __str__(self) -> str:
@@ -114,8 +126,12 @@ class WhatIf:
 def what_if(game: Game, rules: Rules | None = None, /, **changes: Any) -> WhatIf:
     """Replay the moves that led to a game's present, under other rules from the start.
 
-    The rules are those given, or else those now in force, with any ``changes``. The deal, the
-    draws and the losses are the same wherever they can be. The game itself is not touched.
+    The deal, the draws and the losses are the same wherever they can be.
+
+    Args:
+        game: The game to replay. It is not touched.
+        rules: The rules to replay it under. By default they are those now in force.
+        **changes: Options to change in those rules.
 
     >>> what_if(Game(seed=7), hand_size=4).parts_at
     0
@@ -201,11 +217,11 @@ def _repeat(entry: Entry, replay: Game, answers: list[object]) -> GameDifference
         try:
             replay.stage(**edits_between(before, entry.position))
         except InputError as error:
-            return GameDifference(Text("parted.no_edit", why=error.text))
+            return GameDifference(Text("replay_differs.no_edit", why=error.text))
         return None
     if here.to_move and here.to_move != entry.who:
         return GameDifference(
-            Text("parted.out_of_turn", who=entry.who, move=entry.move, other=here.to_move)
+            Text("replay_differs.out_of_turn", who=entry.who, move=entry.move, other=here.to_move)
         )
     kind = here.referee.kinds.get(entry.move.kind)
     if (
@@ -213,10 +229,12 @@ def _repeat(entry: Entry, replay: Game, answers: list[object]) -> GameDifference
         and here.to_move
         and (needed := here.referee.tiles_needed(kind)) != len(entry.move.tiles)
     ):
-        why = Text("parted.other_tiles", needed=needed)
-        return GameDifference(Text("parted.illegal", who=entry.who, move=entry.move, why=why))
+        why = Text("replay_differs.other_tiles", needed=needed)
+        return GameDifference(
+            Text("replay_differs.illegal", who=entry.who, move=entry.move, why=why)
+        )
     if refusal := why_not(here, entry.move):
-        said = Text("parted.illegal", who=entry.who, move=entry.move, why=refusal.text)
+        said = Text("replay_differs.illegal", who=entry.who, move=entry.move, why=refusal.text)
         return GameDifference(said, refusal.cells)
     replay.play(entry.move, answers=answers)
     return None

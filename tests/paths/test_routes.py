@@ -6,7 +6,7 @@ import pytest
 from pensionati import Board, Game, InputError, Rules, danger, find_route
 from pensionati.engine.chance import Seeded
 from pensionati.engine.moves.turn import effect
-from pensionati.paths.openings import openings
+from pensionati.paths.routes import openings
 from pensionati.paths.walking import crossings
 from tests.paths.scenes import (
     SETTINGS,

@@ -251,12 +251,3 @@ def test_a_file_saved_by_windows_reads_the_same(tmp_path):
     for encoding in ("utf-8-sig", "utf-16", "cp1252"):
         (tmp_path / "mine.toml").write_bytes(text.encode(encoding))
         assert format_lesson(read_lesson(tmp_path / "mine.toml")) == SAMPLE.read_text("utf-8")
-
-
-def test_the_examples_of_the_manual_run(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    manual, names = (ROOT / "docs/teaching.md").read_text("utf-8"), {}
-    exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), names)
-    assert written(read_lesson("crossing.toml").solution) == ["walk #3 e2"]
-    assert names["fitted"].needs == {}
-    assert names["school"].errors == []

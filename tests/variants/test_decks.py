@@ -10,11 +10,11 @@ def test_the_sums_of_a_colour():
     assert red.vehicles == {"car": 9, "taxi": 1, "bus": 1}
 
 
-def test_fellows_share_a_back_and_repeats_pair_off_in_order():
-    assert [tile.id for tile in decks.fellows(DECK, DECK[3])] == [3, 15, 27, 39, 51, 63]
-    doubled = decks.with_copies(DECK, decks.fellows(DECK, DECK[3]))
-    assert [tile.id for tile in decks.fellows(doubled, doubled[74])] == [74, 73, 75, 76, 77, 78]
-    assert decks.fellows(DECK, DECK[12]) == [DECK[12]]
+def test_tiles_of_each_colour_share_a_back_and_repeats_pair_off_in_order():
+    assert [tile.id for tile in decks.same_back(DECK, DECK[3])] == [3, 15, 27, 39, 51, 63]
+    doubled = decks.with_copies(DECK, decks.same_back(DECK, DECK[3]))
+    assert [tile.id for tile in decks.same_back(doubled, doubled[74])] == [74, 73, 75, 76, 77, 78]
+    assert decks.same_back(DECK, DECK[12]) == [DECK[12]]
 
 
 def test_steps_come_and_go_with_the_walk_action():

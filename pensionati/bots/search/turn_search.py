@@ -92,7 +92,7 @@ class _TurnSearch:
             heappush(self.branches, (-bound, self.rng.random(), follow, arguments))
 
     def _offer(self, plan: TurnPlan, family: Sequence[Move]) -> None:
-        """Make branches of some moves of one kind and the same tiles: to stop there, and to go on."""
+        """Make branches of moves of one kind and the same tiles: to stop there, and to go on."""
         after, (kind, tiles, _) = plan.after, family[0]
         here, squares, branch = after.pawns[self.me], self.squares, self._branch
         kept, bound = self._hand(after.hands[self.me], tiles)

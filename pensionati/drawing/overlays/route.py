@@ -4,22 +4,13 @@ from collections.abc import Sequence
 
 from pensionati.drawing.overlays.base import Layer, keys_for, tips_from
 from pensionati.drawing.overlays.marks import SAMPLE, no_entry, outlined, segments, spots, way
-from pensionati.drawing.primitives.shapes import (
-    Art,
-    Point,
-    Shape,
-    disc,
-    lettering,
-    line,
-    placed,
-    polygon,
-    repeated,
-)
+from pensionati.drawing.primitives.art import Art, Shape, placed, repeated
+from pensionati.drawing.primitives.geometry import Point, disc, line, polygon
 from pensionati.drawing.primitives.style import GOLD, INK, WHITE, darker, paint_of
+from pensionati.drawing.primitives.text import lettering
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.tiles import name_front
-from pensionati.paths.openings import Opening
-from pensionati.paths.routes import Route, check_target, find_route
+from pensionati.paths.routes import Opening, Route, check_target, find_route
 from pensionati.paths.source import Source, position_of
 from pensionati.town.cells import cell_pos
 from pensionati.words import Text

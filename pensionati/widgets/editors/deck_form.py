@@ -96,7 +96,7 @@ class DeckForm(PanelPart):
             self._start()
 
     def _pick(self, tile: Tile) -> None:
-        tiles = decks.fellows(self.edited.deck.value, tile) if self._every_colour else [tile]
+        tiles = decks.same_back(self.edited.deck.value, tile) if self._every_colour else [tile]
         self._picked = [one.id for one in tiles]
 
     def _dump(self, name: str) -> bytes:
