@@ -2,16 +2,12 @@
 
 import re
 import tomllib
-from pathlib import Path
 
 import nbformat
 import pytest
 
-import pensionati
-from scripts import write_options_page
+from tests.docs.pages import DOCS, PAGES, README, ROOT, name_of
 
-ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 NOTEBOOKS = sorted(ROOT.glob("notebooks/*.ipynb"))
 
 
@@ -21,11 +17,7 @@ def prose(file):
     return "\n".join(c.source for c in nbformat.read(file, 4).cells if c.cell_type == "markdown")
 
 
-def test_the_options_page_is_up_to_date():
-    assert prose(write_options_page.PAGE) == write_options_page.page()
-
-
-@pytest.mark.parametrize("file", PAGES + NOTEBOOKS, ids=lambda file: file.name)
+@pytest.mark.parametrize("file", PAGES + NOTEBOOKS, ids=name_of)
 def test_links_lead_somewhere(file):
     for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(file)):
         target = file.parent / name if name else file
@@ -36,23 +28,29 @@ def test_links_lead_somewhere(file):
             assert anchor.lower() in map(str.lower, slugs)
 
 
-def test_the_readme_lists_every_page_and_notebook():
-    listed = prose(PAGES[0])
-    assert [file.name for file in PAGES[1:] + NOTEBOOKS if file.name not in listed] == []
+def test_the_readme_lists_every_notebook():
+    assert [file.name for file in NOTEBOOKS if file.name not in prose(README)] == []
 
 
-def test_every_public_name_is_in_the_docs():
-    words = set(re.findall(r"\w+", " ".join(map(prose, PAGES))))
-    assert set(pensionati.__all__) - words == set()
+def test_the_manual_s_first_page_leads_to_every_other():
+    index, api = DOCS / "index.md", DOCS / "reference" / "api.md"
+    linked = {
+        (page.parent / name).resolve()
+        for page in (index, api)
+        for name in re.findall(r"\]\(([^)#]+)", prose(page))
+    }
+    assert [name_of(page) for page in PAGES if page not in {README, index, *linked}] == []
+    assert "(docs/index.md)" in prose(README)
 
 
-def test_the_examples_of_playing_run(capsys):
-    names = {}
-    for code in re.findall(r"```python\n(.*?)```", prose(ROOT / "docs/playing.md"), re.DOTALL):
-        exec(code, names)
-    names["table"].close()
-    assert names["table"].errors == []
-    assert "tile #3" in capsys.readouterr().out
+def test_every_page_that_the_code_or_a_notebook_names_is_there():
+    files = [*ROOT.glob("pensionati/**/*.py"), *ROOT.glob("scripts/**/*.py"), *NOTEBOOKS]
+    named = {
+        (name_of(file), name)
+        for file in files
+        for name in re.findall(r"docs/[\w/-]+\.md", file.read_text("utf-8"))
+    }
+    assert sorted(found for found in named if not (ROOT / found[1]).exists()) == []
 
 
 @pytest.mark.parametrize("file", NOTEBOOKS, ids=lambda file: file.name)

@@ -64,13 +64,13 @@ def run_cell(code, place, names):
                 break
 
 
-def left_out(text, allowed=OTHER_LANGUAGES):
+def left_out(text):
     """The lines of blocks that might be Python and yet would not be run."""
     return [
         block.line
         for block in code_blocks(text)
         if block.language != "python"
-        and (block.language not in allowed or looks_like_python(block.code))
+        and (block.language not in OTHER_LANGUAGES or looks_like_python(block.code))
         and not is_output(block, text)
     ]
 
@@ -104,10 +104,9 @@ def test_a_page_can_be_followed_in_order(page, panels):
         pytest.skip(f"{error.name} is not installed")
 
 
-@pytest.mark.parametrize("page", PAGES, ids=name_of)
+@pytest.mark.parametrize("page", [page for page in PAGES if page.parent != API], ids=name_of)
 def test_no_block_escapes_by_its_language(page):
-    allowed = OTHER_LANGUAGES | {"pycon"} if page.parent == API else OTHER_LANGUAGES
-    assert left_out(page.read_text("utf-8"), allowed) == []
+    assert left_out(page.read_text("utf-8")) == []
 
 
 @pytest.mark.parametrize(

@@ -1,23 +1,16 @@
-"""Write docs/options.md from the declaration of the options. A test keeps it in step.
-
-uv run python scripts/write_options_page.py
-"""
-
-from pathlib import Path
+"""The options page, from the declaration of the options."""
 
 from pensionati import OPTIONS
 from pensionati.engine.rules.options import GROUPS, SOURCES, Option
 from pensionati.words import say
 
-PAGE = Path(__file__).parents[1] / "docs" / "options.md"
-
 TOP = """\
-<!-- Written by scripts/write_options_page.py. -->
 # Options
 
-The rulebook leaves much open, and each open question is an option: `Rules(hand_size=4)`, the
-table's Rules tab, or a line of a [rules file](files.md#rules). The defaults give
-[the game as played](rules.md). Each default has a source:
+The original rulebook leaves many questions open, and each of them is an option. You can set one in
+Python, as in `Rules(hand_size=4)`, on the table's Rules tab, or in a
+[rules file](formats.md#rules). The defaults give [the rules as played](game-rules.md). The last
+column of each table says where the default comes from:
 """
 
 
@@ -40,7 +33,3 @@ def _row(option: Option) -> str:
         choices = "; ".join(f"`{value}`: {option.word(value)}" for value in values)
     source = f"**{option.source.capitalize()}.** {option.why()}"
     return f"| `{option.name}` | `{option.default}` | {choices} | {option.help()} | {source} |"
-
-
-if __name__ == "__main__":
-    PAGE.write_text(page(), "utf-8")

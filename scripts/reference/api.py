@@ -1,0 +1,197 @@
+"""The API pages: every public name, grouped by task, with its docstring."""
+
+import inspect
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import NamedTuple
+
+import griffe
+
+import pensionati
+import pensionati.openspiel
+from scripts.reference.docstrings import as_markdown, first_sentence, signature
+
+
+class Topic(NamedTuple):
+    file: str
+    title: str
+    names: str
+
+
+TOPICS = (
+    Topic("play", "Playing a game", "Game Move Entry Result View Position draw draw_graph"),
+    Topic(
+        "rules",
+        "Rules, towns and decks",
+        "Rules OPTIONS preset what_if rules_as_python Board make_town Deck Tile",
+    ),
+    Topic(
+        "house-rules",
+        "House rules",
+        "HouseRule Draft MoveKind Pick fingerprint "
+        "StayOutside BusOpensCrossing PlayOutRound DockStragglers Bicycles",
+    ),
+    Topic(
+        "moves",
+        "The built-in kinds of move",
+        "Push Walk Light Taxi Bus Alight Police Mug Cane Yield End",
+    ),
+    Topic(
+        "paths",
+        "Paths",
+        "walk_graph route_home find_route reach danger preview trails heat survey "
+        "draw_paths draw_crossings draw_preview draw_heat draw_survey",
+    ),
+    Topic(
+        "bots",
+        "Bots",
+        "bots.random bots.racer bots.camper bots.planner bots.searcher bots.hints "
+        "bots.Bot bots.BOTS bots.VERSION openspiel.as_bot",
+    ),
+    Topic("playtests", "Playtests", "play_game simulate Study"),
+    Topic(
+        "questions",
+        "Questions for the bots",
+        "health_check cross_check compare sweep rank_readings move_worth "
+        "check_targets search_rules",
+    ),
+    Topic(
+        "files",
+        "Reading and writing files",
+        "read_game write_game read_rules write_rules read_deck write_deck read_board write_board "
+        "read_study write_study read_result write_result read_lesson write_lesson",
+    ),
+    Topic(
+        "publish",
+        "Printing, sharing and teaching",
+        "rulebook print_and_play write_report write_html write_gif Lesson",
+    ),
+    Topic("widgets", "Panels to click", "Table Playtest DeckEditor School"),
+    Topic(
+        "errors",
+        "Errors and warnings",
+        "PensionatiError IllegalMove InputError HouseRuleError PlaytestError PensionatiWarning",
+    ),
+)
+
+TOP = """\
+# The API
+
+These pages list every public function and class, with its arguments and an example. Import any of
+them from `pensionati`, as in `from pensionati import Game, simulate`. A name that begins with
+`bots.` needs `from pensionati import bots`, and one that begins with `openspiel.` needs
+`from pensionati import openspiel`.
+
+The arguments after a `*` must be given by name, as in `Game(players=3)`. In an example, `>>>` marks
+what you type, and the line below it is what Python answers. `help(simulate)` shows the same text in
+a notebook.
+"""
+
+
+def pages() -> dict[str, str]:
+    """The index and a page for each topic, by their paths."""
+    listed = [name for topic in TOPICS for name in topic.names.split()]
+    if strays := set(listed) ^ set(public_names()):
+        raise SystemExit(f"Make TOPICS in {__file__} agree with the public names: {sorted(strays)}")
+    index, written, described = [TOP], {}, set(listed)
+    for topic in TOPICS:
+        path, parts = f"api/{topic.file}.md", [f"# {topic.title}"]
+        parts.append("This page is part of [the API](../api.md).")
+        index += [f"## {topic.title}\n", "| Name | What it is or does |", "|---|---|"]
+        for name in topic.names.split():
+            parts += _section(name, described)
+            anchor = name.lower().replace(".", "")
+            index.append(f"| [`{name}`]({path}#{anchor}) | {first_sentence(_docstring(name))} |")
+        index.append("")
+        written[path] = "\n\n".join(filter(None, parts)) + "\n"
+    return {"api.md": "\n".join(index), **written}
+
+
+def public_names() -> list[str]:
+    names = [name for name in pensionati.__all__ if name != "bots"]
+    for module in ("bots", "openspiel"):
+        names += [f"{module}.{name}" for name in getattr(pensionati, module).__all__]
+    return names
+
+
+@cache
+def _package() -> griffe.Module:
+    """The source as text, which has the docstrings of attributes and is alike on every Python."""
+    return griffe.load("pensionati", search_paths=[Path(pensionati.__file__).parents[1]])
+
+
+def _source(name: str) -> griffe.Object:
+    found = _package()[name]
+    return found.final_target if found.is_alias else found
+
+
+def _docstring(name: str) -> str:
+    source = _source(name)
+    if source.is_attribute:
+        return source.docstring.value if source.docstring else ""
+    # Not the source's, since Rules adds its options to its docstring as it is imported.
+    return inspect.cleandoc(resolve_name(source.path).__doc__ or "")
+
+
+def _section(name: str, described: set[str]) -> Iterator[str]:
+    source = _source(name)
+    yield f"## `{name}`"
+    if source.is_function or (source.is_class and _is_made_by_users(source)):
+        yield f"```py\n{signature(name, resolve_name(source.path))}\n```"
+    yield as_markdown(_docstring(name))
+    if source.is_class:
+        yield from _members(source)
+    elif source.is_function:
+        for returned in _classes_in(source.returns):
+            yield from _returned(returned, described)
+
+
+def _is_made_by_users(source: griffe.Class) -> bool:
+    return "Args:" in (resolve_name(source.path).__doc__ or "")
+
+
+def _classes_in(annotation: object) -> Iterator[griffe.Class]:
+    """The package's own classes that an annotation names."""
+    for part in annotation.iterate() if isinstance(annotation, griffe.Expr) else ():
+        if isinstance(part, griffe.ExprName) and part.canonical_path.startswith("pensionati."):
+            source = _source(part.canonical_path.removeprefix("pensionati."))
+            if source.is_class:
+                yield source
+
+
+def _returned(source: griffe.Class, described: set[str]) -> Iterator[str]:
+    """A class that users are handed but do not import, described where it first comes up."""
+    if source.name in described:
+        return
+    described.add(source.name)
+    yield f"### The `{source.name}` object"
+    yield as_markdown(source.docstring.value if source.docstring else "")
+    bases = [base for given in source.bases for base in _classes_in(given)]
+    for base in bases:
+        yield f"It also has all that the `{base.name}` object has."
+    yield from _members(source, level=4)
+    for base in bases:
+        yield from _returned(base, described)
+
+
+def _members(source: griffe.Class, level: int = 3) -> Iterator[str]:
+    """A table of the attributes and simple methods, then a section for each other method."""
+    rows, sections, owner = [], [], resolve_name(source.path)
+    for name, member in source.members.items():
+        if name.startswith("_") or member.is_alias or not member.docstring:
+            continue
+        text, called = member.docstring.value, name
+        if member.is_function:
+            called = signature(name, getattr(owner, name))
+        if re.search(r"^(Args:|>>>)", text, re.MULTILINE):
+            sections.append(f"{'#' * level} `{source.name}.{name}`")
+            sections += [f"```py\n{called}\n```"] * member.is_function + [as_markdown(text)]
+        else:
+            words = " ".join(as_markdown(text).split()).replace("|", "&#124;")
+            rows.append(f"| `{' '.join(called.split())}` | {words} |")
+    if rows:
+        yield "\n".join([f"| Of `{source.name}` | What it is or does |", "|---|---|", *rows])
+    yield from sections
