@@ -43,7 +43,7 @@ def turns(rules: Rules, *, police: bool):
 
 
 def redraw(table: Table) -> None:
-    table.board.show(table._scene(), table.lang)
+    table.board.show(table.board_scene(), table.lang)
 
 
 def against_a_redraw(name: str, *, police: bool) -> None:

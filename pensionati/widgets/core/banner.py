@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import traitlets
 
 from pensionati.widgets.core.labels import with_labels
-from pensionati.widgets.core.markup import button, tag
+from pensionati.widgets.core.markup import Markup, button, tag
 from pensionati.widgets.core.surface import HtmlSurface
-from pensionati.words import Text
+from pensionati.words import PensionatiError, PensionatiWarning, Text
 
 if TYPE_CHECKING:
     from pensionati.widgets.core.base import Panel
+
+Message: TypeAlias = Exception | Sequence[PensionatiWarning]
+"""An error, or all the warnings of one click."""
 
 
 class Banner(HtmlSurface):
@@ -30,18 +34,27 @@ class Banner(HtmlSurface):
         self._word_notices()
         panel.after_change.append(self._word_notices)
 
-    def tell(self, text: Text, details: str = "", *, warning: bool = False) -> None:
-        """Show a message in place of the last. ``details`` is code, shown as it is written."""
-        panel = self._panel
+    def tell(self, message: Message) -> None:
+        """Show a message in place of the last."""
+        panel, failed = self._panel, isinstance(message, Exception)
+        if isinstance(message, Exception):
+            fault = Text("table.fault", cause=f"{type(message).__name__}: {message}")
+            parts = [(message.text if isinstance(message, PensionatiError) else fault, "")]
+        else:
+            parts = [(warning.text, warning.details) for warning in message]
+        said = tag("div.pn-messages", [_part(*part, panel.lang) for part in parts])
         dismiss = panel.say("table.dismiss")
         close = button("×", "dismiss:", title=dismiss, aria_label=dismiss)
-        said = tag("span", with_labels(text).render(panel.lang))
-        code = tag("pre", map(_line, details.splitlines(True)), tabindex="0") if details else None
-        self.show(tag(f"div.pn-banner.{'pn-warning' * warning}", said, close, code, role="alert"))
+        self.show(tag(f"div.pn-banner.{'' if failed else 'pn-warning'}", said, close, role="alert"))
 
     def _word_notices(self) -> None:
         names = ("stopped", "stopped_app", "keys")
         self.notices = {name: self._panel.say(f"panel.{name}") for name in names}
+
+
+def _part(text: Text, code: str, lang: str) -> Markup:
+    lines = map(_line, code.strip("\n").splitlines(True))
+    return tag("div", with_labels(text).render(lang), code and tag("pre", lines, tabindex="0"))
 
 
 def _line(line: str) -> str:

@@ -2,35 +2,24 @@
 
 from __future__ import annotations
 
-import logging
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from itertools import count
 from typing import Any, TypeVar
 
 import ipywidgets as ui
 
-from pensionati.widgets.core.banner import Banner
-from pensionati.widgets.core.cells import close_when_rerun
+from pensionati.widgets.core.banner import Banner, Message
+from pensionati.widgets.core.error_log import log_error
 from pensionati.widgets.core.job import BackgroundJob, joblib_backend
-from pensionati.widgets.core.output import close_output, mimebundle
+from pensionati.widgets.core.notebook import close_output, close_when_rerun, mimebundle
 from pensionati.widgets.core.surface import HtmlSurface
-from pensionati.words import Text, check_lang, collecting_warnings, say
-from pensionati.words.errors import PensionatiError
-from pensionati.words.warnings import PensionatiWarning
-
-log = logging.getLogger("pensionati")
+from pensionati.words import check_lang, collecting_warnings, say
 
 W = TypeVar("W")
 
 _ANSWERED = "pn-answered-"
-
-
-def log_level(error: Exception) -> int:
-    """The banner says all of the kit's own error, unless another's traceback lies behind it."""
-    plain = isinstance(error, PensionatiError) and not error.__cause__
-    return logging.INFO if plain else logging.ERROR
 
 
 def dispose(widget: Any) -> None:
@@ -185,7 +174,8 @@ class Panel(PanelPart):
             try:
                 with collecting_warnings() as warnings, self.transaction():
                     callback(*args)
-                self.tell_warnings(warnings)
+                if warnings:
+                    self.tell(warnings)
             except Exception as error:
                 self.report(error)
 
@@ -198,33 +188,23 @@ class Panel(PanelPart):
     def guard_click(self, callback: Callable[..., object]) -> Callable[..., None]:
         """Guard a callback for a person's click, which also clears the last error away."""
 
-        def heeded(*args: object) -> None:
+        def clicked(*args: object) -> None:
             if args[:1] != ("point",):
                 self.clicks += 1
                 self.dismiss()
             callback(*args)
 
-        return self.guard(heeded)
+        return self.guard(clicked)
 
     def report(self, error: Exception) -> None:
         self.errors.append(error)
-        self.tell_error(error)
+        self.tell(error)
 
-    def tell_error(self, error: Exception) -> None:
-        if isinstance(error, PensionatiError):
-            text = error.text
-        else:
-            text = Text("table.fault", cause=f"{type(error).__name__}: {error}")
-        log.log(log_level(error), "A callback failed: %s", error, exc_info=error)
-        self.banner.tell(text)
-
-    def tell_warnings(self, warnings: Sequence[PensionatiWarning]) -> None:
-        if warnings:
-            details = "\n".join(warning.details for warning in warnings).strip()
-            self.tell_warning(Text.join(warning.text for warning in warnings), details)
-
-    def tell_warning(self, text: Text, details: str = "") -> None:
-        self.banner.tell(text, details, warning=True)
+    def tell(self, message: Message) -> None:
+        """Show a message in the banner. An error goes to the log as well."""
+        if isinstance(message, Exception):
+            log_error(message)
+        self.banner.tell(message)
 
     def dismiss(self) -> None:
         self.banner.show()

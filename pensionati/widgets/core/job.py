@@ -6,10 +6,10 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
-from pensionati.words import collecting_warnings
+from pensionati.words import PensionatiWarning, collecting_warnings
 
 if TYPE_CHECKING:
     from pensionati.widgets.core.base import PanelPart
@@ -64,58 +64,58 @@ class BackgroundJob:
         owner, panel = self._owner, self._owner.panel
         begun, over = self._begun, self._over = threading.Event(), threading.Event()
         backend = joblib_backend() or panel.backend
-        progress_due = 0.0
+        warnings: list[PensionatiWarning] = []
+        told, progress_due = 0, 0.0
 
-        def if_wanted(callback: Callable[..., object], *values: object) -> None:
+        def unless_stopped(callback: Callable[..., object], *values: object) -> None:
             if not (over.is_set() or owner.closed):
                 callback(*values)
 
-        def finish(callback: Callable[[Any], object] | None, value: object) -> None:
+        def tell_warnings() -> None:
+            nonlocal told
+            if len(warnings) > told:
+                told = len(warnings)
+                panel.tell(tuple(warnings))
+
+        def tick(*values: object) -> None:
+            nonlocal progress_due
+            if over.is_set() or owner.closed:
+                raise _Stopped
+            tell_warnings()
+            if progress and time.monotonic() >= progress_due:
+                panel.guard(unless_stopped)(progress, *values)
+                progress_due = time.monotonic() + self._progress_seconds
+
+        def end(callback: Callable[[Any], object], outcome: object) -> None:
             over.set()
-            if callback:
-                callback(value)
+            callback(outcome)
 
         def fail(error: Exception) -> None:
-            finish(failed, error)
-            raise error
+            if failed:
+                failed(error)
+            panel.report(error)
 
         def run() -> None:
-            shown = 0
-
-            def tick(*values: object) -> None:
-                nonlocal shown, progress_due
-                if over.is_set() or owner.closed:
-                    raise _Stopped
-                if len(warnings) > shown:
-                    shown = len(warnings)
-                    panel.tell_warnings(warnings)
-                if progress and time.monotonic() >= progress_due:
-                    panel.guard(if_wanted)(progress, *values)
-                    progress_due = time.monotonic() + self._progress_seconds
-
+            nonlocal warnings
             if over.wait(delay) or owner.closed:
                 return
             begun.set()
             try:
                 with collecting_warnings() as warnings, _using(backend):
                     result = work(tick)
-            except Exception as error:
-                if failed or done:
-                    panel.guard(if_wanted)(fail, error)
-                else:
-                    if_wanted(panel.report, error)
-            else:
-                if len(warnings) > shown:
-                    if_wanted(panel.tell_warnings, warnings)
+                unless_stopped(tell_warnings)
                 if done:
-                    panel.guard(if_wanted)(finish, done, result)
+                    panel.guard(unless_stopped)(end, done, result)
+            except _Stopped:
+                pass
+            except Exception as error:
+                # Work with no callbacks asks for no redraw, which could start the same work again.
+                call = panel.guard(unless_stopped) if done or failed else unless_stopped
+                call(end, fail, error)
+            finally:
+                over.set()
 
-        def run_to_the_end() -> None:
-            with suppress(_Stopped):
-                run()
-            over.set()
-
-        self._thread = threading.Thread(target=run_to_the_end, daemon=True)
+        self._thread = threading.Thread(target=run, daemon=True)
         self._thread.start()
 
     def stop(self) -> None:

@@ -4,25 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
-
-import ipywidgets as ui
+from typing import TYPE_CHECKING, Any
 
 from pensionati.drawing.overlays.last_move import overlay_svg
 from pensionati.drawing.overlays.marks import paint_flags
-from pensionati.drawing.pieces.sprites import pawn_sprite
 from pensionati.engine.moves.kind import Move
 from pensionati.teach.attempt import HINT, SHOW, Attempt
 from pensionati.teach.goals import MugRival, Win
 from pensionati.town.board import Board
 from pensionati.widgets.core.base import styled, visible
+from pensionati.widgets.core.cards import card
 from pensionati.widgets.core.markup import Markup, button, tag
-from pensionati.widgets.table.board_view import BoardScene, BoardView
-from pensionati.widgets.table.hand_panel import HandPanel, card
+from pensionati.widgets.table.board_view import BoardScene
+from pensionati.widgets.table.hand_panel import HandPanel
 from pensionati.widgets.table.picking import picks_of
 from pensionati.widgets.table.table import Table
-from pensionati.widgets.table.timeline import Timeline
-from pensionati.widgets.tabs.base import Tabs
 from pensionati.widgets.tabs.players import PlayersTab
 from pensionati.words import Text
 
@@ -30,7 +26,47 @@ if TYPE_CHECKING:
     from pensionati.widgets.school.school import School
 
 
+class LearnersHandPanel(HandPanel):
+    """The learner's own hand at all times, with the verdict in place of the prompt."""
+
+    table: Classroom
+
+    def refresh(self) -> None:
+        table, learner = self.table, self.table.seat_shown()
+        position = table.viewpoint.position
+        used = self.say("school.used", used=position.tiles_used, most=position.rules.tiles_per_turn)
+        facts = used if table.at_hand and position.phase == "act" else ""
+        status = self.headline([learner], self.say("school.hand", who=learner), facts)
+        if table.at_hand:
+            self.show_rows(status, self.hand(), self.buttons(), self.message())
+        else:
+            hand = [card(self.surface, tile, table.lang) for tile in position.hand(learner)]
+            self.show_rows(status, hand, None, self._verdict())
+
+    def prompt(self) -> Text:
+        decision = self.table.decision
+        if self.table.to_show:
+            return Text("school.watch")
+        if decision.position.phase == "act" and not decision.picked and decision.lit:
+            return Text("school.pick_more" if self.table.game.history else "school.pick")
+        return super().prompt()
+
+    def _verdict(self) -> Markup:
+        table, lang = self.table, self.table.lang
+        lesson, (state, reason) = table.attempt.lesson, table.attempt.verdict
+        if reason:
+            said = [tag("b", self.say("school.missed")), " ", reason.text.render(lang)]
+            return tag("div.pn-message.pn-refusal.pn-missed", said, role="alert")
+        if state == "open":
+            return tag("div.pn-message", self.say("school.rival", who=table.game.to_move))
+        # The moral speaks of the rules that the lesson was written for.
+        moral = lesson.says("moral").render(lang) if lesson.rules == lesson.original.rules else ""
+        cheer = tag("b", self.say("school.shown" if table.shown else "school.met"))
+        return tag("div.pn-message.pn-met", cheer, " ", moral, role="status")
+
+
 class Classroom(Table):
+    hand_panel_kind = LearnersHandPanel
     tab_kinds = (PlayersTab,)
     offers_hints = autosaves = False
     pause = 0.8
@@ -40,21 +76,16 @@ class Classroom(Table):
         self.school, self.attempt = school, attempt
         self.shown = False
         """Whether this try is, or was, the answer being shown."""
-        self._to_show: list[Move] = []
+        self.to_show: list[Move] = []
+        """The moves of the answer that have yet to be shown."""
         super().__init__(attempt.game, lang=school.lang, view="players")
         self.add_class("pn-classroom")
 
-    def _build(self, page: str | None) -> None:
-        self.board = BoardView(self.guard_click(self.act), tied_to=self)
+    def beside_board(self) -> list[Any]:
         self.brief = styled(self.html_surface(), "pn-fixed")
-        self.hand_panel = LearnersHandPanel(self)
-        self.coach = styled(self.html_surface(self.act), "pn-fixed")
-        self.tabs = Tabs(self, self.tab_kinds, page)
-        self.timeline = Timeline(self)
+        self.help = styled(self.html_surface(self.act), "pn-fixed")
         visible(self.timeline, False)
-        side = styled(ui.VBox([self.brief, self.hand_panel, self.coach, self.tabs]), "pn-side")
-        top = styled(ui.HBox([self.board, side]), "pn-top")
-        self.replace_children([self.banner, top, self.timeline])
+        return [self.brief, self.hand_panel, self.help, self.tabs]
 
     def begin(self, attempt: Attempt) -> None:
         with self.transaction():
@@ -71,13 +102,13 @@ class Classroom(Table):
     def act(self, what: str, value: str) -> None:
         if what == "lesson":
             self._buttons()[value]()
-        elif self._to_show or not self.at_hand or (what == "key" and value != "Escape"):
+        elif self.to_show or not self.at_hand or (what == "key" and value != "Escape"):
             return
         else:
-            picked = self.picker.picked
+            picked = self.decision.picked
             super().act(what, value)
             # A click on the board with no tile in hand is a slip, not a wrong answer.
-            self.attempt.misses += bool(what != "point" and self.refusal and picked)
+            self.attempt.misses += bool(what != "point" and self.decision.refusal and picked)
 
     def _buttons(self) -> dict[str, Callable[[], None]]:
         return {
@@ -89,66 +120,56 @@ class Classroom(Table):
 
     def _start_again(self) -> None:
         self.cancel("step")
-        self.shown, self._to_show = False, []
+        self.shown, self.to_show = False, []
         self.attempt.restart()
-        self.picker.picked, self.refusal = (), None
+        self.decision.picked, self.decision.refusal = (), None
 
     def _show_me(self) -> None:
         self._start_again()
-        self.shown, self._to_show = True, list(self.attempt.lesson.solution)
+        self.shown, self.to_show = True, list(self.attempt.lesson.solution)
 
     def _step(self) -> None:
         """Make a rival's move, or the next click of the answer."""
         if reply := self.attempt.reply:
             self.attempt.play(reply)
-        elif self._to_show:
-            picks = picks_of(self.viewpoint.position, self._to_show[0])
-            done = len(self.picker.picked)
+        elif self.to_show:
+            picks = picks_of(self.viewpoint.position, self.to_show[0])
+            done = len(self.decision.picked)
             if done + 1 < len(picks):
-                self.picker.picked = picks[: done + 1]
+                self.decision.picked = picks[: done + 1]
             else:
-                self.attempt.play(self._to_show.pop(0))
+                self.attempt.play(self.to_show.pop(0))
 
-    def _seat(self) -> str:
+    def seat_shown(self) -> str:
         return self.attempt.solver.learner
 
     @property
     def at_hand(self) -> bool:
-        return self.game.to_move == self._seat() and self.attempt.verdict.state == "open"
+        return self.game.to_move == self.seat_shown() and self.attempt.verdict.state == "open"
 
-    def prompt(self) -> Text:
-        if self._to_show:
-            return Text("school.watch")
-        if self.viewpoint.position.phase == "act" and not self.picker.picked and self.picker.lit:
-            return Text("school.pick_more" if self.game.history else "school.pick")
-        return super().prompt()
+    def redraw_steps(self) -> list[Callable[[], object]]:
+        if self.attempt.verdict.state != "open":
+            self.to_show = []
+        return [*super().redraw_steps(), self._show_lesson]
 
-    def _refresh(self) -> None:
-        if self.closed:
-            return
+    def _show_lesson(self) -> None:
         attempt = self.attempt
-        if attempt.verdict.state != "open":
-            self._to_show = []
-        super()._refresh()
         visible(self.tabs, any(isinstance(goal, Win | MugRival) for goal in attempt.solver.asked))
         self.brief.show(self._brief())
-        self.coach.show(self._help(), tag("div.pn-offers", self._choices()))
-        if (attempt.reply or self._to_show) and not self.waiting("step"):
+        self.help.show(self._hint(), tag("div.pn-offers", self._choices()))
+        if (attempt.reply or self.to_show) and not self.waiting("step"):
             self.later("step", self.pause, self.guard(self._step))
         if attempt.verdict.state == "met" and not self.shown:
-            self.school.tick(attempt)
+            self.school.mark_solved(attempt)
 
-    def _scene(self) -> BoardScene:
-        scene, solver = super()._scene(), self.attempt.solver
-        cells = tuple(cell for goal in solver.asked for cell in goal.targets(solver.start))
-        scene.overlays = [*([_flags(scene.board, cells)] if cells else []), *scene.overlays]
+    def board_scene(self) -> BoardScene:
+        scene, solver, verdict = super().board_scene(), self.attempt.solver, self.attempt.verdict
+        if cells := tuple(cell for goal in solver.asked for cell in goal.targets(solver.start)):
+            scene.overlays.insert(0, _flags(scene.board, cells))
+        if verdict.state != "open":
+            blocked = verdict.reason.cells if verdict.reason else ()
+            scene.marks = {f"cell:{cell}": "blocked" for cell in blocked}
         return scene
-
-    def _marks(self) -> dict[str, str]:
-        reason = self.attempt.verdict.reason
-        if self.attempt.verdict.state == "open":
-            return super()._marks()
-        return {f"cell:{cell}": "blocked" for cell in (reason.cells if reason else ())}
 
     def _brief(self) -> Markup:
         attempt, lang = self.attempt, self.lang
@@ -164,7 +185,7 @@ class Classroom(Table):
             tag("div.pn-goal", tag("b", self.say("school.goal")), " ", aims.render(lang)),
         )
 
-    def _help(self) -> Markup | None:
+    def _hint(self) -> Markup | None:
         attempt = self.attempt
         if attempt.misses < HINT or attempt.verdict.state == "met" or self.shown:
             return None
@@ -180,49 +201,12 @@ class Classroom(Table):
             yield choice(self.school.next_step(), "next", not self.shown)
             yield choice("yourself" if self.shown else "once_more", "again", self.shown)
             return
-        if self.game.history or self._to_show:
+        if self.game.history or self.to_show:
             yield choice("again", "again", state == "missed")
-        if attempt.misses >= SHOW and not self._to_show:
+        if attempt.misses >= SHOW and not self.to_show:
             yield choice("show", "show")
-        elif not self._to_show:
+        elif not self.to_show:
             yield choice("hint" if attempt.misses < HINT else "stuck", "hint")
-
-
-class LearnersHandPanel(HandPanel):
-    """The learner's own hand at all times, with the verdict in place of the prompt."""
-
-    table: Classroom
-
-    def refresh(self) -> None:
-        table, learner = self.table, self.table.attempt.solver.learner
-        position = table.viewpoint.position
-        used = self.say("school.used", used=position.tiles_used, most=position.rules.tiles_per_turn)
-        status = tag(
-            "div.pn-status",
-            self.surface.image(pawn_sprite(learner)),
-            tag("b", self.say("school.hand", who=learner)),
-            tag("span.pn-facts", used) if table.at_hand and position.phase == "act" else None,
-        )
-        if table.at_hand:
-            hand, buttons, message = list(self._hand()), list(self._buttons()), self._message()
-        else:
-            hand = [card(self.surface, tile, table.lang) for tile in position.hand(learner)]
-            buttons, message = [], self._verdict()
-        play = tag("div.pn-play", tag("div.pn-hand", hand), tag("div.pn-buttons", buttons))
-        self.surface.show(status, play, message)
-
-    def _verdict(self) -> Markup:
-        table, lang = self.table, self.table.lang
-        lesson, (state, reason) = table.attempt.lesson, table.attempt.verdict
-        if reason:
-            said = [tag("b", self.say("school.missed")), " ", reason.text.render(lang)]
-            return tag("div.pn-message.pn-refusal.pn-missed", said, role="alert")
-        if state == "open":
-            return tag("div.pn-message", self.say("school.rival", who=table.game.to_move))
-        # The moral speaks of the rules that the lesson was written for.
-        moral = lesson.says("moral").render(lang) if lesson.rules == lesson.original.rules else ""
-        cheer = tag("b", self.say("school.shown" if table.shown else "school.met"))
-        return tag("div.pn-message.pn-met", cheer, " ", moral, role="status")
 
 
 @lru_cache(maxsize=64)

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import count
 
-import anywidget
-
 from pensionati.engine.chance import check_seed
 from pensionati.engine.checks import one_of, whole_number
 from pensionati.engine.game import Game
@@ -28,9 +26,16 @@ _FOR_PLAYERS = ("players", "moves", "paths", "rules", "game")
 class School(Panel):
     """Learn the game by clicking.
 
-    ``lessons`` are your own, as Lessons or as files, in place of those that come with the kit;
-    any with a grade are listed as puzzles. Under other ``rules``, each lesson takes as many of
-    them as it can, and names the rest. ``seed`` fixes the deal of the first game.
+    Args:
+        lessons: Your own lessons, or their files, in place of those that come with the kit. Any
+            with a grade are listed as puzzles.
+        lang: ``"en"`` or ``"it"``.
+        rules: Other rules to teach. Each lesson takes as many as it can, and names the rest.
+        seed: A number that fixes the deal of the first game.
+
+    >>> from pensionati import School
+    >>> school = School(lang="it")
+    >>> school.close()
     """
 
     def __init__(
@@ -60,7 +65,7 @@ class School(Panel):
         self.menu = styled(self.html_surface(self._chosen), "pn-fixed")
         self.classroom = Classroom(self, first)
         self.errors = self.classroom.errors
-        self.children = (self.menu, self.banner, self.classroom, _Usher())
+        self.children = (self.menu, self.banner, self.classroom)
         self._refresh()
 
     @property
@@ -76,7 +81,15 @@ class School(Panel):
         return self._table
 
     def go_to(self, part: str, number: int = 1) -> None:
-        """Open one of the ``"lessons"`` or ``"puzzles"`` by its number, or the ``"game"``."""
+        """Open a lesson, a puzzle or the first game.
+
+        Args:
+            part: ``"lessons"``, ``"puzzles"`` or ``"game"``.
+            number: Which lesson or puzzle, counting from 1.
+
+        >>> from pensionati import School
+        >>> School().go_to("puzzles", 2)
+        """
         one_of(part, self._offered(), "part")
         at = whole_number(number, 1, len(self._parts[part]) or 1, "number") - 1
         attempt = None if part == "game" else self._attempt(part, at)
@@ -86,6 +99,14 @@ class School(Panel):
         self._refresh()
 
     def set_lang(self, lang: str) -> None:
+        """Change the language.
+
+        Args:
+            lang: ``"en"`` or ``"it"``.
+
+        >>> from pensionati import School
+        >>> School().set_lang("it")
+        """
         self.lang = check_lang(lang)
         for table in (self.classroom, self._table):
             if table and table.lang != lang:
@@ -113,8 +134,7 @@ class School(Panel):
         else:
             self.go_to("game")
 
-    def tick(self, attempt: Attempt) -> None:
-        """Mark a lesson as solved."""
+    def mark_solved(self, attempt: Attempt) -> None:
         self._solved.add(attempt)
         self._refresh()
 
@@ -193,22 +213,6 @@ class _FirstGame(Table):
     def set_lang(self, lang: str) -> None:
         super().set_lang(lang)
         self._school.set_lang(lang)
-
-
-class _Usher(anywidget.AnyWidget):
-    """Brings the whole school into view once, for someone who has never scrolled a notebook."""
-
-    _esm = """
-    export default { render({ el }) {
-      const timer = setInterval(() => {
-        const school = el.closest(".pn-school");
-        if (!school?.querySelector(".pn-town[src]")) return;
-        clearInterval(timer);
-        school.scrollIntoView({ block: "nearest" });
-      }, 200);
-      return () => clearInterval(timer);
-    } };
-    """
 
 
 def _choice(label: str, act: str, chosen: bool) -> Markup:

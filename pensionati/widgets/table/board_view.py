@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import pairwise
 from typing import Any
 
 import traitlets
@@ -13,7 +12,6 @@ import traitlets
 from pensionati.drawing.board.placement import Piece
 from pensionati.drawing.board.town import arrow_spot, extent, town_svg
 from pensionati.drawing.pieces.sprites import arrow_sprite, mark_sprite
-from pensionati.engine.history.events import Event
 from pensionati.town.board import Board
 from pensionati.town.cells import cell_name, cell_pos
 from pensionati.widgets.core.surface import Surface
@@ -97,25 +95,3 @@ def _spots(board: Board) -> list[list[Any]]:
     lanes = [[f"lane:{cell} {way}", *arrow_spot(board, cell, way)] for cell, way in board.lanes]
     cells = [(x, y) for y in range(board.height) for x in range(board.width)]
     return [*lanes, *([f"cell:{cell_name(x, y)}", x, y] for x, y in cells)]
-
-
-def slides(board: Board, events: Sequence[Event]) -> dict[str, list[Point]]:
-    """Where each piece that a decision moved came from, by the piece's name."""
-    ways: dict[str, Sequence[str]] = {}
-    entering: dict[str, list[Point]] = {}
-    for event in events:
-        cells = event.cells
-        if event.kind in ("pushed", "shifted"):
-            ways.update({to: [start] for start, to in pairwise(cells)})
-        if event.kind == "shifted":
-            ways[cells[0]] = cells[:0:-1]
-        elif event.kind == "pushed":
-            end = next((end for end, lane in board.lanes.items() if lane == cells), None)
-            entering.update({cells[0]: [arrow_spot(board, *end)]} if end else {})
-        elif event.kind in ("went", "carried") and event.who:
-            ways[event.who] = (*ways.get(event.who, ()), *cells[:-1])
-            # A vehicle that was driven comes along the street with its passenger.
-            road = [cell for cell in cells if cell in board.streets]
-            if event.kind == "went" and len(road) > 1 and road[-1] in ways:
-                ways[road[-1]] = road[:-1]
-    return {**{name: [cell_pos(cell) for cell in way] for name, way in ways.items()}, **entering}

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from pensionati.drawing.pieces.sprites import held_sprite, pawn_sprite
 from pensionati.engine.moves.kind import Move
-from pensionati.engine.state.tiles import Front, Tile, name_front, name_tile
+from pensionati.engine.state.tiles import Tile, name_tile
 from pensionati.town.cells import DIRECTIONS
 from pensionati.widgets.core.base import PanelPart
-from pensionati.widgets.core.markup import Markup, button, tag
+from pensionati.widgets.core.cards import card, tile_title
+from pensionati.widgets.core.markup import Content, Markup, button, tag
 from pensionati.widgets.core.surface import HtmlSurface
 from pensionati.words import Text, as_text
 
@@ -18,21 +19,9 @@ if TYPE_CHECKING:
     from pensionati.widgets.table.table import Table
 
 
-def tile_title(tile: Tile | Front | None, lang: str) -> str:
-    """All that is known of a tile, for a tooltip or a screen reader."""
-    if isinstance(tile, Tile):
-        return Text(
-            "hand_panel.tile", id=tile.id, back=name_tile(tile), front=name_front(tile)
-        ).render(lang)
-    return name_tile(tile).render(lang)
-
-
-def card(sheet: HtmlSurface, tile: Tile | Front | None, lang: str, classes: str = "") -> Markup:
-    title = tile_title(tile, lang)
-    return tag(f"span.pn-card.{classes}", sheet.image(held_sprite(tile), title), title=title)
-
-
 class HandPanel(PanelPart):
+    """A subclass may override ``status``, ``hand``, ``buttons``, ``message`` and ``prompt``."""
+
     def __init__(self, table: Table) -> None:
         super().__init__(table, "pn-hand-panel")
         self.table = table
@@ -40,67 +29,67 @@ class HandPanel(PanelPart):
         self.children = (self.surface,)
 
     def refresh(self) -> None:
-        viewpoint = self.table.viewpoint
+        table, viewpoint = self.table, self.table.viewpoint
         if result := viewpoint.entry.result:
-            pawns = [self.surface.image(pawn_sprite(colour)) for colour in result.winners]
-            key = ("hand_panel.nobody_wins", "hand_panel.wins", "hand_panel.win")[
-                min(len(result.winners), 2)
-            ]
+            key = ("nobody_wins", "wins", "win")[min(len(result.winners), 2)]
+            title = self.say(f"hand_panel.{key}", winners=result.winners)
             self.surface.show(
-                tag("div.pn-status", pawns, tag("b", self.say(key, winners=result.winners))),
-                tag("div.pn-result", result.sentence(self.table.lang), role="status"),
-                self._message() if self.table.refusal else None,
+                self.headline(result.winners, title),
+                tag("div.pn-result", result.sentence(table.lang), role="status"),
+                self.message() if table.decision.refusal else None,
             )
-            return
-        if self.table.lingering and viewpoint.seat:
-            self.surface.show(self._after_loss(viewpoint.seat))
-            return
-        hand = tag("div.pn-hand", self._hand())
-        buttons = tag("div.pn-buttons", self._buttons())
-        self.surface.show(self._status(), tag("div.pn-play", hand, buttons), self._message())
+        elif table.showing_loss and viewpoint.seat:
+            self._show_loss(viewpoint.seat)
+        else:
+            self.show_rows(self.status(), self.hand(), self.buttons(), self.message())
 
-    def _after_loss(self, victim: str) -> Iterator[Markup]:
+    def show_rows(self, status: Markup, hand: Content, buttons: Content, message: Markup) -> None:
+        play = tag("div.pn-play", tag("div.pn-hand", hand), tag("div.pn-buttons", buttons))
+        self.surface.show(status, play, message)
+
+    def headline(self, colours: Iterable[str], title: str, facts: str = "") -> Markup:
+        """Some pawns with a title, and with facts at the right."""
+        pawns = [self.surface.image(pawn_sprite(colour)) for colour in colours]
+        return tag("div.pn-status", pawns, tag("b", title), facts and tag("span.pn-facts", facts))
+
+    def _show_loss(self, victim: str) -> None:
         viewpoint, lang = self.table.viewpoint, self.table.lang
-        title = tag("b", self.say("loss.status", who=victim))
-        yield tag("div.pn-status", self.surface.image(pawn_sprite(victim)), title)
         kept = [card(self.surface, tile, lang) for tile in viewpoint.hand(victim)]
         lost = [card(self.surface, tile, lang, "pn-lost") for tile in viewpoint.losses]
-        cover = tag("div.pn-buttons", button(self.say("loss.cover"), "cover:", "pn-main"))
-        yield tag("div.pn-play", tag("div.pn-hand", kept, lost), cover)
-        yield tag("div.pn-message", self._losses(), self.say("loss.then"), role="status")
+        self.show_rows(
+            self.headline([victim], self.say("loss.status", who=victim)),
+            [kept, lost],
+            button(self.say("loss.cover"), "cover:", "pn-main"),
+            tag("div.pn-message", self._losses(), self.say("loss.then"), role="status"),
+        )
 
     def _losses(self) -> Markup | None:
         """A bot moves on at once, and a house rule may take a tile while its owner looks away."""
         tiles = [name_tile(tile) for tile in self.table.viewpoint.losses]
         return tag("b.pn-loss", self.say("loss.told", tiles=tiles), " ") if tiles else None
 
-    def _status(self) -> Markup:
+    def status(self) -> Markup:
+        """Whose decision it is, and how far the game has come."""
         position = self.table.viewpoint.position
-        who, rules = position.to_move, position.rules
+        who, most = position.to_move, position.rules.tiles_per_turn
         facts = [self.say("hand_panel.round", round=position.round)]
         if position.phase == "act":
-            facts.append(
-                self.say("hand_panel.used", used=position.tiles_used, most=rules.tiles_per_turn)
-            )
+            facts.append(self.say("hand_panel.used", used=position.tiles_used, most=most))
         facts.append(self.say("hand_panel.bag", count=len(position.bag)))
-        return tag(
-            "div.pn-status",
-            self.surface.image(pawn_sprite(who)),
-            tag("b", self.say(f"hand_panel.{position.phase}", who=who)),
-            tag("span.pn-facts", " · ".join(facts)),
-        )
+        title = self.say(f"hand_panel.{position.phase}", who=who)
+        return self.headline([who], title, " · ".join(facts))
 
-    def _hand(self) -> Iterator[Markup]:
-        table, lang = self.table, self.table.lang
-        picker = table.picker
-        lit = picker.lit if table.at_hand else []
-        for tile in table.viewpoint.hand(picker.position.to_move):
+    def hand(self) -> Iterator[Markup]:
+        """The tiles of the player to move, as buttons if they can be picked."""
+        table, lang, decision = self.table, self.table.lang, self.table.decision
+        lit = decision.lit if table.at_hand else []
+        for tile in table.viewpoint.hand(decision.position.to_move):
             if not (table.at_hand and isinstance(tile, Tile)):
                 yield card(self.surface, tile, lang)
                 continue
             act = f"tile:{tile.id}"
-            state = "pn-picked" if act in picker.picked else "pn-lit" if act in lit else "pn-dim"
-            if state == "pn-lit" and picker.position.phase == "act" and not picker.picked:
+            state = "pn-picked" if act in decision.picked else "pn-lit" if act in lit else "pn-dim"
+            if state == "pn-lit" and decision.position.phase == "act" and not decision.picked:
                 state = "pn-free"
             title = self._tile_help(tile)
             picture = self.surface.image(held_sprite(tile), tile_title(tile, lang))
@@ -112,7 +101,8 @@ class HandPanel(PanelPart):
         own = [as_text(kind.explain(rules)).render(lang) for kind in kinds[:1]]
         return "\n".join([tile_title(tile, lang), *own])
 
-    def _buttons(self) -> Iterator[Markup]:
+    def buttons(self) -> Iterator[Markup]:
+        """What can be done with no tile, such as ending the turn."""
         table = self.table
         who = table.viewpoint.position.to_move
         if who in table.seats.names:
@@ -121,15 +111,12 @@ class HandPanel(PanelPart):
         elif not table.at_hand:
             yield button(self.say("hand_panel.reveal"), f"reveal:{who}", "pn-main")
         else:
-            for move in table.picker.ready:
-                yield button(self._name(move), f"move:{move}", "pn-main")
-            if table.picker.picked:
+            for move in table.decision.ready:
+                yield button(self.say("hand_panel.kind", kind=move.kind), f"move:{move}", "pn-main")
+            if table.decision.picked:
                 yield button(self.say("hand_panel.cancel"), "cancel:")
-            elif table.offers_hints and table.game.legal_moves():
+            elif table.offers_hints and table.decision.legal:
                 yield button(self.say("hand_panel.hint"), "hint:")
-
-    def _name(self, move: Move) -> str:
-        return self.say("hand_panel.kind", kind=move.kind)
 
     def _in_words(self, move: Move) -> str:
         """A move for someone who has never seen its notation."""
@@ -143,18 +130,23 @@ class HandPanel(PanelPart):
         key = "hand_panel.move" if tiles or words else "hand_panel.bare_move"
         return self.say(key, kind=move.kind, parts=[*tiles, *words])
 
-    def _message(self) -> Markup:
-        table, lang = self.table, self.table.lang
+    def prompt(self) -> Text:
+        """What a person who is to move is asked to do."""
+        return self.table.decision.prompt()
+
+    def message(self) -> Markup:
+        """What stands under the hand: a refusal, hints, whom play waits for, or the prompt."""
+        table, lang, decision = self.table, self.table.lang, self.table.decision
         who = table.viewpoint.position.to_move
-        if table.refusal:
-            return tag("div.pn-message.pn-refusal", table.refusal.text.render(lang), role="alert")
+        if refusal := decision.refusal:
+            return tag("div.pn-message.pn-refusal", refusal.text.render(lang), role="alert")
         if name := table.seats.names.get(who):
             key = "hand_panel.thinking" if table.seats.thinking else "hand_panel.waiting"
             return tag("div.pn-message", self._losses(), self.say(key, who=who, name=name))
         if not table.at_hand:
             return tag("div.pn-message", self.say("hand_panel.covered", who=who))
         tap = tag("div.pn-tap-again", self.say("touch.again")) if table.layers.held else None
-        if table.hints is not None:
+        if decision.hints is not None:
             hints = [
                 button(
                     [tag("b", self._in_words(move)), " ", reason],
@@ -163,15 +155,15 @@ class HandPanel(PanelPart):
                     data_point="",
                     title=str(move),
                 )
-                for move, reason in table.hints
+                for move, reason in decision.hints
             ]
             return tag("div.pn-message.pn-hints", hints or self.say("hand_panel.hint_wait"), tap)
         if tap:
             return tag("div.pn-message", tap, role="status")
         rivals = [
             button(self.say("hand_panel.player", who=act.partition(":")[2]), act, "pn-inline")
-            for act in table.picker.lit
+            for act in decision.lit
             if act.startswith("player:")
         ]
-        lost = None if table.picker.picked else self._losses()
-        return tag("div.pn-message", lost, table.prompt().render(lang), rivals, role="status")
+        lost = None if decision.picked else self._losses()
+        return tag("div.pn-message", lost, self.prompt().render(lang), rivals, role="status")

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 
 from pensionati.engine.moves.kind import ANY_TILE, Move, MoveKind, Refusal, refuse
-from pensionati.engine.moves.refusals import why_no_moves, why_not_begin
+from pensionati.engine.moves.refusals import why_not_begin
 from pensionati.engine.state.position import Position
 from pensionati.words import Text, as_text
 
@@ -35,14 +35,14 @@ class Picker:
     def __init__(self, position: Position, legal: Sequence[Move]) -> None:
         self.position = position
         self.picked: Picks = ()
-        self._legal = legal
+        self.legal = legal
         self._known: dict[Picks, list[tuple[Move, Picks]]] = {}
 
     def _begun_by(self, picked: Picks) -> list[tuple[Move, Picks]]:
         if picked not in self._known:
             # A hand may offer thousands of moves: only those of the picked tile are taken apart.
             first = _as_move("", picked).tiles[:1]
-            moves = [move for move in self._legal if move.tiles[:1] == first]
+            moves = [move for move in self.legal if move.tiles[:1] == first]
             pairs = ((move, picks_of(self.position, move)) for move in moves)
             self._known[picked] = [pair for pair in pairs if pair[1][: len(picked)] == picked]
         return self._known[picked]
@@ -53,7 +53,7 @@ class Picker:
         depth = len(self.picked)
         acts = [picks[depth] for _, picks in self._begun_by(self.picked) if len(picks) > depth]
         if not depth:
-            acts += [f"tile:{tile}" for tile in {m.tiles[0]: 0 for m in self._legal if m.tiles}]
+            acts += [f"tile:{tile}" for tile in {m.tiles[0]: 0 for m in self.legal if m.tiles}]
         return list(dict.fromkeys(acts))
 
     @property
@@ -74,8 +74,6 @@ class Picker:
 
     def pick(self, act: str) -> Move | Refusal | None:
         """Take a click. The move if it is now whole, the reason if the click will not do."""
-        if refusal := why_no_moves(self.position):
-            return refusal
         act = self._as_meant(act)
         if act in self.picked and (_what(act) == "tile" or act == self.picked[-1]):
             self.picked = self.picked[: self.picked.index(act)]

@@ -12,7 +12,7 @@ from pensionati.engine.checks import one_of
 from pensionati.engine.history.entries import Entry
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.state.tiles import COLOURS
-from pensionati.engine.state.view import View
+from pensionati.widgets.core.job import BackgroundJob
 from pensionati.words import IllegalMove, InputError, Text, warn
 
 if TYPE_CHECKING:
@@ -29,8 +29,9 @@ class Seats:
         """Every bot on offer by name, a user's own included."""
         self.names: dict[str, str] = {}
         """The name of the bot in each seat that has one."""
-        self.live: Entry | None = None
+        self.play_on_from: Entry | None = None
         """Bots play on from the end of a line, or from this entry, but not while one looks back."""
+        self._job = BackgroundJob(table)
         self._thinking: tuple[Entry, Bot] | None = None
         self._failed: tuple[Entry, Bot] | None = None
 
@@ -51,7 +52,7 @@ class Seats:
         """Seat a game's own bots. A person takes the place of one that this table does not know."""
         self.names = {colour: name for colour, name in bots.items() if name in self.known}
         # At once: the last game's bot may be about to answer.
-        self.live = self._thinking = self._failed = None
+        self.play_on_from = self._thinking = self._failed = None
         for colour, name in bots.items():
             if name not in self.known:
                 warn(Text("seats.unknown", who=colour, name=name))
@@ -65,30 +66,26 @@ class Seats:
         return self._thinking is not None
 
     def resume(self) -> None:
-        self.live, self._failed = self._table.game.entry, None
+        self.play_on_from, self._failed = self._table.game.entry, None
 
     def start_bot_if_due(self) -> None:
         """Start the bot that is to move, if there is one and it may."""
-        table = self._table
-        game = table.game
+        table, game = self._table, self._table.game
+        if table.showing_loss:
+            return
         name = self.names.get(game.to_move or "")
-        due = (game.entry, self.known[name]) if name and game.legal_moves() else None
-        if due == self._failed or (game.future and game.entry is not self.live) or table.editing:
+        due = (game.entry, self.known[name]) if name and table.decision.legal else None
+        looking_back = game.future and game.entry is not self.play_on_from
+        if due == self._failed or looking_back or table.editing:
             due = None
         if due != self._thinking:
             self._thinking = due
-            table.cancel("bot")
+            self._job.stop()
             if due and name:
                 # The same position gives the same choice, so that a game against bots repeats.
-                rng = random.Random(f"{game.seed}/{len(game.history)}")
-                table.later("bot", self.pause, partial(self._think, due, name, game.view(), rng))
-
-    def _think(self, due: tuple[Entry, Bot], name: str, view: View, rng: random.Random) -> None:
-        try:
-            answer: Move | str | Exception = due[1](view, rng)
-        except Exception as error:
-            answer = error
-        self._table.guard(self._answer)(due, name, answer)
+                view, rng = game.view(), random.Random(f"{game.seed}/{len(game.history)}")
+                bot, answer = due[1], partial(self._answer, due, name)
+                self._job.start(lambda _: bot(view, rng), answer, failed=answer, delay=self.pause)
 
     def _answer(self, due: tuple[Entry, Bot], name: str, answer: Move | str | Exception) -> None:
         if due != self._thinking or due[0] is not self._table.game.entry:

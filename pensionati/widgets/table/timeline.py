@@ -114,7 +114,7 @@ class Timeline(PanelPart):
     def _pause(self) -> None:
         self.playing = False
         self.table.cancel("autoplay")
-        self.table.seats.live = None
+        self.table.seats.play_on_from = None
 
     def _toggle(self) -> None:
         start = not self.playing

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -70,3 +71,27 @@ class Viewpoint:
             log = tuple(entry.seen_by(None) for entry in self.entry.line()[1:])
             return View(self.position, "", (), log, self.entry.result)
         return self.game if self.designer else self.game.view(self.seat)
+
+
+class Cover:
+    """Who has a shared screen: from their asking to see their hand until another must decide."""
+
+    def __init__(self) -> None:
+        self.lifted_by: str | None = None
+
+    def seat(self, entry: Entry, people: Sequence[str]) -> str | None:
+        """Whose hand may be shown at this entry. One person among bots has nobody to hide from."""
+        if len(people) == 1:
+            self.lifted_by = None
+            return people[0]
+        deciding = self.lifted_by == entry.position.to_move
+        if self.lifted_by not in people or not (deciding or self.shows_loss(entry)):
+            self.lifted_by = None
+        return self.lifted_by
+
+    def shows_loss(self, entry: Entry) -> bool:
+        """Whether a victim keeps the screen, to see what their last decision cost them."""
+        who = self.lifted_by
+        if who is None or who != entry.who or entry.position.to_move in (who, ""):
+            return False
+        return any(event.kind == "lost" and event.who == who for event in entry.events)

@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from pensionati.widgets.core.base import log, log_level
-from pensionati.words import HouseRuleError, IllegalMove, Text
-from pensionati.words.errors import PensionatiError
+from pensionati.widgets.core.banner import Message
+from pensionati.widgets.core.error_log import causes, log_error
+from pensionati.words import HouseRuleError, IllegalMove, PensionatiError, PensionatiWarning, Text
 
 if TYPE_CHECKING:
     from pensionati.widgets.table.table import Table
-
-
-class _Message(NamedTuple):
-    in_full: Callable[[], object]
-    in_brief: Callable[[], object]
 
 
 class Withholding:
@@ -23,28 +17,20 @@ class Withholding:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._last: _Message | None = None
+        self._last: Message | None = None
+        """The latest message, if the two views tell it differently."""
         self._view, self._clicks = "", 0
 
-    def error(self, error: Exception, in_full: Callable[[], object]) -> None:
-        what = _what_failed(error)
-        if what is None:
-            self._tell(_Message(in_full, in_full))
-            return
-
-        def in_brief() -> None:
-            # Jupyter sends the log to the page too, so the traceback stays in ``table.errors``.
-            log.log(log_level(error), "A callback failed: %s", what)
-            self._table.banner.tell(_without_details(what))
-
-        self._tell(_Message(in_full, in_brief))
-
-    def warning(self, text: Text, details: str, in_full: Callable[[], object]) -> None:
-        def in_brief() -> None:
-            self._table.banner.tell(_without_details(text), warning=True)
-
-        # Details are a rule's code, with the present values of whatever it reads.
-        self._tell(_Message(in_full, in_brief if details else in_full))
+    def tell(self, message: Message) -> None:
+        table, brief = self._table, _in_brief(message)
+        with table.lock:
+            self._last = message if brief else None
+            self._view, self._clicks = table.view, table.clicks
+            hidden = None if table.view == "designer" else brief
+            if isinstance(message, Exception):
+                # Jupyter sends the log to the page too, so the traceback stays in ``table.errors``.
+                log_error(message, instead=hidden)
+            table.banner.tell(hidden or message)
 
     def follow_view(self) -> None:
         table, last = self._table, self._last
@@ -53,14 +39,20 @@ class Withholding:
         # The click that changes the view has cleared the banner, and asks for what was withheld.
         asked = table.view == "designer" and table.clicks <= self._clicks + 1
         self._last = None
-        if last.in_brief is not last.in_full and (asked or table.banner.html):
-            self._tell(last)
+        if asked or table.banner.html:
+            self.tell(last)
 
-    def _tell(self, message: _Message) -> None:
-        table = self._table
-        with table.lock:
-            self._last, self._view, self._clicks = message, table.view, table.clicks
-            (message.in_full if table.view == "designer" else message.in_brief)()
+
+def _in_brief(message: Message) -> Message | None:
+    """What players are told in place of a message, or None if they may be told all of it."""
+    why = Text("withheld.details")
+    if isinstance(message, Exception):
+        what = _what_failed(message)
+        return PensionatiError(Text.join([what, why])) if what else None
+    # Details are a rule's code, with the present values of whatever it reads.
+    if any(warning.details for warning in message):
+        return [PensionatiWarning(text) for text in (*(one.text for one in message), why)]
+    return None
 
 
 def _what_failed(error: Exception) -> Text | None:
@@ -69,7 +61,7 @@ def _what_failed(error: Exception) -> Text | None:
     A house rule, a bot or a bug can put anything in its message, and the reason against a move may
     list a hand.
     """
-    chain = list(_chain(error))
+    chain = list(causes(error))
     texts = [link.text for link in chain if isinstance(link, PensionatiError)]
     bots = [text for text in texts if text.key in ("seats.raised", "seats.illegal")]
     rules = [link.text for link in chain if isinstance(link, HouseRuleError)]
@@ -79,15 +71,3 @@ def _what_failed(error: Exception) -> Text | None:
         return Text("withheld.rule", name=rules[-1].values["name"])
     of_play = any(isinstance(link, HouseRuleError | IllegalMove) for link in chain)
     return None if isinstance(error, PensionatiError) and not of_play else Text("withheld.fault")
-
-
-def _without_details(text: Text) -> Text:
-    return Text.join([text, Text("withheld.details")])
-
-
-def _chain(error: BaseException | None) -> Iterator[BaseException]:
-    seen = set()
-    while error is not None and id(error) not in seen:
-        seen.add(id(error))
-        yield error
-        error = error.__cause__ or error.__context__

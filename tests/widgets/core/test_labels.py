@@ -7,7 +7,7 @@ from pensionati.engine.rules.rules import OPTIONS
 from pensionati.engine.state.tiles import Tile
 from pensionati.variants.small import DockStragglers
 from pensionati.widgets.core.labels import LABELS, with_labels
-from pensionati.words import LANGUAGES, Text, say
+from pensionati.words import LANGUAGES, Text, say, warn
 from pensionati.words.text import catalogue
 
 
@@ -59,7 +59,7 @@ def test_every_label_and_every_reworded_message_is_in_the_catalogue():
 
 def test_a_banner_uses_labels_and_keeps_code_as_text():
     table = Table(lang="it")
-    table.banner.tell(refusal(lambda: Rules(hand_size=0)).text, "-a <b>\n+c")
+    table.guard(warn)(refusal(lambda: Rules(hand_size=0)).text, "-a <b>\n+c")
     assert "«Tessere in mano»" in table.banner.html
     assert "<del>-a &lt;b&gt;\n</del><ins>+c</ins>" in table.banner.html
     table.set_lang("en")

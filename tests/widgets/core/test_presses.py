@@ -119,7 +119,7 @@ class TestSharedScreen:
     def test_a_covered_hand_takes_no_move_and_gives_no_hint(self, table):
         it = table(scene("walk1 $20"), view="players")
         click(it, "move:walk #11 b1", "move:walk #1 b1", "hint:")
-        assert (moves(it), it.hints, it.banner.html) == ([], None, "")
+        assert (moves(it), it.decision.hints, it.banner.html) == ([], None, "")
 
 
 class TestWithholding:

@@ -40,12 +40,12 @@ def click(school, *acts):
 
 def words(school):
     room = school.classroom
-    html = " ".join(sheet.html for sheet in (room.brief, room.hand_panel.surface, room.coach))
+    html = " ".join(sheet.html for sheet in (room.brief, room.hand_panel.surface, room.help))
     return " ".join(unescape(re.sub("<[^>]*>", " ", html)).split())
 
 
 def offered(school):
-    return re.findall('data-act="lesson:(.*?)"', school.classroom.coach.html)
+    return re.findall('data-act="lesson:(.*?)"', school.classroom.help.html)
 
 
 def solve(school):
@@ -112,7 +112,7 @@ def test_a_refused_move_is_a_wrong_try_and_a_stray_click_is_not(make):
     click(school, "cell:e1", "cell:e1", "key:ArrowLeft")
     assert school.classroom.attempt.misses == 0
     click(school, "tile:14", "cell:e1")
-    assert "d1" in school.classroom.refusal.text.render()
+    assert "d1" in school.classroom.decision.refusal.text.render()
     assert school.classroom.attempt.misses == 1
 
 
@@ -172,7 +172,7 @@ def test_a_teachers_words_stay_text(make):
     school = make(Lesson(scene("b2", [WALK_2]), "reach c3", **parts))
     room = school.classroom
     click(school, "lesson:hint")
-    page = room.coach.html
+    page = room.help.html
     solve(school)
     page += room.brief.html + room.hand_panel.surface.html + school.menu.html
     assert "<script" not in page

@@ -67,7 +67,7 @@ def test_reach_makes_way_for_a_move_that_is_being_picked(open_table):
     table.board.act("cell:e2")
     assert "reach" not in table.layers.shown
     assert len(table.game.history) == 1
-    assert table.refusal
+    assert table.decision.refusal
 
 
 def test_a_click_aims_the_route_and_a_second_leads_it_home_again(open_table):

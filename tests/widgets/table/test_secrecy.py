@@ -21,7 +21,7 @@ from pensionati.widgets.core import base
 from pensionati.widgets.core.base import Panel
 from pensionati.widgets.core.surface import Surface
 from pensionati.widgets.table import withholding
-from pensionati.widgets.table.cover import Cover
+from pensionati.widgets.table.viewpoint import Cover
 from pensionati.widgets.tabs.players import PlayersTab
 from pensionati.words import Text, warn
 
@@ -291,7 +291,7 @@ def _stays_up(cover, entry, people):
         (search_a_shared_screen, Cover, "seat", _stays_up),
         (search_a_shared_screen, PlayersTab, "erase", lambda page: None),
         (compare_twins, withholding, "_what_failed", lambda error: None),
-        (compare_twins, Table, "tell_warning", Panel.tell_warning),
+        (compare_twins, Table, "tell", Panel.tell),
     ],
 )
 def test_the_checks_find_a_leak(monkeypatch, check, owner, name, fault):

@@ -123,7 +123,7 @@ def test_no_click_is_a_fault(table, seed):
     for _ in range(150):
         hand = game.entry.position.hands.get(game.to_move, ())
         keys = ["key:ArrowLeft", "key:ArrowRight", "cancel:", f"reveal:{game.to_move}"]
-        choices = rng.choice([places, keys, it.picker.lit, [f"tile:{id}" for id in hand]])
+        choices = rng.choice([places, keys, it.decision.lit, [f"tile:{id}" for id in hand]])
         click(it, rng.choice(choices or places))
     assert len(game.entries) > 1
 
@@ -329,7 +329,7 @@ def test_a_closed_table_leaves_no_widget_figure_or_observer():
 
     def left_after_a_table():
         it = Table(game)
-        for kind in it.pages:
+        for kind in it.tab_kinds:
             page(it, kind.name)
         it.set_lang("it")
         it._repr_mimebundle_()

@@ -1,4 +1,4 @@
-// A panel's manners in a notebook: whose keys are whose, the focus, messages, scrolling, restarts.
+// A panel in a notebook: which keys it takes, the focus, messages, scrolling, restarts.
 
 const FIELDS = "input, select, textarea, .noUi-handle";
 const TEXT_EDITING = /^([acvxyz]|Arrow\w+|Home|End|Backspace|Delete)$/i;
@@ -177,6 +177,16 @@ function comeIntoView(panel, model, signal) {
   come();
 }
 
+/** Brings a whole school into view once, for someone who has never scrolled a notebook. */
+function scrollToSchool(school, signal) {
+  const timer = setInterval(() => {
+    if (!school.querySelector(".pn-town[src]")) return;
+    clearInterval(timer);
+    school.scrollIntoView({ block: "nearest" });
+  }, 200);
+  signal.addEventListener("abort", () => clearInterval(timer));
+}
+
 /** Called with a banner's element once it is in its panel. */
 function hostPanel(slot, model, signal) {
   const panel = slot.closest(".pn-panel");
@@ -185,6 +195,7 @@ function hostPanel(slot, model, signal) {
   const nameKeys = () => panel.style.setProperty("--pn-keys", JSON.stringify(model.get("notices").keys));
   model.on("change:notices", nameKeys);
   nameKeys();
+  if (panel.matches(".pn-school")) scrollToSchool(panel, signal);
   if (panel.parentElement.closest(".pn-panel")) return; // The outer panel does the rest.
   shareKeys(panel, signal);
   keepFocus(panel, signal);

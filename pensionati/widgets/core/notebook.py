@@ -1,8 +1,9 @@
-"""A panel as a cell's output: the widget, and what stands for it where no kernel runs."""
+"""A panel in a notebook: the cell that made it, and what stands for it where no kernel runs."""
 
 from __future__ import annotations
 
 import base64
+import os
 from typing import TYPE_CHECKING, Any
 from weakref import WeakSet
 
@@ -32,6 +33,37 @@ background: var(--jp-layout-color2); }}
 </style>"""
 
 _noted: WeakSet[Panel] = WeakSet()
+_made: dict[str, list[Panel]] = {}
+"""The panels that each cell has made, by the cell's id."""
+
+
+def running_cell() -> str:
+    """The id of the cell that is running, which lasts as long as the cell does; or nothing."""
+    return str(_request().get("metadata", {}).get("cellId") or "")
+
+
+def notebook_path() -> str:
+    """The notebook's file if Jupyter or VS Code tells it, and otherwise the working folder."""
+    names = getattr(get_ipython(), "user_ns", {})
+    told = names.get("__vsc_ipynb_file__") or os.environ.get("JPY_SESSION_NAME")
+    try:
+        return os.path.abspath(str(told or "."))
+    except OSError:  # The working folder has been deleted.
+        return ""
+
+
+def close_when_rerun(panel: Panel) -> None:
+    """ipywidgets keeps every widget until it is closed, even when its cell has been run again."""
+    shell: Any = get_ipython()
+    if cell := running_cell():
+        if _before_cell not in shell.events.callbacks["pre_run_cell"]:
+            shell.events.register("pre_run_cell", _before_cell)
+        _made.setdefault(cell, []).append(panel)
+
+
+def _before_cell(info: Any) -> None:
+    for panel in _made.pop(info.cell_id, ()):
+        panel.close()
 
 
 def mimebundle(panel: Panel, widget: dict[str, Any]) -> dict[str, Any]:
