@@ -1,7 +1,5 @@
 """Bytes to and from the disk, with errors that name the file."""
 
-from __future__ import annotations
-
 import errno
 import os
 import secrets

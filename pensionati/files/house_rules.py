@@ -1,7 +1,5 @@
 """House rules in files: a name and parameters, matched with a class that the reader has."""
 
-from __future__ import annotations
-
 import dataclasses
 import inspect
 from collections.abc import Iterable, Mapping

@@ -1,7 +1,5 @@
 """The code of a house rule as every file keeps it: text to read and compare, never to run."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Iterable
 from difflib import unified_diff

@@ -33,10 +33,20 @@ def write_gif(
     seconds: float = SECONDS,
     lang: str = "en",
 ) -> None:
-    """Write a game as a GIF, with a picture for each entry of its history up to the present.
+    """Write a game as an animation, with a picture for each entry of its history.
 
-    Every hand shows, unless ``seat`` names the colour whose view it is to be. ``first`` and
-    ``last`` pick entries, from 0 for the start. Each picture stays for ``seconds``.
+    Args:
+        game: The game, finished or not.
+        path: The GIF file to write.
+        seat: The colour whose view to show. The file then holds nothing that this seat did not
+            see. By default every hand shows.
+        first: The first entry of history to show, where 0 is the start.
+        last: The last entry to show. By default it is the present one.
+        seconds: How long each picture stays.
+        lang: ``"en"`` or ``"it"``.
+
+    >>> from pensionati import Rules, play_game
+    >>> write_gif(play_game(Rules(), ["racer", "racer"], 0), "game.gif", last=1)
     """
     check_lang(lang)
     as_path(path)

@@ -1,7 +1,5 @@
 """A variant as a print-and-play kit: one vector PDF of all that a real table needs."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from numbers import Real
@@ -11,7 +9,7 @@ from typing import Any
 from matplotlib.figure import Figure
 
 from pensionati.drawing.primitives.figure import figure_png
-from pensionati.drawing.primitives.shapes import Point
+from pensionati.drawing.primitives.geometry import Point
 from pensionati.engine.checks import one_of, whole_number
 from pensionati.engine.rules.rules import Rules
 from pensionati.files.disk import AnyPath, as_path, check_kind, write_atomic
@@ -46,7 +44,11 @@ class Kit:
     _pages: list[PrintedPage] = field(repr=False)
 
     def show(self, *numbers: int) -> Figure:
-        """A picture of some pages, counted from 1. With none given, of the first twenty."""
+        """A picture of some pages.
+
+        Args:
+            *numbers: The pages, counted from 1. With none given, the first twenty.
+        """
         chosen = [whole_number(number, 1, len(self._pages), "show") for number in numbers]
         return pages_figure([self._pages[n - 1] for n in chosen] or self._pages[:_PREVIEWED])
 
@@ -67,31 +69,34 @@ def print_and_play(
 ) -> Kit:
     """Write a PDF of a variant's tiles, board, pawns, markers and player aid.
 
-    ``paper`` is ``"A4"`` or ``"Letter"``. ``layout`` is ``"duplex"`` for a printer that prints
-    both sides, or ``"fold"`` for one that does not. ``offset`` moves the backs of a duplex kit
-    right and down, in millimetres: its first sheet measures what a printer needs. ``ink_saving``
-    draws everything in black lines, with symbols for the colours.
+    Args:
+        rules: The variant.
+        path: The PDF file to write.
+        paper: ``"A4"`` or ``"Letter"``.
+        lang: ``"en"`` or ``"it"``.
+        name: What the variant is called. By default it is named after what it changes.
+        layout: ``"duplex"`` for a printer that prints both sides, or ``"fold"`` for any other.
+        offset: How many millimetres right and down to move the backs of a duplex kit. Its first
+            sheet measures what a printer needs.
+        ink_saving: Whether to draw everything in black lines, with symbols for the colours.
+
+    >>> from pensionati import Rules
+    >>> print_and_play(Rules(), "kit.pdf").parts["tiles"]
+    range(3, 9)
     """
     check_kind(rules, Rules)
     file = as_path(path)
-    order = PrintOrder.checked(rules, paper, lang, name, layout, offset, ink_saving)
+    order = PrintOrder(rules, paper, lang, name, layout, offset, ink_saving)
     pages, parts = order.pages()
     write_atomic(path, format_pdf(pages, order.title))
     return Kit(file, order.settings.name, parts, pages)
 
 
-@dataclass(frozen=True)
 class PrintOrder:
     """A kit to be made, with nothing left in it to refuse."""
 
-    rules: Rules
-    settings: KitSettings
-    duplex: bool
-    offset: Point
-
-    @classmethod
-    def checked(
-        cls,
+    def __init__(
+        self,
         rules: Rules,
         paper: object,
         lang: str,
@@ -99,7 +104,7 @@ class PrintOrder:
         layout: object,
         offset: object,
         ink_saving: object,
-    ) -> PrintOrder:
+    ) -> None:
         spelt = {known.lower(): known for known in PAPERS}.get(str(paper).lower(), paper)
         size = PAPERS[one_of(spelt, list(PAPERS), "paper")]
         duplex, shift = one_of(layout, LAYOUTS, "layout") == "duplex", _check_offset(offset)
@@ -110,11 +115,9 @@ class PrintOrder:
         called = variant_name(rules, name, check_lang(lang))
         if name and (missing := unprintable(called)):
             raise InputError(Text("kit.name_unprintable", characters=missing[:8]))
-        return cls(rules, KitSettings(size, called, lang, bool(ink_saving)), duplex, shift)
-
-    @property
-    def title(self) -> str:
-        return f"{GAME} · {self.settings.name}"
+        self.rules, self.duplex, self.offset = rules, duplex, shift
+        self.settings = KitSettings(size, called, lang, bool(ink_saving))
+        self.title = f"{GAME} · {called}"
 
     def pages(self) -> tuple[list[PrintedPage], dict[str, range]]:
         """Every page, and the numbers of each part. The two-sided ones come first, in pairs."""

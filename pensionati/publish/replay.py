@@ -17,7 +17,7 @@ from pensionati.drawing.overlays.trails import (
     trails_layer,
 )
 from pensionati.drawing.pieces.sprites import Sprite, held_sprite, pawn_sprite, sprite_svg
-from pensionati.drawing.primitives.shapes import add_art
+from pensionati.drawing.primitives.art import add_art
 from pensionati.drawing.primitives.style import paint_of
 from pensionati.engine.game import Game
 from pensionati.engine.history.events import Event
@@ -40,11 +40,19 @@ def write_html(
     last: int | None = None,
     lang: str = "en",
 ) -> None:
-    """Write a game as one web page that steps through its history, up to the present.
+    """Write a game as one web page that steps through its history.
 
-    Every hand shows, unless ``seat`` names the colour whose view it is to be: then the file
-    holds nothing that this seat did not see. ``first`` and ``last`` pick entries, from 0 for
-    the start.
+    Args:
+        game: The game, finished or not.
+        path: The HTML file to write.
+        seat: The colour whose view to show. The file then holds nothing that this seat did not
+            see. By default every hand shows.
+        first: The first entry of history to show, where 0 is the start.
+        last: The last entry to show. By default it is the present one.
+        lang: ``"en"`` or ``"it"``.
+
+    >>> from pensionati import Rules, play_game
+    >>> write_html(play_game(Rules(), ["racer", "racer"], 0), "game.html", last=3)
     """
     check_lang(lang)
     as_path(path)

@@ -43,9 +43,17 @@ class Rulebook:
 
 
 def rulebook(rules: Rules, path: AnyPath, *, lang: str = "en", name: str | None = None) -> Rulebook:
-    """Write the rulebook of a variant as one HTML file, with its changes marked.
+    """Write the rulebook of a variant as one web page, with its changes marked.
 
-    ``name`` is what the variant is called; by default, it is named after what it changes.
+    Args:
+        rules: The variant.
+        path: The HTML file to write.
+        lang: ``"en"`` or ``"it"``.
+        name: What the variant is called. By default it is named after what it changes.
+
+    >>> from pensionati import Rules
+    >>> rulebook(Rules(hand_size=4), "rules.html", name="Four tiles")
+    Rulebook(name='Four tiles', lang='en')
     """
     check_kind(rules, Rules)
     file = as_path(path)

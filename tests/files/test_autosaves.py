@@ -119,6 +119,7 @@ for step in range(40):
 """
 
 
+@pytest.mark.slow
 def test_kernels_that_write_at_once_or_die_in_mid_write_leave_whole_works(autosaves):
     fates = {"a": -1, "b": -1, "in piece ": 20, "in index ": 21, "at once ": 0}
     kernels = [

@@ -362,6 +362,7 @@ sources = st.lists(st.sampled_from([*PIECES, ".a" * 60, "\u200b"]) | st.text(max
 @given(sources)
 @example("x = '''\nhand_size = 9\n''' + \"\"\"\n[house_rules.Other]\n\"\"\"")
 @example("“““\nnot toml\n’’’\nnot toml")
+@pytest.mark.slow
 def test_any_source_comes_back_exactly(source):
     version = Version("f", source)
     rules = Rules(house_rules=[MissingRule("Tip", {"times": 1}, version)])

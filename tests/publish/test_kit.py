@@ -18,6 +18,8 @@ from pensionati.town.cells import cell_name
 from tests.publish.scenes import DECK, LARGEST, NAME, ONE_ROW, OWN, TONIGHT
 from tests.publish.sheets import DOTS, MM, read
 
+pytestmark = pytest.mark.slow
+
 # 37 tiles leave a part-filled row on a part-filled page, on any paper and in either layout.
 ODD = Rules(deck=Deck([*DECK.tiles[::2], DECK[12]]), board=ONE_ROW, hands_visible="all")
 KITS = {
@@ -258,9 +260,7 @@ def test_the_aid_is_one_page_of_the_variant_and_a_users_words_stay_text(printed)
 
 def test_an_aid_with_too_much_to_say_still_fits_and_says_so():
     def wordy(n):
-        return type(
-            f"Rule{n}", (HouseRule,), {"__doc__": "Word " * 300, "money": lambda *_: None}
-        )()
+        return type(f"Rule{n}", (HouseRule,), {"__doc__": "Word " * 300, "money": lambda *_: 0})()
 
     settings = KitSettings(PAPERS["Letter"], "", "en", False)
     for count, note in ((3, "(see the rulebook)"), (60, "Not every rule fits")):

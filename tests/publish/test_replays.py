@@ -46,6 +46,7 @@ def test_pushed_tiles_keep_their_keys_so_that_they_slide(tmp_path):
 
 
 @pytest.mark.parametrize(("write", "name"), [(write_html, "game.html"), (write_gif, "game.gif")])
+@pytest.mark.slow
 def test_a_seats_file_is_the_same_whatever_that_seat_cannot_see(write, name, tmp_path):
     start = Game(players=2, seed=7)
     start.stage(to_move="red", hands={"red": [1, 7]})
@@ -77,6 +78,7 @@ def test_a_house_rules_words_stay_text(tmp_path):
     assert HOSTILE in data_of(tmp_path / "game.html")["steps"][1]["story"]
 
 
+@pytest.mark.slow
 def test_the_gif_has_the_still_picture_of_each_entry(game, tmp_path):
     write_gif(game, tmp_path / "game.gif", first=20, last=23, seconds=0.5)
     shown = game.copy()
@@ -90,6 +92,7 @@ def test_the_gif_has_the_still_picture_of_each_entry(game, tmp_path):
             assert animation.info["duration"] == duration
 
 
+@pytest.mark.slow
 def test_a_gif_makes_room_for_hands_that_grow(tmp_path):
     game = Game(players=2, seed=7)
     game.change_rules(hand_size=8)

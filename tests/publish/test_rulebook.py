@@ -29,6 +29,8 @@ from pensionati.variants import SHIPPED
 from pensionati.words import LANGUAGES
 from tests.publish.scenes import DECK, LARGEST, NAME, ONE_ROW, OWN, TONIGHT
 
+pytestmark = pytest.mark.slow
+
 MOVES = ["push", "walk", "light", "taxi", "bus", "alight", "police", "mug", "cane", "yield"]
 
 
@@ -198,13 +200,19 @@ def test_the_count_in_the_example_adds_up():
         (Rules(deck=Deck([DECK[2]])), "move-mug", "This deck has no mug tile"),
         (Rules(deck=Deck([DECK[2]])), "parts", "two players need 50 tiles, and it has 1"),
         (Rules(hand_size=8), "parts", "no more than 4 can play"),
-        (Rules(board=ONE_ROW), "move-bus", "No example"),
-        (Rules(board=Board.parse("P.H\n...\n~~~")), "move-light", "No example"),
         (TONIGHT.replace(house_rules=[]), "moves", "kept for their money: bicycle"),
     ],
 )
+@pytest.mark.usefixtures("no_pictures")
 def test_the_book_says_what_a_variant_makes_impossible(rules, where, said):
-    assert said in plain(part(page(rules), where))
+    assert said in plain(part(format_rulebook(rules, "en", None).decode(), where))
+
+
+@pytest.mark.parametrize(
+    ("board", "kind"), [(ONE_ROW, "bus"), (Board.parse("P.H\n...\n~~~"), "light")]
+)
+def test_the_book_says_when_a_town_has_no_example_of_a_move(board, kind):
+    assert "No example" in plain(part(page(Rules(board=board)), f"move-{kind}"))
 
 
 def test_the_file_is_the_same_every_time_and_shows_itself(tmp_path):

@@ -4,30 +4,11 @@ The post office and the home show their fronts. Everything else is seen from abo
 so that those two are found at once.
 """
 
-from pensionati.drawing.primitives.shapes import (
-    Art,
-    Shape,
-    box,
-    curve,
-    disc,
-    joined,
-    lettering,
-    placed,
-    polygon,
-    text_width,
-)
-from pensionati.drawing.primitives.style import (
-    GLASS,
-    GOLD,
-    INK,
-    PAPER,
-    SHADOW,
-    TERRACOTTA,
-    WHITE,
-    WOOD,
-    darker,
-    lighter,
-)
+from pensionati.drawing.primitives import style
+from pensionati.drawing.primitives.art import Art, Shape, placed
+from pensionati.drawing.primitives.geometry import box, curve, disc, joined, polygon
+from pensionati.drawing.primitives.style import INK, PAPER, SHADOW, TERRACOTTA, WHITE, WOOD
+from pensionati.drawing.primitives.text import lettering, text_width
 
 POST_BLUE = "#1f4ea3"
 HOME_GREEN = "#2a7150"
@@ -46,8 +27,8 @@ def post_office(label: str) -> Art:
     windows = [box(x, 5, 17, 24, 2) for x in (-39, 22)]
     return [
         Shape(box(-47, -28, 102, 82, 5), SHADOW),
-        Shape(box(-48, -34, 96, 80), GOLD, INK, 2),
-        Shape(joined(windows), GLASS, POST_BLUE, 3),
+        Shape(box(-48, -34, 96, 80), style.GOLD, INK, 2),
+        Shape(joined(windows), style.GLASS, POST_BLUE, 3),
         Shape(curve("M -12 44 L -12 23 C -12 9 12 9 12 23 L 12 44 Z"), POST_BLUE, INK, 2),
         Shape(box(-52, 42, 104, 7, 2), PAPER, INK, 2),
         Shape(curve("M -56 -40 L 0 -66 L 56 -40 Z"), TERRACOTTA, INK, 2),
@@ -63,10 +44,12 @@ def retirement_home(label: str) -> Art:
         Shape(box(-47, -28, 102, 82, 5), SHADOW),
         Shape(box(-48, -34, 96, 80), "#fbd5c4", INK, 2),
         Shape(joined(box(x, 4, 27, 20, 1) for x in (-43, 16)), HOME_GREEN),
-        Shape(joined(box(x, 4, 13, 20) for x in (-36, 23)), GLASS, HOME_GREEN, 1.5),
+        Shape(joined(box(x, 4, 13, 20) for x in (-36, 23)), style.GLASS, HOME_GREEN, 1.5),
         Shape(curve("M -11 44 L -11 19 C -11 5 11 5 11 19 L 11 44 Z"), WOOD, INK, 2),
         Shape(box(-52, 42, 104, 7, 2), PAPER, INK, 2),
-        Shape(joined(disc(x, 37, 9) for x in (-41, -27, 27, 41)), _LEAF, darker(_LEAF, 0.5), 1.5),
+        Shape(
+            joined(disc(x, 37, 9) for x in (-41, -27, 27, 41)), _LEAF, style.darker(_LEAF, 0.5), 1.5
+        ),
         Shape(joined(disc(x, 35, 2.6) for x in (-42, -27, 27, 42)), "#ff8fa3"),
         Shape(box(27, -68, 11, 16), PAPER, INK, 2),
         Shape(curve("M -58 -30 L -40 -59 L 40 -59 L 58 -30 Z"), TERRACOTTA, INK, 2),
@@ -87,19 +70,19 @@ def _roof(left: float, top: float, width: float, height: float, tile: str) -> Ar
     courses = (box(left + d, top + d, width - 2 * d, height - 2 * d) for d in range(7, int(hip), 7))
     return [
         Shape(box(left + 3, top + 4, width, height), SHADOW),
-        Shape(box(left, top, width, height), darker(tile, 0.12)),
-        Shape(polygon(north), lighter(tile, 0.26)),
-        Shape(polygon(west), lighter(tile, 0.1)),
-        Shape(polygon(east), darker(tile, 0.03)),
+        Shape(box(left, top, width, height), style.darker(tile, 0.12)),
+        Shape(polygon(north), style.lighter(tile, 0.26)),
+        Shape(polygon(west), style.lighter(tile, 0.1)),
+        Shape(polygon(east), style.darker(tile, 0.03)),
         Shape(joined(courses), None, "#5a24102e", 1.2),
-        Shape(box(left, top, width, height), None, darker(tile, 0.4), 1.5),
+        Shape(box(left, top, width, height), None, style.darker(tile, 0.4), 1.5),
     ]
 
 
 def _trees(*trees: tuple[float, float, float]) -> Art:
     return [
         Shape(joined(disc(x + 2.5, y + 3.5, r) for x, y, r in trees), SHADOW),
-        Shape(joined(disc(x, y, r) for x, y, r in trees), _LEAF, darker(_LEAF, 0.3), 1.2),
+        Shape(joined(disc(x, y, r) for x, y, r in trees), _LEAF, style.darker(_LEAF, 0.3), 1.2),
         Shape(joined(disc(x - r / 5, y - r / 5, r * 0.58) for x, y, r in trees), "#83aa62"),
     ]
 
@@ -135,8 +118,8 @@ def _church() -> Art:
         *_roof(-19, -41, 38, 81, TERRACOTTA),
         Shape(disc(2, 3, 22), SHADOW),
         Shape(disc(0, 0, 21), dome, PAPER, 3),
-        Shape(ribs, None, darker(dome, 0.25), 1.4),
-        Shape(disc(0, 0, 5), PAPER, darker(dome, 0.4), 1.2),
+        Shape(ribs, None, style.darker(dome, 0.25), 1.4),
+        Shape(disc(0, 0, 5), PAPER, style.darker(dome, 0.4), 1.2),
         *_trees((-32, 32, 8), (32, -32, 8)),
     ]
 

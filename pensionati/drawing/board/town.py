@@ -8,34 +8,20 @@ from matplotlib.axes import Axes
 from pensionati.drawing.board.buildings import post_office, retirement_home, scenery
 from pensionati.drawing.pieces.sprites import push_arrow
 from pensionati.drawing.primitives import style
-from pensionati.drawing.primitives.shapes import (
-    Art,
+from pensionati.drawing.primitives.art import Art, Shape, add_art, halo, placed, repeated
+from pensionati.drawing.primitives.geometry import (
     Point,
-    Shape,
     Spot,
-    add_art,
     box,
-    halo,
     joined,
-    lettering,
     line,
     moved,
     outline,
-    placed,
-    repeated,
     square,
 )
-from pensionati.drawing.primitives.style import (
-    FRAME,
-    GILT,
-    KERB,
-    LAWN,
-    PAVING,
-    darker,
-    lighter,
-    mix,
-)
+from pensionati.drawing.primitives.style import FRAME, GILT, darker, lighter, mix
 from pensionati.drawing.primitives.svg import Extent, layer_svg
+from pensionati.drawing.primitives.text import lettering
 from pensionati.town.board import CELL_KINDS, Board
 from pensionati.town.cells import DIRECTIONS, cell_name, cell_pos
 from pensionati.words import say
@@ -155,7 +141,7 @@ def _streets(streets: Sequence[Spot]) -> Art:
     ]
     return [
         *repeated([Shape(square(0.88, 0.12), lighter(style.ASPHALT, 0.07))], streets),
-        Shape(joined(dashes), None, mix(style.ASPHALT, PAVING, 0.55), 0.035),
+        Shape(joined(dashes), None, mix(style.ASPHALT, style.PAVING, 0.55), 0.035),
     ]
 
 
@@ -165,16 +151,16 @@ def _blocks(sidewalks: Sequence[Spot], plots: Sequence[Spot], landmarks: Sequenc
     art = [
         Shape(moved(top, 0.03, 0.07), "#00000070"),
         Shape(moved(top, 0, 0.03), "#9c7f58"),
-        Shape(moved(top, 0, -0.055), KERB, lighter(KERB, 0.6), 0.022),
+        Shape(moved(top, 0, -0.055), style.KERB, lighter(style.KERB, 0.6), 0.022),
     ]
-    for parity, stone in enumerate((PAVING, mix(PAVING, KERB, 0.25))):
+    for parity, stone in enumerate((style.PAVING, mix(style.PAVING, style.KERB, 0.25))):
         slab = [
             Shape(box(-0.44, -0.49, 0.88, 0.87, 0.09), stone),
-            Shape(moved(_COBBLES[parity], 0, 0, 0.01), mix(stone, KERB, 0.42)),
+            Shape(moved(_COBBLES[parity], 0, 0, 0.01), mix(stone, style.KERB, 0.42)),
         ]
         art += repeated(slab, [(x, y) for x, y in sidewalks if (x + y) % 2 == parity])
     lawn = outline({*plots, *landmarks}, 0.025, 0.12)
-    art.append(Shape(moved(lawn, 0, -0.055), LAWN, darker(LAWN, 0.2), 0.025))
+    art.append(Shape(moved(lawn, 0, -0.055), style.LAWN, darker(style.LAWN, 0.2), 0.025))
     kinds = scenery()
     for number, kind in enumerate(kinds):
         art += repeated(placed(kind, 0, -0.055, 0.0104), _share(plots, number, len(kinds)))

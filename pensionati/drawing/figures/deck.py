@@ -7,9 +7,11 @@ from matplotlib.axes import Axes
 from pensionati.drawing.pieces.icons import action_icon
 from pensionati.drawing.pieces.sprites import card_sprite, paint
 from pensionati.drawing.primitives import style
+from pensionati.drawing.primitives.art import Shape, add_art, placed
 from pensionati.drawing.primitives.figure import new_axes
-from pensionati.drawing.primitives.shapes import Shape, add_art, lettering, placed, square
+from pensionati.drawing.primitives.geometry import square
 from pensionati.drawing.primitives.svg import frame, square_svg
+from pensionati.drawing.primitives.text import lettering
 from pensionati.engine.state.tiles import Deck
 from pensionati.variants.decks import by_colour, tally
 from pensionati.words import say

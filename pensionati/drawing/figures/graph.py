@@ -10,8 +10,9 @@ from matplotlib.collections import LineCollection
 from pensionati.drawing.board.town import extent, paint_town
 from pensionati.drawing.overlays.marks import bow
 from pensionati.drawing.primitives import style
+from pensionati.drawing.primitives.art import Art, Shape, add_art, repeated
 from pensionati.drawing.primitives.figure import given_or_new
-from pensionati.drawing.primitives.shapes import Art, Shape, add_art, disc, repeated, square
+from pensionati.drawing.primitives.geometry import disc, square
 from pensionati.drawing.primitives.svg import frame
 from pensionati.engine.checks import one_of
 from pensionati.engine.rules.rules import Rules
@@ -40,8 +41,14 @@ def draw_graph(
 ) -> Axes:
     """Draw ``rules.graph`` over a faint town, with a legend that counts the edges.
 
-    ``kinds`` picks some of ``step``, ``door``, ``crossing``, ``street`` and ``faces``. Each node
-    lies at its ``pos``, so networkx's own drawing functions can add to the axes.
+    Args:
+        rules: The variant whose town is drawn.
+        ax: Matplotlib axes to draw on, in place of a new figure. Each node lies at its ``pos``.
+        kinds: Some of ``step``, ``door``, ``crossing``, ``street`` and ``faces``. By default all.
+        lang: ``"en"`` or ``"it"``.
+
+    >>> from pensionati import Rules
+    >>> ax = draw_graph(Rules(), kinds=["step", "crossing"])
     """
     check_lang(lang)
     if not isinstance(rules, Rules):

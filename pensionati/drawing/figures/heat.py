@@ -15,15 +15,9 @@ from pensionati.drawing.figures.layout import grid, set_title
 from pensionati.drawing.overlays.marks import outlined, signs, tag
 from pensionati.drawing.pieces.sprites import push_arrow
 from pensionati.drawing.primitives import style
-from pensionati.drawing.primitives.shapes import (
-    Art,
-    Shape,
-    add_art,
-    lettering,
-    moved,
-    placed,
-    square,
-)
+from pensionati.drawing.primitives.art import Art, Shape, add_art, placed
+from pensionati.drawing.primitives.geometry import moved, square
+from pensionati.drawing.primitives.text import lettering
 from pensionati.engine.checks import one_of
 from pensionati.engine.game import Game
 from pensionati.paths.tallies import MEASURES, Heat, heat
@@ -45,10 +39,18 @@ def draw_heat(
 ) -> Figure:
     """Draw where things happened in some games, in times per game.
 
-    The measures are ``visits`` (the default), ``waiting``, ``crossings``, ``muggings`` and
-    ``pushes``. ``games`` may be a study or any other games, a result of ``heat``, or a dict of
-    those by name. There is a map for each measure and name, all with one scale and one colour
-    bar. The scale is a square root, so that one busy square does not wash out the rest.
+    All the maps share one scale. It is a square root, so that one busy square does not wash out
+    the rest.
+
+    Args:
+        games: A study or any other games, a result of ``heat``, or a dict of those by name.
+        *measures: Any of ``visits`` (the default), ``waiting``, ``crossings``, ``muggings`` and
+            ``pushes``. There is a map for each measure and name.
+        ax: Matplotlib axes, one for each map.
+        lang: ``"en"`` or ``"it"``.
+
+    >>> from pensionati import Rules, play_game
+    >>> figure = draw_heat(play_game(Rules(), ["racer", "racer"], 0), "visits", "pushes")
     """
     check_lang(lang)
     chosen = [one_of(measure, MEASURES, "measures") for measure in measures or ["visits"]]

@@ -11,17 +11,11 @@ from matplotlib.figure import Figure
 from pensionati.drawing.board.town import extent
 from pensionati.drawing.overlays.base import LegendKey
 from pensionati.drawing.primitives import style
+from pensionati.drawing.primitives.art import Art, Shape, add_art, placed
 from pensionati.drawing.primitives.figure import DPI, given_or_new, new_figure
-from pensionati.drawing.primitives.shapes import (
-    Art,
-    Shape,
-    add_art,
-    box,
-    lettering,
-    placed,
-    text_width,
-)
+from pensionati.drawing.primitives.geometry import box
 from pensionati.drawing.primitives.svg import Extent, frame
+from pensionati.drawing.primitives.text import lettering, text_width
 from pensionati.town.board import Board
 from pensionati.words import InputError, Text
 

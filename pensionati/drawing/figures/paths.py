@@ -19,7 +19,8 @@ from pensionati.drawing.overlays.marks import spots
 from pensionati.drawing.overlays.preview import preview_layer
 from pensionati.drawing.overlays.reach import plan_layer
 from pensionati.drawing.overlays.trails import trails_layer
-from pensionati.drawing.primitives.shapes import Shape, repeated, square
+from pensionati.drawing.primitives.art import Shape, repeated
+from pensionati.drawing.primitives.geometry import square
 from pensionati.engine.checks import one_of
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.moves.notation import as_move
@@ -44,10 +45,17 @@ def draw_paths(
 ) -> Axes:
     """Draw the town with some layers on it, their legend and what they say.
 
-    The layers are ``crossings``, ``route`` (the default), ``reach``, ``danger`` and ``trails``.
-    They are about ``colour``: by default a view's seat, or the player to move. Reach is always
-    the mover's, and trails are everyone's unless a colour is given. ``target`` is where the route
-    leads, and the cell to which reach shows the way.
+    Args:
+        source: A game, or a seat's view of one.
+        *layers: Any of ``crossings``, ``route`` (the default), ``reach``, ``danger``, ``trails``.
+        colour: Whom the layers are about: by default a view's seat, or the player to move. Reach
+            is always the mover's, and trails are everyone's unless a colour is given.
+        target: The cell to which the route leads, and to which reach shows the way.
+        ax: Matplotlib axes to draw on, in place of a new figure.
+        lang: ``"en"`` or ``"it"``.
+
+    >>> from pensionati import Game
+    >>> ax = draw_paths(Game(seed=7), "route", "danger", colour="red")
     """
     check_lang(lang)
     names = list(dict.fromkeys(one_of(name, LAYERS, "layers") for name in layers or ["route"]))
@@ -76,7 +84,18 @@ def draw_paths(
 def draw_preview(
     source: Source, move: Move | str, *, ax: Axes | None = None, lang: str = "en"
 ) -> Axes:
-    """Draw the crossings that a push or a swap would open and close, and for whom."""
+    """Draw the crossings that a push or a swap would open and close, and for whom.
+
+    Args:
+        source: A game, or the view of the player to move.
+        move: A legal move, or its notation. It is not played.
+        ax: Matplotlib axes to draw on, in place of a new figure.
+        lang: ``"en"`` or ``"it"``.
+
+    >>> from pensionati import Game
+    >>> game = Game(seed=7)
+    >>> ax = draw_preview(game, f"push #{game.view().hand[0].id} d1 down")
+    """
     shown = preview_layer(source, move, lang=lang)
     return _figure(
         source, f"{say('layer.preview.label', lang)} · {as_move(move)}", [shown], ax, lang
@@ -90,9 +109,16 @@ def draw_crossings(
     ax: Axes | Iterable[Axes] | None = None,
     lang: str = "en",
 ) -> Figure:
-    """Draw the town as each colour sees it, side by side: by default, for every player.
+    """Draw the town as each colour sees it, side by side.
 
-    ``ax`` is one axes for each colour. The legend then goes beside the last map.
+    Args:
+        source: A game, or a seat's view of one.
+        colours: The players to draw it for. By default all.
+        ax: Matplotlib axes, one for each colour. The legend then goes beside the last.
+        lang: ``"en"`` or ``"it"``.
+
+    >>> from pensionati import Game
+    >>> figure = draw_crossings(Game(seed=7), colours=["red", "blue"])
     """
     position = position_of(source)
     chosen = position.players if colours is None else colours

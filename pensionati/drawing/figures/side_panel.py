@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pensionati.drawing.pieces.sprites import held_sprite, pawn_sprite, sprite_art
-from pensionati.drawing.primitives.shapes import Art, Shape, box, lettering, placed
+from pensionati.drawing.primitives.art import Art, Shape, placed
+from pensionati.drawing.primitives.geometry import box
 from pensionati.drawing.primitives.style import COLOURS, FAINT_INK, INK, KERB, PAPER, PAVING, mix
+from pensionati.drawing.primitives.text import lettering
 from pensionati.engine.game import Game
 from pensionati.engine.history.events import EVERYONE, Event
 from pensionati.engine.state.position import Position

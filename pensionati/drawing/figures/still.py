@@ -9,8 +9,8 @@ from pensionati.drawing.figures.layout import on_paper
 from pensionati.drawing.overlays.last_move import paint_events
 from pensionati.drawing.pieces.sprites import paint
 from pensionati.drawing.primitives import style
+from pensionati.drawing.primitives.art import add_art
 from pensionati.drawing.primitives.figure import figure_png
-from pensionati.drawing.primitives.shapes import add_art
 from pensionati.drawing.primitives.svg import frame
 from pensionati.engine.game import Game
 from pensionati.engine.state.position import Position
@@ -24,8 +24,16 @@ def draw(
 ) -> Axes:
     """Draw a game with its last move, what one view knows of it, or an empty town.
 
-    The hands lie beside the town, unless ``hands`` is false. On the axes that come back, the
-    centre of a cell is at its column and row, counted from 0: ``a1`` is at (0, 0).
+    On the axes that come back, the centre of a cell is at its column and row: ``a1`` is at (0, 0).
+
+    Args:
+        game: A game, a seat's view of one, or a ``Board``.
+        ax: Matplotlib axes to draw on, in place of a new figure.
+        lang: ``"en"`` or ``"it"``.
+        hands: Whether the players' hands lie beside the town.
+
+    >>> from pensionati import Game
+    >>> ax = draw(Game(seed=7).view("red"))
     """
     check_lang(lang)
     if isinstance(game, Board):

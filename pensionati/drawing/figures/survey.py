@@ -9,17 +9,9 @@ from pensionati.drawing.figures.layout import NOTES_WIDTH, notes_art, town_and_n
 from pensionati.drawing.overlays.base import Layer, keys_for
 from pensionati.drawing.overlays.marks import outlined, segments, signs, spots, token
 from pensionati.drawing.primitives import style
-from pensionati.drawing.primitives.shapes import (
-    Art,
-    Shape,
-    box,
-    curve,
-    disc,
-    lettering,
-    placed,
-    repeated,
-    square,
-)
+from pensionati.drawing.primitives.art import Art, Shape, placed, repeated
+from pensionati.drawing.primitives.geometry import box, curve, disc, square
+from pensionati.drawing.primitives.text import lettering
 from pensionati.engine.rules.rules import Rules
 from pensionati.paths.geography import Survey, as_rules, survey
 from pensionati.town.board import Board
@@ -45,7 +37,18 @@ def draw_survey(
     ax: Axes | None = None,
     lang: str = "en",
 ) -> Axes:
-    """Draw what ``survey`` finds out about a town."""
+    """Draw what ``survey`` finds out about a town.
+
+    Args:
+        rules: A variant or a ``Board``. By default, the game as written.
+        players: How many players each deal is for.
+        deals: How many deals are tried, to find each colour's odds of an open way home.
+        seed: The same seed gives the same deals.
+        ax: Matplotlib axes to draw on, in place of a new figure.
+        lang: ``"en"`` or ``"it"``.
+
+    >>> ax = draw_survey(deals=20)
+    """
     check_lang(lang)
     rules = as_rules(rules)
     found = survey(rules, players=players, deals=deals, seed=seed)

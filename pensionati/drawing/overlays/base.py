@@ -8,7 +8,8 @@ from typing import NamedTuple
 from matplotlib.axes import Axes
 
 from pensionati.drawing.primitives import style
-from pensionati.drawing.primitives.shapes import Art, Shape, add_art, square
+from pensionati.drawing.primitives.art import Art, Shape, add_art
+from pensionati.drawing.primitives.geometry import square
 from pensionati.drawing.primitives.svg import Painter, square_svg
 from pensionati.words import Text
 

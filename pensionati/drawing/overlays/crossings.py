@@ -2,17 +2,10 @@
 
 from pensionati.drawing.overlays.base import Layer, keys_for, tips_from
 from pensionati.drawing.overlays.marks import along, outlined, segments, spots, tag
-from pensionati.drawing.primitives.shapes import (
-    Art,
-    Shape,
-    box,
-    joined,
-    lettering,
-    outline,
-    placed,
-    square,
-)
+from pensionati.drawing.primitives.art import Art, Shape, placed
+from pensionati.drawing.primitives.geometry import box, joined, outline, square
 from pensionati.drawing.primitives.style import FAINT_INK, INK, WHITE, darker, paint_of
+from pensionati.drawing.primitives.text import lettering
 from pensionati.engine.state.position import Position
 from pensionati.paths.walking import crossings, distances_home, islands, open_crossings
 from pensionati.town.cells import cell_pos

@@ -2,18 +2,8 @@
 
 from pensionati.drawing.overlays.base import Layer, LegendKey, keys_for, tips_from
 from pensionati.drawing.overlays.marks import along, outlined, segments, token, towards
-from pensionati.drawing.primitives.shapes import (
-    Art,
-    Point,
-    Shape,
-    box,
-    curve,
-    outline,
-    placed,
-    polygon,
-    repeated,
-    star,
-)
+from pensionati.drawing.primitives.art import Art, Shape, placed, repeated
+from pensionati.drawing.primitives.geometry import Point, box, curve, outline, polygon, star
 from pensionati.drawing.primitives.style import GOLD, INK, NAVY, WHITE, paint_of
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.tiles import name_front

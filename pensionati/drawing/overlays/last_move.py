@@ -13,21 +13,11 @@ from pensionati.drawing.overlays.marks import arrow, arrowhead, badge, bow, halo
 from pensionati.drawing.pieces.icons import action_icon
 from pensionati.drawing.pieces.sprites import front_sprite, push_arrow, sprite_art
 from pensionati.drawing.primitives import style
-from pensionati.drawing.primitives.shapes import (
-    Art,
-    Point,
-    Shape,
-    add_art,
-    box,
-    disc,
-    joined,
-    lettering,
-    moved,
-    placed,
-    star,
-)
+from pensionati.drawing.primitives.art import Art, Shape, add_art, placed
+from pensionati.drawing.primitives.geometry import Point, box, disc, joined, moved, star
 from pensionati.drawing.primitives.style import paint_of
 from pensionati.drawing.primitives.svg import Painter, layer_svg
+from pensionati.drawing.primitives.text import lettering
 from pensionati.engine.history.events import Event
 from pensionati.town.board import Board
 from pensionati.town.cells import cell_pos

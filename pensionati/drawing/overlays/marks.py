@@ -12,33 +12,11 @@ from matplotlib.axes import Axes
 from matplotlib.path import Path
 
 from pensionati.drawing.pieces.icons import symbol
-from pensionati.drawing.primitives.shapes import (
-    Art,
-    Point,
-    Shape,
-    add_art,
-    box,
-    curve,
-    disc,
-    halo,
-    joined,
-    lettering,
-    line,
-    placed,
-    polygon,
-    text_width,
-    turned,
-)
-from pensionati.drawing.primitives.style import (
-    ALARM,
-    GOLD,
-    INK,
-    OVERLAY_LAYER,
-    PAPER,
-    WHITE,
-    ink_on,
-    paint_of,
-)
+from pensionati.drawing.primitives import style
+from pensionati.drawing.primitives.art import Art, Shape, add_art, halo, placed, turned
+from pensionati.drawing.primitives.geometry import Point, box, curve, disc, joined, line, polygon
+from pensionati.drawing.primitives.style import ALARM, GOLD, INK, WHITE, ink_on, paint_of
+from pensionati.drawing.primitives.text import lettering, text_width
 from pensionati.town.board import Board
 from pensionati.town.cells import cell_pos
 from pensionati.words import say
@@ -156,7 +134,7 @@ def badge(icon: Art, x: float, y: float, paint: str) -> Art:
     """A small round sign that holds an action's icon."""
     return [
         Shape(disc(x, y, 0.39), INK),
-        Shape(disc(x, y, 0.35), PAPER, paint, 0.05),
+        Shape(disc(x, y, 0.35), style.PAPER, paint, 0.05),
         *placed(icon, x, y, 0.0082),
     ]
 
@@ -172,7 +150,7 @@ def paint_flags(ax: Axes, cells: Iterable[str]) -> None:
     """A flag on each cell that a lesson asks the learner to go to."""
     art = [Shape(disc(0, 0, 46), GOLD, INK, 2.5), *outlined(_FLAG, reach=2.5)]
     for cell in cells:
-        add_art(ax, art, OVERLAY_LAYER, *cell_pos(cell), scale=0.0085)
+        add_art(ax, art, style.OVERLAY_LAYER, *cell_pos(cell), scale=0.0085)
 
 
 def paint_effect(ax: Axes, opened: Iterable[str], closed: Iterable[str]) -> None:
@@ -182,4 +160,4 @@ def paint_effect(ax: Axes, opened: Iterable[str], closed: Iterable[str]) -> None
         for x, y in map(cell_pos, cells):
             art.append(Shape(disc(x + 0.26, y - 0.26, 0.25), colour, WHITE, 0.05))
             art.append(Shape(lettering(sign, x + 0.26, y - 0.28, 0.36), WHITE))
-    add_art(ax, art, OVERLAY_LAYER)
+    add_art(ax, art, style.OVERLAY_LAYER)

@@ -2,16 +2,10 @@
 
 from pensionati.drawing.overlays.base import Layer, keys_for, tips_from
 from pensionati.drawing.overlays.marks import spots, token
-from pensionati.drawing.primitives.shapes import (
-    Art,
-    Shape,
-    box,
-    lettering,
-    placed,
-    repeated,
-    square,
-)
+from pensionati.drawing.primitives.art import Art, Shape, placed, repeated
+from pensionati.drawing.primitives.geometry import box, square
 from pensionati.drawing.primitives.style import INK, WHITE
+from pensionati.drawing.primitives.text import lettering
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.moves.notation import as_move
 from pensionati.paths.changes import Change, preview, try_move

@@ -6,7 +6,7 @@ from functools import partial
 from pensionati.drawing.overlays.base import Layer, LegendKey
 from pensionati.drawing.overlays.last_move import paint_events
 from pensionati.drawing.overlays.marks import tag, way
-from pensionati.drawing.primitives.shapes import Art, placed
+from pensionati.drawing.primitives.art import Art, placed
 from pensionati.drawing.primitives.style import GOLD, INK, WHITE, paint_of
 from pensionati.drawing.primitives.svg import Painter
 from pensionati.engine.history.events import as_seen

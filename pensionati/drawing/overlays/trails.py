@@ -14,7 +14,8 @@ from pensionati.drawing.overlays.marks import (
     token,
     towards,
 )
-from pensionati.drawing.primitives.shapes import Art, Point, Shape, joined, placed, star
+from pensionati.drawing.primitives.art import Art, Shape, placed
+from pensionati.drawing.primitives.geometry import Point, joined, star
 from pensionati.drawing.primitives.style import FAINT_INK, INK, WHITE, darker, paint_of
 from pensionati.engine.state.tiles import COLOURS
 from pensionati.paths.journeys import Leg, Mugging, muggings, trails

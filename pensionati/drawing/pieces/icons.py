@@ -2,21 +2,8 @@
 
 from collections.abc import Callable
 
-from pensionati.drawing.primitives.shapes import (
-    Art,
-    Shape,
-    box,
-    curve,
-    disc,
-    halo,
-    joined,
-    lettering,
-    moved,
-    placed,
-    square,
-    star,
-    turned,
-)
+from pensionati.drawing.primitives.art import Art, Shape, halo, placed, turned
+from pensionati.drawing.primitives.geometry import box, curve, disc, joined, moved, square, star
 from pensionati.drawing.primitives.style import (
     COLOURS,
     GLASS,
@@ -33,6 +20,7 @@ from pensionati.drawing.primitives.style import (
     lighter,
     paint_of,
 )
+from pensionati.drawing.primitives.text import lettering
 
 _OUTLINE = 2.6
 _SALOON = curve(

@@ -9,30 +9,11 @@ from matplotlib.axes import Axes
 
 from pensionati.drawing.pieces.icons import action_icon, pensioner_art, symbol, vehicle_art
 from pensionati.drawing.primitives import style
-from pensionati.drawing.primitives.shapes import (
-    Art,
-    Shape,
-    add_art,
-    box,
-    curve,
-    disc,
-    halo,
-    lettering,
-    placed,
-    square,
-    star,
-    turned,
-)
-from pensionati.drawing.primitives.style import (
-    INK,
-    PAPER,
-    WHITE,
-    darker,
-    ink_on,
-    lighter,
-    paint_of,
-)
+from pensionati.drawing.primitives.art import Art, Shape, add_art, halo, placed, turned
+from pensionati.drawing.primitives.geometry import box, curve, disc, square, star
+from pensionati.drawing.primitives.style import INK, WHITE, darker, ink_on, lighter, paint_of
 from pensionati.drawing.primitives.svg import layer_svg
+from pensionati.drawing.primitives.text import lettering
 from pensionati.engine.state.tiles import Front, Tile
 
 CARD_SIZE = (1.0, 1.4)
@@ -143,8 +124,8 @@ def _card(vehicle: str, colour: str | None, action: str, steps: int | None, mone
             Shape(lettering(str(steps), 21, 3, 39, fit=42), INK),
         ]
     return [
-        *_blank_card(PAPER),
-        Shape(strip, paint_of(colour), darker(PAPER, 0.7), 1.6),
+        *_blank_card(style.PAPER),
+        Shape(strip, paint_of(colour), darker(style.PAPER, 0.7), 1.6),
         *placed(vehicle_art(vehicle, colour), 13 if colour else 0, -46, 0.52),
         *_symbol(colour, -29, -50, 9.5),
         *icon,

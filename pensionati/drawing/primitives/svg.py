@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 
-from pensionati.drawing.primitives.shapes import Art, Artwork, add_art
+from pensionati.drawing.primitives.art import Art, Artwork, add_art
 
 Extent = tuple[float, float, float, float]
 """Left, top, width and height, in cells."""

@@ -1,7 +1,5 @@
 """The Python that makes a set of rules."""
 
-from __future__ import annotations
-
 import keyword
 from dataclasses import astuple
 from typing import Any
@@ -19,6 +17,10 @@ def rules_as_python(rules: Rules) -> str:
 
     A user's own house rule is called by its class's name, so its cell must have been run.
 
+    Args:
+        rules: The variant to write out.
+
+    >>> from pensionati import Rules
     >>> print(rules_as_python(Rules(hand_size=4)))
     from pensionati import Rules
     <BLANKLINE>

@@ -1,7 +1,5 @@
 """Finding a deck's table in a sheet: its header row, and what each column holds."""
 
-from __future__ import annotations
-
 import difflib
 import re
 from collections.abc import Sequence

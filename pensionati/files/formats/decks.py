@@ -1,7 +1,5 @@
 """Decks as spreadsheets: a row for each tile, or for each kind of tile with a count."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -57,15 +55,30 @@ _OTHER_WORDS = Vocabulary(("nothing", "total"), "deck_file.word.{}")
 
 
 def read_deck(path: AnyPath, *, house_rules: Supplied = ()) -> Deck:
-    """Read a deck from a CSV or xlsx file, afresh every time.
+    """Read a deck from a spreadsheet, afresh every time.
 
-    It may use the actions of the shipped house rules, and of your own in ``house_rules``.
+    Args:
+        path: A CSV or xlsx file, with a row for each tile, or for each kind with a count.
+        house_rules: Your own house rules, if the deck has tiles with their actions.
+
+    >>> from pensionati import Rules, write_deck
+    >>> write_deck(Rules().deck, "tiles.csv")
+    >>> len(read_deck("tiles.csv"))
+    72
     """
     return parse_deck(read_limited(path), str(as_path(path)), house_rules=house_rules)
 
 
 def write_deck(deck: Deck, path: AnyPath) -> None:
-    """Save a deck with a row for each tile: as a workbook if the name ends in .xlsx, else CSV."""
+    """Save a deck with a row for each tile.
+
+    Args:
+        deck: The deck, such as ``rules.deck``.
+        path: The file to write: a workbook if its name ends in .xlsx, or else CSV.
+
+    >>> from pensionati import Rules
+    >>> write_deck(Rules().deck, "tiles.xlsx")
+    """
     check_kind(deck, Deck)
     file = as_path(path)
     with within(str(file)):

@@ -1,7 +1,5 @@
 """Saved games: JSON that holds every entry of every line."""
 
-from __future__ import annotations
-
 import json
 import re
 
@@ -24,14 +22,29 @@ _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 def read_game(path: AnyPath, *, house_rules: Supplied = ()) -> Game:
     """Open a saved game where it was left, with all its history.
 
-    ``house_rules`` are your own, as classes or instances. A game whose house rule is missing can
-    be stepped through, but not played on. One that was saved with other code gives a warning.
+    Args:
+        path: A file that ``write_game`` or the table saved.
+        house_rules: Your own house rules, as classes or instances. A game whose rule is missing
+            can be stepped through, but not played on. A rule that has changed gives a warning.
+
+    >>> from pensionati import Game, write_game
+    >>> write_game(Game(seed=7), "game.json")
+    >>> read_game("game.json").seed
+    7
     """
     return parse_game(read_limited(path), str(as_path(path)), house_rules=house_rules)
 
 
 def write_game(game: Game, path: AnyPath) -> None:
-    """Save a game as JSON, with its rules, town, deck, bots, view and every branch."""
+    """Save a game with its rules, town, deck, bots, view and every branch of its history.
+
+    Args:
+        game: The game, finished or not.
+        path: The JSON file to write.
+
+    >>> from pensionati import Game
+    >>> write_game(Game(seed=7), "game.json")
+    """
     write_atomic(path, format_game(game).encode())
 
 

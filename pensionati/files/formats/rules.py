@@ -1,7 +1,5 @@
 """Rules as TOML: a variant that a designer can keep, edit and pass on."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Iterator
 
@@ -22,15 +20,31 @@ from pensionati.words import Text, say
 
 
 def read_rules(path: AnyPath, *, house_rules: Supplied = ()) -> Rules:
-    """Read a variant from a TOML file. What the file leaves out takes its default.
+    """Read a variant. What the file leaves out takes its default.
 
-    ``house_rules`` are your own, as classes or instances. The file says which are in force.
+    Args:
+        path: A TOML file.
+        house_rules: Your own house rules, as classes or instances. The file says which apply.
+
+    >>> from pensionati import Rules, write_rules
+    >>> write_rules(Rules(hand_size=4), "variant.toml")
+    >>> read_rules("variant.toml").hand_size
+    4
     """
     return parse_rules(read_limited(path), str(as_path(path)), house_rules=house_rules)
 
 
 def write_rules(rules: Rules, path: AnyPath, *, lang: str = "en") -> None:
-    """Save a variant as TOML in full: every option with a comment, the town and the deck."""
+    """Save a variant in full: every option with a comment, the town and the deck.
+
+    Args:
+        rules: The variant.
+        path: The TOML file to write.
+        lang: The language of the comments, ``"en"`` or ``"it"``.
+
+    >>> from pensionati import Rules
+    >>> write_rules(Rules(hand_size=4), "variant.toml")
+    """
     write_atomic(path, format_rules(rules, lang=lang).encode())
 
 

@@ -1,7 +1,5 @@
 """Rules from the settings of a TOML file, however they are spelt and wherever they stand."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any

@@ -1,7 +1,5 @@
 """Tables in and out of CSV and xlsx files."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

@@ -1,7 +1,5 @@
 """Excel workbooks. Importing this loads openpyxl, so it is imported only when one is met."""
 
-from __future__ import annotations
-
 import datetime
 import io
 import re

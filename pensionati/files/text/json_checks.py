@@ -1,7 +1,5 @@
 """Checks on the JSON of a saved game, study or result."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Container
 from typing import Any
 

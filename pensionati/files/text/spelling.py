@@ -1,7 +1,5 @@
 """Words and numbers as people type them, in English or Italian."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence

@@ -4,8 +4,6 @@ Nothing here knows a rule. Positions are dealt with likely tiles in likely place
 what is legal in them, and the clearest move is kept. The same rules give the same examples.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace

@@ -12,8 +12,8 @@ from pensionati.drawing.figures.still import paint_position
 from pensionati.drawing.overlays.last_move import overlay_svg, paint_events
 from pensionati.drawing.pieces.sprites import Sprite, mark_sprite, sprite_svg
 from pensionati.drawing.primitives import style
+from pensionati.drawing.primitives.art import Art
 from pensionati.drawing.primitives.figure import figure_png, new_figure
-from pensionati.drawing.primitives.shapes import Art
 from pensionati.drawing.primitives.svg import ONE_CELL, Extent, frame, square_svg
 from pensionati.engine.history.events import Event
 from pensionati.engine.state.position import Position

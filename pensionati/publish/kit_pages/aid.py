@@ -5,7 +5,7 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from pensionati.drawing.pieces.icons import symbol
-from pensionati.drawing.primitives.shapes import Art, placed
+from pensionati.drawing.primitives.art import Art, placed
 from pensionati.drawing.primitives.style import COLOURS, FRAME
 from pensionati.engine.rules.rules import Rules
 from pensionati.publish import passages

@@ -13,24 +13,20 @@ from pensionati.drawing.board.buildings import (
 )
 from pensionati.drawing.pieces.sprites import push_arrow
 from pensionati.drawing.primitives import style
-from pensionati.drawing.primitives.shapes import (
-    Art,
+from pensionati.drawing.primitives.art import Art, Shape, placed, repeated, turned
+from pensionati.drawing.primitives.geometry import (
     Point,
-    Shape,
     Spot,
     box,
     curve,
     disc,
     joined,
-    lettering,
     line,
     outline,
-    placed,
-    repeated,
     square,
-    turned,
 )
 from pensionati.drawing.primitives.svg import Extent
+from pensionati.drawing.primitives.text import lettering
 from pensionati.engine.rules.rules import Rules
 from pensionati.publish.kit_pages.page import (
     BLACK,

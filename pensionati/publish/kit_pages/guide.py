@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from itertools import product
 
-from pensionati.drawing.primitives.shapes import Point, Shape, box, disc, joined, line, placed
+from pensionati.drawing.primitives.art import Shape, placed
+from pensionati.drawing.primitives.geometry import Point, box, disc, joined, line
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.tiles import COLOURS
 from pensionati.publish.kit_pages.board import board_grid

@@ -1,7 +1,5 @@
 """A page: shapes and lines of real text, and the heading and ruler that every page has."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
@@ -13,7 +11,8 @@ from matplotlib.colors import to_rgba
 from matplotlib.font_manager import FontProperties, get_font
 from matplotlib.textpath import text_to_path
 
-from pensionati.drawing.primitives.shapes import Art, Point, Shape, joined, line
+from pensionati.drawing.primitives.art import Art, Shape
+from pensionati.drawing.primitives.geometry import Point, joined, line
 from pensionati.drawing.primitives.style import WHITE
 from pensionati.drawing.primitives.svg import Extent
 from pensionati.publish.variant import GAME

@@ -10,8 +10,9 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.patheffects import Normal
 from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 
+from pensionati.drawing.primitives.art import Art, Artwork, Shape
 from pensionati.drawing.primitives.figure import new_figure
-from pensionati.drawing.primitives.shapes import Art, Artwork, Point, Shape, box
+from pensionati.drawing.primitives.geometry import Point, box
 from pensionati.drawing.primitives.style import KERB, WHITE
 from pensionati.publish.kit_pages.page import INCH, PrintedPage, font_file, printable
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from pensionati.drawing.pieces.icons import action_icon, pensioner_art, symbol
-from pensionati.drawing.primitives.shapes import Art, Shape, box, lettering, placed, turned
+from pensionati.drawing.primitives.art import Art, Shape, placed, turned
+from pensionati.drawing.primitives.geometry import box
 from pensionati.drawing.primitives.style import COLOURS, ink_on, lighter
+from pensionati.drawing.primitives.text import lettering
 from pensionati.engine.rules.rules import Rules
 from pensionati.publish.kit_pages.page import (
     BLACK,

@@ -6,18 +6,10 @@ from math import ceil
 
 from pensionati.drawing.pieces.icons import action_icon, symbol, vehicle_art
 from pensionati.drawing.pieces.sprites import push_arrow
-from pensionati.drawing.primitives.shapes import (
-    Art,
-    Point,
-    Shape,
-    box,
-    disc,
-    lettering,
-    placed,
-    square,
-    turned,
-)
+from pensionati.drawing.primitives.art import Art, Shape, placed, turned
+from pensionati.drawing.primitives.geometry import Point, box, disc, square
 from pensionati.drawing.primitives.style import FRAME, INK, KERB, PAPER, WHITE, ink_on, paint_of
+from pensionati.drawing.primitives.text import lettering
 from pensionati.engine.state.tiles import Deck, Tile
 from pensionati.publish.kit_pages.page import (
     BLACK,

@@ -61,6 +61,7 @@ def test_given_axes_are_used_and_hands_can_be_left_out():
     assert draw(Game(seed=1), two, hands=False).get_xlim()[1] < one.get_xlim()[1]
 
 
+@pytest.mark.slow
 def test_new_axes_show_themselves_without_pyplot():
     code = (
         "import sys, pensionati as p;"

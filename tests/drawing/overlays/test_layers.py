@@ -13,8 +13,8 @@ from pensionati.drawing.overlays.by_name import LAYERS, layer
 from pensionati.drawing.overlays.preview import preview_layer
 from pensionati.drawing.overlays.reach import plan_layer
 from pensionati.drawing.overlays.trails import tracks, trail_art
+from pensionati.drawing.primitives.art import add_art
 from pensionati.drawing.primitives.figure import figure_png
-from pensionati.drawing.primitives.shapes import add_art
 from pensionati.drawing.primitives.svg import frame
 from pensionati.engine.state.tiles import COLOURS
 from pensionati.paths.journeys import Leg
@@ -57,6 +57,7 @@ def test_the_marks_of_a_legend_differ_in_grey(game, name):
 
 
 @pytest.mark.parametrize("rule", [*HOUSE_RULES, Lurkers()], ids=lambda rule: rule.name)
+@pytest.mark.slow
 def test_every_layer_has_its_words_in_both_languages_wherever_the_game_stands(rule):
     for seed, town in enumerate(TOWNS):
         game = scene(seed, town, [rule])

@@ -1,7 +1,5 @@
 """Entries of history that came out of a file."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from pensionati.engine.history.entries import Entry, Seen

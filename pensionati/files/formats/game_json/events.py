@@ -3,8 +3,6 @@
 The tables here describe format 1 and not today's engine, which is why they are written out.
 """
 
-from __future__ import annotations
-
 from collections.abc import Container
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """A game from the plain data of a saved file. No rule is run."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 from pensionati.engine.chance import MAX_SEED

@@ -1,7 +1,5 @@
 """A game as the plain data of a saved file."""
 
-from __future__ import annotations
-
 import json
 from collections import Counter
 from dataclasses import astuple

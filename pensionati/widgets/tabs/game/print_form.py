@@ -91,7 +91,7 @@ class PrintForm(PanelPart):
         file = self.say(f"printform.{what}_file")
         offset = (self.right.value, self.down.value) if layout == "duplex" else (0, 0)
         settings = self.paper.value, lang, name, layout, offset, self.ink.value
-        order = PrintOrder.checked(rules, *settings) if what == "kit" else None
+        order = PrintOrder(rules, *settings) if what == "kit" else None
 
         def make(tick: Tick) -> bytes:
             return order.pdf(tick) if order else format_rulebook(rules, lang, name)

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pensionati.drawing.primitives.shapes import outline
+from pensionati.drawing.primitives.geometry import outline
 
 
 def area(path):

@@ -74,6 +74,7 @@ def games(draw):
 
 @settings(QUICK, max_examples=25)
 @given(games())
+@pytest.mark.slow
 def test_any_game_reopens_the_same_and_draws_the_same(game):
     text, shown = format_game(game), everything(game)
     for supplied in ((), (Jumble, Anything)):
