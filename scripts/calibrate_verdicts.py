@@ -1,14 +1,10 @@
-"""Test the verdicts where the truth is known, and write notebooks/data/verdicts/calibration.csv.
-
-    python scripts/calibrate_verdicts.py [--jobs N]
+"""Trials of the verdicts where the truth is known. ``python -m scripts.findings`` runs them.
 
 The bot is a cheap one and the town a small one, since it is the statistics that are on trial.
 """
 
-import argparse
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from random import Random
 
 import pandas as pd
@@ -19,20 +15,21 @@ from pensionati.engine.state.view import View
 from pensionati.lab.intervals import TAIL
 from pensionati.lab.measures.findings import Difference
 from pensionati.lab.measures.sample import SampleOrder
+from pensionati.lab.questions import health
 from pensionati.lab.questions.comparison import MEASURES, Comparison
 from pensionati.lab.running.experiment import Experiment
 from pensionati.lab.running.plan import make_plan
 from pensionati.variants.decks import changed
 
-FILE = Path(__file__).parents[1] / "notebooks" / "data" / "verdicts" / "calibration.csv"
 RUNS, GAMES, PLAYERS = 200, 60, 3
 FLAW_RUNS = 5
+RED_BONUS = 60
 
 SMALL = Rules(board=make_town(3, 2), max_rounds=20)
 
 
 def stroller(view: View, rng: Random) -> Move:
-    """Mostly the move that gets nearest home. Otherwise a kind of move by lot."""
+    """Mostly the move that gets nearest home. Otherwise a random kind of move."""
     far = view.rules.town.distance_home
     kinds: dict[str, list[Move]] = {}
     for move in view.legal_moves():
@@ -53,10 +50,10 @@ def stroller_again(view: View, rng: Random) -> Move:
 
 @dataclass(frozen=True)
 class RedIsRich(HouseRule):
-    """Red has 60 more at the count."""
+    """Red has more money at the count."""
 
     def money(self, position, colour, money):
-        return money + 60 * (colour == "red")
+        return money + RED_BONUS * (colour == "red")
 
 
 def _with(field: str, old: str, new: str) -> Rules:
@@ -75,14 +72,14 @@ FLAWS = {
 
 def false_alarms(run: int, games: int = GAMES) -> list[tuple[str, int, bool]]:
     """Whether the same rules seem to differ from themselves: on other seeds, and on the same."""
-    lots = {
+    line_ups = {
         (0, "a"): (stroller, 2 * run),
         "itself on other seeds": (stroller, 2 * run + 1),
         "itself on the same deals": (stroller_again, 2 * run),
     }
     orders = {
         key: SampleOrder(make_plan(SMALL, [bot] * PLAYERS, seed), games, MEASURES)
-        for key, (bot, seed) in lots.items()
+        for key, (bot, seed) in line_ups.items()
     }
     samples = Experiment(Comparison, orders).answer(1, False, "en").samples
     first = samples.pop((0, "a"))
@@ -96,11 +93,13 @@ def false_alarms(run: int, games: int = GAMES) -> list[tuple[str, int, bool]]:
     return [*alarms, ("itself on other seeds, intervals not widened", run, "changed" in plain)]
 
 
-def planted_flaws(run: int) -> list[tuple[str, int, bool]]:
+def planted_flaws(run: int, games: int = health.GAMES) -> list[tuple[str, int, bool]]:
     """Whether the check finds each flaw, and whether it sees that flaw where there is none."""
 
     def check(rules: Rules):
-        return health_check(rules, players=PLAYERS, bot=stroller, seed=run, jobs=1, progress=False)
+        return health_check(
+            rules, players=PLAYERS, bots=stroller, games=games, seed=run, jobs=1, progress=False
+        )
 
     def trials() -> Iterator[tuple[str, int, bool]]:
         sound = check(SMALL)
@@ -111,17 +110,9 @@ def planted_flaws(run: int) -> list[tuple[str, int, bool]]:
     return list(trials())
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--jobs", type=int, default=-1)
-    calls = [delayed(false_alarms)(run) for run in range(RUNS)]
-    calls += [delayed(planted_flaws)(run) for run in range(FLAW_RUNS)]
-    found = Parallel(parser.parse_args().jobs, verbose=1)(calls)
-    table = pd.DataFrame([row for rows in found for row in rows], columns=["trial", "run", "alarm"])
-    FILE.parent.mkdir(parents=True, exist_ok=True)
-    table.to_csv(FILE, index=False)
-    print(table.groupby("trial", sort=False).alarm.agg(["sum", "count"]))
-
-
-if __name__ == "__main__":
-    main()
+def calibrate(jobs: int, size: Callable[[int], int]) -> pd.DataFrame:
+    """A row for each run of each trial. ``size`` may cut the numbers of runs and of games."""
+    calls = [delayed(false_alarms)(run, size(GAMES)) for run in range(size(RUNS))]
+    calls += [delayed(planted_flaws)(run, size(health.GAMES)) for run in range(size(FLAW_RUNS))]
+    rows = [row for found in Parallel(jobs)(calls) for row in found]
+    return pd.DataFrame(rows, columns=["trial", "run", "alarm"])

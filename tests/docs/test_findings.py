@@ -2,20 +2,32 @@
 
 import re
 import shutil
-from pathlib import Path
 
 import nbformat
 import pandas as pd
 import pytest
 
 from pensionati import bots
-from pensionati.lab.running.run import Run
+from pensionati.lab.running.experiment import Experiment
 from scripts.findings import pages, studies
 from scripts.findings.__main__ import FILES, ROOT, main
 
 pytestmark = pytest.mark.slow
 
 DATA = ROOT / studies.DATA
+OPENED = {}
+
+
+@pytest.fixture(autouse=True)
+def open_each_result_once(monkeypatch):
+    read = studies.read
+
+    def remembered(file):
+        if (data := file.read_bytes()) not in OPENED:
+            OPENED[data] = read(file)
+        return OPENED[data]
+
+    monkeypatch.setattr(studies, "read", remembered)
 
 
 @pytest.fixture
@@ -87,33 +99,36 @@ def test_the_command_plays_what_is_missing_or_outdated_and_rewrites_the_pages(pr
         table = pd.read_csv(data / FILES[name]).assign(bots_version=version)
         table.to_csv(data / FILES[name], index=False)
 
-    run(project, "bonus", "arrivals", "doorstep", "--most-games", "1")
+    run(project, "bonus", "arrivals", "doorstep", "--most-games", "2")
 
     assert re.findall(r"Playing (\w+)", capsys.readouterr().out) == ["bonus", "arrivals"]
     bonus, arrivals = (studies.read(data / FILES[name]) for name in ("bonus", "arrivals"))
     assert studies.versions(bonus) == studies.versions(arrivals) == {bots.VERSION}
-    assert "in 1 games one of them got home" in page_of(project)
+    assert f"| Any | {arrivals.games.max()} |" in page_of(project)
+    assert arrivals.games.max() <= 2
     assert "size" in studies.why_play(FILES["bonus"], data)
 
 
 def test_a_stopped_command_carries_on_from_its_finished_games(project, monkeypatch):
-    play, new_games = Run.play, []
+    play, found_at_the_start = Experiment.play, []
 
-    def stop_after_one_sample(run, *arguments):
-        before = len(run.finished)
-        play(run, *arguments)
-        new_games.append(len(run.finished) - before)
-        if sum(new_games) == new_games[-1] == 1:
-            raise KeyboardInterrupt
+    def stop_the_first_run(experiment, jobs, tick):
+        def interrupt():
+            if len(found_at_the_start) == 1 and experiment.done == 2:
+                raise KeyboardInterrupt
 
-    monkeypatch.setattr(Run, "play", stop_after_one_sample)
+        found_at_the_start.append(experiment.done)
+        play(experiment, jobs, interrupt)
+
+    monkeypatch.setattr(Experiment, "play", stop_the_first_run)
     file, command = project / studies.DATA / FILES["bonus"], ["bonus", "--most-games", "1"]
     file.unlink()
     with pytest.raises(KeyboardInterrupt):
         run(project, *command)
     assert not file.exists()
     run(project, *command)
-    assert sum(new_games) == sum(it.games for it in studies.read(file).samples.values()) == 4
+    assert found_at_the_start == [0, 2]
+    assert [sample.games for sample in studies.read(file).samples.values()] == [1] * 4
 
 
 @pytest.mark.parametrize(
@@ -127,7 +142,7 @@ def test_bad_arguments_are_refused(arguments, complaint, capsys):
 
 
 @pytest.mark.parametrize("file", sorted(ROOT.glob("notebooks/0[67]_*.ipynb")), ids=lambda f: f.stem)
-def test_no_figure_is_copied_into_a_notebooks_prose(file: Path):
+def test_no_figure_is_copied_into_a_notebooks_prose(file):
     cells = nbformat.read(file, 4).cells
     prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
     assert re.findall(r"\d+%|€\d+|\d+\.\d+|\d+ (?:games|rounds)", prose) == []

@@ -1,0 +1,97 @@
+"""Write docs/findings.md and the README's headline from the saved studies.
+
+In the templates, every figure and most verdicts are worked out. A sentence that interprets them is
+wrapped in ``claim(condition)``, and stays on the page only while its condition holds.
+"""
+
+import re
+import textwrap
+from pathlib import Path
+from typing import NamedTuple
+
+import jinja2
+from scipy import stats
+
+from pensionati import Rules, preset
+from scripts import calibrate_verdicts
+from scripts.findings import studies, tables
+
+PAGE, README = Path("docs", "findings.md"), Path("README.md")
+OPEN, CLOSE = "<!-- findings -->", "<!-- /findings -->"
+WIDTH = 120
+
+
+class Pages(NamedTuple):
+    texts: dict[Path, str]
+    unsupported: list[str]
+    """The sentences that the results do not bear out, which the texts leave out."""
+
+
+def render(project: Path) -> Pages:
+    unsupported = []
+
+    def claim(holds: object, caller) -> str:
+        if holds:
+            return caller()
+        unsupported.append(" ".join(caller().split()))
+        return ""
+
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters |= {"number": tables.number, "listed": tables.listed, "label": tables.label}
+    templates.globals |= _results(project / studies.DATA) | {"claim": claim, "tables": tables}
+    page, headline = (
+        _filled(templates.get_template(f"{name}.md.jinja").render())
+        for name in ("page", "headline")
+    )
+    readme = _with_headline((project / README).read_text("utf-8"), headline)
+    return Pages({project / PAGE: page, project / README: readme}, unsupported)
+
+
+def _results(data: Path) -> dict[str, object]:
+    saved = {Path(name).stem: studies.read(data / name) for name in studies.STUDIES}
+    versions = {version for study in saved.values() for version in studies.versions(study)}
+    alarms = saved["calibration"].groupby("trial", sort=False).alarm
+    trials = alarms.agg(alarms="sum", runs="count")
+    trials["by_luck"] = stats.binom.isf(0.05, trials.runs, 0.05).astype(int)
+    return saved | {
+        "versions": versions,
+        "version": f"version{'s' * (len(versions) > 1)} {tables.listed(sorted(map(str, versions)))}",
+        "trials": trials,
+        "trial_setup": calibrate_verdicts,
+        "written": Rules(),
+        "mended": saved["balanced"].samples[0, ""].rules,
+        "preset": preset,
+    }
+
+
+def _with_headline(readme: str, headline: str) -> str:
+    found = re.fullmatch(f"(.*{OPEN}).*({CLOSE}.*)", readme, re.DOTALL)
+    if not found:
+        raise SystemExit(f"{README} needs a line {OPEN} and, after it, a line {CLOSE}.")
+    return f"{found[1]}\n\n{headline}\n{found[2]}"
+
+
+def _filled(text: str) -> str:
+    """Break the lines of paragraphs and lists afresh, now that the figures are in them."""
+    blocks = re.split(r"\n\s*\n", text.strip())
+    return "\n\n".join(map(_filled_block, blocks)) + "\n"
+
+
+def _filled_block(block: str) -> str:
+    if block.startswith(("|", "#", "```", "<!--")):
+        return block
+    return "\n".join(
+        textwrap.fill(
+            " ".join(item.split()),
+            WIDTH,
+            subsequent_indent="  " * item.startswith("- "),
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
+        for item in re.split(r"\n(?=- )", block)
+    )
