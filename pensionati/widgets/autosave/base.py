@@ -27,17 +27,17 @@ from pensionati.words.errors import PensionatiError
 
 T = TypeVar("T")
 
-_REST = 20
-"""Writing rests so many times as long as it took, so that a long game slows few clicks."""
-_LONGEST_REST = 5.0
+_PAUSE_FACTOR = 20
+"""Writing pauses so many times as long as it took, so that a long game slows few clicks."""
+_LONGEST_PAUSE = 5.0
 
 _open: list[Autosave] = []
 
 
 class Contents(NamedTuple):
-    """A panel's work at one moment. Each piece is made later, with no lock held."""
+    """A panel's work at one moment. Each file is made later, with no lock held."""
 
-    pieces: Sequence[Callable[[], KeptFile]] = ()
+    files: Sequence[Callable[[], KeptFile]] = ()
     facts: Mapping[str, int] = {}
     made_by: str = "clicks"
 
@@ -64,9 +64,9 @@ class Autosave:
         self._whole = True
         self._writing = threading.Lock()
         self._turns, self._last_turn = itertools.count(1), 0
-        self._rest = 0.0
+        self._pause = 0.0
         if self._root:
-            self.look()
+            self.reread()
             _open.append(self)
             panel.after_change.append(self._changed)
             for other in _open[:-1]:
@@ -82,7 +82,7 @@ class Autosave:
         raise NotImplementedError
 
     def has(self) -> set[str]:
-        """The names of the pieces that the panel is known to hold now."""
+        """The names of the files that the panel is known to hold now."""
         return set(self._written)
 
     def offer(self) -> Offer:
@@ -101,7 +101,7 @@ class Autosave:
 
     def _changed(self) -> None:
         if not self.panel.waiting("autosave"):
-            self.panel.later("autosave", max(self.delay, self._rest), self.flush)
+            self.panel.later("autosave", max(self.delay, self._pause), self.flush)
 
     def flush(self) -> None:
         """Write now whatever has changed. A failure is told, and never raised."""
@@ -119,16 +119,16 @@ class Autosave:
             log.info("Work could not be kept: %s", error, exc_info=error)
             if not self._told:
                 self._told, self.trouble = True, _why(error)
-        self._rest = min(_REST * (time.thread_time() - began), _LONGEST_REST)
+        self._pause = min(_PAUSE_FACTOR * (time.thread_time() - began), _LONGEST_PAUSE)
         self._show()
 
     def _write(self, contents: Contents) -> None:
-        pieces, failure = _attempt(contents.pieces)
-        names = list(dict(pieces))
+        files, failure = _attempt(contents.files)
+        names = list(dict(files))
         if failure and self._whole:
             self._writer, self._written = None, []  # The last good copy stays, as earlier work.
         self._whole = not failure
-        if failure and not pieces:
+        if failure and not files:
             raise failure
         if self._writer and self._writer.gone:
             self._written = []
@@ -136,9 +136,9 @@ class Autosave:
             return
         self._writer = self._writer or WorkWriter(self._root, self.kind, self.origin)
         kept = []
-        if pieces:
+        if files:
             now = time.time_ns() // 1_000_000
-            kept = self._writer.write(pieces, contents.facts, contents.made_by, now)
+            kept = self._writer.write(files, contents.facts, contents.made_by, now)
         else:
             self._writer.erase()
         self._written, self._written_facts = names, contents.facts
@@ -154,7 +154,7 @@ class Autosave:
         self.flush()
         with self._writing:
             self._writer, self._written = None, []
-        self.look()
+        self.reread()
 
     # Offering
 
@@ -170,7 +170,7 @@ class Autosave:
         alike = (other for other in tuple(_open) if other.kind == self.kind and other is not self)
         return {other.origin.cell for other in alike} - {""}
 
-    def look(self) -> None:
+    def reread(self) -> None:
         """Read the folder again."""
         works = list_works(self._root) if self._root else []
         self._works = [work for work in works if work.panel == self.kind]
@@ -220,7 +220,7 @@ class Autosave:
 
     def restore(self, name: str) -> None:
         """Bring back the work in the folder of this name. It stays on disk."""
-        self.look()  # Another kernel may have gone on with it.
+        self.reread()  # Another kernel may have gone on with it.
         if work := next((work for work in self._works if work.folder.name == name), None):
             self.take_back(work)
             self.stop_offering()

@@ -29,7 +29,7 @@ class Offer(HtmlSurface):
         autosave = self._autosave
         self._listing = what == "earlier" and not self._listing
         if self._listing:
-            autosave.look()
+            autosave.reread()
         elif what == "decline":
             autosave.decline()
         elif what == "trouble":
@@ -89,10 +89,8 @@ class Offer(HtmlSurface):
 
 def _when(milliseconds: int, *, seconds: bool = False) -> Text:
     then = datetime.fromtimestamp(milliseconds / 1000)
-    time, days = (
-        then.strftime("%H:%M:%S" if seconds else "%H:%M"),
-        (date.today() - then.date()).days,
-    )
+    time = then.strftime("%H:%M:%S" if seconds else "%H:%M")
+    days = (date.today() - then.date()).days
     if days in (0, 1):
         return Text("autosave.yesterday" if days else "autosave.today", time=time)
     return Text("autosave.date", year=then.year, month=f"{then:%m}", day=f"{then:%d}", time=time)

@@ -50,7 +50,7 @@ class _Stamp(NamedTuple):
         return cls(len(game.entries), game.entry, bots, view)
 
 
-_pieces: WeakKeyDictionary[Game, tuple[_Stamp, KeptFile]] = WeakKeyDictionary()
+_game_files: WeakKeyDictionary[Game, tuple[_Stamp, KeptFile]] = WeakKeyDictionary()
 """Each game as it was last written or read. A game may outlive its table, and go to the next."""
 
 
@@ -109,9 +109,9 @@ class TableAutosave(Autosave):
         if not games:
             return Contents()
         makers = [self._made_by.get(game, MAKERS[0]) for game in games]
-        makers += [_editor(table)] * bool(edits)
-        pieces: list[Callable[[], KeptFile]] = [partial(_edits_piece, edits)] if edits else []
-        pieces += [_game_piece(game) for game in games]
+        makers += [_maker(table)] * bool(edits)
+        files: list[Callable[[], KeptFile]] = [partial(_edits_file, edits)] if edits else []
+        files += [_game_file(game) for game in games]
         kinds = [entry.kind for entry in games[0].entries[1:]]
         facts = {
             "games": len(games),
@@ -121,7 +121,7 @@ class TableAutosave(Autosave):
         }
         if table.lang != self._first_lang:
             facts[f"lang_{table.lang}"] = 1
-        return Contents(pieces, facts, max(makers, key=MAKERS.index))
+        return Contents(files, facts, max(makers, key=MAKERS.index))
 
     def describe(self, work: Work) -> Text:
         players, moves, changes, games = _facts(work, "players", "moves", "changes", "games")
@@ -133,10 +133,10 @@ class TableAutosave(Autosave):
         return Text("autosave.parts", parts=parts)
 
     def has(self) -> set[str]:
-        return super().has() | set(self._games_by_piece())
+        return super().has() | set(self._games_by_file())
 
-    def _games_by_piece(self) -> dict[str, Game]:
-        known = ((game, _pieces.get(game)) for game in tuple(self._table.games))
+    def _games_by_file(self) -> dict[str, Game]:
+        known = ((game, _game_files.get(game)) for game in tuple(self._table.games))
         return {kept[1].name: game for game, kept in known if kept and kept[0] == _Stamp.of(game)}
 
     def take_back(self, work: Work) -> None:
@@ -161,13 +161,13 @@ class TableAutosave(Autosave):
                 _restore_edits(work, table.variant)
             except InputError as error:
                 warn(Text("autosave.partly", why=error.text))
-            table.variant.earlier.note_restored(table)
+            table.variant.earlier.pass_over(table, restored=True)
             for lang in LANGUAGES:
                 if f"lang_{lang}" in work.facts and lang != table.lang:
                     table.set_lang(lang)
 
     def _read(self, work: Work, name: str) -> Game:
-        here = self._games_by_piece().get(name)
+        here = self._games_by_file().get(name)
         if here and not _missing_rules(here):
             return here
         data = work.read(name)
@@ -178,29 +178,28 @@ class TableAutosave(Autosave):
             if found := [kind for rule in _missing_rules(game) for kind in in_the_notebook(rule)]:
                 game = parse_game(data, name, house_rules=[*known, *found])
         self._warnings[game] = warnings
-        _pieces[game] = _Stamp.of(game), KeptFile(name, data)
+        _game_files[game] = _Stamp.of(game), KeptFile(name, data)
         return game
 
 
-def _game_piece(game: Game) -> Callable[[], KeptFile]:
+def _game_file(game: Game) -> Callable[[], KeptFile]:
     """Copy the game now, which is quick. What is returned does the slow part."""
     with game.lock:
-        stamp, kept = _Stamp.of(game), _pieces.get(game)
+        stamp, kept = _Stamp.of(game), _game_files.get(game)
         if kept and kept[0] == stamp:
             return lambda: kept[1]
         copy = game.copy()
         copy.seating = game.seating
 
-    def piece() -> KeptFile:
+    def write() -> KeptFile:
         # Reading back takes six times as long as writing, and only a house rule can make it fail.
         doubtful = any(entry.position.rules.house_rules for entry in copy.entries)
-        made = KeptFile.of(
-            "game", ".json", encode((format_game if doubtful else game_as_json)(copy))
-        )
-        _pieces[game] = stamp, made
+        text = (format_game if doubtful else game_as_json)(copy)
+        made = KeptFile.of("game", ".json", encode(text))
+        _game_files[game] = stamp, made
         return made
 
-    return piece
+    return write
 
 
 def _missing_rules(game: Game) -> list[str]:
@@ -231,7 +230,7 @@ class DeckAutosave(Autosave):
             edits, tiles = self._edited.edits(), len(self._edited.deck.value)
         if not edits:
             return Contents()
-        return Contents([partial(_edits_piece, edits)], {"tiles": tiles}, _editor(self.panel))
+        return Contents([partial(_edits_file, edits)], {"tiles": tiles}, _maker(self.panel))
 
     def describe(self, work: Work) -> Text:
         return Text("autosave.deck", tiles=work.facts.get("tiles", 0))
@@ -242,11 +241,11 @@ class DeckAutosave(Autosave):
             _restore_edits(work, self._edited)
 
 
-def _editor(panel: Panel) -> str:
+def _maker(panel: Panel) -> str:
     return "clicks" if panel.clicks else "cells"
 
 
-def _edits_piece(edits: dict[str, Any]) -> KeptFile:
+def _edits_file(edits: dict[str, Any]) -> KeptFile:
     return KeptFile.of("edits", ".json", json.dumps(edits, sort_keys=True).encode())
 
 
@@ -277,11 +276,11 @@ class StudiesAutosave(Autosave):
 
     def contents(self) -> Contents:
         studies = [study for study in self._playtest.studies[::-1] if study is not self._given]
-        pieces = [partial(self._piece, study) for study in studies]
+        files = [partial(self._file, study) for study in studies]
         facts = {"studies": len(studies), "games": sum(map(len, studies))}
-        return Contents(pieces, facts, _editor(self.panel))
+        return Contents(files, facts, _maker(self.panel))
 
-    def _piece(self, study: Study) -> KeptFile:
+    def _file(self, study: Study) -> KeptFile:
         if id(study) not in self._made:
             try:
                 self._made[id(study)] = KeptFile.of("study", ".study", format_study(study))

@@ -1,4 +1,4 @@
-"""The controls that set up a new game: how many play, the seed, and the button that deals."""
+"""The controls that editors share: undo, how many play, the seed, and the button that deals."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS
 from pensionati.widgets.core.base import PanelPart, styled
 from pensionati.widgets.core.controls import labelled, plain_button, stepper
 from pensionati.widgets.core.markup import Markup, tag
-from pensionati.widgets.editors.edited import EditedRules
+from pensionati.widgets.editors.edited import Edited, EditedRules
 from pensionati.words import InputError, Text, quote, say
 
 _COUNTS = range(MIN_PLAYERS, MAX_PLAYERS + 1)
@@ -22,6 +22,10 @@ def typed_seed(typed: str) -> int | None:
         return int(typed) if typed.strip() else None
     except ValueError:
         raise InputError(Text("gamepage.bad_seed", value=quote(typed.strip()))) from None
+
+
+def undo_button(edited: Edited[Any], lang: str) -> Markup:
+    return plain_button(say("edited.undo", lang), "undo:", enabled=edited.can_undo, repeats=True)
 
 
 def players_menu(part: PanelPart, chosen: Callable[[int], object]) -> Any:

@@ -23,8 +23,19 @@ from pensionati.words import InputError, Text, quote
 class DeckEditor(Panel):
     """Edit a deck by clicking, or save it for a spreadsheet and open it again.
 
-    Give it a deck, or rules whose town and hands the deck is checked against. ``house_rules``
-    are your own, whose new actions a tile may have. The result is ``deck``, or ``rules``.
+    The result is ``editor.deck``, or ``editor.rules``.
+
+    Args:
+        rules: A deck, or rules whose town and hand size the deck is checked against.
+        players: How many hands the deck must be able to deal.
+        lang: ``"en"`` or ``"it"``.
+        house_rules: Your own house rules, whose new actions a tile may have.
+
+    >>> from pensionati import DeckEditor, Rules
+    >>> editor = DeckEditor(Rules(hand_size=4), players=3)
+    >>> editor.deck == Rules().deck
+    True
+    >>> editor.close()
     """
 
     def __init__(
@@ -76,6 +87,7 @@ class DeckEditor(Panel):
         return figure_png(draw_deck(self.deck, self.lang).figure.figure)
 
     def close(self) -> None:
+        """Close every widget of the editor. ``deck`` still holds the result."""
         if hasattr(self, "autosave"):
             self.autosave.close()
         super().close()

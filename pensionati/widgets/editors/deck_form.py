@@ -25,7 +25,7 @@ from pensionati.widgets.core.cards import tile_title
 from pensionati.widgets.core.controls import Form, as_number, labelled, plain_button
 from pensionati.widgets.core.file_bar import FileBar
 from pensionati.widgets.core.markup import Content, Markup, button, tag
-from pensionati.widgets.editors.dealing import deal_bar, players_stepper
+from pensionati.widgets.editors.dealing import deal_bar, players_stepper, undo_button
 from pensionati.widgets.editors.edited import EditedRules
 
 _ROW = 26
@@ -108,9 +108,7 @@ class DeckForm(PanelPart):
 
     def refresh(self) -> None:
         edited, lang = self.edited, self.panel.lang
-        undo = plain_button(
-            self.say("edited.undo"), "undo:", enabled=edited.deck.can_undo, repeats=True
-        )
+        undo = undo_button(edited.deck, lang)
         self.fields.show(tag("div.pn-bar.pn-tile-fields", self._fields(), undo))
         self.tiles.show(self._table(edited.deck.value))
         findings = [edited.readiness(), *decks.deck_findings(edited.rules, edited.players.value)]

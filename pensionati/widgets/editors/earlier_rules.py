@@ -80,15 +80,12 @@ class EarlierRules:
         self._entries_noted[game] = len(entries)
         self._step(table, table.variant.rules)
 
-    def pass_over(self, table: Table) -> None:
+    def pass_over(self, table: Table, *, restored: bool = False) -> None:
         """Take the game on show, and the variant as it now is, for no change of the designer's."""
-        self._entries_noted[table.game] = len(table.game.entries)
-        self._last = table.variant.rules.snapshot()
-
-    def note_restored(self, table: Table) -> None:
-        # In a new kernel, the restored game's history is all that is known of the changes.
-        if self._changes:
-            self.pass_over(table)
+        # In a new kernel, a restored game's history is all that is known of the changes.
+        if self._changes or not restored:
+            self._entries_noted[table.game] = len(table.game.entries)
+            self._last = table.variant.rules.snapshot()
 
     def _step(self, table: Table, rules: Rules) -> None:
         old, new = self._last, rules.snapshot()

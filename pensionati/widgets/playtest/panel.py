@@ -16,9 +16,8 @@ from pensionati.engine.game import Game
 from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.rules import Rules
 from pensionati.files.disk import check_kind
-from pensionati.lab.running.run import PlaytestError
 from pensionati.lab.running.plan import MAX_GAMES, game_numbers, make_plan
-from pensionati.lab.running.run import Run, check_jobs
+from pensionati.lab.running.run import PlaytestError, Run, check_jobs
 from pensionati.lab.storage.export import format_export
 from pensionati.lab.storage.study_file import format_study, parse_study
 from pensionati.lab.studies.describing import tell_rules
@@ -34,8 +33,8 @@ from pensionati.widgets.playtest.study_table import StudyTable
 from pensionati.words import InputError, Text, check_lang
 
 _PLOT_SECONDS = 0.5
-_REST = 4
-"""Plotting rests so many times as long as it took, to leave the board and the workers the rest."""
+_PAUSE_FACTOR = 4
+"""Plotting pauses so many times as long as it took, to leave time to the board and workers."""
 
 
 class Playtest(Panel):
@@ -165,8 +164,8 @@ class Playtest(Panel):
     def wait(self) -> Study | None:
         """Block until the playtest has ended and is drawn. An interrupt stops it."""
         try:
-            if self._run:  # After Stop, a bot that hangs is not waited for.
-                self._job.wait()
+            while self._job.running:  # Its thread may outlast Stop, if a bot hangs.
+                time.sleep(0.02)
         except KeyboardInterrupt:
             self.stop()
         self._plot()
@@ -218,8 +217,8 @@ class Playtest(Panel):
                     self._plotted, picture.value = drawn, svg
                     visible(picture, bool(study))
                 if self._run:
-                    rest = max(_PLOT_SECONDS, _REST * (time.thread_time() - began))
-                    self.later("plot", rest, self._plot)
+                    pause = max(_PLOT_SECONDS, _PAUSE_FACTOR * (time.thread_time() - began))
+                    self.later("plot", pause, self._plot)
 
     def _source(self) -> object:
         return self._run or self.study

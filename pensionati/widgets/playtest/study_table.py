@@ -40,7 +40,7 @@ _CHOICES: dict[str, Callable[[Sequence[Record]], Sequence[Record]]] = {
 }
 
 
-class GamesTab(Tab):
+class StudyGamesTab(Tab):
     name = "playtest"
 
     def __init__(self, table: Table) -> None:
@@ -86,14 +86,8 @@ class GamesTab(Tab):
         self.seating.show(self._seating(shown) if shown else hint)
 
         def turn(sign: str, key: str, to: int) -> Markup:
-            off = None if 0 <= to < len(games) else ""
-            return button(
-                sign,
-                f"{key}:{to}",
-                title=self.say(f"playtest.{key}"),
-                disabled=off,
-                data_repeat=key,
-            )
+            off, title = None if 0 <= to < len(games) else "", self.say(f"playtest.{key}")
+            return button(sign, f"{key}:{to}", title=title, disabled=off, data_repeat=key)
 
         turns = [turn("‹", "earlier", first - LISTED), turn("›", "later", first + LISTED)]
         count = tag("span.pn-facts", self.say("playtest.listed", n=len(games)))
@@ -101,12 +95,8 @@ class GamesTab(Tab):
 
     def _row(self, game: Record, shown: bool) -> Markup:
         winners = [seat for seat in game.seats if seat.won]
-        pawns = [
-            self.list.image(
-                pawn_sprite(seat.colour), self.say("hand_panel.player", who=seat.colour)
-            )
-            for seat in winners
-        ]
+        names = {seat.colour: self.say("hand_panel.player", who=seat.colour) for seat in winners}
+        pawns = [self.list.image(pawn_sprite(colour), name) for colour, name in names.items()]
         key = "won_home" if _arriver_won(game) else "won" if winners else "nobody"
         said = self.say(f"playtest.{key}", bots=list(dict.fromkeys(seat.bot for seat in winners)))
         facts = self.say("playtest.facts", rounds=game.rounds, robbed=_robbed(game))
@@ -123,9 +113,9 @@ class GamesTab(Tab):
 
 class StudyTable(Table):
     tab_kinds: ClassVar[Sequence[type[Tab]]] = (
-        GamesTab,
+        StudyGamesTab,
         # There is no room for one more tab, and a playtest has no use for a staged position.
-        *(page for page in Table.tab_kinds if page.name != "stage"),
+        *(kind for kind in Table.tab_kinds if kind.name != "stage"),
     )
 
     def __init__(self, game: Game, **settings: Any) -> None:

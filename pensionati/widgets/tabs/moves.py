@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from pensionati.drawing.pieces.sprites import pawn_sprite
 from pensionati.engine.history.entries import Entry
 from pensionati.widgets.core.markup import Markup, button, tag
 from pensionati.widgets.table.viewpoint import Viewpoint
 from pensionati.widgets.tabs.base import Tab
-
-if TYPE_CHECKING:
-    from pensionati.widgets.table.table import Table
 
 _AROUND = 40
 """Entries listed before and after the present. The list follows a click on its first or last."""
@@ -20,9 +15,8 @@ _AROUND = 40
 class MovesTab(Tab):
     name = "moves"
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self.surface = self.html_surface(lambda _, at: table.timeline.go_to(int(at)))
+    def build(self) -> None:
+        self.surface = self.html_surface(lambda _, at: self.table.timeline.go_to(int(at)))
         self.children = (self.surface,)
         self._shown: Viewpoint | None = None
 

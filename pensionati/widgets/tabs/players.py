@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from pensionati.drawing.pieces.sprites import pawn_sprite
 from pensionati.widgets.core.cards import card
@@ -12,15 +11,11 @@ from pensionati.widgets.table.viewpoint import Viewpoint
 from pensionati.widgets.tabs.base import Tab
 from pensionati.words import Text
 
-if TYPE_CHECKING:
-    from pensionati.widgets.table.table import Table
-
 
 class PlayersTab(Tab):
     name = "players"
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
+    def build(self) -> None:
         self.surface = self.html_surface()
         self.children = (self.surface,)
         self._shown: object = None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pensionati.drawing.pieces.sprites import card_sprite, pawn_sprite
 from pensionati.engine.state.position import Position
@@ -11,26 +11,22 @@ from pensionati.engine.state.tiles import Tile
 from pensionati.widgets.core import controls
 from pensionati.widgets.core.base import styled
 from pensionati.widgets.core.cards import tile_title
-from pensionati.widgets.core.controls import Form, as_number, labelled, plain_button, stepper
+from pensionati.widgets.core.controls import as_number, labelled, plain_button, stepper
 from pensionati.widgets.core.markup import Markup, button, tag
 from pensionati.widgets.table.board_view import BoardScene
-from pensionati.widgets.tabs.editing import EditingTab
+from pensionati.widgets.tabs.base import EditingTab, chip
 from pensionati.words import InputError, Text, quote
-
-if TYPE_CHECKING:
-    from pensionati.widgets.table.table import Table
 
 
 class StageTab(EditingTab):
     name = "stage"
     shows_hands = True
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
+    def build(self) -> None:
         self.lifted: str | int | None = None
         """The colour of the pawn, or the id of the tile, that is waiting to be put down."""
         self._lifted_in: object = None
-        self.prompt, self.pieces, self.foot = (Form(table.guard_click(self._act)) for _ in range(3))
+        self.prompt, self.pieces, self.foot = (self.new_form() for _ in range(3))
         self.hold(self.prompt, styled(self.pieces, "pn-list"), self.foot)
 
     @property
@@ -180,7 +176,7 @@ class StageTab(EditingTab):
             button(pawn, f"player:{colour}", "pn-picked" * (self.lifted == colour), title=name),
             tag(
                 "div.pn-seat-fields",
-                button(turn, f"turn:{colour}", "pn-chip", aria_pressed=str(moving).lower()),
+                chip(turn, f"turn:{colour}", moving),
                 labelled(mugged, stepper(f"lost:{colour}", position.lost[colour], mugged, limits)),
             ),
             tag(

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import ipywidgets as ui
 
@@ -16,18 +15,15 @@ from pensionati.town.sketch import BRUSHES, Sketch
 from pensionati.variants.decks import DeckCheck, town_findings
 from pensionati.widgets.core import controls
 from pensionati.widgets.core.base import row, styled
-from pensionati.widgets.core.controls import Form, labelled, plain_button, stepper
+from pensionati.widgets.core.controls import labelled, plain_button, stepper
 from pensionati.widgets.core.file_bar import FileBar
 from pensionati.widgets.core.labels import with_labels
-from pensionati.widgets.core.markup import Markup, button, tag
-from pensionati.widgets.editors.dealing import deal_bar
+from pensionati.widgets.core.markup import Markup, tag
+from pensionati.widgets.editors.dealing import deal_bar, undo_button
 from pensionati.widgets.editors.edited import TypedTown
 from pensionati.widgets.table.board_view import BoardScene
-from pensionati.widgets.tabs.editing import EditingTab
+from pensionati.widgets.tabs.base import EditingTab, chip
 from pensionati.words import InputError, Text, warn
-
-if TYPE_CHECKING:
-    from pensionati.widgets.table.table import Table
 
 _SIDES = range(1, MAX_SIDE + 1)
 
@@ -36,19 +32,18 @@ class TownTab(EditingTab):
     name = "town"
     edits_for_a_deal = True
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self.variant, self.town = table.variant, table.variant.town
+    def build(self) -> None:
+        self.variant, self.town = self.table.variant, self.table.variant.town
         self.brush = "building"
         self._plan = {"across": 3, "down": 3, "wide": 3, "tall": 3, "rim": 0}
         self._written: TypedTown | None = None
         """The town that the text stands for."""
         self._no_plan: Text | None = None
         """Why the generator's settings make no town."""
-        self.tools, self.checks, self.foot = (Form(table.guard_click(self._act)) for _ in range(3))
+        self.tools, self.checks, self.foot = (self.new_form() for _ in range(3))
         self.text = self.watch(styled(ui.Textarea(), "pn-town-text"), self._typed)
         self.files = FileBar(
-            table,
+            self.table,
             self.say("townpage.file"),
             (".txt",),
             self._dump,
@@ -143,15 +138,10 @@ class TownTab(EditingTab):
             yield from town_findings(self.variant.rules)
 
     def _brushes(self) -> Markup:
-        chips = [
-            button(
-                [tag(f"i.pn-swatch.pn-swatch-{brush}"), self.say(f"townpage.brush.{brush}")],
-                f"brush:{brush}",
-                "pn-chip",
-                aria_pressed=str(brush == self.brush).lower(),
-            )
-            for brush in BRUSHES
-        ]
+        chips = []
+        for brush in BRUSHES:
+            label = [tag(f"i.pn-swatch.pn-swatch-{brush}"), self.say(f"townpage.brush.{brush}")]
+            chips.append(chip(label, f"brush:{brush}", brush == self.brush))
         return tag("div.pn-chips", tag("span.pn-note", self.say("townpage.paint")), chips)
 
     def _pair(self, what: str, key: str, values: dict[str, int]) -> Markup:
@@ -173,10 +163,7 @@ class TownTab(EditingTab):
 
     def _size(self, sketch: Sketch) -> Markup:
         size = self._pair("size", "townpage.size", {"width": sketch.width, "height": sketch.height})
-        undo = plain_button(
-            self.say("edited.undo"), "undo:", enabled=self.town.can_undo, repeats=True
-        )
-        return tag("div.pn-bar", size, undo)
+        return tag("div.pn-bar", size, undo_button(self.town, self.table.lang))
 
 
 def _half_done(data: bytes) -> str | None:

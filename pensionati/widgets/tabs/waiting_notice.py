@@ -23,17 +23,13 @@ class WaitingNotice(HtmlSurface):
         self.add_class("pn-waiting-slot")
 
     def _act(self, what: str, _: str) -> None:
-        table = self._table
-        if what == "put_in_play":
-            table.variant.put_in_play()
-        elif what == "discard":
-            table.variant.discard()
-        elif what == "bring_back":
-            table.variant.bring_back()
+        variant = self._table.variant
+        if what in ("put_in_play", "discard", "bring_back"):
+            getattr(variant, what)()
         elif what == "forget":
-            table.variant.discarded = {}
+            variant.discarded = {}
         elif what == "update":
-            table.rule_edits.update()
+            self._table.rule_edits.update()
 
     def refresh(self, *, under_an_editor: bool) -> None:
         """An editor has its own button to deal, and always a line, so that edits move nothing."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import ipywidgets as ui
 
@@ -19,11 +18,8 @@ from pensionati.widgets.core.labels import with_labels
 from pensionati.widgets.core.markup import Markup, tag
 from pensionati.widgets.core.surface import HtmlSurface
 from pensionati.widgets.table.board_view import BoardScene, BoardView
-from pensionati.widgets.tabs.editing import EditingTab
+from pensionati.widgets.tabs.base import EditingTab
 from pensionati.words import InputError, Text
-
-if TYPE_CHECKING:
-    from pensionati.widgets.table.table import Table
 
 _SIDES = ("played", "imagined")
 
@@ -33,8 +29,7 @@ class WhatIfTab(EditingTab):
     wide = True
     shows_hands = True
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
+    def build(self) -> None:
         self.found: WhatIf | None = None
         self.at = 0
         """Which of its moments is shown."""

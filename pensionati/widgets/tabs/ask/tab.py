@@ -15,17 +15,16 @@ from pensionati.engine.checks import whole_number
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.widgets.core import controls
 from pensionati.widgets.core.base import row, styled, visible
-from pensionati.widgets.core.controls import Form, labelled, plain_button
+from pensionati.widgets.core.controls import labelled, plain_button
 from pensionati.widgets.core.file_bar import FileBar
 from pensionati.widgets.core.markup import Markup, tag
 from pensionati.widgets.editors.earlier_rules import differences
 from pensionati.widgets.tabs.ask.questions import QUESTIONS, AskedAnswer
-from pensionati.widgets.tabs.editing import EditingTab
+from pensionati.widgets.tabs.base import EditingTab
 from pensionati.words import InputError, Text
 
 if TYPE_CHECKING:
     from pensionati.lab.answers.answer import Answer
-    from pensionati.widgets.table.table import Table
 
 _GAMES = range(1, 100_001)
 
@@ -36,23 +35,22 @@ class AskTab(EditingTab):
     name = "verdicts"
     wide = True
 
-    def __init__(self, table: Table) -> None:
+    def build(self) -> None:
         self._plotting = threading.RLock()
-        super().__init__(table)
-        self.questions = table.questions
+        self.questions = self.table.questions
         self._shown: tuple[str, Answer | None] | None = None
-        self.form = Form(table.guard_click(self._act))
+        self.form = self.new_form()
         # Apart from the progress, whose redrawing would swallow a click on Stop.
         self.switch = self.html_surface(self._act)
         self.status = styled(self.html_surface(), "pn-verdict-status")
-        self.details = Form(table.guard_click(self._act))
+        self.details = self.new_form()
         self.caveats = self.html_surface()
         self.words = styled(self.html_surface(self._act), "pn-verdict-words")
         self.picture = ui.Image(format="svg+xml")
         plot = styled(ui.Box([self.picture]), "pn-verdict-plot")
         suffixes = (".html", ".result")
         self.files = FileBar(
-            table,
+            self.table,
             self.say("asking.file"),
             suffixes,
             self._dump,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets as ui
 
@@ -18,19 +18,15 @@ from pensionati.widgets.tabs.base import Tab
 from pensionati.widgets.tabs.game.print_form import PrintForm
 from pensionati.words import LANGUAGES, Text, say
 
-if TYPE_CHECKING:
-    from pensionati.widgets.table.table import Table
-
 
 class GameTab(Tab):
     name = "game"
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self.players = players_menu(self, table.variant.players.set)
+    def build(self) -> None:
+        self.players = players_menu(self, self.table.variant.players.set)
         self.seed = styled(ui.Text(placeholder=self.say("gamepage.seed")), "pn-seed")
         self.earlier = self.watch(
-            styled(ui.Dropdown(), "pn-earlier"), lambda at: table.show(table.games[at])
+            styled(ui.Dropdown(), "pn-earlier"), lambda at: self.table.show(self.table.games[at])
         )
         self.seats = {
             colour: self.watch(
@@ -45,16 +41,16 @@ class GameTab(Tab):
         }
         languages = [(say("gamepage.language", lang), lang) for lang in LANGUAGES]
         self.language = self.watch(
-            styled(ui.ToggleButtons(options=languages, value=table.lang), "pn-switch"),
-            table.set_lang,
+            styled(ui.ToggleButtons(options=languages, value=self.table.lang), "pn-switch"),
+            self.table.set_lang,
         )
         self.files = FileBar(
-            table,
+            self.table,
             self.say("gamepage.file"),
             (".json",),
             self._dump,
             self._load,
-            holds=table.autosave.stamp,
+            holds=self.table.autosave.stamp,
         )
         self.menu = (
             row(self.players, self.seed, self.button("gamepage.new", self._new, main=True)),

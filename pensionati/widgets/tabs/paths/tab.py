@@ -3,29 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from pensionati.drawing.pieces.sprites import pawn_sprite
-from pensionati.widgets.core.markup import Content, Markup, button, tag
+from pensionati.widgets.core.markup import Markup, tag
 from pensionati.widgets.table.layers import SWITCHES
-from pensionati.widgets.tabs.base import Tab
+from pensionati.widgets.tabs.base import Tab, chip
 from pensionati.widgets.tabs.paths.replay_bar import ReplayBar
-
-if TYPE_CHECKING:
-    from pensionati.widgets.table.table import Table
-
-
-def _chip(label: Content, act: str, on: bool, title: str | None = None) -> Markup:
-    return button(label, act, "pn-chip", aria_pressed=str(on).lower(), title=title)
 
 
 class PathsTab(Tab):
     name = "paths"
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
+    def build(self) -> None:
         self.surface = self.html_surface(self._act)
-        self.exports = ReplayBar(table)
+        self.exports = ReplayBar(self.table)
         self.children = (self.surface, self.exports)
 
     def _act(self, what: str, value: str) -> None:
@@ -42,35 +33,26 @@ class PathsTab(Tab):
 
     def refresh(self) -> None:
         layers = self.table.layers
-        switches = [
-            _chip(
-                self._words(name, "label"),
-                f"layer:{name}",
-                name in layers.on,
-                self._words(name, "help"),
-            )
-            for name in SWITCHES
-        ]
+        switches = [self._switch(name, name in layers.on) for name in SWITCHES]
         self.surface.show(tag("div.pn-chips.pn-layers", switches), self._whose(), self._legends())
         self.exports.refresh()
 
-    def _words(self, name: str, which: str) -> str:
-        return self.say(
-            f"pathspage.preview_{which}" if name == "preview" else f"layer.{name}.{which}"
-        )
+    def _switch(self, name: str, on: bool) -> Markup:
+        key = "pathspage.preview_" if name == "preview" else f"layer.{name}."
+        return chip(self.say(f"{key}label"), f"layer:{name}", on, title=self.say(f"{key}help"))
 
     def _whose(self) -> Markup | None:
         layers, players = self.table.layers, self.table.game.players
         if layers.on.isdisjoint(("crossings", "route", "danger")):
             return None
-        chips = [_chip(self.say("pathspage.mover"), "colour:", layers.colour not in players)]
+        chips = [chip(self.say("pathspage.mover"), "colour:", layers.colour not in players)]
         for colour in players:
             name = self.say("hand_panel.player", who=colour)
             pawn = self.surface.image(pawn_sprite(colour), name)
-            chips.append(_chip(pawn, f"colour:{colour}", layers.colour == colour, name))
+            chips.append(chip(pawn, f"colour:{colour}", layers.colour == colour, title=name))
         if layers.target and "route" in layers.on:
             label = self.say("pathspage.target", cell=layers.target)
-            chips.append(_chip(label, "target:", True, self.say("pathspage.home_again")))
+            chips.append(chip(label, "target:", True, title=self.say("pathspage.home_again")))
         return tag("div.pn-chips", tag("span.pn-note", self.say("pathspage.whose")), chips)
 
     def _legends(self) -> Iterator[Markup]:

@@ -36,10 +36,10 @@ class HouseRuleRows:
         # The last wins, so that a rule which is on has the code that it is shown with.
         return KnownRules([*self._table.own_house_rules(), *self._in_force().values()])
 
-    def _parameters(self, name: str, known_rules: KnownRules) -> dict[str, Any]:
+    def _parameters(self, name: str, known: KnownRules) -> dict[str, Any]:
         if rule := self._in_force().get(name):
-            return arguments_of(rule) if name in known_rules.sources else {}
-        given = _given(known_rules.sources[name])
+            return arguments_of(rule) if name in known.sources else {}
+        given = _given(known.sources[name])
         return given | {k: v for k, v in self._set.get(name, {}).items() if k in given}
 
     def _remember(self, name: str, parameters: dict[str, Any]) -> None:
@@ -48,42 +48,40 @@ class HouseRuleRows:
         given = _given(source) if source else {}
         self._set[name] = {k: v for k, v in parameters.items() if k in given and v != given[k]}
 
-    def _made(
-        self, name: str, parameters: dict[str, Any], known_rules: KnownRules
-    ) -> HouseRule | None:
+    def _made(self, name: str, parameters: dict[str, Any], known: KnownRules) -> HouseRule | None:
         try:
-            return self._in_force().get(name) or known_rules.make(name, parameters)
+            return self._in_force().get(name) or known.make(name, parameters)
         except InputError:
             return None
 
     def switched(self, name: str, on: bool) -> list[HouseRule]:
-        rules, known_rules = self._in_force(), self._known_rules()
-        parameters = self._parameters(name, known_rules)
+        rules, known = self._in_force(), self._known_rules()
+        parameters = self._parameters(name, known)
         self._remember(name, parameters)
         if on:
-            return list((rules | {name: known_rules.make(name, parameters)}).values())
+            return list((rules | {name: known.make(name, parameters)}).values())
         return [rule for rule in rules.values() if rule.name != name]
 
     def with_parameter(self, name: str, key: str, typed: str) -> list[HouseRule]:
         """The house rules after a parameter is set. One that is off only remembers it."""
-        rules, known_rules = self._in_force(), self._known_rules()
-        parameters = self._parameters(name, known_rules)
-        label = _label(self._made(name, parameters, known_rules), key, self._table.lang)
+        rules, known = self._in_force(), self._known_rules()
+        parameters = self._parameters(name, known)
+        label = _label(self._made(name, parameters, known), key, self._table.lang)
         parameters[key] = _read(typed, parameters[key], label)
         # A rule that is still waiting for another of its parameters cannot be tried yet.
         if name in rules or None not in parameters.values():
-            rule = known_rules.make(name, parameters)
+            rule = known.make(name, parameters)
             rules = {other: rule if other == name else rules[other] for other in rules}
         self._remember(name, parameters)
         return list(rules.values())
 
     def rows(self, *, only_on: bool) -> Iterator[Markup]:
-        rules, known_rules = self._in_force(), self._known_rules()
-        names = rules if only_on else dict.fromkeys((*known_rules.sources, *rules))
+        rules, known = self._in_force(), self._known_rules()
+        names = rules if only_on else dict.fromkeys((*known.sources, *rules))
         shipped = [kind.__name__ for kind in SHIPPED]
         for name in sorted(names, key=lambda name: name in shipped):
-            parameters = self._parameters(name, known_rules)
-            rule = self._made(name, parameters, known_rules)
+            parameters = self._parameters(name, known)
+            rule = self._made(name, parameters, known)
             yield self._row(name, rule, parameters, name in rules, name not in shipped)
 
     def _row(

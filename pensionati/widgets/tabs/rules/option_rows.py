@@ -1,4 +1,4 @@
-"""A row of the rules page for each option, made from the option's declaration alone."""
+"""A row of the Rules tab for each option, made from the option's declaration alone."""
 
 from __future__ import annotations
 

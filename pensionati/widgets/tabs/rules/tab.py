@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pensionati.drawing.overlays.last_move import overlay_svg
 from pensionati.drawing.overlays.marks import paint_effect
@@ -20,18 +20,15 @@ from pensionati.variants.decks import DeckCheck
 from pensionati.variants.effects import Effect, effect_of
 from pensionati.variants.presets import PRESETS, preset
 from pensionati.widgets.core.base import row, styled, visible
-from pensionati.widgets.core.controls import Form, findings_list, plain_button
+from pensionati.widgets.core.controls import findings_list, plain_button
 from pensionati.widgets.core.file_bar import FileBar
 from pensionati.widgets.core.labels import with_labels
-from pensionati.widgets.core.markup import Markup, button, tag
+from pensionati.widgets.core.markup import Markup, tag
 from pensionati.widgets.table.board_view import BoardScene
-from pensionati.widgets.tabs.base import Tab
+from pensionati.widgets.tabs.base import Tab, chip
 from pensionati.widgets.tabs.rules.house_rule_rows import HouseRuleRows
 from pensionati.widgets.tabs.rules.option_rows import option_row, option_value
 from pensionati.words import InputError, Text, warn
-
-if TYPE_CHECKING:
-    from pensionati.widgets.table.table import Table
 
 _SECTIONS = ("all", *GROUPS, "house", "file")
 _LISTED, _IN_TOOLTIP = 3, 40
@@ -40,26 +37,26 @@ _LISTED, _IN_TOOLTIP = 3, 40
 class RulesTab(Tab):
     name = "rules"
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
+    def build(self) -> None:
         self.section = self._opened = "all"
-        self.house = HouseRuleRows(table)
+        self.house = HouseRuleRows(self.table)
         self._effect: tuple[Entry, Effect, str] | None = None
         self._listed: object = None
-        self.chips, self.list, self.effect, self.actions = (
-            Form(table.guard_click(self._act)) for _ in range(4)
-        )
+        self.chips, self.list, self.effect, self.actions = (self.new_form() for _ in range(4))
         self.files = FileBar(
-            table, self.say("rulespage.file"), (".toml",), self._dump, self._load, holds=self._held
+            self.table,
+            self.say("rulespage.file"),
+            (".toml",),
+            self._dump,
+            self._load,
+            holds=self._held,
         )
-        self.tools = row(self.actions, classes=["pn-foot", "pn-wrap"])
-        """The foot of the page, for whatever is asked of the rules as a whole."""
         self.children = (
             self.chips,
             self.files,
             styled(self.list, "pn-list", "pn-scroll"),
             self.effect,
-            self.tools,
+            row(self.actions, classes=["pn-foot", "pn-wrap"]),
         )
 
     def _act(self, what: str, value: str) -> None:
@@ -71,10 +68,9 @@ class RulesTab(Tab):
             self.change(**{name: option_value(OPTIONS[name], given)})
         elif what == "reset":
             self.change(**{name: OPTIONS[name].default})
-        elif what == "reset_all":
-            self._adopt(Rules())
-        elif what == "preset":
-            self._adopt(preset(name))
+        elif what in ("preset", "reset_all"):
+            with self._keeping_the_pick():
+                self.table.variant.adopt_settings(preset(name) if name else Rules())
         elif what == "house":
             self.change(house_rules=self.house.switched(name, given == "True"))
         elif what == "parameter":
@@ -90,10 +86,6 @@ class RulesTab(Tab):
     def change(self, **changes: Any) -> None:
         with self._keeping_the_pick():
             self.table.variant.change(**changes)
-
-    def _adopt(self, rules: Rules) -> None:
-        with self._keeping_the_pick():
-            self.table.variant.adopt_settings(rules)
 
     @contextmanager
     def _keeping_the_pick(self) -> Iterator[None]:
@@ -149,9 +141,7 @@ class RulesTab(Tab):
     def refresh(self) -> None:
         table, rules = self.table, self.table.variant.rules
         self.effect.show(self._effect_note())
-        offered = [
-            fingerprint(rule) for rule in KnownRules(table.own_house_rules()).sources.values()
-        ]
+        offered = [*map(fingerprint, KnownRules(table.own_house_rules()).sources.values())]
         # What there is to compare with changes only with the game and its rules.
         state = self.section, table.game, self._held(), table.game.rules.fingerprint, offered
         if self._listed == state:
@@ -163,7 +153,7 @@ class RulesTab(Tab):
         chips = [self._chip(name, name in changed) for name in _SECTIONS]
         self.chips.show(tag("div.pn-sections", chips))
         visible(self.files, self.section == "file")
-        # A sheet scrolls to its "now": another section opens at its top, and a change stays put.
+        # A surface scrolls to its "now": another section opens at its top, and a change stays put.
         top = tag("div.pn-now") if self.section != self._opened else None
         self._opened = self.section
         self.list.show(top, self._python() if self.section == "file" else self._rows(rules))
@@ -171,12 +161,8 @@ class RulesTab(Tab):
         self._listed = state
 
     def _chip(self, section: str, changed: bool, **values: object) -> Markup:
-        return button(
-            self.say(f"rulespage.section.{section}", **values),
-            f"section:{section}",
-            f"pn-chip.{'pn-altered' * changed}",
-            aria_pressed=str(section == self.section).lower(),
-        )
+        label = self.say(f"rulespage.section.{section}", **values)
+        return chip(label, f"section:{section}", section == self.section, "pn-altered" * changed)
 
     def _actions(self, changed: int) -> Iterator[Markup]:
         if not changed:
@@ -220,9 +206,7 @@ class RulesTab(Tab):
         rules = self.table.variant.rules
         for name in PRESETS:
             same = preset(name).replace(board=rules.board, deck=rules.deck) == rules
-            pressed = str(same).lower()
-            label = self.say(f"preset.name.{name}")
-            yield button(label, f"preset:{name}", "pn-chip", aria_pressed=pressed)
+            yield chip(self.say(f"preset.name.{name}"), f"preset:{name}", same)
 
     def _python(self) -> list[Markup]:
         try:
