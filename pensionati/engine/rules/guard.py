@@ -136,6 +136,9 @@ def _kinds(answer: Any) -> list[MoveKind]:
         one_of(kind.phase, PHASES[:-1], f"{type(kind).__name__}.phase")
         for pick in kind.picks:
             one_of(getattr(pick, "what", pick), _PICKS, f"{type(kind).__name__}.picks")
+        last = [getattr(pick, "what", pick) for pick in kind.picks[-1:]]
+        if kind.moves_pawn and type(kind).form is MoveKind.form and last != ["cell"]:
+            raise ValueError(f"{kind.name} has moves_pawn = True, so its last pick must be a cell")
     return kinds
 
 

@@ -57,7 +57,12 @@ def test_a_misspelt_only_hook_is_refused_with_the_nearest():
 
 
 @pytest.mark.parametrize(
-    ("line", "said"), [("phase = 'action'", "Hop.phase.*act"), ("picks = ('square',)", "Hop.picks")]
+    ("line", "said"),
+    [
+        ("phase = 'action'", "Hop.phase.*act"),
+        ("picks = ('square',)", "Hop.picks"),
+        ("moves_pawn = True", "last pick must be a cell"),
+    ],
 )
 def test_a_kind_of_move_that_could_never_be_offered_is_refused(line, said):
     with pytest.raises(HouseRuleError, match=said):
@@ -126,6 +131,21 @@ def test_a_yes_or_no_question_refuses_other_answers(hook, answer):
 
     with pytest.raises(HouseRuleError, match=f"{hook}.*True, False or None"):
         go()
+
+
+@pytest.mark.parametrize(
+    ("fact", "does"),
+    [
+        ("moves_pawn = True", "pass"),
+        ("moves_pawn = False", "draft.go(draft.who, 'c3')"),
+        ("shifts_traffic = False", "draft.shift(['d1', 'd2'])"),
+    ],
+)
+def test_what_a_kind_of_move_says_of_itself_must_be_true(fact, does):
+    moves = "def moves(self, position, tile): return [self.move((), 'c3')]"
+    hop = kind("picks = ('cell',)", fact, moves, f"def apply(self, draft, move): {does}")
+    with pytest.raises(HouseRuleError, match=fact.replace("=", "is")):
+        Game(Rules(house_rules=[hop]), seed=7).play("hop c3")
 
 
 def test_a_colour_still_counts_as_yes():
