@@ -12,8 +12,9 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from pensionati import play_game
 from pensionati.files.disk import write_atomic
-from pensionati.teach.finder import Found, play_out, puzzles_in
+from pensionati.teach.finder import Found, puzzles_in
 from pensionati.teach.lesson_file import format_lesson
 
 TABLES = (
@@ -37,7 +38,7 @@ def search(seeds: range) -> Iterator[tuple[Found, str]]:
     wanted = Counter(WANTED)
     for seed in seeds:
         bots = TABLES[seed % len(TABLES)]
-        seen = puzzles_in(play_out(seed, bots), {theme for theme, _ in +wanted})
+        seen = puzzles_in(play_game(None, bots, seed), {theme for theme, _ in +wanted})
         if fitting := [found for found in seen if wanted[found.kind]]:
             found = max(fitting, key=lambda found: found.puzzle.grade)
             wanted[found.kind] -= 1

@@ -17,6 +17,8 @@ adapter = import_module("pensionati.openspiel")
 ismcts = import_module("open_spiel.python.algorithms.ismcts")
 mcts = import_module("open_spiel.python.algorithms.mcts")
 
+pytestmark = pytest.mark.slow
+
 OTHER_READINGS = {
     **{"movement": "exact", "ride_needs_ticket": False, "ride_factor": 2, "doors": "all_around"},
     **{"mugged_tile": "mugger", "spent_tiles": "discard", "cane_refill": "at_once"},

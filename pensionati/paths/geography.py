@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from math import sqrt
+from statistics import NormalDist
 from typing import NamedTuple
 
 import networkx as nx
@@ -20,6 +22,7 @@ from pensionati.town.tables import Town
 from pensionati.words import InputError, Text, quote
 
 MAX_DEALS = 100_000
+_Z = NormalDist().inv_cdf(0.975)
 
 
 class Odds(NamedTuple):
@@ -31,10 +34,11 @@ class Odds(NamedTuple):
 
     @classmethod
     def of(cls, hits: int, tries: int) -> Odds:
-        from scipy.stats import binomtest  # Slow to load, and no other path needs it.
-
-        low, high = binomtest(hits, tries).proportion_ci(method="wilson")
-        return cls(hits / tries, float(low), float(high))
+        middle = (hits + _Z**2 / 2) / (tries + _Z**2)
+        spread = _Z * sqrt(hits * (tries - hits) / tries + _Z**2 / 4) / (tries + _Z**2)
+        rate = hits / tries
+        # Rounding must not leave a rate of 0 or 1 outside its own interval.
+        return cls(rate, min(rate, max(0, middle - spread)), max(rate, min(1, middle + spread)))
 
     def __repr__(self) -> str:
         return f"{self.rate:.1%} (95% interval {self.low:.1%} to {self.high:.1%})"

@@ -1,12 +1,10 @@
 """Finding puzzles in seeded games between bots."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cache
-from random import Random
 from typing import NamedTuple
 
-from pensionati.bots import BOTS
 from pensionati.engine.game import Game
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.position import Position
@@ -36,15 +34,6 @@ class Found(NamedTuple):
     @property
     def kind(self) -> tuple[str, int]:
         return self.theme, self.puzzle.grade
-
-
-def play_out(seed: int, bots: Sequence[str]) -> Game:
-    """A whole game between the named bots, one a seat."""
-    game, rng = Game(players=len(bots), seed=seed), Random(seed)
-    seats = dict(zip(game.players, bots, strict=True))
-    while game.to_move:
-        game.play(BOTS[seats[game.to_move]](game.view(), rng))
-    return game
 
 
 def puzzles_in(game: Game, themes: Collection[str] = THEMES) -> Iterator[Found]:

@@ -37,10 +37,15 @@ def obvious_fails(solver: Solver) -> bool:
 
 def grade(solver: Solver) -> int:
     """1 if one move will do, or moving the pawn alone; else 3 if at most two first moves will."""
-    plans, plain = list(solver.plans()), {*solver.start.referee.going, "end"}
-    if any(len(plan) == 1 or all(move.kind in plain for move in plan) for plan in plans):
+    plain = {*solver.start.referee.going, "end"}
+    if solver.solve(kinds=plain) is not None:
         return 1
-    return 3 if len({plan[0] for plan in plans}) <= _FEW else 2
+    first_moves = set()
+    for plan in solver.plans():  # The shortest come first.
+        first_moves.add(plan[0])
+        if len(plan) == 1 or len(first_moves) > _FEW:
+            return 1 if len(plan) == 1 else 2
+    return 3
 
 
 def _flees(solver: Solver) -> bool:

@@ -20,6 +20,7 @@ RACE = Rules(arrival_bonus=100, final_refill=True, ride_factor=2)
 
 
 @pytest.mark.parametrize("seed", range(40))
+@pytest.mark.slow
 def test_moves_are_legal_under_any_rules_town_and_deck(seed):
     rng = Random(seed)
     game = random_game(rng, house_rules=seed % 2)
@@ -91,6 +92,7 @@ print([[str(entry.move) for entry in game.history] for game in games])
 """
 
 
+@pytest.mark.slow
 def test_games_repeat_whatever_the_process_its_hash_seed_and_the_games_before(pytestconfig):
     printed = [
         subprocess.check_output(
@@ -145,6 +147,7 @@ def test_the_camper_trades_its_poorest_tiles():
     assert {id for move in turn(game, bots.camper) for id in move.tiles} == {8, 11}
 
 
+@pytest.mark.slow
 def test_planners_use_every_kind_of_move_where_it_pays():
     kinds = set()
     for seed in range(16):
@@ -153,6 +156,7 @@ def test_planners_use_every_kind_of_move_where_it_pays():
     assert kinds == set(RACE.referee.kinds)
 
 
+@pytest.mark.slow
 def test_the_planner_beats_three_racers():
     wins = 0
     for seed in range(40):

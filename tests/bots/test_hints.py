@@ -66,6 +66,7 @@ def test_a_police_car_is_called_against_a_mugging_that_is_one_push_away():
     assert "harder to set up a mugging" in reason
 
 
+@pytest.mark.slow
 def test_what_hints_say_comes_true_when_the_move_is_played():
     checked = {"nearer": 0, "escapes": 0}
     for seed in range(3):
@@ -88,6 +89,7 @@ def test_what_hints_say_comes_true_when_the_move_is_played():
 
 
 @pytest.mark.parametrize("seed", range(16))
+@pytest.mark.slow
 def test_hints_are_legal_distinct_and_worded_under_any_rules(seed):
     rng = Random(seed)
     for game in wander(random_game(rng, house_rules=True), rng, 12):

@@ -28,6 +28,7 @@ def played_out(monkeypatch):
     return plans
 
 
+@pytest.mark.slow
 def test_the_budget_is_a_count_of_games_played_out(played_out):
     spent = Counter()
     for game in play_out(Game(RACE, seed=0), [bots.planner] * 4):
@@ -88,6 +89,7 @@ def test_a_guessed_game_looks_the_same_and_has_every_tile_once(seed):
     assert every_tile(guess.position()) == every_tile(game.position())
 
 
+@pytest.mark.slow
 def test_guessed_hands_are_as_rich_as_real_ones():
     guessed = real = 0
     for seed in range(12):

@@ -51,12 +51,14 @@ def test_reach_agrees_with_brute_force(town, seed):
 
 @pytest.mark.parametrize("rule", HOUSE_RULES, ids=lambda rule: rule.name)
 @pytest.mark.parametrize("seed", range(5))
+@pytest.mark.slow
 def test_reach_agrees_with_brute_force_under_house_rules(rule, seed):
     check(scene(seed, "small", [rule]))
 
 
 @pytest.mark.parametrize("town", TOWNS)
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_reach_agrees_with_brute_force_with_a_police_tile_and_a_rider_near(town, seed):
     game, rng = scene(seed, town, moves=0), random.Random(seed)
     game.change_rules(tiles_per_turn=2, one_action_per_turn=False)

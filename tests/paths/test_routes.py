@@ -54,6 +54,7 @@ def check(game, target, prefer):
 
 @pytest.mark.parametrize("prefer", ["shortest", "safest"])
 @pytest.mark.parametrize(("town", "house_rules"), SETTINGS)
+@pytest.mark.slow
 def test_routes_are_the_best_that_the_engines_steps_allow(town, house_rules, prefer):
     rng = random.Random(0)
     for game in scenes(town, house_rules, 4):

@@ -37,6 +37,7 @@ def by_the_moves(games, colours):
 @pytest.mark.parametrize("colour", [None, "blue"])
 @pytest.mark.parametrize("house_rules", [(), (PlayOutRound(),)], ids=["plain", "play-out"])
 @pytest.mark.parametrize("town", TOWNS)
+@pytest.mark.slow
 def test_the_totals_agree_with_the_moves_played(town, house_rules, colour):
     games = [eventful(seed, town, house_rules) for seed in range(5)]
     colours = [colour] if colour else games[0].players

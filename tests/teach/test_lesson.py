@@ -134,6 +134,7 @@ def other_rules():
 
 
 @pytest.mark.parametrize("lesson", shipped("lessons"), ids=repr)
+@pytest.mark.slow
 def test_under_any_changed_rule_a_lesson_works_or_names_that_rule(lesson):
     for rules in other_rules():
         fitted = lesson.under(rules)

@@ -41,6 +41,7 @@ def test_there_are_a_dozen_puzzles_of_each_kind_and_grade_easiest_first():
 
 
 @PUZZLES
+@pytest.mark.slow
 def test_a_puzzles_grade_is_the_computed_one(puzzle):
     assert puzzle.grade == grade(puzzle.solver)
 

@@ -56,6 +56,7 @@ def test_allowing_and_forbidding_a_mugging_reaches_the_danger_map():
     assert danger(game, "blue") == {}
 
 
+@pytest.mark.slow
 def test_a_forbidden_move_has_its_reason_and_no_bot_makes_it():
     no_push = rule("why_not_move", lambda self, p, move: move.kind == "push" and "No pushing.")
     game, rng = Game(Rules(house_rules=[no_push]), seed=1), random.Random(0)

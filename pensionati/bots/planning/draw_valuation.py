@@ -71,10 +71,8 @@ class DrawValuation(Valuation):
             self._next - self._usual + self._most
         )
 
-    def last_traffic_moves(
-        self, position: Position, family: Sequence[Move], rng: Random
-    ) -> list[Move]:
-        moves = super().last_traffic_moves(position, family, rng)
+    def last_shifts(self, position: Position, family: Sequence[Move], rng: Random) -> list[Move]:
+        moves = super().last_shifts(position, family, rng)
         if family[0].kind not in self.travel.pushes:
             return moves
         lanes = position.referee.town.lanes

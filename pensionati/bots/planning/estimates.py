@@ -14,6 +14,7 @@ from pensionati.engine.moves.mug import YIELD
 from pensionati.engine.rules.referee import Referee
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.result import count
+from pensionati.engine.state.setup import read_position
 from pensionati.engine.state.tiles import Front
 
 _DEALS = 24
@@ -85,28 +86,16 @@ class Estimates:
 
     def _deal(self, rng: Random, round: int) -> Position:
         """Random traffic and empty hands, with the rivals out of doors."""
-        referee, players, town = self.referee, self.players, self.referee.town
-        ids = list(referee.tiles)
+        ids, town = list(self.referee.tiles), self.referee.town
         rng.shuffle(ids)
         outside = town.steps[town.post][0][0]
-        return Position(
-            referee.rules,
-            players=players,
-            street=dict(zip(town.streets, ids, strict=False)),
-            pawns={colour: town.post if colour == self.me else outside for colour in players},
-            hands=dict.fromkeys(players, ()),
-            lost=dict.fromkeys(players, 0),
-            loot=dict.fromkeys(players, ()),
-            bag=tuple(sorted(ids[len(town.streets) :])),
-            discard=(),
-            box=(),
-            round=round,
-            turn=self.me,
-            tiles_used=0,
-            phase="act",
-            to_move=self.me,
-            extra={},
-        )
+        plain = {
+            "players": self.players,
+            "street": dict(zip(town.streets, ids, strict=False)),
+            "pawns": dict.fromkeys(self.players, outside) | {self.me: town.post},
+            "hands": dict.fromkeys(self.players, ()),
+        }
+        return read_position(plain | {"round": round, "turn": self.me}, self.referee.rules)
 
     def _money(self, deal: Position) -> dict[int, int]:
         referee, me = self.referee, self.me

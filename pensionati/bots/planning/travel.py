@@ -18,9 +18,6 @@ from pensionati.town.ways import ways_within
 
 Cells = tuple[str, ...]
 
-TRAFFIC = ("push", "police")
-"""The built-in moves that only rearrange the street."""
-
 _SQUARES_A_DEAL = 4
 _MOVES_TRIED = 30
 _OPENING = 2.0

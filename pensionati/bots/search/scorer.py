@@ -5,10 +5,11 @@ from random import Random
 from typing import NamedTuple
 
 from pensionati.bots.planning.estimates import Estimates, estimates_of
-from pensionati.bots.search.traffic import last_traffic_moves
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.state.position import Ids, Position
 from pensionati.engine.state.view import View
+
+_MOST_SWAPS = 6
 
 
 class TurnPlan(NamedTuple):
@@ -44,11 +45,54 @@ class Scorer:
     def mugging(self, victim: str) -> float:
         raise NotImplementedError
 
-    def last_traffic_moves(
-        self, position: Position, family: Sequence[Move], rng: Random
-    ) -> list[Move]:
-        """Those of one tile's pushes, or police moves, that are worth ending a turn with."""
-        return last_traffic_moves(self.estimates, position, family, rng)
-
     def score(self, plan: TurnPlan) -> float:
         raise NotImplementedError
+
+    # Which of one tile's many pushes, or swaps, are worth a thought
+
+    def first_shifts(self, position: Position, family: Sequence[Move], plain: bool) -> list[Move]:
+        """Those that may open a crossing, fetch a vehicle or set up a mugging.
+
+        Unless ``plain``, a push must be for the sake of the tile that it puts in.
+        """
+        town, (kind, (tile,), _) = position.referee.town, family[0]
+        cells = {*self.travel.within_reach[position.pawns[self.me]]}
+        armed = not self.estimates.mugs.isdisjoint(position.hands[self.me])
+        if armed:
+            for cell in position.pawns.values():
+                cells.update(town.faces[cell])
+        if kind in self.travel.swaps:
+            moves = _police_to(self._beside(position), family)
+            return moves + _police_from(cells, position, family) if armed else moves
+        if plain:
+            return [move for move in family if not cells.isdisjoint(town.lanes.get(move.words, ()))]
+        useful = tile in self.estimates.useful_fronts
+        return [move for move in family if useful and move.words[0] in cells]
+
+    def last_shifts(self, position: Position, family: Sequence[Move], rng: Random) -> list[Move]:
+        """Those that change what the pawn will face when the turn ends, and one that is idle."""
+        idle, cells, lanes = rng.choice(family), self._beside(position), position.referee.town.lanes
+        if not cells:
+            return [idle]
+        if idle.kind in self.travel.swaps:
+            return [*_police_to(cells, family), idle]
+        near = [move for move in family if not cells.isdisjoint(lanes.get(move.words, ()))]
+        far = [move for move in family if move not in near]
+        return [rng.choice(far), *near] if far else near
+
+    def _beside(self, position: Position) -> set[str]:
+        return {*self.travel.ahead[position.pawns[self.me]], *position.facing(self.me)}
+
+
+def _police_to(cells: set[str], family: Sequence[Move]) -> list[Move]:
+    """For each of some cells, one swap that brings a police car there."""
+    moves = {m.words[1]: m for m in family if m.words[1] in cells and m.words[0] not in cells}
+    return list(moves.values())
+
+
+def _police_from(cells: set[str], position: Position, family: Sequence[Move]) -> list[Move]:
+    """Swaps that take away a police car that covers a cell, and leave a getaway car instead."""
+    guards = {position.referee.watcher(position, cell) for cell in cells}
+    mine = position.referee.coloured[position.to_move]
+    moves = (m for m in family if m.words[0] in guards and position.street.get(m.words[1]) in mine)
+    return list({move.words[0]: move for move in moves}.values())[:_MOST_SWAPS]

@@ -15,7 +15,6 @@ from random import Random
 from typing import Any
 
 from pensionati.bots.search.scorer import Scorer, TurnPlan
-from pensionati.bots.search.traffic import first_traffic_moves
 from pensionati.engine.lookahead.outcomes import sampled_outcomes
 from pensionati.engine.lookahead.probes import parked, placed
 from pensionati.engine.lookahead.turns import goes_on, legal_with
@@ -62,6 +61,7 @@ class _TurnSearch:
         self.richest: dict[object, int] = {}
         """The most money brought home so far, by victims and number of tiles."""
         self.known: set[Move] = set()
+        """The first moves that do more than shift the traffic."""
         self.squares = Memo(scorer.square)
         self.hands: dict[tuple[Ids, Ids], tuple[Ids, float]] = {}
         self.gains: dict[tuple[str, MoveKind, int], float] = {}
@@ -70,13 +70,12 @@ class _TurnSearch:
     def run(self) -> list[TurnPlan]:
         start, referee, branches = TurnPlan((), self.scorer.start), self.referee, self.branches
         for family in _families(self.scorer.view.legal_moves()):
-            if family[0].kind not in self.traffic:
+            shifts = family[0].kind in self.traffic
+            if not shifts:
                 self.known.update(family)
             if referee.after_move or referee.ends_game:
                 # A house rule may react to any move, which no bound allows for.
-                self._score_some(
-                    start, family, 8 if family[0].kind in self.traffic else _UNFAMILIAR
-                )
+                self._score_some(start, family, _ALIKE if shifts else _UNFAMILIAR)
             self._offer(start, family)
         while branches and -branches[0][0] > self.to_beat and self.to_score > 0:
             bound, _, follow, arguments = heappop(branches)
@@ -97,12 +96,8 @@ class _TurnSearch:
         here, squares, branch = after.pawns[self.me], self.squares, self._branch
         kept, bound = self._hand(after.hands[self.me], tiles)
         so_far = self._muggings(plan)
-        more = (
-            after.phase == "act"
-            and 0 < len(tiles) < after.room()
-            and not after.rules.one_action_per_turn
-            and bool(kept)
-        )
+        leaves_room = 0 < len(tiles) < after.room() and not after.rules.one_action_per_turn
+        more = after.phase == "act" and leaves_room and bool(kept)
         if kind in self.unfamiliar or after.phase == "defend":
             for longer in self._score_some(plan, family, _UNFAMILIAR):
                 if more and not longer.closed:
@@ -202,12 +197,12 @@ class _TurnSearch:
                 self._offer(plan, family)
 
     def _begin_with_traffic(self, bound: float, plan: TurnPlan, family: Sequence[Move]) -> None:
-        estimates, pushing = self.scorer.estimates, family[0].kind in self.scorer.travel.pushes
+        pushing = family[0].kind in self.scorer.travel.pushes
         plain = pushing and self._may_try(plan.moves, _PLAIN_PUSHES)
         # One move stands for them all as a way to be rid of two tiles.
-        first, *_ = self.scorer.last_traffic_moves(plan.after, family, self.rng)
+        first, *_ = self.scorer.last_shifts(plan.after, family, self.rng)
         self._go_on(bound, plan, first)
-        for move in first_traffic_moves(estimates, plan.after, family, plain):
+        for move in self.scorer.first_shifts(plan.after, family, plain):
             if move != first:
                 self._go_on(bound, plan, move, traffic_too=False)
 
@@ -230,7 +225,7 @@ class _TurnSearch:
     ) -> None:
         cell = plan.after.pawns[self.me]
         if self.tried.get((kept, cell, plan.victims, ()), 0) < _ALIKE:
-            for move in self.scorer.last_traffic_moves(plan.after, family, self.rng):
+            for move in self.scorer.last_shifts(plan.after, family, self.rng):
                 if bound > self.to_beat:
                     self._finish(bound, plan, move, kept, cell)
 
@@ -253,9 +248,9 @@ class _TurnSearch:
         free = not move.tiles and plan.after.phase == "act" and move.kind != "end"
         if free and (samples[1:] or not longer.closed) and score <= self.scorer.score(plan):
             score -= _LAST_RESORT
-        idea = longer.after.hands[self.me], longer.after.pawns[self.me], longer.victims
-        if score > self.to_beat and (idea not in self.best or score > self.best[idea].score):
-            self.best[idea] = TurnPlan(*longer[:4], score)
+        outcome = longer.after.hands[self.me], longer.after.pawns[self.me], longer.victims
+        if score > self.to_beat and (outcome not in self.best or score > self.best[outcome].score):
+            self.best[outcome] = TurnPlan(*longer[:4], score)
             if len(self.best) >= self.count:
                 self.to_beat = sorted(map(_score, self.best.values()))[-self.count] + 1e-9
         return longer
