@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from pensionati import (
@@ -22,21 +24,29 @@ def study():
     return simulate(SHORT, bots=MIXED, games=60, seed=1, jobs=1, progress=False)
 
 
+BRIEF, SLOW = SMALL.replace(max_rounds=6), SMALL.replace(tiles_per_turn=1)
+QUESTIONS = {
+    "compare": partial(compare, SMALL, SLOW, bots=TWO, games=40, others=[["racer"] * 2]),
+    "health": partial(
+        health_check, BRIEF.replace(hand_size=9), players=[2, 6], bot=stroller, games=30
+    ),
+    "cross_check": partial(cross_check, BRIEF, players=2, bot=stroller, games=4),
+    "sweep": partial(sweep, SMALL, bots=TWO, games=30, walk_tiles=[30, 0, 15]),
+    "heat_map": partial(
+        sweep, SMALL, bots=TWO * 3, games=3, hand_size=[3, 9], tie=["shared", "arriver"]
+    ),
+    "readings": partial(rank_readings, BRIEF, bots=TWO, games=4),
+    "worth": partial(move_worth, SMALL, bots=TWO, games=30),
+}
+
+
+class Results(dict):
+    def __missing__(self, name):
+        self[name] = QUESTIONS[name](**QUIETLY)
+        return self[name]
+
+
 @pytest.fixture(scope="session")
 def results():
-    """One small result of each kind, and a sweep of two settings."""
-    brief = SMALL.replace(max_rounds=6)
-    slow = SMALL.replace(tiles_per_turn=1)
-    return {
-        "compare": compare(SMALL, slow, bots=TWO, games=40, others=[["racer"] * 2], **QUIETLY),
-        "health": health_check(
-            brief.replace(hand_size=9), players=[2, 6], bot=stroller, games=30, **QUIETLY
-        ),
-        "cross_check": cross_check(brief, players=2, bot=stroller, games=4, **QUIETLY),
-        "sweep": sweep(SMALL, bots=TWO, games=30, walk_tiles=[30, 0, 15], **QUIETLY),
-        "heat_map": sweep(
-            SMALL, bots=TWO * 3, games=3, hand_size=[3, 9], tie=["shared", "arriver"], **QUIETLY
-        ),
-        "readings": rank_readings(brief, bots=TWO, games=4, **QUIETLY),
-        "worth": move_worth(SMALL, bots=TWO, games=30, **QUIETLY),
-    }
+    """One small result of each kind, and a sweep of two settings, each made when first used."""
+    return Results()

@@ -110,8 +110,8 @@ def with_guests(
     orders: dict[Key, SampleOrder] = {}
     orders[column, "main"] = SampleOrder(main, games, measures, examples=True)
     for guest in guests:
-        seated = main.bots if mixed and guest in main.names else [guest, *main.bots[1:]]
-        plan = make_plan(main.rules, seated, main.seed)
+        seated = mixed and guest in main.names
+        plan = main if seated else make_plan(main.rules, [guest, *main.bots[1:]], main.seed)
         if len(set(plan.names)) > 1:
             half = (games + 1) // 2
             orders[column, guest] = SampleOrder(plan, half, [f"bot:{guest}"], examples=True)

@@ -70,7 +70,7 @@ class Experiment(Generic[R]):
     def play(self, jobs: int, tick: Callable[[], object] = lambda: None) -> None:
         """Play until done or stopped. An interrupt passes through."""
         if not self.done:
-            self._check_repeatable()
+            self.check_repeatable()
         for part in _PASSES:
             for key, order in self.orders.items():
                 numbers = range(math.ceil(part * order.games))
@@ -127,7 +127,7 @@ class Experiment(Generic[R]):
         play, gather = partial(self.play, check_jobs(jobs)), partial(self.result, lang)
         return play_with_progress(self, play, gather, "verdict.stopped", progress, lang)
 
-    def _check_repeatable(self) -> None:
+    def check_repeatable(self) -> None:
         """Refuse a house rule that does not repeat before any game is played, on either side."""
         orders = self.orders.values()
         distinct = {tuple(map(fingerprint, own_rules(it.plan.rules))): it for it in orders}

@@ -107,7 +107,7 @@ def line_ups(bots: Bots, players: PlayerCounts, usual: PlayerCounts = None) -> l
 
     ``usual`` stands for ``players`` when neither argument says how many there are.
     """
-    counts: Any = usual if players is None and _is_one_bot(bots) else players
+    counts = usual if players is None and _is_one_bot(bots) else players
     if isinstance(counts, str) or not isinstance(counts, Iterable):
         return [seat_bots(bots, counts)]
     seated, sizes = seat_bots(bots), dict.fromkeys(map(_check_players, islice(counts, 100)))

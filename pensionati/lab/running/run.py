@@ -52,7 +52,11 @@ class PlaytestError(PensionatiError):
 
     def __init__(self, what: Text, number: int, bot: str | None, game: Game, study: Study) -> None:
         super().__init__(what)
-        self.what, self.number, self.bot, self.game, self.study = what, number, bot, game, study
+        self.number, self.bot, self.game, self.study = number, bot, game, study
+
+    @property
+    def what(self) -> Text:
+        return self.text
 
     def __reduce__(self) -> tuple[Any, ...]:
         return PlaytestError, (self.text, self.number, self.bot, self.game, self.study)

@@ -10,12 +10,10 @@ from typing import Any
 from pensionati.engine.chance import MAX_SEED
 from pensionati.engine.checks import whole_number
 from pensionati.engine.rules.rules import Rules
-from pensionati.engine.rules.versions import fingerprint
 from pensionati.lab.answers.answer import Key
 from pensionati.lab.measures.sample import Sample, SampleOrder
 from pensionati.lab.running.experiment import Experiment
 from pensionati.lab.running.plan import MAX_GAMES, Bots, make_plan, seat_bots, why_no_deal
-from pensionati.lab.running.repeatable import why_not_repeatable
 from pensionati.lab.running.run import check_jobs
 from pensionati.lab.running.simulation import play_with_progress
 from pensionati.lab.search.algorithm import Outcome, SearchAlgorithm, Variant, need_optuna
@@ -31,7 +29,7 @@ from pensionati.lab.search.targets import (
     read_targets,
     shortfall,
 )
-from pensionati.words import HouseRuleError, InputError, Text
+from pensionati.words import InputError, Text
 
 MOST_TRIALS = 1000
 MOST_CHANGES = 8
@@ -119,7 +117,7 @@ class RuleSearch:
         self.targets = read_targets(targets, sorted(self.space.kinds()), self.plan.names)
         self.algorithm = SearchAlgorithm(self.space.choices, most_changes, keep, self._play_variant)
 
-        self._before = Experiment(Scorecard, self._orders(0, self.plan.rules, self.games))
+        self._before = Experiment(Scorecard, self._orders(self.plan.rules))
         self.total = self._before.total * self.trials
         self.total += len(self._before.orders) * keep * self.check_games
         if self.total > MAX_GAMES:
@@ -137,10 +135,8 @@ class RuleSearch:
     def run(self, play: Callable[[Experiment[Any]], None]) -> None:
         """Search, and then check the best. ``play`` is given each experiment to play."""
         self._play = play
-        distinct = {tuple(map(fingerprint, it.house_rules)): it for it in self.space.singly()}
-        for rules in distinct.values():
-            if why := why_not_repeatable(rules, len(self.plan.bots)):
-                raise HouseRuleError(why)
+        singly = (SampleOrder(replace(self.plan, rules=rules), 0) for rules in self.space.singly())
+        Experiment(Scorecard, {(at,): order for at, order in enumerate(singly)}).check_repeatable()
         self.algorithm.run(self.trials, self.plan.seed)
         self._playing = self._check = self._final_check()
         self._passed = self._before.total * self.trials
@@ -159,17 +155,15 @@ class RuleSearch:
         samples = self._before.samples() | (self._check or self._final_check()).samples()
         return Shortlist(samples, setup, lang)
 
-    def _orders(
-        self, case: int, rules: Rules, games: int, fresh: bool = False
-    ) -> dict[Key, SampleOrder]:
-        seed = self.plan.seed + fresh if self.plan.seed + fresh <= MAX_SEED else 0
-        plan = replace(self.plan, rules=rules.snapshot(), seed=seed)
-        return orders_for(case, plan, self.targets, games)
+    def _orders(self, rules: Rules) -> dict[Key, SampleOrder]:
+        return orders_for(0, self.plan.under(rules), self.targets, self.games)
 
     def _final_check(self) -> Experiment[Scorecard]:
+        fresh = replace(self.plan, seed=self.plan.seed + 1 if self.plan.seed < MAX_SEED else 0)
         orders: dict[Key, SampleOrder] = {}
         for case, variant in enumerate(self.algorithm.best(), 1):
-            orders |= self._orders(case, self.space.variant(variant), self.check_games, fresh=True)
+            plan = fresh.under(self.space.variant(variant))
+            orders |= orders_for(case, plan, self.targets, self.check_games)
         return Experiment(Scorecard, orders)
 
     def _plain(self, variant: Variant) -> dict[str, int]:
@@ -182,8 +176,8 @@ class RuleSearch:
         if why := why_no_deal(rules, len(self.plan.bots)):
             self._log.append({**entry, "refused": why})
             return None
-        orders = self._orders(0, rules, self.games)
-        experiment = self._playing = Experiment(Scorecard, orders) if variant else self._before
+        experiment = Experiment(Scorecard, self._orders(rules)) if variant else self._before
+        self._playing = experiment
         try:
             samples, whole = self._play_stages(experiment, goes_on)
         except KeyboardInterrupt:

@@ -34,6 +34,8 @@ def test_the_first_format_still_opens():
     health = read_result(SAMPLE)
     assert (health["unfinished"].verdict, health["unfinished"].estimate.value) == ("problem", 1)
     assert health["unfinished"].game().result.reason == "out_of_rounds"
+    assert health.bots_version is None
+    assert "version" not in health.footnote("en")
 
 
 @pytest.mark.parametrize("name", NAMES)

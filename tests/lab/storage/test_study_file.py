@@ -59,6 +59,21 @@ def test_version_1_opens_for_good():
         old.replay(3)
 
 
+def test_version_2_says_which_bots_played():
+    study = read_study(SAMPLE.with_name("study-2.study"))
+    assert (study.bots_version, list(study.bot_fingerprints)) == (1, ["hasty", "idle"])
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [{"bots_version": "1"}, {"bot_fingerprints": {"hasty": 1}}, {"bot_fingerprints": {"x": "a"}}],
+)
+def test_a_wrong_version_of_a_bot_is_refused(wrong):
+    head = json.loads(parts()["study.json"]) | {"version": 2} | wrong
+    with pytest.raises(InputError, match=r"^x\.study: "):
+        parse_study(sample_with({"study.json": json.dumps(head)}), "x.study")
+
+
 def test_leaving_moves_out_keeps_the_tables(study):
     small = format_study(study, replays=[4])
     assert len(small) < 0.6 * len(format_study(study))
