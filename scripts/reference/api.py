@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import griffe
 
@@ -77,6 +77,23 @@ TOPICS = (
     ),
 )
 
+INTERNAL = {
+    "Game": "starting_at from_entries keep_versions followed",
+    "Entry": "draws caption answers",
+    "View": "stand_in",
+    "Position": "referee",
+    "Rules": "as_played current town referee",
+    "Study": "of played",
+    "Answer": "kind setup details document grid questions tail played baseline cases tried",
+    "WhatIf": "change verdict sequel moments parting",
+    "Table": "moment previews decision viewpoint showing_loss editing beside_board seat_shown "
+    "at_hand board_scene",
+    "School": "next_step",
+    "Lesson": "unchecked",
+    "Push": "spend",
+}
+"""Members that other parts of the kit use, and that would only be in a designer's way."""
+
 TOP = """\
 # The API
 
@@ -86,8 +103,8 @@ them from `pensionati`, as in `from pensionati import Game, simulate`. A name th
 `from pensionati import openspiel`.
 
 The arguments after a `*` must be given by name, as in `Game(players=3)`. In an example, `>>>` marks
-what you type, and the line below it is what Python answers. `help(simulate)` shows the same text in
-a notebook.
+what you type, and the line below it is what Python answers. Import any name that an example uses
+without importing it. In a notebook, `help(simulate)` shows the same text.
 """
 
 
@@ -133,24 +150,24 @@ def _docstring(name: str) -> str:
     if source.is_attribute:
         return source.docstring.value if source.docstring else ""
     # Not the source's, since Rules adds its options to its docstring as it is imported.
-    return inspect.cleandoc(resolve_name(source.path).__doc__ or "")
+    return _own(resolve_name(source.path))
+
+
+def _own(thing: object) -> str:
+    return inspect.cleandoc(thing.__doc__ or "")
 
 
 def _section(name: str, described: set[str]) -> Iterator[str]:
     source = _source(name)
     yield f"## `{name}`"
-    if source.is_function or (source.is_class and _is_made_by_users(source)):
+    if source.is_function or (source.is_class and "Args:" in _docstring(name)):
         yield f"```py\n{signature(name, resolve_name(source.path))}\n```"
     yield as_markdown(_docstring(name))
     if source.is_class:
-        yield from _members(source)
+        yield from _members(source, source.members)
     elif source.is_function:
         for returned in _classes_in(source.returns):
             yield from _returned(returned, described)
-
-
-def _is_made_by_users(source: griffe.Class) -> bool:
-    return "Args:" in (resolve_name(source.path).__doc__ or "")
 
 
 def _classes_in(annotation: object) -> Iterator[griffe.Class]:
@@ -169,29 +186,41 @@ def _returned(source: griffe.Class, described: set[str]) -> Iterator[str]:
     described.add(source.name)
     yield f"### The `{source.name}` object"
     yield as_markdown(source.docstring.value if source.docstring else "")
-    bases = [base for given in source.bases for base in _classes_in(given)]
-    for base in bases:
+    members, base = dict(source.members), _base(source)
+    # A class in between is of no interest in itself, so its members count as this one's.
+    while base and _base(base) and base.name not in described:
+        members, base = {**base.members, **members}, _base(base)
+    if base:
         yield f"It also has all that the `{base.name}` object has."
-    yield from _members(source, level=4)
-    for base in bases:
+    yield from _members(source, members, level=4)
+    if base:
         yield from _returned(base, described)
 
 
-def _members(source: griffe.Class, level: int = 3) -> Iterator[str]:
+def _base(source: griffe.Class) -> griffe.Class | None:
+    return next((base for given in source.bases for base in _classes_in(given)), None)
+
+
+def _members(source: griffe.Class, members: dict[str, Any], level: int = 3) -> Iterator[str]:
     """A table of the attributes and simple methods, then a section for each other method."""
-    rows, sections, owner = [], [], resolve_name(source.path)
-    for name, member in source.members.items():
-        if name.startswith("_") or member.is_alias or not member.docstring:
+    rows, sections, undescribed, owner = [], [], [], resolve_name(source.path)
+    internal = " ".join(INTERNAL.get(kind.__name__, "") for kind in owner.__mro__).split()
+    for name, member in members.items():
+        if name.startswith("_") or member.is_alias or name in internal:
             continue
-        text, called = member.docstring.value, name
-        if member.is_function:
-            called = signature(name, getattr(owner, name))
-        if re.search(r"^(Args:|>>>)", text, re.MULTILINE):
+        called = signature(name, getattr(owner, name)) if member.is_function else name
+        if not member.docstring:
+            is_field = member.is_attribute and member.value is None
+            undescribed += [f"`{name}`"] * (is_field and f"{name}:" not in _own(owner))
+        elif re.search(r"^(Args:|>>>)", member.docstring.value, re.MULTILINE):
             sections.append(f"{'#' * level} `{source.name}.{name}`")
-            sections += [f"```py\n{called}\n```"] * member.is_function + [as_markdown(text)]
+            sections += [f"```py\n{called}\n```"] * member.is_function
+            sections.append(as_markdown(member.docstring.value))
         else:
-            words = " ".join(as_markdown(text).split()).replace("|", "&#124;")
+            words = " ".join(as_markdown(member.docstring.value).split()).replace("|", "&#124;")
             rows.append(f"| `{' '.join(called.split())}` | {words} |")
     if rows:
         yield "\n".join([f"| Of `{source.name}` | What it is or does |", "|---|---|", *rows])
+    if undescribed:
+        yield f"Other attributes: {', '.join(undescribed)}."
     yield from sections

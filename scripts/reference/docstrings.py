@@ -79,7 +79,7 @@ def _paragraphs(text: str) -> Iterator[str]:
     # Examples that only blank lines part stay in one block.
     for at, part in enumerate(re.split(r"((?:^>>>.*(?:\n.+)*\n*)+)", text, flags=re.MULTILINE)):
         if at % 2:
-            example = re.sub(r" *# doctest:.*", "", part).strip()
+            example = re.sub(r" *# doctest:.*", "", part).replace("<BLANKLINE>", "").strip()
             yield f"```pycon\n{example}\n```"
         elif part.strip():
             yield _prose(part).strip()
