@@ -77,7 +77,7 @@ def test_edits_wait_on_every_tab_and_are_saved_and_compared(lab):
     expect(notice).to_have_count(0)
     table.click("ask:compare")
     expect(table.root.locator(".pn-verdict").first).to_be_visible()
-    earlier = table.root.locator(".pn-before option", has_text="Prize con «return money +")
+    earlier = table.root.locator(".pn-before option", has_text=": return money +")
     expect(earlier).to_have_count(2)
     table.root.locator('select[data-set="bot:"]').select_option("random")
     expect(table.root.locator(".pn-caveat")).to_contain_text("hai cambiato il bot")

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
-from textwrap import shorten
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import ref
 
@@ -13,16 +12,15 @@ from pensionati.engine.game import Game
 from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.mistakes import try_out
 from pensionati.engine.rules.rules import OPTIONS, Rules
-from pensionati.engine.rules.versions import fingerprint, version_of
-from pensionati.files.saved_code import changed_lines
+from pensionati.engine.rules.versions import fingerprint
 from pensionati.widgets.core.notebook import running_cell
-from pensionati.words import InputError, Text, collecting_warnings
+from pensionati.words import InputError, collecting_warnings
 from pensionati.words.errors import PensionatiError
 
 if TYPE_CHECKING:
     from pensionati.widgets.table.table import Table
 
-_MOST_LISTED, _MOST_LINES, _LINE_WIDTH = 12, 3, 70
+_MOST_LISTED = 12
 
 _by_cell: dict[str, EarlierRules] = {}
 """Of the table that each cell made last: running a cell again is one way to change the rules."""
@@ -138,41 +136,6 @@ class EarlierRules:
                     try_out(position)
                 self._playable[key] = not rules.referee.missing
         return self._playable[key]
-
-
-def tell_option(name: str, value: bool | int | str) -> Text:
-    label = Text(f"option.{name}.label")
-    return Text("earlier.option", label=label, value=OPTIONS[name].word(value))
-
-
-def differences(rules: Rules, other: Rules, *, present: bool = False) -> list[Text]:
-    """What some rules have in place of others, each in a few words."""
-    parts = [
-        tell_option(x, value) for x, value in rules.options().items() if value != getattr(other, x)
-    ]
-    for part in ("board", "deck"):
-        if getattr(rules, part) != getattr(other, part):
-            parts.append(Text(f"earlier.{'this' if present else 'other'}_{part}"))
-    others = _by_name(other)
-    for rule in rules.house_rules:
-        if (namesake := others.pop(rule.name, None)) != rule:
-            values = [str(value) for value in rule.parameters.values()]
-            key = "earlier.rule_set" if values else "earlier.rule_on"
-            parts.append(Text(key, rule=rule.label(), values=values))
-        if namesake and _code_differs(rule, namesake):
-            parts.append(_tell_code(rule, namesake))
-    return parts + [Text("earlier.rule_off", rule=rule.label()) for rule in others.values()]
-
-
-def _tell_code(rule: HouseRule, other: HouseRule) -> Text:
-    """A rule by the lines that only it has, or else by those that it lacks."""
-    changed = changed_lines(version_of(rule), version_of(other)).splitlines()
-    for sign, key in (("-", "earlier.code_has"), ("+", "earlier.code_lacks")):
-        lines = [x[1:].strip(" #") for x in changed if x.startswith(sign) and x[1:].strip()]
-        if lines:
-            shown = [shorten(line, _LINE_WIDTH, placeholder="…") for line in lines[:_MOST_LINES]]
-            return Text(key, rule=rule.label(), lines="; ".join(shown))
-    return Text("earlier.code", rule=rule.label(), version=fingerprint(rule)[:6])
 
 
 def _by_name(rules: Rules) -> dict[str, HouseRule]:

@@ -45,11 +45,8 @@ class PlayersTab(Tab):
         position, result = viewpoint.position, viewpoint.entry.result
         money = viewpoint.money(colour)
         name = [tag("b", self.say("hand_panel.player", who=colour))]
-        name += (
-            [tag("span.pn-money", self.say("players.money", money=money))]
-            if money is not None
-            else []
-        )
+        if money is not None:
+            name.append(tag("span.pn-money", self.say("players.money", money=money)))
         facts = tag("div.pn-facts", " · ".join(self._facts(viewpoint, colour)))
         cards = [card(self.surface, tile, self.table.lang) for tile in viewpoint.hand(colour)]
         stands_out = colour in result.winners if result else colour == position.to_move

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from pensionati.engine.rules.rules import OPTIONS
+from pensionati.lab.studies.describing import tell_option
 from pensionati.widgets.core.controls import plain_button
 from pensionati.widgets.core.markup import Content, Markup, button, tag
 from pensionati.widgets.core.surface import HtmlSurface
-from pensionati.widgets.editors.earlier_rules import tell_option
 from pensionati.words import Text
 
 if TYPE_CHECKING:

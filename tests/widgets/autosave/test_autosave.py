@@ -109,10 +109,12 @@ def test_work_is_written_behind_the_click_with_the_game_free(cell, autosaves, mo
     assert read_game(work.folder / work.files[0]).position() == table.game.position()
 
 
+@pytest.mark.slow
 def test_the_last_moves_are_written_when_python_ends(cell):
     code = (
         "from pensionati import Table; from pensionati.widgets.autosave.base import Autosave;"
-        "Autosave.delay = 999; t = Table(); [t.game.play(t.game.legal_moves()[0]) for _ in range(3)]"
+        "Autosave.delay = 999; t = Table();"
+        "[t.game.play(t.game.legal_moves()[0]) for _ in range(3)]"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
     assert list(listed(cell("a"))) == ["4-player game, 3 moves"]
@@ -337,6 +339,7 @@ def test_nothing_is_kept_or_offered_when_it_is_off_or_at_school(cell, autosaves,
     assert (offer(table).html, len(os.listdir(autosaves))) == ("", 1)
 
 
+@pytest.mark.slow
 def test_a_closed_table_is_let_go():
     table = Table()
     click_moves(table, 1)
@@ -362,6 +365,7 @@ def test_a_deck_editors_deck_comes_back(cell):
     assert offer(cell("b")).html == ""
 
 
+@pytest.mark.slow
 def test_a_playtests_studies_and_table_come_back(cell):
     old = cell("a", Playtest, bots=["random"] * 2, games=3, jobs=1)
     for _ in range(2):

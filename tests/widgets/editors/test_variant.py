@@ -19,7 +19,7 @@ from pensionati import (
     read_rules,
     write_rules,
 )
-from tests.widgets.tabs.test_editing import Toll, html, open_file, turn_to
+from tests.widgets.tabs.helpers import Toll, html, open_file, turn_to
 
 CYCLING = Rules(
     ride_factor=3,

@@ -13,7 +13,7 @@ from pensionati import InputError, Playtest, make_town, read_study, simulate
 from pensionati.lab.running.run import Run
 from pensionati.words import as_text, warn
 from tests.lab.helpers import MIXED, SHORT, EarlyNight, hasty, idle
-from tests.widgets.tabs.test_editing import turn_to
+from tests.widgets.tabs.helpers import turn_to
 
 
 @pytest.fixture(scope="module")
@@ -192,6 +192,7 @@ def test_a_bad_setting_is_explained_and_loses_nothing(make, study, control, valu
     assert panel.study is study
 
 
+@pytest.mark.slow
 def test_a_study_is_saved_exported_and_opened(make, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     panel = make(SHORT.replace(house_rules=[EarlyNight(1)]), bots=[idle, hasty], games=4)

@@ -4,21 +4,21 @@ from __future__ import annotations
 
 import io
 import threading
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from textwrap import shorten
 from typing import TYPE_CHECKING
 
 import ipywidgets as ui
 
 from pensionati.engine.checks import whole_number
 from pensionati.engine.rules.rules import OPTIONS, Rules
+from pensionati.lab.studies.describing import code_changes, tell_difference
 from pensionati.widgets.core import controls
 from pensionati.widgets.core.base import row, styled, visible
 from pensionati.widgets.core.controls import labelled, plain_button
 from pensionati.widgets.core.file_bar import FileBar
 from pensionati.widgets.core.markup import Markup, tag
-from pensionati.widgets.editors.earlier_rules import differences
 from pensionati.widgets.tabs.ask.questions import QUESTIONS, AskedAnswer
 from pensionati.widgets.tabs.base import EditingTab
 from pensionati.words import InputError, Text
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from pensionati.lab.answers.answer import Answer
 
 _GAMES = range(1, 100_001)
+_MOST_LINES, _LINE_WIDTH = 3, 70
 
 
 class AskTab(EditingTab):
@@ -48,14 +49,9 @@ class AskTab(EditingTab):
         self.words = styled(self.html_surface(self._act), "pn-verdict-words")
         self.picture = ui.Image(format="svg+xml")
         plot = styled(ui.Box([self.picture]), "pn-verdict-plot")
-        suffixes = (".html", ".result")
+        name, suffixes = self.say("asking.file"), (".html", ".result")
         self.files = FileBar(
-            self.table,
-            self.say("asking.file"),
-            suffixes,
-            self._dump,
-            self._load,
-            holds=lambda: self.result,
+            self.table, name, suffixes, self._dump, self._load, holds=lambda: self.result
         )
         self.hold(
             row(self.form, self.switch, classes=["pn-wrap", "pn-verdict-top"]),
@@ -115,10 +111,10 @@ class AskTab(EditingTab):
     def _plot(self, result: Answer) -> None:
         svg = io.BytesIO()
         with self._plotting:
-            if self.comm is not None:
+            if not self.closed:
                 result.plot(lang=self.table.lang).savefig(svg, format="svg")
         with self.table.game.lock:
-            if result is self.result and self.comm is not None:
+            if result is self.result and not self.closed:
                 self.picture.value = svg.getvalue()
                 visible(self.picture, True)
 
@@ -142,7 +138,7 @@ class AskTab(EditingTab):
         if questions.question == "compare" and (before := questions.before()):
             label, now = say("asking.before"), self.table.variant.rules
             menu = controls.menu("before:", self._earlier(now), before.fingerprint, label)
-            after = self._tell(differences(now, before, present=True))
+            after = self._tell(now, before)
             said = labelled(say("asking.after"), tag("b", after, title=after))
             return tag("div.pn-bar.pn-before", labelled(label, menu), said)
         if questions.question != "sweep":
@@ -155,15 +151,21 @@ class AskTab(EditingTab):
 
     def _earlier(self, now: Rules) -> Iterator[tuple[str, str]]:
         """The rules that could be compared with, each by its time and how it differs."""
-        variant, count = self.table.variant, Counter[str]()
-        for rules in variant.earlier_rules():
+        variant = self.table.variant
+        told = [(rules, self._tell(rules, now)) for rules in variant.earlier_rules()]
+        for rules, words in told:
+            if sum(words == other for _, other in told) > 1:
+                words = self._tell(rules, now, marked=True)
             time = variant.earlier.time_of(rules)
-            told = (f"{time:%H:%M} · " if time else "") + self._tell(differences(rules, now))
-            count[told] += 1
-            yield rules.fingerprint, told if count[told] == 1 else f"{told} ({count[told]})"
+            yield rules.fingerprint, f"{time:%H:%M} · {words}" if time else words
 
-    def _tell(self, parts: list[Text]) -> str:
-        return self.say("earlier.parts", parts=parts or [Text("earlier.order")])
+    def _tell(self, rules: Rules, other: Rules, *, marked: bool = False) -> str:
+        """What some rules have in place of others, with the lines of code that only they have."""
+        changes = "\n".join(lines for _, lines in code_changes(rules, other)).splitlines()
+        own = [line[1:].strip(" #") for line in changes if line.startswith("-") and line[1:]]
+        lines = "; ".join(shorten(line, _LINE_WIDTH, placeholder="…") for line in own[:_MOST_LINES])
+        words = tell_difference(rules, other, marked=marked).render(self.table.lang)
+        return f"{words}: {lines}" if lines else words
 
     def _progress(self) -> Markup | None:
         if not (experiment := self.questions.experiment):

@@ -10,10 +10,10 @@ import ipywidgets as ui
 from pensionati.engine.game import Game
 from pensionati.engine.state.tiles import COLOURS
 from pensionati.files.formats.games import format_game, parse_game
+from pensionati.lab.studies.describing import tell_difference
 from pensionati.widgets.core.base import row, styled, visible
 from pensionati.widgets.core.file_bar import FileBar
 from pensionati.widgets.editors.dealing import players_menu, typed_seed
-from pensionati.widgets.editors.earlier_rules import differences
 from pensionati.widgets.tabs.base import Tab
 from pensionati.widgets.tabs.game.print_form import PrintForm
 from pensionati.words import LANGUAGES, Text, say
@@ -28,17 +28,7 @@ class GameTab(Tab):
         self.earlier = self.watch(
             styled(ui.Dropdown(), "pn-earlier"), lambda at: self.table.show(self.table.games[at])
         )
-        self.seats = {
-            colour: self.watch(
-                styled(
-                    ui.Dropdown(description=self.say("hand_panel.player", who=colour)),
-                    "pn-seat",
-                    f"pn-seat-{colour}",
-                ),
-                partial(self._seat, colour),
-            )
-            for colour in COLOURS
-        }
+        self.seats = {colour: self._seat_menu(colour) for colour in COLOURS}
         languages = [(say("gamepage.language", lang), lang) for lang in LANGUAGES]
         self.language = self.watch(
             styled(ui.ToggleButtons(options=languages, value=self.table.lang), "pn-switch"),
@@ -97,14 +87,17 @@ class GameTab(Tab):
         """A game by how far it has gone, and how its rules differ from those on the board."""
         table, moves = self.table, sum(entry.kind == "move" for entry in game.history)
         parts = [Text("gamepage.so_far", count=len(game.players), moves=moves)]
-        if game is not table.game:
-            parts += differences(game.rules.as_played, table.game.rules.as_played)
+        rules, shown = game.rules.as_played, table.game.rules.as_played
+        if rules.fingerprint != shown.fingerprint:
+            parts.append(tell_difference(rules, shown))
         if table.viewpoint.designer:  # A seed gives every hand away.
             parts.append(Text("gamepage.its_seed", seed=game.seed))
         return self.say("gamepage.game", number=number, parts=parts)
 
-    def _seat(self, colour: str, name: str) -> None:
-        self.table.set_bot(colour, name or None)
+    def _seat_menu(self, colour: str) -> Any:
+        menu = ui.Dropdown(description=self.say("hand_panel.player", who=colour))
+        styled(menu, "pn-seat", f"pn-seat-{colour}")
+        return self.watch(menu, lambda name: self.table.set_bot(colour, name or None))
 
     def _new(self) -> None:
         self.table.variant.new_game(typed_seed(self.seed.value))

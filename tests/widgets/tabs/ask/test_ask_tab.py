@@ -89,8 +89,8 @@ def test_a_sweep_offers_values_near_the_present_one_and_refuses_bad_ones(table):
     page = table.tabs.current
     for act in ("question:=sweep", "option:=arrival_bonus"):
         page.form.act(act)
-    assert 'value="0, 50, 100, 150, 200"' in page.form.html
-    page.form.act("values:=0, lots")
+    assert 'value="0, 50, 100, 150, 200"' in page.details.html
+    page.details.act("values:=0, lots")
     page.switch.act("start:")
     assert "lots" in str(table.errors.pop())
 
@@ -124,6 +124,7 @@ def test_a_question_is_played_on_a_dask_cluster(table, tmp_path):
             n_workers=1,
             threads_per_worker=2,
             processes=False,
+            protocol="tcp",
             host="127.0.0.1",
             dashboard_address=None,
             scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},

@@ -14,7 +14,7 @@ from tests.widgets.table import test_rule_edits
 from tests.widgets.table.test_rule_edits import OPEN, RULE, paid
 from tests.widgets.tabs.ask import test_ask_tab
 from tests.widgets.tabs.ask.test_ask_tab import answered
-from tests.widgets.tabs.test_editing import turn_to
+from tests.widgets.tabs.helpers import turn_to
 
 shell, table = test_rule_edits.shell, test_ask_tab.table
 
@@ -45,7 +45,7 @@ def test_an_edit_is_compared_with_the_version_before_it(shell, edit):
 
     page = turn_to(table, "verdicts")
     page.form.act("question:=compare")
-    assert page.details.html.count("Bonus with “") == 2
+    assert page.details.html.count("Bonus (times = 1) [version") == 2
     first = next(rules for rules in table.variant.earlier_rules() if prize(rules) == 10)
     page.details.act(f"before:={first.fingerprint}")
     assert (compared(table), table.errors) == ((10, 30), [])
@@ -118,8 +118,8 @@ def test_run_all_and_restore_leave_the_edit_as_the_only_difference(run_all, sett
     assert (compared(table), table.questions.before()) == ((20, 30), edited)
     page = turn_to(table, "verdicts")
     page.form.act("question:=compare")
-    assert re.search('selected="">[^<]*Bonus with “PRIZE = 20”<', page.details.html)
-    assert ">Bonus with “PRIZE = 30”</b>" in page.details.html
+    assert re.search('selected="">[^<]*Bonus[^<]*: PRIZE = 20<', page.details.html)
+    assert ": PRIZE = 30</b>" in page.details.html
 
 
 def test_earlier_versions_are_told_apart_and_the_first_ones_stay(shell):
@@ -128,8 +128,8 @@ def test_earlier_versions_are_told_apart_and_the_first_ones_stay(shell):
     shell(*(f"PRIZE = {n}" for n in range(11, 26)))
     page = turn_to(table, "verdicts")
     page.form.act("question:=compare")
-    listed = re.findall(r">\d\d:\d\d · ([^<]*)</option>", page.details.html)
-    assert listed == [*(f"Bonus with “PRIZE = {n}”" for n in range(24, 13, -1)), "without Bonus"]
+    listed = re.findall(r">\d\d:\d\d · (?:Bonus[^<]*: )?([^<]*)</option>", page.details.html)
+    assert listed == [*(f"PRIZE = {n}" for n in range(24, 13, -1)), "without “Bonus”"]
 
 
 def test_broken_code_is_not_offered_for_use(shell):
@@ -154,6 +154,7 @@ def test_restoring_warns_once_of_other_code_when_that_game_is_on_the_board(run_a
     assert table.banner.html == ""
 
 
+@pytest.mark.slow
 def test_a_town_that_waits_is_what_is_asked_about_and_a_bots_game_does_not_replace_it(table):
     table.questions.typed_games = 30
     table.tabs.current.list.act("option:tiles_per_turn=1")
@@ -161,7 +162,7 @@ def test_a_town_that_waits_is_what_is_asked_about_and_a_bots_game_does_not_repla
     turn_to(table, "rules").actions.act("ask:compare")
     page, variant = answered(table), SMALL.replace(tiles_per_turn=1, board=make_town(2, 2))
     assert [page.result.samples[0, side].rules for side in "ab"] == [SMALL, variant]
-    assert "another town" in page.details.html
+    assert "a custom town" in page.details.html
     with table.transaction():
         table.variant.look_at(Game(Rules(hand_size=3), players=5))
     assert (table.variant.rules, table.variant.players.value) == (variant, 2)

@@ -10,7 +10,7 @@ def test_games_of_one_seed_are_told_apart_by_their_moves_and_rules():
     table.play(table.game.legal_moves()[0])
     assert [name for name, _ in table.tabs.current.earlier.options] == [
         "Game 1: 3 players, 0 moves, Hand size = 4, seed 7",
-        "Game 2: 3 players, 0 moves, another town, seed 7",
+        "Game 2: 3 players, 0 moves, a custom town (7×7), seed 7",
         "Game 3: 3 players, 1 move, seed 7",
     ]
     table.close()

@@ -31,6 +31,7 @@ def test_the_rulebook_is_of_the_rules_now_in_force(printing, tmp_path):
     assert files.get(timeout=60) == ("regolamento.html", book.path.read_bytes())
 
 
+@pytest.mark.slow
 def test_the_kit_follows_the_form_and_a_folded_one_has_no_offset(printing, tmp_path):
     table, form, files = printing
     form.name.value, form.paper.value, form.ink.value = "Giovedì", "Letter", True
