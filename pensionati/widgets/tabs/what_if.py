@@ -77,8 +77,8 @@ class WhatIfTab(EditingTab):
 
     def erase(self) -> None:
         self._drawn = None
-        for sheet in (self.story, *self.hands.values()):
-            sheet.show()
+        for surface in (self.story, *self.hands.values()):
+            surface.show()
         for board in self.boards.values():
             board.show(BoardScene(self.table.game.rules.board), self.table.lang)
 
@@ -105,13 +105,13 @@ class WhatIfTab(EditingTab):
         self.story.show(self._story(self.found, moment))
         self._drawn = moment
 
-    def _hand(self, sheet: HtmlSurface, entry: Entry, moment: Moment) -> Markup:
+    def _hand(self, surface: HtmlSurface, entry: Entry, moment: Moment) -> Markup:
         """The hand of whoever moved, or of the first player whose hands differ."""
         old, new = moment.played.position, moment.imagined.position
         differing = [colour for colour in old.players if old.hands[colour] != new.hands[colour]]
         mover = moment.played.who or old.turn
         who = mover if mover in differing or not differing else differing[0]
-        cards = [card(sheet, tile, self.table.lang) for tile in entry.position.hand(who)]
+        cards = [card(surface, tile, self.table.lang) for tile in entry.position.hand(who)]
         return tag("div.pn-pile", tag("span.pn-note", self.say("whatif.hand", who=who)), cards)
 
     def _story(self, found: WhatIf, moment: Moment) -> Iterator[Markup]:
