@@ -50,10 +50,10 @@ class AgainstBaseline(Answer):
             for key, sample in self.samples.items()
             if key != BASELINE
         }
-        return dict(sorted(found.items(), key=lambda item: self.weight(item[1]), reverse=True))
+        return dict(sorted(found.items(), key=lambda it: self.importance(it[1]), reverse=True))
 
     @abstractmethod
-    def weight(self, found: dict[str, Difference]) -> tuple[float, ...]: ...
+    def importance(self, found: dict[str, Difference]) -> tuple[float, ...]: ...
 
     @abstractmethod
     def variant_name(self, key: Key) -> Text: ...

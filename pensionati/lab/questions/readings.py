@@ -79,7 +79,7 @@ class Readings(AgainstBaseline):
     measures = ("unfinished", "rounds", "arriver_wins", "muggings", "idle", "move:taxi")
     key_names = ("option", "value")
 
-    def weight(self, found: dict[str, Difference]) -> tuple[float, ...]:
+    def importance(self, found: dict[str, Difference]) -> tuple[float, ...]:
         return max(difference.size for difference in found.values())
 
     def variant_name(self, key: Key) -> Text:

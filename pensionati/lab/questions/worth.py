@@ -91,7 +91,7 @@ class Worth(AgainstBaseline):
     measures = (_WINS, _MONEY)
     key_names = ("forbidden",)
 
-    def weight(self, found: dict[str, Difference]) -> tuple[float, ...]:
+    def importance(self, found: dict[str, Difference]) -> tuple[float, ...]:
         return tuple(-it.change.value if it.change.games else 0 for it in found.values())
 
     def variant_name(self, key: Key) -> Text:
