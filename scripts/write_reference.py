@@ -15,7 +15,8 @@ NOTICE = (
 
 def pages() -> dict[Path, str]:
     written = {"options.md": options.page(), **api.pages()}
-    return {FOLDER / name: NOTICE + text for name, text in written.items()}
+    # MkDocs takes a page's title from its first line, so the notice comes after that.
+    return {FOLDER / name: text.replace("\n", f"\n\n{NOTICE}", 1) for name, text in written.items()}
 
 
 if __name__ == "__main__":
