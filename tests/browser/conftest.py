@@ -1,8 +1,16 @@
 import os
+from pathlib import Path
 
 import pytest
 
 from tests.browser.driver import chromium, find_chromium, jupyter_lab
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if Path(__file__).parent in item.path.parents:
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="package")
@@ -21,7 +29,8 @@ def server(browser, tmp_path_factory):
 
 
 @pytest.fixture
-def lab(server):
+def lab(server, request):
     """JupyterLab, with ``lab.open(cell, ...)`` to get a notebook that has been run."""
+    failures = request.session.testsfailed
     yield server
-    server.tidy()
+    server.tidy(reuse=request.session.testsfailed == failures)  # It may have left a dialog open.

@@ -1,4 +1,4 @@
-"""A real JupyterLab on this machine, a headless Chromium, and a hand to click a table with."""
+"""A real JupyterLab on this machine, a headless Chromium, and a way to click a table."""
 
 import json
 import os
@@ -34,6 +34,19 @@ SETTINGS = {
     "@jupyterlab/apputils-extension/themes": {"adaptive-theme": True},
     "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
 }
+OPEN_NOTEBOOK = """async (path) => {
+    const others = [...jupyterapp.shell.widgets("main")];
+    const notebook = await jupyterapp.commands.execute("docmanager:open", { path });
+    others.forEach((launcher) => launcher.dispose());
+    await notebook.revealed;
+}"""
+IS_READY = """(light) => document.body.dataset.jpThemeLight === String(light)
+    && window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === "idle"
+"""
+CLOSE_NOTEBOOKS = """() => {
+    [...jupyterapp.shell.widgets("main")].forEach((widget) => widget.dispose());
+    globalThis.pensionatiPictures?.clear();
+}"""
 
 
 def find_chromium():
@@ -60,7 +73,9 @@ def own_jupyter(home):
     names = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
     names += ("PENSIONATI_AUTOSAVE",)
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    return os.environ | {name: str(home / name.lower()) for name in names} | {"PATH": path}
+    own = {name: str(home / name.lower()) for name in names}
+    # With no bytecode, each kernel would spend a second or two on compiling the package.
+    return os.environ | own | {"PATH": path, "PYTHONDONTWRITEBYTECODE": ""}
 
 
 def fetch(url, method="GET"):
@@ -77,13 +92,13 @@ def serving(command, url, home, folder):
             command, cwd=folder, env=own_jupyter(home), stdout=log, stderr=log
         )
     try:
-        for _ in range(600):
+        for _ in range(2400):
             assert server.poll() is None, (home / "server.log").read_text()
             try:
                 fetch(url)
                 break
             except OSError:
-                time.sleep(0.2)
+                time.sleep(0.05)
         yield
     finally:
         server.terminate()
@@ -108,6 +123,7 @@ def jupyter_lab(home, browser):
         "--LabApp.extension_manager=readonly",
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LanguageServerManager.autodetect=False",
         "--expose-app-in-browser",
     ]
     with serving(command, lab.url("api/status"), home, folder):
@@ -115,9 +131,14 @@ def jupyter_lab(home, browser):
 
 
 class Lab:
+    """JupyterLab takes far longer to load than a notebook does, so one page serves many in turn.
+
+    Each notebook has a kernel of its own. Whoever alters the page itself must put it back.
+    """
+
     def __init__(self, browser, folder, port, token):
         self.browser, self.folder, self.port, self.token = browser, folder, port, token
-        self._pages = []
+        self._pages, self._reusable, self._spare = [], None, None
         self.page_errors = []
 
     def url(self, path):
@@ -130,27 +151,41 @@ class Lab:
         book.cells += [nbformat.v4.new_code_cell(cell) for cell in cells]
         book.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         nbformat.write(book, self.folder / f"{name}.ipynb")
-        context = self.browser.new_context(viewport=window, color_scheme=theme, has_touch=touch)
-        page = context.new_page()
-        page.set_default_timeout(PATIENCE)
-        page.on("pageerror", lambda error: self.page_errors.append(str(error)))
-        self._pages.append(page)
-        page.goto(self.url(f"lab/workspaces/{name}/tree/{name}.ipynb"))
-        opened = Notebook(page)
-        page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
-            " === 'idle'"
-        )
+        page, self._spare = (self._spare, None) if not touch else (None, self._spare)
+        if page:
+            page.set_viewport_size(window)
+            page.emulate_media(color_scheme=theme)
+            page.evaluate(OPEN_NOTEBOOK, f"{name}.ipynb")
+        else:
+            context = self.browser.new_context(viewport=window, color_scheme=theme, has_touch=touch)
+            page = context.new_page()
+            page.set_default_timeout(PATIENCE)
+            page.on("pageerror", lambda error: self.page_errors.append(str(error)))
+            page.goto(self.url(f"lab/workspaces/{name}/tree/{name}.ipynb"))
+        if touch or self._reusable:
+            self._pages.append(page)
+        else:
+            self._reusable = page
+        page.wait_for_function(IS_READY, arg=theme == "light")
         page.locator("#jupyterlab-splash").wait_for(state="detached")
+        opened = Notebook(page)
         opened.run_all()
         return opened
 
-    def tidy(self):
-        """Close every page and kernel."""
+    def tidy(self, *, reuse=True):
+        """Close every notebook and kernel. Without ``reuse``, the next has a page of its own."""
+        page, self._reusable = self._reusable, None
+        if page and reuse and not page.is_closed():
+            page.mouse.move(0, 0)
+            page.evaluate(CLOSE_NOTEBOOKS)
+            self._spare = page
+        elif page:
+            self._pages.append(page)
         while self._pages:
             self._pages.pop().context.close()
         for session in json.loads(fetch(self.url("api/sessions"))):
             fetch(self.url(f"api/sessions/{session['id']}"), "DELETE")
+        self.page_errors.clear()
 
 
 class Notebook:

@@ -42,7 +42,7 @@ BEFORE, AFTER, IMPATIENT = "before the answer", "after the answer", "two clicks 
 SPEEDS = (BEFORE, 40, 150, AFTER, IMPATIENT)
 
 
-class Bench:
+class EchoNotebook:
     """A notebook whose cell shows ``panel``, with a way to know that every click has arrived."""
 
     def __init__(self, lab, cell, **options):
@@ -90,90 +90,90 @@ class Bench:
 
 
 def test_a_double_click_at_the_table_is_one_click(lab):
-    bench = Bench(lab, TABLE)
-    table = bench.table
+    notebook = EchoNotebook(lab, TABLE)
+    table = notebook.table
     for speed in SPEEDS:
-        bench.run("deal(view='players', tiles_per_turn=1); panel.act('reveal', 'red')")
-        bench.run("panel.play()")
+        notebook.run("deal(view='players', tiles_per_turn=1); panel.act('reveal', 'red')")
+        notebook.run("panel.play()")
         table.click("hint:")
-        bench.twice(table.root.locator(".pn-hint").first, speed)
-        assert len(bench.moves()) == 1, speed
+        notebook.twice(table.root.locator(".pn-hint").first, speed)
+        assert len(notebook.moves()) == 1, speed
         expect(table.banner).to_have_count(0)
 
-        bench.run("deal('walk #1 c3', view='players')")
+        notebook.run("deal('walk #1 c3', view='players')")
         table.click("reveal:red")
         # Its lower edge is where "Show my hand" comes up.
-        bench.twice("move:end", speed, position={"x": 40, "y": 23})
-        assert bench.moves() == ["walk #1 c3", "end"], speed
+        notebook.twice("move:end", speed, position={"x": 40, "y": 23})
+        assert notebook.moves() == ["walk #1 c3", "end"], speed
         expect(table.message).to_contain_text("Pass the screen to Blue")
 
-        bench.run("deal(layers=['reach'], blue='c2', tiles_per_turn=1)")
-        bench.twice("cell:c3", speed)
-        assert len(bench.moves()) == 1, speed
-        assert bench.python("", "'c3' in __import__('pensionati').reach(panel.game)")
+        notebook.run("deal(layers=['reach'], blue='c2', tiles_per_turn=1)")
+        notebook.twice("cell:c3", speed)
+        assert len(notebook.moves()) == 1, speed
+        assert notebook.python("", "'c3' in __import__('pensionati').reach(panel.game)")
 
-        bench.run("deal()")
-        bench.twice("tile:1", speed)
+        notebook.run("deal()")
+        notebook.twice("tile:1", speed)
         expect(table.root.locator(".pn-hand .pn-picked")).to_have_count(1)
 
         saved = lab.folder / "game.json"
         saved.write_text("precious")
-        bench.run("deal(page='game')")
-        bench.twice("save:", speed)
+        notebook.run("deal(page='game')")
+        notebook.twice("save:", speed)
         assert saved.read_text() == "precious", speed
         table.root.get_by_role("button", name="Replace").click()
-        bench.settle()
+        notebook.settle()
         assert read_game(saved).seed == 1
 
-        games = bench.python("", "len(panel.games)")
-        bench.twice(table.root.locator(".pn-gamepage-new"), speed)
-        assert bench.python("", "len(panel.games)") == games + 1, speed
-    assert bench.python("", "list(map(str, panel.errors))") == []
+        games = notebook.python("", "len(panel.games)")
+        notebook.twice(table.root.locator(".pn-gamepage-new"), speed)
+        assert notebook.python("", "len(panel.games)") == games + 1, speed
+    assert notebook.python("", "list(map(str, panel.errors))") == []
     assert lab.page_errors == []
 
 
 def test_quick_honest_clicks_all_count(lab):
-    bench = Bench(lab, TABLE)
-    table = bench.table
-    with bench.no_answer():
+    notebook = EchoNotebook(lab, TABLE)
+    table = notebook.table
+    with notebook.no_answer():
         for act in ("tile:1", "cell:c3", "page:moves"):
             table.click(act)
-    assert bench.moves() == ["walk #1 c3"]
+    assert notebook.moves() == ["walk #1 c3"]
     expect(table.root.locator(".pn-page-moves")).to_be_visible()
 
     # A click that was made for one position is not played in the next.
-    with bench.no_answer():
+    with notebook.no_answer():
         for act in ("tile:7", "lane:d1 down", "tile:9", "lane:h1 down", "move:end"):
             table.click(act)
-    assert bench.moves() == ["walk #1 c3", "push #7 d1 down"]
+    assert notebook.moves() == ["walk #1 c3", "push #7 d1 down"]
     expect(table.banner).to_have_count(0)
 
     # Nor is one whose button went down before the position changed.
-    bench.run("deal(layers=['reach'], blue='c2', tiles_per_turn=1)")
+    notebook.run("deal(layers=['reach'], blue='c2', tiles_per_turn=1)")
     table.at("cell:c3").hover()
     table.page.mouse.down()
-    bench.run("panel.play('walk #1 c1')")
+    notebook.run("panel.play('walk #1 c1')")
     table.page.mouse.up()
-    bench.settle()
-    assert bench.moves() == ["walk #1 c1"]
+    notebook.settle()
+    assert notebook.moves() == ["walk #1 c1"]
 
-    bench.run("for _ in range(11): panel.play(panel.game.legal_moves()[-1])")
+    notebook.run("for _ in range(11): panel.play(panel.game.legal_moves()[-1])")
     back = table.root.locator(".pn-timeline-back")
-    with bench.no_answer():
+    with notebook.no_answer():
         table.click_fast(back, times=5)
     table.shows(8)
-    table.click_fast(back, times=5, between=bench.settle)
+    table.click_fast(back, times=5, between=notebook.settle)
     table.shows(3)
 
     town = table.open_page("town")
     wider = town.locator('[data-repeat="size:width+"]')
-    with bench.no_answer():
+    with notebook.no_answer():
         table.click_fast(wider, times=3)
-    table.click_fast(wider, times=2, between=bench.settle)
+    table.click_fast(wider, times=2, between=notebook.settle)
     expect(
         town.locator(".pn-stepper", has=table.page.locator('[data-repeat="size:width+"]'))
     ).to_contain_text("16")
-    with bench.no_answer():
+    with notebook.no_answer():
         for count, cell in enumerate(("a1", "b1", "c1"), 1):
             table.at(f"cell:{cell}").hover()
             table.page.mouse.down(click_count=count)
@@ -187,17 +187,17 @@ def test_quick_honest_clicks_all_count(lab):
 
 
 def test_a_double_click_on_next_skips_no_lesson(lab):
-    bench = Bench(lab, "from pensionati import School\npanel = School()")
-    classroom = TableOnPage(bench.page.locator(".pn-classroom"))
+    notebook = EchoNotebook(lab, "from pensionati import School\npanel = School()")
+    classroom = TableOnPage(notebook.page.locator(".pn-classroom"))
     for speed in SPEEDS:
-        bench.run(
+        notebook.run(
             "panel.go_to('lessons', 1)\n"
             "panel.classroom.play(*panel.classroom.attempt.lesson.solution)"
         )
-        before = bench.python("", "panel.classroom.clicks")
-        bench.twice("lesson:next", speed)
+        before = notebook.python("", "panel.classroom.clicks")
+        notebook.twice("lesson:next", speed)
         expect(classroom.root.locator(".pn-kicker")).to_contain_text("Lesson 2 ")
-        assert bench.python("", "panel.classroom.clicks") == before + 1, speed
+        assert notebook.python("", "panel.classroom.clicks") == before + 1, speed
 
 
 def test_a_double_click_in_the_other_panels_is_one_click(lab):
@@ -206,33 +206,37 @@ def test_a_double_click_in_the_other_panels_is_one_click(lab):
         "playtest, editor = Playtest(bots=['random'] * 2, games=100_000, jobs=1), DeckEditor()\n"
         "panel = ui.VBox([playtest, editor])"
     )
-    bench = Bench(lab, cell)
-    start, stop = (bench.page.locator(f".pn-playtest-{name}") for name in ("start", "stop"))
+    notebook = EchoNotebook(lab, cell)
+    start, stop = (notebook.page.locator(f".pn-playtest-{name}") for name in ("start", "stop"))
     for speed in (BEFORE, AFTER, IMPATIENT):
-        before = bench.python("", "playtest.clicks")
-        bench.twice(start, speed)
-        assert bench.python("", "[playtest.running, playtest.clicks]") == [True, before + 1], speed
+        before = notebook.python("", "playtest.clicks")
+        notebook.twice(start, speed)
+        assert notebook.python("", "[playtest.running, playtest.clicks]") == [True, before + 1], (
+            speed
+        )
         stop.click()
         expect(start).to_be_visible()
 
-    editor = bench.page.locator(".pn-panel").last
+    editor = notebook.page.locator(".pn-panel").last
     editor.scroll_into_view_if_needed()
     editor.locator('[data-act^="tile:"]').first.click()
     for speed in (BEFORE, AFTER, IMPATIENT):
-        bench.settle()
-        before = bench.python("", "editor.clicks")
-        bench.twice(editor.locator('[data-act="copy:"]'), speed)
-        assert bench.python("", "editor.clicks") == before + 1, speed
+        notebook.settle()
+        before = notebook.python("", "editor.clicks")
+        notebook.twice(editor.locator('[data-act="copy:"]'), speed)
+        assert notebook.python("", "editor.clicks") == before + 1, speed
 
 
 def test_a_finger_previews_with_one_tap_and_plays_with_the_next(lab):
-    bench = Bench(lab, TABLE + "deal(layers=['preview', 'reach'], page='paths')", touch=True)
-    table = bench.table
+    notebook = EchoNotebook(
+        lab, TABLE + "deal(layers=['preview', 'reach'], page='paths')", touch=True
+    )
+    table = notebook.table
 
     def tap(act, times=1):
         box = table.at(act).bounding_box()
         table.page.wait_for_timeout(400)  # Any sooner would be the second half of a double tap.
-        with bench.no_answer():
+        with notebook.no_answer():
             for _ in range(times):
                 table.page.touchscreen.tap(
                     box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -245,15 +249,15 @@ def test_a_finger_previews_with_one_tap_and_plays_with_the_next(lab):
     expect(table.root.locator(".pn-tip")).to_contain_text("Red gains")
     expect(table.root.locator(".pn-page-paths")).to_contain_text("Opens to these players")
     table.photograph("clicks-touch-preview")
-    assert bench.moves() == []
+    assert notebook.moves() == []
     tap("lane:d1 down")
-    assert bench.moves() == ["push #7 d1 down"]
+    assert notebook.moves() == ["push #7 d1 down"]
 
     tap("cell:e2")
     expect(table.root.locator(".pn-page-paths")).to_contain_text("The way there")
-    assert len(bench.moves()) == 1
+    assert len(notebook.moves()) == 1
     tap("cell:e2")
-    assert len(bench.moves()) == 2
+    assert len(notebook.moves()) == 2
 
     tap("hint:")
     hint = table.root.locator(".pn-hint").first.get_attribute("data-act")
@@ -261,7 +265,7 @@ def test_a_finger_previews_with_one_tap_and_plays_with_the_next(lab):
     expect(table.root.locator(".pn-tap-again")).to_be_in_viewport()
     table.photograph("clicks-touch-hint")
     tap(hint)
-    assert bench.moves()[2:] == [hint.removeprefix("move:")]
+    assert notebook.moves()[2:] == [hint.removeprefix("move:")]
 
 
 def test_a_victim_sees_the_loss_before_the_screen_is_passed(lab):
@@ -273,13 +277,13 @@ game.stage(to_move="red", pawns={"red": "e2", "blue": "c2"}, street=street, hand
 game.play(next(move for move in game.legal_moves() if move.kind == "mug"))
 panel = Table(game, view="players", lang="it")
 """
-    bench = Bench(lab, "from pensionati import Game, Table" + mugging)
-    table = bench.table
+    notebook = EchoNotebook(lab, "from pensionati import Game, Table" + mugging)
+    table = notebook.table
     table.click("reveal:blue")
-    bench.twice("move:yield", AFTER)
+    notebook.twice("move:yield", AFTER)
     expect(table.message).to_contain_text("Hai perso")
     expect(table.root.locator(".pn-hand .pn-lost")).to_have_count(1)
     table.photograph("clicks-loss")
-    bench.twice("cover:", AFTER)
+    notebook.twice("cover:", AFTER)
     expect(table.message).to_contain_text("Passa lo schermo")
     expect(table.root.locator(".pn-lost, .pn-loss, [data-colour=blue] .pn-money")).to_have_count(0)

@@ -68,7 +68,7 @@ def make_by_keys(table, move, game):
 
 
 def settle(table):
-    """Wait until the page has all that the kernel drew, which is the board and then the desk."""
+    """Wait until the page has all that the kernel drew, which is the board and then the hand."""
     table.page.evaluate(
         """async () => {
             const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;

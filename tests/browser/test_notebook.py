@@ -9,6 +9,11 @@ from tests.browser.test_play import NOTEBOOKS, RECORDED, START
 
 PANELS = ("Table()", "Playtest(jobs=1)", "DeckEditor()", "School(lang='it')")
 IMPORTS = "from pensionati import DeckEditor, Playtest, School, Table\n"
+TYPO = """from pensionati import Game, HouseRule, Rules, Table
+class Late(HouseRule):
+    def why_not_move(self, position, move):
+        return position.rond > 3 and "Too late."
+"""
 NOTEBOOK = "jupyterapp.shell.currentWidget"
 ICONS = """[...document.querySelectorAll(".jupyter-widgets-disconnected")]
     .filter((el) => getComputedStyle(el, "::before").display !== "none").length"""
@@ -154,3 +159,23 @@ def test_a_message_is_in_view_moves_nothing_and_uses_the_label(lab):
     assert table.root.locator(".pn-board").bounding_box() == board
     photograph(page, "banner-details")
     assert lab.page_errors == []
+
+
+def test_a_typo_in_a_rule_is_told_once_and_the_rule_can_be_switched_off(lab):
+    notebook = lab.open(TYPO, "Table(Game(Rules(house_rules=[Late()])))")
+    table = notebook.table()
+    expect(table.banner).to_contain_text("position.rond")
+    expect(table.root.locator(".pn-hand .pn-card")).to_have_count(5)
+    log = notebook.page.locator('[data-mime-type="application/vnd.jupyter.stderr"]').inner_text()
+    assert (log.count("Traceback"), log.count("File ")) == (1, 1)
+    table.photograph("notebook-typo")
+    table.open_page("rules").locator('[data-act="house:Late=False"]').click()
+    table.shows(1)
+    expect(table.banner).to_have_count(0)
+
+    notebook.python(
+        "from pensionati.words import as_text, warn\n"
+        "_.guard(lambda: [warn(as_text(f'File {n} has changed.'), f'-{n}\\n+0') for n in (1, 2)])()"
+    )
+    expect(table.banner.locator(".pn-messages > div")).to_have_count(2)
+    table.photograph("notebook-warnings")

@@ -14,11 +14,11 @@ table = Table(game, page="paths")
 table
 """
 # Slides that never finish: a click that waited for one would wait for ever.
-HOLD_SLIDES = """() => {
+HOLD_SLIDES = """(table) => {
     const animate = Element.prototype.animate;
     Element.prototype.animate = function (...args) {
         const animation = animate.apply(this, args);
-        if (this.matches(".pn-piece")) animation.pause();
+        if (table.contains(this) && this.matches(".pn-piece")) animation.pause();
         return animation;
     };
 }"""
@@ -29,7 +29,7 @@ def test_layers_are_pointed_at_and_clicked_and_the_game_is_downloaded(lab):
     notebook = lab.open(TABLE)
     table = notebook.table()
     page, tip = table.root.locator(".pn-page-paths"), table.root.locator(".pn-tip")
-    table.page.evaluate(HOLD_SLIDES)
+    table.root.evaluate(HOLD_SLIDES)
 
     table.click("layer:preview")
     table.click("tile:7")

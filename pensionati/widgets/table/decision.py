@@ -25,19 +25,19 @@ class Decision(Picker):
         self.refusal: Refusal | None = None
         self.hints: list[tuple[Move, str]] | None = None
         """Moves with their reasons. It is empty while they are being worked out."""
-        self._error: HouseRuleError | None = None
+        self.error: HouseRuleError | None = None
+        """What kept the moves from being listed."""
         try:
             self.legal = viewpoint.game.legal_moves()
         except HouseRuleError as error:
-            self._error = error
+            self.error = error
 
     def check(self) -> None:
-        """Raise the error of a house rule that kept the moves from being listed."""
-        if self._error:
-            raise self._error
+        if self.error:
+            raise self.error
 
     def _why_stuck(self) -> Refusal | None:
-        return Refusal(Text("pick.rule_failed")) if self._error else why_no_moves(self.position)
+        return Refusal(Text("pick.rule_failed")) if self.error else why_no_moves(self.position)
 
     def prompt(self) -> Text:
         return stuck.text if (stuck := self._why_stuck()) else super().prompt()

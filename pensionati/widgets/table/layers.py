@@ -99,7 +99,7 @@ class Layers:
     def add_to(self, scene: BoardScene) -> None:
         self._catch_up()
         drawn: dict[str, _Drawn] = {}
-        for name in LAYERS:
+        for name in () if self._table.decision.error else LAYERS:  # They would only fail again.
             if name in self.on and (name != "reach" or self._reaching):
                 try:
                     drawn[name] = self._layer(name)
@@ -132,8 +132,8 @@ class Layers:
     @property
     def _reaching(self) -> bool:
         """Reach tells of a hand, and would get in the way of a move that is half made."""
-        table = self._table
-        return "reach" in self.on and table.at_hand and not table.decision.picked
+        table, decision = self._table, self._table.decision
+        return "reach" in self.on and table.at_hand and not (decision.picked or decision.error)
 
     def _reach(self) -> dict[str, Sequence[Move]]:
         if not self._reaching:

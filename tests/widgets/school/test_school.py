@@ -73,6 +73,7 @@ def test_clicking_through_the_lessons_leads_to_a_game_against_the_racer(make, la
     assert school.menu.html.count("✓") == 10
 
 
+@pytest.mark.slow
 def test_every_puzzle_can_be_clicked_through(make):
     school = make()
     school.menu.act("part:puzzles")

@@ -17,13 +17,15 @@ import pytest
 from pensionati import Deck, Game, HouseRule, Rules, Table
 from pensionati.drawing.pieces.sprites import card_sprite, held_sprite
 from pensionati.engine.chance import Seeded
-from pensionati.widgets.core import base
+from pensionati.widgets.core import job
 from pensionati.widgets.core.base import Panel
 from pensionati.widgets.core.surface import Surface
 from pensionati.widgets.table import withholding
 from pensionati.widgets.table.viewpoint import Cover
 from pensionati.widgets.tabs.players import PlayersTab
 from pensionati.words import Text, warn
+
+pytestmark = pytest.mark.slow
 
 # Ids and sums of money that can be searched for. Two tiles are worth more than any one.
 DECK = Deck(replace(tile, id=70_000 + tile.id, money=500 + tile.id) for tile in Rules().deck)
@@ -49,7 +51,7 @@ class Blabs(HouseRule):
 
 
 class Visit:
-    """A table in the players' view, a hand that clicks at random, and all that the page is sent."""
+    """A table in the players' view, clicks made at random, and all that the page is sent."""
 
     def __init__(self, patch, seed, bots, swaps=None, answers=None):
         self.sent, self.states, self._names, self._jobs = [], {}, {}, {}
@@ -57,9 +59,7 @@ class Visit:
         self.swaps, self._script, self.answers = swaps or {}, answers and iter(answers), []
         self._tap_the_wire(patch)
         self._hold_jobs(patch)
-        patch.setattr(
-            Table, "autosaves", False
-        )  # Or one visit would be offered the last one's work.
+        patch.setattr(Table, "autosaves", False)  # Or a visit would be offered the last one's work.
         self._fix_chance(patch, seed)
         options = {"hands_visible": ("none", "vehicles")[seed % 2], "mugged_tile": "mugger"}
         rules = Rules(deck=DECK, house_rules=[Blabs()], **options)
@@ -95,17 +95,20 @@ class Visit:
         """Work for other threads is done between clicks, so that a visit repeats exactly."""
         jobs = self._jobs
 
-        class Timer:
-            def __init__(self, seconds, job):
-                self.job = job
+        class Thread:
+            def __init__(self, target, daemon):
+                self.start = lambda: jobs.update({self: target})
 
-            def start(self):
-                jobs[self] = self.job
+        class Event(threading.Event):
+            def wait(self, seconds):
+                return self.is_set()
 
-            def cancel(self):
-                jobs.pop(self, None)
+        def stop(it, stop=job.BackgroundJob.stop):
+            jobs.pop(it._thread, None)
+            stop(it)
 
-        patch.setattr(base, "threading", SimpleNamespace(**vars(threading) | {"Timer": Timer}))
+        patch.setattr(job, "threading", SimpleNamespace(Thread=Thread, Event=Event))
+        patch.setattr(job.BackgroundJob, "stop", stop)
 
     def _hear(self, id, kind, data, buffers):
         name = self._names.setdefault(id, len(self._names))
@@ -210,9 +213,10 @@ def _offers(widget):
 
 
 def tiles_named_in(text):
-    ids = {int(id) for id in re.findall(r"(?<![\w.])70\d{3}(?!\w|\.\d)", text)}
+    # What may not come before a number is checked after it, which is many times quicker.
+    ids = {int(id) for id in re.findall(r"70\d{3}(?<![\w.]\d{5})(?!\w|\.\d)", text)}
     ids |= {69_500 + int(money) for money in re.findall(r"€ ?([56]\d\d)\b", text)}
-    ids |= {69_500 + int(money) for money in re.findall(r"(?<![\d.])([56]\d\d)\s€", text)}
+    ids |= {69_500 + int(money) for money in re.findall(r"([56]\d\d)(?<![\d.]\d{3})\s€", text)}
     return {id for id in ids if id in DECK} | {id for id, key in PICTURES if key in text}
 
 

@@ -75,6 +75,7 @@ def street_corner():
     return scene("walk1 $20, mug $10, light", "cane $77", at={"red": "c2"}, street={"d2": "blue"})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_any_move_of_any_variant_can_be_clicked(table, seed):
     rng = random.Random(seed)
@@ -114,6 +115,7 @@ def test_an_unlit_place_says_why_not_and_marks_the_tile_in_the_way(table, street
     assert (marked(it, "blocked"), str(street_corner.entry.move)) == (set(), "walk #1 c1")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_no_click_is_a_fault(table, seed):
     rng = random.Random(seed)
@@ -324,6 +326,7 @@ def test_an_error_is_a_banner_is_logged_and_leaves_the_game_as_it_was(table, cap
     assert (it.banner.html, str(game.entry.move)) == ("", "walk #1 a2")
 
 
+@pytest.mark.slow
 def test_a_closed_table_leaves_no_widget_figure_or_observer():
     game = Game(seed=1)
 
