@@ -24,11 +24,9 @@ _ANSWERED = "pn-answered-"
 
 def dispose(widget: Any) -> None:
     """Close a widget with all that it holds. ipywidgets keeps whatever is left open for ever."""
-    if isinstance(widget, PanelPart):
-        widget.close()
-    else:
+    if not isinstance(widget, PanelPart):
         _dispose_parts(widget)
-        widget.close()
+    widget.close()
 
 
 def _dispose_parts(widget: Any) -> None:
@@ -96,9 +94,8 @@ class PanelPart(ui.VBox):
         """
         label = self.say(key)
         made = ui.Button(description="" if icon else label, tooltip=label, icon=icon)
-        made.on_click(
-            self.panel.guard_click((lambda _: action()) if repeats else _answering(action))
-        )
+        clicked = (lambda _: action()) if repeats else _answering(action)
+        made.on_click(self.panel.guard_click(clicked))
         pace = "pn-repeats" if repeats else f"{_ANSWERED}0"
         return styled(made, "pn-button", f"pn-{key.replace('.', '-')}", *["pn-main"] * main, pace)
 

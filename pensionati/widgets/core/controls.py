@@ -17,7 +17,7 @@ _MOST_NOTCHES = 100
 
 
 class Form(HtmlSurface):
-    """A sheet that is drawn afresh after every entry, so that a refused value does not linger."""
+    """HTML that is drawn afresh after every entry, so that a refused value does not linger."""
 
     _entries = 0
 

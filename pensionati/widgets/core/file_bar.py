@@ -17,7 +17,7 @@ from pensionati.widgets.core.surface import HtmlSurface
 
 
 class Transfer(HtmlSurface):
-    """A sheet that can also hand the browser a file, and take one from it."""
+    """HTML that can also hand the browser a file, and take one from it."""
 
     def __init__(
         self, listener: Any, receiver: Callable[[str, int, bytes], object] | None = None

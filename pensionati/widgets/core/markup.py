@@ -44,5 +44,5 @@ def tag(name: str, *content: Content, **attributes: str | None) -> Markup:
 
 
 def button(label: Content, act: str, classes: str = "", **attributes: str | None) -> Markup:
-    """A button that a Sheet reports as a click on ``act``, written ``what:value``."""
+    """A button that a surface reports as a click on ``act``, written ``what:value``."""
     return tag(f"button.pn-act.{classes}", label, type="button", data_act=act, **attributes)

@@ -67,7 +67,7 @@ class Presses:
 
 
 class _Controls(HTMLParser):
-    """What can be clicked in a sheet."""
+    """What can be clicked in some HTML."""
 
     def __init__(self, html: str) -> None:
         super().__init__()

@@ -9,10 +9,10 @@ const repeatName = (control) =>
 
 /**
  * Watches the whole window, because the first half of a double click may put anything under the
- * pointer: another sheet's button, a menu, or a cell of the notebook.
+ * pointer: another surface's button, a menu, or a cell of the notebook.
  */
 function guardClicks() {
-  const hand = { touch: false };
+  const pointer = { touch: false };
   const unanswered = new WeakMap();
   let first;
   const controlOf = ({ target }) => target.closest?.(".pn-panel :is(button, [data-act])");
@@ -24,7 +24,7 @@ function guardClicks() {
 
   function isSecondHalf({ detail, timeStamp, clientX: x, clientY: y }) {
     if (!first || !detail) return false;
-    const soon = hand.touch ? timeStamp - first.timeStamp < DOUBLE_TAP : detail > 1;
+    const soon = pointer.touch ? timeStamp - first.timeStamp < DOUBLE_TAP : detail > 1;
     const { left, right, top, bottom } = first.box;
     // A quick click on the next cell or tile is a click of its own, however the browser counts it.
     const within = left <= x && x <= right && top <= y && y <= bottom;
@@ -39,7 +39,7 @@ function guardClicks() {
     return false;
   }
 
-  listen("pointerdown", (event) => (hand.touch = event.pointerType === "touch"));
+  listen("pointerdown", (event) => (pointer.touch = event.pointerType === "touch"));
   listen("mousedown", (event) => isSecondHalf(event) && stop(event));
   listen("dblclick", (event) => first && stop(event));
   listen("click", (event) => {
@@ -62,12 +62,12 @@ function guardClicks() {
     const control = event.repeat && ["Enter", " "].includes(event.key) && controlOf(event);
     if (control && !repeatName(control)) stop(event);
   });
-  return hand;
+  return pointer;
 }
 
 /** Returns the function that sends an act to Python, for keys and fields, which always count. */
 function listenForClicks(el, model, signal) {
-  const hand = (globalThis.pensionatiHand ??= guardClicks());
+  const pointer = (globalThis.pensionatiPointer ??= guardClicks());
   const act = (what) => model.send({ act: what });
   const asShown = ({ dataset }) => ({ ...dataset, seen: model.get("frame").serial });
   let pointed = "";
@@ -93,7 +93,7 @@ function listenForClicks(el, model, signal) {
     clearTimeout(timer);
     [pointed, pressed] = ["", undefined];
     if (meant.accept) return upload(model, meant);
-    const touch = event.detail > 0 && hand.touch;
+    const touch = event.detail > 0 && pointer.touch;
     model.send({ act: meant.act, seen: meant.seen, repeat: meant.repeat, touch });
   }
   el.addEventListener("pointerover", point, { signal });

@@ -69,7 +69,7 @@ function sameControl(el, node, was) {
   return having("set") || having("repeat") || having("act") || (alike.includes(node) ? node : alike[0]);
 }
 
-function sheet(el) {
+function html(el) {
   const wanted = document.createElement("template");
   return (frame) => {
     const focused = el.contains(document.activeElement) ? document.activeElement : null;
@@ -219,7 +219,7 @@ function initialize({ model }) {
 
 function render({ model, el }) {
   const isBoard = model.get("spots") !== undefined;
-  const draw = isBoard ? board(el, model) : sheet(el);
+  const draw = isBoard ? board(el, model) : html(el);
   const stop = new AbortController();
   const act = listenForClicks(el, model, stop.signal);
   el.classList.add(isBoard ? "pn-board-slot" : "pn-sheet");
