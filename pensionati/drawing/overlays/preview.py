@@ -53,7 +53,7 @@ def preview_layer(source: Source, move: Move | str, *, lang: str = "en") -> Laye
         lang,
         (any(c.opens for c in changes.values()), opens, Text("layer.preview.opens")),
         (any(c.closes for c in changes.values()), closes, Text("layer.preview.closes")),
-        (areas, placed(_SHIFTED, scale=0.8), Text("layer.preview.stirred")),
+        (areas, placed(_SHIFTED, scale=0.8), Text("layer.preview.shifted")),
     )
     summary = Text.join(parts or [Text("layer.preview.nothing")]).render(lang)
     return Layer(summary, areas, [], labels, keys, tips_from(tips, lang))

@@ -1,7 +1,7 @@
 """Figures that show themselves in a notebook, without pyplot or `%matplotlib`."""
 
 import io
-from typing import Literal
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -26,9 +26,7 @@ class ShownAxes(Axes):
         return figure_png(self.figure.figure)
 
 
-def new_figure(
-    width: float, height: float, layout: Literal["compressed", "none"] = "none"
-) -> Figure:
+def new_figure(width: float, height: float, layout: Any = "none") -> Figure:
     """A figure of this many inches, on a paper ground that reads on light and dark pages."""
     return ShownFigure(figsize=(width, height), dpi=DPI, facecolor=PAPER, layout=layout)
 

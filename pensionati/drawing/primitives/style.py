@@ -39,7 +39,7 @@ PAWN_LAYER = 2.5
 
 
 def mix(colour: str, other: str, share: float) -> str:
-    """`colour` with a share of `other` stirred in."""
+    """`colour` with a share of `other` mixed in."""
     red, green, blue = (
         own + (added - own) * share
         for own, added in zip(to_rgb(colour), to_rgb(other), strict=True)

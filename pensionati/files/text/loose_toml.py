@@ -120,7 +120,7 @@ class TomlFile:
 
 
 def long_string(text: str) -> str:
-    """Any text as a TOML string of many lines that a Document gives back exactly.
+    """Any text as a TOML string of many lines that a TomlFile gives back exactly.
 
     It is written as it stands where it can be, so that it can be copied from the file.
     """

@@ -1,1 +1,1 @@
-"""The parts of the rulebook: its chapters, its worked examples and their pictures."""
+"""The parts of the rulebook: its worked examples and their pictures."""

@@ -69,7 +69,8 @@ def format_pdf(
             if progress:
                 progress(done, len(pages))
             width, height = page.paper
-            figure = Figure((width / INCH, height / INCH), dpi=72, frameon=False, layout="none")
+            figure = Figure((width / INCH, height / INCH), dpi=72, frameon=False)
+            figure.set_layout_engine("none")
             paint_page(figure, page, (0, 0), page.paper)
             # The box is named because a user's own "savefig.bbox: tight" would crop the page.
             pdf.savefig(figure, bbox_inches=figure.bbox_inches.frozen())
