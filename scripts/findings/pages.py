@@ -58,9 +58,10 @@ def _results(data: Path) -> dict[str, object]:
     alarms = saved["calibration"].groupby("trial", sort=False).alarm
     trials = alarms.agg(alarms="sum", runs="count")
     trials["by_luck"] = stats.binom.isf(0.05, trials.runs, 0.05).astype(int)
+    numbers = tables.listed(sorted(map(str, versions)))
     return saved | {
         "versions": versions,
-        "version": f"version{'s' * (len(versions) > 1)} {tables.listed(sorted(map(str, versions)))}",
+        "version": f"version{'s' * (len(versions) > 1)} {numbers}",
         "trials": trials,
         "trial_setup": calibrate_verdicts,
         "written": Rules(),
