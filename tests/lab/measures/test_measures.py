@@ -11,6 +11,8 @@ from pensionati.lab.running.playing import Finished
 from scripts.calibrate_verdicts import SMALL, stroller
 from tests.lab.made_up import QUIETLY
 
+pytestmark = pytest.mark.slow
+
 # Small hands and no police make for many muggings, and for players with nothing left.
 ROUGH = SMALL.replace(hand_size=2, police_range=0, max_rounds=25, tie="shared", arrival_bonus=90)
 BOTS = [stroller, stroller, "random", "camper"]

@@ -61,6 +61,7 @@ def _clustered(rng):
     ],
     ids=["unrelated", "nearly the same games", "rare", "rare counts", "clustered"],
 )
+@pytest.mark.slow
 def test_the_interval_of_a_change_covers_the_truth(measure, draw, truth):
     rng, runs = np.random.default_rng(1), 200
     pairs = ([sample({measure: side}) for side in draw(rng)] for _ in range(runs))
@@ -169,6 +170,7 @@ def test_readings_are_ranked_by_the_effect_that_is_certain():
     assert "to the mugger" in found.sentences()[1]
 
 
+@pytest.mark.slow
 def test_a_sweep_does_not_take_its_luckiest_setting_for_an_effect():
     rng, values = np.random.default_rng(3), list(range(1, 31))
     setup, alarms = {"axes": [["max_rounds", values]], "refused": []}, 0

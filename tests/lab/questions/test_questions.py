@@ -22,6 +22,7 @@ from pensionati import (
 )
 from pensionati.lab.questions.comparison import ask_comparison
 from pensionati.lab.questions.cross_checks import repeats
+from pensionati.lab.questions.health import ask_health
 from pensionati.lab.questions.settings import full_name, with_setting
 from pensionati.lab.questions.worth import RestrictedPlay
 from pensionati.words.text import catalogue
@@ -32,6 +33,7 @@ from tests.lab.made_up import QUIETLY
 TWO = [stroller] * 2
 
 
+@pytest.mark.slow
 def test_compare_finds_that_one_tile_a_turn_is_slower(results):
     found = results["compare"]
     assert found["rounds"].verdict == "changed"
@@ -42,6 +44,7 @@ def test_compare_finds_that_one_tile_a_turn_is_slower(results):
     assert any("It holds with racer bots." in sentence for sentence in found.sentences())
 
 
+@pytest.mark.slow
 def test_compare_plays_the_same_deals_and_seats_whatever_the_workers():
     rules = SMALL, SMALL.replace(tie="shared")
     asked = ask_comparison(*rules, [stroller, "random"], 6, [], None)
@@ -53,6 +56,7 @@ def test_compare_plays_the_same_deals_and_seats_whatever_the_workers():
     assert again.table.equals(asked.result().table)
 
 
+@pytest.mark.slow
 def test_a_move_that_only_one_side_has_is_compared_with_never():
     cycling = with_setting(SMALL.replace(house_rules=[Bicycles()]), "bicycle_tiles", 24)
     found = compare(SMALL, cycling, bots=TWO, games=25, others=[], **QUIETLY)["move:bicycle"]
@@ -71,6 +75,7 @@ def test_a_move_that_only_one_side_has_is_compared_with_never():
         lambda bot: move_worth(SMALL, bots=[bot] * 2, games=10, **QUIETLY),
     ],
 )
+@pytest.mark.slow
 def test_an_interrupt_gives_the_answer_so_far(ask, played):
     deals = []
 
@@ -89,18 +94,24 @@ def test_an_interrupt_gives_the_answer_so_far(ask, played):
 
 
 @pytest.mark.parametrize("flaw", calibration.FLAWS)
+@pytest.mark.slow
 def test_a_planted_flaw_is_found(flaw):
     rules, measure = calibration.FLAWS[flaw]
     rules = rules.replace(max_rounds=8)
-    found = health_check(rules, players=2, bot=stroller, games=160, **QUIETLY)
+    asked = ask_health(rules, 2, stroller, 160)
+    # The guests' games take most of the time, and have no part in these measures.
+    asked.orders = {(2, "main"): asked.orders[2, "main"]}
+    found = asked.answer(1, False, "en")
     assert found[measure].verdict == "problem"
     assert found[measure].sentence() in found.sentences()
 
 
+@pytest.mark.slow
 def test_the_calibration_of_false_alarms_runs():
     assert [alarm for _, _, alarm in calibration.false_alarms(0, 20)[:2]] == [False, False]
 
 
+@pytest.mark.slow
 def test_health_has_a_game_for_every_finding_and_marks_what_cannot_be_dealt(results):
     health = results["health"]
     assert "6 players: cannot be dealt" in health.sentences()[1]
@@ -122,6 +133,7 @@ def test_the_repeats_change_one_invention_each():
     assert repeats(made["town"])["town"].board != made["town"].board
 
 
+@pytest.mark.slow
 def test_a_setting_that_cannot_be_dealt_is_marked_and_the_rest_run(results):
     assert set(results["heat_map"].refused) == {(9, "shared"), (9, "arriver")}
     assert results["heat_map"][3, "shared"]["rounds"].games == 3
@@ -164,12 +176,14 @@ def test_a_house_rules_parameter_is_swept_by_its_name():
         sweep(both, per_step=[1, 2])
 
 
+@pytest.mark.slow
 def test_every_open_option_is_tried_and_has_its_question(results):
     open_ = {name for name, option in OPTIONS.items() if option.source != "stated"}
     assert set(results["readings"].ranking) == open_
     assert all(f"verdict.readings.ask.{name}" in catalogue() for name in open_)
 
 
+@pytest.mark.slow
 def test_a_forbidden_move_is_forbidden_to_one_player_alone(results):
     game = Game(Rules(house_rules=[RestrictedPlay("red", "push")]), players=2, seed=1)
     for colour in game.players:
@@ -214,6 +228,7 @@ def test_a_bad_question_is_refused_before_any_game(ask, said):
         ask()
 
 
+@pytest.mark.slow
 def test_a_misspelt_measure_is_offered_the_nearest(results):
     with pytest.raises(InputError, match="rounds"):
         results["compare"]["round"]

@@ -112,6 +112,7 @@ def test_an_error_says_which_sides_house_rule_failed(side, amount, error):
     assert "last_value" not in caught.value.sentence()
 
 
+@pytest.mark.slow
 def test_a_report_has_the_changed_lines_and_both_versions(tmp_path):
     write_report(ask(tipping(1), tipping("(1 < 2)")), tmp_path / "it.html")
     page = (tmp_path / "it.html").read_text()

@@ -65,6 +65,7 @@ def test_a_question_is_refused_before_either_side_is_played(kind):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.slow
 def test_what_only_the_bots_games_show_is_told_at_the_first_of_them(jobs):
     experiment = ask_comparison(
         SHORT.replace(house_rules=[CountingIdlers()]), SHORT, [idle] * 4, 100

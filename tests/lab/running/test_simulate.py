@@ -85,6 +85,7 @@ def test_different_bots_never_share_a_name():
     )
 
 
+@pytest.mark.slow
 def test_the_tables_agree_with_every_replay(study):
     assert study.games.robbed.sum() > 0 < study.games.parried.sum()
     assert set(study.games.ending) == {"arrival", "out_of_rounds"}
@@ -128,6 +129,7 @@ def test_games_are_chosen_by_number_by_rows_or_by_a_condition(study):
         assert [game.seed for game in study.replays(which)] == list(study.games.seed[quick])
 
 
+@pytest.mark.slow
 def test_any_set_of_games_feeds_the_heat_maps(study):
     rough = study.games.attacks > 1
     totals = heat(study.replays(rough))

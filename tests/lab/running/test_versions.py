@@ -19,6 +19,8 @@ from pensionati.lab.running.run import Run
 from pensionati.words import PensionatiWarning
 from tests.lab.helpers import idle, need, run_cell
 
+pytestmark = pytest.mark.slow
+
 play = partial(simulate, bots=[idle, idle], games=6, progress=False)
 BONUS = 100_000
 

@@ -16,6 +16,8 @@ from pensionati.lab.running.plan import make_plan
 from pensionati.lab.running.run import Run
 from tests.lab.helpers import MIXED, SHORT, assert_same_tables, hasty, idle, need, run_cell
 
+pytestmark = pytest.mark.slow
+
 play = partial(simulate, SHORT, games=60, seed=1, jobs=2, progress=False)
 
 CELL = """
@@ -152,7 +154,7 @@ def test_workers_that_cannot_be_started_again_lose_no_game(study, monkeypatch):
         raise OSError("no room")
 
     run = Run(make_plan(SHORT, in_game(study, 20, lambda: os._exit(1)), 1), range(60), 2)
-    with pytest.raises(PlaytestError, match=r"No worker could be had.*no room") as caught:
+    with pytest.raises(PlaytestError, match=r"No worker process is available.*no room") as caught:
         run.play(lambda: monkeypatch.setattr(workers, "start_pool", no_room))
     assert set() < set(caught.value.study.records) < set(study.records)
 

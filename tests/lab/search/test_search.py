@@ -21,6 +21,8 @@ from pensionati.lab.search.space import Space
 from pensionati.lab.storage.result_file import format_result, parse_result
 from tests.lab.helpers import EarlyNight, idle, need
 
+pytestmark = pytest.mark.slow
+
 SAVED = Path(__file__).parents[2] / "data" / "formats"
 
 # Nobody goes home, so max_rounds alone settles the length, and twelve-tile hands cannot be dealt.

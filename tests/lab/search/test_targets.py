@@ -30,6 +30,7 @@ def card():
     return check_targets(RULES, targets=targets, bots=BOTS, games=40, seed=5, **QUIET)
 
 
+@pytest.mark.slow
 def test_the_figures_are_those_of_the_same_games_in_a_study(card):
     study = simulate(RULES, bots=BOTS, games=40, seed=5, **QUIET)
     games, seats = study.games, study.seats
@@ -45,6 +46,7 @@ def test_the_figures_are_those_of_the_same_games_in_a_study(card):
         assert card[f"move:{kind}"].value == made.mean()
 
 
+@pytest.mark.slow
 def test_a_bot_that_a_target_names_takes_the_last_seat(card):
     study = simulate(RULES, bots=[hasty, hasty, "random"], games=40, seed=5, **QUIET)
     wins = study.seats[study.seats.bot == "random"].share.sum()
@@ -60,6 +62,7 @@ def test_a_bot_that_is_already_seated_needs_no_games_of_its_own():
     assert [it.measure for it in card.marks[0]] == ["bot:random"]
 
 
+@pytest.mark.slow
 def test_misses_are_named(card):
     assert card.missed() == ["arrivals", "moves"]
     said = " ".join(card.sentences())
@@ -79,6 +82,7 @@ def test_a_game_that_a_house_rule_ends_is_no_arrival():
     assert "no cases" in str(card)
 
 
+@pytest.mark.slow
 def test_several_rules_or_numbers_of_players_stand_side_by_side():
     ask = {"targets": {"rounds": (None, 1), "seats": (-1, 1)}, "bots": [idle] * 2, "games": 2}
     named = {"<b>one</b>": Rules(max_rounds=1), "two": Rules(max_rounds=2)}
@@ -97,6 +101,7 @@ def seat_marks(winners):
     return mark(targets, {"": Sample(study, len(winners), columns, {})})
 
 
+@pytest.mark.slow
 def test_a_fair_game_is_seldom_said_to_miss_for_sure():
     rng = np.random.default_rng(0)
 

@@ -20,6 +20,7 @@ SAMPLE = Path(__file__).parents[2] / "data" / "formats" / "result-1.result"
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.slow
 def test_a_result_comes_back_as_it_was_saved(results, name, tmp_path):
     saved, file = results[name], tmp_path / "a.result"
     write_result(saved, file)
@@ -39,6 +40,7 @@ def test_the_first_format_still_opens():
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.slow
 def test_a_report_stands_alone_with_its_rules_bots_and_seed(results, name, tmp_path):
     lang = "it" if NAMES.index(name) % 2 else "en"
     write_report(results[name], tmp_path / "a.html", lang=lang)
@@ -62,6 +64,7 @@ class Odd(HouseRule):
         return False
 
 
+@pytest.mark.slow
 def test_a_users_words_stay_text_and_their_rule_is_needed_only_for_games(tmp_path):
     rules = SMALL.replace(house_rules=[Odd()], max_rounds=1)
     write_result(health_check(rules, players=2, bot=stroller, games=20, **QUIETLY), tmp_path / "a")

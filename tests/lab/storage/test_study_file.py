@@ -165,6 +165,7 @@ def with_damage(draw):
 
 @settings(max_examples=60, deadline=None, derandomize=True, database=None)
 @given(with_a_wrong_value() | with_damage())
+@pytest.mark.slow
 def test_any_file_gives_a_usable_study_or_an_input_error(data):
     opened = None
     with only_input_errors():

@@ -61,6 +61,7 @@ def test_the_summary_agrees_with_the_tables(study):
     assert table.games.max() == 60
 
 
+@pytest.mark.slow
 def test_every_estimate_on_the_page_has_its_bar_its_whiskers_and_its_figures(study):
     summary = study.summary()
     plots = {ax.get_title(): ax for ax in summary.plot().axes}
@@ -84,6 +85,7 @@ def test_every_estimate_on_the_page_has_its_bar_its_whiskers_and_its_figures(stu
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.slow
 def test_an_awkward_study_stays_on_the_page(lang):
     def bot(view, rng):
         return idle(view, rng)
