@@ -22,7 +22,7 @@ from pensionati.widgets.autosave.offer import Offer
 from pensionati.widgets.core.base import Panel
 from pensionati.widgets.core.error_log import log
 from pensionati.widgets.core.notebook import notebook_path, running_cell
-from pensionati.words import InputError, Text, warn
+from pensionati.words import InputError, PensionatiWarning, Text, warn
 from pensionati.words.errors import PensionatiError
 
 T = TypeVar("T")
@@ -80,6 +80,10 @@ class Autosave:
 
     def take_back(self, work: Work) -> None:
         raise NotImplementedError
+
+    @property
+    def made_by(self) -> str:
+        return "clicks" if self.panel.clicks else "cells"
 
     def has(self) -> set[str]:
         """The names of the files that the panel is known to hold now."""
@@ -243,6 +247,18 @@ def read_what_opens(readers: Iterable[Callable[[], T]]) -> list[T]:
     if failure:
         warn(Text("autosave.partly", why=failure.text))
     return opened
+
+
+def warn_of_restored(warnings: list[PensionatiWarning]) -> None:
+    """Repeat what reading gave. Other code is told once for a rule, and with no file's name."""
+    changed: dict[object, str] = {}
+    for warning in warnings:
+        if warning.text.key == "code.differs":
+            changed.setdefault(warning.text.values["name"], warning.details)
+        else:
+            warn(warning.text, warning.details)
+    if changed:
+        warn(Text("autosave.other_code", names=list(changed)), "\n".join(changed.values()))
 
 
 def _attempt(jobs: Iterable[Callable[[], T]]) -> tuple[list[T], InputError | None]:

@@ -1,4 +1,4 @@
-"""What a table, a deck editor and a playtest panel keep on disk, and how they take it back."""
+"""What a table and a deck editor keep on disk, and how they take it back."""
 
 from __future__ import annotations
 
@@ -16,10 +16,8 @@ from pensionati.files.autosaves import MAKERS, KeptFile, Work
 from pensionati.files.formats.game_json.writer import game_as_json
 from pensionati.files.formats.games import format_game, parse_game
 from pensionati.files.text.encodings import encode
-from pensionati.lab.storage.study_file import format_study, parse_study
-from pensionati.lab.studies.study import Study
 from pensionati.variants.edits import in_the_notebook
-from pensionati.widgets.autosave.base import Autosave, Contents, read_what_opens
+from pensionati.widgets.autosave.base import Autosave, Contents, read_what_opens, warn_of_restored
 from pensionati.words import (
     LANGUAGES,
     InputError,
@@ -32,7 +30,6 @@ from pensionati.words import (
 if TYPE_CHECKING:
     from pensionati.widgets.core.base import Panel
     from pensionati.widgets.editors.edited import EditedRules
-    from pensionati.widgets.playtest.panel import Playtest
     from pensionati.widgets.table.table import Table
 
 
@@ -77,7 +74,7 @@ class TableAutosave(Autosave):
         clicked, self._clicks = self._table.clicks != self._clicks, self._table.clicks
         if self._note(self._table.game, clicked=clicked) and clicked:
             self.stop_offering()
-        _warn_of_restored(self._warnings.pop(self._table.game, []))
+        warn_of_restored(self._warnings.pop(self._table.game, []))
         super()._changed()
 
     def _note(self, game: Game, *, clicked: bool = False) -> bool:
@@ -109,7 +106,7 @@ class TableAutosave(Autosave):
         if not games:
             return Contents()
         makers = [self._made_by.get(game, MAKERS[0]) for game in games]
-        makers += [_maker(table)] * bool(edits)
+        makers += [self.made_by] * bool(edits)
         files: list[Callable[[], KeptFile]] = [partial(_edits_file, edits)] if edits else []
         files += [_game_file(game) for game in games]
         kinds = [entry.kind for entry in games[0].entries[1:]]
@@ -124,7 +121,8 @@ class TableAutosave(Autosave):
         return Contents(files, facts, max(makers, key=MAKERS.index))
 
     def describe(self, work: Work) -> Text:
-        players, moves, changes, games = _facts(work, "players", "moves", "changes", "games")
+        names = "players", "moves", "changes", "games"
+        players, moves, changes, games = (work.facts.get(name, 0) for name in names)
         parts = [Text("autosave.game", players=players, moves=moves)]
         parts += [Text("autosave.changes", n=changes)] * bool(changes)
         if work.named("edits"):
@@ -206,18 +204,6 @@ def _missing_rules(game: Game) -> list[str]:
     return [rule.name for rule in game.rules.house_rules if isinstance(rule, MissingRule)]
 
 
-def _warn_of_restored(warnings: list[PensionatiWarning]) -> None:
-    """Repeat what reading gave. Other code is told once for a rule, and with no file's name."""
-    changed: dict[object, str] = {}
-    for warning in warnings:
-        if warning.text.key == "code.differs":
-            changed.setdefault(warning.text.values["name"], warning.details)
-        else:
-            warn(warning.text, warning.details)
-    if changed:
-        warn(Text("autosave.other_code", names=list(changed)), "\n".join(changed.values()))
-
-
 class DeckAutosave(Autosave):
     kind = "deck"
 
@@ -230,7 +216,7 @@ class DeckAutosave(Autosave):
             edits, tiles = self._edited.edits(), len(self._edited.deck.value)
         if not edits:
             return Contents()
-        return Contents([partial(_edits_file, edits)], {"tiles": tiles}, _maker(self.panel))
+        return Contents([partial(_edits_file, edits)], {"tiles": tiles}, self.made_by)
 
     def describe(self, work: Work) -> Text:
         return Text("autosave.deck", tiles=work.facts.get("tiles", 0))
@@ -239,10 +225,6 @@ class DeckAutosave(Autosave):
         with self.panel.transaction():
             self.set_aside()
             _restore_edits(work, self._edited)
-
-
-def _maker(panel: Panel) -> str:
-    return "clicks" if panel.clicks else "cells"
 
 
 def _edits_file(edits: dict[str, Any]) -> KeptFile:
@@ -256,61 +238,3 @@ def _restore_edits(work: Work, edited: EditedRules) -> None:
         if KeptFile.of("edits", ".json", data).name != name:
             raise InputError(Text("autosave.bad_edits"))
         edited.restore(json.loads(data))
-
-
-class StudiesAutosave(Autosave):
-    """The studies that have ended at a playtest panel. Its table keeps its own games."""
-
-    kind = "playtest"
-
-    def __init__(self, playtest: Playtest, given: Study | None = None) -> None:
-        self._playtest, self._given = playtest, given
-        self._made: dict[int, KeptFile | Text] = {}
-        """Each study's file, or why it has none. A large study takes too long to try twice."""
-        super().__init__(playtest)
-
-    def _changed(self) -> None:
-        if self._playtest.running and self.panel.clicks:
-            self.stop_offering()
-        super()._changed()
-
-    def contents(self) -> Contents:
-        studies = [study for study in self._playtest.studies[::-1] if study is not self._given]
-        files = [partial(self._file, study) for study in studies]
-        facts = {"studies": len(studies), "games": sum(map(len, studies))}
-        return Contents(files, facts, _maker(self.panel))
-
-    def _file(self, study: Study) -> KeptFile:
-        if id(study) not in self._made:
-            try:
-                self._made[id(study)] = KeptFile.of("study", ".study", format_study(study))
-            except InputError as error:
-                self._made[id(study)] = error.text
-        if isinstance(made := self._made[id(study)], Text):
-            raise InputError(made)
-        return made
-
-    def describe(self, work: Work) -> Text:
-        studies, games = _facts(work, "studies", "games")
-        return Text("autosave.studies", studies=studies, games=games)
-
-    def take_back(self, work: Work) -> None:
-        playtest = self._playtest
-        known = playtest.table.own_house_rules()
-
-        def read(name: str) -> Study:
-            return parse_study(work.read(name), name, house_rules=known)
-
-        with collecting_warnings() as warnings:
-            studies = read_what_opens(partial(read, name) for name in work.named("study"))
-        _warn_of_restored(warnings)
-        if playtest.table.variant.edits():
-            playtest.table.autosave.set_aside()  # Showing a study sets the table to its rules.
-        with playtest.transaction():
-            playtest.studies += reversed(studies)
-            for study in studies[:1]:
-                playtest.show(study)
-
-
-def _facts(work: Work, *names: str) -> list[int]:
-    return [work.facts.get(name, 0) for name in names]

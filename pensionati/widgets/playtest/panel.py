@@ -22,12 +22,12 @@ from pensionati.lab.storage.export import format_export
 from pensionati.lab.storage.study_file import format_study, parse_study
 from pensionati.lab.studies.describing import tell_rules
 from pensionati.lab.studies.study import Study
-from pensionati.widgets.autosave.panels import StudiesAutosave
 from pensionati.widgets.core.base import Panel, row, styled, visible
 from pensionati.widgets.core.file_bar import FileBar
 from pensionati.widgets.core.job import BackgroundJob
 from pensionati.widgets.core.markup import tag
 from pensionati.widgets.editors.dealing import typed_seed
+from pensionati.widgets.playtest.autosave import StudiesAutosave
 from pensionati.widgets.playtest.setup import PlaytestSettings, SettingsForm
 from pensionati.widgets.playtest.study_table import StudyTable
 from pensionati.words import InputError, Text, check_lang

@@ -28,7 +28,7 @@ from pensionati.widgets.table.board_view import BoardScene
 from pensionati.widgets.tabs.base import Tab, chip
 from pensionati.widgets.tabs.rules.house_rule_rows import HouseRuleRows
 from pensionati.widgets.tabs.rules.option_rows import option_row, option_value
-from pensionati.words import InputError, Text, warn
+from pensionati.words import HouseRuleError, InputError, Text, warn
 
 _SECTIONS = ("all", *GROUPS, "house", "file")
 _LISTED, _IN_TOOLTIP = 3, 40
@@ -125,7 +125,10 @@ class RulesTab(Tab):
         if entry.kind != "rules" or not viewpoint.knows(viewpoint.position.to_move):
             return None
         if not self._effect or self._effect[0] is not entry:
-            effect = effect_of(entry)
+            try:
+                effect = effect_of(entry)
+            except HouseRuleError:
+                return None  # The rules before the change fail, so there is nothing to compare.
             badges = overlay_svg(board, lambda ax: paint_effect(ax, effect.opened, effect.closed))
             self._effect = entry, effect, badges
         return self._effect
@@ -223,7 +226,8 @@ class RulesTab(Tab):
         if entry.kind != "rules" or entry.result:
             return None
         if not latest:
-            return tag("div.pn-effect.pn-note", self.say("rulespage.effect_hidden"))
+            hidden = tag("div.pn-effect.pn-note", self.say("rulespage.effect_hidden"))
+            return None if self.table.viewpoint.knows(entry.position.to_move) else hidden
         effect, who = latest[1], entry.position.to_move
         lines = [self._moves("gained", effect.gained), self._moves("lost", effect.lost)]
         if effect.why:
