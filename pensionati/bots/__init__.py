@@ -11,6 +11,7 @@ from pensionati.engine.moves.kind import Move
 from pensionati.engine.state.view import View
 
 Bot = Callable[[View, Random], Move]
+"""Any function that takes a view and a ``random.Random``, and returns a legal move."""
 
 BOTS: dict[str, Bot] = {
     "random": random,
@@ -19,6 +20,7 @@ BOTS: dict[str, Bot] = {
     "planner": planner,
     "searcher": searcher,
 }
+"""The shipped bots, by the names that ``bots=`` takes."""
 
 VERSION = 1
 """Raised whenever a shipped bot plays differently. Saved results record it."""

@@ -42,8 +42,8 @@ class Dealer:
         def draw() -> int:
             while True:
                 at = int(random() * len(loose))
-                if free[front[loose[at]]]:
-                    free[front[loose[at]]] -= 1
+                if free[its_front := front[loose[at]]]:
+                    free[its_front] -= 1
                     return loose.pop(at)
 
         view, hidden = self.view, self.hidden

@@ -20,6 +20,7 @@ _AFTER_A_PUSH = 0.8
 _AFTER_A_STEP = 0.5
 _PUSHES = 1.2
 """The pushes in an average turn."""
+_NEVER_ASKED = Scripted()
 
 
 class Mugger(NamedTuple):
@@ -138,6 +139,6 @@ class Danger:
 
 def _pushed(position: Position, lane: tuple[str, ...]) -> Position:
     """The lane moved on by one. The last tile stands in for the unknown one that enters."""
-    draft = Draft(position, Scripted())
+    draft = Draft(position, _NEVER_ASKED)
     draft.shift(lane)
     return draft.position

@@ -186,9 +186,11 @@ class Valuation(Scorer):
 
     def risk(self, plan: TurnPlan) -> float:
         """What the danger at the end of a plan costs."""
+        if not (danger := self.danger.at(plan.after)):
+            return 0.0
         armed = not self.estimates.canes.isdisjoint(plan.after.hands[self.me])
         harm = self.mugged * _PARRIED if armed else self.mugged
-        return -self.weights.fear * log(1 - self.danger.at(plan.after) * harm)
+        return -self.weights.fear * log(1 - danger * harm)
 
     # The end
 

@@ -249,13 +249,12 @@ class WinChance:
         if self._priced:
             walked = min(1.0, self.their_time / max(0.5, travel.distance[cell] / self.pace))
             on_the_way += (self.extra(self.me, travel.doorstep) - on_the_spot) * walked
-
-        def by(ending: int, if_beaten: float) -> float:
-            arrives, beaten = self.ending_weights(cell, ending == WAITING, harm)
-            arriving = arrives * self.richest(money_at[ending] + at_home, ending)
-            return arriving + beaten * self.richest(money_at[BEATEN] + if_beaten, BEATEN)
-
-        going, waiting = by(GOING, on_the_way), by(WAITING, on_the_spot)
+        arrives, beaten = self.ending_weights(cell, False, harm)
+        going = arrives * self.richest(money_at[GOING] + at_home, GOING)
+        going += beaten * self.richest(money_at[BEATEN] + on_the_way, BEATEN)
+        arrives, beaten = self.ending_weights(cell, True, harm)
+        waiting = arrives * self.richest(money_at[WAITING] + at_home, WAITING)
+        waiting += beaten * self.richest(money_at[BEATEN] + on_the_spot, BEATEN)
         return max(going, waiting) + _NO_HOPE, waiting > going
 
 

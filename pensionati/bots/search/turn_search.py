@@ -142,9 +142,10 @@ class _TurnSearch:
 
     def _gain(self, cell: str, kind: MoveKind, tile: int) -> float:
         """The best square, and mugging, that a kind of move could bring from a cell."""
-        key, scorer, squares = (cell, kind, self.referee.steps[tile]), self.scorer, self.squares
-        if key in self.gains:
-            return self.gains[key]
+        key = cell, kind, self.referee.steps[tile]
+        if (gain := self.gains.get(key)) is not None:
+            return gain
+        scorer, squares = self.scorer, self.squares
         if kind.name in self.unfamiliar:
             # It might do anything. Of such branches, those from the best squares come first.
             gain = 1e6 + squares[cell]
