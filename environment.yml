@@ -13,6 +13,7 @@ dependencies:
   - joblib>=1.6
   - jupyter_client>=8
   - jupyterlab>=4.3
+  - lazy-loader>=0.4
   - loky>=3.5
   - markupsafe>=2.1
   - matplotlib-base>=3.9

@@ -73,8 +73,9 @@ def test_no_two_classes_share_a_name():
     assert [name for name, count in names.items() if count > 1] == []
 
 
-def test_every_lazy_name_is_public():
-    assert set(pensionati._LAZY) <= set(pensionati.__all__)
+def test_type_checkers_see_the_same_public_names():
+    listed = (SOURCE / "__init__.pyi").read_text("utf-8").partition("__all__ =")[2]
+    assert sorted(ast.literal_eval(listed.strip())) == sorted(pensionati.__all__)
 
 
 def test_importing_and_playing_load_no_heavy_library():

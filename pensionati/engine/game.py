@@ -117,6 +117,7 @@ class Game:
 
     @property
     def seed(self) -> int:
+        """The number that settles the deal and every draw."""
         return self._seed
 
     @property
@@ -126,6 +127,7 @@ class Game:
 
     @property
     def rules(self) -> Rules:
+        """The rules now in force."""
         return self._entry.position.rules
 
     @property
@@ -135,10 +137,12 @@ class Game:
 
     @property
     def to_move(self) -> str | None:
+        """The colour that decides now, or None once the game is over."""
         return self._entry.position.to_move or None
 
     @property
     def result(self) -> Result | None:
+        """Who won and with how much, or None while the game goes on."""
         return self._entry.result
 
     def position(self) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import inspect
 import operator
 from collections.abc import Callable, Sequence
 from dataclasses import astuple, dataclass, field, fields
@@ -187,10 +188,10 @@ class _DocWithOptions:
     """A docstring that lists the options. Only ``help`` pays for reading the catalogue."""
 
     def __init__(self, template: str) -> None:
-        self._template = template
+        self._template = inspect.cleandoc(template)
 
     def __get__(self, *_: object) -> str:
-        lines = [f"\n        {name}: {self._about(option)}" for name, option in OPTIONS.items()]
+        lines = [f"\n    {name}: {self._about(option)}" for name, option in OPTIONS.items()]
         return self._template.replace(" ...the options", "".join(lines))
 
     def _about(self, option: Option) -> str:

@@ -116,7 +116,7 @@ class Position:
         return self.referee.crossing_open(self, colour, cell)
 
     def straight_lines(self, colour: str) -> list[list[Step]]:
-        """The steps straight on from a pawn, up, down, left and right, open or not.
+        """The steps straight on from a pawn, down, up, right and left, open or not.
 
         Each step is the square that it reaches and the street cell that it crosses, or None.
         """

@@ -15,8 +15,11 @@ class Result:
     """Who won, with how much, and why."""
 
     winners: tuple[str, ...]
+    """The winning colours: several for a shared win, and none if the rounds ran out."""
     money: dict[str, int]
+    """Each player's money at the count, by colour."""
     arrived: str | None
+    """The first player to get home, if anyone did."""
     reason: str
     """``richest``, ``tie_arriver``, ``tie_shared`` or ``out_of_rounds``."""
     items: dict[str, list[tuple[str, int]]] = field(repr=False)

@@ -42,6 +42,18 @@ class View:
 
     When the game is over every hand and all loot are shown, as they are at the count.
 
+    Attributes:
+        colour: Whose view it is.
+        hand: The seat's own tiles, with both sides.
+        hands: Each hand as this seat sees it: tiles, fronts, or None for each hidden tile.
+        hand_sizes: How many tiles each player holds. ``hand_limits`` has how many they may.
+        pawns: The cell of each pawn.
+        street: The front of the tile on each street cell.
+        bag_size: How many tiles are in the bag. ``discard`` has the tiles of the discard pile.
+        log: Each entry of history, as this seat saw it at the time.
+        to_move: Who decides now. ``rules``, ``players``, ``round``, ``turn``, ``tiles_used``,
+            ``phase``, ``lost`` and ``extra`` are as in a position.
+
     >>> from pensionati import Game
     >>> view = Game(seed=7).view("red")
     >>> len(view.hand), view.hands["blue"][0]
@@ -68,7 +80,6 @@ class View:
         self.hand = whole(position.hands.get(colour, ()))
         self.loot = whole(position.loot.get(colour, ()))
         self.hands = {owner: hand_as_seen(position, owner, colour) for owner in players}
-        """Each hand as this seat sees it: tiles, fronts, or None for each hidden tile."""
         self.loots: dict[str, tuple[Tile | None, ...]] = {
             owner: whole(ids) if owner == colour or over else (None,) * len(ids)
             for owner, ids in position.loot.items()
