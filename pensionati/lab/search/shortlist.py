@@ -84,6 +84,11 @@ class Shortlist(Scorecard):
 
         Args:
             lang: "en" or "it". By default, the language that the question was asked in.
+
+        >>> from pensionati import search_rules
+        >>> small = {"bots": "random", "players": 2, "games": 1, "check_games": 1, "jobs": 1}
+        >>> found = search_rules(Rules(max_rounds=1), may_change=["tie"], **small)
+        >>> found.plot_trials().savefig("trials.png")
         """
         return cast("Figure", drawer("plot_trials")(self.tried, check_lang(lang or self.lang)))
 
