@@ -19,7 +19,7 @@ TABLE = """
 game = Game(Rules(house_rules=[Prize()]), players=3, seed=7)
 game.stage(hands={"red": [1, 2, 3, 4, 5], "blue": [6, 7, 8, 9, 10]}, to_move="red")
 table = Table(game)
-table.questions.bot, table.questions.jobs = "racer", 1
+table.questions.bot, table.questions.jobs, table.questions.typed_games = "racer", 1, 9000
 table
 """
 
@@ -62,12 +62,14 @@ def test_the_edit_alone_is_compared_and_nothing_is_cut_short(lab):
     table.photograph("loop-before")
     assert abs(tops[0] - tops[1]) < 10
     table.click("start:")
-    expect(table.root.locator(".pn-verdict-status")).to_contain_text("in 4 serie di 160 al massimo")
+    expect(table.root.locator(".pn-verdict-status")).to_contain_text(
+        "in 4 serie di 9000 al massimo"
+    )
     table.photograph("loop-running")
     table.click("stop:")
 
     deck = table.open_page("deck")
-    table.click("tile:2")
+    deck.locator('[data-act="tile:2"]').click()
     table.click("remove:")
     expect(deck.locator(".pn-doubt")).to_be_visible()
     table.photograph("loop-deck")
