@@ -33,4 +33,5 @@ def lab(server, request):
     """JupyterLab, with ``lab.open(cell, ...)`` to get a notebook that has been run."""
     failures = request.session.testsfailed
     yield server
-    server.tidy(reuse=request.session.testsfailed == failures)  # It may have left a dialog open.
+    # A test that failed may have left the page in any state.
+    server.tidy(reuse=request.session.testsfailed == failures)

@@ -175,7 +175,8 @@ class Lab:
     def tidy(self, *, reuse=True):
         """Close every notebook and kernel. Without ``reuse``, the next has a page of its own."""
         page, self._reusable = self._reusable, None
-        if page and reuse and not page.is_closed():
+        # A dialog that is left open, as after a kernel's death, would hold up the next notebook.
+        if page and reuse and not page.is_closed() and not page.locator(".jp-Dialog").count():
             page.mouse.move(0, 0)
             page.evaluate(CLOSE_NOTEBOOKS)
             self._spare = page
