@@ -38,11 +38,6 @@ from pensionati.engine.state.tiles import Front, Tile
 if TYPE_CHECKING:
     from pensionati.engine.rules.rules import Rules
 
-EVENT_KINDS = (
-    *("spent", "pushed", "fell", "shifted", "went", "carried", "attacked", "parried"),
-    *("lost", "drew", "reshuffled", "rolled", "note", "turn", "over"),
-)
-
 Record = tuple[str, str | None, int | None, tuple[str, ...], Any]
 """An event as the engine writes it down: a bare tuple, with the tile's id."""
 

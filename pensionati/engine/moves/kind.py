@@ -138,6 +138,7 @@ class MoveKind:
             draft.spend(tile)
 
     def apply(self, draft: Draft, move: Move) -> None:
+        """Do what the move does, through the draft. Its tiles are already spent."""
         raise NotImplementedError("a kind of move must say what it does")
 
     def why_not(self, position: Position, move: Move) -> Refusal | Wording | None:

@@ -12,7 +12,7 @@ from pensionati.engine.moves.kind import Deed, Move, MoveKind, Pick, Refusal, re
 from pensionati.engine.moves.squares import to_free_squares, why_not_on_foot, why_not_stop
 from pensionati.town.cells import cell_name, cell_pos
 from pensionati.town.ways import Ways, ways_of_exactly, ways_within
-from pensionati.words import Text
+from pensionati.words import InputError, Text
 
 if TYPE_CHECKING:
     from pensionati.engine.rules.rules import Rules
@@ -31,6 +31,8 @@ class WalkCache:
     __slots__ = ("crossings", "known", "points", "start")
 
     def __init__(self, town: Town, start: str, points: int) -> None:
+        if not points:
+            raise InputError(Text("house.no_steps"))
         self.start, self.points = start, points
         self.crossings = _crossings_near(town, start, points)
         self.known: dict[int, _Found] = {}

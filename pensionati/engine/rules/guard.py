@@ -9,17 +9,21 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from copy import copy
 from functools import partial
 from numbers import Real
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pensionati.engine.checks import one_of
+from pensionati.engine.moves import STANDARD_KINDS
 from pensionati.engine.moves.kind import Move, MoveKind, Refusal
 from pensionati.engine.rules.house_rule import HOOKS, HouseRule, answers
-from pensionati.engine.rules.versions.bytecode import is_own_code
+from pensionati.engine.rules.versions.bytecode import is_own_class, is_own_code
 from pensionati.engine.state.draft import Draft
 from pensionati.engine.state.position import PHASES
 from pensionati.engine.state.read_only import read_only
 from pensionati.engine.state.tiles import COLOURS, WORD
 from pensionati.words import HouseRuleError, Text, as_text, quote
+
+if TYPE_CHECKING:
+    from pensionati.engine.rules.rules import Rules
 
 Hook = tuple[HouseRule, Callable[..., Any]]
 
@@ -42,8 +46,21 @@ def kinds_of(rule: HouseRule) -> list[MoveKind]:
             setattr(kind, method, _guard(rule, method, getattr(original, method)))
         if kind.moves_pawn is not None or kind.shifts_traffic is False:
             setattr(kind, "apply", _guard(rule, "apply", partial(_apply_as_declared, original)))  # noqa: B010
+        if type(kind).__doc__ and is_own_class(type(kind)) and _explained_as_built_in(kind):
+            setattr(kind, "explain", partial(_explain_subclass, original))  # noqa: B010
         kinds.append(kind)
     return kinds
+
+
+def _explained_as_built_in(kind: MoveKind) -> bool:
+    return any(type(kind).explain is type(built_in).explain for built_in in STANDARD_KINDS)
+
+
+def _explain_subclass(kind: MoveKind, rules: Rules) -> Text:
+    """Its docstring, after the built-in kind's own paragraph if it takes that kind's place."""
+    replaces = any(kind.name == built_in.name for built_in in STANDARD_KINDS)
+    words = [*[kind.explain(rules)] * replaces, MoveKind.explain(kind, rules)]
+    return Text.join(map(as_text, words))
 
 
 def _apply_as_declared(kind: MoveKind, draft: Draft, move: Move) -> None:

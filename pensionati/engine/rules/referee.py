@@ -79,7 +79,7 @@ class Referee:
         """For a kind and a tile, a look-up from a cell to the move that goes there."""
         self.walk_caches: dict[int, Memo[str, WalkCache]] = {
             points: Memo(partial(WalkCache, self.town, points=points))
-            for points in range(1, MAX_STEPS + 1)
+            for points in range(MAX_STEPS + 1)
         }
         self.driven: dict[tuple[str, int], Ways] = {}
 

@@ -59,7 +59,7 @@ def compare(
     Args:
         a: The rules before the change.
         b: The rules after it.
-        bots: One bot for every seat, or a list with one for each seat. By default, planners.
+        bots: A single bot that plays all the seats, or a list of bots. By default, planners.
         players: How many players there are. By default 4, or as many as ``bots`` lists.
         games: How many games each side plays. Both get the same deals.
         others: More lists of bots, which each play half as many games, to see whether the changes

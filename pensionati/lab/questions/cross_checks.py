@@ -45,7 +45,7 @@ def cross_check(
 
     Args:
         rules: The rules to play. By default, the game as written.
-        bots: One bot for every seat, or a list with one for each seat. By default, planners.
+        bots: A single bot that plays all the seats, or a list of bots. By default, planners.
         players: How many players there are. By default 4, or as many as ``bots`` lists.
         bot: An older name for ``bots``.
         games: How many games for each of the five. Half as many more are played with a camper.

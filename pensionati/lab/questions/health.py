@@ -54,7 +54,7 @@ def health_check(
 
     Args:
         rules: The rules to play. By default, the game as written.
-        bots: One bot for every seat, or a list with one for each seat. By default, planners.
+        bots: A single bot that plays all the seats, or a list of bots. By default, planners.
         players: How many players, or a list of such numbers, for which the bots are repeated in
             turn. By default as many as ``bots`` lists, or else each number from 2 to 6.
         bot: An older name for ``bots``.

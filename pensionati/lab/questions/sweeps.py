@@ -54,7 +54,7 @@ def sweep(
 
     Args:
         rules: The rules to play. By default, the game as written.
-        bots: One bot for every seat, or a list with one for each seat. By default, planners.
+        bots: A single bot that plays all the seats, or a list of bots. By default, planners.
         players: How many players there are. By default 4, or as many as ``bots`` lists.
         games: How many games at each value.
         seed: The same seed gives the same games. With None, a fresh one is chosen.

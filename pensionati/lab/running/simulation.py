@@ -38,7 +38,7 @@ def play_game(
 
     Args:
         rules: The rules to play. By default, the game as written.
-        bots: One bot for every seat, or a list in the order of play. By default, planners.
+        bots: A single bot for all the seats, or a list in the order of play. By default, planners.
         seed: The same seed gives the same game. With None, a fresh one is chosen.
         players: How many players there are. By default 4, or as many as ``bots`` lists.
 
@@ -75,7 +75,7 @@ def simulate(
 
     Args:
         rules: The rules to play. By default, the game as written.
-        bots: One bot for every seat, or a list with one for each seat. By default, planners.
+        bots: A single bot that plays all the seats, or a list of bots. By default, planners.
         players: How many players there are. By default 4, or as many as ``bots`` lists.
         games: How many games to play, or a list of the numbers of those to play.
         seed: The same seed gives the same games, whatever ``jobs`` is. None takes a fresh one.

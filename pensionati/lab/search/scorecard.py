@@ -63,7 +63,7 @@ def check_targets(
         rules: The rules to play, or a dict of named rules to see side by side.
         targets: The least and the most for each figure, as in ``{"rounds": (6, 14)}``. By
             default, those that the balanced preset meets.
-        bots: One bot for every seat, or a list with one for each seat. By default, planners.
+        bots: A single bot that plays all the seats, or a list of bots. By default, planners.
         players: How many players, or a list of such numbers to see side by side, for which the
             bots are repeated in turn. By default 4, or as many as ``bots`` lists.
         games: How many games for each column, and as many again for each bot that a target names.

@@ -64,7 +64,7 @@ def search_rules(
         may_change: The values to try, as in ``{"arrival_bonus": [50, 100], "mug_tiles": [3],
             "house_rules": [StayOutside()]}``.
         targets: The least and the most for each figure, as for ``check_targets``.
-        bots: One bot for every seat, or a list with one for each seat. By default, planners.
+        bots: A single bot that plays all the seats, or a list of bots. By default, planners.
         players: How many players there are. By default 4, or as many as ``bots`` lists.
         trials: About how many variants to try.
         most_changes: How many things one variant may change.

@@ -86,6 +86,8 @@ class Table(GamePanel):
             one_of(page, [kind.name for kind in self.tab_kinds], "page")
         self.layers = Layers(self, layers)
         self.seats = Seats(self)
+        if bots and not isinstance(bots, Mapping):
+            raise InputError(Text("seats.not_a_dict", value=quote(bots)))
         for colour, bot in (bots or {}).items():
             self.seats.seat(colour, bot)
         if saved and bots is None:

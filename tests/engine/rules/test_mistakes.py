@@ -3,7 +3,7 @@ import warnings
 
 import pytest
 
-from pensionati import Game, HouseRuleError, InputError, PensionatiWarning, Rules
+from pensionati import Deck, Game, HouseRuleError, InputError, PensionatiWarning, Rules, Tile
 from tests.engine.cells import Cells
 
 
@@ -146,6 +146,26 @@ def test_what_a_kind_of_move_says_of_itself_must_be_true(fact, does):
     hop = kind("picks = ('cell',)", fact, moves, f"def apply(self, draft, move): {does}")
     with pytest.raises(HouseRuleError, match=fact.replace("=", "is")):
         Game(Rules(house_rules=[hop]), seed=7).play("hop c3")
+
+
+def built_on(base, name):
+    cell = f"from pensionati import *\nclass Hop({base}):\n    'Mind the gap.'\n    name = {name!r}"
+    return rule("def move_kinds(self): return [Hop()]", before=cell)
+
+
+@pytest.mark.parametrize("name", ["light", "hop"])
+def test_a_subclass_of_a_built_in_kind_is_told_by_its_docstring(name):
+    rules, plain = Rules(house_rules=[built_on("Light", name)]), Rules()
+    usual = f"{plain.referee.kinds['light'].explain(plain)} " if name == "light" else ""
+    assert str(rules.referee.kinds[name].explain(rules)) == f"{usual}Mind the gap."
+
+
+def test_a_walk_for_a_tile_with_no_steps_says_what_would_do():
+    deck = Deck([*Rules().deck, Tile(73, "car", None, "hop")])
+    game = Game(Rules(deck=deck), seed=7)
+    game.stage(hands={"red": ["hop"]}, to_move="red")
+    with pytest.raises(HouseRuleError, match="Keep the name walk"):
+        game.change_rules(house_rules=[built_on("Walk", "hop")])
 
 
 def test_a_colour_still_counts_as_yes():

@@ -358,3 +358,9 @@ def test_bad_arguments(options):
 
 def test_a_saved_table_is_a_still_picture(table):
     assert table(Game(seed=1))._repr_mimebundle_()["image/png"].startswith("iVBOR")
+
+
+@pytest.mark.parametrize("bots", ["racer", ["racer"] * 4])
+def test_bots_not_given_by_colour_are_refused(bots):
+    with pytest.raises(InputError, match=r'bots=\{"blue"'):
+        Table(bots=bots)
