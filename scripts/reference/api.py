@@ -103,8 +103,8 @@ them from `pensionati`, as in `from pensionati import Game, simulate`. A name th
 `from pensionati import openspiel`.
 
 The arguments after a `*` must be given by name, as in `Game(players=3)`. In an example, `>>>` marks
-what you type, and the line below it is what Python answers. Some examples leave out their imports, so
-import the names that they use first. In a notebook, `help(simulate)` shows the same text.
+what you type, and the line below it is what Python answers. Some examples leave out their imports,
+so import the names that they use first. In a notebook, `help(simulate)` shows the same text.
 """
 
 
