@@ -6,7 +6,7 @@ import dataclasses
 from enum import Enum
 from functools import cached_property, partial
 from types import CellType, FunctionType, MethodType, ModuleType
-from typing import Any
+from typing import Any, cast
 
 from pensionati.engine.rules.versions.bytecode import (
     in_the_kit,
@@ -108,7 +108,8 @@ def inner_callables(value: Any) -> list[object] | None:
 
 
 def builtins_of(function: FunctionType) -> dict[str, Any]:
-    return function.__builtins__  # type: ignore[attr-defined, no-any-return]
+    found: dict[str, Any] = cast(Any, function).__builtins__
+    return found
 
 
 def closure_of(function: object) -> dict[str, CellType]:
