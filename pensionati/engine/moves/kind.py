@@ -82,8 +82,10 @@ class MoveKind:
 
     >>> class Rest(MoveKind):
     ...     name, picks = "rest", ()
+    ...
     ...     def moves(self, position, tile):
     ...         return [self.move()]
+    ...
     ...     def apply(self, draft, move):
     ...         draft.end_turn()
     >>> Rest().move()

@@ -23,21 +23,23 @@ _definitions = itertools.count()
 
 
 class HouseRule:
-    """Subclass this and override the questions that you care about.
+    '''Subclass this and override the questions that you care about.
 
     A hook that returns None leaves the answer to the other rules. Its parameters are its
     dataclass fields, its name is its class's, and its docstring says what it does.
 
     >>> @dataclasses.dataclass(frozen=True)
     ... class NoEarlyMugging(HouseRule):
-    ...     '''Nobody mugs in the first rounds.'''
+    ...     """Nobody mugs in the first rounds."""
+    ...
     ...     rounds: int = 2
+    ...
     ...     def why_not_mug(self, position, mugger, victim, square):
     ...         if position.round <= self.rounds:
     ...             return "It is too early for that."
     >>> NoEarlyMugging().parameters
     {'rounds': 2}
-    """
+    '''
 
     title: ClassVar[Wording | None] = None
     """What the table calls the rule. By default, its name."""
