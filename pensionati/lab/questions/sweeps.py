@@ -69,6 +69,8 @@ def sweep(
     >>> swept[2]["rounds"].value
     2.0
     """
+    if isinstance(given := cast(object, players), Iterable):  # A house rule's own parameter.
+        settings, players = {"players": given, **settings}, None
     experiment = ask_sweep(rules, settings, seat_bots(bots, players), games, seed)
     return experiment.answer(jobs, progress, lang)
 

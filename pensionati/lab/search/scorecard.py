@@ -103,7 +103,9 @@ def ask_targets(
 
 def _cases(rules: Any, bots: Bots, players: PlayerCounts) -> Iterator[tuple[Text, Rules, Bots]]:
     if not isinstance(rules, Mapping):
-        for seated in line_ups(bots, players):
+        # Programs rely on a single number here standing for a list of one, whatever bots lists.
+        counts = players if players is None or isinstance(players, Iterable) else [players]
+        for seated in line_ups(bots, counts):
             yield Text("verdict.health.players", n=len(seated)), rules, seated
         return
     if isinstance(players, Iterable):

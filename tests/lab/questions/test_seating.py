@@ -1,5 +1,6 @@
 """Every question takes ``bots`` and ``players`` alike, and records which bots played."""
 
+from dataclasses import dataclass
 from functools import partial
 
 import pytest
@@ -44,10 +45,26 @@ def test_every_question_seats_its_bots_alike(name, monkeypatch):
     assert seated(bots=iter([idle, "racer", hasty])) == ("idle", "racer", "hasty")
     assert seated(bots=[idle, "racer"], players=2) == ("idle", "racer")
     assert seated(bots="racer") == ("racer",) * (2 if name == "health_check" else 4)
-    with pytest.raises(InputError, match="bots lists 2 bots, but players is 3"):
-        seated(bots=[idle, idle], players=3)
+    if name == "check_targets":
+        assert seated(bots=[idle, "racer"], players=3) == ("idle", "racer", "idle")
+    else:
+        with pytest.raises(InputError, match="bots lists 2 bots, but players is 3"):
+            seated(bots=[idle, idle], players=3)
     with pytest.raises(InputError, match=r"players.*from 2 to 6"):
         seated(players=7)
+
+
+@dataclass(frozen=True)
+class Crowd(kit.HouseRule):
+    players: int = 1
+
+    def money(self, position, colour, money):
+        return money + self.players
+
+
+def test_a_house_rules_parameter_named_players_can_be_swept():
+    swept = kit.sweep(SHORT.replace(house_rules=[Crowd()]), bots=idle, players=[1, 2], **QUICK)
+    assert list(swept.axes) == ["Crowd.players"]
 
 
 def interrupt(*_):
