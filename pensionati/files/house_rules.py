@@ -13,7 +13,7 @@ from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.tiles import WORD
 from pensionati.variants import SHIPPED
 from pensionati.variants.edits import arguments_held
-from pensionati.words import InputError, Text, collecting_warnings, did_you_mean, quote
+from pensionati.words import InputError, Text, cause_of, collecting_warnings, did_you_mean, quote
 
 Source: TypeAlias = HouseRule | type[HouseRule]
 Supplied: TypeAlias = Iterable[Source]
@@ -47,7 +47,7 @@ class KnownRules:
         except InputError:
             raise
         except Exception as error:
-            cause = f"{type(error).__name__}: {error}"
+            cause = cause_of(error)
             raise InputError(Text("file.house.refused", name=name, cause=cause)) from error
         for key, value in parameters.items():
             if key not in rule.parameters:

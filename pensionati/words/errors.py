@@ -24,3 +24,8 @@ class InputError(PensionatiError):
 
 class HouseRuleError(InputError):
     """A house rule raised, or gave an answer that makes no sense. The game is as it was."""
+
+
+def cause_of(error: BaseException) -> str:
+    """Any error as a message quotes it: its type, and what it says."""
+    return f"{type(error).__name__}: {error}".removesuffix(": ")

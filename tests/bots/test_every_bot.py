@@ -9,10 +9,10 @@ from random import Random
 
 import pytest
 
-from pensionati import Game, HouseRule, InputError, MoveKind, Rules, bots
+from pensionati import Game, HouseRule, InputError, Rules, bots
 from pensionati.engine.rules.house_rule import MissingRule
 from tests.bots.scenes import always, at_the_door, finished, goes_home, play_out, turn, uses
-from tests.engine.scenes import any_kind, played, random_game, scene
+from tests.engine.scenes import Wave, any_kind, played, random_game, scene
 
 BOTS = bots.BOTS | {"searcher": partial(bots.searcher, iterations=48)}
 THINKING = [name for name in BOTS if name != "random"]
@@ -105,16 +105,6 @@ def test_games_repeat_whatever_the_process_its_hash_seed_and_the_games_before(py
     ]
     assert "walk" in printed[0]
     assert printed[0] == printed[1]
-
-
-class Wave(MoveKind):
-    name, picks = "wave", ()
-
-    def moves(self, position, tile):
-        return [self.move()]
-
-    def apply(self, draft, move):
-        pass
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from pensionati import OPTIONS, Board, Deck, Game, IllegalMove, Rules, Tile
+from pensionati import OPTIONS, Board, Deck, Game, IllegalMove, MoveKind, Rules, Tile
 from pensionati.engine.state.tiles import ACTIONS, COLOURS, VEHICLES
 from pensionati.variants import SHIPPED
 
@@ -159,3 +159,15 @@ def played(game, decisions, seed=0):
 def with_bicycles():
     """The default deck, with bicycles for its traffic lights."""
     return Deck(replace(t, action="bicycle") if t.action == "light" else t for t in Rules().deck)
+
+
+class Wave(MoveKind):
+    """A move that costs nothing and does nothing, so it could be made for ever."""
+
+    name, picks = "wave", ()
+
+    def moves(self, position, tile):
+        return [self.move()]
+
+    def apply(self, draft, move):
+        pass

@@ -20,7 +20,7 @@ from pensionati.engine.state.draft import Draft
 from pensionati.engine.state.position import PHASES
 from pensionati.engine.state.read_only import read_only
 from pensionati.engine.state.tiles import COLOURS, WORD
-from pensionati.words import HouseRuleError, Text, as_text, quote
+from pensionati.words import HouseRuleError, Text, as_text, cause_of, quote
 
 if TYPE_CHECKING:
     from pensionati.engine.rules.rules import Rules
@@ -93,7 +93,7 @@ def _guard(rule: HouseRule, question: str, method: Callable[..., Any]) -> Callab
 
 def _cause(error: Exception) -> Text | str:
     """The error, with the last line of the user's own code that it passed through."""
-    cause = f"{type(error).__name__}: {error}"
+    cause = cause_of(error)
     for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
         if is_own_code(frame.f_code, frame.f_globals):
             line = linecache.getline(frame.f_code.co_filename, number).strip()
@@ -151,10 +151,9 @@ def _kinds(answer: Any) -> list[MoveKind]:
         if not WORD.fullmatch(kind.name) or kind.name != kind.name.lower():
             raise ValueError(f"a kind of move needs a one-word, lower-case name: {kind.name!r}")
         one_of(kind.phase, PHASES[:-1], f"{type(kind).__name__}.phase")
-        for pick in kind.picks:
-            one_of(getattr(pick, "what", pick), _PICKS, f"{type(kind).__name__}.picks")
-        last = [getattr(pick, "what", pick) for pick in kind.picks[-1:]]
-        if kind.moves_pawn and type(kind).form is MoveKind.form and last != ["cell"]:
+        place = f"{type(kind).__name__}.picks"
+        picks = [one_of(getattr(pick, "what", pick), _PICKS, place) for pick in kind.picks]
+        if kind.moves_pawn and type(kind).form is MoveKind.form and picks[-1:] != ["cell"]:
             raise ValueError(f"{kind.name} has moves_pawn = True, so its last pick must be a cell")
     return kinds
 

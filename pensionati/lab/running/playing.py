@@ -14,7 +14,7 @@ from pensionati.lab.measures.measures import Measured
 from pensionati.lab.running.packing import KitDiffers, PackedPlan, unpack_plan
 from pensionati.lab.running.plan import StudyPlan
 from pensionati.lab.studies.record import Record, record_game
-from pensionati.words import HouseRuleError, IllegalMove, Text, quote, say
+from pensionati.words import HouseRuleError, IllegalMove, Text, cause_of, quote, say
 
 # The options allow fewer than a hundred, so only a house rule's free move can get this far.
 MAX_DECISIONS_A_ROUND = 1000
@@ -114,10 +114,6 @@ def play_batch(packed: PackedPlan, numbers: Iterable[int], measure: bool) -> Bat
     except Unfinished as failure:
         fault = failure.fault
     return Batch(games, time.perf_counter() - start, fault)
-
-
-def cause_of(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}".removesuffix(": ")
 
 
 def _unfinished(

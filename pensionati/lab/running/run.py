@@ -14,11 +14,11 @@ from pensionati.engine.game import Game
 from pensionati.lab.running import playing
 from pensionati.lab.running.packing import KitDiffers, PackedPlan, pack_plan
 from pensionati.lab.running.plan import StudyPlan
-from pensionati.lab.running.playing import Fault, Finished, Unfinished, cause_of
+from pensionati.lab.running.playing import Fault, Finished, Unfinished
 from pensionati.lab.running.repeatable import why_not_repeatable, why_not_repeated
 from pensionati.lab.running.workers import Call, WorkerDied, count_workers, run_batches
 from pensionati.lab.studies.study import Study
-from pensionati.words import HouseRuleError, IllegalMove, InputError, Text, say, warn
+from pensionati.words import HouseRuleError, IllegalMove, InputError, Text, cause_of, say, warn
 from pensionati.words.errors import PensionatiError
 
 log = logging.getLogger("pensionati")

@@ -22,7 +22,7 @@ from pensionati.widgets.autosave.offer import Offer
 from pensionati.widgets.core.base import Panel
 from pensionati.widgets.core.error_log import log
 from pensionati.widgets.core.notebook import notebook_path, running_cell
-from pensionati.words import InputError, PensionatiWarning, Text, warn
+from pensionati.words import InputError, PensionatiWarning, Text, cause_of, warn
 from pensionati.words.errors import PensionatiError
 
 T = TypeVar("T")
@@ -274,7 +274,7 @@ def _attempt(jobs: Iterable[Callable[[], T]]) -> tuple[list[T], InputError | Non
 def _why(error: Exception) -> Text:
     if isinstance(error, PensionatiError):
         return error.text
-    return Text("file.cannot_write", cause=f"{type(error).__name__}: {error}")
+    return Text("file.cannot_write", cause=cause_of(error))
 
 
 @atexit.register

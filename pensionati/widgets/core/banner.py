@@ -10,7 +10,7 @@ import traitlets
 from pensionati.widgets.core.labels import with_labels
 from pensionati.widgets.core.markup import Markup, button, tag
 from pensionati.widgets.core.surface import HtmlSurface
-from pensionati.words import PensionatiError, PensionatiWarning, Text
+from pensionati.words import PensionatiError, PensionatiWarning, Text, cause_of
 
 if TYPE_CHECKING:
     from pensionati.widgets.core.base import Panel
@@ -38,7 +38,7 @@ class Banner(HtmlSurface):
         """Show a message in place of the last."""
         panel, failed = self._panel, isinstance(message, Exception)
         if isinstance(message, Exception):
-            fault = Text("table.fault", cause=f"{type(message).__name__}: {message}")
+            fault = Text("table.fault", cause=cause_of(message))
             parts = [(message.text if isinstance(message, PensionatiError) else fault, "")]
         else:
             parts = [(warning.text, warning.details) for warning in message]

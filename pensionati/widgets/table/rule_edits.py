@@ -22,7 +22,7 @@ from pensionati.variants.edits import (
     remade,
     when_defined,
 )
-from pensionati.words import HouseRuleError, InputError, Text, warn
+from pensionati.words import HouseRuleError, InputError, Text, cause_of, warn
 
 if TYPE_CHECKING:
     from pensionati.widgets.table.table import Table
@@ -159,5 +159,5 @@ def _in_class(rule: HouseRule, kind: type[HouseRule]) -> HouseRule:
             return KnownRules([kind]).make(rule.name, rule.parameters)
         return remade(rule, kind)
     except Exception as error:
-        cause = f"{type(error).__name__}: {error}"
+        cause = cause_of(error)
         raise HouseRuleError(Text("house.not_remade", name=rule.name, cause=cause)) from error

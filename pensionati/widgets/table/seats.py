@@ -13,7 +13,7 @@ from pensionati.engine.history.entries import Entry
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.state.tiles import COLOURS
 from pensionati.widgets.core.job import BackgroundJob
-from pensionati.words import IllegalMove, InputError, Text, warn
+from pensionati.words import IllegalMove, InputError, Text, cause_of, warn
 
 if TYPE_CHECKING:
     from pensionati.widgets.table.table import Table
@@ -92,7 +92,7 @@ class Seats:
             return
         self._thinking, self._failed = None, due
         if isinstance(answer, Exception):
-            cause = f"{type(answer).__name__}: {answer}"
+            cause = cause_of(answer)
             raise InputError(Text("seats.raised", name=name, cause=cause)) from answer
         try:
             self._table.play(answer)

@@ -1,10 +1,10 @@
 from dataclasses import dataclass
 from random import Random
 
-from pensionati import HouseRule, Move, MoveKind
+from pensionati import HouseRule, Move
 from pensionati.engine.lookahead.outcomes import outcomes, played_outcomes, sampled_outcomes
 from pensionati.engine.lookahead.turns import goes_on, legal_with, play_on
-from tests.engine.scenes import scene
+from tests.engine.scenes import Wave, scene
 
 WALK = Move("walk", (1,), ("c2",))
 
@@ -45,16 +45,6 @@ def test_a_turn_goes_on_until_its_room_is_used_or_the_pawn_is_home():
     assert goes_on(*outcomes(start(), WALK))
     assert not goes_on(*outcomes(start(tiles_per_turn=1), WALK))
     assert not goes_on(*outcomes(start(at={"red": "k10"}), WALK._replace(words=("j10",))))
-
-
-class Wave(MoveKind):
-    name, picks = "wave", ()
-
-    def moves(self, position, tile):
-        return [self.move()]
-
-    def apply(self, draft, move):
-        pass
 
 
 @dataclass(frozen=True)
