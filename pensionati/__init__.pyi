@@ -10,10 +10,12 @@ from .engine.game import Game
 from .engine.history.entries import Entry
 from .engine.moves import Alight, Bus, Cane, End, Light, Mug, Police, Push, Taxi, Walk, Yield
 from .engine.moves.kind import Move, MoveKind, Pick
+from .engine.moves.questions import question
 from .engine.rules.house_rule import HouseRule
 from .engine.rules.rules import OPTIONS, Rules
 from .engine.rules.versions import fingerprint
 from .engine.state.draft import Draft
+from .engine.state.parts import Action, Memory, Pile, Place, Vehicle
 from .engine.state.position import Position
 from .engine.state.result import Result
 from .engine.state.tiles import Deck, Tile
@@ -47,6 +49,7 @@ from .teach.lesson_file import read_lesson, write_lesson
 from .town.board import Board
 from .town.generator import make_town
 from .variants import Bicycles, BusOpensCrossing, DockStragglers, PlayOutRound, StayOutside
+from .variants.ideas import idea
 from .variants.presets import preset
 from .variants.what_if import what_if
 from .widgets.editors.deck_editor import DeckEditor
@@ -59,6 +62,7 @@ __version__: str
 
 __all__ = [
     "OPTIONS",
+    "Action",
     "Alight",
     "Bicycles",
     "Board",
@@ -78,12 +82,15 @@ __all__ = [
     "InputError",
     "Lesson",
     "Light",
+    "Memory",
     "Move",
     "MoveKind",
     "Mug",
     "PensionatiError",
     "PensionatiWarning",
     "Pick",
+    "Pile",
+    "Place",
     "PlayOutRound",
     "Playtest",
     "PlaytestError",
@@ -98,6 +105,7 @@ __all__ = [
     "Table",
     "Taxi",
     "Tile",
+    "Vehicle",
     "View",
     "Walk",
     "Yield",
@@ -117,12 +125,14 @@ __all__ = [
     "fingerprint",
     "health_check",
     "heat",
+    "idea",
     "make_town",
     "move_worth",
     "play_game",
     "preset",
     "preview",
     "print_and_play",
+    "question",
     "rank_readings",
     "reach",
     "read_board",

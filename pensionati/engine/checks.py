@@ -1,9 +1,12 @@
 """Checks on single values, with errors that name the place and what would do."""
 
+import math
 from collections.abc import Sequence
-from numbers import Integral
+from numbers import Integral, Real
 
 from pensionati.words import InputError, Text, did_you_mean, quote
+
+_MOST_MONEY = 10**15
 
 
 def whole_number(value: object, low: int, high: int, place: Text | str) -> int:
@@ -13,6 +16,13 @@ def whole_number(value: object, low: int, high: int, place: Text | str) -> int:
     if isinstance(value, Integral) and not isinstance(value, bool) and low <= int(value) <= high:
         return int(value)
     raise InputError(Text("check.whole", place=place, value=quote(value), low=low, high=high))
+
+
+def sum_of_money(value: object) -> int:
+    """The value to the nearest whole sum."""
+    if isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value):
+        value = round(float(value))
+    return whole_number(value, -_MOST_MONEY, _MOST_MONEY, Text("check.money"))
 
 
 def one_of(value: object, choices: Sequence[str], place: Text | str) -> str:

@@ -15,20 +15,21 @@ from pensionati.engine.history.entries import Entry, Seen
 from pensionati.engine.moves import refusals as explain
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.moves.notation import as_move
-from pensionati.engine.moves.turn import advance
+from pensionati.engine.moves.turn import advance, set_up, take_up
 from pensionati.engine.rules.house_rule import MissingRule
 from pensionati.engine.rules.mistakes import warn_of_chance
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.result import Result, count
 from pensionati.engine.state.seating import Seating
-from pensionati.engine.state.setup import check_playable, deal, read_position
+from pensionati.engine.state.setup import check_playable, check_players, deal, read_position
 from pensionati.engine.state.staging import staged
 from pensionati.engine.state.view import View
 from pensionati.words import IllegalMove, InputError, Text, check_lang, quote
 
 if TYPE_CHECKING:
     from pensionati.engine.chance import Chance
+    from pensionati.engine.history.events import Record
 
 log = logging.getLogger("pensionati")
 
@@ -52,8 +53,11 @@ class Game:
     ) -> None:
         seed = check_seed(seed)
         chance = Seeded(seed)
-        position = deal(_taken_up(rules), players, chance)
-        self._open(seed, [Entry(None, "start", position, chance.count)])
+        draft = set_up(deal(_taken_up(rules), players, chance), chance)
+        position, records = draft.position, tuple(draft.records)
+        self._open(
+            seed, [Entry(None, "start", position, chance.count, position.result, None, records)]
+        )
 
     @classmethod
     def from_position(
@@ -67,13 +71,14 @@ class Game:
             seed: A number that settles the draws to come.
         """
         start = read_position(position, _taken_up(rules))
+        check_players(start.rules, len(start.players))
         check_playable(start)
         return cls.starting_at(start, check_seed(seed))
 
     @classmethod
     def starting_at(cls, position: Position, seed: int, draws: int = 0) -> Game:
         """A game that starts from a Position, which is taken on trust."""
-        return cls.from_entries(seed, [Entry(None, "start", position, draws, _result(position))])
+        return cls.from_entries(seed, [Entry(None, "start", position, draws, position.result)])
 
     @classmethod
     def from_entries(
@@ -238,7 +243,8 @@ class Game:
     def change_rules(self, rules: Rules | None = None, /, **changes: Any) -> Entry:
         """Change options or house rules from this position on. Undo takes it back.
 
-        A house rule whose code or state is not what it was counts as a change.
+        A house rule whose code or state is not what it was counts as a change. One that joins
+        the game is set up now, and the piles of one that leaves go back into the bag.
 
         Args:
             rules: New rules with the same town and deck. By default, those in force.
@@ -253,8 +259,11 @@ class Game:
             same_code = new.fingerprint == old.as_played.fingerprint
             if same_code and new == old and _missing(new) == _missing(old):
                 return parent
+            check_players(new, len(self.players))
             self.keep_versions()
-            return self._set("rules", parent.position.under(new))
+            chance = Seeded(self._seed, parent.draws)
+            draft = take_up(parent.position, new, chance)
+            return self._set("rules", draft.position, None, tuple(draft.records), chance.count)
 
     def keep_versions(self) -> None:
         """Where a house rule has changed under the game, put back the code that it was played by.
@@ -276,7 +285,8 @@ class Game:
         ``pawns={"red": "c3"}`` moves pawns. ``street={"d2": 12}`` puts tiles on the street, each
         changing places with the one that was there. ``hands={"red": [3, 7]}`` sets whole hands,
         and ``loot=`` likewise. ``to_move="blue"`` begins that player's turn. ``lost``, ``round``
-        and ``tiles_used`` set those parts of the position.
+        and ``tiles_used`` set those parts of the position. For house rules there are
+        ``cash={"red": 50}``, ``piles={rule.stall: [3, 7]}`` and ``memory={rule.paid: True}``.
         """
         with self.lock:
             position, caption = staged(self._entry.position, changes)
@@ -284,12 +294,20 @@ class Game:
                 return self._entry
             return self._set("edit", position, caption)
 
-    def _set(self, kind: str, position: Position, caption: Text | None = None) -> Entry:
+    def _set(
+        self,
+        kind: str,
+        position: Position,
+        caption: Text | None,
+        records: tuple[Record, ...] = (),
+        draws: int | None = None,
+    ) -> Entry:
         parent = self._entry
         position.referee.legal_moves(position)  # A house rule that raises does so now.
-        result = parent.result if position.referee.missing else _result(position)
+        result = parent.result if position.referee.missing else position.result
         result = result if position.phase == "over" else None
-        self._entries.append(Entry(parent, kind, position, parent.draws, result, caption=caption))
+        draws = parent.draws if draws is None else draws
+        self._entries.append(Entry(parent, kind, position, draws, result, None, records, caption))
         return self._arrive(self._entries[-1])
 
     def _played(self, move: Move) -> Entry | None:
@@ -420,10 +438,6 @@ class Game:
 
     def _repr_png_(self) -> bytes:
         return bytes(drawer("png")(self))
-
-
-def _result(position: Position) -> Result | None:
-    return count(position) if position.phase == "over" else None
 
 
 def _same_outcome(one: Entry, other: Entry) -> bool:

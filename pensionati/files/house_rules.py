@@ -13,6 +13,7 @@ from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.tiles import WORD
 from pensionati.variants import SHIPPED
 from pensionati.variants.edits import arguments_held
+from pensionati.variants.ideas import IDEAS
 from pensionati.words import InputError, Text, cause_of, collecting_warnings, did_you_mean, quote
 
 Source: TypeAlias = HouseRule | type[HouseRule]
@@ -32,7 +33,7 @@ class KnownRules:
         if isinstance(given, str) or not isinstance(given, Iterable):
             given = [given]
         self.sources: dict[str, Source] = {}
-        for source in (*SHIPPED, *given):
+        for source in (*SHIPPED, *IDEAS.values(), *given):
             if not _is_rule(source):
                 raise InputError(Text("house.not_a_list", value=quote(source)))
             if not isinstance(source, MissingRule):

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from typing import Self
 
 from pensionati.display import drawer
 from pensionati.town.cells import MAX_SIDE, cell_name, cell_pos
 from pensionati.town.graph import NODE_KINDS
+from pensionati.town.places import Places, Spots, read_places
 from pensionati.town.tables import Town, town_of
 from pensionati.words import InputError, Text, quote
 
@@ -28,6 +31,8 @@ class Board:
 
     Args:
         rows: The rows of the town from the top, all of one length. ``parse`` takes one text.
+        named: Places with their cells or lanes, such as ``{"bank": "e5"}``. In a text, each is a
+            line under the rows: ``bank: e5``, or ``one way: d1 down, h11 up``.
 
     >>> board = Board.parse("P.~.H")
     >>> board.post, board.streets, board.home
@@ -35,23 +40,60 @@ class Board:
     """
 
     rows: tuple[str, ...]
+    named: Places | Mapping[str, str | Iterable[str]] = ()
 
     def __post_init__(self) -> None:
         if not isinstance(self.rows, tuple | list) or not all(type(r) is str for r in self.rows):
             raise InputError(Text("board.not_text", value=quote(self.rows)))
         object.__setattr__(self, "rows", tuple(self.rows))
+        object.__setattr__(self, "named", read_places(self.named))
         _check_shape(self.rows)
+        for name, spots in self.places.items():
+            for spot in spots:
+                if not self.has(spot):
+                    key = "place.no_lane" if " " in spot else "place.off_board"
+                    lanes = [" ".join(lane) for lane in self.lanes]
+                    raise InputError(Text(key, name=name, spot=spot, lanes=lanes))
         _check_town(self._town)
 
     @classmethod
-    def parse(cls, text: str) -> Board:
+    def parse(cls, text: str) -> Self:
         """Read a town as typed. Blank lines, spaces and letter case do not matter."""
         if not isinstance(text, str):
             raise InputError(Text("board.not_text", value=quote(text)))
         if len(text) > _MAX_TEXT:
             raise InputError(Text("board.too_long", limit=MAX_SIDE))
-        rows = ("".join(line.split()) for line in text.translate(_AS_TYPED).splitlines())
-        return cls(tuple(filter(None, rows)))
+        lines = [line.partition(":") for line in text.translate(_AS_TYPED).splitlines()]
+        # A colon in the midst of the rows is a stray character, which the rows' check will name.
+        named = [line for line in lines if line[1] and line[0].strip(" \t.~#PH")]
+        rows = ("".join("".join(line).split()) for line in lines if line not in named)
+        return cls(tuple(filter(None, rows)), read_places([line[::2] for line in named]))
+
+    @property
+    def places(self) -> dict[str, Spots]:
+        """The town's named places, each with its cells and lanes."""
+        return dict(read_places(self.named))
+
+    def with_places(self, **places: str | Iterable[str] | None) -> Self:
+        """The town with some places named, moved, or with None taken away.
+
+        >>> Board.parse("P.~.H").with_places(bank="d1").places
+        {'bank': ('d1',)}
+        """
+        given = {**self.places, **places}
+        return type(self)(self.rows, {name: at for name, at in given.items() if at is not None})
+
+    def has(self, spot: str) -> bool:
+        """Whether a cell, or a lane such as ``"d1 down"``, is on the board."""
+        return tuple(spot.split()) in self._town.lanes or self.kind(spot) is not None
+
+    def lane(self, spot: str) -> tuple[str, ...]:
+        """The cells of a lane such as ``"d1 down"``, in that direction. A cell has none."""
+        return self._town.lanes.get(tuple(spot.split()), ())
+
+    def roads(self, cell: str) -> tuple[str, ...]:
+        """The street cells that a vehicle can drive to from one, in a single step."""
+        return self._town.roads[cell]
 
     @property
     def _town(self) -> Town:
@@ -96,10 +138,11 @@ class Board:
         return CELL_KINDS[self.rows[y][x]] if on_board else None
 
     def __str__(self) -> str:
-        return "\n".join(self.rows)
+        places = (f"{name}: {', '.join(at)}".strip() for name, at in self.places.items())
+        return "\n".join((*self.rows, *places))
 
     def __repr__(self) -> str:
-        return f"Board({self.rows!r})"
+        return f"Board({self.rows!r}, {self.places!r})" if self.named else f"Board({self.rows!r})"
 
     def _repr_png_(self) -> bytes:
         return bytes(drawer("png")(self))

@@ -48,6 +48,7 @@ class Town:
         self.lanes: dict[tuple[str, ...], Cells] = self._lanes(len(rows[0]), len(rows))
         """Each (entry cell, direction) with the lane's cells, from that end to the other."""
         self._around: dict[int, dict[str, Cells]] = {}
+        self._distances: dict[str, dict[str, int]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return town_of, self._recipe
@@ -101,7 +102,29 @@ class Town:
     @cached_property
     def distance_home(self) -> dict[str, int]:
         """Points of walking to the home with every crossing open. Cut-off squares are left out."""
-        return dict(nx.single_source_shortest_path_length(self.walking.reverse(False), self.home))
+        return self.distances_to(self.home)
+
+    def distances_to(self, square: str) -> dict[str, int]:
+        """As ``distance_home``, to any square. The post office is as far as the way out of it."""
+        if square not in self._distances:
+            graph = self.walking if square == self.post else self.walking.reverse(False)
+            self._distances[square] = dict(nx.single_source_shortest_path_length(graph, square))
+        return self._distances[square]
+
+    def distance(self, start: str, end: str) -> int:
+        """Points of walking between two cells with every crossing open.
+
+        A street cell is one point from its exits. What is cut off counts as the farthest square.
+        """
+        if start == end:
+            return 0
+        if start == self.home:
+            start, end = end, start
+        tables = [self.distances_to(cell) for cell in self.exits.get(end, (end,))]
+        starts = self.exits.get(start, (start,))
+        found = [table[cell] for table in tables for cell in starts if cell in table]
+        steps = min(found) if found else max(self.distance_home.values())
+        return steps + (start in self.exits) + (end in self.exits)
 
     def _all(self, kind: str) -> Cells:
         return tuple(cell for cell, its in self.kind.items() if its == kind)

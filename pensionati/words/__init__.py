@@ -8,7 +8,15 @@ from pensionati.words.errors import (
     cause_of,
 )
 from pensionati.words.spelling import did_you_mean, nearest, quote
-from pensionati.words.text import LANGUAGES, Text, Wording, as_text, check_lang, say
+from pensionati.words.text import (
+    LANGUAGES,
+    Text,
+    Wording,
+    as_text,
+    check_lang,
+    in_every_language,
+    say,
+)
 from pensionati.words.warnings import PensionatiWarning, collecting_warnings, warn
 
 __all__ = [
@@ -25,6 +33,7 @@ __all__ = [
     "check_lang",
     "collecting_warnings",
     "did_you_mean",
+    "in_every_language",
     "nearest",
     "quote",
     "say",

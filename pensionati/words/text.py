@@ -67,6 +67,25 @@ def as_text(wording: Wording) -> Text:
     return Text("text.own", **dict.fromkeys(LANGUAGES, str(wording)))
 
 
+class Labelled(str):
+    """A name that a house rule has given a label and an icon. Sentences use the label."""
+
+    label: Text
+    icon: str
+
+
+def labelled(name: str, label: Text, icon: str) -> Labelled:
+    word = Labelled(name)
+    word.label, word.icon = label, icon
+    return word
+
+
+def in_every_language(wording: Wording) -> dict[str, str]:
+    """The words as plain data, to keep in history or in a file."""
+    text = as_text(wording)
+    return {lang: text.render(lang) for lang in LANGUAGES}
+
+
 def say(key: str, lang: str = "en", /, **values: object) -> str:
     """The catalogue's sentence for a key."""
     return Text(key, **values).render(lang)
@@ -111,6 +130,8 @@ class _Formatter(string.Formatter):
             return self._join([self.format_field(item, each) for item in value], last)
         if isinstance(value, Text):
             return value.render(self.lang)
+        if isinstance(value, Labelled):
+            return value.label.render(self.lang)
         if format_spec.startswith("#"):
             form = "one" if value == 1 else "other"
             return say(f"count.{format_spec[1:]}.{form}", self.lang, n=value)

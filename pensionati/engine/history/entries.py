@@ -5,7 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from pensionati.engine.history.events import EVERYONE, Event, Record, as_seen
+from pensionati.engine.history.events import (
+    BY_CHANCE,
+    EVERYONE,
+    Event,
+    Record,
+    as_seen,
+    chance_gave,
+    is_seen,
+)
 from pensionati.engine.history.sentences import aftermath, rule_changes
 from pensionati.engine.moves.kind import Deed, Move, MoveKind
 from pensionati.engine.state.tiles import Tile
@@ -58,11 +66,7 @@ class Entry:
     @property
     def answers(self) -> list[object]:
         """What chance gave, in order."""
-        return [
-            detail if kind == "rolled" else id
-            for kind, _, id, _, detail in self.records
-            if kind in ("drew", "lost", "rolled")
-        ]
+        return [chance_gave(record) for record in self.records if record[0] in BY_CHANCE]
 
     def line(self) -> list[Entry]:
         """Every entry from the start of the game, which is included, to this one."""
@@ -74,12 +78,18 @@ class Entry:
     def seen_by(self, seat: str | None) -> Seen:
         """This entry as a seat saw it at the time; for None, as a bystander did."""
         rules = self.position.rules
-        events = tuple(as_seen(record, rules, seat) for record in self.records)
+        events = tuple(
+            as_seen(record, rules, seat) for record in self.records if is_seen(record, seat)
+        )
         notation, caption = None, self.caption
         if self.move:
             shown = {event.tile.id for event in events if isinstance(event.tile, Tile)}
             tiles = (f"#{id}" if id in shown else "#?" for id in self.move.tiles)
-            notation = " ".join((self.move.kind, *tiles, *self.move.words))
+            words = self.move.words
+            for event in events:
+                if event.kind == "chose" and "answer" not in event.detail:
+                    words = ("?",) * len(words)
+            notation = " ".join((self.move.kind, *tiles, *words))
         elif self.kind == "edit" and seat != EVERYONE:
             caption = None
         before = self.parent.position.rules if self.parent else rules
@@ -127,8 +137,7 @@ class Seen:
 
     def text(self) -> Text:
         parts = [self.headline()]
-        if self.notation:
-            parts += aftermath(*self._deed())
+        parts += aftermath(*(self._deed() if self.notation else ("", Deed("", (), self.events))))
         if self.result:
             parts.append(self.result.text())
         return Text.join(parts)

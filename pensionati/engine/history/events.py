@@ -20,10 +20,28 @@ kind            who         tile                    cells                       
 ``drew``        who drew    the tile
 ``reshuffled``
 ``rolled``                                                                       the outcome
-``note``                                                                         {language: text}
+``note``        its reader,                                                      {language: text}
+                if only one
 ``turn``        whose turn                                                       the round
 ``over``
 ==============  ==========  ======================  ===========================  ==================
+
+House rules bring more. In a ``detail`` that is a dict, ``seen_by`` lists the seats that saw the
+tile or the secret, ``from`` and ``to`` are stores, and ``labels`` has the words for piles.
+
+===================  ============  ========  ===================  =================================
+kind                 who           tile      cells                detail
+===================  ============  ========  ===================  =================================
+``paid``             the player                                   the sum, less than 0 for a charge
+``put``, ``dealt``                 the tile  its street cell, if  from, to, seen_by, labels. Chance
+                                             it has one           picks a tile that is dealt.
+``shown``            to whom, if   the tile                       from, seen_by, labels
+                     only to one
+``chose``            who answered  the tile                       question, answer, seen_by
+``rolled_secretly``                                               outcome, seen_by
+``held_up``          the pawn                where, and its aim
+``passed_over``      who was asked
+===================  ============  ========  ===================  =================================
 
 A taxi's way runs from the square where the pawn boarded, along the street, to the exit; a bus's
 ends on the street. A walk's way has squares only: a crossing is a step of two cells.
@@ -33,7 +51,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pensionati.engine.state.tiles import Front, Tile
+from pensionati.engine.state.parts import EVERYONE
+from pensionati.engine.state.tiles import COLOURS, Front, Tile
 
 if TYPE_CHECKING:
     from pensionati.engine.rules.rules import Rules
@@ -41,8 +60,10 @@ if TYPE_CHECKING:
 Record = tuple[str, str | None, int | None, tuple[str, ...], Any]
 """An event as the engine writes it down: a bare tuple, with the tile's id."""
 
-EVERYONE = "all"
-"""In place of a seat: the designer, who sees both sides of every tile."""
+__all__ = ["BY_CHANCE", "EVERYONE", "Event", "Record", "as_seen", "chance_gave", "is_seen"]
+
+BY_CHANCE = ("drew", "dealt", "lost", "rolled", "rolled_secretly")
+"""The kinds of event that chance was asked about, once each."""
 
 
 class Event(NamedTuple):
@@ -54,15 +75,44 @@ class Event(NamedTuple):
     detail: Any
 
 
+def chance_gave(record: Record) -> object:
+    """The tile or the outcome of an event that is one of BY_CHANCE."""
+    kind, _, id, _, detail = record
+    return detail["outcome"] if kind == "rolled_secretly" else detail if id is None else id
+
+
+def is_seen(record: Record, seat: str | None) -> bool:
+    """Whether a seat knows that an event happened at all."""
+    return record[0] != "note" or record[1] is None or seat in (record[1], EVERYONE)
+
+
 def as_seen(record: Record, rules: Rules, seat: str | None) -> Event:
     """An event as one seat saw it. For None, as a bystander did."""
     kind, who, id, cells, detail = record
+    if kind in _WITH_WITNESSES:
+        return _as_witnessed(record, rules, seat)
     if id is None:
         return Event(kind, who, None, cells, detail)
-    tile = rules.deck[id]
+    tile = rules.referee.tiles[id]
     from_hand = who is not None
     own = seat is not None and (seat == who or (kind == "lost" and seat == detail))
     if seat == EVERYONE or own or kind == "spent" or (from_hand and rules.hands_visible == "all"):
         return Event(kind, who, tile, cells, detail)
     front_shows = kind in ("pushed", "fell") or rules.hands_visible == "vehicles"
     return Event(kind, who, tile.front if front_shows else None, cells, detail)
+
+
+_WITH_WITNESSES = frozenset(("put", "dealt", "shown", "chose", "rolled_secretly"))
+
+
+def _as_witnessed(record: Record, rules: Rules, seat: str | None) -> Event:
+    kind, who, id, cells, detail = record
+    tile = None if id is None else rules.referee.tiles[id]
+    if seat == EVERYONE or not {seat, EVERYONE}.isdisjoint(detail["seen_by"]):
+        return Event(kind, who, tile, cells, detail)
+    by_hand = kind != "shown" and not {detail.get("from"), detail.get("to")}.isdisjoint(COLOURS)
+    front = (
+        tile.front if tile and (cells or (by_hand and rules.hands_visible == "vehicles")) else None
+    )
+    public = {key: value for key, value in detail.items() if key not in ("answer", "outcome")}
+    return Event(kind, who, front, cells, public)

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from pensionati.engine.moves.kind import Deed
 from pensionati.engine.rules.house_rule import HouseRule, MissingRule
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.rules.versions import fingerprint
-from pensionati.engine.state.tiles import name_tile
+from pensionati.engine.state.stores import LOOT, SHARED
+from pensionati.engine.state.tiles import COLOURS, name_tile
 from pensionati.words import Text, as_text
 
 if TYPE_CHECKING:
@@ -19,24 +21,78 @@ if TYPE_CHECKING:
 def aftermath(kind: str, deed: Deed) -> Iterator[Text]:
     """What followed from a move, which its own sentence leaves out."""
     drawn: dict[str | None, list[Event]] = {}
-    for event in deed.events:
-        if event.kind == "note":
-            yield as_text(event.detail)
-        elif event.kind == "carried":
-            yield Text("told.carried", who=event.who, cell=event.cells[-1])
-        elif event.kind == "went" and event.who != deed.who:
-            yield Text("told.moved", who=event.who, cell=event.cells[-1])
-        elif event.kind == "lost" and (kind, event.who) != ("yield", deed.who):
-            yield Text("told.lost", who=event.who, tile=name_tile(event.tile))
-        elif event.kind == "reshuffled":
-            yield Text("told.reshuffled")
-        elif event.kind == "drew":
-            drawn.setdefault(event.who, []).append(event)
+    # The sentence of an answer says only what was chosen.
+    answered = any(event.kind == "chose" for event in deed.events)
+    later = False
+    for (_, route), run in groupby(deed.events, lambda event: (event.kind, _route(event))):
+        events = list(run)
+        if route:
+            yield _tiles_moved(events)
+        for event in () if route else events:
+            later |= event.kind == "turn"
+            if event.kind == "drew":
+                drawn.setdefault(event.who, []).append(event)
+            elif text := _followed(event, kind, deed.who, answered or later):
+                yield text
     for who, draws in drawn.items():
         if all(event.tile for event in draws):
             yield Text("told.drew", who=who, tiles=[name_tile(event.tile) for event in draws])
         else:
             yield Text("told.drew_unseen", who=who, count=len(draws))
+
+
+def _followed(event: Event, kind: str, mover: str, apart: bool) -> Text | None:
+    """``apart`` is whether the event is no part of the move itself, whoever it concerns."""
+    who, tile = event.who, name_tile(event.tile)
+    match event.kind:
+        case "note":
+            return as_text(event.detail)
+        case "carried":
+            return Text("told.carried", who=who, cell=event.cells[-1])
+        case "went" if apart or who != mover:
+            return Text("told.went" if apart else "told.moved", who=who, cell=event.cells[-1])
+        case "held_up":
+            return Text("told.held_up", who=who, cell=event.cells[0], aim=event.cells[-1])
+        case "spent" if apart:
+            return Text("told.spent", who=who, tile=tile)
+        case "attacked" if apart:
+            return Text("told.attacked", who=who, victim=event.detail)
+        case "lost" if (kind, who) != ("yield", mover):
+            return Text("told.lost", who=who, tile=tile)
+        case "paid":
+            key = "told.paid" if event.detail > 0 else "told.charged"
+            return Text(key, who=who, sum=abs(event.detail))
+        case "reshuffled":
+            return Text("told.reshuffled")
+    return None
+
+
+def _route(event: Event) -> tuple[object, ...]:
+    """What tiles that are told of in one sentence have in common."""
+    if event.kind not in ("put", "dealt", "shown"):
+        return ()
+    return event.who, event.detail["from"], event.detail.get("to")
+
+
+def _tiles_moved(events: list[Event]) -> Text:
+    first, labels = events[0], events[0].detail["labels"]
+    names = [name_tile(event.tile) for event in events]
+    tiles: object = Text("told.tiles", tiles=names)
+    if not all(event.tile for event in events):
+        tiles = Text("told.tiles_unseen", count=len(events))
+    source, target = (_name_store(first.detail.get(end, ""), labels) for end in ("from", "to"))
+    key = "told.put" if first.kind != "shown" else "told.shown" if first.who else "told.shown_all"
+    return Text(key, who=first.who, tiles=tiles, source=source, target=target)
+
+
+def _name_store(store: str, labels: Mapping[str, Mapping[str, str]]) -> Text:
+    if store in labels:
+        return as_text(labels[store])
+    if store.removeprefix(LOOT) in COLOURS:
+        return Text(
+            "store.hand" if store in COLOURS else "store.loot", who=store.removeprefix(LOOT)
+        )
+    return Text(f"store.{store}") if store in SHARED else as_text(store)
 
 
 def rule_changes(old: Rules, new: Rules) -> Text:

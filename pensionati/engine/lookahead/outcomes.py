@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from copy import copy
 from typing import Any, TypeVar
 
+from pensionati.engine.history.events import BY_CHANCE
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.moves.turn import advance, effect
 from pensionati.engine.state.draft import Draft
@@ -15,6 +16,7 @@ Script = tuple[int, ...]
 
 MAX_OUTCOMES = 216
 """Three dice. A move that chance can take more ways than this is never counted on."""
+_VARIED = ("lost", "rolled", "rolled_secretly")
 _SAMPLED_AT = (0.1, 0.3, 0.5, 0.7, 0.9)
 
 
@@ -61,7 +63,7 @@ def outcomes(position: Position, move: Move) -> list[Draft]:
 def played_outcomes(position: Position, move: Move) -> list[Draft]:
     """As ``outcomes``, with the end of the turn played too if the move brings it."""
     draft = advance(position, move, Scripted())
-    if not any(record[0] in ("lost", "rolled") for record in draft.records):
+    if not any(record[0] in _VARIED for record in draft.records):
         return [draft]
     return [advance(position, move, Scripted(script)) for script in _by_script(position, move)]
 
@@ -82,12 +84,12 @@ def _by_script(position: Position, move: Move) -> dict[Script, Draft]:
 def _other_scripts(chance: Scripted, draft: Draft) -> list[Script]:
     """The scripts that first differ from this run at a question which its script left open."""
     script, offered = chance.script, chance.offered
-    reasons = [record[0] for record in draft.records if record[0] in ("drew", "lost", "rolled")]
+    reasons = [record[0] for record in draft.records if record[0] in BY_CHANCE]
     # A house rule that asks the source of chance directly leaves no record to go by.
     recorded = len(reasons) == len(offered)
     return [
         (*script, *(0,) * (at - len(script)), option)
         for at in range(len(script), len(offered))
-        if not (recorded and reasons[at] == "drew")
+        if not (recorded and reasons[at] not in _VARIED)
         for option in range(1, len(offered[at]))
     ]

@@ -23,6 +23,7 @@ def turn_with(position: Position, colour: str, tile: int) -> Position:
     """The start of a turn in which a colour holds just this tile, wherever it really is."""
     probe = holding(position, colour, (tile,))
     probe.phase, probe.turn, probe.to_move, probe.tiles_used = "act", colour, colour, 0
+    probe.about, probe.pending, probe.resume = None, (), ""
     return probe
 
 

@@ -38,21 +38,20 @@ def sure_moves(listings: Iterable[Iterable[Move]], held: frozenset[int]) -> list
 
 def ends_game(position: Position, colour: str) -> bool:
     """Whether the game is over, or at least this player's part in it."""
-    referee = position.referee
-    return position.pawns[colour] == referee.town.home or referee.verdict(position, False)[0]
+    return position.at_home(colour) or position.referee.verdict(position, False)[0]
 
 
 def goes_on(draft: Draft) -> bool:
     """Whether a move's ``effect`` leaves its player with another move to make."""
     position = draft.position
-    if position.phase != "act" or draft.turn_over or not position.room():
+    if position.phase != "act" or position.resume or draft.turn_over or not position.room():
         return False
     return not ends_game(position, draft.who)
 
 
 def turn_ended(position: Position, records: Iterable[Record]) -> bool:
     """Whether a move that was played in full, with this position and record, passed the turn."""
-    return position.phase == "alight" or any(record[0] == "turn" for record in records)
+    return position.between_turns or any(record[0] == "turn" for record in records)
 
 
 def play_on(

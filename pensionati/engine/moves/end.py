@@ -26,13 +26,17 @@ class End(MoveKind):
         return (END,) if position.tiles_used or position.rules.may_pass else ()
 
     def apply(self, draft: Draft, move: Move) -> None:
-        draft.end_turn()
+        if draft.before.phase == "act":
+            draft.end_turn()
+        else:
+            draft.records.append(("passed_over", draft.who, None, (), None))
 
     def why_not(self, position: Position, move: Move) -> Refusal | None:
         return None if self.moves(position, -1) else refuse("end.too_soon", who=position.to_move)
 
     def describe(self, deed: Deed) -> Text:
-        return Text("end.did", who=deed.who)
+        passed = any(event.kind == "passed_over" for event in deed.events)
+        return Text("question.passed_over" if passed else "end.did", who=deed.who)
 
     def explain(self, rules: Rules) -> Text:
         return Text("end.rule_may_pass" if rules.may_pass else "end.rule")

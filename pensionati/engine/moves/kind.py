@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from pensionati.engine.state.tiles import Tile
 
 ANY_TILE = "*"
+LABELLED_NAME = "_labelled_name"
+"""On a kind whose rule declares an Action of its name: that name, with the label and the icon."""
 
 
 class Move(NamedTuple):
@@ -95,7 +97,8 @@ class MoveKind:
     name = ""
     """The first word of its notation."""
     phase = "act"
-    """When it is offered: on one's turn, or to ``defend`` or ``alight``."""
+    """When it is offered: on one's turn, to ``defend`` or ``alight``, or as one more answer to a
+    question of its rule's, by that question's name."""
     picks: tuple[Pick | str, ...] = ("tile", "cell")
     """What the player chooses, tiles first, in the order of the notation."""
     moves_pawn: bool | None = None
@@ -103,6 +106,8 @@ class MoveKind:
     a pawn on foot where it is. With None, paths and bots play each move out to see."""
     shifts_traffic: bool | None = None
     """Whether it can move the tiles on the street. With None, it is taken that it may."""
+    house_rule: Any
+    """The rule that brought it, for its parameters, piles and memories."""
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -123,7 +128,9 @@ class MoveKind:
 
         A kind that uses no tile is asked once, with -1.
         """
-        raise NotImplementedError("a kind of move must say which moves there are")
+        if type(self).moves_of is MoveKind.moves_of:
+            raise NotImplementedError("a kind of move must say which moves there are")
+        return self.moves_of(position, (tile,))
 
     def moves_of(self, position: Position, hand: tuple[int, ...]) -> Iterable[Move]:
         """The moves of a whole hand at once, for a kind that takes any tile."""
@@ -133,6 +140,10 @@ class MoveKind:
         """A move of this kind, from its tile or tiles and the rest of its notation."""
         tiles = tuple(tile) if isinstance(tile, Iterable) else (tile,)
         return Move(self.name, tuple(id for id in tiles if id >= 0), words)
+
+    def way_of(self, position: Position, move: Move) -> Iterable[str]:
+        """The cells that a move on offer takes the pawn along, both ends included."""
+        return (position.pawns[position.to_move], move.words[-1]) if self.moves_pawn else ()
 
     def spend(self, draft: Draft, move: Move) -> None:
         """Take the move's tiles from the hand. This comes before ``apply``."""
@@ -158,7 +169,11 @@ class MoveKind:
     def describe(self, deed: Deed) -> Wording:
         """A sentence for history."""
         went = [event for event in deed.events if event.kind == "went" and event.who == deed.who]
-        played: object = deed.paid or [self.name]
+        name = getattr(self, LABELLED_NAME, self.name)
+        spent = [event.tile for event in deed.events if event.kind == "spent"]
+        played: object = deed.paid or [name]
+        if spent and getattr(spent[0], "action", None) != self.name:
+            played = [Text("move.with", kind=name, paid=deed.paid)]
         if went:
             start, to = went[0].cells[0], went[-1].cells[-1]
             return Text("move.did_and_went", who=deed.who, played=played, start=start, to=to)

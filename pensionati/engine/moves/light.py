@@ -25,6 +25,8 @@ class Light(MoveKind):
 
     def moves(self, position: Position, tile: int) -> Iterable[Move]:
         across = position.referee.town.across[position.pawns[position.to_move]]
+        if position.referee.forbids_step:
+            across = tuple(to for to in across if not self._why_barred(position, to))
         moves = map(position.referee.moves_to[self.name][tile], across)
         return moves if position.rules.shared_squares else to_free_squares(position, moves)
 
@@ -41,7 +43,13 @@ class Light(MoveKind):
             return refuse("light.no_crossing", here, who=who, cell=here)
         if move.words and move.words[0] not in across:
             return refuse("light.not_across", *move.words, cell=here, across=across)
-        return why_not_stop(position, *move.words) if move.words else None
+        if not move.words:
+            return None
+        return why_not_stop(position, *move.words) or self._why_barred(position, *move.words)
+
+    def _why_barred(self, position: Position, to: str) -> Refusal | None:
+        who = position.to_move
+        return position.referee.why_barred(position, who, (position.pawns[who], to))
 
     def describe(self, deed: Deed) -> Text:
         way = deed.first("went").cells

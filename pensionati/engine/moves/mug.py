@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pensionati.engine.moves.kind import Deed, Move, MoveKind, Pick, Refusal, refuse
+from pensionati.engine.moves.questions import DEFEND
 from pensionati.engine.state.tiles import name_tile
 from pensionati.words import Text
 
@@ -32,7 +33,9 @@ class Mug(MoveKind):
 
     def apply(self, draft: Draft, move: Move) -> None:
         (victim,), before = move.words, draft.before
-        draft.attack(victim, before.referee.getaway(before, draft.who, before.pawns[victim]))
+        draft.attack(
+            victim, before.referee.getaway(before, draft.who, before.pawns[victim], victim)
+        )
 
     def why_not(self, position: Position, move: Move) -> Refusal | None:
         if not move.words:
@@ -48,7 +51,8 @@ class Mug(MoveKind):
     def _why_spared(self, position: Position, victim: str) -> Refusal | None:
         if not position.hands[victim]:
             return refuse("mug.empty_hand", victim=victim)
-        limit, least = position.hand_limit(victim), position.rules.min_hand
+        limit = position.hand_limit(victim)
+        least = position.referee.limit(position, victim, "min_hand", position.rules.min_hand)
         if limit <= least:
             return refuse("mug.min_hand", victim=victim, limit=limit, least=least)
         return None
@@ -73,7 +77,7 @@ class Cane(MoveKind):
 
     name = "cane"
     moves_pawn, shifts_traffic = False, False
-    phase = "defend"
+    phase = DEFEND.name
     picks = ("tile",)
 
     def moves(self, position: Position, tile: int) -> tuple[Move]:
@@ -96,7 +100,7 @@ class Yield(MoveKind):
 
     name = "yield"
     moves_pawn, shifts_traffic = False, False
-    phase = "defend"
+    phase = DEFEND.name
     picks = ()
 
     def moves(self, position: Position, tile: int) -> tuple[Move]:
@@ -104,7 +108,7 @@ class Yield(MoveKind):
 
     def apply(self, draft: Draft, move: Move) -> None:
         to = draft.position.rules.mugged_tile
-        draft.lose(draft.who, to=draft.position.turn if to == "mugger" else to, for_good=True)
+        draft.lose(draft.who, to=str(draft.before.mugger) if to == "mugger" else to, for_good=True)
 
     def describe(self, deed: Deed) -> Text:
         for event in deed.events:

@@ -62,22 +62,28 @@ def _begins(move: Move, start: Move) -> bool:
 
 
 def _why_not_now(position: Position, kind: MoveKind) -> Refusal | None:
-    who, rules = position.to_move, position.rules
+    who = position.to_move
     if kind.phase != position.phase:
-        key = f"only_{kind.phase}" if position.phase == "act" else f"must_{position.phase}"
-        return refuse(f"refuse.{key}", who=who, mugger=position.turn)
+        if asked := position.question:
+            return asked.why_first(position)
+        if position.phase == "act":
+            return position.referee.questions[kind.phase].why_not_asked(position)
+        return refuse("question.gone", who=who)
     if position.phase != "act" or kind.name == "end":
         return None
     needed, room = position.referee.tiles_needed(kind), position.room()
     if not room:
         return refuse("refuse.turn_used", who=who)
     if needed > room:
-        key = "refuse.no_room" if needed <= rules.tiles_per_turn else "refuse.never_room"
-        return refuse(key, who=who, needed=needed, room=room, most=rules.tiles_per_turn)
+        most = position.turn_limit(who)
+        key = "refuse.no_room" if needed <= most else "refuse.never_room"
+        return refuse(key, who=who, needed=needed, room=room, most=most)
     return None
 
 
 def _why_not_tiles(position: Position, kind: MoveKind, move: Move) -> Refusal | None:
+    if not position.referee.tiles_needed(kind):
+        return None
     who = position.to_move
     hand = position.hands[who]
     for id in move.tiles:
@@ -90,7 +96,7 @@ def _why_not_tiles(position: Position, kind: MoveKind, move: Move) -> Refusal | 
         return refuse("refuse.tile_twice", id=move.tiles[0])
     action = kind.action(position.rules)
     if move.tiles and action != ANY_TILE:
-        tile = position.rules.deck[move.tiles[0]]
+        tile = position.referee.tiles[move.tiles[0]]
         if tile.action != action:
             return refuse("refuse.wrong_tile", id=tile.id, tile=name_tile(tile), action=action)
     return None

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from pensionati.engine.moves.kind import Deed, Move, MoveKind, Pick, Refusal, refuse
+from pensionati.engine.moves.questions import ALIGHT
 from pensionati.engine.moves.squares import why_not_on_foot, why_taken
 from pensionati.engine.state.tiles import Tile, name_front, name_tile
 from pensionati.town.cells import DIRECTIONS
@@ -21,20 +22,42 @@ FARE = "walk"
 
 
 def drives(rules: Rules, start: str, fare: int) -> Ways:
-    """Where a vehicle can be driven for a fare of so many steps, riders aside."""
+    """Where a vehicle can be driven for a fare of so many steps, riders and house rules aside."""
+    return _drives_within(rules, start, fare * rules.ride_factor)
+
+
+def drives_for(position: Position, colour: str, start: str, fare: int) -> Ways:
+    """As ``drives``, with the limits and the barred steps that house rules give one player."""
+    referee, cells = position.referee, _cells_paid(position, colour, fare)
+    if not referee.forbids_step:
+        return _drives_within(position.rules, start, cells)
+    return _search(
+        position.rules, start, cells, lambda *way: not referee.why_barred(position, colour, way)
+    )
+
+
+def _cells_paid(position: Position, colour: str, fare: int) -> int:
+    return position.referee.limit(position, colour, "ride_cells", fare * position.rules.ride_factor)
+
+
+def _drives_within(rules: Rules, start: str, cells: int) -> Ways:
     known = rules.referee.driven
-    if (start, fare) not in known:
-        town, cells, exact = rules.town, fare * rules.ride_factor, rules.movement == "exact"
-        if rules.vehicle_motion == "slide":
-            known[start, fare] = {
-                line[far]: line[: far + 1]
-                for line in (town.line(start, direction) for direction in DIRECTIONS)
-                for far in range(cells if exact else 1, min(cells + 1, len(line)))
-            }
-        else:
-            search = ways_of_exactly if exact else ways_within
-            known[start, fare] = search(start, cells, town.roads.__getitem__)
-    return known[start, fare]
+    if (start, cells) not in known:
+        known[start, cells] = _search(rules, start, cells, lambda *_: True)
+    return known[start, cells]
+
+
+def _search(rules: Rules, start: str, cells: int, allows: Callable[..., bool]) -> Ways:
+    town, exact = rules.town, rules.movement == "exact"
+    if rules.vehicle_motion == "slide":
+        return {
+            line[far]: line[: far + 1]
+            for line in (town.line(start, direction) for direction in DIRECTIONS)
+            for far in range(max(1, cells) if exact else 1, min(cells + 1, len(line)))
+            if allows(*line[: far + 1])
+        }
+    search = ways_of_exactly if exact else ways_within
+    return search(start, cells, lambda at: [to for to in town.roads[at] if allows(at, to)])
 
 
 class Ride(MoveKind):
@@ -68,9 +91,14 @@ class Ride(MoveKind):
             for ending in self.endings(position, stop)
         ]
 
+    def way_of(self, position: Position, move: Move) -> tuple[str, ...]:
+        start, stop, *exit = move.words
+        way = self._drives(position, start, move.tiles)[stop]
+        return (position.pawns[position.to_move], *way, *exit)
+
     def apply(self, draft: Draft, move: Move) -> None:
         start, stop, *exit = move.words
-        way = self._drives(draft.position, start, move.tiles)[stop]
+        way = self._drives(draft.before, start, move.tiles)[stop]
         motion = draft.position.rules.vehicle_motion
         if motion != "stay":
             draft.shift((start, stop) if motion == "swap" else way[::-1])
@@ -127,7 +155,7 @@ class Ride(MoveKind):
         return [(tile, fare.id) for fare in position.hand(position.to_move) if fare.action == FARE]
 
     def _drives(self, position: Position, start: str, tiles: tuple[int, ...]) -> Ways:
-        return drives(position.rules, start, position.referee.steps[tiles[-1]])
+        return drives_for(position, position.to_move, start, position.referee.steps[tiles[-1]])
 
     def _why_not_board(self, position: Position, picked: tuple[str, ...]) -> Refusal | None:
         who, vehicles = position.to_move, self._vehicles(position)
@@ -166,7 +194,10 @@ class Ride(MoveKind):
 
     def _why_out_of_range(self, position: Position, move: Move) -> Refusal:
         rules, town, (start, stop, *_) = position.rules, position.referee.town, move.words
-        paid = position.referee.steps[move.tiles[-1]] * rules.ride_factor
+        paid = _cells_paid(position, position.to_move, position.referee.steps[move.tiles[-1]])
+        unbarred = _drives_within(rules, start, paid).get(stop, ())
+        if refusal := position.referee.why_barred(position, position.to_move, unbarred):
+            return refusal
         sliding = rules.vehicle_motion == "slide"
         if sliding and not any(stop in town.line(start, direction) for direction in DIRECTIONS):
             return refuse("ride.not_straight", stop, start=start, stop=stop)
@@ -220,7 +251,7 @@ class Alight(MoveKind):
 
     name = "alight"
     moves_pawn, shifts_traffic = True, False
-    phase = "alight"
+    phase = ALIGHT.name
     picks = (Pick("cell", Text("ride.pick_exit")),)
 
     def moves(self, position: Position, tile: int) -> list[Move]:

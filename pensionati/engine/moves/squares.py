@@ -22,7 +22,7 @@ def why_not_on_foot(position: Position) -> Refusal | None:
     here = position.pawns[who]
     if here in position.street:
         return refuse("square.riding", here, who=who)
-    if here == position.referee.town.home:
+    if position.at_home(who):
         return refuse("square.at_home", here, who=who)
     return None
 

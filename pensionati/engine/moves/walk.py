@@ -55,9 +55,19 @@ def walks(position: Position, colour: str, points: int) -> Ways:
     return _find(position, colour, points)[0]
 
 
+def points_of(position: Position, colour: str, tile: int) -> int:
+    """How far a walk tile takes this player."""
+    return position.referee.limit(position, colour, "walk_steps", position.referee.steps[tile])
+
+
 def _find(position: Position, colour: str, points: int) -> _Found:
     referee, street = position.referee, position.street
+    if not points and referee.limits:
+        return {}, {}
     cache = referee.walk_caches[points][position.pawns[colour]]
+    if referee.forbids_step:
+        opened = set(referee.open_among(position, colour, cache.crossings))
+        return _search(position, cache.start, points, opened, colour), {}
     passable = referee.passable[colour]
     if referee.judges_crossings:
         passable = frozenset(
@@ -74,11 +84,17 @@ def _crossings_near(town: Town, start: str, points: int) -> tuple[str, ...]:
     return tuple({over: None for cell in squares for _, over in town.steps[cell] if over})
 
 
-def _search(position: Position, start: str, points: int, opened: set[str]) -> Ways:
-    town = position.referee.town
+def _search(
+    position: Position, start: str, points: int, opened: set[str], colour: str = ""
+) -> Ways:
+    """With a colour, the steps that house rules bar to it are left out."""
+    referee, town = position.referee, position.referee.town
 
     def neighbours(cell: str) -> list[str]:
-        return [to for to, over in town.steps[cell] if over is None or over in opened]
+        steps = [to for to, over in town.steps[cell] if over is None or over in opened]
+        if not colour:
+            return steps
+        return [to for to in steps if not referee.why_barred(position, colour, (cell, to))]
 
     if position.rules.movement == "exact":
         return ways_of_exactly(start, points, neighbours, town.home)
@@ -103,37 +119,49 @@ class Walk(MoveKind):
 
     def moves(self, position: Position, tile: int) -> Iterable[Move]:
         referee = position.referee
-        ways, made = _find(position, position.to_move, referee.steps[tile])
+        who = position.to_move
+        points = points_of(position, who, tile) if referee.limits else referee.steps[tile]
+        ways, made = _find(position, who, points)
         moves = made.get(tile)
         if moves is None:
             moves = made[tile] = tuple(map(referee.moves_to[self.name][tile], ways))
         return moves if position.rules.shared_squares else to_free_squares(position, moves)
 
+    def way_of(self, position: Position, move: Move) -> tuple[str, ...]:
+        who = position.to_move
+        return walks(position, who, points_of(position, who, move.tiles[0]))[move.words[0]]
+
     def apply(self, draft: Draft, move: Move) -> None:
-        ways = walks(draft.before, draft.who, draft.before.referee.steps[move.tiles[0]])
-        draft.go(draft.who, ways[move.words[0]], self.name)
+        draft.go(draft.who, self.way_of(draft.before, move), self.name)
 
     def why_not(self, position: Position, move: Move) -> Refusal | None:
         refusal = why_not_on_foot(position)
         if refusal or not move.words:
             return refusal
-        (to,), who, points = move.words, position.to_move, position.referee.steps[move.tiles[0]]
+        (to,), who = move.words, position.to_move
+        points = points_of(position, who, move.tiles[0])
         refusal = why_not_stop(position, to)
         if refusal or to in walks(position, who, points):
             return refusal
-        return self._closed_crossing(position, to, points) or self._too_far(position, to, points)
+        closed = self._closed_crossing(position, to, points) if points else None
+        return closed or self._too_far(position, to, points)
 
     def _closed_crossing(self, position: Position, to: str, points: int) -> Refusal | None:
-        """The first closed crossing on a way that would do if the traffic were kinder."""
+        """The first closed crossing, or barred step, on a way that would do if the traffic were
+        kinder."""
         who, referee = position.to_move, position.referee
         start = position.pawns[who]
         near = referee.walk_caches[points][start].crossings
         opened = set(referee.open_among(position, who, near))
         # One crossing that would be enough by itself is the most useful answer.
-        for allowed in [*(opened | {cell} for cell in near if cell not in opened), set(near)]:
+        for allowed in [
+            opened,
+            *(opened | {cell} for cell in near if cell not in opened),
+            set(near),
+        ]:
             if way := _search(position, start, points, allowed).get(to):
-                closed = next(cell for cell in crossed(way) if cell not in opened)
-                return referee.why_closed(position, who, closed)
+                closed = (referee.why_closed(position, who, cell) for cell in crossed(way))
+                return next(filter(None, closed), None) or referee.why_barred(position, who, way)
         return None
 
     def _too_far(self, position: Position, to: str, points: int) -> Refusal:

@@ -7,23 +7,33 @@ import re
 import traceback
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from copy import copy
+from dataclasses import replace
 from functools import partial
-from numbers import Real
+from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
 
-from pensionati.engine.checks import one_of
+from pensionati.engine.checks import one_of, sum_of_money
 from pensionati.engine.moves import STANDARD_KINDS
-from pensionati.engine.moves.kind import Move, MoveKind, Refusal
-from pensionati.engine.rules.house_rule import HOOKS, HouseRule, answers
+from pensionati.engine.moves.kind import LABELLED_NAME, Move, MoveKind, Refusal
+from pensionati.engine.moves.questions import BUILT_IN, Answer, Question, check_options
+from pensionati.engine.rules.house_rule import (
+    DRAFT_HOOKS,
+    HOOKS,
+    LIMITS,
+    HouseRule,
+    answers,
+    filled,
+)
 from pensionati.engine.rules.versions.bytecode import is_own_class, is_own_code
 from pensionati.engine.state.draft import Draft
-from pensionati.engine.state.position import PHASES
+from pensionati.engine.state.parts import Action, parts_of
 from pensionati.engine.state.read_only import read_only
-from pensionati.engine.state.tiles import COLOURS, WORD
+from pensionati.engine.state.tiles import COLOURS, is_name
 from pensionati.words import HouseRuleError, Text, as_text, cause_of, quote
 
 if TYPE_CHECKING:
     from pensionati.engine.rules.rules import Rules
+    from pensionati.engine.state.position import Position
 
 Hook = tuple[HouseRule, Callable[..., Any]]
 
@@ -40,9 +50,14 @@ def hooks(rules: Iterable[HouseRule], question: str) -> tuple[Hook, ...]:
 def kinds_of(rule: HouseRule) -> list[MoveKind]:
     """The kinds of move that a house rule adds, with their methods guarded."""
     kinds = []
-    for original in _guard(rule, "move_kinds", rule.move_kinds)():
+    for given in _guard(rule, "move_kinds", partial(_checked_kinds, rule))():
+        original = copy(given)
+        vars(original).setdefault("house_rule", rule)
+        for face in parts_of(rule):
+            if isinstance(face, Action) and face.name == original.name:
+                vars(original)[LABELLED_NAME] = face.word
         kind = copy(original)
-        for method in ("moves", "moves_of", "spend", "apply", "why_not", "suits", "describe"):
+        for method in _KINDS_METHODS:
             setattr(kind, method, _guard(rule, method, getattr(original, method)))
         if kind.moves_pawn is not None or kind.shifts_traffic is False:
             setattr(kind, "apply", _guard(rule, "apply", partial(_apply_as_declared, original)))  # noqa: B010
@@ -50,6 +65,24 @@ def kinds_of(rule: HouseRule) -> list[MoveKind]:
             setattr(kind, "explain", partial(_explain_subclass, original))  # noqa: B010
         kinds.append(kind)
     return kinds
+
+
+def answers_of(rule: HouseRule) -> list[Answer]:
+    """A kind of move for each question that a house rule declares."""
+    kinds = []
+    for declared in parts_of(rule):
+        if isinstance(declared, Question):
+            name = declared.name
+            labels = {option: filled(rule, words) for option, words in declared.labels.items()}
+            asked = replace(declared, label=filled(rule, declared.label or name), labels=labels)
+            options = _guard(rule, name, partial(_options, rule, asked), "options")
+            answer = _guard(rule, name, partial(asked.answer, rule), "apply")
+            kinds.append(Answer(asked, options, answer))
+    return kinds
+
+
+def _options(rule: HouseRule, asked: Question, position: Position) -> object:
+    return asked.options(rule, position) if callable(asked.options) else asked.options
 
 
 def _explained_as_built_in(kind: MoveKind) -> bool:
@@ -69,18 +102,30 @@ def _apply_as_declared(kind: MoveKind, draft: Draft, move: Move) -> None:
     kind.apply(draft, move)
     end = draft.position.pawns[draft.who]
     said = move.words[-1:] if kind.moves_pawn else (start,)
-    if kind.moves_pawn is not None and start not in street and (end,) != said:
+    may_be_diverted = draft.position.referee.follows_pawns and kind.moves_pawn
+    if (
+        kind.moves_pawn is not None
+        and start not in street
+        and (end,) != said
+        and not may_be_diverted
+    ):
         raise ValueError(f"moves_pawn is {kind.moves_pawn}, but {move} ends on {end}")
-    if kind.shifts_traffic is False and street != draft.position.street:
+    if kind.shifts_traffic is False and street != draft.position.street and not may_be_diverted:
         raise ValueError(f"shifts_traffic is False, but {move} moved the street's tiles")
 
 
-def _guard(rule: HouseRule, question: str, method: Callable[..., Any]) -> Callable[..., Any]:
-    tidy, asks = _TIDY.get(question), question in _ASKED_ABOUT_A_POSITION
+def _guard(
+    rule: HouseRule, question: str, method: Callable[..., Any], like: str = ""
+) -> Callable[..., Any]:
+    """``like`` is the method whose checks it gets, for one that the designer has named."""
+    tidy, asks = _TIDY.get(like or question), (like or question) in _ASKED_ABOUT_A_POSITION
+    fits = _FITS.get(like or question)
 
     def guarded(*args: Any) -> Any:
         try:
             answer = method(read_only(args[0]), *args[1:]) if asks else method(*args)
+            if fits and answer is not None:
+                return fits(answer, *args)
             return tidy(answer) if tidy else answer
         except HouseRuleError:
             raise
@@ -143,14 +188,48 @@ def _moves(answer: Any) -> tuple[Move, ...]:
     return tuple(dict.fromkeys(moves))
 
 
-def _kinds(answer: Any) -> list[MoveKind]:
-    kinds = list(answer)
+def _price(answer: object, *_: object) -> int:
+    return 0 if answer is False else sum_of_money(answer)
+
+
+def _limit(answer: object, position: Position, colour: str, limit: str, value: int) -> int:
+    if isinstance(answer, bool) or not isinstance(answer, Integral):
+        raise TypeError(f"it must return a whole number or None, not {quote(answer)}")
+    if int(answer) > LIMITS[limit]:
+        raise ValueError(f"{limit} can be at most {LIMITS[limit]}, not {quote(answer)}")
+    return max(0, int(answer))
+
+
+def _square(answer: object, position: Position, *_: object) -> str | None:
+    """``position.place`` gives a tuple, so one of a single square will do, and an empty one."""
+    if isinstance(answer, list | tuple) and len(answer) < 2:
+        return _square(answer[0], position) if answer else None
+    if not isinstance(answer, str) or position.board.kind(answer) not in ("sidewalk", "home"):
+        raise TypeError(f"it must return a sidewalk square, the home or None, not {quote(answer)}")
+    return answer
+
+
+def _colours(answer: Any, position: Position, *_: object) -> tuple[str, ...]:
+    given = [answer] if isinstance(answer, str) else list(answer)
+    colours = [one_of(colour, COLOURS, "colour") for colour in given]
+    return tuple(colour for colour in position.players if colour in colours)
+
+
+def _paragraphs(answer: object) -> dict[str, Any]:
+    if not isinstance(answer, Mapping):
+        raise TypeError(f'it must return a dict, such as {{"aim": "..."}}, not {quote(answer)}')
+    return dict(answer)
+
+
+def _checked_kinds(rule: HouseRule) -> list[MoveKind]:
+    kinds = list(rule.move_kinds())
+    asked = [part.name for part in parts_of(rule) if isinstance(part, Question)]
     for kind in kinds:
         if not isinstance(kind, MoveKind):
             raise TypeError(f"it must give instances of MoveKind, not {quote(kind)}")
-        if not WORD.fullmatch(kind.name) or kind.name != kind.name.lower():
+        if not is_name(kind.name):
             raise ValueError(f"a kind of move needs a one-word, lower-case name: {kind.name!r}")
-        one_of(kind.phase, PHASES[:-1], f"{type(kind).__name__}.phase")
+        one_of(kind.phase, ("act", *BUILT_IN, *asked), f"{type(kind).__name__}.phase")
         place = f"{type(kind).__name__}.picks"
         picks = [one_of(getattr(pick, "what", pick), _PICKS, place) for pick in kind.picks]
         if kind.moves_pawn and type(kind).form is MoveKind.form and picks[-1:] != ["cell"]:
@@ -160,18 +239,30 @@ def _kinds(answer: Any) -> list[MoveKind]:
 
 _PICKS = ("tile", "cell", "lane", "player")
 _NAME_IN_THE_GAME = re.compile("|".join(("", r"[a-z]\d+", *COLOURS)))
-_ASKED_ABOUT_A_POSITION = {*HOOKS, "moves", "moves_of", "why_not", "suits"} - {
-    "after_move",
-    "move_kinds",
+_KINDS_METHODS = ("moves", "moves_of", "way_of", "spend", "apply", "why_not", "suits", "describe")
+_ASKED_ABOUT_A_POSITION = {*HOOKS, "moves", "moves_of", "way_of", "why_not", "suits", "options"} - {
+    *DRAFT_HOOKS,
+    *("move_kinds", "why_not_players", "rulebook_paragraphs"),
 }
 
+_REASONS = ("why_not_cross", "why_not_step", "why_not_mug", "why_not_move", "why_not_players")
 _TIDY: dict[str, Callable[[Any], Any]] = {
-    **dict.fromkeys(("why_not_cross", "why_not_mug", "why_not_move", "why_not"), _refusal),
-    **dict.fromkeys(("opens_crossing", "allows_mug", "is_over"), _yes_or_no),
-    **dict.fromkeys(("after_move", "apply", "spend"), _nothing),
+    **dict.fromkeys((*_REASONS, "why_not"), _refusal),
+    **dict.fromkeys((*DRAFT_HOOKS, "apply", "spend"), _nothing),
+    **dict.fromkeys(("opens_crossing", "allows_mug", "is_over", "on_draw"), _yes_or_no),
     "money": _money,
     "moves": _moves,
     "moves_of": _moves,
-    "move_kinds": _kinds,
+    "options": check_options,
+    "rulebook_paragraphs": _paragraphs,
     "describe": as_text,
 }
+_FITS: dict[str, Callable[..., Any]] = {
+    "price_of": _price,
+    "limit_for": _limit,
+    "home_of": _square,
+    "goal_of": _square,
+    "allies_of": _colours,
+    "winners_of": _colours,
+}
+"""Checks on an answer other than None, which are also given the question's arguments."""

@@ -6,9 +6,11 @@ import dataclasses
 import inspect
 import itertools
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from pensionati.engine.checks import plain_data
+from pensionati.engine.state.parts import parts_of
 from pensionati.words import InputError, Text, Wording, as_text, nearest, quote
 
 if TYPE_CHECKING:
@@ -54,6 +56,11 @@ class HouseRule:
         """A reason closes a street cell to a colour on foot, whatever would open it."""
         return None
 
+    def why_not_step(self, position: Position, colour: str, start: str, to: str) -> Wording | None:
+        """A reason bars one step of a walk or of a ride. Another way round is taken if there is
+        one."""
+        return None
+
     def allows_mug(self, position: Position, mugger: str, victim: str, square: str) -> bool | None:
         """True lets a player mug another on a square where the traffic would not."""
         return None
@@ -68,8 +75,57 @@ class HouseRule:
         """A reason forbids a move that would be legal."""
         return None
 
+    def price_of(self, position: Position, move: Move) -> int | None:
+        """What a move costs the player who makes it. The prices of all rules add up."""
+        return None
+
+    def limit_for(self, position: Position, colour: str, limit: str, value: int) -> int | None:
+        """One player's value of a limit, given what it would be without this rule.
+
+        The limits are ``hand_size``, ``tiles_per_turn``, ``walk_steps`` and ``ride_cells``, and
+        for a player who is being mugged, ``police_range`` and ``min_hand``.
+        """
+        return None
+
+    def on_set_up(self, draft: Draft) -> None:
+        """Act once, after the deal, or when the rule joins a game that has begun."""
+
+    def on_round_start(self, draft: Draft) -> None:
+        """Act before a round's first turn. ``draft.set_turns`` orders its turns."""
+
+    def on_turn_start(self, draft: Draft, colour: str) -> None:
+        """Act before a player's first move."""
+
+    def on_enter(self, draft: Draft, colour: str, square: str, ahead: tuple[str, ...]) -> None:
+        """Act as a pawn steps onto each square of its way. A question holds the pawn up there."""
+
+    def on_stop(self, draft: Draft, colour: str, square: str) -> None:
+        """Act when a pawn has come to the square on which it stays."""
+
     def after_move(self, draft: Draft, move: Move) -> None:
         """React to a move through the draft, before any turn ends and anyone draws."""
+
+    def on_turn_end(self, draft: Draft, colour: str) -> None:
+        """Act after a player's last move, before they draw."""
+
+    def on_draw(self, draft: Draft, colour: str) -> bool | None:
+        """Act for each tile that a hand is short of. True takes the place of the blind draw."""
+        return None
+
+    def on_round_end(self, draft: Draft) -> None:
+        """Act after a round's last turn."""
+
+    def home_of(self, position: Position, colour: str) -> str | tuple[str, ...] | None:
+        """The square on which a player arrives, in place of the retirement home."""
+        return None
+
+    def goal_of(self, position: Position, colour: str) -> str | tuple[str, ...] | None:
+        """The square that a player must head for now, which routes and bots follow."""
+        return None
+
+    def allies_of(self, position: Position, colour: str) -> Iterable[str] | None:
+        """The players on this one's side. Allies pool their money, and win together."""
+        return None
 
     def is_over(self, position: Position, round_over: bool) -> bool | None:
         """True ends the game; False keeps it going after an arrival.
@@ -81,6 +137,18 @@ class HouseRule:
     def money(self, position: Position, colour: str, money: int) -> int | None:
         """What a player has at the count, given what they would have without this rule."""
         return None
+
+    def winners_of(self, position: Position, money: Mapping[str, int]) -> Iterable[str] | None:
+        """Who wins, given each player's money at the count, if it is not simply the richest."""
+        return None
+
+    def why_not_players(self, count: int) -> Wording | None:
+        """A reason forbids a game of so many players."""
+        return None
+
+    def rulebook_paragraphs(self) -> Mapping[str, Wording]:
+        """Words to take the place of some of the rulebook's, by the paragraph's name."""
+        return {}
 
     def move_kinds(self) -> Iterable[MoveKind]:
         """Kinds of move to add. One with the name of a built-in kind replaces it."""
@@ -103,7 +171,7 @@ class HouseRule:
         """What the table calls a parameter: its field's ``label``, or else its name."""
         fields: tuple[Any, ...] = dataclasses.fields(self) if dataclasses.is_dataclass(self) else ()
         given = next((field.metadata.get("label") for field in fields if field.name == key), None)
-        return as_text(given or key.replace("_", " "))
+        return as_text(given) if given else Text("part.parameter", name=key.replace("_", " "))
 
     def describe(self) -> Text:
         """What the rule does, in a sentence or two."""
@@ -112,11 +180,7 @@ class HouseRule:
         own = vars(type(self)).get("__doc__") or ""
         # A dataclass with no docstring is given its signature as one.
         doc = "" if own.startswith(f"{type(self).__name__}(") else inspect.cleandoc(own)
-        words = self.summary or " ".join(doc.split("\n\n")[0].split())
-        by_lang = dict(words) if isinstance(words, Mapping) else {"en": words}
-        for name, value in self.parameters.items():
-            by_lang = {x: said.replace(f"{{{name}}}", str(value)) for x, said in by_lang.items()}
-        return as_text(by_lang)
+        return filled(self, self.summary or doc.split("\n\n")[0])
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -164,15 +228,66 @@ class MissingRule(HouseRule):
         return Text.join(said)
 
 
-HOOKS = (
+_FIRST_HOOKS = (
     *("opens_crossing", "why_not_cross", "allows_mug", "why_not_mug", "why_not_move"),
     *("after_move", "is_over", "money", "move_kinds"),
 )
+DRAFT_HOOKS = (
+    *("on_set_up", "on_round_start", "on_turn_start", "on_enter", "on_stop", "after_move"),
+    *("on_turn_end", "on_draw", "on_round_end"),
+)
+"""The hooks that act, through a draft. The others only answer."""
+_LATER_HOOKS = (
+    *("why_not_step", "price_of", "limit_for", "home_of", "goal_of", "allies_of", "winners_of"),
+    *("why_not_players", "rulebook_paragraphs"),
+)
+HOOKS = tuple(dict.fromkeys((*_FIRST_HOOKS, *DRAFT_HOOKS, *_LATER_HOOKS)))
+
+LIMITS = {
+    "hand_size": 24,
+    "tiles_per_turn": 12,
+    "walk_steps": 36,
+    "ride_cells": 100,
+    "police_range": 26,
+    "min_hand": 24,
+}
+"""What ``limit_for`` is asked about, and the most that it may answer."""
+PARAGRAPHS = ("aim", "set_up", "turn", "draw", "order", "end", "count", "winner")
+"""What ``rulebook_paragraphs`` may replace, besides the paragraph of any kind of move."""
 
 
 def answers(rule: HouseRule, hook: str) -> bool:
     """Whether a house rule has its own answer to a question."""
-    return getattr(type(rule), hook) is not getattr(HouseRule, hook)
+    own = getattr(type(rule), hook)
+    if own is getattr(HouseRule, hook):
+        return False
+    return hook in _FIRST_HOOKS or (callable(own) and _fits(hook, own, _is_static(rule, hook)))
+
+
+def _is_static(rule: HouseRule, name: str) -> bool:
+    return isinstance(inspect.getattr_static(type(rule), name), staticmethod | classmethod)
+
+
+@lru_cache(maxsize=512)
+def _fits(hook: str, method: Any, static: bool) -> bool:
+    """A rule may be older than a hook, and have a helper of that name with other arguments."""
+    count = len(inspect.signature(getattr(HouseRule, hook)).parameters) - static
+    try:
+        inspect.signature(method).bind(*[None] * count)
+    except (TypeError, ValueError):
+        return False
+    return True
+
+
+def filled(rule: HouseRule, words: Wording) -> Text:
+    """A rule's own words, with each ``{parameter}`` replaced by its value."""
+    if isinstance(words, Text):
+        return words
+    by_lang = dict(words) if isinstance(words, Mapping) else {"en": words}
+    by_lang = {lang: " ".join(str(said).split()) for lang, said in by_lang.items()}
+    for name, value in rule.parameters.items():
+        by_lang = {x: said.replace(f"{{{name}}}", str(value)) for x, said in by_lang.items()}
+    return as_text(by_lang)
 
 
 def check_house_rules(given: object) -> tuple[HouseRule, ...]:
@@ -187,7 +302,8 @@ def check_house_rules(given: object) -> tuple[HouseRule, ...]:
         plain_data(rule.parameters, rule.name)
         if any(rule.name == earlier.name for earlier in rules[:at]):
             raise InputError(Text("house.twice", name=rule.name))
-        if not isinstance(rule, MissingRule) and not any(answers(rule, hook) for hook in HOOKS):
+        named = (getattr(type(rule), hook) is not getattr(HouseRule, hook) for hook in HOOKS)
+        if not isinstance(rule, MissingRule) and not any(named) and not parts_of(rule):
             guesses = (nearest(name, HOOKS) for name in vars(type(rule)) if name[0] != "_")
             hint = [Text("error.did_you_mean", guess=guess) for guess in guesses if guess][:1]
             raise InputError(Text.join([Text("house.no_hook", name=rule.name, hooks=HOOKS), *hint]))

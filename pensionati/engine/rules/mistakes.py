@@ -11,12 +11,14 @@ from types import FunctionType
 from weakref import WeakValueDictionary
 
 from pensionati.engine.moves.kind import MoveKind
+from pensionati.engine.moves.questions import Question
 from pensionati.engine.moves.turn import advance
-from pensionati.engine.rules.house_rule import HOOKS, HouseRule
+from pensionati.engine.rules.house_rule import HOOKS, HouseRule, answers
 from pensionati.engine.rules.versions import chance_used, is_snapshot
 from pensionati.engine.rules.versions.bytecode import is_own_class, is_own_function, usage_of
 from pensionati.engine.rules.versions.inventory import inventory_of
 from pensionati.engine.rules.versions.objects import members_of
+from pensionati.engine.state.parts import parts_of
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.result import count
 from pensionati.words import Text, nearest, warn
@@ -76,6 +78,13 @@ def _unused(rule: HouseRule) -> Iterator[Text]:
     named = {
         name for it in code if not isinstance(it, type) for name in usage_of(it.__code__).names
     }
+    listers = [part.options for part in parts_of(rule) if isinstance(part, Question)]
+    named |= {getattr(options, "__name__", "") for options in listers}
+    for hook in HOOKS:
+        own = getattr(type(rule), hook)
+        if is_own_function(own) and not answers(rule, hook) and hook not in named:
+            wanted = list(inspect.signature(getattr(HouseRule, hook)).parameters)
+            yield Text("house.arguments", name=rule.name, hook=hook, wanted=wanted)
     for kind in code:
         if not isinstance(kind, type) or not issubclass(kind, HouseRule | MoveKind):
             continue

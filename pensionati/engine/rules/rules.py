@@ -15,6 +15,7 @@ from pensionati.engine.rules.mistakes import warn_of_unused_methods
 from pensionati.engine.rules.options import Option, choice, number, switch
 from pensionati.engine.rules.referee import Referee
 from pensionati.engine.rules.versions import fingerprint, snapshot
+from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS
 from pensionati.engine.state.tiles import Deck, default_deck
 from pensionati.town.board import Board, default_board
 from pensionati.town.tables import Town, town_of
@@ -132,8 +133,19 @@ class Rules:
 
     @cached_property
     def _digest_without_house_rules(self) -> str:
-        plain = self.options(), self.board.rows, [astuple(tile) for tile in self.deck]
+        plain: tuple[object, ...] = (
+            self.options(),
+            self.board.rows,
+            [astuple(tile) for tile in self.deck],
+        )
+        plain += (self.board.named,) if self.board.named else ()
         return hashlib.sha256(repr(plain).encode()).hexdigest()
+
+    @property
+    def player_counts(self) -> tuple[int, ...]:
+        """The numbers of players that the house rules allow."""
+        counts = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+        return tuple(count for count in counts if not self.referee.why_not_players(count))
 
     @property
     def graph(self) -> TownGraph:

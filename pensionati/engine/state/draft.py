@@ -3,11 +3,16 @@
 from __future__ import annotations
 
 from bisect import insort
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
-from pensionati.engine.checks import one_of, plain_data
-from pensionati.words import LANGUAGES, InputError, Text, Wording, as_text, quote
+from pensionati.engine.checks import one_of, plain_data, sum_of_money
+from pensionati.engine.moves.questions import DEFEND, Question
+from pensionati.engine.state import stores
+from pensionati.engine.state.parts import EVERYONE, Kept, Memory, Pile
+from pensionati.engine.state.position import DRAW_ON, WALK_ON, Pending
+from pensionati.engine.state.tiles import Tile
+from pensionati.words import InputError, Text, Wording, in_every_language, quote
 
 if TYPE_CHECKING:
     from pensionati.engine.chance import Chance
@@ -16,6 +21,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_MOST_TURNS = 100
+
 
 def _with(ids: Ids, id: int) -> Ids:
     more = list(ids)
@@ -23,14 +30,20 @@ def _with(ids: Ids, id: int) -> Ids:
     return tuple(more)
 
 
+def _halting(step: Pending, colour: str) -> Pending:
+    if step[:2] != (WALK_ON, colour):
+        return step
+    return step._replace(about={**step.about, "way": step.about["way"][:1]})
+
+
 class Draft:
     """What a move, or a house rule that reacts to one, can do. No method loses or makes a tile.
 
     ``position`` is the position so far, ``before`` the one that the move was made in, and
-    ``who`` the player who made it.
+    ``who`` the player who made it. At the start and the end of a turn, it is whose turn that is.
     """
 
-    __slots__ = ("before", "chance", "position", "records", "turn_over", "who")
+    __slots__ = ("_halted", "asked", "before", "chance", "position", "records", "turn_over", "who")
 
     def __init__(self, before: Position, chance: Chance) -> None:
         self.before = before
@@ -39,10 +52,13 @@ class Draft:
         self.chance = chance
         self.records: list[Record] = []
         self.turn_over = False
+        self.asked: tuple[Pending, ...] = ()
 
-    def spend(self, tile: int, *, to_bag: bool = False) -> None:
+    def spend(self, tile: Tile | int, *, to_bag: bool = False) -> None:
         """The deciding player gives up a tile, in the open."""
         position = self.position
+        if isinstance(tile, Tile):
+            tile = tile.id
         self._take(self.who, tile)
         if to_bag or position.rules.spent_tiles == "bag":
             position.bag = _with(position.bag, tile)
@@ -82,6 +98,54 @@ class Draft:
                 raise InputError(Text("draft.no_such_cell", cell=quote(cell)))
         position.pawns = {**position.pawns, colour: cells[-1]}
         self.records.append(("went", colour, None, cells, str(how)))
+        if position.referee.follows_pawns:
+            self._follow(colour, cells, str(how))
+
+    def halt(self, colour: str) -> None:
+        """A pawn that is on its way stops on the square that it has just entered."""
+        self._halted = colour
+        position = self.position
+        self.asked = tuple(_halting(step, colour) for step in self.asked)
+        position.pending = tuple(_halting(step, colour) for step in position.pending)
+
+    def _follow(self, colour: str, cells: tuple[str, ...], how: str) -> None:
+        """Take a pawn along its way square by square, until a rule halts it or asks something."""
+        position, referee = self.position, self.position.referee
+        record, asked = len(self.records) - 1, len(self.asked)
+        for far, cell in enumerate(cells[1:], 2):
+            position.pawns = {**position.pawns, colour: cell}
+            self.records[record] = ("went", colour, None, cells[:far], how)
+            if cell in position.street:
+                continue
+            self._halted = ""
+            for _, react in referee.on_enter:
+                react(self, colour, cell, cells[far:])
+            if position.pawns[colour] != cell:
+                return
+            if self._halted == colour:
+                break
+            if len(self.asked) > asked:
+                self.asked += (Pending(WALK_ON, colour, {"way": [*cells[far - 1 :]], "how": how}),)
+                if cells[far:]:
+                    self.records.append(("held_up", colour, None, (cell, cells[-1]), None))
+                return
+        self._stop(colour)
+
+    def _stop(self, colour: str) -> None:
+        position = self.position
+        if position.pawns[colour] not in position.street:
+            for _, react in position.referee.on_stop:
+                react(self, colour, position.pawns[colour])
+
+    def take_up(self, step: Pending) -> None:
+        """Go on with a way or a draw that a question held up."""
+        if step.name == DRAW_ON:
+            self._draw_by_rule(step.who, step.about)
+        elif step.name == WALK_ON and step.about["way"][0] == self.position.pawns[step.who]:
+            if step.about["way"][1:]:
+                self.go(step.who, step.about["way"], step.about["how"])
+            else:
+                self._stop(step.who)
 
     def draw(self, colour: str, count: int = 1) -> None:
         """A player draws from the bag, whatever their limit, while there are tiles to draw."""
@@ -107,13 +171,32 @@ class Draft:
         """A player draws up to their hand limit."""
         position = self.position
         short = position.hand_limit(colour) - len(position.hands[colour])
-        if short > 0:
+        if short > 0 and position.referee.on_draw:
+            self._draw_by_rule(colour, short)
+        elif short > 0:
             self.draw(colour, short)
 
-    def lose(self, colour: str, *, to: str = "bag", for_good: bool = False) -> None:
-        """A player loses a random tile, if they hold any, to the bag, the box or a rival's loot.
+    def _draw_by_rule(self, colour: str, count: int) -> None:
+        asked = len(self.asked)
+        for left in reversed(range(count)):
+            if not any(react(self, colour) for _, react in self.position.referee.on_draw):
+                self.draw(colour)
+            if len(self.asked) > asked and left:
+                self.asked += (Pending(DRAW_ON, colour, left),)
+                return
 
-        With ``for_good`` their hand limit falls by one, as after a mugging.
+    def lose(
+        self,
+        colour: str,
+        *,
+        to: str = "bag",
+        for_good: bool = False,
+        tile: Tile | int | None = None,
+    ) -> None:
+        """A player loses a tile, if they hold any, to the bag, the box or a rival's loot.
+
+        It is a random one unless ``tile`` says which. With ``for_good`` their hand limit falls by
+        one, as after a mugging.
         """
         position = self.position
         one_of(to, ("bag", "box", *position.players), "to")
@@ -121,7 +204,8 @@ class Draft:
             position.lost = {**position.lost, colour: position.lost[colour] + 1}
         if not position.hands[colour]:
             return
-        tile = self.chance.choice(position.hands[colour])
+        # A chosen tile is asked of chance too, as the only option, so that replays keep in step.
+        tile = self.chance.choice(position.hands[colour] if tile is None else (self._id(tile),))
         self._take(colour, tile)
         if to == "bag":
             position.bag = _with(position.bag, tile)
@@ -131,45 +215,185 @@ class Draft:
             position.loot = {**position.loot, to: _with(position.loot[to], tile)}
         self.records.append(("lost", colour, tile, (position.pawns[colour],), to))
 
+    def put(self, tile: Tile | int, to: Pile | str, *, loot: bool = False) -> None:
+        """Move a tile from wherever it is: to a pile, a colour's hand or loot, or a street cell.
+
+        ``to`` may also be ``"bag"``, ``"discard"`` or ``"box"``. A tile that goes onto the street
+        changes places with the one that was there.
+        """
+        self._transfer("put", self._id(tile), self._store(to, loot))
+
+    def deal(self, to: Pile | str, count: int = 1, *, source: Pile | str = "bag") -> None:
+        """As ``put``, for random tiles of the bag or of another source, while it has any."""
+        position = self.position
+        for _ in range(count):
+            if source == "bag" and not position.bag and position.discard:
+                position.bag, position.discard = position.discard, ()
+                self.records.append(("reshuffled", None, None, (), None))
+            key = source.key if isinstance(source, Pile) else self._store(source, False)
+            if ids := stores.tiles_in(position, key):
+                self._transfer("dealt", self.chance.choice(ids), self._store(to, False))
+
+    def show(self, tiles: Iterable[Tile | int], to: str | None = None) -> None:
+        """Let one colour see both sides of some tiles, or by default let everyone."""
+        position = self.position
+        seat = EVERYONE if to is None else one_of(to, position.players, "to")
+        for id in map(self._id, tiles):
+            store = stores.store_of(position, id)
+            if {seat, EVERYONE}.isdisjoint(stores.seats_seeing(position, store)):
+                detail = {
+                    "from": store,
+                    "seen_by": [seat],
+                    "labels": stores.labels(position, store),
+                }
+                self.records.append(("shown", to, id, (), detail))
+
+    def pay(self, colour: str, amount: int) -> None:
+        """A player is given money, which is theirs at the count and which every seat sees."""
+        position = self.position
+        one_of(colour, position.players, "colour")
+        if amount := sum_of_money(amount):
+            cash = {**position.cash, colour: sum_of_money(position.cash.get(colour, 0) + amount)}
+            position.cash = {owner: sum for owner, sum in cash.items() if sum}
+            self.records.append(("paid", colour, None, (), amount))
+
+    def charge(self, colour: str, amount: int) -> None:
+        """A player gives money up. They may run into debt, which comes off at the count."""
+        self.pay(colour, -sum_of_money(amount))
+
+    def ask(self, colour: str, question: Question, about: object = None) -> None:
+        """A player must answer a question before the game goes on. Several are asked in order.
+
+        ``about`` is plain data for the answer to read as ``position.about``. Every seat sees it.
+        """
+        position = self.position
+        if not isinstance(question, Question) or question.name not in position.referee.questions:
+            raise InputError(Text("question.unknown", value=quote(question)))
+        who = one_of(colour, position.players, "colour")
+        self.asked += (Pending(question.name, who, plain_data(about, "about")),)
+
+    def set_turns(self, colours: Iterable[str]) -> None:
+        """Say who is still to play in this round, in order. A colour may be left out or
+        repeated."""
+        turns = tuple(one_of(colour, self.position.players, "set_turns") for colour in colours)
+        if len(turns) > _MOST_TURNS:
+            raise InputError(Text("draft.too_many_turns", limit=_MOST_TURNS))
+        self.position.turns = turns
+
     def attack(self, victim: str, via: str | None = None) -> None:
         """The deciding player mugs another, who must answer next."""
         position = self.position
         square = position.pawns[victim]
-        position.phase, position.to_move = "defend", victim
+        self.ask(victim, DEFEND, None if self.who == position.turn else self.who)
+        # Rules that react to the move see the mugging as begun.
+        position.phase, position.to_move = DEFEND.name, victim
         cells = (square, via) if via else (square,)
         self.records.append(("attacked", self.who, None, cells, victim))
 
     def parry(self) -> None:
         """The deciding player beats off the mugging."""
-        square = self.position.pawns[self.who]
-        self.records.append(("parried", self.who, None, (square,), self.position.turn))
+        square, mugger = self.position.pawns[self.who], self.before.mugger or self.position.turn
+        self.records.append(("parried", self.who, None, (square,), mugger))
 
     def end_turn(self) -> None:
         """The turn ends after this move, however many tiles were used."""
         self.turn_over = True
 
-    def roll(self, outcomes: Sequence[T]) -> T:
-        """A random choice, made in the open, that repeats with the game's seed."""
+    def roll(self, outcomes: Sequence[T], *, into: Memory | None = None) -> T:
+        """A random choice that repeats with the game's seed.
+
+        It is made in the open, unless it goes ``into`` a memory that some seats cannot see.
+        """
         outcome = self.chance.choice(outcomes)
-        self.records.append(("rolled", None, None, (), plain_data(outcome, "roll")))
+        plain = plain_data(outcome, "roll")
+        if into is None or into.seat == EVERYONE:
+            self.records.append(("rolled", None, None, (), plain))
+        else:
+            secret = {"outcome": plain, "seen_by": [into.seat]}
+            self.records.append(("rolled_secretly", None, None, (), secret))
+        if into is not None:
+            self.remember(into, outcome, among=outcomes)
         return outcome
 
-    def remember(self, key: str, value: object) -> None:
-        """Keep plain data in ``position.extra``, where every seat can see it. None forgets."""
-        extra = {name: kept for name, kept in self.position.extra.items() if name != key}
-        if value is not None:
-            extra[str(key)] = plain_data(value, f"extra[{key!r}]")
-        self.position.extra = extra
+    def remember(self, key: Memory | str, value: object, *, among: Iterable[object] = ()) -> None:
+        """Keep plain data in a memory of the rule's, or under a word in ``position.extra``.
 
-    def note(self, words: Wording) -> None:
-        """Add a sentence, which every seat reads, to what history says of this move."""
-        text = as_text(words)
-        self.records.append(("note", None, None, (), {x: text.render(x) for x in LANGUAGES}))
+        None forgets. ``among`` has the values that a secret is known to be one of: the bots of
+        other seats take it to be any of those, or with none, to be the memory's default.
+        """
+        position = self.position
+        if not isinstance(key, Memory):
+            extra = {name: kept for name, kept in position.extra.items() if name != key}
+            if value is not None:
+                extra[str(key)] = plain_data(value, f"extra[{key!r}]")
+            position.extra = extra
+            return
+        position.memory = {name: kept for name, kept in position.memory.items() if name != key.key}
+        if value is not None:
+            known = () if key.seat == EVERYONE else [plain_data(x, "among") for x in among]
+            position.memory[key.key] = Kept(plain_data(value, key.name), key.seat, tuple(known))
+
+    def note(self, words: Wording, *, to: str | None = None) -> None:
+        """Add a sentence to what history says of this move, for every seat or only for one."""
+        seat = to and one_of(to, self.position.players, "to")
+        self.records.append(("note", seat, None, (), in_every_language(words)))
+
+    def record_answer(
+        self, question: object, tile: int | None, label: object, secret: bool
+    ) -> None:
+        """Put it on record what the deciding player chose: a tile, or something with a label."""
+        seats = [] if secret else [EVERYONE]
+        if tile is not None:
+            seats = stores.seats_seeing(self.position, stores.store_of(self.position, tile))
+        detail = {"question": question, "answer": label, "seen_by": sorted({self.who, *seats})}
+        self.records.append(("chose", self.who, tile, (), detail))
+
+    def put_away(self, staying: Container[str]) -> None:
+        """Bag the piles and forget the memories of every house rule but those named."""
+        position = self.position
+
+        def leaves(key: str) -> bool:
+            return key.partition(".")[0] not in staying
+
+        for key in list(filter(leaves, position.piles)):
+            for id in position.piles[key].value:
+                self._transfer("put", id, "bag")
+        position.memory = {key: kept for key, kept in position.memory.items() if not leaves(key)}
+
+    def _id(self, tile: Tile | int) -> int:
+        id = tile.id if isinstance(tile, Tile) else tile
+        if type(id) is not int or id not in self.position.referee.tiles:
+            raise InputError(Text("draft.no_such_tile", value=quote(tile)))
+        return id
+
+    def _store(self, to: Pile | str, loot: bool) -> str:
+        position = self.position
+        if isinstance(to, Pile):
+            ids = stores.tiles_in(position, to.key)
+            position.piles = {**position.piles, to.key: Kept(ids, to.seat)}
+            return to.key
+        if loot:
+            return stores.LOOT + one_of(to, position.players, "to")
+        known = (*position.players, *stores.SHARED)
+        return to if isinstance(to, str) and to in position.street else one_of(to, known, "to")
+
+    def _transfer(self, kind: str, tile: int, target: str) -> None:
+        position = self.position
+        source = stores.store_of(position, tile)
+        if source not in position.street:
+            self.records += stores.transfer(position, kind, tile, source, target)
+        elif target not in position.street:
+            raise InputError(Text("draft.leaves_a_gap", cell=source))
+        elif source != target:
+            self.shift((source, target))
 
     def _take(self, colour: str, tile: int) -> None:
         position = self.position
         hand = list(position.hands[colour])
-        hand.remove(tile)
+        try:
+            hand.remove(tile)
+        except ValueError:
+            raise InputError(Text("draft.not_held", who=colour, id=quote(tile))) from None
         position.hands = hands = position.hands.copy()
         hands[colour] = tuple(hand)
 

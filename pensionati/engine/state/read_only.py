@@ -9,7 +9,7 @@ from typing import Any, NoReturn, cast
 from pensionati.engine.state.position import Position
 from pensionati.words import say
 
-_DICTS = ("street", "pawns", "hands", "lost", "loot")
+_DICTS = ("street", "pawns", "hands", "lost", "loot", "cash", "piles", "memory")
 
 
 def _refuse(*_: object, **__: object) -> NoReturn:
@@ -64,11 +64,16 @@ def _sealed_dict(name: str) -> property:
     return property(lambda self: _Dict(get(self)))
 
 
+def _sealed_data(name: str) -> property:
+    get = attrgetter(f"_real.{name}")
+    return property(lambda self: _sealed(get(self)))
+
+
 for _name in vars(Position).keys() - vars(_ReadOnly).keys():
     if _name in _DICTS:
         setattr(_ReadOnly, _name, _sealed_dict(_name))
-    elif _name == "extra":
-        setattr(_ReadOnly, _name, property(lambda self: _sealed(self._real.extra)))
+    elif _name in ("extra", "about"):
+        setattr(_ReadOnly, _name, _sealed_data(_name))
     elif not _name.startswith("_"):
         setattr(_ReadOnly, _name, property(attrgetter(f"_real.{_name}")))
 # A misspelt attribute is then reported as a position's.

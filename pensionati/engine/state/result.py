@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from pensionati.engine.state.position import ENDED_BY, Position
+from pensionati.engine.state.position import CUT_SHORT, ENDED_BY, Position
 from pensionati.words import Text
 
-REASONS = ("richest", "tie_arriver", "tie_shared", "out_of_rounds")
+_BY_RULE = ("richest_side", "tie_sides", "house_rule")
+REASONS = ("richest", "tie_arriver", "tie_shared", "out_of_rounds", *_BY_RULE)
 
 
 @dataclass(frozen=True)
@@ -21,9 +23,19 @@ class Result:
     arrived: str | None
     """The first player to get home, if anyone did."""
     reason: str
-    """``richest``, ``tie_arriver``, ``tie_shared`` or ``out_of_rounds``."""
+    """``richest``, ``tie_arriver``, ``tie_shared`` or ``out_of_rounds``. With allies it is
+    ``richest_side`` or ``tie_sides``, and ``house_rule`` if a rule named the winners."""
     items: dict[str, list[tuple[str, int]]] = field(repr=False)
-    """Each player's money in parts: ``hand``, ``loot``, ``bonus``, or a house rule's name."""
+    """Each player's money in parts: ``hand``, ``loot``, ``bonus``, ``cash``, or a rule's name."""
+    cut_short: bool = field(default=False, repr=False)
+    """Whether the rounds ran out on a game that was going on after an arrival."""
+
+    @property
+    def ending(self) -> str:
+        """What ended the game: ``arrival``, ``house_rule`` or ``out_of_rounds``."""
+        if self.cut_short or self.reason == "out_of_rounds":
+            return "out_of_rounds"
+        return "arrival" if self.arrived else "house_rule"
 
     def text(self) -> Text:
         most = max(self.money.values())
@@ -31,8 +43,11 @@ class Result:
         if self.reason == "out_of_rounds":
             return Text("result.out_of_rounds")
         ending = Text("result.arrived" if self.arrived else "result.stopped", who=self.arrived)
-        verdict = Text(f"result.{self.reason}", winners=self.winners, tied=tied, most=most)
-        return Text.join([ending, verdict])
+        key = self.reason if self.winners else "nobody"
+        key += "_several" if key in _BY_RULE and self.winners[1:] else ""
+        pooled = sum(self.money[colour] for colour in self.winners)
+        verdict = Text(f"result.{key}", winners=self.winners, tied=tied, most=most, pooled=pooled)
+        return Text.join([ending, *[Text("result.cut_short")] * self.cut_short, verdict])
 
     def sentence(self, lang: str = "en") -> str:
         return self.text().render(lang)
@@ -46,12 +61,26 @@ def count(position: Position) -> Result:
     items = {colour: position.referee.purse(position, colour) for colour in position.players}
     money = {colour: sum(amount for _, amount in parts) for colour, parts in items.items()}
     arrived = position.arrived
-    most = max(money.values())
-    richest = tuple(colour for colour in position.players if money[colour] == most)
     if not arrived and ENDED_BY not in position.extra:
         return Result((), money, None, "out_of_rounds", items)
-    if len(richest) == 1:
-        return Result(richest, money, arrived, "richest", items)
-    if arrived and (position.rules.tie == "arriver" or arrived in richest):
-        return Result((arrived,), money, arrived, "tie_arriver", items)
-    return Result(richest, money, arrived, "tie_shared", items)
+    winners, reason = decide(position, money)
+    return Result(winners, money, arrived, reason, items, CUT_SHORT in position.extra)
+
+
+def decide(position: Position, money: Mapping[str, int]) -> tuple[tuple[str, ...], str]:
+    """Who would win a count with these sums in this position, and the reason."""
+    referee, players, arrived = position.referee, position.players, position.arrived
+    for _, ask in referee.names_winners:
+        if (named := ask(position, dict(money))) is not None:
+            return named, "house_rule"
+    sides = {c: frozenset((c, *(position.allies(c) if referee.sides else ()))) for c in players}
+    pooled = {side: sum(money[colour] for colour in side) for side in sides.values()}
+    most = max(pooled.values())
+    richest = [side for side, total in pooled.items() if total == most]
+    reason = "richest" if len(richest) == 1 else "tie_shared"
+    if richest[1:] and arrived and (position.rules.tie == "arriver" or sides[arrived] in richest):
+        richest, reason = [sides[arrived]], "tie_arriver"
+    if any(len(side) > 1 for side in sides.values()):
+        reason = "tie_sides" if reason != "richest" else "richest_side"
+    winners = tuple(colour for colour in players if any(colour in side for side in richest))
+    return winners, reason

@@ -2,12 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from pensionati.engine.checks import one_of, plain_data, whole_number
-from pensionati.engine.state.position import ARRIVALS, PHASES, Ids, Position
-from pensionati.engine.state.tiles import COLOURS, MAX_ID
+from pensionati.engine.checks import one_of, plain_data, sum_of_money, whole_number
+from pensionati.engine.moves.questions import ALIGHT, BUILT_IN, DEFEND
+from pensionati.engine.moves.turn import STEPS
+from pensionati.engine.state.draft import Draft
+from pensionati.engine.state.parts import EVERYONE, NOBODY, Kept
+from pensionati.engine.state.position import (
+    ARRIVALS,
+    DRAW_ON,
+    RESUME_AFTER,
+    WALK_ON,
+    Ids,
+    Pending,
+    Position,
+)
+from pensionati.engine.state.tiles import COLOURS, MAX_ID, is_name
 from pensionati.words import InputError, Text, did_you_mean, quote
 
 if TYPE_CHECKING:
@@ -16,23 +28,36 @@ if TYPE_CHECKING:
 
 MIN_PLAYERS, MAX_PLAYERS = 2, len(COLOURS)
 
+ADDED_PARTS = ("cash", "piles", "memory", "about", "pending", "resume", "turns")
+"""The keys of ``Position.added_parts``."""
+
 _REQUIRED = ("players", "street", "pawns", "hands")
 _OPTIONAL = (
     *("lost", "loot", "bag", "discard", "box"),
     *("round", "turn", "tiles_used", "phase", "to_move", "extra"),
+    *ADDED_PARTS,
 )
 _MANY = 1_000_000
 
 
 def check_deal(rules: Rules, players: int) -> None:
-    """Raise InputError unless the deck can fill the streets and so many hands."""
+    """Raise InputError unless the deck can fill the streets and so many hands, and the rules
+    agree."""
     players = whole_number(players, MIN_PLAYERS, MAX_PLAYERS, "players")
+    check_players(rules, players)
     needed = len(rules.board.streets) + players * rules.hand_size
     if needed > len(rules.deck):
         raise InputError(Text("deck.too_small", hands=players, needed=needed, has=len(rules.deck)))
 
 
+def check_players(rules: Rules, players: int) -> None:
+    if rules.house_rules and (why := rules.referee.why_not_players(players)):
+        allowed = [Text("house.players_allowed", counts=rules.player_counts)]
+        raise InputError(Text.join([why, *allowed[: len(rules.player_counts)]]))
+
+
 def deal(rules: Rules, players: int, chance: Chance) -> Position:
+    """The streets and the hands. ``turn.set_up`` then gives the house rules their say."""
     check_deal(rules, players)
     bag = [tile.id for tile in rules.deck]
 
@@ -46,7 +71,7 @@ def deal(rules: Rules, players: int, chance: Chance) -> Position:
     order = COLOURS[first : int(players)] + COLOURS[:first]
     street = {cell: draw() for cell in rules.board.streets}
     hands = {colour: tuple(sorted(draw() for _ in range(rules.hand_size))) for colour in order}
-    return Position(
+    position = Position(
         rules,
         players=order,
         street=street,
@@ -64,6 +89,20 @@ def deal(rules: Rules, players: int, chance: Chance) -> Position:
         to_move=order[0],
         extra={},
     )
+    if rules.referee.limits:
+        _deal_to_own_limits(position, chance)
+    return position
+
+
+def _deal_to_own_limits(position: Position, chance: Chance) -> None:
+    """After the usual deal, so that variants with one seed begin as much alike as they can."""
+    draft = Draft(position, chance)
+    for colour in position.players:
+        spare = len(position.hands[colour]) - position.hand_limit(colour)
+        draft.draw(colour, -spare)
+        for _ in range(spare):
+            draft.lose(colour)
+    position.hands, position.bag = draft.position.hands, draft.position.bag
 
 
 def read_position(plain: object, rules: Rules) -> Position:
@@ -82,7 +121,7 @@ def read_position(plain: object, rules: Rules) -> Position:
 
     tiles = _TileCount(rules)
     street = _keys(data["street"], "street", town.streets, ())
-    phase = one_of(data.get("phase", "act"), PHASES, "phase")
+    phase = _phase(data.get("phase", "act"), rules, "phase", "act", "over")
     turn = one_of(data.get("turn", players[0]), players, "turn")
     to_move = data.get("to_move", None if phase == "over" else turn)
     position = Position(
@@ -95,6 +134,7 @@ def read_position(plain: object, rules: Rules) -> Position:
         loot={c: tiles.take(ids, f"loot.{c}") for c, ids in each("loot", ()).items()},
         discard=tiles.take(data.get("discard", ()), "discard"),
         box=tiles.take(data.get("box", ()), "box"),
+        piles=_piles(data.get("piles", {}), tiles),
         bag=tiles.take(data["bag"] if "bag" in data else tiles.left(), "bag"),
         round=whole_number(data.get("round", 1), 1, _MANY, "round"),
         turn=turn,
@@ -102,7 +142,16 @@ def read_position(plain: object, rules: Rules) -> Position:
         phase=phase,
         to_move="" if to_move is None and phase == "over" else one_of(to_move, players, "to_move"),
         extra=_extra(data.get("extra", {}), players),
+        cash={c: sum for c, given in each("cash", 0).items() if (sum := sum_of_money(given))},
+        memory=_memory(data.get("memory", {})),
+        about=plain_data(data.get("about"), "about"),
+        pending=tuple(
+            _pending(it, players, rules) for it in _list(data.get("pending", ()), "pending")
+        ),
+        resume=one_of(data.get("resume", RESUME_AFTER.get(phase, "")), ("", *STEPS), "resume"),
     )
+    if data.get("turns") is not None:
+        position.turns = tuple(one_of(c, players, "turns") for c in _list(data["turns"], "turns"))
     if left := tiles.left():
         raise InputError(Text("position.tiles_missing", ids=left[:8], count=len(left)))
     _check_decider(position)
@@ -111,10 +160,12 @@ def read_position(plain: object, rules: Rules) -> Position:
 
 def check_playable(position: Position) -> None:
     """Refuse a position that play could not have left as it is: one in which the game has ended."""
-    if position.phase == "act" and (arrived := position.arrived):
-        waiting = position.pawns[position.turn] != position.referee.town.home
-        if not waiting or position.referee.verdict(position, False)[0]:
-            raise InputError(Text("position.already_home", who=arrived))
+    referee = position.referee
+    if not referee.missing:
+        one_of(position.phase, ("act", *referee.questions, "over"), "phase")
+    arrived = position.phase == "act" and position.arrived
+    if arrived and (position.at_home(position.turn) or referee.verdict(position, False)[0]):
+        raise InputError(Text("position.already_home", who=arrived))
 
 
 class _TileCount:
@@ -125,10 +176,8 @@ class _TileCount:
         self.places: dict[int, str] = {}
 
     def take(self, ids: object, place: str) -> Ids:
-        if not isinstance(ids, list | tuple):
-            raise InputError(Text("position.not_a_list", place=place, value=quote(ids)))
         taken = []
-        for given in ids:
+        for given in _list(ids, place):
             id = given if type(given) is int else whole_number(given, 0, MAX_ID, place)
             if id not in self.deck:
                 raise InputError(Text("position.no_such_tile", place=place, id=quote(id)))
@@ -157,6 +206,61 @@ def _keys(
     return value
 
 
+def _list(value: object, place: str) -> Sequence[Any]:
+    if not isinstance(value, list | tuple):
+        raise InputError(Text("position.not_a_list", place=place, value=quote(value)))
+    return value
+
+
+def _phase(value: object, rules: Rules, place: str, *others: str) -> str:
+    """A saved game may stand at a question that its house rule has since lost."""
+    if rules.house_rules and is_name(value):
+        return str(value)
+    return one_of(value, (*others[:1], *BUILT_IN, *others[1:]), place)
+
+
+def _kept(value: object, place: str, *keys: str) -> Iterator[tuple[str, Mapping[str, Any], str]]:
+    """Each pile or memory: its key, its data, and who sees it."""
+    names = [key for key in value if isinstance(key, str)] if isinstance(value, Mapping) else []
+    for key, given in _keys(value, place, (), tuple(key for key in names if "." in key)).items():
+        data = _keys(given, f"{place}.{key}", (keys[0], "seen_by"), keys[1:])
+        yield key, data, one_of(data["seen_by"], (EVERYONE, NOBODY, *COLOURS), f"{key}.seen_by")
+
+
+def _piles(value: object, tiles: _TileCount) -> dict[str, Kept]:
+    return {
+        key: Kept(ids, seat)
+        for key, data, seat in _kept(value, "piles", "tiles")
+        if (ids := tiles.take(data["tiles"], f"piles.{key}"))
+    }
+
+
+def _memory(value: object) -> dict[str, Kept]:
+    return {
+        key: Kept(
+            plain_data(data["value"], key),
+            seat,
+            tuple(plain_data(it, key) for it in _list(data.get("among", ()), f"{key}.among")),
+        )
+        for key, data, seat in _kept(value, "memory", "value", "among")
+        if data["value"] is not None
+    }
+
+
+def _pending(value: object, players: tuple[str, ...], rules: Rules) -> Pending:
+    data = _keys(value, "pending", ("name", "who"), ("about",))
+    name, about = data["name"], plain_data(data.get("about"), "pending.about")
+    if name == DRAW_ON:
+        about = whole_number(about, 1, _MANY, "pending.about")
+    elif name == WALK_ON:
+        way = _keys(about, "pending.about", ("way", "how"), ())
+        cells = [_pawn("", cell, rules) for cell in _list(way["way"], "pending.way") or [None]]
+        about = {"way": cells, "how": str(way["how"])}
+    else:
+        name = _phase(name, rules, "pending.name")
+    return Pending(name, one_of(data["who"], players, "pending.who"), about)
+
+
 def _players(value: object) -> tuple[str, ...]:
     if isinstance(value, list | tuple) and MIN_PLAYERS <= len(value) <= MAX_PLAYERS:
         players = tuple(one_of(colour, COLOURS, "players") for colour in value)
@@ -183,11 +287,15 @@ def _extra(value: object, players: tuple[str, ...]) -> object:
 
 def _check_decider(position: Position) -> None:
     who, turn, phase = position.to_move, position.turn, position.phase
+    if phase in ("act", "over") and (position.pending or position.resume):
+        raise InputError(Text("position.nothing_asked", phase=phase))
+    if position.mugger:
+        turn = one_of(position.mugger, position.players, "about")
     fits = {
         "act": who == turn,
-        "defend": who != turn,
-        "alight": position.pawns.get(who) in position.street,
+        DEFEND.name: who != turn,
+        ALIGHT.name: position.pawns.get(who) in position.street,
         "over": not who,
     }
-    if not fits[phase]:
+    if not fits.get(phase, True):
         raise InputError(Text(f"position.decider_{phase}", who=who, turn=turn))

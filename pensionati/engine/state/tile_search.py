@@ -20,7 +20,7 @@ def with_ids(position: Position, changes: Mapping[str, Any]) -> dict[str, Any]:
     from the street, and last one that a player holds.
     """
     street = changes.get("street", {})
-    held = {part: changes.get(part, {}) for part in ("hands", "loot")}
+    held = {part: changes.get(part, {}) for part in ("hands", "loot", "piles")}
     lists = [t for part in held.values() for t in part.values() if isinstance(t, list | tuple)]
     given = [*street.values(), *(tile for tiles in lists for tile in tiles)]
     taken = [tile.id if isinstance(tile, Tile) else tile for tile in given]
@@ -28,6 +28,8 @@ def with_ids(position: Position, changes: Mapping[str, Any]) -> dict[str, Any]:
     everywhere += [
         id for part in (position.hands, position.loot) for t in part.values() for id in t
     ]
+    piles = {key: pile.value for key, pile in position.piles.items()}
+    everywhere += [id for ids in piles.values() for id in ids]
 
     def find(words: object, here: Iterable[int], *, front: bool) -> object:
         if not isinstance(words, str):
@@ -40,14 +42,14 @@ def with_ids(position: Position, changes: Mapping[str, Any]) -> dict[str, Any]:
                 return tile.id
         raise InputError(Text("staging.no_such_tile", words=quote(words)))
 
-    found: dict[str, Any] = {"street": {}, "hands": {}, "loot": {}}
+    found: dict[str, Any] = {"street": {}, "hands": {}, "loot": {}, "piles": {}}
     for cell, words in street.items():
         here = [position.street[cell]] if cell in position.street else []
         found["street"][cell] = find(words, here, front=True)
     for part, players in held.items():
         for colour, tiles in players.items():
             if isinstance(tiles, list | tuple):
-                here = getattr(position, part).get(colour, ())
+                here = (piles if part == "piles" else getattr(position, part)).get(colour, ())
                 tiles = [find(words, here, front=False) for words in tiles]
             found[part][colour] = tiles
     return found
@@ -56,7 +58,7 @@ def with_ids(position: Position, changes: Mapping[str, Any]) -> dict[str, Any]:
 def _traits(position: Position, text: str, *, front: bool) -> list[tuple[str, object]]:
     """``taxi``, ``bus`` and ``police`` mean the side that matters: the front on the street."""
     actions = dict.fromkeys((tile.action for tile in position.rules.deck), "action")
-    vehicles = dict.fromkeys(VEHICLES, "vehicle")
+    vehicles = dict.fromkeys((*VEHICLES, *(t.vehicle for t in position.rules.deck)), "vehicle")
     fields = (actions | vehicles if front else vehicles | actions) | dict.fromkeys(
         COLOURS, "colour"
     )

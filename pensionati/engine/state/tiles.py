@@ -26,6 +26,11 @@ WORD = re.compile(r"[^\W\d]\w{0,29}")
 """What an action or a kind of move may be called, so that a move can be written down."""
 
 
+def is_name(word: object) -> bool:
+    """Whether it will do as the name of a vehicle, an action, a question or a kind of move."""
+    return isinstance(word, str) and bool(WORD.fullmatch(word)) and word == word.lower()
+
+
 class Front(NamedTuple):
     """The side of a tile that shows on the street."""
 
@@ -41,7 +46,7 @@ class Tile:
 
     Args:
         id: A number that no other tile of the deck has.
-        vehicle: ``car``, ``taxi``, ``bus`` or ``police``.
+        vehicle: ``car``, ``taxi``, ``bus``, ``police``, or a house rule's.
         colour: A player's colour, or None.
         action: ``walk``, ``taxi``, ``bus``, ``cane``, ``police``, ``light``, ``mug``, or a house
             rule's.
@@ -65,13 +70,14 @@ class Tile:
 
         checked: dict[str, object] = {
             "id": whole_number(self.id, 0, MAX_ID, place("id")),
-            "vehicle": one_of(self.vehicle, VEHICLES, place("vehicle")),
             "colour": one_of(self.colour, COLOURS, place("colour")) if self.colour else None,
             "money": whole_number(self.money, 0, MAX_MONEY, place("money")),
             "steps": None,
         }
+        if not is_name(self.vehicle):
+            one_of(self.vehicle, VEHICLES, place("vehicle"))
         action = self.action
-        if not (isinstance(action, str) and WORD.fullmatch(action) and action == action.lower()):
+        if not is_name(action):
             raise InputError(Text("tile.action", place=place("action"), value=quote(action)))
         if action == "walk":
             checked["steps"] = whole_number(self.steps, 1, MAX_STEPS, place("steps"))
@@ -157,6 +163,9 @@ def front_of(tile: Tile | Front | None) -> Front | None:
 
 def name_front(front: Front | Tile) -> Text:
     """A front as people say it: "a red taxi"."""
+    if front.vehicle not in VEHICLES:
+        key = "part.front" if front.colour else "part.front_plain"
+        return Text(key, vehicle=front.vehicle, colour=front.colour)
     if front.colour is None:
         return Text(f"front.plain.{front.vehicle}")
     return Text(f"front.{front.vehicle}", colour=front.colour)

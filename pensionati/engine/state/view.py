@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from pensionati.engine.history.events import EVERYONE
+from pensionati.engine.state import stores
+from pensionati.engine.state.parts import EVERYONE, NOBODY, Kept, Memory, Pile
 from pensionati.engine.state.position import Ids, Position
 from pensionati.engine.state.tiles import Front, Tile
 
@@ -37,6 +38,40 @@ def hand_as_seen(
     return (None,) * len(ids)
 
 
+def pile_as_seen(position: Position, key: str, seat: str | None) -> tuple[Tile | None, ...]:
+    """A house rule's pile, as ``hand_as_seen`` gives a hand."""
+    pile = position.piles[key]
+    if pile.shows_to(seat) or (position.phase == "over" and _is_counted(position, key)):
+        return tuple([position.referee.tiles[id] for id in pile.value])
+    return (None,) * len(pile.value)
+
+
+def _is_counted(position: Position, key: str) -> bool:
+    pile = position.referee.part(key)
+    return position.piles[key].seen_by != NOBODY or (isinstance(pile, Pile) and pile.counts)
+
+
+def memory_as_seen(position: Position, seat: str | None) -> dict[str, Kept]:
+    """What house rules remember, as a seat knows it.
+
+    A secret that is known to be one of some values has None for its own. Any other is left out.
+    """
+    over = position.phase == "over"
+    return {
+        key: deepcopy(kept if shown else kept._replace(value=None))
+        for key, kept in sorted(position.memory.items())
+        if (shown := kept.shows_to(seat) or (over and kept.seen_by != NOBODY)) or kept.among
+    }
+
+
+def _revealed(seen: Sequence[Any], tiles: Sequence[Tile]) -> tuple[Any, ...]:
+    """A hand or a pile as it was seen, with some of its hidden tiles turned over."""
+    rest = list(seen)
+    for tile in tiles:
+        rest.remove(tile.front if tile.front in rest else None)
+    return (*tiles, *rest)
+
+
 class View:
     """One seat's knowledge, copied out of a game. It holds nothing that leads back to it.
 
@@ -52,7 +87,8 @@ class View:
         bag_size: How many tiles are in the bag. ``discard`` has the tiles of the discard pile.
         log: Each entry of history, as this seat saw it at the time.
         to_move: Who decides now. ``rules``, ``players``, ``round``, ``turn``, ``tiles_used``,
-            ``phase``, ``lost`` and ``extra`` are as in a position.
+            ``phase``, ``lost``, ``cash``, ``about`` and ``extra`` are as in a position.
+        piles: Each pile of a house rule that has tiles, by its key, with None for a hidden tile.
 
     >>> from pensionati import Game
     >>> view = Game(seed=7).view("red")
@@ -101,6 +137,55 @@ class View:
         self.result = deepcopy(result) if result else None
         self.log = log
         self._moves = moves
+        self.cash = dict(position.cash)
+        self.piles = {key: pile_as_seen(position, key, colour) for key in sorted(position.piles)}
+        self.memory = memory_as_seen(position, colour) if position.memory else {}
+        self.about = None if position.about is None else deepcopy(position.about)
+        self._flow = (
+            position.pending and deepcopy(position.pending),
+            position.resume,
+            position.turns,
+        )
+        self._pile_seats = {key: pile.seen_by for key, pile in position.piles.items()}
+        self._on_offer: dict[str, list[int]] = {}
+        """By store, the hidden tiles that this seat is shown because it is asked to choose one."""
+        if position.phase != "act" and moves:
+            self._show_options(position)
+
+    def _show_options(self, position: Position) -> None:
+        for id in sorted({id for move in self._moves for id in move.tiles}):
+            store = stores.store_of(position, id)
+            if {self.colour, EVERYONE}.isdisjoint(stores.seats_seeing(position, store)):
+                self._on_offer.setdefault(store, []).append(id)
+        for store, ids in self._on_offer.items():
+            owner = store.removeprefix(stores.LOOT)
+            table: dict[str, Any] = self.hands if owner == store else self.loots
+            table = self.piles if store in self.piles else table
+            if owner in table:
+                table[owner] = _revealed(table[owner], [position.referee.tiles[id] for id in ids])
+
+    def pile(self, pile: Pile) -> tuple[Tile | None, ...]:
+        """A house rule's pile, with None for each tile that this seat cannot see."""
+        return self.piles.get(pile.key, ())
+
+    def recall(self, memory: Memory) -> Any:
+        """What a house rule remembers. None, if it is kept from this seat."""
+        if memory.key in self.memory:
+            return deepcopy(self.memory[memory.key].value)
+        return deepcopy(memory.default) if memory.seat in (EVERYONE, self.colour) else None
+
+    def goal(self, colour: str) -> str:
+        """Where a player is heading, as far as this seat knows: their home, if it is a secret."""
+        position, referee = self.stand_in, self.rules.referee
+        for rule, ask in referee.goals:
+            secrets = (
+                it for it in referee.parts if isinstance(it, Memory) and it.rule == rule.name
+            )
+            kept_from_me = {NOBODY} if colour == self.colour else {NOBODY, "owner"}
+            is_open = self.phase == "over" or all(it.seen_by not in kept_from_me for it in secrets)
+            if is_open and (square := ask(position, colour)):
+                return str(square)
+        return position.home(colour)
 
     def legal_moves(self) -> tuple[Move, ...]:
         """The moves open to this seat. There are none unless it is to move."""
@@ -125,8 +210,9 @@ class View:
         return self._deal(list.sort)
 
     def _hidden(self) -> list[int]:
-        shown = (*self.hands.values(), *self.loots.values(), self.discard)
+        shown = (*self.hands.values(), *self.loots.values(), *self.piles.values(), self.discard)
         known = {tile.id for tiles in shown for tile in tiles if isinstance(tile, Tile)}
+        known.update(*self._on_offer.values())
         return [id for id in self.rules.referee.tiles if id not in known]
 
     def _deal(self, shuffle: Callable[[list[int]], None]) -> Position:
@@ -137,7 +223,11 @@ class View:
         for id in hidden:
             piles.setdefault(fronts[id], []).append(id)
         # Places that show a front are filled first. Any tile will do for the others.
-        street = {cell: piles[front].pop() for cell, front in self.street.items()}
+        offered = self._on_offer
+        street = {
+            cell: offered[cell][0] if cell in offered else piles[front].pop()
+            for cell, front in self.street.items()
+        }
         shown = {
             owner: [t.id if isinstance(t, Tile) else piles[t].pop() for t in hand if t]
             for owner, hand in self.hands.items()
@@ -148,6 +238,13 @@ class View:
         def fill(ids: list[int], size: int) -> Ids:
             return tuple(sorted(ids + [rest.pop() for _ in range(size - len(ids))]))
 
+        def guessed(kept: Kept) -> Kept:
+            if kept.value is not None:
+                return deepcopy(kept)
+            order = list(range(len(kept.among)))
+            shuffle(order)
+            return deepcopy(kept._replace(value=kept.among[order[0]]))
+
         return Position(
             self.rules,
             players=self.players,
@@ -157,8 +254,18 @@ class View:
             lost=dict(self.lost),
             loot={o: fill([t.id for t in loot if t], len(loot)) for o, loot in self.loots.items()},
             discard=tuple(tile.id for tile in self.discard),
-            box=fill([], self.box_size),
-            bag=fill([], self.bag_size),
+            box=fill(offered.get("box", []), self.box_size),
+            bag=fill(offered.get("bag", []), self.bag_size),
+            piles={
+                key: Kept(fill([t.id for t in pile if t], len(pile)), self._pile_seats[key])
+                for key, pile in self.piles.items()
+            },
+            memory={key: guessed(kept) for key, kept in self.memory.items()},
+            cash=dict(self.cash),
+            about=self.about,
+            pending=self._flow[0],
+            resume=self._flow[1],
+            turns=self._flow[2],
             round=self.round,
             turn=self.turn,
             tiles_used=self.tiles_used,

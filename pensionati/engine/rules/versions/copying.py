@@ -34,6 +34,7 @@ from pensionati.engine.rules.versions.objects import (
     members_of,
     state_of,
 )
+from pensionati.engine.state.parts import Part
 
 T = TypeVar("T")
 
@@ -96,6 +97,9 @@ class _Copier:
             return kind(self.copy(value.__func__))
         if isinstance(value, MethodType):
             return MethodType(self.copy(value.__func__), self.copy(value.__self__))
+        if isinstance(value, Part):
+            fields = {it.name: getattr(value, it.name) for it in dataclasses.fields(value)}
+            return kind(**{name: self.copy(item) for name, item in fields.items()})
         if kind is partial:
             made = partial(self.copy(value.func), *self.copy(value.args))
             made.keywords.update(self.copy(value.keywords))

@@ -14,6 +14,7 @@ from pensionati.engine.rules.versions.bytecode import (
     is_own_function,
     is_own_module,
 )
+from pensionati.engine.state.parts import Part
 
 COPY_OF = "__copy_of__"
 """On a class that ``snapshot`` made: the one that it copies. On a module, that one’s name."""
@@ -80,7 +81,7 @@ def members_of(kind: type) -> dict[str, Any]:
         elif name.startswith("__") and name.endswith("__"):
             if is_own_function(member) and not name.startswith("__annotate"):
                 members[name] = member
-        elif inner_callables(member) is not None or isinstance(member, FunctionType):
+        elif inner_callables(member) is not None or isinstance(member, FunctionType | Part):
             members[name] = member
         elif not hasattr(type(member), "__get__") and not name.startswith("_abc_"):
             is_enum_detail = issubclass(kind, Enum) and name.startswith("_")

@@ -1,0 +1,37 @@
+"""A new vehicle, and the start of a round."""
+
+from dataclasses import dataclass
+
+from pensionati import Draft, HouseRule, Position, Vehicle
+
+
+@dataclass(frozen=True)
+class Ambulance(HouseRule):
+    """An ambulance begins on the street. It opens its crossing to everyone, and at the start of
+    each later round it changes places with a random tile beside it."""
+
+    title = {"en": "Ambulance", "it": "Ambulanza"}
+    summary = {
+        "en": __doc__,
+        "it": "Un’ambulanza parte sulla strada. Apre a tutti il suo attraversamento, e all’inizio"
+        " di ogni giro successivo si scambia con una tessera vicina a caso.",
+    }
+
+    ambulance = Vehicle({"en": "ambulance", "it": "ambulanza"}, icon="✚")
+
+    def on_set_up(self, draft: Draft) -> None:
+        for tile in draft.position.rules.deck:
+            if tile.vehicle == "ambulance":
+                draft.put(tile, draft.roll(draft.position.board.streets))
+
+    def opens_crossing(self, position: Position, colour: str, cell: str) -> bool:
+        return position.tile_at(cell).vehicle == "ambulance"
+
+    def on_round_start(self, draft: Draft) -> None:
+        position = draft.position
+        for cell in [c for c in position.street if position.tile_at(c).vehicle == "ambulance"]:
+            if position.round > 1 and (roads := position.board.roads(cell)):
+                draft.shift([cell, to := draft.roll(roads)])
+                draft.note(
+                    {"en": f"The ambulance drives to {to}.", "it": f"L’ambulanza va in {to}."}
+                )

@@ -1,0 +1,40 @@
+"""A pile of its own, and a choice in the draw."""
+
+from dataclasses import dataclass
+
+from pensionati import Draft, HouseRule, Pile, Position, Tile, question
+
+
+@dataclass(frozen=True)
+class Market(HouseRule):
+    """{size} tiles lie face up. Each tile that a player draws is one of those, or one from the
+    bag."""
+
+    size: int = 3
+
+    title = {"en": "Market", "it": "Mercato"}
+    summary = {
+        "en": __doc__,
+        "it": "{size} tessere sono scoperte. Ogni tessera si pesca tra quelle, oppure dal "
+        "sacchetto.",
+    }
+
+    stall = Pile({"en": "Market", "it": "Mercato"})
+
+    def on_set_up(self, draft: Draft) -> None:
+        draft.deal(self.stall, self.size - len(draft.position.pile(self.stall)))
+
+    def on_draw(self, draft: Draft, colour: str) -> bool:
+        draft.ask(colour, self.take)
+        return True
+
+    def on_sale(self, position: Position) -> list[Tile | str]:
+        return [*position.pile(self.stall), "bag"]
+
+    @question({"en": "Which tile do you draw?", "it": "Quale tessera peschi?"}, options=on_sale)
+    def take(self, draft: Draft, choice: Tile | str) -> None:
+        if isinstance(choice, Tile):
+            draft.put(choice, draft.who)
+        else:
+            draft.draw(draft.who)
+        self.on_set_up(draft)
