@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from pensionati.engine.moves.kind import Move, MoveKind
-from pensionati.engine.moves.questions import Answer
+from pensionati.engine.moves.questions import AnswerKind
 from pensionati.town.cells import DIRECTIONS, cell_name
 from pensionati.words import IllegalMove, Text, did_you_mean, nearest, quote
 from pensionati.words.text import catalogue
@@ -60,7 +60,7 @@ def _fault(position: Position, move: Move) -> tuple[Text, Text] | None:
     kind = referee.kinds.get(move.kind)
     if kind is None:
         return Text("notation.kind", word=quote(move.kind)), did_you_mean(move.kind, referee.kinds)
-    if isinstance(kind, Answer):
+    if isinstance(kind, AnswerKind):
         return None  # Its own reason lists the options.
     wanted, tiles = word_kinds(kind, position), referee.tiles_needed(kind)
     if len(move.tiles) != tiles or len(move.words) != len(wanted):
@@ -87,7 +87,7 @@ def _mend(position: Position, move: Move) -> Move | None:
     name = _guess(move.kind, list(kinds), "kind")
     if name is None:
         return None
-    if isinstance(kinds[name], Answer):
+    if isinstance(kinds[name], AnswerKind):
         return move._replace(kind=name)
     words = [word.strip(",.;") for word in move.words]
     tiles = list(move.tiles)

@@ -132,7 +132,7 @@ def _word(option: str | int) -> str:
     return re.sub(r"[^\w-]+", "_", text)[:60] or "_"
 
 
-class Answer(MoveKind):
+class AnswerKind(MoveKind):
     """The kind of move that a house rule's question gets: its name, then a tile or one word."""
 
     def __init__(

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 from pensionati.engine.checks import one_of, sum_of_money
 from pensionati.engine.moves import STANDARD_KINDS
 from pensionati.engine.moves.kind import LABELLED_NAME, Move, MoveKind, Refusal
-from pensionati.engine.moves.questions import BUILT_IN, Answer, Question, check_options
+from pensionati.engine.moves.questions import BUILT_IN, AnswerKind, Question, check_options
 from pensionati.engine.rules.house_rule import (
     DRAFT_HOOKS,
     HOOKS,
@@ -67,7 +67,7 @@ def kinds_of(rule: HouseRule) -> list[MoveKind]:
     return kinds
 
 
-def answers_of(rule: HouseRule) -> list[Answer]:
+def answers_of(rule: HouseRule) -> list[AnswerKind]:
     """A kind of move for each question that a house rule declares."""
     kinds = []
     for declared in parts_of(rule):
@@ -77,7 +77,7 @@ def answers_of(rule: HouseRule) -> list[Answer]:
             asked = replace(declared, label=filled(rule, declared.label or name), labels=labels)
             options = _guard(rule, name, partial(_options, rule, asked), "options")
             answer = _guard(rule, name, partial(asked.answer, rule), "apply")
-            kinds.append(Answer(asked, options, answer))
+            kinds.append(AnswerKind(asked, options, answer))
     return kinds
 
 
