@@ -95,6 +95,7 @@ def refused(game, move):
 def every_tile(position):
     piles = [*position["hands"].values(), *position["loot"].values(), position["street"].values()]
     piles += [position["bag"], position["discard"], position["box"]]
+    piles += [pile["tiles"] for pile in position.get("piles", {}).values()]
     return sorted(id for pile in piles for id in pile)
 
 

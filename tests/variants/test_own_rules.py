@@ -149,7 +149,29 @@ def test_a_file_names_the_rule_that_it_lacks_and_says_how_to_supply_it(tmp_path)
     assert what_if(lacking, house_rules=[Stumble(sides=6)]).parts_at is None
 
 
-@pytest.mark.parametrize("hook", HOOKS)
+BETWEEN_TURNS = ("on_round_start", "on_turn_start", "on_turn_end", "on_draw", "on_round_end")
+NOT_IN_PLAY = ("goal_of", "rulebook_paragraphs")
+
+
+@pytest.mark.parametrize("hook", [*BETWEEN_TURNS, *NOT_IN_PLAY])
+def test_a_rule_that_raises_between_turns_or_away_from_play_names_itself_too(hook):
+    game = scene("walk2", may_pass=True, house_rules=[rule(hook, lambda self, *_: 1 / 0, "Broken")])
+    kept = []
+
+    def ask_everything():
+        for step in (
+            lambda: (game.entry.position.goal("red"), game.rules.referee.paragraphs),
+            *[lambda: game.play("end")] * 2,
+        ):
+            kept[:] = game.position(), game.entries
+            step()
+
+    with pytest.raises(HouseRuleError, match=f"Broken failed in {hook}: ZeroDivisionError"):
+        ask_everything()
+    assert [game.position(), game.entries] == kept
+
+
+@pytest.mark.parametrize("hook", [h for h in HOOKS if h not in (*BETWEEN_TURNS, *NOT_IN_PLAY)])
 def test_a_rule_that_raises_names_itself_and_leaves_the_game_as_it_was(hook):
     at = {"red": "i9", "blue": "c3"}
     game = scene("walk2, mug", at=at, street={"d3": "red", "h9": "red"})

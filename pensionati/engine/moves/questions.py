@@ -8,7 +8,8 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from pensionati.engine.moves.kind import Deed, Move, MoveKind, Pick, Refusal, refuse
-from pensionati.engine.state.parts import Part
+from pensionati.engine.state.parts import EVERYONE, Part
+from pensionati.engine.state.stores import seats_seeing, store_of
 from pensionati.engine.state.tiles import COLOURS, Tile, name_tile
 from pensionati.words import InputError, Text, Wording, as_text, in_every_language, quote
 
@@ -175,7 +176,11 @@ class AnswerKind(MoveKind):
         words = in_every_language(question.prompt(draft.before))
         tile = option.id if isinstance(option, Tile) else None
         label = None if tile is not None else in_every_language(self.label(option))
-        draft.record_answer(words, tile, label, question.secret)
+        seats = [] if question.secret else [EVERYONE]
+        if tile is not None:
+            seats = seats_seeing(draft.position, store_of(draft.position, tile))
+        detail = {"question": words, "answer": label, "seen_by": sorted({draft.who, *seats})}
+        draft.records.append(("chose", draft.who, tile, (), detail))
         self._answer(draft, option)
 
     def why_not(self, position: Position, move: Move) -> Refusal | None:

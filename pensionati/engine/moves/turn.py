@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from pensionati.engine.moves.questions import ALIGHT, BUILT_IN
 from pensionati.engine.state.draft import Draft
+from pensionati.engine.state.in_steps import go_on_with
 from pensionati.engine.state.position import ARRIVALS, CUT_SHORT, ENDED_BY, Pending, Position
 from pensionati.engine.state.read_only import read_only, unshared
 from pensionati.words import HouseRuleError, Text
@@ -80,7 +81,7 @@ def take_up(before: Position, rules: Rules, chance: Chance) -> Draft:
         return draft
     _protect(draft)
     draft.who = position.turn
-    draft.put_away({rule.name for rule in rules.house_rules})
+    _put_away(draft, {rule.name for rule in rules.house_rules})
     ready = {rule.name for rule, _ in before.referee.on_set_up}
     ready |= {rule.name for rule in before.referee.missing}
     _call([hook for hook in referee.on_set_up if hook[0].name not in ready], draft)
@@ -93,6 +94,16 @@ def take_up(before: Position, rules: Rules, chance: Chance) -> Draft:
         step, position.resume = position.resume, ""
         _flow(draft, step or "go_on")
     return draft
+
+
+def _put_away(draft: Draft, staying: set[str]) -> None:
+    """Bag the piles and forget the memories of every house rule but those named."""
+    position = draft.position
+    for key, pile in list(position.piles.items()):
+        for tile in pile.value if key.partition(".")[0] not in staying else ():
+            draft.put(tile, "bag")
+    memory = position.memory.items()
+    position.memory = {key: kept for key, kept in memory if key.partition(".")[0] in staying}
 
 
 def _protect(draft: Draft) -> None:
@@ -121,7 +132,7 @@ def _put_question(draft: Draft) -> bool:
             if top.name in BUILT_IN or referee.allowed(position):
                 return True
         else:
-            draft.take_up(top)
+            go_on_with(draft, top)
     raise HouseRuleError(Text("house.endless"))
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from random import Random
 from types import FunctionType
+from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 from pensionati.engine.moves.kind import MoveKind
@@ -21,7 +22,11 @@ from pensionati.engine.rules.versions.objects import members_of
 from pensionati.engine.state.parts import parts_of
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.result import count
+from pensionati.engine.state.tiles import VEHICLES
 from pensionati.words import Text, nearest, warn
+
+if TYPE_CHECKING:
+    from pensionati.engine.rules.rules import Rules
 
 _ASKED: dict[type, tuple[str, ...]] = {
     HouseRule: HOOKS,
@@ -56,6 +61,14 @@ def warn_of_unused_methods(rules: Iterable[HouseRule]) -> None:
             warn(text)
         if is_own_function(money := type(rule).money) and not _returns_a_value(money):
             warn(Text("house.no_return", name=rule.name))
+
+
+def warn_of_misspelt_vehicles(rules: Rules) -> None:
+    """Any word can be a vehicle, so a slip of the pen would pass as plain traffic."""
+    declared = {part.name for rule in rules.house_rules for part in parts_of(rule)}
+    for vehicle in sorted({tile.vehicle for tile in rules.deck}.difference(VEHICLES, declared)):
+        if guess := nearest(vehicle, VEHICLES):
+            warn(Text("house.misspelt_vehicle", vehicle=vehicle, guess=guess))
 
 
 def warn_of_chance(rules: Iterable[HouseRule]) -> None:

@@ -11,7 +11,7 @@ from functools import cached_property, wraps
 from typing import TYPE_CHECKING, Any, cast
 
 from pensionati.engine.rules.house_rule import HouseRule, check_house_rules
-from pensionati.engine.rules.mistakes import warn_of_unused_methods
+from pensionati.engine.rules.mistakes import warn_of_misspelt_vehicles, warn_of_unused_methods
 from pensionati.engine.rules.options import Option, choice, number, switch
 from pensionati.engine.rules.referee import Referee
 from pensionati.engine.rules.versions import fingerprint, snapshot
@@ -73,6 +73,7 @@ class Rules:
                 raise InputError(Text(f"rules.not_a_{name}", value=quote(getattr(self, name))))
         object.__setattr__(self, "house_rules", check_house_rules(self.house_rules))
         warn_of_unused_methods(self.house_rules)
+        warn_of_misspelt_vehicles(self)
 
     def replace(self, /, **changes: Any) -> Rules:
         """These rules with some options, or the board, deck or house rules, changed."""

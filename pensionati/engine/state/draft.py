@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from bisect import insort
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from pensionati.engine.checks import one_of, plain_data, sum_of_money
 from pensionati.engine.moves.questions import DEFEND, Question
-from pensionati.engine.state import stores
+from pensionati.engine.state import in_steps, stores
 from pensionati.engine.state.parts import EVERYONE, Kept, Memory, Pile
-from pensionati.engine.state.position import DRAW_ON, WALK_ON, Pending
+from pensionati.engine.state.position import Pending
 from pensionati.engine.state.tiles import Tile
 from pensionati.words import InputError, Text, Wording, in_every_language, quote
 
@@ -30,12 +30,6 @@ def _with(ids: Ids, id: int) -> Ids:
     return tuple(more)
 
 
-def _halting(step: Pending, colour: str) -> Pending:
-    if step[:2] != (WALK_ON, colour):
-        return step
-    return step._replace(about={**step.about, "way": step.about["way"][:1]})
-
-
 class Draft:
     """What a move, or a house rule that reacts to one, can do. No method loses or makes a tile.
 
@@ -43,7 +37,7 @@ class Draft:
     ``who`` the player who made it. At the start and the end of a turn, it is whose turn that is.
     """
 
-    __slots__ = ("_halted", "asked", "before", "chance", "position", "records", "turn_over", "who")
+    __slots__ = ("asked", "before", "chance", "halted", "position", "records", "turn_over", "who")
 
     def __init__(self, before: Position, chance: Chance) -> None:
         self.before = before
@@ -99,53 +93,13 @@ class Draft:
         position.pawns = {**position.pawns, colour: cells[-1]}
         self.records.append(("went", colour, None, cells, str(how)))
         if position.referee.follows_pawns:
-            self._follow(colour, cells, str(how))
+            in_steps.follow(self, colour, cells, str(how))
 
     def halt(self, colour: str) -> None:
         """A pawn that is on its way stops on the square that it has just entered."""
-        self._halted = colour
-        position = self.position
-        self.asked = tuple(_halting(step, colour) for step in self.asked)
-        position.pending = tuple(_halting(step, colour) for step in position.pending)
-
-    def _follow(self, colour: str, cells: tuple[str, ...], how: str) -> None:
-        """Take a pawn along its way square by square, until a rule halts it or asks something."""
-        position, referee = self.position, self.position.referee
-        record, asked = len(self.records) - 1, len(self.asked)
-        for far, cell in enumerate(cells[1:], 2):
-            position.pawns = {**position.pawns, colour: cell}
-            self.records[record] = ("went", colour, None, cells[:far], how)
-            if cell in position.street:
-                continue
-            self._halted = ""
-            for _, react in referee.on_enter:
-                react(self, colour, cell, cells[far:])
-            if position.pawns[colour] != cell:
-                return
-            if self._halted == colour:
-                break
-            if len(self.asked) > asked:
-                self.asked += (Pending(WALK_ON, colour, {"way": [*cells[far - 1 :]], "how": how}),)
-                if cells[far:]:
-                    self.records.append(("held_up", colour, None, (cell, cells[-1]), None))
-                return
-        self._stop(colour)
-
-    def _stop(self, colour: str) -> None:
-        position = self.position
-        if position.pawns[colour] not in position.street:
-            for _, react in position.referee.on_stop:
-                react(self, colour, position.pawns[colour])
-
-    def take_up(self, step: Pending) -> None:
-        """Go on with a way or a draw that a question held up."""
-        if step.name == DRAW_ON:
-            self._draw_by_rule(step.who, step.about)
-        elif step.name == WALK_ON and step.about["way"][0] == self.position.pawns[step.who]:
-            if step.about["way"][1:]:
-                self.go(step.who, step.about["way"], step.about["how"])
-            else:
-                self._stop(step.who)
+        self.halted = colour
+        self.asked = in_steps.cut_short(self.asked, colour)
+        self.position.pending = in_steps.cut_short(self.position.pending, colour)
 
     def draw(self, colour: str, count: int = 1) -> None:
         """A player draws from the bag, whatever their limit, while there are tiles to draw."""
@@ -172,18 +126,9 @@ class Draft:
         position = self.position
         short = position.hand_limit(colour) - len(position.hands[colour])
         if short > 0 and position.referee.on_draw:
-            self._draw_by_rule(colour, short)
+            in_steps.draw_by_rule(self, colour, short)
         elif short > 0:
             self.draw(colour, short)
-
-    def _draw_by_rule(self, colour: str, count: int) -> None:
-        asked = len(self.asked)
-        for left in reversed(range(count)):
-            if not any(react(self, colour) for _, react in self.position.referee.on_draw):
-                self.draw(colour)
-            if len(self.asked) > asked and left:
-                self.asked += (Pending(DRAW_ON, colour, left),)
-                return
 
     def lose(
         self,
@@ -337,28 +282,6 @@ class Draft:
         """Add a sentence to what history says of this move, for every seat or only for one."""
         seat = to and one_of(to, self.position.players, "to")
         self.records.append(("note", seat, None, (), in_every_language(words)))
-
-    def record_answer(
-        self, question: object, tile: int | None, label: object, secret: bool
-    ) -> None:
-        """Put it on record what the deciding player chose: a tile, or something with a label."""
-        seats = [] if secret else [EVERYONE]
-        if tile is not None:
-            seats = stores.seats_seeing(self.position, stores.store_of(self.position, tile))
-        detail = {"question": question, "answer": label, "seen_by": sorted({self.who, *seats})}
-        self.records.append(("chose", self.who, tile, (), detail))
-
-    def put_away(self, staying: Container[str]) -> None:
-        """Bag the piles and forget the memories of every house rule but those named."""
-        position = self.position
-
-        def leaves(key: str) -> bool:
-            return key.partition(".")[0] not in staying
-
-        for key in list(filter(leaves, position.piles)):
-            for id in position.piles[key].value:
-                self._transfer("put", id, "bag")
-        position.memory = {key: kept for key, kept in position.memory.items() if not leaves(key)}
 
     def _id(self, tile: Tile | int) -> int:
         id = tile.id if isinstance(tile, Tile) else tile

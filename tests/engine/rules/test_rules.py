@@ -69,7 +69,7 @@ def test_the_default_deck_favours_no_colour():
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        (("tram", "red", "mug"), "vehicle"),
+        (("Tram!", "red", "mug"), "vehicle"),
         (("car", "pink", "mug"), "colour"),
         (("car", "red", "walk"), "steps"),
         (("car", "red", "walk", 13), "12"),
