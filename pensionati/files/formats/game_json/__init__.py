@@ -8,6 +8,10 @@ VERSION = 2
 PILES = ("bag", "discard", "box")
 TABLES = ("street", "pawns", "hands", "lost", "loot")
 SINGLES = ("round", "turn", "tiles_used", "phase", "to_move")
+WHOLES = ("extra", "cash", "piles", "memory", "turns")
+"""Written in full by an entry that changes them."""
+ASKING = ("about", "pending", "resume")
+"""Written by every entry that has them: they do not carry over from the one before."""
 
 # A position and a set of rules each take room in proportion to the deck, however few bytes
 # they take in the file. These bound the product.

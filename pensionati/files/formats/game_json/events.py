@@ -1,6 +1,6 @@
 """What a saved entry says happened: its move, its events and its result, each checked.
 
-The tables here describe format 1 and not today's engine, which is why they are written out.
+The tables here describe the format and not today's engine, which is why they are written out.
 """
 
 from collections.abc import Container
@@ -9,9 +9,11 @@ from typing import Any, NamedTuple
 from pensionati.engine.checks import plain_data
 from pensionati.engine.history.events import Record
 from pensionati.engine.moves.kind import Move
+from pensionati.engine.state.parts import EVERYONE, NOBODY
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.result import REASONS, Result
-from pensionati.engine.state.tiles import WORD
+from pensionati.engine.state.stores import LOOT, SHARED
+from pensionati.engine.state.tiles import COLOURS, WORD
 from pensionati.files.text.json_checks import array, bad, integer, string, table, wording
 from pensionati.town.cells import DIRECTIONS
 
@@ -25,6 +27,7 @@ class _EventForm(NamedTuple):
     least_cells: int = 0
     most_cells: float = 0
     on_street: bool = False
+    optional: tuple[str, ...] = ()
 
 
 _EVENTS = {
@@ -40,9 +43,26 @@ _EVENTS = {
     "drew": _EventForm(("who", "tile")),
     "reshuffled": _EventForm(()),
     "rolled": _EventForm(()),
-    "note": _EventForm(("detail",)),
+    "note": _EventForm(("detail",), optional=("who",)),
     "turn": _EventForm(("who", "detail")),
     "over": _EventForm(()),
+    "paid": _EventForm(("who", "detail")),
+    "put": _EventForm(("tile", "detail"), 0, 1, on_street=True, optional=("cells",)),
+    "dealt": _EventForm(("tile", "detail"), 0, 1, on_street=True, optional=("cells",)),
+    "shown": _EventForm(("tile", "detail"), optional=("who",)),
+    "chose": _EventForm(("who", "detail"), optional=("tile",)),
+    "rolled_secretly": _EventForm(("detail",)),
+    "held_up": _EventForm(("who", "cells"), 2, 2),
+    "passed_over": _EventForm(("who",)),
+}
+
+# The keys of each detail that says which seats saw it.
+_WITNESSED = {
+    "put": ("from", "to", "labels"),
+    "dealt": ("from", "to", "labels"),
+    "shown": ("from", "labels"),
+    "chose": ("question", "answer"),
+    "rolled_secretly": ("outcome",),
 }
 
 # For each built-in kind of move, its words and the events that its sentence is made from.
@@ -60,11 +80,20 @@ _MOVES = {
     "end": ("", ""),
 }
 
+# How many win for each reason, if not just one.
+_WINNERS = {
+    "out_of_rounds": (0, 0),
+    "tie_shared": (2, _ANY),
+    "richest_side": (1, _ANY),
+    "tie_sides": (1, _ANY),
+    "house_rule": (0, _ANY),
+}
+
 
 def read_event(value: object, position: Position) -> Record:
     kind = string(table(value, "events", ("kind",), None)["kind"], "events.kind", _EVENTS)
     shape, place, players = _EVENTS[kind], f"events.{kind}", position.players
-    event = table(value, place, shape.keys, ("kind", "detail"))
+    event = table(value, place, shape.keys, ("kind", "detail", *shape.optional))
     who = string(event["who"], f"{place}.who", players) if "who" in event else None
     tiles = position.referee.tiles
     tile = integer(event["tile"], f"{place}.tile", tiles) if "tile" in event else None
@@ -72,8 +101,33 @@ def read_event(value: object, position: Position) -> Record:
     cells = array(event.get("cells", []), f"{place}.cells", shape.least_cells, shape.most_cells)
     for cell in cells:
         string(cell, f"{place}.cells", known)
-    detail = _detail(kind, event.get("detail"), f"{place}.detail", players)
+    if kind in _WITNESSED:
+        detail = _witnessed(kind, event["detail"], f"{place}.detail", position)
+        if kind == "chose" and (tile is None) == (detail["answer"] is None):
+            raise bad(f"{place}.tile", tile)
+    else:
+        detail = _detail(kind, event.get("detail"), f"{place}.detail", players)
     return kind, who, tile, tuple(cells), detail
+
+
+def _witnessed(kind: str, value: object, place: str, position: Position) -> Any:
+    detail = table(value, place, ("seen_by", *_WITNESSED[kind]))
+    for seat in array(detail["seen_by"], f"{place}.seen_by"):
+        string(seat, f"{place}.seen_by", (EVERYONE, NOBODY, *COLOURS))
+    labels = table(detail.get("labels", {}), f"{place}.labels", (), None)
+    for words in labels.values():
+        wording(words, f"{place}.labels")
+    players = position.players
+    named = (*labels, *SHARED, *players, *(LOOT + colour for colour in players))
+    for end in ("from", "to"):
+        if end in detail and string(detail[end], f"{place}.{end}") not in position.street:
+            string(detail[end], f"{place}.{end}", named)
+    if kind == "chose":
+        wording(detail["question"], f"{place}.question")
+        if detail["answer"] is not None:
+            wording(detail["answer"], f"{place}.answer")
+    plain_data(detail.get("outcome"), place)
+    return detail
 
 
 def _detail(kind: str, value: object, place: str, players: tuple[str, ...]) -> Any:
@@ -88,6 +142,8 @@ def _detail(kind: str, value: object, place: str, players: tuple[str, ...]) -> A
             return plain_data(value, place)
         case "note":
             return wording(value, place)
+        case "paid":
+            return integer(value, place, _SUMS)
         case "turn":
             return integer(value, place, _ROUNDS)
     if value is not None:
@@ -121,9 +177,11 @@ def check_built_in(move: Move, records: tuple[Record, ...], position: Position) 
 
 
 def read_result(value: object, players: tuple[str, ...]) -> Result:
-    data = table(value, "result", ("winners", "arrived", "reason", "money", "items"))
+    data = table(
+        value, "result", ("winners", "arrived", "reason", "money", "items"), ("cut_short",)
+    )
     reason = string(data["reason"], "result.reason", REASONS)
-    least, most = {"out_of_rounds": (0, 0), "tie_shared": (2, len(players))}.get(reason, (1, 1))
+    least, most = _WINNERS.get(reason, (1, 1))
     named = array(data["winners"], "result.winners", least, most)
     winners = tuple(string(colour, "result.winners", players) for colour in named)
     arrived = (
@@ -134,7 +192,11 @@ def read_result(value: object, players: tuple[str, ...]) -> Result:
     items = {c: [_item(item) for item in array(parts[c], "result.items", 1)] for c in players}
     if any(sum(amount for _, amount in items[colour]) != money[colour] for colour in players):
         raise bad("result.money", sums)
-    return Result(winners, money, arrived, reason, items)
+    if len(set(winners)) < len(winners):
+        raise bad("result.winners", named)
+    if not isinstance(cut_short := data.get("cut_short", False), bool):
+        raise bad("result.cut_short", cut_short)
+    return Result(winners, money, arrived, reason, items, cut_short)
 
 
 def _item(value: object) -> tuple[str, int]:

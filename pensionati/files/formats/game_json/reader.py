@@ -12,7 +12,7 @@ from pensionati.engine.state.seating import VIEWS, Seating
 from pensionati.engine.state.setup import read_position
 from pensionati.engine.state.tiles import Deck, Tile
 from pensionati.files.disk import within
-from pensionati.files.formats.game_json import PILES, SINGLES, TABLES, check_limits
+from pensionati.files.formats.game_json import ASKING, PILES, SINGLES, TABLES, WHOLES, check_limits
 from pensionati.files.formats.game_json.entries import EntryWithPrivateCaptions, SavedEntry
 from pensionati.files.formats.game_json.events import (
     check_built_in,
@@ -27,19 +27,19 @@ from pensionati.town.board import Board
 from pensionati.words import InputError, Text
 
 _PARTS = ("format", "version", "seed", "present", "followed", "board", "deck", "rules", "entries")
-_SINCE_VERSION_2 = ("bots", "view", "sources")
+_SINCE_VERSION_2 = ("bots", "view", "sources", "places")
 _CODE = ("fingerprint", "source")
-_CHANGES = (*TABLES, *PILES, *SINGLES, "extra")
+_CHANGES = (*TABLES, *PILES, *SINGLES, *WHOLES)
 _DRAWS = range(2**63)
 
 # The keys that each kind of entry must have, and those that it may.
 _ENTRIES = {
-    "start": (("kind", "draws", "rules", "position"), ("result",)),
+    "start": (("kind", "draws", "rules", "position"), ("result", "events")),
     "move": (
         ("kind", "draws", "parent", "changes", "move", "events"),
         ("result", "rules", "caption", "captions"),
     ),
-    "rules": (("kind", "draws", "parent", "changes", "caption"), ("result", "rules")),
+    "rules": (("kind", "draws", "parent", "changes", "caption"), ("result", "rules", "events")),
     "edit": (("kind", "draws", "parent", "changes", "caption"), ("result", "rules")),
 }
 
@@ -52,7 +52,7 @@ class _RuleSet(NamedTuple):
 def game_from_data(value: object, known_rules: KnownRules) -> Game:
     data = table(value, "JSON", _PARTS, _SINCE_VERSION_2)
     seed = integer(data["seed"], "seed", range(-MAX_SEED, MAX_SEED + 1))
-    board = Board(tuple(array(data["board"], "board", 1, 1000)))
+    board = Board(tuple(array(data["board"], "board", 1, 1000)), _places(data.get("places", {})))
     deck = Deck(Tile(*array(tile, "deck", 6, 6)) for tile in array(data["deck"], "deck"))
     lines, sets = array(data["entries"], "entries", 1), array(data["rules"], "rules", 1)
     check_limits(len(deck), len(lines), len(sets))
@@ -70,6 +70,13 @@ def game_from_data(value: object, known_rules: KnownRules) -> Game:
     game = Game.from_entries(seed, entries, present, followed)
     game.seating = _seating(data, game.players)
     return game
+
+
+def _places(value: object) -> dict[str, list[str]]:
+    return {
+        name: [string(spot, "places") for spot in array(spots, "places")]
+        for name, spots in table(value, "places", (), None).items()
+    }
 
 
 def _seating(data: dict[str, Any], players: tuple[str, ...]) -> Seating:
@@ -157,9 +164,9 @@ def _entry(value: object, earlier: list[SavedEntry], rule_sets: list[_RuleSet]) 
     if isinstance(entry, EntryWithPrivateCaptions):
         told = table(data["captions"], "captions", (), (EVERYONE, *position.players))
         entry.captions = {seat: caption(words, "captions") for seat, words in told.items()}
+    entry.records = tuple(read_event(e, position) for e in array(data.get("events", []), "events"))
     if kind == "move":
         entry.move = read_move(data["move"], position)
-        entry.records = tuple(read_event(e, position) for e in array(data["events"], "events"))
         if not entry.who:
             raise bad("parent", data["parent"])
         if not entry.caption:
@@ -168,11 +175,14 @@ def _entry(value: object, earlier: list[SavedEntry], rule_sets: list[_RuleSet]) 
 
 
 def _changed(before: Position, value: object, rules: Rules) -> Position:
-    changes = table(value, "changes", (), _CHANGES)
-    if not changes:
+    changes = table(value, "changes", (), (*_CHANGES, *ASKING))
+    if not changes and before.about is None and not before.pending and not before.resume:
         return before.under(rules)
     plain = {part: getattr(before, part) for part in ("players", *TABLES, *PILES, *SINGLES)}
     plain["to_move"] = before.to_move or None
+    plain["piles"] = {
+        key: {"tiles": pile.value, "seen_by": pile.seen_by} for key, pile in before.piles.items()
+    }
     for part, change in changes.items():
         if part in TABLES:
             plain[part] = plain[part] | table(change, part, (), plain[part])

@@ -14,7 +14,16 @@ from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.result import Result
 from pensionati.engine.state.seating import Seating
-from pensionati.files.formats.game_json import FORMAT, PILES, SINGLES, TABLES, VERSION, check_limits
+from pensionati.files.formats.game_json import (
+    ASKING,
+    FORMAT,
+    PILES,
+    SINGLES,
+    TABLES,
+    VERSION,
+    WHOLES,
+    check_limits,
+)
 from pensionati.files.formats.game_json.entries import played_under
 from pensionati.files.house_rules import pack
 from pensionati.files.saved_code import version_to_save
@@ -52,6 +61,7 @@ def game_as_json(game: Game) -> str:
         "bots": _to_json({c: seating.bots[c] for c in game.players if c in seating.bots}),
         "view": _to_json(seating.view),
         "board": _lines([_to_json(row) for row in first.board.rows]),
+        "places": _to_json(first.board.places),
         "deck": _lines([_to_json(astuple(tile)) for tile in first.deck]),
         "rules": _lines(list(rule_sets.lines)),
         "sources": _lines([_source(source) for source in rule_sets.sources]),
@@ -97,6 +107,7 @@ def _entry(entry: Entry) -> dict[str, Any]:
     data: dict[str, Any] = {"draws": entry.draws}
     if entry.move:
         data["move"] = [entry.move.kind, *entry.move.tiles, *entry.move.words]
+    if entry.move or entry.records:
         data["events"] = [
             {key: part for key, part in zip(Event._fields, record, strict=True) if part not in _NIL}
             for record in entry.records
@@ -126,16 +137,22 @@ def _changes(before: Position, after: Position) -> dict[str, Any]:
             changes[part] = {"in": sorted(new - old), "out": sorted(old - new)}
         else:
             changes[part] = None if new == "" else new
-    if after.extra is not before.extra:
+    old, new = _added_parts(before), _added_parts(after)
+    for part in WHOLES:
         # Compared as written, because Python takes True and 1.0 for 1.
-        old, new = (plain_data(position.extra, "extra") for position in (before, after))
-        if _to_json(old) != _to_json(new):
-            changes["extra"] = new
-    return changes
+        if (part in old or part in new) and _to_json(old.get(part)) != _to_json(new.get(part)):
+            changes[part] = new.get(part, None if part == "turns" else {})
+    return changes | {part: new[part] for part in ASKING if part in new}
+
+
+def _added_parts(position: Position) -> dict[str, Any]:
+    extra = {"extra": plain_data(position.extra, "extra")} if position.extra else {}
+    return extra | position.added_parts()
 
 
 def _result(result: Result) -> dict[str, Any]:
-    return {key: getattr(result, key) for key in ("winners", "arrived", "reason", "money", "items")}
+    data = {key: getattr(result, key) for key in ("winners", "arrived", "reason", "money", "items")}
+    return data | ({"cut_short": True} if result.cut_short else {})
 
 
 def _captions(entry: Entry) -> dict[str, Any]:
