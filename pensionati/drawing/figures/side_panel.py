@@ -35,10 +35,14 @@ class Visible(NamedTuple):
     events: Sequence[Event]
     story: Text | None
     result: Result | None
+    seat: str
+    """The onlooker: a colour, or EVERYONE."""
 
     def headline(self, lang: str) -> str:
         if self.result is None:
-            return say(f"drawing.{self.position.phase}", lang, who=self.position.to_move)
+            if question := self.position.question:
+                return question.status(self.position).render(lang)
+            return say("drawing.act", lang, who=self.position.to_move)
         key = {0: "no_winner", 1: "winner"}.get(len(self.result.winners), "winners")
         return say(f"drawing.{key}", lang, winners=self.result.winners)
 
@@ -70,14 +74,18 @@ def visible_in(source: Game | View) -> Visible:
         position, seen = entry.position, entry.seen_by(EVERYONE)
         hands = {colour: position.hand(colour) for colour in position.players}
         story = seen.text() if entry.parent else None
-        return Visible(position, hands, position.players, seen.events, story, entry.result)
+        return Visible(
+            position, hands, position.players, seen.events, story, entry.result, EVERYONE
+        )
     counted = [
         colour
         for colour, hand in source.hands.items()
         if all(isinstance(tile, Tile) for tile in (*hand, *source.loots[colour]))
     ]
     events, story = (source.log[-1].events, source.log[-1].text()) if source.log else ((), None)
-    return Visible(source.stand_in, source.hands, counted, events, story, source.result)
+    return Visible(
+        source.stand_in, source.hands, counted, events, story, source.result, source.colour
+    )
 
 
 def panel_size(visible: Visible) -> tuple[float, float]:
@@ -127,5 +135,5 @@ def _seat(visible: Visible, colour: str, width: float, lang: str) -> Art:
     pitch = min((width - _HAND_LEFT - 0.1) / max(len(hand), 1), 1.07)
     for place, tile in enumerate(hand):
         x = _HAND_LEFT + pitch * (place + 0.5)
-        art += placed(sprite_art(held_sprite(tile)), x, 0.77, pitch * 0.0093)
+        art += placed(sprite_art(held_sprite(tile, lang)), x, 0.77, pitch * 0.0093)
     return art

@@ -2,6 +2,7 @@
 
 from matplotlib.axes import Axes
 
+from pensionati.drawing.board.marks import marks_of, paint_marks
 from pensionati.drawing.board.placement import pieces
 from pensionati.drawing.board.town import extent, paint_town
 from pensionati.drawing.figures import side_panel as panel
@@ -39,6 +40,7 @@ def draw(
     if isinstance(game, Board):
         ax = on_paper(ax, extent(game))
         paint_town(ax, game, lang)
+        paint_marks(ax, game, marks_of(game), lang)
         return ax
     if not isinstance(game, Game | View):
         raise InputError(Text("drawing.not_drawable", value=quote(game)))
@@ -54,7 +56,7 @@ def draw(
         add_art(ax, panel.panel_art(visible, lang), style.TILE_LAYER, left + start, top, scale)
     else:
         ax = on_paper(ax, extent(board))
-    paint_pieces(ax, visible.position, lang)
+    paint_pieces(ax, visible.position, lang, visible.seat)
     paint_events(ax, board, visible.events)
     return ax
 
@@ -64,13 +66,15 @@ def png(thing: Game | View | Board, lang: str = "en") -> bytes:
     return figure_png(draw(thing, lang=lang).figure.figure)
 
 
-def paint_position(ax: Axes, position: Position, lang: str = "en") -> None:
+def paint_position(ax: Axes, position: Position, lang: str = "en", seat: str | None = None) -> None:
     """Fill the axes with the town and its pieces, ready for an overlay."""
     frame(ax, extent(position.board))
-    paint_pieces(ax, position, lang)
+    paint_pieces(ax, position, lang, seat)
 
 
-def paint_pieces(ax: Axes, position: Position, lang: str) -> None:
+def paint_pieces(ax: Axes, position: Position, lang: str, seat: str | None = None) -> None:
+    """The town and its pieces, with the marks that a seat may see: by default, the public ones."""
     paint_town(ax, position.board, lang)
+    paint_marks(ax, position.board, marks_of(position, seat), lang, position.pawns.values())
     for piece in pieces(position):
         paint(ax, piece.sprite, piece.x, piece.y, piece.scale)

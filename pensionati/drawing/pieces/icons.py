@@ -20,7 +20,9 @@ from pensionati.drawing.primitives.style import (
     lighter,
     paint_of,
 )
-from pensionati.drawing.primitives.text import lettering
+from pensionati.drawing.primitives.text import can_letter, emblem, lettering, shortened
+from pensionati.engine.state.tiles import VEHICLES
+from pensionati.words.text import Labelled
 
 _OUTLINE = 2.6
 _SALOON = curve(
@@ -30,10 +32,39 @@ _SALOON = curve(
 _SALOON_WINDOWS = curve("M -21 -4 L -16 -14 L -5 -14 L -5 -4 Z M -1 -4 L -1 -14 L 10 -14 L 16 -4 Z")
 
 
+_ICON, _LABEL = "icon:", "label:"
+"""How a look begins that is not one of the pictures here. No name has a colon."""
+
+
+def vehicle_look(vehicle: str) -> str:
+    """All that decides how a vehicle is drawn, as plain text. It may stand for the vehicle."""
+    if isinstance(vehicle, Labelled) and can_letter(vehicle.icon):
+        return _ICON + vehicle.icon
+    if vehicle in VEHICLES or vehicle.startswith(_ICON):
+        return str(vehicle)
+    return _ICON + vehicle[:1].upper()
+
+
+def action_look(action: str, lang: str = "en") -> str:
+    """All that decides how an action is drawn, as plain text. It may stand for the action."""
+    if not isinstance(action, Labelled):
+        return action
+    if can_letter(action.icon):
+        return _ICON + action.icon
+    label = action.label.render(lang)
+    return _LABEL + label if action not in _ICONS and can_letter(label) else str(action)
+
+
 def vehicle_art(vehicle: str, colour: str | None) -> Art:
-    """A vehicle from the side: about 84 wide, with its wheels on y=24."""
+    """A vehicle from the side: about 84 wide, with its wheels on y=24.
+
+    A new one is a van with its icon, or else its initial.
+    """
+    look = vehicle_look(vehicle)
+    if look.startswith(_ICON):
+        return _van(look.removeprefix(_ICON))
     special = {"taxi": _taxi, "bus": _bus, "police": _police_car}
-    return special[vehicle]() if vehicle in special else _car(colour)
+    return special[look]() if look in special else _car(colour)
 
 
 def _wheels(*axles: float) -> Art:
@@ -52,6 +83,19 @@ def _car(colour: str | None) -> Art:
         Shape(windows, "#4a4a5e"),
         Shape(disc(27, 4, 2.6), WHITE),
         *_wheels(-17, 18),
+    ]
+
+
+def _van(icon: str) -> Art:
+    body = curve(
+        "M -40 17 L -40 -25 Q -40 -30 -35 -30 L 12 -30 Q 17 -30 17 -25 L 17 -19 L 27 -19 "
+        "L 36 -4 Q 41 -3 41 3 L 41 17 Z"
+    )
+    return [
+        Shape(body, WHITE, INK, _OUTLINE),
+        Shape(curve("M 18 -14 L 25 -14 L 31 -3 L 18 -3 Z"), NAVY),
+        Shape(emblem(icon, -12, -10, 46, 31), "#b3202c"),
+        *_wheels(-27, 25),
     ]
 
 
@@ -106,13 +150,20 @@ def symbol(colour: str, x: float, y: float, radius: float, ink: str) -> Shape:
     return Shape(moved(_SYMBOLS[colour], x, y, radius), ink)
 
 
-def action_icon(action: str) -> Art:
-    """An icon about 80 wide and 60 high; an action that has none shows its name."""
-    if action in _ICONS:
-        return _ICONS[action]()
+def action_icon(action: str, lang: str = "en") -> Art:
+    """An icon about 80 wide and 60 high; an action that has none shows its label or its name."""
+    look = action_look(action, lang)
+    if look in _ICONS:
+        return _ICONS[look]()
+    if look.startswith(_ICON):
+        return [
+            Shape(box(-36, -28, 72, 56, 12), "#efe0bd", WOOD, 2),
+            Shape(emblem(look.removeprefix(_ICON), 0, 0, 58, 40), INK),
+        ]
+    words = shortened(" ".join(look.removeprefix(_LABEL).split()), 14)
     return [
         Shape(box(-42, -20, 84, 40, 8), "#efe0bd", WOOD, 2),
-        Shape(lettering(" ".join(action.split()), 0, 0, 17, fit=76), INK),
+        Shape(lettering(words, 0, 0, 17, fit=76), INK),
     ]
 
 

@@ -7,7 +7,14 @@ from urllib.parse import quote
 
 from matplotlib.axes import Axes
 
-from pensionati.drawing.pieces.icons import action_icon, pensioner_art, symbol, vehicle_art
+from pensionati.drawing.pieces.icons import (
+    action_icon,
+    action_look,
+    pensioner_art,
+    symbol,
+    vehicle_art,
+    vehicle_look,
+)
 from pensionati.drawing.primitives import style
 from pensionati.drawing.primitives.art import Art, Shape, add_art, halo, placed, turned
 from pensionati.drawing.primitives.geometry import box, curve, disc, square, star
@@ -41,23 +48,28 @@ class Sprite(NamedTuple):
 
 def front_sprite(vehicle: str, colour: str | None) -> Sprite:
     """A tile in the street."""
-    return Sprite("front", (vehicle, colour))
+    return Sprite("front", (vehicle_look(vehicle), colour))
 
 
 def pawn_sprite(colour: str) -> Sprite:
     return Sprite("pawn", (colour,))
 
 
-def card_sprite(tile: Tile) -> Sprite:
+def card_sprite(tile: Tile, lang: str = "en") -> Sprite:
     """A tile in the hand, showing both of its sides."""
-    return Sprite("card", (tile.vehicle, tile.colour, tile.action, tile.steps, tile.money))
+    vehicle, action = vehicle_look(tile.vehicle), action_look(tile.action, lang)
+    return Sprite("card", (vehicle, tile.colour, action, tile.steps, tile.money))
 
 
-def held_sprite(tile: Tile | Front | None) -> Sprite:
+def held_sprite(tile: Tile | Front | None, lang: str = "en") -> Sprite:
     """A tile in a hand, showing as much as a view knows of it: all, its front or nothing."""
     if isinstance(tile, Tile):
-        return card_sprite(tile)
-    return Sprite("card-front", tuple(tile)) if tile else Sprite("hidden")
+        return card_sprite(tile, lang)
+    return (
+        Sprite("card-front", (vehicle_look(tile.vehicle), tile.colour))
+        if tile
+        else Sprite("hidden")
+    )
 
 
 def arrow_sprite(direction: str) -> Sprite:
