@@ -19,4 +19,6 @@ def tile_title(tile: Tile | Front | None, lang: str) -> str:
 
 def card(surface: HtmlSurface, tile: Tile | Front | None, lang: str, classes: str = "") -> Markup:
     title = tile_title(tile, lang)
-    return tag(f"span.pn-card.{classes}", surface.image(held_sprite(tile), title), title=title)
+    return tag(
+        f"span.pn-card.{classes}", surface.image(held_sprite(tile, lang), title), title=title
+    )

@@ -34,7 +34,7 @@ class LearnersHandPanel(HandPanel):
     def refresh(self) -> None:
         table, learner = self.table, self.table.seat_shown()
         position = table.viewpoint.position
-        used = self.say("school.used", used=position.tiles_used, most=position.rules.tiles_per_turn)
+        used = self.say("school.used", used=position.tiles_used, most=position.turn_limit(learner))
         facts = used if table.at_hand and position.phase == "act" else ""
         status = self.headline([learner], self.say("school.hand", who=learner), facts)
         if table.at_hand:

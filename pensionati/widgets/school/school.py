@@ -59,7 +59,8 @@ class School(Panel):
         self._attempts: dict[tuple[str, int], Attempt] = {}
         self._solved: set[Attempt] = set()
         first = self._attempt(self._part, 0)
-        check_deal(rules or Rules(), 2)
+        self._players = min((rules or Rules()).player_counts, default=2)
+        check_deal(rules or Rules(), self._players)
         self._table: Table | None = None
         super().__init__(lang, "pn-school")
         self.menu = styled(self.html_surface(self._chosen), "pn-fixed")
@@ -73,8 +74,8 @@ class School(Panel):
         """The table of the first game, where the learner is Red and moves first."""
         if self._table is None:
             seeds = count(self._seed % 10**9)
-            deals = (Game(self._rules, players=2, seed=seed) for seed in seeds)
-            self._table = _FirstGame(self, next(game for game in deals if game.to_move == "red"))
+            deals = (Game(self._rules, players=self._players, seed=seed) for seed in seeds)
+            self._table = _FirstGame(self, next(it for it in deals if it.players[0] == "red"))
             self._table.errors = self.errors
             visible(self._table, self._part == "game")
             self.children += (self._table,)
@@ -173,7 +174,8 @@ class School(Panel):
             _choice(say("gamepage.language", lang), f"lang:{lang}", lang == self.lang)
             for lang in LANGUAGES
         ]
-        middle = tag("span.pn-intro", self.say("school.intro")) if playing else self._steps()
+        intro = self.say("school.intro" if self._players == 2 else "school.intro_several")
+        middle = tag("span.pn-intro", intro) if playing else self._steps()
         self.menu.show(
             tag(
                 "div.pn-menu",
@@ -208,7 +210,8 @@ class _FirstGame(Table):
 
     def __init__(self, school: School, game: Game) -> None:
         self._school = school
-        super().__init__(game, lang=school.lang, view="players", bots={"blue": "racer"})
+        bots = dict.fromkeys(game.players[1:], "racer")
+        super().__init__(game, lang=school.lang, view="players", bots=bots)
 
     def set_lang(self, lang: str) -> None:
         super().set_lang(lang)

@@ -42,6 +42,10 @@ class BoardScene:
     moment: int = 0
     """Pieces slide when this changes."""
 
+    def add_tip(self, act: str, tip: str) -> None:
+        """Add a line to what is said of a place."""
+        self.tips[act] = f"{self.tips[act]}\n{tip}" if act in self.tips else tip
+
 
 class BoardView(Surface):
     spots: Any = traitlets.List().tag(sync=True)

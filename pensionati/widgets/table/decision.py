@@ -8,7 +8,9 @@ from pensionati import bots
 from pensionati.engine.moves.kind import Move, Refusal
 from pensionati.engine.moves.refusals import why_no_moves
 from pensionati.widgets.core.job import BackgroundJob
+from pensionati.widgets.table.move_words import option_labels
 from pensionati.widgets.table.picking import Picker
+from pensionati.widgets.table.prices import Price, Prices
 from pensionati.widgets.table.viewpoint import Viewpoint
 from pensionati.words import HouseRuleError, Text
 
@@ -27,10 +29,19 @@ class Decision(Picker):
         """Moves with their reasons. It is empty while they are being worked out."""
         self.error: HouseRuleError | None = None
         """What kept the moves from being listed."""
+        self.prices = Prices(self.position)
+        self.options: dict[Move, Text] = {}
+        """The legal answers to a house rule's question, in words."""
         try:
-            self.legal = viewpoint.game.legal_moves()
+            legal = viewpoint.game.legal_moves()
+            self.prices, labels = Prices(self.position, legal), option_labels(self.position)
         except HouseRuleError as error:
             self.error = error
+        else:
+            self.legal = legal
+            self.options = (
+                {move: labels[move] for move in legal if move in labels} if labels else {}
+            )
 
     def check(self) -> None:
         if self.error:
@@ -41,6 +52,15 @@ class Decision(Picker):
 
     def prompt(self) -> Text:
         return stuck.text if (stuck := self._why_stuck()) else super().prompt()
+
+    def price_after(self, act: str) -> Price | None:
+        """What the moves cost that one more pick leads to."""
+        return self.prices.of(self.leading_on(act)) if self.prices else None
+
+    def lit_prices(self) -> dict[str, Price | None]:
+        """Each lit place on the board with its price. Empty if no move has one."""
+        acts = self.lit if self.prices and self._table.at_hand else ()
+        return {act: self.price_after(act) for act in acts if not act.startswith("tile:")}
 
     def click(self, act: str) -> None:
         """Pick a part of a move, and play the move once it is whole."""
@@ -70,6 +90,9 @@ class Decision(Picker):
         marks = {f"player:{who}": "turn"} if who else {}
         if self._table.at_hand:
             marks |= dict.fromkeys(self.picked, "picked") | dict.fromkeys(self.lit, "lit")
+            for cell, id in self.position.street.items() if self.options else ():
+                if mark := marks.get(f"tile:{id}"):
+                    marks[f"cell:{cell}"] = mark
         if self.refusal:
             marks |= {f"cell:{cell}": "blocked" for cell in self.refusal.cells if board.kind(cell)}
         return {act: mark for act, mark in marks.items() if not act.startswith("tile:")}

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING
 from pensionati.drawing.pieces.sprites import held_sprite, pawn_sprite
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.state.tiles import Tile, name_tile
-from pensionati.town.cells import DIRECTIONS
 from pensionati.widgets.core.base import PanelPart
 from pensionati.widgets.core.cards import card, tile_title
 from pensionati.widgets.core.markup import Content, Markup, button, tag
 from pensionati.widgets.core.surface import HtmlSurface
+from pensionati.widgets.table.answers import answers
+from pensionati.widgets.table.move_words import capitalised, in_words, kind_name
+from pensionati.widgets.table.prices import Price
 from pensionati.words import Text, as_text
 
 if TYPE_CHECKING:
@@ -45,7 +47,8 @@ class HandPanel(PanelPart):
 
     def show_rows(self, status: Markup, hand: Content, buttons: Content, message: Markup) -> None:
         play = tag("div.pn-play", tag("div.pn-hand", hand), tag("div.pn-buttons", buttons))
-        self.surface.show(status, play, message)
+        asked = self.table.decision.options and self.table.at_hand
+        self.surface.show(status, play, message, answers(self) if asked else None)
 
     def headline(self, colours: Iterable[str], title: str, facts: str = "") -> Markup:
         """Some pawns with a title, and with facts at the right."""
@@ -71,29 +74,47 @@ class HandPanel(PanelPart):
     def status(self) -> Markup:
         """Whose decision it is, and how far the game has come."""
         position = self.table.viewpoint.position
-        who, most = position.to_move, position.rules.tiles_per_turn
+        who, question = position.to_move, position.question
         facts = [self.say("hand_panel.round", round=position.round)]
         if position.phase == "act":
+            most = position.turn_limit(who)
             facts.append(self.say("hand_panel.used", used=position.tiles_used, most=most))
         facts.append(self.say("hand_panel.bag", count=len(position.bag)))
-        title = self.say(f"hand_panel.{position.phase}", who=who)
-        return self.headline([who], title, " · ".join(facts))
+        title = question.status(position) if question else Text("hand_panel.act", who=who)
+        return self.headline([who], title.render(self.table.lang), " · ".join(facts))
 
     def hand(self) -> Iterator[Markup]:
         """The tiles of the player to move, as buttons if they can be picked."""
-        table, lang, decision = self.table, self.table.lang, self.table.decision
-        lit = decision.lit if table.at_hand else []
-        for tile in table.viewpoint.hand(decision.position.to_move):
-            if not (table.at_hand and isinstance(tile, Tile)):
-                yield card(self.surface, tile, lang)
-                continue
-            act = f"tile:{tile.id}"
-            state = "pn-picked" if act in decision.picked else "pn-lit" if act in lit else "pn-dim"
-            if state == "pn-lit" and decision.position.phase == "act" and not decision.picked:
-                state = "pn-free"
-            title = self._tile_help(tile)
-            picture = self.surface.image(held_sprite(tile), tile_title(tile, lang))
-            yield button(picture, act, f"pn-card.{state}", title=title)
+        table = self.table
+        for tile in table.viewpoint.hand(table.decision.position.to_move):
+            if table.at_hand and isinstance(tile, Tile):
+                yield self.tile_button(tile)
+            else:
+                yield card(self.surface, tile, table.lang)
+
+    def tile_button(self, tile: Tile) -> Markup:
+        decision, act = self.table.decision, f"tile:{tile.id}"
+        state = "picked" if act in decision.picked else "lit" if act in decision.lit else "dim"
+        price = None
+        if state == "lit" and decision.position.phase == "act" and not decision.picked:
+            state = "free"
+        elif state == "lit":
+            price = self._price(decision.price_after(act))
+        lang = self.table.lang
+        picture = self.surface.image(held_sprite(tile, lang), tile_title(tile, lang))
+        return button([picture, price], act, f"pn-card.pn-{state}", title=self._tile_help(tile))
+
+    def move_button(self, move: Move) -> Markup:
+        decision = self.table.decision
+        position, label = decision.position, decision.options.get(move)
+        words = capitalised(label) if label else kind_name(position, move.kind)
+        action = None if label else position.referee.actions.get(move.kind)
+        icon = f"{action.icon} " if action and action.icon else ""
+        price = self._price(decision.prices.of([move]))
+        return button([icon, words.render(self.table.lang), price], f"move:{move}", "pn-main")
+
+    def _price(self, price: Price | None) -> Markup | None:
+        return tag("span.pn-price", price.short().render(self.table.lang)) if price else None
 
     def _tile_help(self, tile: Tile) -> str:
         rules, lang = self.table.game.rules, self.table.lang
@@ -112,23 +133,12 @@ class HandPanel(PanelPart):
             yield button(self.say("hand_panel.reveal"), f"reveal:{who}", "pn-main")
         else:
             for move in table.decision.ready:
-                yield button(self.say("hand_panel.kind", kind=move.kind), f"move:{move}", "pn-main")
+                if move.tiles or move not in table.decision.options:
+                    yield self.move_button(move)
             if table.decision.picked:
                 yield button(self.say("hand_panel.cancel"), "cancel:")
             elif table.offers_hints and table.decision.legal:
                 yield button(self.say("hand_panel.hint"), "hint:")
-
-    def _in_words(self, move: Move) -> str:
-        """A move for someone who has never seen its notation."""
-        tiles = [name_tile(self.table.game.rules.deck[id]) for id in move.tiles]
-        words = [
-            Text("hand_panel.direction", way=word)
-            if word in DIRECTIONS
-            else Text("hand_panel.player", who=word)
-            for word in move.words
-        ]
-        key = "hand_panel.move" if tiles or words else "hand_panel.bare_move"
-        return self.say(key, kind=move.kind, parts=[*tiles, *words])
 
     def prompt(self) -> Text:
         """What a person who is to move is asked to do."""
@@ -144,12 +154,17 @@ class HandPanel(PanelPart):
             key = "hand_panel.thinking" if table.seats.thinking else "hand_panel.waiting"
             return tag("div.pn-message", self._losses(), self.say(key, who=who, name=name))
         if not table.at_hand:
-            return tag("div.pn-message", self.say("hand_panel.covered", who=who))
+            covered = Text.join([*self._open_question(), Text("hand_panel.covered", who=who)])
+            return tag("div.pn-message", covered.render(lang))
         tap = tag("div.pn-tap-again", self.say("touch.again")) if table.layers.held else None
         if decision.hints is not None:
             hints = [
                 button(
-                    [tag("b", self._in_words(move)), " ", reason],
+                    [
+                        tag("b", in_words(decision.position, move).render(lang)),
+                        self._price(decision.prices.of([move])),
+                        f" {reason}",
+                    ],
                     f"move:{move}",
                     "pn-hint",
                     data_point="",
@@ -161,9 +176,26 @@ class HandPanel(PanelPart):
         if tap:
             return tag("div.pn-message", tap, role="status")
         rivals = [
-            button(self.say("hand_panel.player", who=act.partition(":")[2]), act, "pn-inline")
+            button(
+                [self.say("hand_panel.player", who=act[7:]), self._price(price)], act, "pn-inline"
+            )
             for act in decision.lit
-            if act.startswith("player:")
+            if act.startswith("player:") and decision.finishing.get(act) not in decision.options
+            for price in [decision.price_after(act)]
         ]
         lost = None if decision.picked else self._losses()
-        return tag("div.pn-message", lost, self.prompt().render(lang), rivals, role="status")
+        prices = decision.prices.sentences(decision.begun) if decision.prices else []
+        said = Text.join([*self._held_up(), self.prompt(), *prices])
+        return tag("div.pn-message", lost, said.render(lang), rivals, role="status")
+
+    def _held_up(self) -> list[Text]:
+        ways = self.table.viewpoint.ways_held_up
+        return [Text("answers.heading", who=who, cell=way[-1]) for who, way in ways.items()]
+
+    def _open_question(self) -> list[Text]:
+        """A house rule's question is the same for any hand. A mugging's prompt tells of a cane."""
+        position = self.table.viewpoint.position
+        question = position.question
+        if not (question and question.answer):
+            return []
+        return [*self._held_up(), Text("answers.asked", question=question.prompt(position))]

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from pensionati.widgets.table.table import Table
 
 SWITCHES = (*LAYERS, "preview")
+_TARGETS = ("sidewalk", "home")
 
 
 class _Drawn(NamedTuple):
@@ -46,7 +47,7 @@ class Layers:
         self.colour: str | None = None
         """Whose town, route and danger are shown. None follows the player to move."""
         self.target: str | None = None
-        """Where the route leads, if not home."""
+        """Where the route leads, if not to that player's goal."""
         self.shown: dict[str, Layer] = {}
         """What is on the board now, for the legend."""
         self._pointed = ""
@@ -84,15 +85,17 @@ class Layers:
         """With no tile picked, a click plays the way to a cell in reach, or aims the route."""
         table = self._table
         self._catch_up()
-        lit = f"cell:{cell}" in table.decision.lit
-        if what != "cell" or (table.at_hand and (table.decision.picked or lit)):
+        if what != "cell":
+            return False
+        decision = table.decision
+        if table.at_hand and (decision.picked or decision.as_meant(f"cell:{cell}") in decision.lit):
             return False
         if plan := self._reach().get(cell):
             table.play(*plan)
             return True
         board = table.game.rules.board
-        if "route" in self.on and board.kind(cell) in ("sidewalk", "home"):
-            self.target = None if cell in (board.home, self.target) else cell
+        if "route" in self.on and board.kind(cell) in _TARGETS:
+            self.target = None if cell in (table.viewpoint.goal(self.whose), self.target) else cell
             return True
         return False
 
@@ -108,8 +111,7 @@ class Layers:
                     self._table.report(error)
         for one in drawn.values():
             for cell, tip in one.layer.tips.items():
-                earlier = scene.tips.get(f"cell:{cell}")
-                scene.tips[f"cell:{cell}"] = f"{earlier}\n{tip}" if earlier else tip
+                scene.add_tip(f"cell:{cell}", tip)
         plans = self._pointable()
         scene.pointable = self._on_offer = list(plans)
         if pointed := self._pointed_layer(plans):
@@ -126,7 +128,7 @@ class Layers:
         viewpoint = self._table.viewpoint
         if viewpoint is not self._viewpoint:
             self._viewpoint, self._drawn, self._plans, self._pointed = viewpoint, {}, None, ""
-            if self.target and viewpoint.position.board.kind(self.target) != "sidewalk":
+            if self.target and viewpoint.position.board.kind(self.target) not in _TARGETS:
                 self.target = None
 
     @property

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import reduce
 
+from pensionati.engine.moves import STANDARD_KINDS
 from pensionati.engine.moves.kind import ANY_TILE, Move, MoveKind, Refusal, refuse
+from pensionati.engine.moves.questions import AnswerKind
 from pensionati.engine.moves.refusals import why_not_begin
 from pensionati.engine.state.position import Position
 from pensionati.words import Text, as_text
@@ -13,16 +15,32 @@ from pensionati.words import Text, as_text
 Picks = tuple[str, ...]
 """Acts in the order picked: ``("tile:12", "lane:d1 down")``."""
 
+_STANDARD = frozenset(kind.name for kind in STANDARD_KINDS)
+
 
 def picks_of(position: Position, move: Move) -> Picks:
-    """What a player clicks to make a move."""
+    """What a player clicks to make a move. One that has no picks is made by its button."""
+    kind = position.referee.kinds[move.kind]
+    if isinstance(kind, AnswerKind):
+        return _picks_of_answer(position, move)
     tiles, words = iter(move.tiles), iter(move.words)
     picks = []
-    for pick in position.referee.kinds[move.kind].form(position.rules):
+    for pick in kind.form(position.rules):
         parts = [str(next(tiles)) if pick.what == "tile" else next(words)]
         parts += [next(words)] if pick.what == "lane" else []
         picks.append(f"{pick.what}:{' '.join(parts)}")
     return tuple(picks)
+
+
+def _picks_of_answer(position: Position, move: Move) -> Picks:
+    if move.tiles:
+        return (f"tile:{move.tiles[0]}",)
+    spot = move.words[0].replace("_", " ")
+    if spot in position.players:
+        return (f"player:{spot}",)
+    if position.board.has(spot):
+        return (f"{'lane' if position.board.lane(spot) else 'cell'}:{' '.join(spot.split())}",)
+    return ()
 
 
 def _what(act: str) -> str:
@@ -37,6 +55,7 @@ class Picker:
         self.picked: Picks = ()
         self.legal = legal
         self._known: dict[Picks, list[tuple[Move, Picks]]] = {}
+        self._lit: dict[Picks, list[str]] = {}
 
     def _begun_by(self, picked: Picks) -> list[tuple[Move, Picks]]:
         if picked not in self._known:
@@ -50,11 +69,13 @@ class Picker:
     @property
     def lit(self) -> list[str]:
         """What can be picked next."""
-        depth = len(self.picked)
-        acts = [picks[depth] for _, picks in self._begun_by(self.picked) if len(picks) > depth]
-        if not depth:
-            acts += [f"tile:{tile}" for tile in {m.tiles[0]: 0 for m in self.legal if m.tiles}]
-        return list(dict.fromkeys(acts))
+        picked, depth = self.picked, len(self.picked)
+        if picked not in self._lit:
+            acts = [picks[depth] for _, picks in self._begun_by(picked) if len(picks) > depth]
+            if not depth:
+                acts += [f"tile:{id}" for id in {m.tiles[0]: 0 for m in self.legal if m.tiles}]
+            self._lit[picked] = list(dict.fromkeys(acts))
+        return self._lit[picked]
 
     @property
     def ready(self) -> list[Move]:
@@ -64,7 +85,21 @@ class Picker:
     @property
     def wants_player(self) -> bool:
         """Whether a pawn is the thing to click, even if no rival can be chosen."""
-        return any(self._kinds_for((*self.picked, "player:"))) and bool(self.picked)
+        if self.picked:
+            return any(self._kinds_for((*self.picked, "player:")))
+        return any(_what(picks[0]) == "player" for _, picks in self._begun_by(()) if picks)
+
+    @property
+    def begun(self) -> Sequence[Move]:
+        """The moves that may yet come of what is picked."""
+        return [move for move, _ in self._begun_by(self.picked)] if self.picked else self.legal
+
+    def leading_on(self, act: str) -> list[Move]:
+        """The moves that may come of one more pick."""
+        if not self.picked and _what(act) == "tile":
+            return [move for move in self.legal if move.tiles[:1] == (int(act[5:]),)]
+        at = len(self.picked)
+        return [move for move, picks in self._begun_by(self.picked) if picks[at:][:1] == (act,)]
 
     @property
     def finishing(self) -> dict[str, Move]:
@@ -74,7 +109,7 @@ class Picker:
 
     def pick(self, act: str) -> Move | Refusal | None:
         """Take a click. The move if it is now whole, the reason if the click will not do."""
-        act = self._as_meant(act)
+        act = self.as_meant(act)
         if act in self.picked and (_what(act) == "tile" or act == self.picked[-1]):
             self.picked = self.picked[: self.picked.index(act)]
             return None
@@ -91,41 +126,55 @@ class Picker:
     def prompt(self) -> Text:
         """What to click next, and why a picked tile's own action is not on offer."""
         depth, position = len(self.picked), self.position
+        if not self.picked and position.question:
+            return Text.join([position.question.prompt(position), *self._how_to_answer()])
+        if not self.picked:
+            tiles = any(_what(act) == "tile" for act in self.lit)
+            return Text("pick.act" if tiles else "pick.act_no_tile")
         asks: dict[tuple[str, str], Text] = {}
         for move, picks in self._begun_by(self.picked):
             if len(picks) > depth and (move.kind, _what(picks[depth])) not in asks:
                 pick = position.referee.kinds[move.kind].form(position.rules)[depth]
                 ask = as_text(pick.prompt) if pick.prompt else Text(f"pick.any_{pick.what}")
                 asks[move.kind, pick.what] = ask
-        if not self.picked and position.phase != "alight":
-            tiles = any(_what(act) == "tile" for act in self.lit)
-            key = f"pick.{position.phase}" if tiles else f"pick.{position.phase}_no_tile"
-            return Text(key, mugger=position.turn)
         parts = [Text("pick.click", asks=reduce(_either, asks.values()))] if asks else []
         if depth == 1 and (refusal := self._why_unused({kind for kind, _ in asks})):
             parts.insert(0, refusal.text)
         return Text.join(parts or [Text("pick.confirm")])
 
+    def _how_to_answer(self) -> list[Text]:
+        """A built-in question says this itself, unless a house rule adds an answer to it."""
+        added = self.position.referee.house_kinds - _STANDARD
+        if not any(move.kind in added for move in self.legal):
+            return []
+        whats = dict.fromkeys(map(_what, self.lit))
+        asks = [Text("answers.tile" if it == "tile" else f"pick.any_{it}") for it in whats]
+        asks += [Text("answers.button")] * bool(self.ready)
+        return [Text("pick.click_one", asks=asks)]
+
     def _why_unused(self, offered: set[str]) -> Refusal | None:
         position, start = self.position, _as_move("", self.picked)
-        if not start.tiles:
+        if not start.tiles or self.ready:
             return None
         tile = position.rules.deck[start.tiles[0]]
         own = [
             k for k in position.referee.kinds.values() if k.action(position.rules) == tile.action
         ]
-        if any(kind.name in offered for kind in own) or self.ready:
+        if any(kind.name in offered for kind in own):
             return None
         if not own:
             return refuse("pick.only_pushed", action=tile.action)
         return why_not_begin(position, start._replace(kind=own[0].name))
 
-    def _as_meant(self, act: str) -> str:
-        """A click on a rival's square means that rival, and one on a pawn means its square."""
+    def as_meant(self, act: str) -> str:
+        """A click on a square means the rival or the tile there, and one on a pawn its square."""
         what, _, value = act.partition(":")
-        pawns = self.position.pawns
-        if what == "player" and not self.wants_player:
-            return f"cell:{pawns[value]}"
+        pawns, street = self.position.pawns, self.position.street
+        if what == "player" and act not in self.lit:
+            beneath = f"cell:{pawns[value]}"
+            return act if self.wants_player and beneath not in self.lit else self.as_meant(beneath)
+        if what == "cell" and act not in self.lit and f"tile:{street.get(value)}" in self.lit:
+            return f"tile:{street[value]}"
         if what == "cell" and act not in self.lit and self.wants_player:
             there = [f"player:{colour}" for colour, cell in pawns.items() if cell == value]
             lit = [player for player in there if player in self.lit]
@@ -147,6 +196,8 @@ class Picker:
     def _why_not(self, picked: Picks) -> Refusal:
         position, attempt = self.position, _as_move("", picked)
         kinds = list(self._kinds_for(picked))
+        if refusal := self._why_no_answer(picked, kinds):
+            return refusal
         if attempt.tiles:
             tile = position.rules.deck[attempt.tiles[0]]
             suited = [kind for kind in kinds if kind.suits(position, tile, attempt.words)]
@@ -155,11 +206,24 @@ class Picker:
         if kinds:
             return why_not_begin(position, attempt._replace(kind=kinds[0].name))
         if len(picked) == 1 and attempt.tiles:
-            name = "cane" if position.phase == "defend" else "push"
+            referee = position.referee
+            now = (it for it in referee.kinds.values() if it.phase == position.phase)
+            name = next((it.name for it in now if referee.tiles_needed(it)), "push")
             return why_not_begin(position, attempt._replace(kind=name))
         if position.phase == "act" and not self.picked and self.lit:
             return refuse("pick.tile_first")
         return Refusal(Text.join([Text("pick.not_there"), self.prompt()]))
+
+    def _why_no_answer(self, picked: Picks, kinds: Sequence[MoveKind]) -> Refusal | None:
+        """Why a click does not answer a house rule's question, unless some kind of move can say."""
+        position, referee = self.position, self.position.referee
+        kind = referee.kinds.get(position.phase)
+        if not isinstance(kind, AnswerKind):
+            return None
+        for move in kind.choices(position):
+            if picks_of(position, move) == picked:
+                return referee.why_forbidden(position, move)
+        return None if kinds else Refusal(Text.join([Text("answers.not_one"), self.prompt()]))
 
 
 def _either(one: Text, other: Text) -> Text:

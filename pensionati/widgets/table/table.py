@@ -16,6 +16,7 @@ from pensionati.engine.game import Game
 from pensionati.engine.history.events import EVERYONE
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.rules.house_rule import HouseRule
+from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.seating import VIEWS, Seating
 from pensionati.widgets.autosave.panels import TableAutosave
 from pensionati.widgets.core.banner import Message
@@ -25,6 +26,7 @@ from pensionati.widgets.table.board_view import BoardScene, BoardView
 from pensionati.widgets.table.decision import Decision
 from pensionati.widgets.table.game_panel import GamePanel
 from pensionati.widgets.table.hand_panel import HandPanel
+from pensionati.widgets.table.house_marks import add_marks, add_prices
 from pensionati.widgets.table.last_move import LastMove
 from pensionati.widgets.table.layers import Layers
 from pensionati.widgets.table.rule_edits import RuleEdits
@@ -43,6 +45,7 @@ class Table(GamePanel):
 
     Args:
         game: The game to show, by default a new one. A move made in a cell shows up here too.
+            Given ``Rules``, the table deals a new game under them.
         lang: ``"en"`` or ``"it"``.
         view: ``"designer"`` shows everything, and ``"players"`` only what the seat to move may
             know. By default it is the view that the game was saved with, or else the designer's.
@@ -67,7 +70,7 @@ class Table(GamePanel):
 
     def __init__(
         self,
-        game: Game | None = None,
+        game: Game | Rules | None = None,
         *,
         lang: str = "en",
         view: str | None = None,
@@ -77,7 +80,7 @@ class Table(GamePanel):
         layers: Iterable[str] = (),
     ) -> None:
         # Checked before any widget is made, so that a mistake leaves none open.
-        self._game = _check_game(Game() if game is None else game)
+        self._game = _check_game(_dealt(game) if isinstance(game, Rules | None) else game)
         saved = self._game.seating if self._game.seating and self._game.seating.opened else None
         if view is None:
             view = (saved and saved.view) or "designer"
@@ -315,6 +318,8 @@ class Table(GamePanel):
             scene.marks = self.decision.marks()
             scene.pawns_click = self.at_hand and self.decision.wants_player
             self.layers.add_to(scene)
+            add_prices(scene, self.decision, self.lang)
+        add_marks(scene, self.viewpoint, self.lang)
         return self.tabs.current.scene(scene) if self.tabs.current else scene
 
     def redraw_steps(self) -> list[Callable[[], object]]:
@@ -357,6 +362,11 @@ class Table(GamePanel):
             self.rule_edits.close()
             self.autosave.close()
         super().close()
+
+
+def _dealt(rules: Rules | None) -> Game:
+    counts = rules.player_counts if rules else ()
+    return Game(rules, players=min(counts, key=lambda count: abs(count - 4), default=4))
 
 
 def _check_game(game: object) -> Game:

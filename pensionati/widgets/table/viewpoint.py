@@ -9,9 +9,10 @@ from functools import cached_property
 from pensionati.engine.game import Game
 from pensionati.engine.history.entries import Entry, Seen
 from pensionati.engine.history.events import EVERYONE
+from pensionati.engine.state.parts import Kept
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.tiles import Front, Tile
-from pensionati.engine.state.view import View, hand_as_seen
+from pensionati.engine.state.view import View, hand_as_seen, memory_as_seen, pile_as_seen
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,26 @@ class Viewpoint:
 
     def hand(self, colour: str) -> tuple[Tile | Front | None, ...]:
         return hand_as_seen(self.position, colour, self.seat)
+
+    def pile(self, key: str) -> tuple[Tile | None, ...]:
+        return pile_as_seen(self.position, key, self.seat)
+
+    @cached_property
+    def memory(self) -> dict[str, Kept]:
+        """What house rules remember. A secret has None for its value, or is left out."""
+        return memory_as_seen(self.position, self.seat)
+
+    def goal(self, colour: str) -> str:
+        """Where a player is heading, as far as is known here."""
+        source = self.source
+        return source.goal(colour) if isinstance(source, View) else self.position.goal(colour)
+
+    @property
+    def ways_held_up(self) -> dict[str, tuple[str, ...]]:
+        """The rest of the way of each pawn that waits for an answer, from where it stands."""
+        position = self.position
+        ways = {c: position.ahead(c) for c in position.players} if position.pending else {}
+        return {colour: (position.pawns[colour], *way) for colour, way in ways.items() if way}
 
     def money(self, colour: str) -> int | None:
         """The money on a player's tiles, if it can be seen."""

@@ -13,7 +13,13 @@ const NEXT_PART = [
   ".pn-spot.pn-lit",
 ];
 // A covered hand's button is not here: a second Enter on End the turn must not uncover it.
-const FIRST_PART = [".pn-hint", ".pn-hand :is(.pn-free, .pn-lit)", ".pn-spot.pn-lit"];
+const FIRST_PART = [
+  ".pn-hint",
+  ".pn-find",
+  ".pn-hand :is(.pn-free, .pn-lit)",
+  ".pn-spot.pn-lit",
+  ".pn-options button",
+];
 const OTHER_CHOICE = ['.pn-hand-panel [data-act^="move:"]', ".pn-offers .pn-main"];
 
 const usable = (parent, selector) => [...parent.querySelectorAll(selector)].filter(isUsable);
@@ -82,7 +88,12 @@ function listenForKeys(board, act, signal) {
   let offered = "";
   let pointed = "";
 
-  const go = (node) => node?.focus({ preventScroll: true });
+  function go(node) {
+    node?.focus({ preventScroll: true });
+    // Only the list of answers scrolls: scrollIntoView would move the notebook too.
+    const list = node?.closest(".pn-options");
+    if (list) list.scrollTop += centreOf(node)[1] - centreOf(list)[1];
+  }
   const onOffer = () =>
     usable(table, ".pn-hand-panel button, .pn-offers button, .pn-spot.pn-lit")
       .map((node) => node.dataset.act + node.matches(".pn-picked"))
@@ -121,7 +132,9 @@ function listenForKeys(board, act, signal) {
   }
 
   function pickTile({ key, repeat }) {
-    const tile = usable(table, ".pn-hand button")[key - 1];
+    const offered = usable(table, ".pn-options button");
+    const ownTiles = !offered.length || table.querySelector(".pn-play .pn-lit");
+    const tile = (ownTiles ? usable(table, ".pn-play .pn-hand button") : offered)[key - 1];
     go(tile);
     if (!repeat) tile?.click();
   }

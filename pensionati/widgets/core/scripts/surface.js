@@ -258,6 +258,7 @@ function render({ model, el }) {
     if (target.type === "range") target.nextElementSibling.value = target.value;
   });
 
+  if (!isBoard) listenForFinding(el);
   if (isBoard) whenInPanel(el, stop.signal, () => listenForKeys(el, act, stop.signal));
   if (model.get("notices")) whenInPanel(el, stop.signal, () => hostPanel(el, model, stop.signal));
   return () => stop.abort();

@@ -1,0 +1,73 @@
+"""What house rules add to a table's board: their marks, a held-up pawn's way, and prices."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from pensionati.drawing.board.marks import mark_svgs, marks_of
+from pensionati.drawing.board.town import arrow_spot
+from pensionati.drawing.overlays.last_move import overlay_svg
+from pensionati.drawing.overlays.marks import arrow, haloed, spots, tag
+from pensionati.drawing.primitives import style
+from pensionati.drawing.primitives.art import Art, add_art, placed
+from pensionati.town.board import Board
+from pensionati.town.cells import cell_pos
+from pensionati.widgets.table.board_view import BoardScene
+from pensionati.widgets.table.decision import Decision
+from pensionati.widgets.table.viewpoint import Viewpoint
+from pensionati.words import say
+
+_BELOW = 0.3
+"""How far under the middle of its place a price hangs."""
+
+
+def add_marks(scene: BoardScene, viewpoint: Viewpoint, lang: str) -> None:
+    """The places and the remembered cells that may be seen, each with its name as a tip."""
+    position, board = viewpoint.position, scene.board
+    if marks := marks_of(position, viewpoint.seat):
+        under, over = mark_svgs(board, marks, lang, position.pawns.values())
+        scene.overlays[:0], scene.labels[:0] = filter(None, [under]), filter(None, [over])
+    for mark in marks:
+        lane = board.lane(mark.spot)
+        for act in [f"lane:{mark.spot}"] * bool(lane) + [f"cell:{c}" for c in lane or [mark.spot]]:
+            scene.add_tip(act, mark.label.render(lang))
+    for colour, way in viewpoint.ways_held_up.items():
+        scene.overlays.append(_way_svg(board, way, colour))
+        scene.add_tip(f"cell:{way[-1]}", say("answers.heading", lang, who=colour, cell=way[-1]))
+
+
+def add_prices(scene: BoardScene, decision: Decision, lang: str) -> None:
+    """A tip on each lit place that costs something, and a tag unless all cost the same."""
+    lit = decision.lit_prices()
+    tags = []
+    for act, price in lit.items():
+        if price:
+            what, _, spot = act.partition(":")
+            scene.add_tip(act, say("price.move", lang, price=price.phrase()))
+            if price.low == price.high:
+                spot = decision.position.pawns[spot] if what == "player" else spot
+                tags.append((spot, price.short().render(lang)))
+    if tags and len(set(lit.values())) > 1:
+        scene.labels.append(_tags_svg(scene.board, tuple(tags)))
+
+
+def _svg(board: Board, art: Art) -> str:
+    return overlay_svg(board, lambda ax: add_art(ax, art, style.OVERLAY_LAYER))
+
+
+@lru_cache(maxsize=16)
+def _way_svg(board: Board, way: tuple[str, ...], colour: str) -> str:
+    """Dotted, unlike the way that the pawn has come."""
+    shaft, head = arrow(spots(way), style.paint_of(colour))
+    return _svg(board, haloed([shaft._replace(dashes=(0.02, 0.24)), head]))
+
+
+@lru_cache(maxsize=64)
+def _tags_svg(board: Board, tags: tuple[tuple[str, str], ...]) -> str:
+    art: Art = []
+    for spot, words in tags:
+        x, y = arrow_spot(board, *spot.split()) if board.lane(spot) else cell_pos(spot)
+        # An arrow lies at the frame's very edge, and its tag must not be cut off.
+        x, y = max(-1.08, min(x, board.width + 0.08)), min(y + _BELOW, board.height + 0.35)
+        art += placed(tag(words, style.GOLD, style.INK), x, y)
+    return _svg(board, art)
