@@ -16,6 +16,7 @@ from pensionati.files.disk import AnyPath, as_path, check_kind, write_atomic
 from pensionati.publish.kit_pages.aid import aid_page
 from pensionati.publish.kit_pages.board import board_pages
 from pensionati.publish.kit_pages.guide import MAX_OFFSET, drift_page, guide_page
+from pensionati.publish.kit_pages.house import house_pages
 from pensionati.publish.kit_pages.page import (
     PAPERS,
     KitSettings,
@@ -40,7 +41,8 @@ class Kit:
     path: Path = field(repr=False)
     name: str
     parts: dict[str, range]
-    """The page numbers of ``guide``, ``tiles``, ``board``, ``pieces``, ``screens`` and ``aid``."""
+    """The page numbers of ``guide``, ``tiles``, ``board``, ``pieces``, ``house``, ``screens`` and
+    ``aid``. A part that the variant does not need is left out."""
     _pages: list[PrintedPage] = field(repr=False)
 
     def show(self, *numbers: int) -> Figure:
@@ -122,13 +124,14 @@ class PrintOrder:
     def pages(self) -> tuple[list[PrintedPage], dict[str, range]]:
         """Every page, and the numbers of each part. The two-sided ones come first, in pairs."""
         rules, settings, duplex = self.rules, self.settings, self.duplex
-        deck = rules.deck
+        deck = list(rules.referee.tiles.values())
         made = {
             "tiles": duplex_pages(deck, settings, self.offset)
             if duplex
             else folded_pages(deck, settings),
             "board": board_pages(rules, settings),
             "pieces": [pieces_page(rules, settings)],
+            "house": house_pages(rules, settings),
             "screens": screen_pages(settings) if needs_screens(rules) else [],
             "aid": [aid_page(rules, settings)],
         }

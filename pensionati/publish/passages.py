@@ -8,22 +8,20 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, cast
 
 from pensionati.engine.moves.kind import ANY_TILE, MoveKind
+from pensionati.engine.moves.questions import ALIGHT, DEFEND, AnswerKind
 from pensionati.engine.moves.ride import FARE
-from pensionati.engine.rules.guard import kinds_of
-from pensionati.engine.rules.house_rule import HouseRule, answers
+from pensionati.engine.rules.guard import hooks, kinds_of
+from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.rules import Rules
-from pensionati.engine.state.tiles import VEHICLES
+from pensionati.engine.state.tiles import COLOURS, VEHICLES
+from pensionati.publish.house import equipment, parts
+from pensionati.publish.house.placing import answering, limits_at, reordering, rules_also_at
+from pensionati.publish.variant import house_text
 from pensionati.words import Text, as_text, say
 
 Passage = Callable[[Rules], Iterable[Text]]
 
-# Where a player would look for a house rule, by the questions that it answers.
-_PLACES = {
-    "walk": ("opens_crossing", "why_not_cross"),
-    "mug": ("allows_mug", "why_not_mug"),
-    "turn": ("why_not_move", "after_move"),
-    "end": ("is_over", "money"),
-}
+_AS_WRITTEN = Rules()
 
 
 class Sentence(NamedTuple):
@@ -32,7 +30,7 @@ class Sentence(NamedTuple):
 
 
 def sentences(passage: Passage, rules: Rules, lang: str) -> list[Sentence]:
-    written = set(_said(passage(Rules()), lang))
+    written = set(_said(passage(_AS_WRITTEN), lang))
     return [Sentence(said, said not in written) for said in _said(passage(rules), lang)]
 
 
@@ -44,12 +42,77 @@ def _said(texts: Iterable[Text], lang: str) -> Iterator[str]:
             yield said
 
 
-def house_rules_at(place: str, rules: Rules) -> list[HouseRule]:
-    hooks = _PLACES.get(place, ())
-    return [rule for rule in rules.house_rules if any(answers(rule, hook) for hook in hooks)]
+def _own_words(name: str, rules: Rules, others: Iterable[HouseRule] = ()) -> list[Text]:
+    """What house rules say in place of a paragraph. ``others`` change it too, and may say nothing.
+
+    Each was written as if its rule were the only one, so several are told apart.
+    """
+    given = rules.referee.paragraphs.get(name)
+    if not given:
+        return []
+    authors = [it for it, ask in hooks(rules.house_rules, "rulebook_paragraphs") if name in ask()]
+    said = list(zip(authors, given, strict=True))
+    said += [(rule, house_text(rule)) for rule in others if rule not in authors]
+    if len(said) == 1:
+        return given
+    by_rule = [Text("book.setting", label=rule.label(), value=words) for rule, words in said]
+    return [Text("book.combined"), *by_rule]
+
+
+def _limits(place: str, rules: Rules) -> Iterator[Text]:
+    for rule, limit in limits_at(place, rules):
+        yield Text("book.limit", rule=rule.label(), what=Text(f"book.limits.{limit}"))
+
+
+def see_also(house_rules: Iterable[HouseRule]) -> Iterator[Text]:
+    return (Text("book.see_rule", rule=rule.label()) for rule in house_rules)
+
+
+def story(rules: Rules) -> Text:
+    return Text(
+        "book.story", home=Text("book.own_home" if rules.referee.homes else "book.shared_home")
+    )
+
+
+def aim(rules: Rules) -> Iterator[Text]:
+    changing = answering(rules, "is_over", "winners_of", "allies_of", "home_of")
+    if own := _own_words("aim", rules, changing):
+        yield from own
+        return
+    referee = rules.referee
+    yield Text("book.aim.tiles")
+    if referee.names_winners or "winner" in referee.paragraphs:
+        yield Text("book.aim.house")
+    elif changing or "end" in referee.paragraphs:
+        yield Text("book.aim.side" if referee.sides else "book.aim.at_the_end")
+    else:
+        yield Text("book.aim.richest")
+    yield from map(house_text, changing)
+
+
+def setting_up(rules: Rules) -> Iterator[Text]:
+    if own := _own_words("set_up", rules):
+        yield from own
+    else:
+        yield Text("book.set_up.streets", streets=len(rules.board.streets))
+        yield Text("book.set_up.pawns", colours=COLOURS, post=rules.board.post)
+        hands = Text("book.set_up.hands", size=rules.hand_size)
+        yield Text("book.together", parts=[hands, *_limits("set_up", rules)])
+        yield Text(f"book.set_up.holding_{rules.hands_visible}")
+        yield Text("book.set_up.first_marker" if _has_own_order(rules) else "book.set_up.first")
+    yield from parts.laying_out(rules)
+
+
+def town(rules: Rules) -> Iterator[Text]:
+    key = "book.set_up.own_homes" if rules.referee.homes else "book.set_up.town"
+    yield Text(key, post=rules.board.post, home=rules.board.home)
+    yield Text("book.set_up.beside")
 
 
 def using_tiles(rules: Rules) -> Iterator[Text]:
+    if own := _own_words("turn", rules):
+        yield from own
+        return
     most = rules.tiles_per_turn
     if rules.one_action_per_turn:
         yield Text("book.turn.one_move", most=most)
@@ -57,47 +120,118 @@ def using_tiles(rules: Rules) -> Iterator[Text]:
         yield Text(f"book.turn.tiles_{most}")
     else:
         yield Text("book.turn.tiles", most=most)
+    yield from _limits("turn", rules)
     yield Text("book.turn.either_side")
     yield as_text(rules.referee.kinds["end"].explain(rules))
     yield Text(f"book.turn.spent_{rules.spent_tiles}")
 
 
 def drawing(rules: Rules) -> Iterator[Text]:
-    yield Text("book.turn.draw", size=rules.hand_size)
+    if own := _own_words("draw", rules, answering(rules, "on_draw")):
+        yield from own
+        return
+    key = "book.turn.draw_by_rule" if rules.referee.on_draw else "book.turn.draw"
+    yield Text(key, size=rules.hand_size)
+    yield from _limits("draw", rules)
     yield Text(f"book.turn.empty_{rules.spent_tiles}")
 
 
+def letting_off(rules: Rules) -> Iterator[Text]:
+    yield Text("book.turn.bus_any_order" if _has_own_order(rules) else "book.turn.bus")
+
+
+def _has_own_order(rules: Rules) -> bool:
+    return "order" in rules.referee.paragraphs or bool(reordering(rules))
+
+
+def order(rules: Rules) -> Iterator[Text]:
+    """Nothing for the game as written, whose set-up says it all."""
+    if own := _own_words("order", rules, reordering(rules)):
+        yield from own
+    elif reordering(rules):
+        yield Text("book.order.by_rule")
+    elif answering(rules, "on_round_start", "on_round_end"):
+        yield Text("book.order.round")
+
+
 def ending(rules: Rules) -> Iterator[Text]:
-    overruled = any(answers(rule, "is_over") for rule in rules.house_rules)
-    yield Text("book.end.when_house" if overruled else "book.end.when")
+    referee = rules.referee
+    if own := _own_words("end", rules, answering(rules, "is_over", "home_of")):
+        yield from own
+    elif referee.ends_game:
+        yield Text("book.end.when_house" + "_own_home" * bool(referee.homes))
+        yield Text("book.end.sit_out")
+    else:
+        yield Text("book.end.when_own_home" if referee.homes else "book.end.when")
     yield Text("book.end.last_draw" if rules.final_refill else "book.end.no_draw")
 
 
 def counting(rules: Rules) -> Iterator[Text]:
-    yield Text("book.end.count")
+    """What options and other rules add to the count holds whatever words a rule gives for it."""
+    yield from _own_words("count", rules) or [Text("book.end.count")]
     if rules.mugged_tile == "mugger":
         yield Text("book.end.loot")
     if rules.arrival_bonus:
         yield Text("book.end.bonus", bonus=rules.arrival_bonus)
-    yield Text("book.end.richest")
-    yield Text(f"book.end.tie_{rules.tie}")
+    if money := equipment.money(rules):
+        yield from [Text("book.end.cash")] * money.paid + [Text("book.end.debts")] * money.charged
+    for mat in equipment.mats(rules):
+        if mat.pile.counts and mat.owners:
+            yield Text("book.end.pile", label=mat.pile.title)
+    for rule in answering(rules, "money"):
+        yield Text("book.end.by_rule", rule=rule.label())
+
+
+def winning(rules: Rules) -> Iterator[Text]:
+    naming = answering(rules, "winners_of")
+    if own := _own_words("winner", rules, answering(rules, "winners_of", "allies_of")):
+        yield from own
+        return
+    if naming:
+        yield Text("book.end.named", rules=[rule.label() for rule in naming])
+    sides = "_side" * bool(rules.referee.sides)
+    yield Text(f"book.end.richest{sides}")
+    yield Text(f"book.end.tie_{rules.tie}{sides}")
 
 
 def round_limit(rules: Rules) -> Iterator[Text]:
-    yield Text("book.end.limit", rounds=rules.max_rounds)
+    if not list(order(rules)):
+        yield Text("book.order.round")
+    key = "book.end.limit_house" if rules.referee.ends_game else "book.end.limit"
+    yield Text(key, rounds=rules.max_rounds)
 
 
 def moves_of(rules: Rules) -> list[MoveKind]:
     """The kinds of move in the order of teaching: each answer follows what calls for it."""
-    order = ("push", "walk", "light", "taxi", "bus", "alight", "police", "mug", "cane", "yield")
+    order = ["push", "walk", "light", "taxi", "bus", "alight", "police", "mug", "cane", "yield"]
     kinds = rules.referee.kinds
-    added = [kind for name, kind in kinds.items() if name not in (*order, "end")]
-    return [*(kinds[name] for name in order), *added]
+    questions = list(rules.referee.questions)
+
+    def rank(name: str) -> tuple[int, bool]:
+        question = rules.referee.questions.get(kinds[name].phase)
+        if name in order or question in (ALIGHT, DEFEND):
+            lead = name if name in order else "alight" if question is ALIGHT else "cane"
+            return order.index(lead), name not in order
+        after = questions.index(question.name) if question else 0
+        return len(order) + after, not isinstance(kinds[name], AnswerKind)
+
+    return [kinds[name] for name in sorted((name for name in kinds if name != "end"), key=rank)]
 
 
-def move_title(kind: MoveKind, lang: str) -> str:
-    title = say("book.kind", lang, kind=kind.name).replace("_", " ")
+def move_title(kind: MoveKind, rules: Rules, lang: str) -> str:
+    if isinstance(kind, AnswerKind):
+        return say("book.question.title", lang, question=kind.question.worded())
+    name = rules.referee.actions.get(kind.name, kind.name)
+    title = say("book.kind", lang, kind=name).replace("_", " ")
     return title[:1].upper() + title[1:]
+
+
+def rule_of(kind: MoveKind, rules: Rules) -> HouseRule | None:
+    """The house rule that brought a kind of move, if one did."""
+    if isinstance(kind, AnswerKind):
+        return next(rule for rule in rules.house_rules if rule.name == kind.question.rule)
+    owners = (r for r in rules.house_rules[::-1] if any(k.name == kind.name for k in kinds_of(r)))
+    return next(owners, None)
 
 
 def tile_action(kind: MoveKind, rules: Rules) -> str | None:
@@ -111,7 +245,8 @@ def why_never(kind: MoveKind, rules: Rules) -> Text | None:
     action, actions = tile_action(kind, rules), {tile.action for tile in rules.deck}
     if action and action not in actions:
         return Text("book.never.no_tile", action=action)
-    if kind.phase == "act" and rules.referee.tiles_needed(kind) > rules.tiles_per_turn:
+    too_many = rules.referee.tiles_needed(kind) > rules.tiles_per_turn
+    if kind.phase == "act" and too_many and not limits_at("turn", rules):
         return Text("book.never.no_room", needed=rules.referee.tiles_needed(kind))
     if kind.name in VEHICLES and kind.name not in rules.referee.house_kinds:
         if all(tile.vehicle != kind.name for tile in rules.deck):
@@ -129,13 +264,16 @@ def move_rule(name: str) -> Passage:
         if kind is None:
             return
         said = as_text(kind.explain(rules))
-        if said.render().strip():
+        if own := _own_words(name, rules):
+            yield from own
+        elif said.render().strip() and not isinstance(kind, AnswerKind):
             yield said
-        else:
-            owners = (r for r in rules.house_rules if any(k.name == name for k in kinds_of(r)))
-            yield from (rule.describe() for rule in owners)
-        if name == "mug" and not rules.police_range:
+        elif rule := rule_of(kind, rules):
+            yield rule.describe()
+        if name == "mug" and not rules.police_range and not own:
             yield Text("book.fine.no_guard")
+        yield from _limits(name, rules)
+        yield from see_also(rules_also_at(name, rules))
         if never := why_never(kind, rules):
             yield never
 
@@ -145,20 +283,29 @@ def move_rule(name: str) -> Passage:
 def idle_actions(rules: Rules) -> list[str]:
     """The actions in the deck that no kind of move takes."""
     used = {kind.action(rules) for kind in rules.referee.kinds.values()}
-    return list(dict.fromkeys(tile.action for tile in rules.deck if tile.action not in used))
+    tiles = rules.referee.tiles.values()
+    return list(dict.fromkeys(tile.action for tile in tiles if tile.action not in used))
 
 
 def only_pushed(rules: Rules) -> Iterator[Text]:
     if idle := idle_actions(rules):
-        yield Text("book.only_pushed", actions=idle)
+        declared = [action for action in idle if action in rules.referee.actions]
+        if plain := [action for action in idle if action not in declared]:
+            yield Text("book.only_pushed", actions=plain)
+        if declared:
+            yield Text("book.only_by_rule", actions=declared)
 
 
 def fine_print(name: str) -> Passage:
-    """The corner cases of a built-in kind of move. One that a house rule replaces has none."""
+    """The corner cases of a built-in kind of move, or when and with what a new one is made."""
 
     def passage(rules: Rules) -> Iterator[Text]:
-        if name in rules.referee.house_kinds:
+        referee = rules.referee
+        if name in referee.house_kinds and name not in _AS_WRITTEN.referee.kinds:
+            yield from _when_and_how(referee.kinds[name], rules)
+        if name in referee.house_kinds or name in referee.paragraphs:
             return
+        answers = [kind for kind in referee.kinds.values() if kind.phase == DEFEND.name]
         exact, unshared = rules.movement == "exact", not rules.shared_squares
         turning = exact and rules.vehicle_motion != "slide"
         notes = {
@@ -174,10 +321,35 @@ def fine_print(name: str) -> Passage:
             "bus": {"bus_safe": True, "bus_seat": rules.vehicle_motion == "stay"},
             "alight": {"alight_free": True, "crowded_stop": unshared},
             "police": {"police_uses": True},
-            "mug": {"one_tile": True, "safe_places": True, "answer": True},
+            "mug": {
+                "one_tile": True,
+                "safe_places": True,
+                "safe_at_home": bool(referee.ends_game),
+                "answer_any" if answers[2:] else "answer": True,
+            },
             "cane": {"cane_free": True},
             "yield": {"blind_pick": True, "marker": True},
         }
         yield from (Text(f"book.fine.{note}") for note, due in notes.get(name, {}).items() if due)
 
     return passage
+
+
+def _when_and_how(kind: MoveKind, rules: Rules) -> Iterator[Text]:
+    if isinstance(kind, AnswerKind):
+        yield from parts.asking(kind, rules)
+        return
+    question = rules.referee.questions.get(kind.phase)
+    if question is DEFEND:
+        yield Text("book.fine.answers_mugging")
+    elif question is ALIGHT:
+        yield Text("book.fine.leaves_bus")
+    elif question:
+        yield Text("book.fine.answers_question", question=question.worded())
+    action = kind.action(rules)
+    if action is None:
+        yield Text("book.fine.no_tile")
+    elif action == ANY_TILE:
+        yield Text("book.fine.any_tile")
+    elif action != kind.name:
+        yield Text("book.fine.takes_tile", action=rules.referee.actions.get(action, action))

@@ -10,18 +10,22 @@ from math import inf
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pensionati.drawing.board.marks import mark_key
 from pensionati.drawing.pieces.icons import action_icon
 from pensionati.drawing.pieces.sprites import front_sprite, pawn_sprite
 from pensionati.engine.game import Game
-from pensionati.engine.history.entries import Entry
 from pensionati.engine.moves.kind import MoveKind
+from pensionati.engine.moves.questions import AnswerKind
+from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.rules import OPTIONS, Rules
-from pensionati.engine.state.setup import MIN_PLAYERS
+from pensionati.engine.state.position import Position
 from pensionati.engine.state.tiles import COLOURS, VEHICLES, Tile, name_front, name_tile
 from pensionati.files.disk import AnyPath, as_path, check_kind, write_atomic
 from pensionati.publish import passages, variant
 from pensionati.publish.book.examples import Example, ExampleFinder
 from pensionati.publish.book.pictures import Pictures, examples_png
+from pensionati.publish.house import parts, placing
+from pensionati.publish.house.seats import fewest_players, player_counts
 from pensionati.publish.kit_pages.tiles import TILE, back_face, move_icon
 from pensionati.publish.pages import render
 from pensionati.publish.passages import Sentence
@@ -38,7 +42,8 @@ class Rulebook:
     _actions: list[MoveSection] = field(repr=False)
 
     def _repr_png_(self) -> bytes | None:
-        shown = {action.title: action.examples[0] for action in self._actions if action.examples}
+        firsts = {action.title: action.examples[0] for action in self._actions if action.examples}
+        shown = {title: example for title, example in firsts.items() if example.on_board}
         return examples_png(shown, self.lang) if shown else None
 
 
@@ -76,6 +81,8 @@ class MoveSection(NamedTuple):
     examples: list[Example]
     hindered: bool
     """Whether its rule already says that the move cannot be made."""
+    house_rules: list[HouseRule]
+    """Those that bear on it, but for one whose words are its rule."""
 
 
 def _contents(rules: Rules, name: str | None, lang: str) -> dict[str, Any]:
@@ -83,20 +90,28 @@ def _contents(rules: Rules, name: str | None, lang: str) -> dict[str, Any]:
     name = variant.variant_name(rules, name, lang)
     finder, pictures = ExampleFinder(rules), Pictures(lang)
     told = partial(passages.sentences, rules=rules, lang=lang)
-    most = variant.most_players(rules)
-    specimen = max(rules.deck, key=lambda tile: (bool(tile.colour), tile.steps or 0))
+    tiles = list(rules.referee.tiles.values())
+    specimen = max(tiles, key=lambda tile: (bool(tile.colour), tile.steps or 0))
 
     def action(kind: MoveKind) -> MoveSection:
-        own = kind.name in rules.referee.house_kinds
+        brought = passages.rule_of(kind, rules)
+        lead = Text("book.from_rule", rule=brought.label()) if brought else None
+        rule = told(passages.move_rule(kind.name))
+        said = " ".join(sentence.text for sentence in rule)
         return MoveSection(
             kind.name,
-            passages.move_title(kind, lang),
-            pictures.art(move_icon(kind.name, passages.tile_action(kind, rules)), 92),
-            say("book.lead.house" if own else f"book.lead.{kind.name}", lang),
-            told(passages.move_rule(kind.name)),
+            passages.move_title(kind, rules, lang),
+            pictures.art(move_icon(kind, rules, lang), 92),
+            (lead or Text(f"book.lead.{kind.name}")).render(lang),
+            rule,
             told(passages.fine_print(kind.name)),
             finder.examples(finder.rules.referee.kinds[kind.name]),
-            passages.why_never(kind, rules) is not None,
+            isinstance(kind, AnswerKind) or passages.why_never(kind, rules) is not None,
+            [
+                it
+                for it in placing.rules_at(kind.name, rules)
+                if variant.house_text(it).render(lang) not in said
+            ],
         )
 
     def back(tile: Tile) -> str:
@@ -105,7 +120,14 @@ def _contents(rules: Rules, name: str | None, lang: str) -> dict[str, Any]:
     def front(tile: Tile) -> str:
         return pictures.sprite(front_sprite(*tile.front), name_front(tile).render(lang))
 
-    dealt = Game(finder.rules, players=min(most, 4) or MIN_PLAYERS, seed=0).entry.position
+    counts = player_counts(rules) or [fewest_players(rules)]
+    players = min(counts, key=lambda count: abs(count - 4))
+    dealt = Game(finder.rules, players=players, seed=0).entry.position
+    key = [
+        (pictures.art(art, 1), label, line.where.render(lang))
+        for line in parts.key_to_marks(rules)
+        for art, label in mark_key([line.mark], lang)
+    ]
     return {
         "name": name,
         "rules": rules,
@@ -115,16 +137,17 @@ def _contents(rules: Rules, name: str | None, lang: str) -> dict[str, Any]:
         "pictures": pictures,
         "front": front,
         "back": back,
-        "most": most,
+        "placing": placing,
+        "players": variant.players(rules),
+        "key": key,
         "shortage": variant.shortage(rules),
         "changes": variant.changes(rules),
         "differs": rules.differences(),
         "pawns": {colour: pictures.sprite(pawn_sprite(colour)) for colour in COLOURS},
         "specimen": specimen,
         "components": told(_components),
-        "set_up": told(_set_up),
-        "fronts": list(_fronts(rules, pictures, lang)),
-        "backs": list(_backs(rules, pictures, lang)),
+        "fronts": list(_fronts(tiles, pictures, lang)),
+        "backs": list(_backs(tiles, pictures, lang)),
         "town": pictures.town(dealt, say("book.set_up.picture", lang)),
         "actions": [action(kind) for kind in passages.moves_of(rules)],
         "count": _count(finder.finish(), lang),
@@ -143,43 +166,38 @@ def _components(rules: Rules) -> Iterator[Text]:
     yield Text("book.parts.first")
     if variant.needs_screens(rules):
         yield Text("book.parts.screens", count=len(COLOURS))
+    yield from parts.components(rules)
     yield Text("book.parts.bag")
 
 
-def _set_up(rules: Rules) -> Iterator[Text]:
-    yield Text("book.set_up.streets", streets=len(rules.board.streets))
-    yield Text("book.set_up.pawns", colours=COLOURS, post=rules.board.post)
-    yield Text("book.set_up.hands", size=rules.hand_size)
-    yield Text(f"book.set_up.holding_{rules.hands_visible}")
-    yield Text("book.set_up.first")
-
-
-def _fronts(rules: Rules, pictures: Pictures, lang: str) -> Iterator[tuple[str, str, int]]:
-    for vehicle in VEHICLES:
-        if tiles := [tile for tile in rules.deck if tile.vehicle == vehicle]:
+def _fronts(deck: list[Tile], pictures: Pictures, lang: str) -> Iterator[tuple[str, str, int]]:
+    for vehicle in dict.fromkeys([*VEHICLES, *(tile.vehicle for tile in deck)]):
+        if tiles := [tile for tile in deck if tile.vehicle == vehicle]:
             picture = pictures.sprite(front_sprite(*tiles[0].front))
-            yield picture, say(f"vehicle.{vehicle}", lang), len(tiles)
+            yield picture, say("book.vehicle", lang, vehicle=tiles[0].vehicle), len(tiles)
 
 
-def _backs(rules: Rules, pictures: Pictures, lang: str) -> Iterator[tuple[str, str, int, str]]:
+def _backs(deck: list[Tile], pictures: Pictures, lang: str) -> Iterator[tuple[str, str, int, str]]:
     """Each action in the deck: its icon, its name, how many tiles, and the money on them."""
-    counts = Counter((tile.action, tile.steps) for tile in rules.deck)
+    counts = Counter((tile.action, tile.steps) for tile in deck)
     for (action, steps), number in sorted(counts.items(), key=lambda item: item[0][1] or inf):
-        sums = [t.money for t in rules.deck if (t.action, t.steps) == (action, steps)]
+        sums = [t.money for t in deck if (t.action, t.steps) == (action, steps)]
         low, high = min(sums), max(sums)
         money = say("book.sum" if low == high else "book.sums", lang, low=low, high=high)
         name = f"{say('book.action', lang, action=action)} {steps or ''}"
-        yield pictures.art(action_icon(action), 92), name, number, money
+        yield pictures.art(action_icon(action, lang), 92), name, number, money
 
 
-def _count(end: Entry | None, lang: str) -> dict[str, Any] | None:
-    if not end or not end.result:
+def _count(end: Position | None, lang: str) -> dict[str, Any] | None:
+    if not end or not (result := end.result):
         return None
-    labels = {rule.name: rule.label() for rule in end.position.rules.house_rules}
+    labels = {rule.name: rule.label() for rule in end.rules.house_rules}
     rows = []
-    for colour, (_, *extras) in end.result.items.items():
+    for colour, (_, *extras) in result.items.items():
         notes = [
             say("book.end.item", lang, item=labels.get(item, item), sum=sum) for item, sum in extras
         ]
-        rows.append((colour, end.position.hand(colour), notes, end.result.money[colour]))
-    return {"rows": rows, "verdict": end.result.sentence(lang)}
+        allies = end.allies(colour)
+        notes += [say("book.end.allies", lang, allies=allies)] if allies else []
+        rows.append((colour, end.hand(colour), notes, result.money[colour]))
+    return {"rows": rows, "verdict": result.sentence(lang)}

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.rules import OPTIONS, Rules
-from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS, check_deal
+from pensionati.engine.state.setup import MIN_PLAYERS
+from pensionati.publish.house.seats import fewest_players, player_counts, tiles_needed
+from pensionati.publish.house.watch import observed
 from pensionati.variants.presets import PRESETS, preset
 from pensionati.words import InputError, Text, quote, say
 
@@ -81,30 +83,31 @@ def variant_name(rules: Rules, name: object, lang: str) -> str:
     return made if len(made) <= MAX_NAME else made[: MAX_NAME - 2].rsplit(" · ", 1)[0] + " …"
 
 
-def most_players(rules: Rules) -> int:
-    """How many the deck can deal to, or 0 if not even two."""
-    for players in range(MAX_PLAYERS, MIN_PLAYERS - 1, -1):
-        try:
-            check_deal(rules, players)
-        except InputError:
-            continue
-        return players
-    return 0
+def players(rules: Rules) -> Text | None:
+    """How many can play, unless nobody can."""
+    counts = player_counts(rules)
+    if len(counts) > 1 and counts[-1] - counts[0] == len(counts) - 1:
+        return Text("book.players", least=counts[0], most=counts[-1])
+    return Text("book.some_players", counts=counts) if counts else None
 
 
 def shortage(rules: Rules) -> Text | None:
     """A warning if the deck cannot seat a full table."""
-    most = most_players(rules)
-    if most == MAX_PLAYERS:
+    counts = player_counts(rules)
+    if len(counts) == len(rules.player_counts):
         return None
-    needed = len(rules.board.streets) + MIN_PLAYERS * rules.hand_size
-    key = "book.seats_few" if most else "book.seats_none"
-    return Text(key, most=most, needed=needed, has=len(rules.deck))
+    if counts:
+        return Text("book.seats_few", most=counts[-1])
+    least = fewest_players(rules)
+    key = "book.seats_none" if least == MIN_PLAYERS else "book.seats_none_of"
+    return Text(key, least=least, needed=tiles_needed(rules, least), has=len(rules.deck))
 
 
 def markers_each(rules: Rules) -> int:
     """The most muggings that one player can suffer. A house rule may ignore ``min_hand``."""
-    return rules.hand_size if rules.house_rules else max(rules.hand_size - rules.min_hand, 0)
+    if rules.house_rules:
+        return max(rules.hand_size, observed(rules).largest_hand)
+    return max(rules.hand_size - rules.min_hand, 0)
 
 
 def needs_screens(rules: Rules) -> bool:

@@ -6,24 +6,28 @@ what is legal in them, and the clearest move is kept. The same rules give the sa
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import replace
-from itertools import count, cycle, islice
+from itertools import cycle, islice
 from random import Random
 from typing import Any, NamedTuple
 
 from pensionati.engine.game import Game
-from pensionati.engine.history.entries import Entry
-from pensionati.engine.history.events import EVERYONE, Event
+from pensionati.engine.history.events import EVERYONE, Event, as_seen
+from pensionati.engine.history.sentences import aftermath
 from pensionati.engine.moves import refusals as explain
-from pensionati.engine.moves.kind import Move, MoveKind
+from pensionati.engine.moves.kind import Deed, Move, MoveKind
+from pensionati.engine.moves.questions import ALIGHT, BUILT_IN, DEFEND
 from pensionati.engine.moves.ride import FARE
+from pensionati.engine.moves.turn import effect, set_up
 from pensionati.engine.moves.walk import crossed
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.position import Position
-from pensionati.engine.state.tiles import COLOURS, MAX_TILES, Deck, Tile
+from pensionati.engine.state.setup import read_position
+from pensionati.engine.state.tiles import Tile
+from pensionati.publish.house.seats import colours_seated, fewest_players, with_enough_tiles
+from pensionati.publish.house.watch import observed
 from pensionati.publish.passages import tile_action, why_never
 from pensionati.town.cells import cell_pos
-from pensionati.words import Text
+from pensionati.words import Text, as_text
 
 _ENOUGH = 10
 """How many positions that allow the move are compared."""
@@ -31,7 +35,11 @@ _TRIES = 120
 _MOVES_TRIED = 6
 _LEAD_IN = 12
 """The most moves played to reach a kind that needs something to have happened first."""
-_KIND_THAT_LEADS_TO = {"defend": "mug", "alight": "bus"}
+_KIND_THAT_LEADS_TO = {DEFEND.name: "mug", ALIGHT.name: "bus"}
+_BY_RULE = ("paid", "note", "held_up", "put", "dealt", "shown")
+"""The events that a caption tells of, besides the move itself."""
+_QUESTIONS = 50
+"""The most that are answered before a game's first move."""
 
 
 class Example(NamedTuple):
@@ -46,64 +54,87 @@ class Example(NamedTuple):
     """For a move that is refused, the cells to blame."""
 
     @property
+    def on_board(self) -> bool:
+        """Whether a picture of the town has anything to show. Not every answer does."""
+        is_move = self.before.phase in ("act", *BUILT_IN)
+        return is_move or any(event.cells for event in self.events)
+
+    @property
     def tiles(self) -> list[Tile]:
-        """The tiles that left a hand."""
-        left = (e.tile for e in self.events if e.kind in ("spent", "pushed", "lost"))
-        return [tile for tile in left if isinstance(tile, Tile)]
+        """The tiles that left a hand, or were chosen."""
+        left = (e.tile for e in self.events if e.kind in ("spent", "pushed", "lost", "chose"))
+        return list(dict.fromkeys(tile for tile in left if isinstance(tile, Tile)))
 
 
 class ExampleFinder:
-    """Deals positions for two players, the mover being the colour with most tiles."""
+    """Deals positions for as few players as can play, the mover being the colour with most tiles.
+
+    What no such position shows is taken from the games in which house rules were watched.
+    """
 
     def __init__(self, rules: Rules) -> None:
-        self.rules = _with_enough_tiles(rules)
+        self.rules, self._seen = with_enough_tiles(rules), observed(rules)
         owned = Counter(tile.colour for tile in rules.deck)
-        self.mover, self.rival = sorted(COLOURS, key=lambda colour: -owned[colour])[:2]
+        self._colours = sorted(colours_seated(rules), key=lambda colour: -owned[colour])
 
     def examples(self, kind: MoveKind) -> list[Example]:
         """A clear move of this kind, then one that the traffic bars. Empty if none is found."""
-        opener = self.rules.referee.kinds.get(_KIND_THAT_LEADS_TO.get(kind.phase, ""), kind)
         if why_never(kind, self.rules):
             return []
-        rng = Random(kind.name)
-        tried = (self._played(kind, opener, rng, late=at >= _TRIES // 2) for at in range(_TRIES))
-        found = [example for some in islice(filter(None, tried), _ENOUGH) for example in some]
+        rng, found = Random(kind.name), []
+        if kind.phase in ("act", *BUILT_IN):
+            tried = (self._played(kind, rng, late=at >= _TRIES // 2) for at in range(_TRIES))
+            found = [it for some in islice(filter(None, tried), _ENOUGH) for it in some]
+        found = found or [_example(*it, rng) for it in self._seen.played.get(kind.name, ())]
         if not found:
             return []
         best = max(found, key=_clarity)
         return [best, *islice(self._barred(best), 1)]
 
-    def finish(self) -> Entry | None:
-        """The last entry of a game in which the mover walks home."""
-        town, walk, rng = self.rules.town, self.rules.referee.kinds["walk"], Random("finish")
-        doors = [cell for cell, steps in town.distance_home.items() if steps == 1]
-        for _ in range(_ENOUGH):
-            game = self._deal(walk, walk, rng, square=rng.choice(doors))
-            for _ in range(_LEAD_IN):
-                if not (moves := game.legal_moves()):
-                    break
-                home = [m for m in moves if m.words[-1:] == (town.home,)]
-                game.play(rng.choice(home if home and game.to_move == self.mover else moves))
-            if game.result and game.result.arrived:
-                return game.entry
-        return None
+    def finish(self) -> Position | None:
+        """The end of a game that somebody wins, with cash to count if there can be any."""
+        ends = [*islice(self._walks_home(), 1), *self._seen.ends]
+        won = [end for end in ends if end.result and end.result.ending != "out_of_rounds"]
+        return min(won, key=lambda end: not end.cash, default=None)
 
-    def _played(self, kind: MoveKind, opener: MoveKind, rng: Random, late: bool) -> list[Example]:
-        game = self._deal(kind, opener, rng, late=late)
+    def _walks_home(self) -> Iterator[Position]:
+        town, walk, rng = self.rules.town, self.rules.referee.kinds["walk"], Random("finish")
+        mover = self._colours[0]
+        for _ in range(_ENOUGH):
+            home = town.home
+            if self.rules.referee.homes:
+                home = self._deal(walk, walk, rng).home(mover)
+            doors = [cell for cell in town.sidewalks if town.distance(cell, home) == 1]
+            position = self._deal(walk, walk, rng, square=rng.choice(doors or [town.post]))
+            for _ in range(_LEAD_IN * len(position.players)):
+                if not (moves := position.legal_moves()):
+                    break
+                there = [m for m in moves if m.words[-1:] == (home,) and position.to_move == mover]
+                position = position.after(rng.choice(there or moves), rng)
+            if position.result and position.arrived:
+                yield position
+
+    def _played(self, kind: MoveKind, rng: Random, late: bool) -> list[Example]:
+        opener = self.rules.referee.kinds.get(_KIND_THAT_LEADS_TO.get(kind.phase, ""), kind)
+        position = self._deal(kind, opener, rng, late=late)
         for _ in range(_LEAD_IN if late or kind is not opener else 1):
-            legal = game.legal_moves()
+            legal = position.legal_moves()
             if moves := [move for move in legal if move.kind == kind.name]:
                 some = rng.sample(moves, min(len(moves), _MOVES_TRIED))
-                return [_example(game.copy().play(move)) for move in some]
+                return [_example(position, move, rng) for move in some]
             if not legal:
                 break
-            game.play(rng.choice([move for move in legal if move.kind == opener.name] or legal))
+            opening = [move for move in legal if move.kind == opener.name]
+            position = position.after(rng.choice(opening or legal), rng)
         return []
 
     def _deal(
         self, kind: MoveKind, opener: MoveKind, rng: Random, square: str = "", late: bool = False
-    ) -> Game:
-        rules, town, mover, rival = self.rules, self.rules.town, self.mover, self.rival
+    ) -> Position:
+        rules, town = self.rules, self.rules.town
+        # A house rule may give a move to one colour only.
+        colours = rng.sample(self._colours, len(self._colours)) if late else self._colours
+        mover, rival, *others = colours[: fewest_players(rules)]
         pool = rng.sample(rules.deck.tiles, len(rules.deck))
 
         def take(suits: Callable[[Tile], bool]) -> list[int]:
@@ -116,10 +147,11 @@ class ExampleFinder:
         near = [cell for cell in kerbs if cell != here and _apart(cell, here) <= 3]
         there = rng.choice(anywhere if late else near or [town.post])
         hands = {mover: take(lambda tile: tile.action == tile_action(opener, rules)), rival: []}
+        hands |= {colour: [] for colour in others}
         if rules.referee.tiles_needed(opener) > 1:
             hands[mover] += take(lambda tile: tile.action == FARE)
         if kind is not opener:
-            answering = rival if kind.phase == "defend" else mover
+            answering = rival if kind.phase == DEFEND.name else mover
             hands[answering] += take(lambda tile: tile.action == tile_action(kind, rules))
 
         # The mover faces the vehicle that the move is named after, or else their own colour.
@@ -133,14 +165,14 @@ class ExampleFinder:
         for hand in hands.values():
             hand += [pool.pop().id for _ in range(min(rules.hand_size - len(hand), len(pool)))]
             del hand[rules.hand_size :]
-        position: dict[str, Any] = {
-            "players": [mover, rival],
+        plain: dict[str, Any] = {
+            "players": list(hands),
             "street": street,
-            "pawns": {mover: here, rival: there},
+            "pawns": {mover: here, rival: there} | dict.fromkeys(others, town.post),
             "hands": hands,
             "round": rng.randint(1, rules.max_rounds) if late else 1,
         }
-        return Game.from_position(position, rules, seed=0)
+        return begun(read_position(plain, rules), rng)
 
     def _barred(self, example: Example) -> Iterator[Example]:
         """The same move with one street tile changed, so that the engine refuses it."""
@@ -168,15 +200,29 @@ class ExampleFinder:
                 yield Example(position, position, (), refusal.text, shown, move, (cell,))
 
 
-def _example(entry: Entry) -> Example:
-    assert entry.parent
-    assert entry.move
-    before, seen = entry.parent.position, entry.seen_by(EVERYONE)
-    cells = [cell for event in seen.events for cell in event.cells]
-    cells += [cell for e in seen.events if e.kind == "went" for cell in _passed(e, before)]
-    cells += [word for word in entry.move.words if before.board.kind(word)]
+def begun(dealt: Position, rng: Random) -> Position:
+    """A deal once the house rules have set it up, and their first questions are answered."""
+    position = set_up(dealt, rng).position
+    for _ in range(_QUESTIONS):
+        if not position.question or not (moves := position.legal_moves()):
+            break
+        position = position.after(rng.choice(moves), rng)
+    return position
+
+
+def _example(before: Position, move: Move, rng: Random) -> Example:
+    """Only the move's own effect: what the end of its turn brings would confuse the picture."""
+    draft, kind = effect(before, move, rng), before.referee.kinds[move.kind]
+    events = tuple(as_seen(record, before.rules, EVERYONE) for record in draft.records)
+    deed = Deed(before.to_move, move.words, events)
+    by_rule = deed._replace(events=tuple(event for event in events if event.kind in _BY_RULE))
+    followed = aftermath(move.kind, by_rule if before.phase in ("act", *BUILT_IN) else deed)
+    caption = Text.join([as_text(kind.describe(deed)), *followed])
+    cells = [cell for event in events for cell in event.cells]
+    cells += [cell for e in events if e.kind == "went" for cell in _passed(e, before)]
+    cells += [word for word in move.words if before.board.kind(word)]
     shown = tuple(dict.fromkeys(cells or [before.pawns[before.to_move]]))
-    return Example(before, entry.position, seen.events, seen.headline(), shown, entry.move)
+    return Example(before, draft.position, events, caption, shown, move)
 
 
 def _passed(way: Event, position: Position) -> list[str]:
@@ -194,7 +240,7 @@ def _clarity(example: Example) -> float:
     columns, rows = zip(*map(cell_pos, example.cells), strict=True)
     wide, tall = max(columns) - min(columns), max(rows) - min(rows)
     score = min(wide + tall, 4) - 2.0 * max(tall - 2, 0) - 0.3 * max(wide - 4, 0)
-    score -= 20 * (after.phase == "over") + 5 * (len(set(after.pawns.values())) == 1)
+    score -= 20 * (after.arrivals != before.arrivals) + 5 * (len(set(after.pawns.values())) == 1)
     for event in example.events:
         if event.kind == "went":
             score += 2 * (event.detail == "walk" and len(crossed(event.cells)) == 1)
@@ -206,16 +252,9 @@ def _clarity(example: Example) -> float:
         elif event.kind == "shifted":
             fronts = {before.tile_at(cell).front for cell in event.cells}
             score += 3 * (len(fronts) > 1)
-    bystanders = [cell for who, cell in before.pawns.items() if who != before.to_move]
-    return score - 2 * (example.move.kind != "mug" and bystanders[0] in example.cells)
-
-
-def _with_enough_tiles(rules: Rules) -> Rules:
-    """A deck that cannot yet fill its town is still illustrated, with copies of its own tiles."""
-    deck = rules.deck
-    needed = min(len(rules.board.streets) + 2 * max(rules.hand_size, 2), MAX_TILES)
-    if len(deck) >= needed:
-        return rules
-    ids = (id for id in count(1) if id not in deck)
-    copies = [replace(tile, id=next(ids)) for tile in islice(cycle(deck), needed - len(deck))]
-    return rules.replace(deck=Deck([*deck, *copies]))
+        elif event.kind == "held_up":
+            score -= 10
+        elif event.kind == "chose":
+            score += 10 * bool(event.tile)
+    bystanders = {cell for who, cell in before.pawns.items() if who != before.to_move}
+    return score - 2 * (example.move.kind != "mug" and not bystanders.isdisjoint(example.cells))

@@ -6,6 +6,7 @@ from functools import partial
 
 from markupsafe import Markup
 
+from pensionati.drawing.board.marks import mark_svgs, marks_of
 from pensionati.drawing.board.placement import pieces
 from pensionati.drawing.board.town import extent, town_svg
 from pensionati.drawing.figures.still import paint_position
@@ -121,7 +122,9 @@ class Pictures:
             overlay = overlay_svg(board, partial(paint_events, board=board, events=events))
             marks.append(self._use(overlay, extent(board)))
         town = self._use(town_svg(board, self.lang), extent(board))
-        return Markup().join([town, *idle, *tiles, *marks, *pawns])
+        signs = mark_svgs(board, marks_of(position), self.lang, position.pawns.values())
+        under, over = (self._use(svg, extent(board)) if svg else Markup() for svg in signs)
+        return Markup().join([town, *idle, *tiles, under, *marks, *pawns, over])
 
     def _piece(self, sprite: Sprite, x: float, y: float, scale: float) -> Markup:
         return self._use(sprite_svg(sprite), (x - scale / 2, y - scale / 2, scale, scale))

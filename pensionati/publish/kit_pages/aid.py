@@ -4,11 +4,15 @@ from collections.abc import Iterator
 from textwrap import shorten
 from typing import NamedTuple
 
+from pensionati.drawing.board.marks import mark_key
 from pensionati.drawing.pieces.icons import symbol
 from pensionati.drawing.primitives.art import Art, placed
 from pensionati.drawing.primitives.style import COLOURS, FRAME
+from pensionati.engine.moves.questions import AnswerKind
 from pensionati.engine.rules.rules import Rules
 from pensionati.publish import passages
+from pensionati.publish.house.parts import key_to_marks
+from pensionati.publish.house.placing import rules_at
 from pensionati.publish.kit_pages.page import BLACK, KitSettings, Label, PrintedPage
 from pensionati.publish.kit_pages.tiles import move_icon
 from pensionati.publish.variant import house_text
@@ -55,35 +59,61 @@ def aid_page(rules: Rules, kit: KitSettings) -> PrintedPage:
 
 
 def _entries(rules: Rules, kit: KitSettings) -> Iterator[_AidItem]:
-    def told(*parts: passages.Passage) -> str:
+    def told(*parts: passages.Passage, place: str = "") -> str:
+        """With the house rules of a place, unless it has named or quoted them already."""
         said = (s for part in parts for s in passages.sentences(part, rules, kit.lang))
-        return " ".join(f"{_CHANGED}{text}" if changed else text for text, changed in said)
+        text = " ".join(f"{_CHANGED}{text}" if changed else text for text, changed in said)
+        unsaid = [
+            rule
+            for rule in rules_at(place, rules)
+            if kit.say("book.quoted", words=rule.label()) not in text
+            and rule.describe().render(kit.lang) not in text
+        ]
+        return " ".join(
+            [text, *(_CHANGED + it.render(kit.lang) for it in passages.see_also(unsaid))]
+        )
 
-    heading = kit.say("book.turn.title")
-    yield _AidItem(
-        f"1. {kit.say('book.turn.step_play')}", told(passages.using_tiles), None, heading
-    )
-    yield _AidItem(f"2. {kit.say('book.turn.step_draw')}", told(passages.drawing))
-    yield _AidItem(f"3. {kit.say('book.turn.step_bus')}", kit.say("book.turn.bus"))
-    for at, kind in enumerate(passages.moves_of(rules)):
+    if _CHANGED in (aim := told(passages.aim)):
+        yield _AidItem("", aim, None, kit.say("book.aim.title"))
+    if "set_up" in rules.referee.paragraphs:
+        yield _AidItem("", told(passages.setting_up), None, kit.say("book.set_up.title"))
+    steps = {
+        "play": told(passages.using_tiles, place="turn"),
+        "draw": told(passages.drawing, place="draw"),
+        "bus": told(passages.letting_off),
+    }
+    for number, (step, text) in enumerate(steps.items(), 1):
+        heading = kit.say("book.turn.title") if number == 1 else ""
+        yield _AidItem(f"{number}. {kit.say(f'book.turn.step_{step}')}", text, None, heading)
+    if order := told(passages.order, place="order"):
+        yield _AidItem(kit.say("book.order.title"), order)
+    # A question is put by its rule, whose words are below.
+    kinds = [
+        kind
+        for kind in passages.moves_of(rules)
+        if not isinstance(kind, AnswerKind) or kind.name in rules.referee.paragraphs
+    ]
+    for at, kind in enumerate(kinds):
         yield _AidItem(
-            passages.move_title(kind, kit.lang),
-            told(passages.move_rule(kind.name)),
-            move_icon(kind.name, passages.tile_action(kind, rules)),
+            passages.move_title(kind, rules, kit.lang),
+            told(passages.move_rule(kind.name), place=kind.name),
+            move_icon(kind, rules, kit.lang),
             "" if at else kit.say("book.moves.title"),
         )
     if idle := told(passages.only_pushed):
         yield _AidItem("", idle)
-    end = told(passages.ending, passages.counting, passages.round_limit)
+    end = told(
+        passages.ending, passages.counting, passages.winning, passages.round_limit, place="end"
+    )
     yield _AidItem("", end, None, kit.say("book.end.title"))
     for at, rule in enumerate(rules.house_rules):
         text = _CHANGED + house_text(rule).render(kit.lang)
-        yield _AidItem(
-            rule.label().render(kit.lang),
-            text,
-            None,
-            "" if at else kit.say("kit.aid.house"),
-        )
+        heading = "" if at else kit.say("kit.aid.house")
+        yield _AidItem(rule.label().render(kit.lang), text, None, heading)
+    for at, line in enumerate(key_to_marks(rules)):
+        for art, label in mark_key([line.mark], kit.lang):
+            heading = "" if at else kit.say("book.key.title")
+            yield _AidItem(label, line.where.render(kit.lang), placed(art, scale=90), heading)
 
 
 def _flow(page: PrintedPage, entries: list[_AidItem], size: float, kit: KitSettings) -> bool:

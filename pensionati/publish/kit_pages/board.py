@@ -11,6 +11,7 @@ from pensionati.drawing.board.buildings import (
     retirement_home,
     scenery,
 )
+from pensionati.drawing.board.marks import mark_art, marks_of
 from pensionati.drawing.pieces.sprites import push_arrow
 from pensionati.drawing.primitives import style
 from pensionati.drawing.primitives.art import Art, Shape, placed, repeated, turned
@@ -166,7 +167,10 @@ def _town(rules: Rules, kit: KitSettings, part: Extent) -> Art:
         building = placed(front, x * CELL, y * CELL + 1.8, 0.205)
         # The sign stays dark, under its white lettering.
         art += line_drawing(building, dark=0.4) if saving else building
-    return art + _doors(rules, saving)
+    under, over = mark_art(board, marks_of(rules), kit.lang, printed=True)
+    marks = placed(under + over, scale=CELL)
+    # Like a building's sign, a mark that is lettered in white stays dark.
+    return art + (line_drawing(marks, dark=0.4) if saving else marks) + _doors(rules, saving)
 
 
 def _frame(board: Board, saving: bool) -> Art:

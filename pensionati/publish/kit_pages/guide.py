@@ -7,11 +7,12 @@ from pensionati.drawing.primitives.art import Shape, placed
 from pensionati.drawing.primitives.geometry import Point, box, disc, joined, line
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.tiles import COLOURS
+from pensionati.publish.house import equipment
 from pensionati.publish.kit_pages.board import board_grid
 from pensionati.publish.kit_pages.page import BLACK, GREY, HAIRLINE, KitSettings, Label, PrintedPage
 from pensionati.publish.kit_pages.pieces import pensioner
 from pensionati.publish.kit_pages.tiles import TILE
-from pensionati.publish.variant import GAME, shortage
+from pensionati.publish.variant import GAME, players, shortage
 from pensionati.words import Text
 
 MAX_OFFSET = 5
@@ -30,6 +31,8 @@ def guide_page(
     y = page.write(GAME, left, top + 3, width, 8, bold=True) + 2
     for at, colour in enumerate(COLOURS):
         page.art += placed(pensioner(colour, 0.12, kit), left + width - 55 + at * 10, top + 8)
+    if counts := players(rules):
+        y = page.write(counts.render(kit.lang), left, y - 2, width, _SIZE)
     if warning := shortage(rules):
         y = page.write(warning.render(kit.lang), left, y, width, _SIZE, bold=True) + 2
     columns, rows = board_grid(rules.board, kit)
@@ -43,14 +46,17 @@ def guide_page(
         "down": len(rows),
     }
     way = "duplex" if duplex else "fold"
+    marked = bool(rules.referee.places.marks)
+    slips = any(it.form == "slip" for it in equipment.reminders(rules))
     steps = {
         "print": ["scale", f"print_{way}"],
         "tiles": [f"tiles_{way}", "opaque"],
-        "board": ["board", *["join"] * (len(spans["board"]) > 1), "raise"],
+        "board": ["board", *["marks"] * marked, *["join"] * (len(spans["board"]) > 1), "raise"],
         "pieces": ["pieces"],
+        "house": ["house"],
         "screens": ["screens"],
         "aid": ["aid"],
-        "needs": ["needs"],
+        "needs": ["needs", *["pencil"] * slips, *["die"] * equipment.draws_lots(rules)],
     }
     for part, keys in steps.items():
         if part in spans or part in ("print", "needs"):

@@ -10,7 +10,10 @@ from pensionati.drawing.primitives.art import Art, Shape, placed, turned
 from pensionati.drawing.primitives.geometry import Point, box, disc, square
 from pensionati.drawing.primitives.style import FRAME, INK, KERB, PAPER, WHITE, ink_on, paint_of
 from pensionati.drawing.primitives.text import lettering
-from pensionati.engine.state.tiles import Deck, Tile
+from pensionati.engine.moves.kind import MoveKind
+from pensionati.engine.moves.questions import ALIGHT, AnswerKind
+from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.tiles import Tile
 from pensionati.publish.kit_pages.page import (
     BLACK,
     KitSettings,
@@ -20,6 +23,7 @@ from pensionati.publish.kit_pages.page import (
     line_drawing,
     printable,
 )
+from pensionati.publish.passages import tile_action
 from pensionati.words import say
 
 TILE = 30.0
@@ -50,10 +54,10 @@ def back_art(tile: Tile, lang: str, ink_saving: bool, bleed: float = BLEED) -> A
     name = printable(say("book.action", lang, action=tile.action))
     art = placed(vehicle_art(tile.vehicle, colour), 0, -9.6, 0.088)
     if tile.steps:
-        art += placed(action_icon(tile.action), -5.5, -0.6, 0.165)
+        art += placed(action_icon(tile.action, lang), -5.5, -0.6, 0.165)
         art.append(Shape(lettering(str(tile.steps), 5, -0.6, 8, fit=11), INK))
     else:
-        art += placed(action_icon(tile.action), 0, -0.8, 0.155)
+        art += placed(action_icon(tile.action, lang), 0, -0.8, 0.155)
     art += [
         Shape(lettering(name, 0, 6.3, 1.7, fit=_SAFE, bold=False), INK),
         Shape(lettering(say("book.sum", lang, low=tile.money), 0, 10.7, 3.8, fit=_SAFE), INK),
@@ -73,13 +77,17 @@ def back_face(tile: Tile, lang: str) -> Art:
     return [Shape(cut, WHITE), *back_art(tile, lang, False, 0), Shape(cut, None, INK, 0.4)]
 
 
-def move_icon(name: str, action: str | None) -> Art:
+def move_icon(kind: MoveKind, rules: Rules, lang: str) -> Art:
     """A sign for a kind of move, in hundredths of a cell."""
-    if name in ("push", "alight"):
+    name, declared = kind.name, rules.referee.actions
+    if name in declared:
+        return action_icon(declared[name], lang)
+    if name in ("push", ALIGHT.name):
         return placed(push_arrow("right" if name == "push" else "down", FRAME), scale=1.1)
-    if name in ("taxi", "bus") or action:
-        return action_icon(name if name in ("taxi", "bus") else action or name)
-    sign = lettering("−1" if name == "yield" else printable(name[0].upper()), 0, 0, 26, fit=46)
+    if name in ("taxi", "bus") or tile_action(kind, rules) == name:
+        return action_icon(name, lang)
+    initial = "?" if isinstance(kind, AnswerKind) else printable(name[0].upper())
+    sign = lettering("−1" if name == "yield" else initial, 0, 0, 26, fit=46)
     return [Shape(disc(0, 0, 32), PAPER, KERB, 3), Shape(sign, INK)]
 
 
@@ -92,7 +100,7 @@ _GUTTER = 2.5
 """On each side of a fold, which card never takes sharply."""
 
 
-def duplex_pages(deck: Deck, kit: KitSettings, offset: Point) -> Iterator[PrintedPage]:
+def duplex_pages(deck: Sequence[Tile], kit: KitSettings, offset: Point) -> Iterator[PrintedPage]:
     """Fronts and backs in turn, for a sheet that is flipped on its long edge."""
     _, top, _, height = kit.paper.body
     rows = int((height - 2 * _MARK) // _PITCH)
@@ -109,7 +117,7 @@ def duplex_pages(deck: Deck, kit: KitSettings, offset: Point) -> Iterator[Printe
         yield from (fronts, backs)
 
 
-def folded_pages(deck: Deck, kit: KitSettings) -> Iterator[PrintedPage]:
+def folded_pages(deck: Sequence[Tile], kit: KitSettings) -> Iterator[PrintedPage]:
     """Fronts above a fold, and their backs upside down below it."""
     left, top, width, height = kit.paper.body
     fold = top + height / 2
@@ -130,9 +138,9 @@ def _columns(kit: KitSettings) -> int:
     return int((kit.paper.body[2] - 2 * _MARK) // _PITCH)
 
 
-def _sheets(deck: Deck, kit: KitSettings, rows: int) -> list[Sequence[Tile]]:
+def _sheets(deck: Sequence[Tile], kit: KitSettings, rows: int) -> list[Sequence[Tile]]:
     each = rows * _columns(kit)
-    return [deck.tiles[start : start + each] for start in range(0, len(deck), each)]
+    return [deck[start : start + each] for start in range(0, len(deck), each)]
 
 
 def _spots(count: int, kit: KitSettings, first_row: float) -> list[Point]:

@@ -1,0 +1,117 @@
+"""What a real table needs for house rules: money, mats for piles, and pieces for memories."""
+
+from collections.abc import Iterator
+from math import gcd
+from typing import Any, NamedTuple
+
+from pensionati.engine.rules.house_rule import answers
+from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.parts import Memory, Pile
+from pensionati.engine.state.tiles import COLOURS
+from pensionati.publish.house.seats import colours_seated
+from pensionati.publish.house.watch import calls, observed
+from pensionati.words import Text, as_text
+
+_COINS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
+_MOST_CARDS = 20
+_MOST_MARKERS = 12
+
+
+class Money(NamedTuple):
+    values: tuple[int, ...]
+    """What the tokens are worth, least first."""
+    paid: bool
+    charged: bool
+
+
+class Mat(NamedTuple):
+    pile: Pile
+    owners: tuple[str, ...]
+    """Empty for a pile that is nobody's."""
+    most: int
+    """The most tiles that it was seen to hold."""
+
+
+class Reminder(NamedTuple):
+    """How a labelled memory is kept at a real table."""
+
+    memory: Memory
+    owners: tuple[str, ...]
+    form: str
+    """``cards``, one for each value; a ``token`` to take; ``markers`` for cells; or a ``slip``."""
+    faces: tuple[Text, ...] = ()
+    """What each card says."""
+    count: int = 1
+    """How many markers each owner has, or how many packs of cards there are."""
+
+
+def money(rules: Rules) -> Money | None:
+    """None if no rule pays or charges."""
+    sums, house = observed(rules).sums, rules.house_rules
+    paid = any(sum > 0 for sum in sums) or any(calls(rule, "pay") for rule in house)
+    charged = any(sum < 0 for sum in sums) or any(
+        calls(rule, "charge") or answers(rule, "price_of") for rule in house
+    )
+    if not (paid or charged):
+        return None
+    # With no sum seen, tokens of 1 can make any.
+    least = max(coin for coin in _COINS[:7] if (gcd(*sums) or 1) % coin == 0)
+    step = (1, 2, 5) if sums and max(map(abs, sums)) <= 10 * least else (1, 10, 50)
+    values = [next(coin for coin in _COINS if coin >= least * times) for times in step]
+    return Money(tuple(values), paid, charged)
+
+
+def mats(rules: Rules) -> Iterator[Mat]:
+    for pile in rules.referee.parts:
+        if isinstance(pile, Pile):
+            sizes = _of(pile, observed(rules).piles)
+            own = pile.seen_by == "owner" or pile.counts or bool(sizes.keys() - {pile.key})
+            owners = colours_seated(rules) if own else ()
+            yield Mat(pile, owners, max(sizes.values(), default=0))
+            if own and pile.key in sizes:
+                yield Mat(pile, (), sizes[pile.key])
+
+
+def reminders(rules: Rules) -> Iterator[Reminder]:
+    seen = observed(rules)
+    for memory in rules.referee.parts:
+        if not isinstance(memory, Memory) or not memory.label:
+            continue
+        held = _of(memory, seen.values)
+        owners = () if held.keys() == {memory.key} else colours_seated(rules)
+        values = [value for some in held.values() for value in some] or [memory.default]
+        among = {repr(it): it for some in _of(memory, seen.among).values() for it in some}
+        cells = [value if isinstance(value, list) else [value] for value in values]
+        if 0 < len(among) <= _MOST_CARDS:
+            packs = 1 if memory.key in seen.one_pack else len(owners) or 1
+            yield Reminder(memory, owners, "cards", tuple(map(_face, among.values())), packs)
+        elif memory.seen_by != "everyone":
+            yield Reminder(memory, owners, "slip")
+        elif all(isinstance(value, bool) for value in values) and not memory.default:
+            yield Reminder(memory, owners, "token")
+        elif _are_cells(cells, rules) and (most := max(map(len, cells))) <= _MOST_MARKERS:
+            yield Reminder(memory, owners, "markers", count=most)
+        else:
+            yield Reminder(memory, owners, "slip")
+
+
+def draws_lots(rules: Rules) -> bool:
+    return observed(rules).draws_lots
+
+
+def _of(part: Pile | Memory, seen: dict[str, Any]) -> dict[str, Any]:
+    keys = (part.key, *(part[colour].key for colour in COLOURS))
+    return {key: seen[key] for key in keys if key in seen}
+
+
+def _are_cells(values: list[list[Any]], rules: Rules) -> bool:
+    found = [it for value in values for it in value]
+    return bool(found) and all(isinstance(it, str) and it in rules.town.kind for it in found)
+
+
+def _face(value: Any) -> Text:
+    if isinstance(value, list):
+        return Text("book.list", items=[_face(it) for it in value])
+    if isinstance(value, bool):
+        return Text("answer.yes" if value else "answer.no")
+    return Text("question.player", who=value) if value in COLOURS else as_text(str(value))
