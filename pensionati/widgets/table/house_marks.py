@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from pensionati.drawing.board.marks import mark_svgs, marks_of
@@ -10,6 +11,7 @@ from pensionati.drawing.overlays.last_move import overlay_svg
 from pensionati.drawing.overlays.marks import arrow, haloed, spots, tag
 from pensionati.drawing.primitives import style
 from pensionati.drawing.primitives.art import Art, add_art, placed
+from pensionati.engine.rules.places import Mark
 from pensionati.town.board import Board
 from pensionati.town.cells import cell_pos
 from pensionati.widgets.table.board_view import BoardScene
@@ -21,16 +23,24 @@ _BELOW = 0.3
 """How far under the middle of its place a price hangs."""
 
 
-def add_marks(scene: BoardScene, viewpoint: Viewpoint, lang: str) -> None:
-    """The places and the remembered cells that may be seen, each with its name as a tip."""
-    position, board = viewpoint.position, scene.board
-    if marks := marks_of(position, viewpoint.seat):
-        under, over = mark_svgs(board, marks, lang, position.pawns.values())
+def show_marks(
+    scene: BoardScene, marks: Sequence[Mark], lang: str, pawns: Iterable[str] = ()
+) -> None:
+    """Draw marks clear of the pawns on some cells, each with its name as a tip."""
+    board = scene.board
+    if marks:
+        under, over = mark_svgs(board, marks, lang, pawns)
         scene.overlays[:0], scene.labels[:0] = filter(None, [under]), filter(None, [over])
     for mark in marks:
         lane = board.lane(mark.spot)
         for act in [f"lane:{mark.spot}"] * bool(lane) + [f"cell:{c}" for c in lane or [mark.spot]]:
             scene.add_tip(act, mark.label.render(lang))
+
+
+def add_marks(scene: BoardScene, viewpoint: Viewpoint, lang: str) -> None:
+    """The places and the remembered cells that may be seen, and where a held-up pawn is going."""
+    position, board = viewpoint.position, scene.board
+    show_marks(scene, marks_of(position, viewpoint.seat), lang, position.pawns.values())
     for colour, way in viewpoint.ways_held_up.items():
         scene.overlays.append(_way_svg(board, way, colour))
         scene.add_tip(f"cell:{way[-1]}", say("answers.heading", lang, who=colour, cell=way[-1]))
