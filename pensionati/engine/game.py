@@ -213,24 +213,27 @@ class Game:
         """
         with self.lock:
             parent = self._entry
+            before = parent.position
             listed_for, legal = self._legal
             if listed_for is not parent:
                 legal = self.legal_moves()
             try:
-                move = legal[legal.index(move)]
-            except ValueError:
+                start = before.referee.listed_near(before, move)  # type: ignore[arg-type]
+                move = legal[legal.index(move, start)]
+            except (ValueError, LookupError, TypeError, AttributeError):
+                # Text, a move that the guess missed, or no legal move at all.
                 move = as_move(move)
-                if refusal := explain.why_not(parent.position, move):
+                if refusal := explain.why_not(before, move):
                     raise IllegalMove(refusal.text) from None
             known = self._played(move) if answers is None and parent in self._next else None
-            if known and not parent.position.rules.house_rules:
+            if known and not before.rules.house_rules:
                 return self._arrive(known)
             # A house rule's code may have changed since, so the move is made again to find out.
             answers = known.answers if known else answers
             seeded = self._chance
             seeded.count = parent.draws
             chance: Chance = seeded if answers is None else Replayed(answers, seeded)
-            draft = advance(parent.position, move, chance)
+            draft = advance(before, move, chance)
             position = draft.position
             result = count(position) if position.phase == "over" else None
             records = tuple(draft.records)
@@ -238,7 +241,10 @@ class Game:
             if known and _same_outcome(known, entry):
                 return self._arrive(known)
             self._entries.append(entry)
-            return self._arrive(entry)
+            self._entry = self._next[parent] = entry
+            if self._observers:
+                self._tell()
+            return entry
 
     def change_rules(self, rules: Rules | None = None, /, **changes: Any) -> Entry:
         """Change options or house rules from this position on. Undo takes it back.

@@ -146,7 +146,7 @@ def test_a_game_that_runs_out_of_rounds_after_an_arrival_says_so():
 
 
 def test_teams():
-    with pytest.raises(InputError, match="It takes two pairs. Play with 4 players."):
+    with pytest.raises(InputError, match=r"two pairs\. Play with 4 players"):
         Game(idea("teams"), players=3)
     with pytest.raises(InputError, match="two pairs"):
         Game(players=3).change_rules(**on("teams"))

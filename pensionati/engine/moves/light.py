@@ -24,10 +24,9 @@ class Light(MoveKind):
     picks = ("tile", Pick("cell", Text("light.pick")))
 
     def moves(self, position: Position, tile: int) -> Iterable[Move]:
-        across = position.referee.town.across[position.pawns[position.to_move]]
+        moves = position.referee.lights[self.name, tile, position.pawns[position.to_move]]
         if position.referee.forbids_step:
-            across = tuple(to for to in across if not self._why_barred(position, to))
-        moves = map(position.referee.moves_to[self.name][tile], across)
+            moves = tuple(move for move in moves if not self._why_barred(position, *move.words))
         return moves if position.rules.shared_squares else to_free_squares(position, moves)
 
     def apply(self, draft: Draft, move: Move) -> None:

@@ -29,10 +29,12 @@ _MOST_STEPS = 100_000
 def advance(before: Position, move: Move, chance: Chance) -> Draft:
     """Play a move that is known to be legal. The draft has the new position and the events."""
     draft = effect(before, move, chance)
-    position = draft.position
-    if position.phase == "act" and not _game_ends(draft):
+    position, referee = draft.position, before.referee
+    may_end = referee.judges_the_end or referee.town.home in position.pawns.values()
+    if position.phase == "act" and not (may_end and _game_ends(draft)):
         step, position.resume = position.resume, ""
-        _flow(draft, step or "go_on")
+        if step := step or _go_on(draft, may_end):
+            _flow(draft, step)
     elif draft.turn_over and position.to_move and not position.resume:
         position.resume = "end_turn"
     return draft
@@ -152,9 +154,7 @@ def _flow(draft: Draft, step: str) -> None:
 
 def _game_ends(draft: Draft) -> bool:
     """See to arrivals and to the end of the game. True too if an arrival brings a question."""
-    position, referee = draft.position, draft.position.referee
-    if not (referee.judges_the_end or referee.town.home in position.pawns.values()):
-        return False
+    position = draft.position
     earlier = position.extra.get(ARRIVALS, ())
     fresh = [colour for colour in position.arrivals if colour not in earlier]
     if position.rules.final_refill:
@@ -181,14 +181,16 @@ def _finish_if_over(draft: Draft, *, round_over: bool) -> bool:
     return over
 
 
-# The steps. Each returns the name of the next, or nothing once a player is to move.
+# The steps. Each returns the name of the next, or nothing once a player is to move. Where no
+# question can be waiting, it saves time by calling the next itself.
 
 
-def _go_on(draft: Draft) -> str:
+def _go_on(draft: Draft, may_be_home: bool = True) -> str:
     position = draft.position
-    if position.room() and not draft.turn_over and not position.at_home(position.turn):
+    at_home = may_be_home and position.at_home(position.turn)
+    if not (at_home or draft.turn_over) and position.room():
         return ""
-    return "end_turn" if position.referee.on_turn_end else _draw(draft)
+    return "end_turn" if position.referee.on_turn_end else _draw(draft, at_home)
 
 
 def _end_turn(draft: Draft) -> str:
@@ -197,9 +199,9 @@ def _end_turn(draft: Draft) -> str:
     return "draw"
 
 
-def _draw(draft: Draft) -> str:
+def _draw(draft: Draft, may_be_home: bool = True) -> str:
     position = draft.position
-    if not position.at_home(position.turn):
+    if not (may_be_home and position.at_home(position.turn)):
         draft.refill(position.turn)
     return "alight" if draft.asked else _alight(draft)
 
@@ -212,7 +214,7 @@ def _alight(draft: Draft) -> str:
         for colour in (previous,) if position.turns is None else position.players:
             if colour != position.turn and position.pawns[colour] in position.street:
                 draft.ask(colour, ALIGHT)
-    return "next_turn"
+    return "next_turn" if draft.asked else _next_turn(draft)
 
 
 def _next_turn(draft: Draft) -> str:
@@ -223,14 +225,14 @@ def _next_turn(draft: Draft) -> str:
     if left := position.turns_left():
         return _start_turn(draft, left)
     _call(referee.on_round_end, draft)
-    return "end_round"
+    return "end_round" if draft.asked else _end_round(draft)
 
 
 def _end_round(draft: Draft) -> str:
     if _finish_if_over(draft, round_over=True):
         return ""
     draft.position.round += 1
-    return "start_round"
+    return _start_round(draft)
 
 
 def _start_round(draft: Draft) -> str:

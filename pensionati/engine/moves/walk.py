@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import networkx as nx
 
+from pensionati.engine.memo import Memo
 from pensionati.engine.moves.kind import Deed, Move, MoveKind, Pick, Refusal, refuse
 from pensionati.engine.moves.squares import to_free_squares, why_not_on_foot, why_not_stop
 from pensionati.town.cells import cell_name, cell_pos
@@ -24,35 +25,45 @@ if TYPE_CHECKING:
 class WalkCache:
     """The walks from one square for so many points.
 
-    They depend only on which of the crossings in reach are open, so they are kept by that,
-    as a number with one bit for each crossing.
+    They depend only on which crossings are open, so they are kept in a decision tree that asks
+    about those that a search came to. A branch is ``[cell, if closed, if open]``, and a leaf is
+    ``[None, ways, {tile: moves}]``.
     """
 
-    __slots__ = ("crossings", "known", "points", "start")
+    __slots__ = ("crossings", "leaves", "points", "start", "tree")
 
     def __init__(self, town: Town, start: str, points: int) -> None:
         if not points:
             raise InputError(Text("house.no_steps"))
         self.start, self.points = start, points
         self.crossings = _crossings_near(town, start, points)
-        self.known: dict[int, _Found] = {}
+        self.tree: _Node = []
+        self.leaves = 0
 
-    def search(self, position: Position, bits: int) -> _Found:
-        if len(self.known) >= _KEPT:
-            self.known.clear()
-        opened = {cell for at, cell in enumerate(self.crossings[::-1]) if bits >> at & 1}
-        found = self.known[bits] = _search(position, self.start, self.points, opened), {}
-        return found
+    def grow(self, position: Position, passable: frozenset[int]) -> _Node:
+        """Search as the traffic stands, and keep the leaf."""
+        asked = Memo[str, bool](lambda cell: position.street[cell] in passable)
+        leaf = [None, _search(position, self.start, self.points, asked.__getitem__), {}]
+        if self.leaves >= _KEPT:
+            self.tree, self.leaves = [], 0
+        self.leaves += 1
+        node = self.tree
+        for cell, is_open in asked.items():
+            if not node:
+                node[:] = cell, [], []
+            node = node[1 + is_open]
+        node[:] = leaf
+        return node
 
 
-_Found = tuple[Ways, dict[int, tuple[Move, ...]]]
-"""The ways to walk, and the moves that take them, for each tile that has been asked about."""
-_KEPT = 128
+_Node = list[Any]
+_KEPT = 256
 
 
 def walks(position: Position, colour: str, points: int) -> Ways:
     """Where a pawn can walk with so many points as the traffic stands, other pawns aside."""
-    return _find(position, colour, points)[0]
+    ways: Ways = _find(position, colour, points)[1]
+    return ways
 
 
 def points_of(position: Position, colour: str, tile: int) -> int:
@@ -60,23 +71,21 @@ def points_of(position: Position, colour: str, tile: int) -> int:
     return position.referee.limit(position, colour, "walk_steps", position.referee.steps[tile])
 
 
-def _find(position: Position, colour: str, points: int) -> _Found:
+def _find(position: Position, colour: str, points: int) -> _Node:
     referee, street = position.referee, position.street
     if not points and referee.limits:
-        return {}, {}
+        return [None, {}, {}]
     cache = referee.walk_caches[points][position.pawns[colour]]
-    if referee.forbids_step:
-        opened = set(referee.open_among(position, colour, cache.crossings))
-        return _search(position, cache.start, points, opened, colour), {}
     passable = referee.passable[colour]
-    if referee.judges_crossings:
-        passable = frozenset(
-            street[c] for c in referee.open_among(position, colour, cache.crossings)
-        )
-    bits = 0
-    for cell in cache.crossings:
-        bits += bits + (street[cell] in passable)
-    return cache.known.get(bits) or cache.search(position, bits)
+    if referee.judges_crossings or referee.forbids_step:
+        opened = referee.open_among(position, colour, cache.crossings)
+        if referee.forbids_step:
+            return [None, _search(position, cache.start, points, opened.__contains__, colour), {}]
+        passable = frozenset(street[cell] for cell in opened)
+    node = cache.tree
+    while node and node[0]:
+        node = node[2] if street[node[0]] in passable else node[1]
+    return node or cache.grow(position, passable)
 
 
 def _crossings_near(town: Town, start: str, points: int) -> tuple[str, ...]:
@@ -85,13 +94,13 @@ def _crossings_near(town: Town, start: str, points: int) -> tuple[str, ...]:
 
 
 def _search(
-    position: Position, start: str, points: int, opened: set[str], colour: str = ""
+    position: Position, start: str, points: int, is_open: Callable[[str], bool], colour: str = ""
 ) -> Ways:
     """With a colour, the steps that house rules bar to it are left out."""
     referee, town = position.referee, position.referee.town
 
     def neighbours(cell: str) -> list[str]:
-        steps = [to for to, over in town.steps[cell] if over is None or over in opened]
+        steps = [to for to, over in town.steps[cell] if over is None or is_open(over)]
         if not colour:
             return steps
         return [to for to in steps if not referee.why_barred(position, colour, (cell, to))]
@@ -121,8 +130,8 @@ class Walk(MoveKind):
         referee = position.referee
         who = position.to_move
         points = points_of(position, who, tile) if referee.limits else referee.steps[tile]
-        ways, made = _find(position, who, points)
-        moves = made.get(tile)
+        _, ways, made = _find(position, who, points)
+        moves: tuple[Move, ...] | None = made.get(tile)
         if moves is None:
             moves = made[tile] = tuple(map(referee.moves_to[self.name][tile], ways))
         return moves if position.rules.shared_squares else to_free_squares(position, moves)
@@ -159,7 +168,7 @@ class Walk(MoveKind):
             *(opened | {cell} for cell in near if cell not in opened),
             set(near),
         ]:
-            if way := _search(position, start, points, allowed).get(to):
+            if way := _search(position, start, points, allowed.__contains__).get(to):
                 closed = (referee.why_closed(position, who, cell) for cell in crossed(way))
                 return next(filter(None, closed), None) or referee.why_barred(position, who, way)
         return None

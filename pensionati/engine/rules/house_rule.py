@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from pensionati.engine.checks import plain_data
-from pensionati.engine.state.parts import parts_of
+from pensionati.engine.state.parts import Part, parts_of
 from pensionati.words import InputError, Text, Wording, as_text, nearest, quote
 
 if TYPE_CHECKING:
@@ -207,8 +207,13 @@ class MissingRule(HouseRule):
     """Stands in for a house rule that a saved game names and nobody supplied."""
 
     def __init__(
-        self, name: str, parameters: Mapping[str, Any], version: Version | None = None
+        self,
+        name: str,
+        parameters: Mapping[str, Any],
+        version: Version | None = None,
+        parts: Iterable[Part] = (),
     ) -> None:
+        self.saved_parts = tuple(parts)
         self.saved_version = version
         self._name = name
         self._parameters = dict(parameters)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import compress, pairwise
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from pensionati.engine.memo import Memo
@@ -63,9 +63,13 @@ class Referee(HouseTables):
 
         # Most decisions offer the same moves again, so each family of them is made only once.
         self.pushes = Memo(self._pushes)
+        self._pairs = Memo[str, list[tuple[str, str]]](
+            lambda car: [(car, to) for to in self.town.streets if to != car]
+        )
         self.swaps = Memo(self._swaps, limit=200_000 // len(self.town.streets))
         self.moves_to = {name: Memo(partial(_moves_to, name)) for name in self.kinds}
         """For a kind and a tile, a look-up from a cell to the move that goes there."""
+        self.lights = Memo(self._lights)
         self.walk_caches: dict[int, Memo[str, WalkCache]] = {
             points: Memo(partial(WalkCache, self.town, points=points))
             for points in range(LIMITS["walk_steps"] + 1)
@@ -97,6 +101,16 @@ class Referee(HouseTables):
         if position.question is ALIGHT:
             return tuple(self.offered(position) or _STANDARD[ALIGHT.name].moves(position, -1))
         return (YIELD if position.mugger else END,)
+
+    def listed_near(self, position: Position, move: Move) -> int:
+        """A guess at where in the legal moves to start looking for one, which saves comparing.
+
+        Most moves are pushes, and those come last, tile by tile.
+        """
+        if move.kind != "push":
+            return 0
+        hand = position.hands[position.to_move]
+        return (hand.index(move.tiles[0]) - len(hand)) * len(self.town.lanes) - 1
 
     def allowed(self, position: Position) -> list[Move]:
         """The moves on offer that no house rule forbids. There may be none."""
@@ -149,10 +163,14 @@ class Referee(HouseTables):
         tiles = (tile,)
         return tuple(Move("push", tiles, end) for end in self.town.lanes)
 
+    def _lights(self, key: tuple[str, int, str]) -> tuple[Move, ...]:
+        name, tile, square = key
+        return tuple(map(self.moves_to[name][tile], self.town.across[square]))
+
     def _swaps(self, key: tuple[int, str]) -> tuple[Move, ...]:
         # Moves that share one tuple of tiles are quicker to compare.
         tiles, car = self.pushes[key[0]][0].tiles, key[1]
-        return tuple([Move("police", tiles, (car, to)) for to in self.town.streets if to != car])
+        return tuple([Move("police", tiles, pair) for pair in self._pairs[car]])
 
     # Is this crossing open to this colour?
 
@@ -199,8 +217,8 @@ class Referee(HouseTables):
     # May this player mug that one on that square?
 
     def police_cells(self, position: Position) -> list[str]:
-        street = position.street
-        return list(compress(street, map(self.police.__contains__, street.values())))
+        police = self.police
+        return [cell for cell, tile in position.street.items() if tile in police]
 
     def watcher(self, position: Position, cell: str, victim: str = "") -> str | None:
         """The cell of a police car that covers a street cell for a victim, if any does."""

@@ -25,7 +25,7 @@ _MOST_TURNS = 100
 
 
 def _with(ids: Ids, id: int) -> Ids:
-    more = list(ids)
+    more = [*ids]
     insort(more, id)
     return tuple(more)
 
@@ -104,8 +104,7 @@ class Draft:
     def draw(self, colour: str, count: int = 1) -> None:
         """A player draws from the bag, whatever their limit, while there are tiles to draw."""
         position = self.position
-        hand = list(position.hands[colour])
-        bag = list(position.bag)
+        hand, bag = [*position.hands[colour]], [*position.bag]
         for _ in range(count):
             if not bag:
                 if not position.discard:
@@ -312,7 +311,7 @@ class Draft:
 
     def _take(self, colour: str, tile: int) -> None:
         position = self.position
-        hand = list(position.hands[colour])
+        hand = [*position.hands[colour]]
         try:
             hand.remove(tile)
         except ValueError:

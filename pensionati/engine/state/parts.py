@@ -222,7 +222,9 @@ class Action(Part):
 
 
 def parts_of(rule: object) -> list[Part]:
-    """What a house rule declares, in the order of its class."""
+    """What a house rule declares, in the order of its class. A missing rule has a file's."""
+    if (saved := getattr(rule, "saved_parts", None)) is not None:
+        return list(saved)
     names = {name: None for base in type(rule).__mro__[::-1] for name in vars(base)}
     declared = [name for name in names if isinstance(getattr(type(rule), name, None), Part)]
     return [part for name in declared if isinstance(part := getattr(rule, name), Part)]

@@ -24,6 +24,7 @@ from pensionati import (
     idea,
     question,
 )
+from pensionati.engine.chance import Replayed
 from tests.engine.scenes import ends, every_tile, legal, play, refused, scene
 
 
@@ -418,6 +419,5 @@ def test_playing_without_history_is_the_same_game():
     position, rng = now(game), random.Random(0)
     for _ in range(30):
         move = rng.choice(position.legal_moves())
-        answers = game.play(move).answers
-        position = position.after(move, type("Same", (), {"choice": lambda *_: answers.pop(0)})())
+        position = position.after(move, Replayed(game.play(move).answers, rng))
         assert position.as_dict() == game.position()
