@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pensionati.town.board import Board
 from pensionati.town.cells import MAX_SIDE, cell_name, cell_pos
+from pensionati.town.places import Spots
 from pensionati.words import InputError, Text
 
 BRUSHES = ("sidewalk", "street", "building", "post", "home", "row", "column")
@@ -55,7 +56,7 @@ class Sketch(Board):
                 there = cell_name(x, y)
                 raise InputError(Text("sketch.in_the_way", building=self.kind(there), cell=there))
             grid[y][x] = ink
-        return Sketch(tuple(map("".join, grid)))
+        return self.with_rows(tuple(map("".join, grid)))
 
     def resized(self, width: int, height: int) -> Sketch:
         """Cut or grown at the right and the bottom. Streets run on; the rest is new sidewalk."""
@@ -67,7 +68,36 @@ class Sketch(Board):
                 raise InputError(Text("sketch.in_the_way", building=self.kind(cell), cell=cell))
         rows = [_run_on(row, width) for row in self.rows]
         columns = [_run_on("".join(column), height) for column in zip(*rows, strict=True)]
-        return Sketch(tuple(map("".join, zip(*columns, strict=True))))
+        return self.with_rows(tuple(map("".join, zip(*columns, strict=True))))
+
+    def with_rows(self, rows: tuple[str, ...]) -> Sketch:
+        """Other ground, with as much of the named places as it has room for.
+
+        >>> Sketch.parse("P.~.H\\nslow: c1 up").resized(5, 3).places
+        {'slow': ('c3 up',)}
+        """
+        ground = Sketch(rows)
+        carried = {
+            name: [there for spot in spots if (there := self._carried(spot, ground))]
+            for name, spots in self.places.items()
+        }
+        return Sketch(rows, carried) if carried else ground
+
+    def lost_in(self, other: Sketch) -> dict[str, Spots]:
+        """The cells and lanes of each place that another town's ground has no room for."""
+        lost = {
+            name: tuple(spot for spot in spots if not self._carried(spot, other))
+            for name, spots in self.places.items()
+        }
+        return {name: spots for name, spots in lost.items() if spots}
+
+    def _carried(self, spot: str, other: Sketch) -> str | None:
+        """A lane is named by its entry, which moves when the town grows or shrinks."""
+        if cells := set(self.lane(spot)):
+            lanes = (" ".join(end) for end, lane in other.lanes.items() if cells & set(lane))
+            return next((lane for lane in lanes if lane.split()[1] == spot.split()[1]), None)
+        built_over = other.kind(spot) == "building" != self.kind(spot)
+        return spot if other.has(spot) and not built_over else None
 
 
 def _run_on(line: str, length: int) -> str:

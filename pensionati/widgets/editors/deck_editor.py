@@ -84,7 +84,7 @@ class DeckEditor(Panel):
                 self.changed()
 
     def still(self) -> bytes:
-        return figure_png(draw_deck(self.deck, self.lang).figure.figure)
+        return figure_png(draw_deck(self.deck, self.lang, self.rules).figure.figure)
 
     def close(self) -> None:
         """Close every widget of the editor. ``deck`` still holds the result."""

@@ -120,14 +120,21 @@ class DeckForm(PanelPart):
             yield tag("span.pn-grow", self.say("deckeditor.pick"))
             return
         tile, deck = self.picked[0], self.edited.deck.value
-        actions = (*ACTIONS, *KnownRules(self._house_rules()).actions(), *(t.action for t in deck))
+        known, referee = KnownRules(self._house_rules()), self.edited.rules.referee
+        faces = known.faces(referee.rules.house_rules)
+        # An action may be declared only to name a kind of move that takes no tile.
+        idle = {name for name, kind in referee.kinds.items() if not kind.action(referee.rules)}
+        actions = (*ACTIONS, *known.actions(), *(x for x in referee.actions if x not in idle))
         yield tag("b", f"#{tile.id}")
-        for field, names in (
-            ("vehicle", VEHICLES),
-            ("colour", (*COLOURS, "")),
-            ("action", dict.fromkeys(actions)),
+        for field, names, words in (
+            ("vehicle", (*faces.vehicles, *(t.vehicle for t in deck)), referee.vehicles),
+            ("colour", (*COLOURS, ""), {}),
+            ("action", (*actions, *(t.action for t in deck)), referee.actions),
         ):
-            choices = [(n, self.say(f"deckeditor.a_{field}", name=n or None)) for n in names]
+            choices = [
+                (name, self.say(f"deckeditor.a_{field}", name=words.get(name, name) or None))
+                for name in dict.fromkeys(names)
+            ]
             label = self.say(f"deckeditor.{field}")
             yield controls.menu(f"field:{field}", choices, getattr(tile, field) or "", label)
         if tile.steps:
@@ -143,14 +150,15 @@ class DeckForm(PanelPart):
         yield plain_button(self.say("deckeditor.remove"), "remove:")
 
     def _table(self, deck: Deck) -> Markup:
-        whole = decks.tally(deck)
-        actions = list(dict.fromkeys((*ACTIONS, *whole.actions)))
+        whole, referee, lang = decks.tally(deck), self.edited.rules.referee, self.panel.lang
+        actions = [referee.actions.get(x, x) for x in dict.fromkeys((*ACTIONS, *whole.actions))]
+        vehicles = dict.fromkeys((*VEHICLES, *referee.vehicles.values(), *whole.vehicles))
 
         def sums(tally: decks.Tally) -> Iterator[Markup]:
             groups = (
                 [tally.tiles, self.say("players.money", money=tally.money), tally.steps],
                 [tally.actions[action] for action in actions],
-                [tally.vehicles[vehicle] for vehicle in VEHICLES],
+                [tally.vehicles[vehicle] for vehicle in vehicles],
             )
             for group in groups:
                 yield from _cells("td", [str(count or "·") for count in group])
@@ -165,12 +173,12 @@ class DeckForm(PanelPart):
             tag("th", rowspan="2"),
             _cells("th", names, rowspan="2"),
             _cells("th", [self.say("deckeditor.actions")], colspan=str(len(actions))),
-            _cells("th", [self.say("deckeditor.vehicles")], colspan=str(len(VEHICLES))),
+            _cells("th", [self.say("deckeditor.vehicles")], colspan=str(len(vehicles))),
         )
-        fronts = {vehicle: sprite_svg(front_sprite(vehicle, None)) for vehicle in VEHICLES}
+        fronts = {vehicle: sprite_svg(front_sprite(vehicle, None)) for vehicle in vehicles}
         icons = tag(
             "tr",
-            _cells("th", [icon(action_svg(a), "deckeditor.a_action", a) for a in actions]),
+            _cells("th", [icon(action_svg(a, lang), "deckeditor.a_action", a) for a in actions]),
             _cells("th", [icon(svg, "deckeditor.a_vehicle", v) for v, svg in fronts.items()]),
         )
         rows = [
@@ -184,11 +192,11 @@ class DeckForm(PanelPart):
         picked = [at for at, tile in enumerate(tiles) if tile.id in self._picked] or [0]
         first = self._first.setdefault(pile, picked[0] // _ROW * _ROW)
         first = first if first < len(tiles) else 0
-        cards = []
-        for tile in tiles[first : first + _ROW]:
+        cards, labelled_tiles = [], self.edited.rules.referee.tiles
+        for tile in (labelled_tiles[it.id] for it in tiles[first : first + _ROW]):
             title = tile_title(tile, self.panel.lang)
             state = "pn-card.pn-picked" if tile.id in self._picked else "pn-card"
-            picture = self.tiles.image(card_sprite(tile), title)
+            picture = self.tiles.image(card_sprite(tile, self.panel.lang), title)
             cards.append(button(picture, f"tile:{tile.id}", state, title=title))
         if len(tiles) > _ROW:
             last = min(first + _ROW, len(tiles))

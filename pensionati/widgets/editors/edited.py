@@ -10,7 +10,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from pensionati.engine.checks import whole_number
 from pensionati.engine.rules.rules import Rules
-from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS
+from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS, check_players
 from pensionati.engine.state.tiles import Deck, Tile
 from pensionati.town.board import Board
 from pensionati.town.sketch import Sketch
@@ -68,11 +68,11 @@ class TypedTown(NamedTuple):
     @staticmethod
     @lru_cache(maxsize=8)
     def of(board: Board) -> TypedTown:
-        return TypedTown(Sketch(board.rows))
+        return TypedTown(Sketch(board.rows, board.named))
 
     def typed(self, text: str) -> TypedTown:
         try:
-            return TypedTown(Sketch(Sketch.parse(text).rows))
+            return TypedTown(Sketch.parse(text))
         except InputError:
             return TypedTown(self.sketch, text)
 
@@ -108,7 +108,8 @@ class EditedRules:
         """The rules to show, with every edit but a town that has a fault."""
         changes: dict[str, object] = {"deck": self.deck.value} if self.deck.differs else {}
         if self.town.differs and not self.town.value.sketch.fault:
-            changes["board"] = Board(self.town.value.sketch.rows)
+            sketch = self.town.value.sketch
+            changes["board"] = Board(sketch.rows, sketch.named)
         return self._base().replace(**changes) if changes else self._base()
 
     def whole(self) -> Rules:
@@ -118,8 +119,9 @@ class EditedRules:
         return self.rules
 
     def playable(self) -> Rules:
-        """As ``whole``, and refused too if the deck is too small to deal."""
+        """As ``whole``, and refused too if it cannot be dealt to so many players."""
         rules = self.whole()
+        check_players(rules, self.players.value)
         if (found := supply(rules, self.players.value)).level == "fault":
             raise InputError(Text("edited.cannot_deal", why=found.text))
         return rules
@@ -137,6 +139,8 @@ class EditedRules:
         if self.town.differs:
             town = self.town.value
             data["town"] = {"rows": list(town.sketch.rows), "unfinished": town.unfinished}
+            if places := town.sketch.places:
+                data["town"]["places"] = {name: list(spots) for name, spots in places.items()}
         if self.deck.differs:
             data["deck"] = [list(astuple(tile)) for tile in self.deck.value]
         if self.players.differs:
@@ -153,7 +157,7 @@ class EditedRules:
 
     def _read(self, name: str, data: Any) -> object:
         if name == "town":
-            town = TypedTown(Sketch(data["rows"]))
+            town = TypedTown(Sketch(data["rows"], data.get("places", ())))
             if not isinstance(text := data["unfinished"], str | None):
                 raise TypeError
             return town if text is None else town.typed(text)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from pensionati.engine.game import Game
 from pensionati.engine.rules.house_rule import HouseRule, MissingRule, check_house_rules
 from pensionati.engine.rules.rules import OPTIONS, Rules
-from pensionati.engine.state.setup import MIN_PLAYERS
+from pensionati.engine.state.tiles import Deck
 from pensionati.files.house_rules import KnownRules, pack, unpack
 from pensionati.variants.decks import supply, usable_actions
 from pensionati.widgets.editors.earlier_rules import EarlierRules
@@ -83,11 +83,11 @@ class Variant(EditedRules):
         """Become other rules altogether, and put them in play if they can be dealt.
 
         With ``players`` that is in a new game, and all that it replaces can be brought back.
-        Without, as many players stay as the deck has tiles for.
+        Without, as many players stay as the deck has tiles for and the house rules allow.
         """
         seated = players or self.players.value
         displaced = self._values() if players else self.waiting()
-        counts = range(seated, MIN_PLAYERS - 1, -1)
+        counts = sorted(rules.player_counts, key=lambda n: (n > seated, abs(n - seated)))
         fit = next((n for n in counts if supply(rules, n).level != "fault"), None)
         values = self._values_of(rules) | {"players": fit or seated}
         self._take(values)
@@ -96,6 +96,8 @@ class Variant(EditedRules):
         self.discarded = {name: it for name, it in displaced.items() if it != values[name]}
         if fit != seated:
             key = "edited.opened_for_fewer" if fit else "edited.opened_waiting"
+            if fit and seated not in counts:
+                key = "edited.opened_for_allowed"
             warn(Text(key, why=supply(rules, seated).text, count=fit))
 
     def _values(self) -> dict[str, Any]:
@@ -140,6 +142,12 @@ class Variant(EditedRules):
         game.legal_moves()  # A house rule that raises does so while the edits still wait.
         self._table.show(game)
         self.discarded = {}
+
+    def new_game_with(self, house_rules: list[HouseRule], deck: Deck, players: int) -> None:
+        """Deal a game of house rules that need their own deck or players. Other edits go too."""
+        checked = self.rules.replace(house_rules=house_rules, deck=deck)
+        self._take({"house_rules": checked.house_rules, "deck": deck, "players": players})
+        self.new_game()
 
     def earlier_rules(self) -> Iterator[Rules]:
         """What "Did it help?" could compare the variant with, the likeliest first."""

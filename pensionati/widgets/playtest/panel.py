@@ -16,7 +16,7 @@ from pensionati.engine.game import Game
 from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.rules import Rules
 from pensionati.files.disk import check_kind
-from pensionati.lab.running.plan import MAX_GAMES, game_numbers, make_plan
+from pensionati.lab.running.plan import MAX_GAMES, game_numbers, make_plan, usual_players
 from pensionati.lab.running.run import PlaytestError, Run, check_jobs
 from pensionati.lab.storage.export import format_export
 from pensionati.lab.storage.study_file import format_study, parse_study
@@ -32,6 +32,7 @@ from pensionati.widgets.playtest.setup import PlaytestSettings, SettingsForm
 from pensionati.widgets.playtest.study_table import StudyTable
 from pensionati.words import InputError, Text, check_lang
 
+_PLANNERS = ("planner",) * 4
 _PLOT_SECONDS = 0.5
 _PAUSE_FACTOR = 4
 """Plotting pauses so many times as long as it took, to leave time to the board and workers."""
@@ -45,6 +46,7 @@ class Playtest(Panel):
     Args:
         rules: The rules that the table begins with. By default, the rules as written.
         bots: One bot for each seat, by name or as a function. Your own are offered for every seat.
+            By default four planners play, or the nearest number that the rules allow.
         games: How many games Start plays.
         seed: The same seed gives the same games. With None, each playtest has a fresh one.
         jobs: How many processes play at once. With -1, there is one for each core.
@@ -64,7 +66,7 @@ class Playtest(Panel):
         self,
         rules: Rules | None = None,
         *,
-        bots: Iterable[str | Bot] = ("planner",) * 4,
+        bots: Iterable[str | Bot] = _PLANNERS,
         games: int = 1000,
         seed: int | None = 0,
         jobs: int = -1,
@@ -73,6 +75,8 @@ class Playtest(Panel):
         lang: str = "en",
     ) -> None:
         # Checked before any widget is made, so that a mistake leaves none open.
+        if bots is _PLANNERS and isinstance(rules, Rules):
+            bots = _PLANNERS[:1] * usual_players(rules)
         plan = make_plan(rules, bots, seed)
         games = whole_number(games, 1, MAX_GAMES, "games")
         if study is not None:
@@ -101,7 +105,7 @@ class Playtest(Panel):
                 self.table.variant.discarded = {}  # Nobody had edited anything.
 
     def _build(self, settings: PlaytestSettings) -> None:
-        self.setup = SettingsForm(self, list(self._bots), settings, self._seat)
+        self.setup = SettingsForm(self, list(self._bots), settings, self._seat, self._player_counts)
         self.start_button = self.button("playtest.start", self.start, main=True)
         self.stop_button = self.button("playtest.stop", self.stop, main=True)
         self.status = styled(self.html_surface(), "pn-playtest-status")
@@ -117,6 +121,10 @@ class Playtest(Panel):
         )
         self.replace_children([self.setup, controls, self.banner, self._plots, keeping, self.table])
         self._refresh()
+
+    def _player_counts(self) -> tuple[int, ...]:
+        with self.table.game.lock:
+            return self.table.variant.rules.player_counts
 
     def _seat(self, players: int) -> None:
         self.setup.show_seats(players)

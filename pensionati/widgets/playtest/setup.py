@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import ipywidgets as ui
 
 from pensionati.engine.state.setup import MAX_PLAYERS
 from pensionati.widgets.core.base import Panel, PanelPart, row, styled, visible
-from pensionati.widgets.editors.dealing import players_menu
+from pensionati.widgets.editors.dealing import players_menu, show_players
 
 
 class PlaytestSettings(NamedTuple):
@@ -21,7 +21,7 @@ class PlaytestSettings(NamedTuple):
 
 
 class SettingsForm(PanelPart):
-    """``seat`` is told the number of players when a person chooses it."""
+    """``seat`` is told the number of players when a person chooses one of those ``allowed``."""
 
     def __init__(
         self,
@@ -29,8 +29,10 @@ class SettingsForm(PanelPart):
         offered: Sequence[str],
         settings: PlaytestSettings,
         seat: Callable[[int], object],
+        allowed: Callable[[], Iterable[int]],
     ) -> None:
         super().__init__(panel, "pn-playtest-setup")
+        self._allowed = allowed
         self.players = players_menu(self, seat)
         self.seats = [
             styled(ui.Dropdown(options=offered), "pn-playtest-bot") for _ in range(MAX_PLAYERS)
@@ -60,7 +62,6 @@ class SettingsForm(PanelPart):
         self.show_seats(len(settings.bots))
 
     def show_seats(self, players: int) -> None:
-        with self.panel.quiet():
-            self.players.value = players
+        show_players(self, self.players, players, self._allowed())
         for at, seat in enumerate(self.seats):
             visible(seat, at < players)

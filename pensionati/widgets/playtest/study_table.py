@@ -37,6 +37,7 @@ _CHOICES: dict[str, Callable[[Sequence[Record]], Sequence[Record]]] = {
     "arriver_won": lambda games: [game for game in games if _arriver_won(game)],
     "arriver_lost": lambda games: [g for g in games if g.arrived and not _arriver_won(g)],
     "no_arrival": lambda games: [game for game in games if not game.arrived],
+    "unfinished": lambda games: [game for game in games if game.ending == "out_of_rounds"],
 }
 
 
@@ -100,6 +101,8 @@ class StudyGamesTab(Tab):
         key = "won_home" if _arriver_won(game) else "won" if winners else "nobody"
         said = self.say(f"playtest.{key}", bots=list(dict.fromkeys(seat.bot for seat in winners)))
         facts = self.say("playtest.facts", rounds=game.rounds, robbed=_robbed(game))
+        if game.ending != "arrival":
+            facts = self.say(f"playtest.ended.{game.ending}", facts=facts)
         parts = [tag("small", str(game.game)), pawns, tag("span", said), tag("i.pn-facts", facts)]
         return button(parts, f"game:{game.game}", aria_current=str(shown).lower())
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from pensionati.drawing.pieces.sprites import card_sprite, pawn_sprite
+from pensionati.engine.state.parts import Memory
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.tiles import Tile
 from pensionati.widgets.core import controls
@@ -15,6 +16,13 @@ from pensionati.widgets.core.controls import as_number, labelled, plain_button, 
 from pensionati.widgets.core.markup import Markup, button, tag
 from pensionati.widgets.table.board_view import BoardScene
 from pensionati.widgets.tabs.base import EditingTab, chip
+from pensionati.widgets.tabs.stage_parts import (
+    memory_at,
+    pile_keys,
+    rule_rows,
+    typed_memory,
+    with_cell,
+)
 from pensionati.words import InputError, Text, quote
 
 
@@ -23,8 +31,8 @@ class StageTab(EditingTab):
     shows_hands = True
 
     def build(self) -> None:
-        self.lifted: str | int | None = None
-        """The colour of the pawn, or the id of the tile, that is waiting to be put down."""
+        self.lifted: str | int | Memory | None = None
+        """What waits to be put down: a pawn's colour, a tile's id, or a memory of a cell."""
         self._lifted_in: object = None
         self.prompt, self.pieces, self.foot = (self.new_form() for _ in range(3))
         self.hold(self.prompt, styled(self.pieces, "pn-list"), self.foot)
@@ -55,12 +63,23 @@ class StageTab(EditingTab):
         elif what == "give" and isinstance(self.lifted, int):
             stage(hands={name: sorted({*position.hands[name], self.lifted})})
             self.lifted = None
+        elif what == "pile" and isinstance(self.lifted, int):
+            stage(piles={name: sorted({*_held(position, "piles", name), self.lifted})})
+            self.lifted = None
         elif what == "bag" and (owner := self._owner(position, self.lifted)):
             stage(**_exchanged(position, owner, self.lifted, None))
         elif what == "turn":
             stage(to_move=name)
         elif what == "lost":
             stage(lost={name: int(given)})
+        elif what == "cash":
+            stage(cash={name: as_number(given or "0")})
+        elif what == "memory":
+            memory = memory_at(position, name)
+            stage(memory={name: typed_memory(position, memory, given, self.table.lang)})
+        elif what == "point_at":
+            again = isinstance(self.lifted, Memory) and self.lifted.key == name
+            self.lifted = None if again else memory_at(position, name)
         elif what == "count":
             stage(**{name: as_number(given)})
         elif what == "done":
@@ -69,6 +88,9 @@ class StageTab(EditingTab):
     def _cell(self, position: Position, cell: str) -> None:
         if isinstance(self.lifted, str):
             self.table.game.stage(pawns={self.lifted: cell})
+            self.lifted = None
+        elif isinstance(memory := self.lifted, Memory):
+            self.table.game.stage(memory={memory.key: with_cell(position, memory, cell)})
             self.lifted = None
         elif cell in position.street:
             self._tile(position, position.street[cell])
@@ -100,11 +122,11 @@ class StageTab(EditingTab):
 
     @staticmethod
     def _owner(position: Position, tile: object) -> tuple[str, str] | None:
-        """``hands`` or ``loot``, and whose."""
-        for part in ("hands", "loot"):
-            for colour, tiles in getattr(position, part).items():
-                if tile in tiles:
-                    return part, colour
+        """``hands`` or ``loot`` and whose, or ``piles`` and which."""
+        for part in ("hands", "loot", "piles"):
+            for key in getattr(position, part):
+                if tile in _held(position, part, key):
+                    return part, key
         return None
 
     def scene(self, scene: BoardScene) -> BoardScene:
@@ -114,7 +136,7 @@ class StageTab(EditingTab):
             if isinstance(self.lifted, str):
                 scene.marks[f"player:{self.lifted}"] = "picked"
             for cell, id in position.street.items():
-                scene.tips[f"cell:{cell}"] = tile_title(position.rules.deck[id], self.table.lang)
+                scene.tips[f"cell:{cell}"] = tile_title(position.referee.tiles[id], self.table.lang)
                 if id == self.lifted:
                     scene.marks[f"cell:{cell}"] = "picked"
         return scene
@@ -127,18 +149,26 @@ class StageTab(EditingTab):
     def draw(self) -> None:
         position = self._position
         if isinstance(self.lifted, int):
-            title = tile_title(position.rules.deck[self.lifted], self.table.lang)
+            title = tile_title(position.referee.tiles[self.lifted], self.table.lang)
             asked = self.say("stagepage.put_tile", tile=title)
+        elif isinstance(self.lifted, Memory):
+            asked = self.say("stage_parts.put_memory", memory=self.lifted.title)
         else:
             asked = self.say(
                 "stagepage.put_pawn" if self.lifted else "stagepage.lift", who=self.lifted
             )
         self.prompt.show(tag("div.pn-message", asked, role="status"))
         piles = [self._pile(position, pile) for pile in ("bag", "discard", "box")]
-        self.pieces.show([self._player(position, colour) for colour in position.players], piles)
+        waiting = self.lifted if isinstance(self.lifted, Memory) else None
+        self.pieces.show(
+            [self._player(position, colour) for colour in position.players],
+            tag("div.pn-bar", [self._rule_pile(position, key) for key in pile_keys(position)]),
+            rule_rows(position, self.pieces, self.table.lang, waiting),
+            piles,
+        )
         round, used = self.say("stagepage.round"), self.say("stagepage.used")
         rounds = range(1, position.rules.max_rounds + 1)
-        most = range(max(position.rules.tiles_per_turn, position.tiles_used) + 1)
+        most = range(max(position.turn_limit(position.turn), position.tiles_used) + 1)
         self.foot.show(
             tag(
                 "div.pn-bar",
@@ -152,7 +182,7 @@ class StageTab(EditingTab):
         titles = {tile: tile_title(tile, self.table.lang) for tile in tiles}
         return [
             button(
-                self.pieces.image(card_sprite(tile), title),
+                self.pieces.image(card_sprite(tile, self.table.lang), title),
                 f"tile:{tile.id}",
                 "pn-card.pn-picked" if tile.id == self.lifted else "pn-card",
                 title=title,
@@ -168,9 +198,9 @@ class StageTab(EditingTab):
         pawn = self.pieces.image(pawn_sprite(colour), name, "pn-pawn")
         moving = colour == position.to_move
         turn = self.say("stagepage.moves" if moving else "stagepage.to_move")
-        loot = self._cards(position.rules.deck[id] for id in position.loot[colour])
+        loot = self._cards(position.referee.tiles[id] for id in position.loot[colour])
         give = self.say("stagepage.give", who=colour)
-        limits = range(max(position.rules.hand_size, position.lost[colour]) + 1)
+        limits = range(position.hand_limit(colour) + position.lost[colour] + 1)
         return tag(
             f"div.pn-player.{'pn-lead' * moving}",
             button(pawn, f"player:{colour}", "pn-picked" * (self.lifted == colour), title=name),
@@ -188,8 +218,16 @@ class StageTab(EditingTab):
             data_colour=colour,
         )
 
+    def _rule_pile(self, position: Position, key: str) -> Markup:
+        title, ids = position.referee.title(key), _held(position, "piles", key)
+        add = self.say("stage_parts.to_pile", pile=title)
+        slot = self._slot(f"pile:{key}", add, isinstance(self.lifted, int))
+        cards = self._cards(position.referee.tiles[id] for id in ids)
+        heading = tag("div.pn-note", title.render(self.table.lang))
+        return tag("div", heading, tag("div.pn-pile", cards, slot), data_pile=key)
+
     def _pile(self, position: Position, pile: str) -> Markup | None:
-        tiles = [position.rules.deck[id] for id in getattr(position, pile)]
+        tiles = [position.referee.tiles[id] for id in getattr(position, pile)]
         if not tiles and pile != "bag":
             return None
         # Tiles that look alike are as good as each other, and a deck may have thousands.
@@ -201,10 +239,16 @@ class StageTab(EditingTab):
         return tag("div", heading, tag("div.pn-pile", slot, cards))
 
 
+def _held(position: Position, part: str, key: str) -> tuple[int, ...]:
+    if part != "piles":
+        return tuple(getattr(position, part)[key])
+    return tuple(position.piles[key].value) if key in position.piles else ()
+
+
 def _exchanged(
     position: Position, owner: tuple[str, str], out: object, into: int | None
 ) -> dict[str, Any]:
-    """The edit that takes a tile from a hand or from loot, and perhaps puts another there."""
-    part, colour = owner
-    kept = [id for id in getattr(position, part)[colour] if id != out]
-    return {part: {colour: kept if into is None else [*kept, into]}}
+    """The edit that takes a tile from a hand, loot or a pile, and perhaps puts another there."""
+    part, key = owner
+    kept = [id for id in _held(position, part, key) if id != out]
+    return {part: {key: kept if into is None else [*kept, into]}}

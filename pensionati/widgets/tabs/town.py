@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import ipywidgets as ui
 
@@ -22,7 +22,9 @@ from pensionati.widgets.core.markup import Markup, tag
 from pensionati.widgets.editors.dealing import deal_bar, undo_button
 from pensionati.widgets.editors.edited import TypedTown
 from pensionati.widgets.table.board_view import BoardScene
+from pensionati.widgets.table.house_marks import show_marks
 from pensionati.widgets.tabs.base import EditingTab, chip
+from pensionati.widgets.tabs.place_brushes import PlaceBrushes
 from pensionati.words import InputError, Text, warn
 
 _SIDES = range(1, MAX_SIDE + 1)
@@ -35,6 +37,7 @@ class TownTab(EditingTab):
     def build(self) -> None:
         self.variant, self.town = self.table.variant, self.table.variant.town
         self.brush = "building"
+        self.places = PlaceBrushes(self.table)
         self._plan = {"across": 3, "down": 3, "wide": 3, "tall": 3, "rim": 0}
         self._written: TypedTown | None = None
         """The town that the text stands for."""
@@ -54,13 +57,20 @@ class TownTab(EditingTab):
         self.hold(self.tools, middle, self.files, self.foot)
 
     def take(self, what: str, value: str) -> bool:
-        if what == "cell":
-            self._set(self._sketch().painted(value, self.brush))
+        if self.places.chosen and what in ("cell", "lane"):
+            self._set(self.places.clicked(self._sketch(), value))
+        elif what == "cell":
+            self._reshape(self._sketch(), lambda sketch: sketch.painted(value, self.brush))
         return super().take(what, value)
 
     def scene(self, scene: BoardScene) -> BoardScene:
         sketch = self.town.value.sketch
-        return BoardScene(sketch, marks={f"cell:{cell}": "blocked" for cell in sketch.faulty_cells})
+        marks = {f"cell:{cell}": "blocked" for cell in sketch.faulty_cells}
+        if self.places.chosen:
+            marks |= {f"lane:{cell} {way}": "lit" for cell, way in sketch.lanes}
+        scene = BoardScene(sketch, marks=marks)
+        show_marks(scene, self.places.places(sketch).marks, self.table.lang)
+        return scene
 
     def _sketch(self) -> Sketch:
         """The town to paint on or resize, which would overwrite any unfinished text."""
@@ -72,15 +82,24 @@ class TownTab(EditingTab):
         self.town.set(TypedTown(sketch))
         self._no_plan = self._written = None
 
+    def _reshape(self, sketch: Sketch, edit: Callable[[Sketch], Sketch]) -> None:
+        self._set(self.places.reshaped(sketch, edit))
+
     def _act(self, what: str, value: str) -> None:
         name, _, given = value.partition("=")
         self._no_plan = None
         if what == "brush":
-            self.brush = name
+            self.brush, self.places.chosen = name, None
+        elif what == "place":
+            self.places.chosen = name
+        elif what == "colour":
+            self.places.colour = name
+        elif what == "name":
+            self.places.choose_typed(given, self.town.value.sketch)
         elif what == "size":
             sketch = self._sketch()
             size = {"width": sketch.width, "height": sketch.height} | {name: int(given)}
-            self._set(sketch.resized(**size))
+            self._reshape(sketch, lambda sketch: sketch.resized(**size))
         elif what == "plan":
             self._plan[name] = int(given == "True") if name == "rim" else int(given)
             self._generate()
@@ -96,7 +115,8 @@ class TownTab(EditingTab):
     def _generate(self) -> None:
         across, down, wide, tall, rim = self._plan.values()
         try:
-            self._set(Sketch(make_town(across, down, block=(wide, tall), rim=bool(rim)).rows))
+            rows = make_town(across, down, block=(wide, tall), rim=bool(rim)).rows
+            self._reshape(self.town.value.sketch, lambda sketch: sketch.with_rows(rows))
         except InputError as error:  # The next click may well mend it.
             self._no_plan = with_labels(error.text)
 
@@ -111,7 +131,7 @@ class TownTab(EditingTab):
 
     def _load(self, data: bytes, name: str) -> None:
         try:
-            self._set(Sketch(parse_board(data, name).rows))
+            self._set(TypedTown.of(parse_board(data, name)).sketch)
         except InputError as error:
             # A town that was saved half done must open again, to be finished.
             if (text := _half_done(data)) is None:
@@ -123,8 +143,11 @@ class TownTab(EditingTab):
         town, lang = self.town.value, self.table.lang
         if town != self._written:  # Never while it is being typed: that would move the cursor.
             self.text.value, self._written = str(town), town
-        self.tools.show(self._brushes(), self._generator(), self._size(town.sketch))
-        self.checks.show(controls.findings_list(self._findings(), lang))
+        places = self.places.chips(town.sketch, self.tools)
+        self.tools.show(self._brushes(), places, self._generator(), self._size(town.sketch))
+        how = self.places.instruction(town.sketch)
+        said = tag("div.pn-finding", tag("b", how.render(lang))) if how else None
+        self.checks.show(said, controls.findings_list(self._findings(), lang))
         self.foot.show(deal_bar(self.variant, lang))
 
     def _findings(self) -> Iterator[DeckCheck]:
@@ -133,15 +156,18 @@ class TownTab(EditingTab):
             return
         yield (readiness := self.variant.readiness())
         if not self.town.value.fault:
-            if readiness.level == "fault":
+            allowed = self.variant.players.value in self.variant.rules.player_counts
+            if readiness.level == "fault" and allowed:
                 yield DeckCheck("doubt", Text("townpage.more_tiles"))
             yield from town_findings(self.variant.rules)
+        yield from self.places.findings(self.town.value.sketch)
 
     def _brushes(self) -> Markup:
         chips = []
         for brush in BRUSHES:
             label = [tag(f"i.pn-swatch.pn-swatch-{brush}"), self.say(f"townpage.brush.{brush}")]
-            chips.append(chip(label, f"brush:{brush}", brush == self.brush))
+            in_hand = brush == self.brush and not self.places.chosen
+            chips.append(chip(label, f"brush:{brush}", in_hand))
         return tag("div.pn-chips", tag("span.pn-note", self.say("townpage.paint")), chips)
 
     def _pair(self, what: str, key: str, values: dict[str, int]) -> Markup:
@@ -172,6 +198,7 @@ def _half_done(data: bytes) -> str | None:
         text = decode(data).rstrip()
     except InputError:
         return None
-    marks = "".join(text.split()).upper()
+    rows = (line for line in text.splitlines() if ":" not in line)  # The others name places.
+    marks = "".join("".join(rows).split()).upper()
     known = sum(mark in CELL_KINDS for mark in marks)
     return text if len(text) <= 8 * MAX_SIDE**2 and 2 * known > len(marks) else None

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import ipywidgets as ui
 
+from pensionati.drawing.board.marks import marks_of
 from pensionati.drawing.board.placement import pieces
 from pensionati.drawing.overlays.last_move import overlay_svg, paint_events
 from pensionati.engine.history.entries import Entry
@@ -18,6 +19,7 @@ from pensionati.widgets.core.labels import with_labels
 from pensionati.widgets.core.markup import Markup, tag
 from pensionati.widgets.core.surface import HtmlSurface
 from pensionati.widgets.table.board_view import BoardScene, BoardView
+from pensionati.widgets.table.house_marks import show_marks
 from pensionati.widgets.tabs.base import EditingTab
 from pensionati.words import InputError, Text
 
@@ -100,7 +102,7 @@ class WhatIfTab(EditingTab):
             return
         for side, entry in zip(_SIDES, (moment.played, moment.imagined), strict=True):
             refused = moment.refused and side == "imagined"
-            self.boards[side].show(_scene(entry, moment, refused), self.table.lang)
+            self.boards[side].show(_scene(entry, moment, refused, self.table.lang), self.table.lang)
             self.hands[side].show(self._hand(self.hands[side], entry, moment))
         self.story.show(self._story(self.found, moment))
         self._drawn = moment
@@ -142,9 +144,12 @@ class WhatIfTab(EditingTab):
         )
 
 
-def _scene(entry: Entry, moment: Moment, refused: bool) -> BoardScene:
+def _scene(entry: Entry, moment: Moment, refused: bool, lang: str) -> BoardScene:
     board, events = entry.position.board, () if refused else entry.events
     overlay = overlay_svg(board, lambda ax: paint_events(ax, board, events))
     mark = "blocked" if refused else "picked"
     marks = {f"cell:{cell}": mark for cell in moment.cells}
-    return BoardScene(board, pieces(entry.position), [overlay], marks=marks)
+    position = entry.position
+    scene = BoardScene(board, pieces(position), [overlay], marks=marks)
+    show_marks(scene, marks_of(position, EVERYONE), lang, position.pawns.values())
+    return scene

@@ -2,6 +2,7 @@
 
 import json
 import queue
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -254,7 +255,7 @@ def test_a_tab_that_is_left_keeps_nothing_hidden(make, name):
 
     def secrets():
         seeds = str(page.earlier.options) if name == "game" else ""
-        return [word for word in ("#", "seed") if word in html(page) + seeds]
+        return re.findall(r"#\d+|seed", html(page) + seeds)
 
     page = turn_to(table, name)
     assert secrets()

@@ -13,7 +13,7 @@ from pensionati.files.formats.games import format_game, parse_game
 from pensionati.lab.studies.describing import tell_difference
 from pensionati.widgets.core.base import row, styled, visible
 from pensionati.widgets.core.file_bar import FileBar
-from pensionati.widgets.editors.dealing import players_menu, typed_seed
+from pensionati.widgets.editors.dealing import choose_in, players_menu, show_players, typed_seed
 from pensionati.widgets.tabs.base import Tab
 from pensionati.widgets.tabs.game.print_form import PrintForm
 from pensionati.words import LANGUAGES, Text, say
@@ -72,16 +72,17 @@ class GameTab(Tab):
 
     def refresh(self) -> None:
         table = self.table
-        self.players.value = table.variant.players.value
+        variant = table.variant
+        show_players(self, self.players, variant.players.value, variant.rules.player_counts)
         if self.printing:
             self.printing.refresh()
         games = [(self._name(at + 1, game), at) for at, game in enumerate(table.games)]
-        _choose(self.earlier, games, table.games.index(table.game))
+        choose_in(self.earlier, games, table.games.index(table.game))
         players = [(self.say("gamepage.person"), "")]
         players += [(self.say("players.bot", name=name), name) for name in table.seats.known]
         for colour, control in self.seats.items():
             visible(control, colour in table.game.players)
-            _choose(control, players, table.seats.names.get(colour, ""))
+            choose_in(control, players, table.seats.names.get(colour, ""))
 
     def _name(self, number: int, game: Game) -> str:
         """A game by how far it has gone, and how its rules differ from those on the board."""
@@ -107,9 +108,3 @@ class GameTab(Tab):
 
     def _load(self, data: bytes, name: str) -> None:
         self.table.show(parse_game(data, name, house_rules=self.table.own_house_rules()))
-
-
-def _choose(dropdown: Any, options: list[tuple[str, Any]], value: object) -> None:
-    if list(dropdown.options) != options:
-        dropdown.options = options
-    dropdown.value = value

@@ -2,25 +2,22 @@
 
 from __future__ import annotations
 
-import ast
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from pensionati.engine.rules.house_rule import HouseRule, answers
-from pensionati.engine.rules.rules import Rules
+from pensionati.engine.rules.house_rule import HouseRule, MissingRule
 from pensionati.files.house_rules import KnownRules, Source, arguments_of, defaults
 from pensionati.variants import SHIPPED
-from pensionati.variants.decks import usable_actions
+from pensionati.variants.edits import original_class
+from pensionati.variants.ideas import IDEAS, idea_source
 from pensionati.widgets.core import controls
-from pensionati.widgets.core.markup import Markup, tag
-from pensionati.words import InputError, Text, quote, say
-from pensionati.words.errors import PensionatiError
+from pensionati.widgets.core.markup import Content, Markup, button, tag
+from pensionati.widgets.editors.value_fields import read_value, value_field
+from pensionati.widgets.tabs.rules.needs import IDEA_NAMES, NewGame, doubts, new_game_for
+from pensionati.words import InputError, Text, say
 
 if TYPE_CHECKING:
     from pensionati.widgets.table.table import Table
-
-_LONGEST = 10_000
 
 
 class HouseRuleRows:
@@ -28,6 +25,8 @@ class HouseRuleRows:
         self._table = table
         self._set: dict[str, dict[str, Any]] = {}
         """For the rules that are off, the parameters that were set to something of their own."""
+        self.copied: str | None = None
+        """The idea whose code is on show."""
 
     def _in_force(self) -> dict[str, HouseRule]:
         return {rule.name: rule for rule in self._table.variant.rules.house_rules}
@@ -67,7 +66,7 @@ class HouseRuleRows:
         rules, known = self._in_force(), self._known_rules()
         parameters = self._parameters(name, known)
         label = _label(self._made(name, parameters, known), key, self._table.lang)
-        parameters[key] = _read(typed, parameters[key], label)
+        parameters[key] = read_value(typed, parameters[key], label)
         # A rule that is still waiting for another of its parameters cannot be tried yet.
         if name in rules or None not in parameters.values():
             rule = known.make(name, parameters)
@@ -75,50 +74,100 @@ class HouseRuleRows:
         self._remember(name, parameters)
         return list(rules.values())
 
-    def rows(self, *, only_on: bool) -> Iterator[Markup]:
-        rules, known = self._in_force(), self._known_rules()
-        names = rules if only_on else dict.fromkeys((*known.sources, *rules))
-        shipped = [kind.__name__ for kind in SHIPPED]
-        for name in sorted(names, key=lambda name: name in shipped):
-            parameters = self._parameters(name, known)
-            rule = self._made(name, parameters, known)
-            yield self._row(name, rule, parameters, name in rules, name not in shipped)
+    def deal_with(self, name: str) -> None:
+        """Switch a rule on in a new game, with the tiles and the players that it needs."""
+        rules = self.switched(name, True)
+        game = self._new_game(next(rule for rule in rules if rule.name == name))
+        if game and game.players:
+            self._table.variant.new_game_with(rules, game.deck, game.players)
 
-    def _row(
-        self, name: str, rule: HouseRule | None, parameters: dict[str, Any], on: bool, own: bool
-    ) -> Markup:
-        lang = self._table.lang
+    def _new_game(self, rule: HouseRule) -> NewGame | None:
+        return new_game_for(rule, self._table.variant, len(self._table.game.players))
+
+    def _is_idea(self, name: str, known: KnownRules) -> bool:
+        """Whether a name means the shipped idea, and not a designer's own rule."""
+        rule = self._in_force().get(name) or known.sources[name]
+        return name in IDEA_NAMES and original_class(rule) is IDEAS[IDEA_NAMES[name]]
+
+    def ideas_on(self) -> int:
+        known = self._known_rules()
+        return sum(self._is_idea(name, known) for name in self._in_force())
+
+    def rows(self, *, only_on: bool) -> Iterator[Markup]:
+        """The house rules. An idea is among them only while it is on."""
+        rules, known = self._in_force(), self._known_rules()
+        offered = [] if only_on else [x for x in known.sources if not self._is_idea(x, known)]
+        shipped = [kind.__name__ for kind in SHIPPED]
+        for name in sorted(dict.fromkeys((*offered, *rules)), key=lambda name: name in shipped):
+            yield self._row(name, known, own=name not in shipped and not self._is_idea(name, known))
+
+    def gallery(self) -> Iterator[Markup]:
+        known, lang = self._known_rules(), self._table.lang
+        for name, idea in IDEA_NAMES.items():
+            if self._is_idea(name, known):
+                yield self._row(name, known, own=False, idea=idea)
+                continue
+            title = tag("b", IDEAS[idea]().label().render(lang))
+            yield tag(
+                "div.pn-option",
+                tag("div.pn-setting", title, self._copy_button(idea)),
+                tag("div.pn-note", say("gallery.replaced", lang, name=name)),
+                self._code(idea),
+            )
+
+    def _row(self, name: str, known: KnownRules, *, own: bool, idea: str | None = None) -> Markup:
+        lang, on, parameters = (
+            self._table.lang,
+            name in self._in_force(),
+            self._parameters(name, known),
+        )
+        rule = self._made(name, parameters, known)
         label = rule.label().render(lang) if rule else name
         about = rule.describe() if rule else Text("rulespage.needs_parameters")
         mark = tag("span.pn-source.pn-own", say("rulespage.own", lang)) if own else None
+        labels = {key: _label(rule, key, lang) for key in parameters}
         fields = [
-            controls.labelled(words := _label(rule, key, lang), _field(name, key, value, words))
-            for key, value in parameters.items()
+            controls.labelled(words, value_field(f"parameter:{name} {key}", parameters[key], words))
+            for key, words in labels.items()
         ]
-        doubt = self._doubt(rule, on) if rule else None
+        game = self._new_game(rule) if rule else None
+        buttons: list[Content] = [self._copy_button(idea)] if idea else []
+        if on and not isinstance(rule, MissingRule):
+            words, title = say("rule_check.start", lang), say("rule_check.about", lang)
+            buttons.insert(0, button(words, f"check:{name}", "pn-plain", title=title))
+        if on or not game:
+            buttons.append(controls.switch(f"house:{name}", on, label))
+        if idea and len(fields) == 1:  # It fits beside the title, and the gallery is long.
+            buttons.insert(0, fields.pop())
         return tag(
             f"div.pn-option.{'pn-altered' * on}",
-            tag("div.pn-setting", tag("b", label), controls.switch(f"house:{name}", on, label)),
+            tag("div.pn-setting", tag("b", label), tag("span.pn-rule-buttons", buttons)),
             tag("div.pn-note", mark, about.render(lang)),
             tag("div.pn-bar", fields) if fields else None,
-            tag("div.pn-finding.pn-doubt", doubt.render(lang)) if doubt else None,
+            self._offer(name, game) if game else self._doubts(rule, on),
+            self._code(idea) if idea else None,
             data_house_rule=name,
         )
 
-    def _doubt(self, rule: HouseRule, on: bool) -> Text | None:
-        """That a rule is on without the tiles that it plays, or off and leaves them idle."""
-        if not answers(rule, "move_kinds"):
+    def _offer(self, name: str, game: NewGame) -> Markup:
+        lang = self._table.lang
+        words, title = say("gallery.new_game", lang), say("waiting.deal_help", lang)
+        deal = button(words, f"deal_with:{name}", "pn-plain", title=title) if game.players else None
+        return tag("div.pn-finding", tag("span", game.why.render(lang)), deal)
+
+    def _doubts(self, rule: HouseRule | None, on: bool) -> list[Markup]:
+        found = doubts(rule, self._table.variant.rules, on) if rule else ()
+        return [tag("div.pn-finding.pn-doubt", text.render(self._table.lang)) for text in found]
+
+    def _copy_button(self, idea: str) -> Markup:
+        words = self._table.say("gallery.copy")
+        return button(words, f"copy:{idea}", "pn-plain", data_copy=idea_source(idea))
+
+    def _code(self, idea: str) -> Content:
+        if idea != self.copied:
             return None
-        rules = self._table.variant.rules
-        held = {tile.action for tile in rules.deck}
-        try:
-            alone = usable_actions(Rules(house_rules=[rule]))
-        except PensionatiError:  # It says why when it is switched on.
-            return None
-        added = {action for action in alone - usable_actions(Rules() if on else rules) if action}
-        actions = sorted(added - held if on else added & held)
-        key = "rulespage.no_tiles" if on else "rulespage.idle_tiles"
-        return Text(key, actions=actions) if actions else None
+        said = self._table.say("gallery.copied", name=IDEAS[idea].__name__)
+        return [tag("div.pn-finding", said, role="status"), tag("pre.pn-python", idea_source(idea))]
 
 
 def _given(source: Source) -> dict[str, Any]:
@@ -127,28 +176,3 @@ def _given(source: Source) -> dict[str, Any]:
 
 def _label(rule: HouseRule | None, key: str, lang: str) -> str:
     return (rule or HouseRule()).parameter_label(key).render(lang)
-
-
-def _field(rule: str, key: str, value: object, label: str) -> Markup:
-    name = f"parameter:{rule} {key}"
-    if isinstance(value, bool):
-        return controls.switch(name, value, label)
-    if isinstance(value, int | float):
-        return controls.number(name, value, label)
-    shown = value if isinstance(value, str) else "" if value is None else repr(value)
-    return controls.text_field(name, shown, label)
-
-
-def _read(typed: str, like: object, label: str) -> object:
-    """A parameter as typed, of the same sort as the value that it had."""
-    if isinstance(like, str):
-        return typed
-    value: object = controls.as_number(typed)
-    if isinstance(value, str):
-        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-            value = ast.literal_eval(typed[:_LONGEST].strip() or "None")
-    sorts = (bool, int | float, list | tuple, dict)
-    wanted, given = (next((s for s in sorts if isinstance(x, s)), None) for x in (like, value))
-    if like is not None and wanted != given:
-        raise InputError(Text("rulespage.unlike", name=label, like=quote(like), value=quote(typed)))
-    return value

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -26,11 +26,12 @@ from pensionati.widgets.core.labels import with_labels
 from pensionati.widgets.core.markup import Markup, tag
 from pensionati.widgets.table.board_view import BoardScene
 from pensionati.widgets.tabs.base import Tab, chip
+from pensionati.widgets.tabs.rules.checking import RuleCheck
 from pensionati.widgets.tabs.rules.house_rule_rows import HouseRuleRows
 from pensionati.widgets.tabs.rules.option_rows import option_row, option_value
 from pensionati.words import HouseRuleError, InputError, Text, warn
 
-_SECTIONS = ("all", *GROUPS, "house", "file")
+_SECTIONS = ("all", *GROUPS, "house", "ideas", "file")
 _LISTED, _IN_TOOLTIP = 3, 40
 
 
@@ -40,6 +41,9 @@ class RulesTab(Tab):
     def build(self) -> None:
         self.section = self._opened = "all"
         self.house = HouseRuleRows(self.table)
+        self.check = RuleCheck(self)
+        self._checked_from = "all"
+        """The section that a check's report has taken the place of."""
         self._effect: tuple[Entry, Effect, str] | None = None
         self._listed: object = None
         self.chips, self.list, self.effect, self.actions = (self.new_form() for _ in range(4))
@@ -63,7 +67,7 @@ class RulesTab(Tab):
         name, _, given = value.partition("=")
         self._listed = None
         if what == "section":
-            self.section = name
+            self.section, self.house.copied = name, None
         elif what == "option":
             self.change(**{name: option_value(OPTIONS[name], given)})
         elif what == "reset":
@@ -76,12 +80,29 @@ class RulesTab(Tab):
         elif what == "parameter":
             rule, _, key = name.rpartition(" ")
             self.change(house_rules=self.house.with_parameter(rule, key, given))
+        elif what == "deal_with":
+            self.house.deal_with(name)
+        elif what == "copy":
+            self.house.copied = name
+        elif what in ("check", "stop", "back", "fault"):
+            self._act_on_check(what, name)
         elif what == "page":
             self.table.tabs.choose(name)
         elif what == "ask":
             self.table.questions.question = name
             self.table.questions.start()
             self.table.tabs.choose("verdicts")
+
+    def _act_on_check(self, what: str, value: str) -> None:
+        if what == "check":
+            self.check.start(value)
+            if self.section != "check":
+                self._checked_from, self.section = self.section, "check"
+        elif what == "fault":
+            self.check.open_game(int(value))
+        else:
+            self.check.job.stop()
+            self.section = self._checked_from if what == "back" else self.section
 
     def change(self, **changes: Any) -> None:
         with self._keeping_the_pick():
@@ -140,26 +161,34 @@ class RulesTab(Tab):
 
     def erase(self) -> None:
         self.effect.show()
+        if self.section == "check":
+            self.list.show()
+            self._listed = None
 
     def refresh(self) -> None:
         table, rules = self.table, self.table.variant.rules
-        self.effect.show(self._effect_note())
+        checking = self.section == "check"
+        self.effect.show(None if checking else self._effect_note())
         offered = [*map(fingerprint, KnownRules(table.own_house_rules()).sources.values())]
         # What there is to compare with changes only with the game and its rules.
-        state = self.section, table.game, self._held(), table.game.rules.fingerprint, offered
+        shown = self.section, table.game, self._held(), table.game.rules.fingerprint, offered
+        state = *shown, table.variant.players.value, checking and self.check.state()
         if self._listed == state:
             return
         changed = [o.group for name, o in OPTIONS.items() if getattr(rules, name) != o.default]
         changed += ["house"] * len(rules.house_rules)
         if self.section == "changed" and not changed:
             self.section = "all"
-        chips = [self._chip(name, name in changed) for name in _SECTIONS]
+        marked = changed + ["ideas"] * self.house.ideas_on()
+        chips = [self._chip(name, name in marked) for name in _SECTIONS]
         self.chips.show(tag("div.pn-sections", chips))
         visible(self.files, self.section == "file")
         # A surface scrolls to its "now": another section opens at its top, and a change stays put.
         top = tag("div.pn-now") if self.section != self._opened else None
         self._opened = self.section
-        self.list.show(top, self._python() if self.section == "file" else self._rows(rules))
+        own: dict[str, Callable[[], Iterable[Markup]]]
+        own = {"file": self._python, "ideas": self.house.gallery, "check": self.check.content}
+        self.list.show(top, own[self.section]() if self.section in own else self._rows(rules))
         self.actions.show(tag("div.pn-bar", self._actions(len(changed)), self._question()))
         self._listed = state
 
@@ -204,6 +233,8 @@ class RulesTab(Tab):
             if rows:
                 heading = tag("div.pn-group", self.say(title)) if self.section != group else None
                 yield tag("div", heading, rows)
+        if self.section in ("all", "house"):
+            yield tag("div.pn-bar", plain_button(self.say("rulespage.ideas"), "section:ideas"))
 
     def _presets(self) -> Iterator[Markup]:
         rules = self.table.variant.rules
