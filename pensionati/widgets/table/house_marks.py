@@ -8,19 +8,16 @@ from functools import lru_cache
 from pensionati.drawing.board.marks import mark_svgs, marks_of
 from pensionati.drawing.board.town import arrow_spot
 from pensionati.drawing.overlays.last_move import overlay_svg
-from pensionati.drawing.overlays.marks import arrow, haloed, spots, tag
+from pensionati.drawing.overlays.marks import arrow, haloed, spots, tag, towards
 from pensionati.drawing.primitives import style
 from pensionati.drawing.primitives.art import Art, add_art, placed
 from pensionati.engine.rules.places import Mark
 from pensionati.town.board import Board
 from pensionati.town.cells import cell_pos
-from pensionati.widgets.table.board_view import BoardScene
+from pensionati.widgets.table.board_view import BoardScene, Point
 from pensionati.widgets.table.decision import Decision
 from pensionati.widgets.table.viewpoint import Viewpoint
 from pensionati.words import say
-
-_BELOW = 0.3
-"""How far under the middle of its place a price hangs."""
 
 
 def show_marks(
@@ -42,7 +39,7 @@ def add_marks(scene: BoardScene, viewpoint: Viewpoint, lang: str) -> None:
     position, board = viewpoint.position, scene.board
     show_marks(scene, marks_of(position, viewpoint.seat), lang, position.pawns.values())
     for colour, way in viewpoint.ways_held_up.items():
-        scene.overlays.append(_way_svg(board, way, colour))
+        scene.labels.append(_way_svg(board, way, colour))
         scene.add_tip(f"cell:{way[-1]}", say("answers.heading", lang, who=colour, cell=way[-1]))
 
 
@@ -54,8 +51,7 @@ def add_prices(scene: BoardScene, decision: Decision, lang: str) -> None:
         if price:
             what, _, spot = act.partition(":")
             scene.add_tip(act, say("price.move", lang, price=price.phrase()))
-            if price.low == price.high:
-                spot = decision.position.pawns[spot] if what == "player" else spot
+            if price.low == price.high and what != "player":  # A pawn's is on its button.
                 tags.append((spot, price.short().render(lang)))
     if tags and len(set(lit.values())) > 1:
         scene.labels.append(_tags_svg(scene.board, tuple(tags)))
@@ -67,8 +63,9 @@ def _svg(board: Board, art: Art) -> str:
 
 @lru_cache(maxsize=16)
 def _way_svg(board: Board, way: tuple[str, ...], colour: str) -> str:
-    """Dotted, unlike the way that the pawn has come."""
-    shaft, head = arrow(spots(way), style.paint_of(colour))
+    """Dotted, unlike the way that the pawn has come. It is short, and pawns would hide it."""
+    start, *rest = spots(way)
+    shaft, head = arrow([towards(start, rest[0], 0.4), *rest], style.paint_of(colour))
     return _svg(board, haloed([shaft._replace(dashes=(0.02, 0.24)), head]))
 
 
@@ -76,8 +73,17 @@ def _way_svg(board: Board, way: tuple[str, ...], colour: str) -> str:
 def _tags_svg(board: Board, tags: tuple[tuple[str, str], ...]) -> str:
     art: Art = []
     for spot, words in tags:
-        x, y = arrow_spot(board, *spot.split()) if board.lane(spot) else cell_pos(spot)
-        # An arrow lies at the frame's very edge, and its tag must not be cut off.
-        x, y = max(-1.08, min(x, board.width + 0.08)), min(y + _BELOW, board.height + 0.35)
-        art += placed(tag(words, style.GOLD, style.INK), x, y)
+        art += placed(tag(words, style.GOLD, style.INK), *_tag_spot(board, spot))
     return _svg(board, art)
+
+
+def _tag_spot(board: Board, spot: str) -> Point:
+    """Low on a cell. Beside an arrow, so as to hide neither it nor the names on the frame."""
+    if not board.lane(spot):
+        x, y = cell_pos(spot)
+        return x, y + 0.3
+    cell, direction = spot.split()
+    x, y = arrow_spot(board, cell, direction)
+    if direction in ("up", "down"):
+        return x + 0.85, y
+    return x + (0.2 if direction == "right" else -0.2), y + 0.5

@@ -28,7 +28,9 @@ class Price(NamedTuple):
             return Text("price.costs" if low > 0 else "price.pays", money=abs(low))
         if low >= 0:
             return Text("price.costs_some", low=low, high=high)
-        return Text("price.varies", range=self.short())
+        if high <= 0:
+            return Text("price.pays_some", low=-high, high=-low)
+        return Text("price.varies", gain=-low, loss=high)
 
 
 class Prices:
