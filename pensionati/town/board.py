@@ -65,7 +65,9 @@ class Board:
             raise InputError(Text("board.too_long", limit=MAX_SIDE))
         lines = [line.partition(":") for line in text.translate(_AS_TYPED).splitlines()]
         # A colon in the midst of the rows is a stray character, which the rows' check will name.
-        named = [line for line in lines if line[1] and line[0].strip(" \t.~#PH")]
+        named = [
+            line for line in lines if line[1] and line[0].strip() and not {*line[0]} & {*".~#"}
+        ]
         rows = ("".join("".join(line).split()) for line in lines if line not in named)
         return cls(tuple(filter(None, rows)), read_places([line[::2] for line in named]))
 

@@ -31,7 +31,7 @@ TOPICS = (
     Topic(
         "house-rules",
         "House rules",
-        "HouseRule Draft MoveKind Pick fingerprint "
+        "HouseRule idea Draft Pile Memory Place Vehicle Action question MoveKind Pick fingerprint "
         "StayOutside BusOpensCrossing PlayOutRound DockStragglers Bicycles",
     ),
     Topic(
@@ -55,7 +55,7 @@ TOPICS = (
     Topic(
         "questions",
         "Questions for the bots",
-        "health_check cross_check compare sweep rank_readings move_worth "
+        "check_rule health_check cross_check compare sweep rank_readings move_worth "
         "check_targets search_rules",
     ),
     Topic(
@@ -81,7 +81,7 @@ INTERNAL = {
     "Game": "starting_at from_entries keep_versions followed",
     "Entry": "draws caption answers",
     "View": "stand_in",
-    "Position": "referee",
+    "Position": "referee added_parts",
     "Rules": "as_played current town referee",
     "Study": "of played",
     "Answer": "kind setup details document grid questions tail played baseline cases tried",

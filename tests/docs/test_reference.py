@@ -7,7 +7,9 @@ from pathlib import Path
 import pensionati
 from pensionati import Draft, MoveKind, Position, read_deck, read_rules, simulate
 from pensionati.engine.rules.house_rule import HOOKS
+from pensionati.engine.state.setup import ADDED_PARTS
 from pensionati.variants import SHIPPED
+from pensionati.variants.ideas import IDEAS
 from tests.docs.pages import DOCS, code_blocks
 
 
@@ -35,6 +37,7 @@ def test_every_hook_and_shipped_rule_is_listed():
     assert names_under("house-rule-hooks.md", "The hooks") == set(HOOKS)
     shipped = {rule.__name__ for rule in SHIPPED}
     assert names_under("house-rule-hooks.md", "The shipped rules") == shipped
+    assert names_under("house-rule-hooks.md", "The ideas") == set(IDEAS)
 
 
 def test_all_that_a_draft_and_a_kind_of_move_have_is_listed():
@@ -50,7 +53,11 @@ def test_a_position_has_all_that_is_listed():
 
 
 def test_the_keys_of_a_position_are_listed():
-    assert names_under("notation.md", "A position") == {*pensionati.Game().position(), "extra"}
+    assert names_under("notation.md", "A position") == {
+        *pensionati.Game().position(),
+        "extra",
+        *ADDED_PARTS,
+    }
 
 
 def test_every_column_of_a_study_is_listed():

@@ -1,6 +1,6 @@
 """The ways in which chance can make a move turn out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from typing import Any, TypeVar
 
@@ -57,7 +57,7 @@ def outcomes(position: Position, move: Move) -> list[Draft]:
 
     Draws are not varied: no plan uses a drawn tile.
     """
-    return list(_by_script(position, move).values())
+    return list(_by_script(position, move, effect).values())
 
 
 def played_outcomes(position: Position, move: Move) -> list[Draft]:
@@ -65,15 +65,15 @@ def played_outcomes(position: Position, move: Move) -> list[Draft]:
     draft = advance(position, move, Scripted())
     if not any(record[0] in _VARIED for record in draft.records):
         return [draft]
-    return [advance(position, move, Scripted(script)) for script in _by_script(position, move)]
+    return list(_by_script(position, move, advance).values())
 
 
-def _by_script(position: Position, move: Move) -> dict[Script, Draft]:
+def _by_script(position: Position, move: Move, play: Callable[..., Draft]) -> dict[Script, Draft]:
     drafts: dict[Script, Draft] = {}
     waiting: list[Script] = [()]
     while waiting:
         chance = Scripted(waiting.pop())
-        draft = drafts[chance.script] = effect(position, move, chance)
+        draft = drafts[chance.script] = play(position, move, chance)
         if len(chance.offered) > len(chance.script):
             waiting += _other_scripts(chance, draft)
             if len(drafts) + len(waiting) > MAX_OUTCOMES:

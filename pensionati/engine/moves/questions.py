@@ -61,8 +61,10 @@ class _BuiltIn(Question):
         return Text(f"question.{self.name}.{key}", who=position.to_move, mugger=position.mugger)
 
     def prompt(self, position: Position) -> Text:
-        unarmed = position.mugger and not any(move.tiles for move in position.legal_moves())
-        return self._said("prompt_no_tile" if unarmed else "prompt", position)
+        kinds = {move.kind for move in position.legal_moves()} if position.mugger else None
+        if kinds is None or kinds == {"cane", "yield"}:
+            return self._said("prompt", position)
+        return self._said("prompt_no_tile" if kinds == {"yield"} else "prompt_other", position)
 
     def status(self, position: Position) -> Text:
         return self._said("status", position)

@@ -99,19 +99,19 @@ class Part:
 class _Hideable(Part):
     _: KW_ONLY
     seen_by: str = "everyone"
+    by_colour: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        one_of(self.seen_by, SEEN_BY, "seen_by")
+        if one_of(self.seen_by, SEEN_BY, "seen_by") == "owner" or getattr(self, "counts", False):
+            object.__setattr__(self, "by_colour", True)
 
     @property
     def seat(self) -> str:
         """Who may see it, as a position has that."""
-        if self.seen_by != "owner":
-            return EVERYONE if self.seen_by == "everyone" else NOBODY
-        if not self.colour:
+        if self.by_colour and not self.colour:
             raise InputError(Text("part.whose", name=self.name))
-        return self.colour
+        return {"everyone": EVERYONE, "owner": str(self.colour)}.get(self.seen_by, NOBODY)
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,6 +122,7 @@ class Pile(_Hideable):
         label: What the table and the rulebook call it.
         icon: Up to three characters to show it by.
         seen_by: ``"everyone"``, ``"owner"`` or ``"nobody"``. Its size is always known.
+        by_colour: Whether each player has one, as they do if it is seen by its owner or counts.
         counts: Whether the money on a player's own pile is theirs at the count.
 
     >>> from pensionati import HouseRule
@@ -143,11 +144,12 @@ class Memory(_Hideable):
         label: What the table calls it. With no label, it is not shown.
         icon: Up to three characters. A memory that holds cells marks them on the board with it.
         seen_by: ``"everyone"``, ``"owner"`` or ``"nobody"``.
+        by_colour: Whether each player has one, as they do if it is seen by its owner.
         default: What it holds until something is remembered.
 
     >>> from pensionati import Game, HouseRule
     >>> class Tally(HouseRule):
-    ...     pushes = Memory("Pushes", default=0)
+    ...     pushes = Memory("Pushes", by_colour=True, default=0)
     >>> Game().entry.position.recall(Tally().pushes["red"])
     0
     """

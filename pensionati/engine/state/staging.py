@@ -101,7 +101,7 @@ def _by_key(position: Position, changes: Mapping[str, Any], part: str) -> dict[s
     for it in position.referee.parts:
         if isinstance(it, kind):
             own = [it[colour].key for colour in position.players]
-            known |= dict.fromkeys(own if it.seen_by == "owner" else [it.key, *own])
+            known |= dict.fromkeys(own if it.by_colour else [it.key, *own])
     return {
         one_of(key.key if isinstance(key, kind) else key, list(known), part): value
         for key, value in changes.get(part, {}).items()

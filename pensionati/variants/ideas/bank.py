@@ -15,7 +15,7 @@ class Bank(HouseRule):
     summary = {"en": __doc__, "it": "La prima sosta in banca frutta una pensione di {pension} €."}
 
     bank = Place({"en": "Bank", "it": "Banca"}, icon="€", at="g5")
-    paid = Memory({"en": "Pension collected", "it": "Pensione ritirata"}, default=False)
+    paid = Memory({"en": "Pension collected", "it": "Pensione ritirata"}, by_colour=True)
 
     def on_stop(self, draft: Draft, colour: str, square: str) -> None:
         position = draft.position

@@ -17,12 +17,12 @@ class Dodge(MoveKind):
     name, phase, picks = "dodge", "defend", ()
 
     def moves(self, position: Position, tile: int) -> list[Move]:
-        can = position.to_move == "green" and not position.recall(self.house_rule.dodged["green"])
+        can = position.to_move == "green" and not position.recall(self.house_rule.dodged)
         return [self.move()] if can else []
 
     def apply(self, draft: Draft, move: Move) -> None:
         draft.parry()
-        draft.remember(self.house_rule.dodged["green"], True)
+        draft.remember(self.house_rule.dodged, True)
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Powers(HouseRule):
     }
 
     dodge = Action({"en": "dodge", "it": "schivata"}, icon="↷")
-    dodged = Memory({"en": "Dodge used", "it": "Schivata usata"})
+    dodged = Memory({"en": "Green has dodged", "it": "Verde ha schivato"})
 
     def limit_for(self, position: Position, colour: str, limit: str, value: int) -> int:
         return value + self.bonus if POWERS.get(colour) == limit else value
