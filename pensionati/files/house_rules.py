@@ -2,19 +2,29 @@
 
 import dataclasses
 import inspect
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from pensionati.engine.checks import plain_data
-from pensionati.engine.rules.house_rule import HouseRule, MissingRule
+from pensionati.engine.rules.house_rule import HouseRule, MissingRule, answers
 from pensionati.engine.rules.rules import Rules
-from pensionati.engine.state.tiles import WORD
+from pensionati.engine.rules.versions.bytecode import in_the_kit
+from pensionati.engine.state.parts import Action, Vehicle, parts_of
+from pensionati.engine.state.tiles import ACTIONS, VEHICLES, WORD
 from pensionati.variants import SHIPPED
-from pensionati.variants.edits import arguments_held
+from pensionati.variants.edits import arguments_held, original_class
 from pensionati.variants.ideas import IDEAS
-from pensionati.words import InputError, Text, cause_of, collecting_warnings, did_you_mean, quote
+from pensionati.words import (
+    InputError,
+    Text,
+    cause_of,
+    collecting_warnings,
+    did_you_mean,
+    in_every_language,
+    quote,
+)
 
 Source: TypeAlias = HouseRule | type[HouseRule]
 Supplied: TypeAlias = Iterable[Source]
@@ -23,6 +33,19 @@ MAX_HOUSE_RULES = 100
 
 _SEQUENCES: dict[str, type] = {"list": list, "tuple": tuple}
 _TAGS = (*_SEQUENCES, "dict", "none")
+
+
+class Faces(NamedTuple):
+    """The names for the fronts and the backs of tiles, each with any labels that it has."""
+
+    vehicles: dict[str, list[str]]
+    actions: dict[str, list[str]]
+
+    def with_names(self, vehicles: Iterable[str], actions: Iterable[str]) -> "Faces":
+        return Faces(
+            self.vehicles | {name: [] for name in vehicles if name not in self.vehicles},
+            self.actions | {name: [] for name in actions if name not in self.actions},
+        )
 
 
 class KnownRules:
@@ -58,19 +81,45 @@ class KnownRules:
                 object.__setattr__(rule, key, value)
         return rule
 
+    def has(self, name: str, *, own: bool = False) -> bool:
+        """Whether there is a rule of this name. A shipped one will not do for a user's ``own``."""
+        return name in self.sources and not (own and is_shipped(self.sources[name]))
+
     def actions(self, in_force: Iterable[HouseRule] = ()) -> list[str]:
         """The actions on the tiles that these rules' kinds of move take."""
+        found = []
+        for rule in self._rules(in_force):
+            if answers(rule, "move_kinds"):
+                with collecting_warnings():  # They are given where the rule is put in force.
+                    alone = Rules(house_rules=[rule])
+                found += [kind.action(alone) for kind in alone.referee.kinds.values()]
+        return [action for action in dict.fromkeys(found) if action and WORD.fullmatch(action)]
+
+    def faces(self, in_force: Sequence[HouseRule] = ()) -> Faces:
+        """All that a deck may have on its tiles under these rules."""
+        faces = Faces({}, {}).with_names(VEHICLES, (*ACTIONS, *self.actions(in_force)))
+        for part in (part for rule in self._rules(in_force) for part in parts_of(rule)):
+            if isinstance(part, Vehicle | Action):
+                side = faces.vehicles if isinstance(part, Vehicle) else faces.actions
+                side.setdefault(part.name, []).extend(in_every_language(part.title).values())
+        return faces
+
+    def _rules(self, in_force: Iterable[HouseRule]) -> list[HouseRule]:
         rules = list(in_force)
         for name, source in self.sources.items():
             # A class that needs arguments declares nothing until it is given as an instance.
             with suppress(InputError):
                 rules.append(source if isinstance(source, HouseRule) else self.make(name, {}))
-        found = []
-        for rule in rules:
-            with collecting_warnings():  # They are given where the rule is put in force.
-                alone = Rules(house_rules=[rule])
-            found += [kind.action(alone) for kind in alone.referee.kinds.values()]
-        return [action for action in dict.fromkeys(found) if action and WORD.fullmatch(action)]
+        return rules
+
+
+def is_shipped(source: Source) -> bool:
+    return in_the_kit(original_class(source).__module__)
+
+
+def idea_name(source: Source) -> str | None:
+    """What ``idea`` calls a rule, if it is the kit's own and no copy."""
+    return next((name for name, kind in IDEAS.items() if kind is original_class(source)), None)
 
 
 def defaults(source: Source) -> dict[str, Any]:

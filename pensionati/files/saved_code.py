@@ -7,8 +7,7 @@ from itertools import islice
 
 from pensionati.engine.rules.house_rule import HouseRule, MissingRule
 from pensionati.engine.rules.versions import Version, version_of
-from pensionati.engine.rules.versions.bytecode import in_the_kit
-from pensionati.files.house_rules import Source
+from pensionati.files.house_rules import Source, is_shipped
 from pensionati.files.text.json_checks import bad, string
 from pensionati.words import Text, warn
 
@@ -21,7 +20,7 @@ class UnfitRule(MissingRule):
     """Stands in for a house rule whose class no longer takes the parameters that were saved."""
 
     def __init__(self, saved: MissingRule, supplied: Source, cause: Text) -> None:
-        super().__init__(saved.name, saved.parameters, saved.saved_version)
+        super().__init__(saved.name, saved.parameters, saved.saved_version, saved.saved_parts)
         self._cause = cause
         self._difference = _difference(saved.saved_version, supplied)
 
@@ -37,7 +36,7 @@ class SuppliedRule(MissingRule):
     """Stands in for a rule that was supplied, to keep the version and parameters of its file."""
 
     def __init__(self, saved: MissingRule, supplied: HouseRule) -> None:
-        super().__init__(saved.name, saved.parameters, saved.saved_version)
+        super().__init__(saved.name, saved.parameters, saved.saved_version, saved.saved_parts)
         self._supplied = supplied
 
     def label(self) -> Text:
@@ -57,7 +56,7 @@ class SuppliedRule(MissingRule):
 
 def as_saved(saved: MissingRule, supplied: HouseRule) -> HouseRule:
     """What stands for a rule of a file where it is named or saved again, but not played."""
-    if _is_shipped(supplied) and not saved.saved_version:
+    if is_shipped(supplied) and not saved.saved_version:
         return supplied
     return SuppliedRule(saved, supplied)
 
@@ -66,7 +65,7 @@ def version_to_save(rule: HouseRule) -> Version | None:
     """What a file keeps of a rule's code. Of the kit's own rules it keeps nothing."""
     if isinstance(rule, MissingRule):
         return rule.saved_version
-    if _is_shipped(rule):
+    if is_shipped(rule):
         return None
     version = version_of(rule)
     return Version(version.fingerprint, _limited(version.source))
@@ -112,10 +111,6 @@ def changed_lines(old: Version, new: Version) -> str:
     if len(lines) > MAX_DIFFERENCE_LINES:
         lines[MAX_DIFFERENCE_LINES:] = ["…"]
     return "\n".join(lines)
-
-
-def _is_shipped(rule: HouseRule) -> bool:
-    return in_the_kit(type(rule).__module__)
 
 
 def _lines(source: str) -> list[str]:

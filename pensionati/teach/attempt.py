@@ -1,10 +1,12 @@
 """A learner's tries at one lesson: how the present one stands, and how much help is due."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from pensionati.engine.history.entries import Entry
 from pensionati.engine.moves.kind import Move, Refusal
+from pensionati.engine.moves.questions import AnswerKind
 from pensionati.engine.rules.rules import OPTIONS
 from pensionati.engine.state.tiles import name_tile
 from pensionati.teach.goals import Wait, WinOrWait
@@ -60,6 +62,17 @@ class Attempt:
         self.game.play(move)
         self.misses += self.verdict.state == "missed"
 
+    def still_to_show(self, plan: Sequence[Move]) -> list[Move]:
+        """The rest of a plan that is being shown, or a new one at a question that it left open."""
+        game = self.game
+        if self.verdict.state != "open":
+            return []
+        if game.to_move != self.solver.learner or (plan and plan[0] in game.legal_moves()):
+            return list(plan)
+        with suppress(SearchTooLong):
+            return list(self.solver.solve(self.progress) or ())
+        return []
+
     def restart(self) -> None:
         self.game.go_to(self.game.start)
 
@@ -73,10 +86,13 @@ class Attempt:
             return lesson.says("hint")
         if any(isinstance(goal, Wait) for goal in self.solver.goals):
             return Text("attempt.hint_count")
-        first = lesson.solution[0]
-        tiles = [name_tile(lesson.rules.deck[id]) for id in first.tiles]
+        first, referee = lesson.solution[0], lesson.rules.referee
+        if isinstance(kind := referee.kinds[first.kind], AnswerKind):
+            option = kind.choices(self.solver.start)[first]
+            return Text("attempt.hint_answer", answer=kind.label(option))
+        tiles = [name_tile(referee.tiles[id]) for id in first.tiles]
         if not tiles:
-            return Text("attempt.hint_move", kind=first.kind)
+            return Text("attempt.hint_move", kind=referee.actions.get(first.kind, first.kind))
         return Text("attempt.hint_push" if first.kind == "push" else "attempt.hint", tiles=tiles)
 
     def notes(self) -> list[Text]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from pensionati.engine.game import Game
@@ -50,11 +50,11 @@ def puzzles_in(game: Game, themes: Collection[str] = THEMES) -> Iterator[Found]:
 
 def _candidates(position: Position, themes: Collection[str]) -> Iterator[tuple[str, Solver]]:
     """The goals that are worth a search, by tests that are much quicker than one."""
-    who, rules = position.to_move, position.rules
+    who = position.to_move
     # Each police tile adds a hundred moves, which a person has no wish to go through either.
     if sum(tile.action == "police" for tile in position.hand(who)) > 1:
         return
-    way_home = position.steps_home(who) <= _NEAR and reach_from(position).get(rules.board.home)
+    way_home = position.steps_home(who) <= _NEAR and reach_from(position).get(position.home(who))
     if not way_home:
         if "safe" in themes and not Safe().met(Progress.begin(position)):
             yield "safe", Solver(position, [Safe()])
@@ -62,7 +62,7 @@ def _candidates(position: Position, themes: Collection[str]) -> Iterator[tuple[s
     if "home" in themes and len(way_home) > 1:
         yield "home", Solver(position, [Home()])
     if len(position.players) <= _MOST_TO_COUNT:
-        for start, blind in ((position.under(_with_open_hands(rules)), ""), (position, "_blind")):
+        for start, blind in ((_with_open_hands(position), ""), (position, "_blind")):
             if len(way_home) == 1 and "wait" + blind in themes:
                 yield "wait" + blind, Solver(start, [WinOrWait()])
             if "win" + blind in themes and _could_afford(start):
@@ -71,14 +71,22 @@ def _candidates(position: Position, themes: Collection[str]) -> Iterator[tuple[s
 
 def _could_afford(start: Position) -> bool:
     """Whether the player to move is sure to be no poorer than anyone, or nearly."""
+    referee = start.referee
+    if start.cash or start.piles or referee.changes_money or referee.sides or referee.names_winners:
+        return True  # The hands are not all that counts, so only the search can tell.
     view = view_of(start, start.to_move)
     rivals = (richest_hand(view, rival) for rival in start.players if rival != view.colour)
     most = max(sum(tile.money for tile in hand[:-1]) for hand in rivals)  # One may be stolen.
     return sum(tile.money for tile in view.hand) >= most
 
 
-@cache
-def _with_open_hands(rules: Rules) -> Rules:
+def _with_open_hands(position: Position) -> Position:
+    return position.under(_open_rules(position.rules, position.rules.fingerprint))
+
+
+@lru_cache(maxsize=16)
+def _open_rules(rules: Rules, _code: str) -> Rules:
+    """An edited house rule equals the one that it was copied from, so the code is in the key."""
     return rules.replace(hands_visible="all")
 
 
@@ -110,6 +118,8 @@ def _as_lesson(theme: str, solver: Solver) -> Lesson:
     richest = max(tile.money for tile in start.rules.deck)
     text = goal.name + "_blind" * theme.endswith("_blind")
     keys = {"title": f"{goal.name}.title", "text": f"{text}.text", "moral": f"{theme}.moral"}
+    if theme == "home" and goal.targets(start):
+        keys |= {part: f"own_home.{part}" for part in ("title", "text")}
     words = {
         part: {lang: say(f"puzzle.{key}", lang, richest=richest) for lang in LANGUAGES}
         for part, key in keys.items()

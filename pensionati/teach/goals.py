@@ -9,10 +9,11 @@ from pensionati.engine.moves.kind import Refusal, refuse
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.result import count
 from pensionati.teach.progress import Progress
-from pensionati.teach.worst_case import sure_win, worst_count
+from pensionati.teach.worst_case import known_goal, sure_win, worst_count
 from pensionati.words import InputError, Text, quote
 
 MAX_GOALS = 10
+_BY_OWN_MONEY = ("richest", "tie_arriver", "tie_shared")
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,8 @@ class Goal:
     def met(self, progress: Progress) -> bool:
         raise NotImplementedError
 
-    def aim(self) -> Text:
+    def aim(self, start: Position | None = None) -> Text:
+        """What to do, in the words that suit the rules of the lesson's position."""
         return Text(f"goal.{self.name}.aim", words=self.words)
 
     def why_not(self, progress: Progress) -> Refusal:
@@ -52,7 +54,7 @@ class Reach(Goal):
     def met(self, progress: Progress) -> bool:
         return progress.position.pawns[progress.learner] in self.words
 
-    def aim(self) -> Text:
+    def aim(self, start: Position | None = None) -> Text:
         return Text(f"goal.reach.{'aim_any' if self.words[1:] else 'aim'}", words=self.words)
 
     def why_not(self, progress: Progress) -> Refusal:
@@ -67,10 +69,22 @@ class Home(Goal):
     name = "home"
 
     def met(self, progress: Progress) -> bool:
-        return progress.position.pawns[progress.learner] == progress.position.board.home
+        return progress.position.at_home(progress.learner)
+
+    def aim(self, start: Position | None = None) -> Text:
+        own = self.targets(start) if start else ()
+        return Text("goal.home.aim_own", cell=own[0]) if own else super().aim()
 
     def why_not(self, progress: Progress) -> Refusal:
-        return refuse("goal.home.missed", steps=progress.position.steps_home(progress.learner))
+        position, learner = progress.position, progress.learner
+        if (goal := known_goal(position, learner)) != position.home(learner):
+            return refuse("goal.home.missed_first", goal, cell=goal)
+        key = "missed_own" if self.targets(progress.start) else "missed"
+        return refuse(f"goal.home.{key}", steps=position.steps_home(learner))
+
+    def targets(self, start: Position) -> tuple[str, ...]:
+        home = start.home(start.to_move)
+        return () if home == start.board.home else (home,)
 
 
 class Safe(Goal):
@@ -82,7 +96,7 @@ class Safe(Goal):
     def why_not(self, progress: Progress) -> Refusal:
         position, muggers = progress.position, self._muggers(progress)
         square = position.pawns[progress.learner]
-        cell = position.referee.getaway(position, muggers[0], square)
+        cell = position.referee.getaway(position, muggers[0], square, progress.learner)
         if cell is None:  # A house rule allows it, and no tile does.
             return refuse("goal.safe.missed", who=muggers[0], square=square)
         return refuse("goal.safe.missed_from", cell, who=muggers[0], square=square, cell=cell)
@@ -90,10 +104,11 @@ class Safe(Goal):
     def _muggers(self, progress: Progress) -> list[str]:
         position, learner = progress.position, progress.learner
         square, may_mug = position.pawns[learner], position.referee.may_mug
+        friends = (learner, *position.allies(learner))
         return [
             rival
             for rival in position.players
-            if rival != learner and may_mug(position, rival, learner, square)
+            if rival not in friends and may_mug(position, rival, learner, square)
         ]
 
 
@@ -112,7 +127,7 @@ class Defend(Goal):
 
     def met(self, progress: Progress) -> bool:
         start, learner = progress.start, progress.learner
-        answered = start.phase == "defend" and bool(progress.own)
+        answered = bool(start.mugger and progress.own)
         return answered and progress.position.lost[learner] == start.lost[learner]
 
 
@@ -125,6 +140,16 @@ class Use(Goal):
     def met(self, progress: Progress) -> bool:
         return any(move.kind in self.words for move in progress.own)
 
+    def aim(self, start: Position | None = None) -> Text:
+        return Text("goal.use.aim", words=[_labelled(kind, start) for kind in self.words])
+
+    def why_not(self, progress: Progress) -> Refusal:
+        return refuse("goal.use.missed", words=[_labelled(x, progress.start) for x in self.words])
+
+
+def _labelled(kind: str, start: Position | None) -> str:
+    return start.referee.actions.get(kind, kind) if start else kind
+
 
 class Win(Goal):
     name = "win"
@@ -136,9 +161,9 @@ class Win(Goal):
         if progress.position.phase != "over":
             return refuse(f"goal.{self.name}.missed")
         learner, result = progress.learner, count(progress.position)
-        if not result.winners:
-            return Refusal(result.text())
         lucky = learner in result.winners
+        if result.reason not in _BY_OWN_MONEY:
+            return refuse("goal.win.lucky_somehow") if lucky else Refusal(result.text())
         money = worst_count(progress).money if lucky else result.money
         rival = max((colour for colour in money if colour != learner), key=money.__getitem__)
         key = "goal.win.lucky" if lucky else "goal.win.poorer"

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from typing import Any, Self
 
+from pensionati.engine.chance import Seeded
 from pensionati.engine.checks import one_of, whole_number
 from pensionati.engine.game import Game
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.moves.notation import as_move, why_misspelt
+from pensionati.engine.moves.questions import AnswerKind
 from pensionati.engine.moves.refusals import why_no_moves
+from pensionati.engine.moves.turn import take_up
 from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.rules import OPTIONS, Rules
+from pensionati.engine.rules.versions import fingerprint
 from pensionati.engine.state.position import Position
 from pensionati.teach.goals import read_goals
 from pensionati.teach.obvious import GRADES, obvious_fails
@@ -149,8 +153,11 @@ class Lesson:
         original, own = self.original, self.original.rules
         shown = max(own.hands_visible, rules.hands_visible, key=_OPENNESS.index)
         changes = rules.replace(hands_visible=shown).differences(own)
+        if _code(rules) != _code(own):  # An edited house rule equals the one that it was.
+            changes["house_rules"] = rules.house_rules
         # The position is made of these cells and these tiles.
-        open_to = {name: value for name, value in changes.items() if name not in ("board", "deck")}
+        fixed = ("deck",) if rules.board.rows == own.board.rows else ("board", "deck")
+        open_to = {name: value for name, value in changes.items() if name not in fixed}
         fitted = original._working(own.replace(**open_to))
         if fitted is None:
             fitted = original
@@ -173,11 +180,15 @@ class Lesson:
         return fitted
 
     def _working(self, rules: Rules) -> Lesson | None:
-        if rules == self.rules:
+        if rules == self.rules and _code(rules) == _code(self.rules):
             return self
+        working = map(self._starting_at, _starts_under(self.solver.start, rules))
+        return next(filter(None, working), None)
+
+    def _starting_at(self, start: Position) -> Lesson | None:
         other, solver = copy(self), self.solver
         vars(other).pop("solution", None)
-        other.solver = Solver(solver.start.under(rules), solver.asked, solver.replies)
+        other.solver = Solver(start, solver.asked, solver.replies)
         try:
             other.check()
         except InputError as error:
@@ -193,6 +204,30 @@ class Lesson:
 
     def __repr__(self) -> str:
         return f"<Lesson {str(self.says('title'))!r}: {self._goal}>"
+
+
+def _code(rules: Rules) -> list[str]:
+    return [fingerprint(rule) for rule in rules.house_rules]
+
+
+def _starts_under(start: Position, rules: Rules) -> Iterator[Position]:
+    """A lesson's position under other rules: with those that join it set up, and then without.
+
+    The lesson's words speak of its street, pawns, hand and decision, so those must stay.
+    """
+
+    def spoken_of(it: Position) -> object:
+        return it.street, it.pawns, it.hands[start.to_move], it.phase, it.to_move
+
+    if len(start.players) not in rules.player_counts:
+        return
+    had = {rule.name for rule in start.rules.house_rules}
+    staying = rules.replace(house_rules=[rule for rule in rules.house_rules if rule.name in had])
+    bare = take_up(start, staying, Seeded(0)).position.under(rules)
+    ready = take_up(start, rules, Seeded(0)).position
+    for position in (ready, bare) if ready.as_dict() != bare.as_dict() else (bare,):
+        if spoken_of(position) == spoken_of(start):
+            yield position
 
 
 def _read_words(given: object, name: str) -> dict[str, str]:
@@ -217,7 +252,8 @@ def _read_replies(given: object, start: Position) -> list[Move]:
     theirs = {id for colour, ids in start.hands.items() if colour != start.to_move for id in ids}
     for move in moves:
         fault = why_misspelt(start, move)
-        if not fault and not theirs.issuperset(move.tiles):
+        is_answer = isinstance(start.referee.kinds.get(move.kind), AnswerKind)
+        if not fault and not is_answer and not theirs.issuperset(move.tiles):
             fault = Text("lesson.reply_not_held", move=move)
         if fault:
             raise InputError(Text("file.at", place="replies", problem=fault))

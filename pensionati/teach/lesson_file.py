@@ -10,8 +10,13 @@ from pensionati.engine.checks import one_of, whole_number
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.setup import check_playable, read_position
 from pensionati.files.disk import AnyPath, as_path, check_kind, read_limited, within, write_atomic
-from pensionati.files.formats.rules import format_rules, format_saved_code, toml_key
-from pensionati.files.formats.rules_reader import RulesReader
+from pensionati.files.formats.rules import (
+    format_rules,
+    format_saved_code,
+    needs_version_2,
+    toml_key,
+)
+from pensionati.files.formats.rules_reader import OTHER_FACES, RulesReader
 from pensionati.files.house_rules import KnownRules, Supplied
 from pensionati.files.text.encodings import decode, encode
 from pensionati.files.text.loose_toml import TomlFile
@@ -79,8 +84,8 @@ def format_lesson(lesson: Lesson) -> str:
     check_kind(lesson, Lesson)
     solver = lesson.solver
     code = format_saved_code(lesson.rules, under="rules.")
-    # Without code it is a version 1 file, which every release can open.
-    head: dict[str, Any] = {"format": FORMAT, "version": VERSION if code else 1}
+    later = needs_version_2(lesson.rules) or solver.start.added_parts()
+    head: dict[str, Any] = {"format": FORMAT, "version": VERSION if later else 1}
     goals = [str(goal) for goal in solver.asked]
     head["goal"] = goals if goals[1:] else goals[0]
     extras = {"replies": [str(move) for move in solver.replies], "grade": lesson.grade}
@@ -90,6 +95,9 @@ def format_lesson(lesson: Lesson) -> str:
             lines.append(_line(name if list(by_lang) == ["en"] else f"{name}.{lang}", said))
     position = solver.start.as_dict()
     del position["bag"]  # It holds all the rest.
+    for waiting in position.get("pending", ()):
+        if waiting["about"] is None:
+            del waiting["about"]
     unsaid = [key for key in ("lost", "loot") if not any(position[key].values())]
     unsaid += [key for key in ("discard", "box") if not position[key]]
     lines += ["", "[position]", *(_line(k, v) for k, v in position.items() if k not in unsaid)]
@@ -109,7 +117,7 @@ def _read_rules(document: TomlFile, known_rules: KnownRules, name: str) -> Rules
 
 
 def _rules_as_data(rules: Rules) -> dict[str, Any]:
-    changed = {*rules.differences(), "other_actions"}
+    changed = {*rules.differences(), *OTHER_FACES}
     return {k: v for k, v in tomllib.loads(format_rules(rules)).items() if k in changed}
 
 

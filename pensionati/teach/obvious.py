@@ -2,8 +2,10 @@
 
 from pensionati.engine.lookahead.outcomes import one_outcome
 from pensionati.engine.moves.kind import Move
+from pensionati.engine.state.position import Position
 from pensionati.teach.goals import Safe
 from pensionati.teach.solver import Solver
+from pensionati.teach.worst_case import known_goal
 
 GRADES = (1, 2, 3)
 _ONLY_WALKING = ("walk", "end")
@@ -20,9 +22,15 @@ def obvious_moves(solver: Solver) -> list[Move]:
     legal = start.referee.legal_moves(start)
     if _flees(solver):
         return [move for move in legal if move.kind == "walk"]
-    left = {move: one_outcome(start, move).steps_home(learner) for move in legal}
-    least = min(left.values())
-    return [move for move in legal if left[move] == least < start.steps_home(learner)]
+    left = {move: _steps_left(one_outcome(start, move), learner) for move in legal}
+    least, before = min(left.values()), _steps_left(start, learner)
+    return [move for move in legal if left[move] == least < before]
+
+
+def _steps_left(position: Position, colour: str) -> int:
+    """To home by way of any other goal. A pawn that a question holds up is taken to go on."""
+    here, goal = (position.pawns[colour], *position.ahead(colour))[-1], known_goal(position, colour)
+    return position.distance(here, goal) + position.distance(goal, position.home(colour))
 
 
 def obvious_fails(solver: Solver) -> bool:

@@ -9,6 +9,7 @@ from pensionati.engine.history.events import Record
 from pensionati.engine.lookahead.turns import turn_ended
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.state.position import Position
+from pensionati.variants.differences import house_question
 
 
 class Progress(NamedTuple):
@@ -21,7 +22,7 @@ class Progress(NamedTuple):
     own: tuple[Move, ...] = ()
     others: tuple[Move, ...] = ()
     drew: frozenset[str] = frozenset()
-    """Whoever has drawn a tile."""
+    """Whoever has drawn a tile, or been given one."""
     turn_over: bool = False
 
     @classmethod
@@ -36,6 +37,11 @@ class Progress(NamedTuple):
     def riding(self) -> bool:
         return self.position.pawns[self.learner] in self.position.street
 
+    @property
+    def unsettled(self) -> bool:
+        """Whether a move waits on an answer: a mugging does, and so does a walk that is held up."""
+        return bool(self.position.question) and not self.position.between_turns
+
     def informed(self) -> Progress:
         """The same, once the learner has had a look at their hand."""
         return self._replace(held=frozenset(self.position.hands[self.learner]))
@@ -45,13 +51,17 @@ class Progress(NamedTuple):
         learner = start.to_move
         if before.to_move == learner:
             own += (move,)
-            held = held.difference(move.tiles)
+            # An answer may name a tile and leave it in the hand.
+            held = held.difference(() if house_question(before) else move.tiles)
         else:
             others += (move,)
         turn_over = turn_over or start.phase != "act" or turn_ended(position, records)
-        for kind, who, tile, _, _ in records:
+        for kind, who, tile, _, detail in records:
             if kind == "drew" and who:
                 drew |= {who}
-            elif kind == "lost" and who == learner:
+            elif kind in ("lost", "spent") and who == learner:
                 held -= {tile}
+            elif kind in ("put", "dealt"):
+                held -= {tile}
+                drew |= {detail["to"]}.intersection(start.players)
         return Progress(start, position, held, own, others, drew, turn_over)

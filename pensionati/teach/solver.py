@@ -5,6 +5,9 @@ sought in a position rebuilt from the learner's view, so no hidden tile can shap
 must hold for each answer to a mugging and each random loss or roll. The game's own rules let
 hidden tiles matter in two ways only: a victim may hold a cane, so they are lent one, and money
 is counted at the end, where ``worst_case`` assumes the worst.
+
+A house rule may ask the learner to choose among tiles that they could not see beforehand. No
+fixed list can hold that answer, so it is left out of the plan and sought when the time comes.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -12,6 +15,7 @@ from functools import cached_property
 from random import Random
 
 from pensionati.engine.lookahead.outcomes import played_outcomes
+from pensionati.engine.lookahead.probes import holding
 from pensionati.engine.lookahead.turns import sure_moves
 from pensionati.engine.moves.end import END
 from pensionati.engine.moves.kind import Move
@@ -20,6 +24,7 @@ from pensionati.engine.state.position import Position
 from pensionati.teach.goals import Goal, Wait, Win, WinOrWait
 from pensionati.teach.progress import Progress
 from pensionati.teach.worst_case import view_of
+from pensionati.variants.differences import house_question
 from pensionati.words import InputError, Text
 
 Plan = tuple[Move, ...]
@@ -27,6 +32,8 @@ Plan = tuple[Move, ...]
 MAX_POSITIONS = 100_000
 MAX_MOVES = 12
 """Only moves that use no tile could make a go longer, and a house rule's might never stop."""
+_MOST_ANSWERS = 100
+"""Nor might its questions to the rivals."""
 _DEALS = 8
 """A house rule may look at hidden tiles, so a plan is then tried in so many more deals."""
 
@@ -55,22 +62,23 @@ class Solver:
         return tuple(Wait() if isinstance(goal, WinOrWait) else goal for goal in self.asked)
 
     def met(self, progress: Progress) -> bool:
-        if progress.position.phase == "defend":  # A mugging is not over until it is answered.
-            return False
-        return all(goal.met(progress) for goal in self.goals)
+        return not progress.unsettled and all(goal.met(progress) for goal in self.goals)
 
     def is_over(self, progress: Progress) -> bool:
         """Whether the go has ended. With replies to wait through, a bus rider gets to step off."""
         if progress.position.phase == "over" or len(progress.own) >= MAX_MOVES:
             return True
-        waiting = bool(self.replies) and progress.riding and len(progress.others) < MAX_MOVES
-        return progress.turn_over and not waiting
+        waiting = progress.unsettled or (bool(self.replies) and progress.riding)
+        if progress.unsettled and len(progress.others) >= _MOST_ANSWERS:
+            return True
+        return progress.turn_over and not (waiting and len(progress.others) < MAX_MOVES)
 
     def reply(self, progress: Progress) -> Move:
         """What a rival does in a real try: the next reply that is legal, or else the least."""
         legal = progress.position.referee.legal_moves(progress.position)
         fresh = [move for move in self.replies if move not in progress.others or not move.tiles]
-        return next((move for move in (*fresh, END, YIELD) if move in legal), legal[0])
+        least = min(legal, key=lambda move: len(move.tiles))
+        return next((move for move in (*fresh, END, YIELD) if move in legal), least)
 
     def solve(
         self,
@@ -91,7 +99,8 @@ class Solver:
     ) -> Iterator[Plan]:
         """Every plan, shortest first. Raises SearchTooLong past ``MAX_POSITIONS``."""
         search = _Search(self, kinds)
-        roots = search.settle(self._as_known((progress or Progress.begin(self.start)).informed()))
+        known = self._as_known((progress or Progress.begin(self.start)).informed())
+        roots = search.settle(known, now=True)
         if roots == []:
             yield ()
         for length in range(1, MAX_MOVES + 1) if roots else ():
@@ -132,8 +141,11 @@ class _Search:
             elif still_open:
                 yield from ((move, *rest) for rest in self.plans(still_open, length - 1))
 
-    def settle(self, cases: Sequence[Progress]) -> list[Progress] | None:
-        """Let the rivals decide. The cases in which the learner must go on; None if any fails."""
+    def settle(self, cases: Sequence[Progress], *, now: bool = False) -> list[Progress] | None:
+        """Let the rivals decide. The cases in which the learner must go on; None if any fails.
+
+        ``now`` is for the cases that the learner is looking at, whose options they can see.
+        """
         solver, waiting, still_open = self.solver, list(cases), []
         while waiting:
             case = waiting.pop()
@@ -142,8 +154,12 @@ class _Search:
             if solver.is_over(case):
                 return None
             if case.position.to_move == solver.learner:
-                still_open.append(case)
+                chosen = [case] if now or not _offers_other_tiles(case) else self._choose(case)
+                if chosen is None:
+                    return None
+                still_open += chosen
                 continue
+            now = False
             for rival, move in self._answers(case):
                 following = self._outcomes(rival, move)
                 if not following:
@@ -151,14 +167,29 @@ class _Search:
                 waiting += following
         return still_open
 
+    def _choose(self, case: Progress) -> list[Progress] | None:
+        """What is left to do after the learner's best answer to a question that no plan holds."""
+        best = None
+        for move in case.position.legal_moves():
+            left = self._play([case], move)
+            if left == []:
+                return left
+            best = best or left
+        return best
+
     def _moves(self, cases: list[Progress]) -> list[Move]:
         """The moves open in every case; the plainest first, so that a shown plan looks natural."""
         listings = (case.position.referee.legal_moves(case.position) for case in cases)
-        moves = sure_moves(listings, frozenset.intersection(*(case.held for case in cases)))
-        deck = cases[0].position.rules.deck
+        held = frozenset.intersection(*(case.held for case in cases))
+        position = cases[0].position
+        deck, asked = position.rules.deck, house_question(position)
+        moves = sure_moves(listings, frozenset(position.referee.tiles) if asked else held)
         return sorted(
             (move for move in moves if self.kinds is None or move.kind in self.kinds),
-            key=lambda move: (move.kind == "push", sum(deck[id].money for id in move.tiles)),
+            key=lambda move: (
+                move.kind == "push",
+                sum(deck[id].money for id in move.tiles) + position.price(move),
+            ),
         )
 
     def _play(self, cases: list[Progress], move: Move) -> list[Progress] | None:
@@ -177,9 +208,14 @@ class _Search:
             return
         position = case.position
         in_view = position.rules.hands_visible == "all" and position.to_move not in case.drew
-        lent = case if in_view else case._replace(position=_with_cane(position, case.learner))
-        for move in lent.position.referee.legal_moves(lent.position):
-            yield lent, move
+        tried = set()
+        for possible in [position] if in_view else _possible_hands(position, case.learner):
+            lent, tiles = case._replace(position=possible), position.referee.tiles
+            for move in possible.legal_moves():
+                answer = move.kind, move.words, *(tiles[id].action for id in move.tiles)
+                if answer not in tried or possible is position:
+                    tried.add(answer)
+                    yield lent, move
 
     def _outcomes(self, case: Progress, move: Move) -> list[Progress]:
         """A move's result for each loss and roll; none if they are too many to go through."""
@@ -190,16 +226,24 @@ class _Search:
         return [case.after(move, draft.position, draft.records) for draft in drafts]
 
 
-def _with_cane(position: Position, learner: str) -> Position:
-    """The position with a cane in the deciding rival's hand.
+def _offers_other_tiles(case: Progress) -> bool:
+    """Whether the learner is asked to choose among tiles that they did not begin with."""
+    position = case.position
+    asked = house_question(position)
+    return asked and not all(case.held.issuperset(move.tiles) for move in position.legal_moves())
 
-    The cane is not taken from anywhere: this position is only asked what may happen next.
+
+def _possible_hands(position: Position, learner: str) -> Iterator[Position]:
+    """The position, and then the same with each action that the deciding rival might hold.
+
+    In the game as written only a cane matters. A tile that is lent is not taken from anywhere:
+    the position is only asked what may happen next.
     """
-    victim, tiles = position.to_move, position.referee.tiles
-    hand = position.hands[victim]
-    if any(tiles[id].action == "cane" for id in hand):
-        return position
-    canes = [id for id in tiles if tiles[id].action == "cane" and id not in position.hands[learner]]
-    lent = position.copy()
-    lent.hands = {**position.hands, victim: tuple(sorted((*canes[:1], *hand)[: len(hand)]))}
-    return lent
+    yield position
+    rival, tiles = position.to_move, position.referee.tiles
+    hand = position.hands[rival]
+    unseen = {tiles[id].action: id for id in tiles if id not in position.hands[learner]}
+    held = {tiles[id].action for id in hand}
+    for action, id in unseen.items() if hand else ():
+        if action not in held and (action == "cane" or position.referee.house_kinds):
+            yield holding(position, rival, tuple(sorted((id, *hand[:-1]))))

@@ -2,13 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from pensionati.engine.chance import Seeded
+from pensionati.engine.moves.turn import set_up
 from pensionati.engine.rules.rules import Rules
-from pensionati.engine.state.setup import check_deal
-from pensionati.engine.state.tiles import COLOURS, Deck, Tile
-from pensionati.words import InputError, Text
+from pensionati.engine.state.position import Position
+from pensionati.engine.state.setup import check_deal, deal
+from pensionati.engine.state.tiles import COLOURS, VEHICLES, Deck, Tile
+from pensionati.words import HouseRuleError, InputError, Text, in_every_language
 
 
 class Tally(NamedTuple):
@@ -91,19 +95,63 @@ def supply(rules: Rules, players: int) -> DeckCheck:
     except InputError as error:
         return DeckCheck("fault", error.text)
     needed = len(rules.board.streets) + players * rules.hand_size
-    text = Text("deck_check.enough", hands=players, needed=needed, spare=len(rules.deck) - needed)
-    return DeckCheck("fact", text)
+    spare = len(rules.deck) - needed
+    parts = [Text("deck_check.enough", hands=players, needed=needed, spare=spare)]
+    if (start := _first_position(rules, players)) and len(start.bag) != spare:
+        parts.append(Text("deck_check.after_set_up", spare=len(start.bag)))
+    return DeckCheck("fact", Text.join(parts))
 
 
-def town_findings(rules: Rules) -> Iterator[DeckCheck]:
-    town = rules.town
-    far, lanes = town.distance_home[town.post], len(town.lanes) // 2
-    yield DeckCheck("fact", Text("deck_check.town", far=far, lanes=lanes))
-    if cut_off := [cell for cell in town.sidewalks if cell not in town.distance_home]:
+def _first_position(rules: Rules, players: int) -> Position | None:
+    """How a game begins, if it has house rules and can. What stops one is reported elsewhere."""
+    if rules.house_rules:
+        with suppress(InputError, HouseRuleError):
+            chance = Seeded(0)
+            return set_up(deal(rules, players, chance), chance).position
+    return None
+
+
+def town_findings(rules: Rules, players: int = 4) -> Iterator[DeckCheck]:
+    town, lanes = rules.town, len(rules.town.lanes) // 2
+    start = _first_position(rules, players)
+    homes = {c: start.home(c) if start else town.home for c in COLOURS[:players]}
+    ways = {colour: town.distances_to(home) for colour, home in homes.items()}
+    steps = {colour: way[town.post] for colour, way in ways.items() if town.post in way}
+    if set(homes.values()) == {town.home}:
+        far = town.distance_home[town.post]
+        yield DeckCheck("fact", Text("deck_check.town", far=far, lanes=lanes))
+    elif steps:
+        each = [Text("deck_check.has", who=colour, count=far) for colour, far in steps.items()]
+        yield DeckCheck("fact", Text("deck_check.own_homes", steps=each, lanes=lanes))
+    for colour in (colour for colour in homes if colour not in steps):
+        yield DeckCheck("doubt", Text("deck_check.no_way_home", who=colour, cell=homes[colour]))
+    yield from place_findings(rules, players)
+    if cut_off := [cell for cell in town.sidewalks if all(cell not in w for w in ways.values())]:
         yield DeckCheck("doubt", Text("deck_check.cut_off", count=len(cut_off), cell=cut_off[0]))
     pushed = {cell for lane in town.lanes.values() for cell in lane}
     if fixed := [cell for cell in town.streets if cell not in pushed]:
         yield DeckCheck("doubt", Text("deck_check.no_lane", count=len(fixed), cell=fixed[0]))
+
+
+def place_findings(rules: Rules, players: int) -> Iterator[DeckCheck]:
+    """The house rules' places that this town has no spot for, or no spot that a pawn can get to."""
+    places, town = rules.referee.places, rules.town
+    for place in places.declared:
+        names = {"place": place.title, "name": place.name.lower()}
+        spots = places.spots(place)
+        labels = {"_".join(it.lower().split()) for it in in_every_language(place.title).values()}
+        # A town names a place as the rule's code does, which a person may not expect.
+        if typed := sorted((labels - {names["name"]}) & rules.board.places.keys()):
+            yield DeckCheck("doubt", Text("deck_check.place_by_label", typed=typed[0], **names))
+        elif not spots:
+            yield DeckCheck("doubt", Text("deck_check.no_place", **names))
+        elif place.by_colour and (left_out := COLOURS[len(spots) : players]):
+            yield DeckCheck("doubt", Text("deck_check.no_own_place", players=left_out, **names))
+        elif names["name"] not in rules.board.places and len(spots) < len(place.at):
+            lost = [spot for spot in place.at if spot not in spots]
+            yield DeckCheck("doubt", Text("deck_check.place_in_part", spots=lost, **names))
+        elif walled := [s for s in spots if s in town.sidewalks and s not in town.distance_home]:
+            yield DeckCheck("doubt", Text("deck_check.place_cut_off", spots=walled, **names))
 
 
 def deck_findings(rules: Rules, players: int) -> Iterator[DeckCheck]:
@@ -121,6 +169,11 @@ def deck_findings(rules: Rules, players: int) -> Iterator[DeckCheck]:
         yield DeckCheck("doubt", Text("deck_check.no_walk"))
     if idle := [action for action in whole.actions if action not in usable]:
         yield DeckCheck("doubt", Text("deck_check.idle", actions=idle))
+    declared = rules.referee.vehicles
+    if plain := [name for name in whole.vehicles if name not in (*VEHICLES, *declared)]:
+        yield DeckCheck("doubt", Text("deck_check.plain_traffic", vehicles=plain))
+    if absent := [word for name, word in declared.items() if not whole.vehicles[name]]:
+        yield DeckCheck("doubt", Text("deck_check.absent_vehicle", vehicles=absent))
     for vehicle in ("taxi", "bus", "police"):
         if whole.actions[vehicle] and not whole.vehicles[vehicle]:
             yield DeckCheck("doubt", Text("deck_check.no_vehicle", vehicle=vehicle))

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from pensionati.engine.moves.questions import Question
 from pensionati.engine.rules.house_rule import DEFINED, HouseRule
 from pensionati.engine.rules.versions import fingerprint
 from pensionati.engine.rules.versions.bytecode import is_own_class, is_own_function
@@ -24,7 +25,8 @@ def original_class(rule: HouseRule | type[HouseRule]) -> type[HouseRule]:
 def redefinitions(kind: type[HouseRule]) -> Iterator[type[HouseRule]]:
     """Whatever house rule now has this class's name, in the notebook or module that defined it."""
     if is_own_class(kind):
-        places = [method.__globals__ for method in vars(kind).values() if is_own_function(method)]
+        methods = (it.answer if isinstance(it, Question) else it for it in vars(kind).values())
+        places = [method.__globals__ for method in methods if is_own_function(method)]
         for place in (*places[:1], getattr(sys.modules.get(kind.__module__), "__dict__", {})):
             yield from _named(kind.__qualname__, place)
 

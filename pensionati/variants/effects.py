@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pensionati.engine.history.entries import Entry
 from pensionati.engine.moves.kind import Move
+from pensionati.engine.moves.questions import AnswerKind
 from pensionati.engine.moves.refusals import why_not
 from pensionati.engine.state.position import Position
 from pensionati.words import Text
@@ -19,6 +20,8 @@ class Effect(NamedTuple):
     opened: tuple[str, ...]
     """The cells that a pawn could not go to in one move, and now can."""
     closed: tuple[str, ...]
+    repriced: tuple[Move, ...] = ()
+    """The moves that are still legal, at another price."""
 
 
 def effect_of(entry: Entry) -> Effect:
@@ -28,8 +31,12 @@ def effect_of(entry: Entry) -> Effect:
     lost = _without(before, after)
     refusal = why_not(new, lost[0]) if lost else None
     was, now = _stops(old, before), _stops(new, after)
+    if (old.phase, old.to_move) != (new.phase, new.to_move):
+        now = was  # A question that comes first puts the moves off, and closes no way.
     opened, closed = tuple(sorted(now - was)), tuple(sorted(was - now))
-    return Effect(_without(after, before), lost, refusal.text if refusal else None, opened, closed)
+    repriced = tuple(move for move in _without(before, lost) if old.price(move) != new.price(move))
+    why = refusal.text if refusal else None
+    return Effect(_without(after, before), lost, why, opened, closed, repriced)
 
 
 def _without(moves: Sequence[Move], others: Sequence[Move]) -> tuple[Move, ...]:
@@ -39,5 +46,7 @@ def _without(moves: Sequence[Move], others: Sequence[Move]) -> tuple[Move, ...]:
 def _stops(position: Position, moves: Sequence[Move]) -> set[str]:
     """A kind that does not say where it takes the pawn is taken to name the cell last."""
     referee = position.referee
-    ends = {move.words[-1] for move in moves if move.words and move.kind not in referee.standing}
+    answers = {name for name, kind in referee.kinds.items() if isinstance(kind, AnswerKind)}
+    staying = referee.standing | answers
+    ends = {move.words[-1] for move in moves if move.words and move.kind not in staying}
     return ends & referee.town.kind.keys()

@@ -3,41 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from pensionati.display import drawer
-from pensionati.engine.chance import Seeded
 from pensionati.engine.game import Game
-from pensionati.engine.history.entries import Entry
 from pensionati.engine.history.sentences import rule_changes
-from pensionati.engine.lookahead.turns import turn_ended
-from pensionati.engine.moves.end import END
-from pensionati.engine.moves.refusals import why_not
 from pensionati.engine.rules.rules import Rules
-from pensionati.engine.state.position import Position
-from pensionati.engine.state.setup import check_deal
-from pensionati.engine.state.staging import edits_between
-from pensionati.variants.differences import GameDifference, differences
+from pensionati.variants.replay import Moment, Replayer
+from pensionati.variants.replay_opening import opening
 from pensionati.words import InputError, Text, quote
 
-
-class Moment(NamedTuple):
-    """One entry of the game as played, and where the replay stood after it."""
-
-    number: int
-    played: Entry
-    imagined: Entry
-    differences: Sequence[GameDifference]
-    refused: bool = False
-    """Whether the new rules forbid the move, so that the replay stands before it."""
-
-    @property
-    def cells(self) -> list[str]:
-        named = dict.fromkeys(cell for found in self.differences for cell in found.cells)
-        return [cell for cell in named if self.played.position.board.kind(cell)]
-
-    def text(self) -> Text:
-        return Text.join(difference.text for difference in self.differences)
+__all__ = ["Moment", "WhatIf", "what_if"]
 
 
 @dataclass(frozen=True, repr=False)
@@ -72,6 +48,7 @@ class WhatIf:
         told = rule_changes(old, new).values.get("changes")
         parts = [*told] if isinstance(told, list) else []
         parts += [Text("whatif.other_deck")] * (old.deck != new.deck)
+        parts += [Text("whatif.other_places")] * (old.board != new.board)
         return Text.join(parts or [Text("whatif.no_change")])
 
     def verdict(self) -> Text:
@@ -87,6 +64,8 @@ class WhatIf:
         parting, last, parts = self.parting, self.moments[-1], []
         if self.choices:
             parts.append(Text("whatif.choices", count=len(self.choices), first=self.choices[0]))
+        if last.answered:
+            parts.append(Text("whatif.answered"))
         if parting and parting is not last:
             key = "whatif.stops" if last.refused else "whatif.lasts"
             parts.append(Text(key, number=last.number, why=last.text()))
@@ -126,7 +105,8 @@ class WhatIf:
 def what_if(game: Game, rules: Rules | None = None, /, **changes: Any) -> WhatIf:
     """Replay the moves that led to a game's present, under other rules from the start.
 
-    The deal, the draws and the losses are the same wherever they can be.
+    The deal, the draws and the losses are the same wherever they can be. A question that only
+    the new rules ask gets the answer that keeps the two games most alike.
 
     Args:
         game: The game to replay. It is not touched.
@@ -143,109 +123,13 @@ def what_if(game: Game, rules: Rules | None = None, /, **changes: Any) -> WhatIf
     original = game.copy()
     line = original.entry.line()
     rules = (rules or original.rules).replace(**changes).current()
-    replay = Game.starting_at(_first_position(line, rules, game.seed), game.seed, line[0].draws)
-    moments = tuple(_replayed(line, replay))
+    replay = Game.from_entries(game.seed, [opening(line, rules, game.seed)])
+    moments = tuple(Replayer(line, replay).moments())
     found = WhatIf(original, replay, moments, tuple(_other_choices(moments)))
     shown = found.parting or moments[-1]
     original.go_to(shown.played)
     replay.go_to(shown.imagined)
     return found
-
-
-def _first_position(line: Sequence[Entry], rules: Rules, seed: int) -> Position:
-    start = line[0].position
-    old = start.rules
-    if rules.referee.missing:
-        raise InputError(Text.join(rule.describe() for rule in rules.referee.missing))
-    if rules.board != old.board or [t.id for t in rules.deck] != [t.id for t in old.deck]:
-        raise InputError(Text("whatif.same_town"))
-    position = start.under(rules)
-    freshly_dealt = (start.round, start.tiles_used) == (1, 0) and all(
-        start.pawns[colour] == old.board.post and len(start.hands[colour]) == old.hand_size
-        for colour in start.players
-    )
-    if freshly_dealt and rules.hand_size != old.hand_size:
-        check_deal(rules, len(start.players))
-        _deal_again(position, line, seed)
-    return position
-
-
-def _deal_again(position: Position, line: Sequence[Entry], seed: int) -> None:
-    """Cut or fill the hands, disturbing as little as can be of what happens later."""
-    met = [id for entry in line for _, _, id, _, _ in entry.records if id is not None]
-    soonest = {id: at for at, id in enumerate(dict.fromkeys(met))}
-    size, bag, hands = position.rules.hand_size, list(position.bag), {}
-    chance = Seeded(seed)
-    for colour in position.players:
-        hand = sorted(position.hands[colour], key=lambda id: soonest.get(id, len(soonest)))
-        bag += hand[size:]
-        while len(hand) < size and bag:
-            hand.append(chance.choice([id for id in bag if id not in soonest] or bag))
-            bag.remove(hand[-1])
-        hands[colour] = tuple(sorted(hand[:size]))
-    position.hands, position.bag = hands, tuple(sorted(bag))
-
-
-def _replayed(line: Sequence[Entry], replay: Game) -> Iterator[Moment]:
-    yield Moment(0, line[0], replay.entry, differences(line[0], replay.entry))
-    steps = [(number, entry) for number, entry in enumerate(line) if entry.kind in ("move", "edit")]
-    ended_early = False
-    for at, (number, entry) in enumerate(steps):
-        if ended_early:
-            ended_early = False
-        else:
-            # A turn may now end a move sooner or later, and its draws go with it.
-            coming = [later for _, later in steps[at + 1 : at + 2] if later.move == END]
-            answers = [answer for one in (entry, *coming) for answer in one.answers]
-            if refusal := _repeat(entry, replay, answers):
-                yield Moment(number, entry, replay.entry, [refusal], refused=True)
-                return
-            ended_early = bool(coming) and _in_turn(entry) and _turn_ended(replay.entry)
-        if ended_early:
-            continue
-        yield Moment(number, entry, replay.entry, differences(entry, replay.entry))
-        if _turn_ended(entry) and _in_turn(replay.entry) and END in replay.legal_moves():
-            given = len(replay.entry.answers)
-            replay.play(END, answers=entry.answers[given:])
-
-
-def _repeat(entry: Entry, replay: Game, answers: list[object]) -> GameDifference | None:
-    """Do again what an entry did, or say why that cannot be."""
-    assert entry.parent
-    before, here = entry.parent.position, replay.entry.position
-    if not entry.move:
-        try:
-            replay.stage(**edits_between(before, entry.position))
-        except InputError as error:
-            return GameDifference(Text("replay_differs.no_edit", why=error.text))
-        return None
-    if here.to_move and here.to_move != entry.who:
-        return GameDifference(
-            Text("replay_differs.out_of_turn", who=entry.who, move=entry.move, other=here.to_move)
-        )
-    kind = here.referee.kinds.get(entry.move.kind)
-    if (
-        kind
-        and here.to_move
-        and (needed := here.referee.tiles_needed(kind)) != len(entry.move.tiles)
-    ):
-        why = Text("replay_differs.other_tiles", needed=needed)
-        return GameDifference(
-            Text("replay_differs.illegal", who=entry.who, move=entry.move, why=why)
-        )
-    if refusal := why_not(here, entry.move):
-        said = Text("replay_differs.illegal", who=entry.who, move=entry.move, why=refusal.text)
-        return GameDifference(said, refusal.cells)
-    replay.play(entry.move, answers=answers)
-    return None
-
-
-def _turn_ended(entry: Entry) -> bool:
-    return turn_ended(entry.position, entry.records)
-
-
-def _in_turn(entry: Entry) -> bool:
-    return entry.position.phase == "act" and not _turn_ended(entry)
 
 
 def _other_choices(moments: Sequence[Moment]) -> Iterator[int]:

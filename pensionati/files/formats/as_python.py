@@ -8,8 +8,9 @@ from pensionati.engine.checks import plain_data
 from pensionati.engine.rules.house_rule import HouseRule, MissingRule
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.tiles import Deck, default_deck
-from pensionati.files.house_rules import arguments_of
+from pensionati.files.house_rules import arguments_of, idea_name
 from pensionati.variants import SHIPPED
+from pensionati.variants.edits import original_class
 
 
 def rules_as_python(rules: Rules) -> str:
@@ -37,7 +38,9 @@ def rules_as_python(rules: Rules) -> str:
             steps.append(_deck(value))
             arguments.append("deck=deck")
         elif name == "house_rules":
-            names |= {type(rule).__name__ for rule in value if type(rule) in SHIPPED}
+            kinds = [original_class(rule) for rule in value]
+            names |= {kind.__name__ for kind in kinds if kind in SHIPPED}
+            names |= {"idea" for kind in kinds if idea_name(kind)}
             arguments.append(f"house_rules=[{', '.join(map(_call, value))}]")
         else:
             arguments.append(f"{name}={_literal(value)}")
@@ -66,11 +69,17 @@ def _call(rule: HouseRule) -> str:
     missing = isinstance(rule, MissingRule)
     name = rule.name if missing else type(rule).__name__
     given = rule.parameters if missing else arguments_of(rule)
+    if idea := idea_name(rule):
+        return f"*idea({', '.join([_literal(idea), *_keywords(given)])}).house_rules"
     # A missing rule's names come from a file, and must not become code.
     callee = name if _is_name(name) else f"globals()[{name!r}]"
     if all(map(_is_name, given)):
-        return f"{callee}({', '.join(f'{key}={_literal(value)}' for key, value in given.items())})"
+        return f"{callee}({', '.join(_keywords(given))})"
     return f"{callee}(**{_literal(given)})"
+
+
+def _keywords(given: dict[str, Any]) -> list[str]:
+    return [f"{key}={_literal(value)}" for key, value in given.items()]
 
 
 def _is_name(word: str) -> bool:

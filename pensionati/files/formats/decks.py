@@ -1,20 +1,18 @@
 """Decks as spreadsheets: a row for each tile, or for each kind of tile with a count."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import astuple
 from typing import Any
 
 from pensionati.engine.checks import whole_number
 from pensionati.engine.state.tiles import (
-    ACTIONS,
     COLOURS,
     MAX_ID,
     MAX_MONEY,
     MAX_STEPS,
     MAX_TILES,
-    VEHICLES,
     WORD,
     Deck,
     Tile,
@@ -27,7 +25,7 @@ from pensionati.files.formats.deck_header import (
     find_header,
     is_header,
 )
-from pensionati.files.house_rules import KnownRules, Supplied
+from pensionati.files.house_rules import Faces, KnownRules, Supplied
 from pensionati.files.tables.sheets import (
     MAX_COLUMNS,
     Unreadable,
@@ -49,7 +47,6 @@ _DASHES = frozenset("-\u2010\u2012\u2013\u2014\u2212/")
 _WORDS = re.compile(r"[^\s,;|]+")
 _REMARK = re.compile(r"#(?!\s*[0-9]+\s*$|[A-Z/0]+[!?]|N/[AD])")  # Not #12, nor #REF!
 _REST_OF_A_SUM = re.compile(r"[0-9]{2,3}(?:\.[0-9]+)?\s*€?")
-_VEHICLES = Vocabulary(VEHICLES, "vehicle.{}", "vehicle_f.{}", "deck_file.vehicle.{}")
 _COLOURS = Vocabulary((*COLOURS, "none"), "colour.{}", "colour_f.{}", "deck_file.colour.{}")
 _OTHER_WORDS = Vocabulary(("nothing", "total"), "deck_file.word.{}")
 
@@ -59,7 +56,7 @@ def read_deck(path: AnyPath, *, house_rules: Supplied = ()) -> Deck:
 
     Args:
         path: A CSV or xlsx file, with a row for each tile, or for each kind with a count.
-        house_rules: Your own house rules, if the deck has tiles with their actions.
+        house_rules: Your own house rules, if the deck has tiles with their vehicles or actions.
 
     >>> from pensionati import Rules, write_deck
     >>> write_deck(Rules().deck, "tiles.csv")
@@ -88,9 +85,9 @@ def write_deck(deck: Deck, path: AnyPath) -> None:
 
 def parse_deck(data: bytes, name: str, *, house_rules: Supplied = ()) -> Deck:
     """As ``read_deck``, from a file's bytes. Errors call the file ``name``."""
-    actions = KnownRules(house_rules).actions()
+    faces = KnownRules(house_rules).faces()
     with within(name):
-        return deck_from_sheets(read_sheets(data), actions)
+        return deck_from_sheets(read_sheets(data), faces)
 
 
 def format_deck(deck: Deck, suffix: str = ".csv") -> bytes:
@@ -104,7 +101,7 @@ def format_deck(deck: Deck, suffix: str = ".csv") -> bytes:
     if kind not in ("csv", "txt", ""):
         raise InputError(Text("deck_file.suffix", suffix=quote(suffix)))
     text = format_csv(deck_rows(deck))
-    # Without the mark, Excel would garble an accent in a house rule's action.
+    # Without the mark, Excel would garble an accent in a house rule's vehicle or action.
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
@@ -112,11 +109,9 @@ def deck_rows(deck: Deck) -> list[Sequence[object]]:
     return [FIELDS, *map(astuple, deck)]
 
 
-def deck_from_sheets(
-    sheets: list[Worksheet], actions: Iterable[str], lines_above: int = -1
-) -> Deck:
+def deck_from_sheets(sheets: list[Worksheet], faces: Faces, lines_above: int = -1) -> Deck:
     """The deck in one of some sheets. With ``lines_above``, errors count the lines of a file."""
-    return _TileRows(find_header(sheets), actions, lines_above).deck()
+    return _TileRows(find_header(sheets), faces, lines_above).deck()
 
 
 def _is_blank(value: object) -> bool:
@@ -134,12 +129,20 @@ def _is_nothing(value: object) -> bool:
 class _TileRows:
     """The rows under a header, read one by one."""
 
-    def __init__(self, header: Header, actions: Iterable[str], lines_above: int) -> None:
+    def __init__(self, header: Header, faces: Faces, lines_above: int) -> None:
         self.header = header
         self.columns = header.columns
-        names = dict.fromkeys((*ACTIONS, *actions))
-        self.actions = Vocabulary(names, "kind.{}", "action.{}", "deck_file.action.{}")
-        self.faces = {"vehicle": _VEHICLES, "colour": _COLOURS, "action": self.actions}
+        self.vehicles = Vocabulary(
+            faces.vehicles,
+            "vehicle.{}",
+            "vehicle_f.{}",
+            "deck_file.vehicle.{}",
+            labels=faces.vehicles,
+        )
+        self.actions = Vocabulary(
+            faces.actions, "kind.{}", "action.{}", "deck_file.action.{}", labels=faces.actions
+        )
+        self.faces = {"vehicle": self.vehicles, "colour": _COLOURS, "action": self.actions}
         self.lines_above = lines_above
         self.row = header.row
         self.cells: Sequence[object] = ()
@@ -220,7 +223,7 @@ class _TileRows:
 
     def _faces(self) -> tuple[Any, ...]:
         with self._cell("vehicle") as value:
-            vehicle = _word(value, _VEHICLES, "vehicle")
+            vehicle = _word(value, self.vehicles, "vehicle")
         with self._cell("colour") as value:
             colour = "none" if _is_nothing(value) else _word(value, _COLOURS, "colour")
         with self._cell("action") as value:
@@ -312,6 +315,6 @@ def _word(value: object, known: Vocabulary, what: str) -> str:
     if _is_blank(value):
         raise InputError(Text.join([Text("deck_file.empty_cell"), choices]))
     parts = [Text(f"deck_file.unknown.{what}", value=quote(value)), known.hint(value)]
-    if what == "action" and not known.nearest(value) and WORD.fullmatch(str(value).strip()):
+    if what != "colour" and not known.nearest(value) and WORD.fullmatch(str(value).strip()):
         parts.append(Text("deck_file.own_action"))
     raise InputError(Text.join(parts))

@@ -8,11 +8,18 @@ import tomli_w
 from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.options import GROUPS, Option
 from pensionati.engine.rules.rules import OPTIONS, Rules
-from pensionati.engine.state.tiles import ACTIONS, Deck
+from pensionati.engine.state.tiles import ACTIONS, VEHICLES, Deck
 from pensionati.files.disk import AnyPath, as_path, check_kind, read_limited, within, write_atomic
 from pensionati.files.formats.decks import deck_rows
-from pensionati.files.formats.rules_reader import VERSION, RulesReader, bare_sequence
-from pensionati.files.house_rules import KnownRules, Supplied, check_count, defaults, pack
+from pensionati.files.formats.rules_reader import OTHER_FACES, VERSION, RulesReader, bare_sequence
+from pensionati.files.house_rules import (
+    KnownRules,
+    Supplied,
+    check_count,
+    defaults,
+    idea_name,
+    pack,
+)
 from pensionati.files.saved_code import version_to_save
 from pensionati.files.text.encodings import decode, encode
 from pensionati.files.text.loose_toml import TomlFile, long_string
@@ -69,8 +76,7 @@ def _paragraphs(rules: Rules, lang: str) -> Iterator[str]:
         return f"{_comment(say(f'rules_file.comment.{key}', lang))}\n{setting}".strip()
 
     code = format_saved_code(rules, lang)
-    # Without code it is a version 1 file, which every release can open.
-    yield commented("top", _setting("format_version", VERSION) if code else "")
+    yield commented("top", _setting("format_version", VERSION) if needs_version_2(rules) else "")
     for group in GROUPS:
         yield f"# ---- {say(f'group.{group}', lang)} ----"
         for name, option in OPTIONS.items():
@@ -78,14 +84,26 @@ def _paragraphs(rules: Rules, lang: str) -> Iterator[str]:
                 yield f"{_about(option, lang)}\n{_setting(name, getattr(rules, name))}"
     yield commented("board", f"board = '''\n{rules.board}\n'''")
     yield commented("deck", f"deck = '''\n{_aligned(rules.deck)}\n'''")
-    if others := sorted({tile.action for tile in rules.deck}.difference(ACTIONS)):
-        listed = ", ".join(map(_value, others))
-        yield commented("other_actions", f"other_actions = [{listed}]")
+    for key, others in zip(OTHER_FACES, _other_faces(rules.deck), strict=True):
+        if others:
+            yield commented(key, f"{key} = [{', '.join(map(_value, others))}]")
     yield commented("house_rules", "")
     for rule in rules.house_rules:
         yield f"{_comment(rule.describe().render(lang))}\n{_table(rule)}".strip()
     if code:
         yield code
+
+
+def needs_version_2(rules: Rules) -> bool:
+    """Other rules are written as version 1, which every release can open."""
+    house = rules.house_rules
+    later = any(version_to_save(rule) or idea_name(rule) for rule in house)
+    return later or bool(rules.board.places or _other_faces(rules.deck)[0])
+
+
+def _other_faces(deck: Deck) -> tuple[list[str], list[str]]:
+    vehicles, actions = {tile.vehicle for tile in deck}, {tile.action for tile in deck}
+    return sorted(vehicles.difference(VEHICLES)), sorted(actions.difference(ACTIONS))
 
 
 def format_saved_code(rules: Rules, lang: str = "en", under: str = "") -> str:

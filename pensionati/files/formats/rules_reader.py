@@ -11,6 +11,7 @@ from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.rules.versions import Version
 from pensionati.engine.state.tiles import MAX_MONEY, MAX_TILES, Deck
 from pensionati.files.disk import within
+from pensionati.files.formats.boards import board_from_text
 from pensionati.files.formats.decks import deck_from_sheets
 from pensionati.files.house_rules import KnownRules, check_count, defaults, unpack
 from pensionati.files.saved_code import as_saved, read_version, warn_of_other_code, with_source_hint
@@ -21,9 +22,10 @@ from pensionati.town.board import Board
 from pensionati.words import InputError, Text, nearest, quote
 
 VERSION = 2
-"""A file that does not say is version 1, which keeps no code."""
+"""A file that does not say is version 1, which has no code, ideas, places or new vehicles."""
+OTHER_FACES = ("other_vehicles", "other_actions")
 
-_PARTS = ("board", "deck", "house_rules", "other_actions", "saved_code", "format_version")
+_PARTS = ("board", "deck", "house_rules", *OTHER_FACES, "saved_code", "format_version")
 _KEYS = Vocabulary((*OPTIONS, *_PARTS), "option.{}.label", "rules_file.key.{}")
 _SECTIONS = Vocabulary((*GROUPS, "options"), "group.{}", "rules_file.key.{}")
 _SWITCH = Vocabulary(("yes", "no"), "value.{}", "rules_file.switch.{}")
@@ -136,6 +138,9 @@ class RulesReader:
                     if name is None:
                         problem = _unknown_rule(typed, known)
                         raise InputError(with_source_hint(problem, self.versions.get(typed)))
+                    if not self.known_rules.has(name, own=name in self.versions):
+                        problem = Text("rules_file.own_copy", name=name)
+                        raise InputError(with_source_hint(problem, self.versions[name]))
                     if not isinstance(given, dict) and _truth(given) is not True:
                         raise InputError(Text("rules_file.house_form", value=quote(given)))
                 rules.append(self._house_rule(name, given if isinstance(given, dict) else {}))
@@ -167,18 +172,22 @@ class RulesReader:
                 raise InputError(problem) from error.__cause__
 
     def _deck(self, key: str, value: object, house: list[HouseRule]) -> Deck:
-        other_key, others = self.found.get("other_actions", ("", []))
-        listed = isinstance(others, list) and len(others) <= MAX_TILES
-        if not listed or not all(isinstance(action, str) for action in others):
-            with self._at(other_key):
-                raise InputError(Text("rules_file.other_actions"))
+        others = [self._other_faces(name) for name in OTHER_FACES]
         if not isinstance(value, str) or "\n" not in value:
             with self._at(key):
                 raise InputError(Text("rules_file.deck_form"))
-        actions = [*self.known_rules.actions(house), *(action.lower() for action in others)]
+        faces = self.known_rules.faces(house).with_names(*others)
         above = self.document.lines_of(key) or [-1]
         with within(key):
-            return deck_from_sheets(split_text(value), actions, above[0])
+            return deck_from_sheets(split_text(value), faces, above[0])
+
+    def _other_faces(self, name: str) -> list[str]:
+        key, words = self.found.get(name, ("", []))
+        listed = isinstance(words, list) and len(words) <= MAX_TILES
+        if not listed or not all(isinstance(word, str) for word in words):
+            with self._at(key):
+                raise InputError(Text("rules_file.other_faces", key=name))
+        return [word.lower() for word in words]
 
 
 def _hint(key: str) -> Text:
@@ -247,4 +256,4 @@ def _board(value: object) -> Board:
         value = "\n".join(value)
     if not isinstance(value, str) or (value.lower().endswith(".txt") and "\n" not in value):
         raise InputError(Text("rules_file.board_form"))
-    return Board.parse(value)
+    return board_from_text(value)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import product
 
@@ -37,16 +37,22 @@ def fold(word: str) -> str:
 
 
 class Vocabulary:
-    """Some names, and the other words for each that the catalogue has under the given keys."""
+    """Some names, and the other words for each that the catalogue has under the given keys.
 
-    def __init__(self, names: Iterable[str], *keys: str) -> None:
+    ``labels`` has more words for some of the names, from a house rule.
+    """
+
+    def __init__(
+        self, names: Iterable[str], *keys: str, labels: Mapping[str, list[str]] | None = None
+    ) -> None:
         self.names = tuple(names)
+        self._labels = labels or {}
         self._keys = keys
         self._exact = frozenset(self.names)
 
     @cached_property
     def _said(self) -> dict[str, str]:
-        said = {}
+        said = {word.lower(): name for name, words in self._labels.items() for word in words}
         for name, key in product(self.names, self._keys):
             for words in catalogue().get(key.format(name), {}).values():
                 said.update(dict.fromkeys(words.lower().split(", "), name))

@@ -20,7 +20,8 @@ from pensionati.files.formats.game_json.events import (
     read_move,
     read_result,
 )
-from pensionati.files.house_rules import KnownRules, check_count, unpack
+from pensionati.files.formats.game_json.parts import read_parts
+from pensionati.files.house_rules import KnownRules, check_count, idea_name, unpack
 from pensionati.files.saved_code import UnfitRule, as_saved, read_version
 from pensionati.files.text.json_checks import array, bad, caption, integer, string, table
 from pensionati.town.board import Board
@@ -97,7 +98,9 @@ def _rules(
     options = table(data["options"], "options", OPTIONS)
     listed = array(data["house_rules"], "house_rules")
     check_count(len(listed))
-    house = [_supplied(_house_rule(item, sources), known_rules) for item in listed]
+    house = [
+        _supplied(_house_rule(item, sources), item.get("idea"), known_rules) for item in listed
+    ]
     rules = Rules(**options, board=board, deck=deck, house_rules=[rule for rule, _ in house])
     if all(playable is saved for playable, saved in house):
         return _RuleSet(rules, rules)
@@ -105,7 +108,7 @@ def _rules(
 
 
 def _house_rule(value: object, sources: list[str]) -> MissingRule:
-    data = table(value, "house_rules", ("name", "parameters"), _CODE)
+    data = table(value, "house_rules", ("name", "parameters"), (*_CODE, "parts", "idea"))
     name = string(data["name"], "house_rules.name")
     packed = table(data["parameters"], "house_rules.parameters", (), None)
     parameters = {key: unpack(item, key) for key, item in packed.items()}
@@ -113,12 +116,16 @@ def _house_rule(value: object, sources: list[str]) -> MissingRule:
     if data.keys() & _CODE:
         source = sources[integer(data.get("source"), "house_rules.source", range(len(sources)))]
         version = read_version(data.get("fingerprint"), source, "house_rules")
-    return MissingRule(name, parameters, version)
+    return MissingRule(name, parameters, version, read_parts(data.get("parts", []), name))
 
 
-def _supplied(saved: MissingRule, known_rules: KnownRules) -> tuple[HouseRule, HouseRule]:
+def _supplied(
+    saved: MissingRule, idea: object, known_rules: KnownRules
+) -> tuple[HouseRule, HouseRule]:
     """A file's house rule to play with, and to save again."""
-    if saved.name not in known_rules.sources:
+    # A user's rule may have an idea's name, and in version 1 it has no code to be known by.
+    own = saved.saved_version or idea != idea_name(known_rules.sources.get(saved.name, saved))
+    if not known_rules.has(saved.name, own=bool(own)):
         return saved, saved
     try:
         rule = known_rules.make(saved.name, saved.parameters)

@@ -25,7 +25,8 @@ from pensionati.files.formats.game_json import (
     check_limits,
 )
 from pensionati.files.formats.game_json.entries import played_under
-from pensionati.files.house_rules import pack
+from pensionati.files.formats.game_json.parts import parts_as_data
+from pensionati.files.house_rules import idea_name, pack
 from pensionati.files.saved_code import version_to_save
 from pensionati.words import LANGUAGES
 
@@ -97,9 +98,13 @@ class _RuleSets:
     def _house_rule(self, rule: HouseRule) -> dict[str, Any]:
         parameters = {key: pack(value) for key, value in rule.parameters.items()}
         data: dict[str, Any] = {"name": rule.name, "parameters": parameters}
+        if idea := idea_name(rule):
+            data["idea"] = idea
         if version := version_to_save(rule):
             data["fingerprint"] = version.fingerprint
             data["source"] = self.sources.setdefault(version.source, len(self.sources))
+            if parts := parts_as_data(rule):
+                data["parts"] = parts
         return data
 
 
