@@ -86,8 +86,11 @@ class _Reasons:
         self.gained = self._steps(self.start) - self._steps(self.after)
 
     def __iter__(self) -> Iterator[Text]:
-        if self.start.phase == "defend":
+        if self.start.mugger:
             yield self._answer()
+            return
+        if self.start.question and self.stays and not ends_game(self.after, self.me):
+            yield Text("hint.best_answer")
             return
         said = [*self._enabling(), *self._mugging()]
         if ends_game(self.after, self.me):
@@ -126,7 +129,7 @@ class _Reasons:
     def _count(self) -> Text:
         chance, start = self.scorer.count(self.plan), self.start
         odds = Text(f"hint.odds.{next(name for least, name in _ODDS if chance >= least)}")
-        more = start.rules.final_refill or (
+        more = self.scorer.estimates.last_draw or (
             self.plan.victims and self.scorer.estimates.mugger_keeps
         )
         money = start.referee.money(self.after, self.me)

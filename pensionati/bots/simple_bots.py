@@ -1,9 +1,11 @@
 """Three bots with one idea each, to measure the others against."""
 
 from functools import cached_property
+from math import fsum
 from random import Random
 
 from pensionati.bots.arguments import moves_to_choose_from
+from pensionati.bots.beliefs.hidden_tiles import HiddenTiles
 from pensionati.bots.planning.danger import Danger
 from pensionati.bots.search.scorer import Scorer, TurnPlan
 from pensionati.bots.search.turn_search import best_plans
@@ -53,10 +55,10 @@ class _RacerScorer(Scorer):
 
     def _hand(self, tiles: Ids) -> float:
         stride, mean = self.travel.stride, self.travel.mean_stride
-        return _IN_HAND * sum([stride[tile] - mean for tile in tiles])
+        return _IN_HAND * fsum([stride[tile] - mean for tile in tiles])
 
     def square(self, cell: str) -> float:
-        return 2 * _HOME if cell == self.start.referee.town.home else -self.travel.distance[cell]
+        return 2 * _HOME if cell == self.home else -self.travel.distance[cell]
 
     def mugging(self, victim: str) -> float:
         return -_HOME / 2
@@ -64,11 +66,12 @@ class _RacerScorer(Scorer):
     def score(self, plan: TurnPlan) -> float:
         after, me = plan.after, self.me
         hand, cell = after.hands[me], after.pawns[me]
-        score = self._hand(hand) + sum(map(self.mugging, plan.victims))
-        if cell == after.referee.town.home:
+        score = self._hand(hand) + fsum(map(self.mugging, plan.victims))
+        if cell == self.home:
             return score + _HOME - 10 * len(plan.moves)
         mugged = after.lost[me] - self.start.lost[me]
-        return score + self.square(cell) + self.travel.head_start(after) - 10 * mugged
+        travel = self.travel.along(self.stops_left(after))
+        return score - travel.distance[cell] + travel.head_start(after) - 10 * mugged
 
 
 _MUGGING = 1.5
@@ -97,20 +100,22 @@ class _CamperScorer(Scorer):
 
     @cached_property
     def danger(self) -> Danger:
-        return Danger(self.view, self.estimates)
+        return Danger(HiddenTiles(self.view, self.estimates))
 
     def best_case(self, tiles: Ids) -> float:
         estimates = self.estimates
-        money = sum(estimates.money[tile] - estimates.mean for tile in tiles)
+        money = fsum(estimates.money[tile] - estimates.mean for tile in tiles)
         armed = not estimates.mugs.isdisjoint(tiles)
         return money / estimates.scale + _MUG_IN_HAND * armed
 
     def square(self, cell: str) -> float:
-        if cell == self.start.referee.town.home:
+        if cell == self.home:
             return -1000.0
         return -_MUGGED * self.estimates.exposure[cell] - 0.1 * (cell != self.start.pawns[self.me])
 
     def mugging(self, victim: str) -> float:
+        if victim in self.start.allies(self.me):
+            return -_MUGGING
         return _MUGGING + 0.01 * self.view.hand_sizes[victim]
 
     def score(self, plan: TurnPlan) -> float:
@@ -119,5 +124,5 @@ class _CamperScorer(Scorer):
         mugged: float = after.lost[me] - self.start.lost[me]
         if self.estimates.exposure[cell]:
             mugged += self.danger.at(after)
-        gains = sum(map(self.mugging, plan.victims))
+        gains = fsum(map(self.mugging, plan.victims))
         return self.best_case(after.hands[me]) + self.square(cell) + gains - _MUGGED * mugged

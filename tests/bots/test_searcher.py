@@ -5,7 +5,7 @@ import pytest
 
 from pensionati import Game, InputError, Rules, bots
 from pensionati.bots.beliefs.dealer import Dealer
-from pensionati.bots.beliefs.memory import Memory
+from pensionati.bots.beliefs.tile_tracker import TileTracker
 from pensionati.bots.planning.estimates import estimates_of
 from pensionati.bots.planning.valuation import Valuation
 from pensionati.bots.search.playout import Playout
@@ -105,7 +105,7 @@ def test_guessed_hands_are_as_rich_as_real_ones():
 
 
 def memory(game, colour):
-    return Memory(game.view(colour), estimates_of(game.entry.position, colour))
+    return TileTracker(game.view(colour), estimates_of(game.entry.position, colour))
 
 
 def test_it_remembers_its_own_tile_along_the_lane_and_only_guesses_a_rivals():

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache
-from math import exp
+from math import exp, fsum
 from typing import NamedTuple
 
+from pensionati.bots.beliefs.known_tiles import chosen_piles, hands_as_known
 from pensionati.bots.planning.estimates import Estimates
 from pensionati.engine.state.tiles import Front, Tile
 from pensionati.engine.state.view import View
@@ -28,9 +29,17 @@ class Habit(NamedTuple):
     """The chance that they mean to go home."""
 
 
+def distances_left(view: View, estimates: Estimates) -> dict[str, dict[str, float]]:
+    """For each player, how far they have to go from each cell, as far as this seat knows."""
+    referee, tables = estimates.referee, estimates.travel.distances
+    if not (referee.goals or referee.homes):
+        return dict.fromkeys(view.players, tables[referee.town.home,])
+    return {c: tables[view.goal(c), view.stand_in.home(c)] for c in view.players}
+
+
 def habits_of_rivals(view: View, estimates: Estimates) -> dict[str, Habit]:
     """Each rival's habits, from the last few rounds. With no log they are taken to be sensible."""
-    money, distance = estimates.money, estimates.travel.distance
+    money, distances = estimates.money, distances_left(view, estimates)
     rivals = [colour for colour in view.players if colour != view.colour]
     was = dict(view.pawns)
     spent: dict[str | None, list[int]] = {colour: [] for colour in view.players}
@@ -44,7 +53,7 @@ def habits_of_rivals(view: View, estimates: Estimates) -> dict[str, Habit]:
                 turns += 1
             elif kind == "went" and who:
                 was[who] = cells[0]
-                strays[who] += distance[cells[-1]] > distance[cells[0]]
+                strays[who] += distances[who][cells[-1]] > distances[who][cells[0]]
             elif kind == "spent" and isinstance(tile, Tile) and tile.id not in forced:
                 spent[who].append(money[tile.id])
         if turns >= _ROUNDS * len(view.players):
@@ -52,10 +61,10 @@ def habits_of_rivals(view: View, estimates: Estimates) -> dict[str, Habit]:
     rounds, scale = turns / len(view.players), estimates.scale
 
     def habit(rival: str) -> Habit:
-        waste = sum([max(0, amount - estimates.mean) for amount in spent[rival]]) / scale
+        waste = fsum([max(0, amount - estimates.mean) for amount in spent[rival]]) / scale
         # Someone who wanders away from home is not counting their money either.
         waste += strays[rival] ** 2
-        gained = distance[was[rival]] - distance[view.pawns[rival]]
+        gained = distances[rival][was[rival]] - distances[rival][view.pawns[rival]]
         trust = _KEEN_AT_FIRST / view.round
         keenness = (trust + gained / (estimates.travel.pace * _PURPOSEFUL_PACE)) / (
             1 + 0.7 * rounds
@@ -93,11 +102,16 @@ class HiddenTiles:
         self.view, self.estimates = view, estimates
         self.habits = habits = habits_of_rivals(view, estimates)
         left = dict(estimates.levels)
-        for tile in (*view.hand, *view.loot):
-            left[estimates.money[tile.id]] -= 1
+        self.allies = view.stand_in.allies(view.colour) if estimates.referee.sides else ()
+        self.hands = hands_as_known(view)
+        self.chosen_piles = chosen_piles(view)
+        for tiles in (view.hand, view.loot, *view.piles.values()):
+            for tile in tiles:
+                if tile:
+                    left[estimates.money[tile.id]] -= 1
         self.levels: Levels = tuple(left.items())
         self.size = sum(left.values())
-        self.thrift = round(sum([habit.thrift for habit in habits.values()]) / len(habits), 1)
+        self.thrift = round(fsum([habit.thrift for habit in habits.values()]) / len(habits), 1)
         self.plain = spread(self.levels)
         self.spare = 0 if view.rules.may_pass else 1
         """How many tiles of a hand are new each turn, and so have not been chosen."""
@@ -122,21 +136,22 @@ class HiddenTiles:
     def hand(self, rival: str, rounds: float, split: Split) -> Spread:
         """The money in a rival's hand so many rounds from now."""
         view, estimates, thrift = self.view, self.estimates, self.habits[rival].thrift
-        shown = view.hands[rival]
+        shown = self.hands[rival]
         size = max(len(shown), view.hand_limits[rival]) if rounds else len(shown)
         chosen = max(0, min(size, view.hand_limits[rival] - self.spare)) * thrift
         other = split.loose if thrift > 0.5 else self.plain
         mean = chosen * split.kept.mean + (size - chosen) * other.mean
         variance = chosen * split.kept.variance + (size - chosen) * other.variance
-        if not shown or shown[0] is None:
+        if not any(shown):
             return Spread(mean, variance)
         # What shows of a hand counts for less the further off the count is.
         lasting = exp(-rounds * (0.4 - 0.3 * thrift))
-        if isinstance(shown[0], Tile):
-            now = sum(estimates.money[tile.id] for tile in shown if isinstance(tile, Tile))
-            now += round((size - len(shown)) * other.mean)
-            return Spread(lasting * now + (1 - lasting) * mean, (1 - lasting**2) * variance)
-        hint = sum(estimates.by_front[f] - estimates.mean for f in shown if isinstance(f, Front))
+        if known := [estimates.money[tile.id] for tile in shown if isinstance(tile, Tile)]:
+            unknown = 1 - len(known) / len(shown)
+            now = sum(known) + round((size - len(shown)) * other.mean + unknown * mean)
+            doubt = 1 - lasting**2 * (1 - unknown)
+            return Spread(lasting * now + (1 - lasting) * mean, doubt * variance)
+        hint = fsum(estimates.by_front[f] - estimates.mean for f in shown if isinstance(f, Front))
         return Spread(mean + lasting * hint, variance)
 
 
@@ -148,7 +163,7 @@ def _split(levels: Levels, seen: float, slots: float, thrift: float) -> Split:
         slots -= taken
         kept.append((money, taken))
         loose.append((money, tiles - thrift * taken))
-    total = sum(n for _, n in loose) or 1
+    total = fsum(n for _, n in loose) or 1
     return Split(spread(kept), spread(loose), tuple((money, n / total) for money, n in loose))
 
 

@@ -1,16 +1,15 @@
 """The chance of being mugged before one's next turn."""
 
-from math import exp
+from math import exp, fsum
 from typing import NamedTuple
 
-from pensionati.bots.planning.estimates import Estimates
+from pensionati.bots.beliefs.hidden_tiles import HiddenTiles
 from pensionati.engine.lookahead.outcomes import Scripted
 from pensionati.engine.lookahead.probes import placed, turn_with, with_getaway_cars
 from pensionati.engine.lookahead.turns import legal_with
 from pensionati.engine.state.draft import Draft
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.tiles import Tile
-from pensionati.engine.state.view import View
 
 _HOARDING = 1.2
 """Players hold on to mug tiles and canes, so hands have more than their share of them."""
@@ -33,28 +32,30 @@ class Mugger(NamedTuple):
     """How many other rivals play before them."""
 
 
-def holds(view: View, colour: str, wanted: frozenset[int]) -> float:
+def holds(hidden: HiddenTiles, colour: str, wanted: frozenset[int]) -> float:
     """The chance that a rival holds one of some tiles."""
-    hand = view.hands[colour]
-    if hand and isinstance(hand[0], Tile):
-        return float(any(isinstance(tile, Tile) and tile.id in wanted for tile in hand))
+    view, hand = hidden.view, hidden.hands[colour]
+    known = [tile.id for tile in hand if isinstance(tile, Tile)]
+    if not wanted.isdisjoint(known):
+        return 1.0
     left = len(wanted) - len(wanted.intersection(view.stand_in.hands[view.colour]))
     share = min(1.0, _HOARDING * left / max(1, len(view.rules.deck) - len(view.hand)))
-    return 1 - (1 - share) ** len(hand)
+    return 1 - (1 - share) ** (len(hand) - len(known))
 
 
 class Danger:
     """The rivals who could mug one player, and where."""
 
-    def __init__(self, view: View, estimates: Estimates) -> None:
+    def __init__(self, hidden: HiddenTiles) -> None:
+        view, estimates = hidden.view, hidden.estimates
         self.me, self.estimates = view.colour, estimates
         self.muggers: list[Mugger] = []
         self._known: dict[tuple[object, ...], float] = {}
         start, town = view.stand_in, estimates.referee.town
-        seat = view.players.index(self.me)
-        for before, rival in enumerate(view.players[seat + 1 :] + view.players[:seat]):
-            armed = holds(view, rival, estimates.mugs)
-            if not armed or view.pawns[rival] == town.home:
+        order = [c for c in dict.fromkeys((*start.turns_left(), *view.players)) if c != self.me]
+        for before, rival in enumerate(order):
+            armed = holds(hidden, rival, estimates.mugs)
+            if not armed or start.at_home(rival) or rival in hidden.allies:
                 continue
             steps = town.steps[view.pawns[rival]]
             if self._could_mug(start, rival):
@@ -65,7 +66,7 @@ class Danger:
                 and self._could_mug(placed(start, rival, steps[0][0]), rival)
             ):
                 self.muggers.append(Mugger(rival, armed * _AFTER_A_STEP, steps[0][0], before))
-        self.armed = sum([mugger.armed for mugger in self.muggers])
+        self.armed = fsum([mugger.armed for mugger in self.muggers])
         """How many rivals can be expected to mug if the traffic lets them."""
 
     def _could_mug(self, position: Position, rival: str) -> bool:

@@ -1,10 +1,10 @@
 """The searcher's scorer: the planner's, with a perfect memory and more patience."""
 
 from collections.abc import Sequence
-from math import expm1
+from math import expm1, fsum
 from random import Random
 
-from pensionati.bots.beliefs.memory import Memory, Odds
+from pensionati.bots.beliefs.tile_tracker import Odds, TileTracker
 from pensionati.bots.planning.estimates import estimates_of
 from pensionati.bots.planning.valuation import Valuation
 from pensionati.bots.planning.weights import SENSIBLE
@@ -24,9 +24,10 @@ _LANES = 2
 
 def _is_a_race(view: View) -> bool:
     """Whether the count pays more for getting home than the last step costs."""
-    start, me, town = view.stand_in, view.colour, view.rules.town
-    there, here = (start.referee.money(placed(start, me, at), me) for at in (town.home, town.post))
-    return there - here > estimates_of(start, me).mean * (not view.rules.final_refill)
+    start, me = view.stand_in, view.colour
+    estimates, ends = estimates_of(start, me), (start.home(me), view.rules.town.post)
+    there, here = (placed(start, me, at).money(me) for at in ends)
+    return there - here > estimates.mean * (not estimates.last_draw)
 
 
 class DrawValuation(Valuation):
@@ -34,7 +35,7 @@ class DrawValuation(Valuation):
 
     def __init__(self, view: View, rng: Random) -> None:
         super().__init__(view, rng, SENSIBLE if _is_a_race(view) else _PATIENT)
-        memory, money = Memory(view, self.estimates), self.estimates.money
+        memory, money = TileTracker(view, self.estimates), self.estimates.money
         self._worth = self._draws_worth()
         self._next = self._mean(memory.next_draw())
         self._usual = self._mean(dict(self.hidden.split(0).draws))
@@ -59,12 +60,12 @@ class DrawValuation(Valuation):
         return {m: lift + (1 - self.chance) * (expm1(lift) - lift) for m, lift in lifts.items()}
 
     def _mean(self, odds: Odds) -> float:
-        return sum([chance * self._worth[money] for money, chance in odds.items()])
+        return fsum([chance * self._worth[money] for money, chance in odds.items()])
 
     def _lane_worth(self, position: Position, lane: tuple[str, ...]) -> float:
         backs, street = self._backs, position.street
         places = zip(_FALLS_SOON, reversed(lane), strict=False)
-        return sum([weight * backs.get(street[cell], 0.0) for weight, cell in places])
+        return fsum([weight * backs.get(street[cell], 0.0) for weight, cell in places])
 
     def best_case(self, tiles: Ids) -> float:
         return super().best_case(tiles) + self.draws(tiles) * (
@@ -86,7 +87,7 @@ class DrawValuation(Valuation):
         if after.pawns[self.me] == self.win_chance.home:
             return super().score(plan)
         bagged = [id for id in after.bag if id not in start.bag]
-        gain = sum([self._backs.get(id, self._next) - self._next for id in bagged])
+        gain = fsum([self._backs.get(id, self._next) - self._next for id in bagged])
         for move in plan.moves:
             if move.kind in self.travel.pushes:
                 lane = after.referee.town.lanes.get(move.words, ())

@@ -7,10 +7,14 @@ from random import Random
 from statistics import fmean
 
 from pensionati.bots.planning.travel import Travel
-from pensionati.engine.lookahead.outcomes import one_outcome
+from pensionati.bots.search.answers import answered, likely_answer
+from pensionati.engine.lookahead.outcomes import Scripted, one_outcome
 from pensionati.engine.lookahead.probes import holding, placed, with_getaway_cars
 from pensionati.engine.lookahead.turns import tiles_for
+from pensionati.engine.moves.end import END
 from pensionati.engine.moves.mug import YIELD
+from pensionati.engine.moves.questions import DEFEND
+from pensionati.engine.moves.turn import advance, set_up
 from pensionati.engine.rules.referee import Referee
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.result import count
@@ -18,6 +22,7 @@ from pensionati.engine.state.setup import read_position
 from pensionati.engine.state.tiles import Front
 
 _DEALS = 24
+_FIRST_QUESTIONS = 30
 
 
 class Estimates:
@@ -25,12 +30,14 @@ class Estimates:
 
     def __init__(self, referee: Referee, players: tuple[str, ...], me: str) -> None:
         self.referee, self.players, self.me = referee, players, me
-        self.rival = next(colour for colour in players if colour != me)
         tiles, town = referee.tiles, referee.town
         rng = Random(0)
         # A house rule may depend on the round, so each deal has its own.
         deals = [self._deal(rng, 1 + at % referee.rules.max_rounds) for at in range(_DEALS)]
+        others = [colour for colour in players if colour != me]
+        self.rival = min(others, key=deals[0].allies(me).__contains__)
         self.travel = Travel(deals, me, rng)
+        """The tables for the way home. ``heading`` gives those for a player's present goal."""
 
         self.money = self._money(deals[0])
         """What each tile adds at the count."""
@@ -47,6 +54,8 @@ class Estimates:
             front: fmean(self.money[id] for id, its in referee.fronts.items() if its == front)
             for front in dict.fromkeys(referee.fronts.values())
         }
+        numbers = {front: at for at, front in enumerate(self.by_front)}
+        self.front_numbers = {id: numbers[front] for id, front in referee.fronts.items()}
 
         self.cheap_stride = {
             id: stride * (0.2 if self.money[id] > 1.3 * self.mean else 1.0)
@@ -58,7 +67,7 @@ class Estimates:
         """Such a player's pace, as a share of a racer's."""
 
         self.mugs = frozenset(tiles_for(referee, referee.kinds["mug"]))
-        defences = [kind for kind in referee.kinds.values() if kind.phase == "defend"]
+        defences = [kind for kind in referee.kinds.values() if kind.phase == DEFEND.name]
         self.canes = frozenset(id for kind in defences for id in tiles_for(referee, kind))
         self.useful_fronts = referee.passable[me] | {
             id for id, tile in tiles.items() if tile.vehicle in referee.kinds
@@ -82,24 +91,35 @@ class Estimates:
         """Answers that Danger has had from the referee, which hold if there is no house rule."""
         self.mugger_keeps = self._mugger_keeps(deals[0])
         """Whether what is stolen counts as the mugger's money."""
+        self.last_draw = self._draws_on_arriving(deals[0])
+        """Whether a player who gets home draws before the count."""
         self.ties_go_to_arriver = self._poor_arriver_wins_ties(deals[0])
 
     def _deal(self, rng: Random, round: int) -> Position:
         """Random traffic and empty hands, with the rivals out of doors."""
+        rules, players = self.referee.rules, self.players
         ids, town = list(self.referee.tiles), self.referee.town
         rng.shuffle(ids)
-        outside = town.steps[town.post][0][0]
+        spare = ids[len(town.streets) :]
         plain = {
-            "players": self.players,
+            "players": players,
             "street": dict(zip(town.streets, ids, strict=False)),
-            "pawns": dict.fromkeys(self.players, outside) | {self.me: town.post},
-            "hands": dict.fromkeys(self.players, ()),
+            "pawns": dict.fromkeys(players, town.post),
+            "hands": {
+                c: spare[at :: len(players)][: rules.hand_size] for at, c in enumerate(players)
+            },
         }
-        return read_position(plain | {"round": round, "turn": self.me}, self.referee.rules)
+        deal = _set_up(read_position(plain, rules), Random(round))
+        deal.bag = tuple(sorted(deal.bag + sum(deal.hands.values(), ())))
+        deal.hands = dict.fromkeys(players, ())
+        deal.pawns = dict.fromkeys(players, town.steps[town.post][0][0]) | {self.me: town.post}
+        deal.phase, deal.turn, deal.to_move, deal.round = "act", self.me, self.me, round
+        deal.about, deal.pending, deal.resume, deal.turns = None, (), "", None
+        return deal
 
     def _money(self, deal: Position) -> dict[int, int]:
         referee, me = self.referee, self.me
-        at_home = placed(deal, me, referee.town.home)
+        at_home = placed(deal, me, self.travel.home)
         nothing = referee.money(at_home, me)
         return {
             id: referee.money(holding(at_home, me, (id,)), me) - nothing for id in referee.tiles
@@ -123,16 +143,30 @@ class Estimates:
 
     def _mugger_keeps(self, deal: Position) -> bool:
         position = holding(deal, self.rival, (self.typical,))
-        position.phase, position.to_move = "defend", self.rival
-        return bool(one_outcome(position, YIELD).loot[self.me])
+        position.phase, position.to_move = DEFEND.name, self.rival
+        return answered(one_outcome(position, YIELD)).money(self.me) > position.money(self.me)
+
+    def _draws_on_arriving(self, deal: Position) -> bool:
+        there = advance(placed(deal, self.me, self.travel.home), END, Scripted()).position
+        return bool(answered(there).hands[self.me])
 
     def _poor_arriver_wins_ties(self, deal: Position) -> bool:
         richest = max(self.money, key=self.money.__getitem__)
-        position = placed(deal, self.me, self.referee.town.home)
+        position = placed(deal, self.me, self.travel.home)
         # Enough to outweigh whatever the rules give for arriving.
         lead = self.referee.money(position, self.me) // max(1, self.money[richest]) + 20
-        position.hands = {c: () if c == self.me else (richest,) * lead for c in self.players}
+        side = (self.me, *position.allies(self.me))
+        position.hands = {c: () if c in side else (richest,) * lead for c in self.players}
         return self.me in count(position).winners
+
+
+def _set_up(dealt: Position, rng: Random) -> Position:
+    """A house rule may count on what it does before the first turn."""
+    position = set_up(dealt, rng).position
+    for _ in range(_FIRST_QUESTIONS):
+        if position.question:
+            position = position.after(likely_answer(position), rng)
+    return position
 
 
 def estimates_of(position: Position, colour: str) -> Estimates:

@@ -1,20 +1,23 @@
 """Getting about: how far each square is from home, and how far each tile can take a pawn."""
 
+from __future__ import annotations
+
+from copy import copy
+from itertools import pairwise
+from math import fsum
 from random import Random
 from statistics import fmean
 
 import networkx as nx
 
-from pensionati.engine.lookahead.probes import holding, placed
+from pensionati.bots.search.answers import answered
+from pensionati.engine.lookahead.probes import holding, parked, placed
 from pensionati.engine.lookahead.turns import tiles_for
 from pensionati.engine.memo import Memo
 from pensionati.engine.moves.kind import ANY_TILE, MoveKind
-from pensionati.engine.moves.light import Light
-from pensionati.engine.moves.ride import FARE, Ride, Taxi, drives
+from pensionati.engine.moves.ride import FARE, Ride, drives_for
 from pensionati.engine.moves.turn import effect
-from pensionati.engine.moves.walk import Walk
 from pensionati.engine.state.position import Ids, Position
-from pensionati.town.ways import ways_within
 
 Cells = tuple[str, ...]
 
@@ -33,20 +36,20 @@ STILL_THERE = 0.45
 
 
 class Travel:
-    """Distances for one colour, in steps, with an allowance for closed crossings."""
+    """Distances for one colour, in steps, with an allowance for closed crossings.
+
+    They are along a route: its ``stops`` are the squares to call at, and the last is the home.
+    """
 
     def __init__(self, deals: list[Position], me: str, rng: Random) -> None:
-        self.me, self.referee = me, deals[0].referee
-        referee, town, rules = self.referee, self.referee.town, self.referee.rules
-        self.room = min(deals[0].room(), rules.hand_size)
-        self.distance = self._distances(deals)
-        self.doorstep = min(town.sidewalks, key=self.distance.__getitem__)
-        self.next_square = {
-            cell: min((to for to, _ in steps), key=self._unless_home, default=cell)
-            for cell, steps in town.steps.items()
-        }
-        self.ahead = {cell: self._crossings_ahead(cell) for cell in self.distance}
-        """The crossings that a pawn on each square would like to use next."""
+        self.me, self.referee, self.deals = me, deals[0].referee, deals
+        referee, rules = self.referee, self.referee.rules
+        self.room = max(1, min(deals[0].room(), deals[0].hand_limit(me)))
+        self._steps = self._step_lengths()
+        self.distances: Memo[Cells, dict[str, float]] = Memo(self._distances, limit=500)
+        """For any route, how far it is from each cell to the end of it."""
+        self._routes: Memo[Cells, Travel] = Memo(self._along, limit=200)
+        self._follow((deals[0].home(me),))
         self.within_reach = {cell: self._streets_near(cell) for cell in self.distance}
         """The street cells that a pawn on each square may cross or board in one move."""
         self.uses: dict[int, list[tuple[MoveKind, int]]] = {id: [] for id in referee.tiles}
@@ -66,18 +69,47 @@ class Travel:
         """The vehicles that each tile boards."""
         self.vehicles = {id: tile.vehicle for id, tile in referee.tiles.items()}
         self.fares = {id: referee.steps[id] for id, t in referee.tiles.items() if t.action == FARE}
-        self.range: Memo[tuple[str, MoveKind, int], Cells | None] = Memo(self._range)
-        """Where a move of so many steps could go at best. None if its moves are a house rule's."""
-        self._stops: Memo[tuple[str, int], float] = Memo(self._best_stop)
+        self.range: Memo[tuple[str, MoveKind, int], set[str]] = Memo(self._range)
+        """Where a kind of move could go from a cell at best, with a tile of so many steps."""
+        self._vehicles = {referee.tiles[id].vehicle: id for id in referee.tiles}
+        self._vehicles |= {referee.tiles[id].vehicle: id for id in sorted(referee.passable[me])}
 
         self.stride = self._strides(deals, rng)
         """How much nearer home each tile brings a pawn, on average."""
         self.pace = max(0.1, _PICKING * self.room * fmean(self.stride.values()))
         """The distance that a turn gets through."""
-        self._best_rides: Memo[int, float] = Memo(lambda steps: max(self._ride_gains(steps)))
         self._add_rides()
         self.mean_stride = fmean(self.stride.values())
         self.pace = max(0.1, _PICKING * self.room * self.mean_stride)
+
+    # Routes
+
+    def along(self, stops: Cells) -> Travel:
+        """The same tables for another route."""
+        return self if stops == self.stops else self._routes[stops]
+
+    def heading(self, position: Position) -> Travel:
+        """The tables for the route that the rules set this player in a position."""
+        goal, home = position.goal(self.me), position.home(self.me)
+        return self.along((home,) if goal == home else (goal, home))
+
+    def _along(self, stops: Cells) -> Travel:
+        other = copy(self)
+        other._follow(stops)
+        return other
+
+    def _follow(self, stops: Cells) -> None:
+        town = self.referee.town
+        self.stops, self.home, self.distance = stops, stops[-1], self.distances[stops]
+        self.doorstep = min(town.sidewalks, key=self._unless_home)
+        self.next_square = {
+            cell: min((to for to, _ in steps), key=self._unless_home, default=cell)
+            for cell, steps in town.steps.items()
+        }
+        self.ahead = {cell: self._crossings_ahead(cell) for cell in self.distance}
+        """The crossings that a pawn on each square would like to use next."""
+        self._stops: Memo[tuple[str, int], float] = Memo(self._best_stop)
+        self._best_rides: Memo[int, float] = Memo(lambda steps: max(self._ride_gains(steps)))
 
     # What the next turn may bring
 
@@ -123,7 +155,7 @@ class Travel:
         return gains or [0.0]
 
     def _best_stop(self, key: tuple[str, int]) -> float:
-        stops = drives(self.referee.rules, *key)
+        stops = drives_for(self.deals[0], self.me, *key)
         return min((self.distance[stop] for stop in stops), default=float("inf"))
 
     def _add_rides(self) -> None:
@@ -144,16 +176,25 @@ class Travel:
         forms = {name: referee.kinds[name].form(referee.rules) for name in referee.traffic}
         return frozenset(name for name in forms if tuple(p.what for p in forms[name]) == picks)
 
-    def _distances(self, deals: list[Position]) -> dict[str, float]:
-        referee, town = self.referee, self.referee.town
+    def _step_lengths(self) -> nx.DiGraph[str]:
+        """Each step on foot, backwards. One that the rules bar in every deal is left out."""
+        referee, town, deals = self.referee, self.referee.town, self.deals
         opened = sum(len(referee.open_among(deal, self.me, town.streets)) for deal in deals)
-        crossing = 1 + _OPENING * (1 - opened / (len(deals) * len(town.streets)))
-        found: dict[str, float] = nx.single_source_dijkstra_path_length(
-            town.walking.reverse(False),
-            town.home,
-            weight=lambda _, __, step: crossing if step["over"] else 1,
-        )
-        cut_off = max(found.values()) + crossing
+        self._crossing = 1 + _OPENING * (1 - opened / (len(deals) * len(town.streets)))
+        graph: nx.DiGraph[str] = nx.DiGraph()
+        graph.add_nodes_from(town.walking)
+        for start, to, over in town.walking.edges(data="over"):
+            if not all(referee.why_barred(deal, self.me, (start, to)) for deal in deals):
+                graph.add_edge(to, start, weight=self._crossing if over else 1)
+        return graph
+
+    def _distances(self, stops: Cells) -> dict[str, float]:
+        town = self.referee.town
+        if stops[1:]:
+            onward = fsum(self.distances[to,][start] for start, to in pairwise(stops))
+            return {cell: round(far + onward, 6) for cell, far in self.distances[stops[:1]].items()}
+        found: dict[str, float] = nx.single_source_dijkstra_path_length(self._steps, stops[0])
+        cut_off = max(found.values()) + self._crossing
         # Rounded, so that two ways of the same length are equal whatever the order of their steps.
         distance = {cell: round(found.get(cell, cut_off), 6) for cell in town.walking}
         return distance | {
@@ -161,7 +202,7 @@ class Travel:
         }
 
     def _unless_home(self, cell: str) -> float:
-        return self.distance[cell] or float("inf")
+        return float("inf") if cell == self.home else self.distance[cell]
 
     def _crossings_ahead(self, start: str) -> Cells:
         steps, distance = self.referee.town.steps, self.distance
@@ -177,20 +218,17 @@ class Travel:
         near = [start, *(to for to, over in town.steps[start] if not over)]
         return (*town.faces[start], *(over for at in near for _, over in town.steps[at] if over))
 
-    def _range(self, key: tuple[str, MoveKind, int]) -> Cells | None:
+    def _range(self, key: tuple[str, MoveKind, int]) -> set[str]:
         cell, kind, steps = key
-        town, rules, listing = self.referee.town, self.referee.rules, type(kind).moves
-        if listing is Light.moves:
-            return town.across[cell]
-        if listing is Walk.moves:
-            return tuple(ways_within(cell, steps, lambda at: (to for to, _ in town.steps[at])))
-        if listing is not Ride.moves:
-            return None
-        fare = steps or max(self.fares.values(), default=1)
-        stops = [stop for street in town.faces[cell] for stop in drives(rules, street, fare)]
-        if isinstance(kind, Taxi):
-            stops = [square for stop in stops for square in town.exits[stop]]
-        return tuple(dict.fromkeys(stops))
+        tile = next(id for id in tiles_for(self.referee, kind) if self.referee.steps[id] == steps)
+        fare = sorted(self.fares, key=self.fares.__getitem__)[-1:]
+        return self.range_in(holding(self.deals[0], self.me, (tile, *fare)), cell, kind, tile)
+
+    def range_in(self, position: Position, cell: str, kind: MoveKind, tile: int) -> set[str]:
+        """Where a kind of move goes from a cell: now, or with one vehicle on every street."""
+        start = placed(position, self.me, cell)
+        streets = [start, *(parked(start, id, start.street) for id in self._vehicles.values())]
+        return {move.words[-1] for street in streets for move in kind.moves(street, tile)}
 
     def _strides(self, deals: list[Position], rng: Random) -> dict[int, float]:
         referee, tiles = self.referee, self.referee.tiles
@@ -213,5 +251,5 @@ class Travel:
         moves = [move for move in legal if move.tiles and move.kind not in referee.traffic]
         if len(moves) > _MOVES_TRIED:
             moves = rng.sample(moves, _MOVES_TRIED)
-        ends = [effect(position, move, rng).position.pawns[me] for move in moves]
+        ends = [answered(effect(position, move, rng).position, me).pawns[me] for move in moves]
         return max([0.0, *(distance[position.pawns[me]] - distance[end] for end in ends)])

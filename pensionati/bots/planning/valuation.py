@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from math import expm1, log
+from math import expm1, fsum, log
 from random import Random
 
 from pensionati.bots.beliefs.dealer import Dealer
 from pensionati.bots.beliefs.hidden_tiles import HiddenTiles
 from pensionati.bots.planning.danger import Danger, holds
+from pensionati.bots.planning.travel import Cells
 from pensionati.bots.planning.weights import SENSIBLE, Weights
 from pensionati.bots.planning.win_chance import BEATEN, ENDINGS, GOING, WAITING, WinChance
 from pensionati.bots.search.endgame import chance_at_the_count
@@ -33,11 +34,11 @@ class Valuation(Scorer):
         super().__init__(view)
         self.rng, self.weights, self.held = rng, weights, self.start.hands[self.me]
         self.hidden = HiddenTiles(view, self.estimates)
-        self.danger = Danger(view, self.estimates)
-        self.win_chance = WinChance(self.hidden, self.danger.armed, weights)
+        self.danger = Danger(self.hidden)
+        self.win_chance = WinChance(self.hidden, self.travel, self.danger.armed, weights)
         self._hands: dict[Ids, float] = {}
         self._sums: dict[tuple[int, ...], float] = {}
-        self._squares: dict[tuple[float, bool, float], float] = {}
+        self._squares: dict[tuple[object, ...], float] = {}
         self._muggings: dict[str, float] = {}
         self._counts: dict[tuple[object, ...], float] = {}
         # Each step uses what those before it have found.
@@ -51,9 +52,10 @@ class Valuation(Scorer):
         win_chance, me = self.win_chance, self.me
         here, harm = win_chance.here, _USUAL_HARM * (1 - _CANE_AT_HAND)
         self._money_at = money = [win_chance.final_money(self.held, end) for end in ENDINGS]
-        self.chance, self.waiting = win_chance.chance(here, money, harm)
+        self.chance, self.waiting = win_chance.chance(here, self.travel.stops, money, harm)
         self._ending = WAITING if self.waiting else GOING
-        self._arrives, self._beaten = win_chance.ending_weights(here, self.waiting, harm)
+        far = self.travel.distance[here]
+        self._arrives, self._beaten = win_chance.ending_weights(here, far, self.waiting, harm)
         self._money_at_home = money[self._ending] + win_chance.extra(me, win_chance.home)
         self._money_if_beaten = money[BEATEN] + win_chance.extra(me, here)
         self._base = self._chance_with()
@@ -75,7 +77,7 @@ class Valuation(Scorer):
         self.mugged = min(0.95, 1 - 0.9 * self._chance_with(-self._own_tile) / self._base)
         """The share of its chances that a mugging would cost."""
         self._harm = self.mugged * (1 - _CANE_AT_HAND)
-        self._here = self._log_chance(self.win_chance.here)
+        self._here = self._log_chance(self.win_chance.here, self.travel.stops)
 
     def _price_step_and_cane(self) -> None:
         """A step spares its share of a round's danger and delay. A cane meets the danger ahead."""
@@ -92,8 +94,8 @@ class Valuation(Scorer):
         needed = min(0.6, win_chance.risk * exposed)
         self.cane: float = going_on * self.weights.cane * needed * self.mugged
 
-    def _log_chance(self, cell: str) -> float:
-        return log(self.win_chance.chance(cell, self._money_at, self._harm)[0])
+    def _log_chance(self, cell: str, stops: Cells) -> float:
+        return log(self.win_chance.chance(cell, stops, self._money_at, self._harm)[0])
 
     def _chance_with(self, money: float = 0.0, losses: Mapping[str, float] | None = None) -> float:
         """The chance of winning with so much more money, and with some rivals so much poorer."""
@@ -141,7 +143,7 @@ class Valuation(Scorer):
     def _uses(self, tiles: Ids) -> float:
         estimates = self.estimates
         steps = self.draws(tiles) * self.travel.mean_stride
-        steps += sum(map(estimates.cheap_stride.__getitem__, tiles))
+        steps += fsum(map(estimates.cheap_stride.__getitem__, tiles))
         worth = self.weights.in_hand * self.step * steps
         if not estimates.canes.isdisjoint(tiles):
             worth += self.cane
@@ -162,14 +164,16 @@ class Valuation(Scorer):
     # The town
 
     def square(self, cell: str) -> float:
-        win_chance, distance = self.win_chance, self.travel.distance
-        if cell == win_chance.home:
-            # High, so that going home is always looked at properly.
-            return 30.0
-        alike = distance[cell], not self.estimates.exposure[cell], win_chance.extra(self.me, cell)
+        # The home's is high, so that going there is always looked at properly.
+        return 30.0 if cell == self.home else self._place(cell, self.travel.stops)
+
+    def _place(self, cell: str, stops: Cells) -> float:
+        """The worth of standing on a cell with some stops still to make."""
+        win_chance, far = self.win_chance, self.travel.distances[stops][cell]
+        alike = far, stops, not self.estimates.exposure[cell], win_chance.extra(self.me, cell)
         if alike not in self._squares:
-            tie_break = 1e-4 * (distance[win_chance.here] - distance[cell])
-            self._squares[alike] = self._log_chance(cell) - self._here + tie_break
+            tie_break = 1e-4 * (self.travel.distance[win_chance.here] - far)
+            self._squares[alike] = self._log_chance(cell, stops) - self._here + tie_break
         return self._squares[alike]
 
     def mugging(self, victim: str) -> float:
@@ -179,7 +183,7 @@ class Valuation(Scorer):
             robbed = self._chance_with(tile * self.estimates.mugger_keeps, {victim: tile})
             # A cane is money too, and its owner is without it until their next turn.
             parried = self._chance_with(0, {victim: tile / 3})
-            cane = holds(self.view, victim, self.estimates.canes)
+            cane = holds(self.hidden, victim, self.estimates.canes)
             after = cane * parried + (1 - cane) * robbed
             self._muggings[victim] = self.weights.spite * log(after / self._base)
         return self._muggings[victim]
@@ -197,7 +201,10 @@ class Valuation(Scorer):
     def count(self, plan: TurnPlan) -> float:
         """The chance of winning if a plan ends the game."""
         hand, cell = plan.after.hands[self.me], plan.after.pawns[self.me]
+        key: tuple[object, ...]
         key = tuple(sorted(map(self.estimates.money.__getitem__, hand))), cell, plan.victims
+        if self.start.question:
+            key = (*key, plan.moves)
         if key not in self._counts:
             self._counts[key] = chance_at_the_count(self._guesses, plan.moves, self._seed)
         return self._counts[key]
@@ -216,13 +223,16 @@ class Valuation(Scorer):
         hand, cell = after.hands[me], after.pawns[me]
         if ends_game(after, me):
             won = self.count(plan)
-            if not self.win_chance.last_turn:
+            if not (self.win_chance.last_turn or start.turn != me):
                 won = self.win_chance.worth_arriving(won)
             kept = 1e-6 * sum(map(self.estimates.money.__getitem__, hand)) * self.per_unit
             return log(won + _TINY) - self._here + self.hand(self.held) + kept
-        score = self.hand(hand) + self.square(cell) - self.risk(plan)
+        stops = self.stops_left(after)
+        score = self.hand(hand) + self._place(cell, stops) - self.risk(plan)
         if plan.victims:
-            score += sum(map(self.mugging, plan.victims))
+            score += fsum(map(self.mugging, plan.victims))
         if lost := after.lost[me] - start.lost[me]:
             score += lost * log(1 - self.mugged)
-        return score + self.weights.head_start * self.step * self.travel.head_start(after)
+        return score + self.weights.head_start * self.step * self.travel.along(stops).head_start(
+            after
+        )

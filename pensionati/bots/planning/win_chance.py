@@ -10,8 +10,15 @@ from collections.abc import Mapping, Sequence
 from math import exp, pi, prod, sqrt
 from typing import NamedTuple
 
-from pensionati.bots.beliefs.hidden_tiles import HiddenTiles, Levels, Spread, best_of
+from pensionati.bots.beliefs.hidden_tiles import (
+    HiddenTiles,
+    Levels,
+    Spread,
+    best_of,
+    distances_left,
+)
 from pensionati.bots.planning.estimates import Estimates
+from pensionati.bots.planning.travel import Cells, Travel
 from pensionati.bots.planning.weights import Weights
 from pensionati.engine.lookahead.probes import holding, placed
 from pensionati.engine.state.position import Ids, Position
@@ -45,15 +52,16 @@ class _Ending(NamedTuple):
 class WinChance:
     """Times are in rounds from now. ``armed`` is how many rivals can be expected to mug."""
 
-    def __init__(self, hidden: HiddenTiles, armed: float, weights: Weights) -> None:
+    def __init__(self, hidden: HiddenTiles, travel: Travel, armed: float, weights: Weights) -> None:
         view, estimates, referee = hidden.view, hidden.estimates, hidden.estimates.referee
         self.view, self.estimates, self.hidden = view, estimates, hidden
         self.weights, self.me, self.start = weights, view.colour, view.stand_in
-        self.here, self.home = view.pawns[self.me], referee.town.home
+        self.here, self.home = view.pawns[self.me], travel.home
+        self.travel = travel
         self.rivals, self.limit = list(hidden.habits), view.hand_limits[self.me]
         self.rounds_left = max(0, view.rules.max_rounds - view.round)
-        last_round = referee.ends_game and referee.verdict(self.start, True)[1]
-        self.last_turn = bool(self.start.arrived or last_round)
+        over, by_rule = referee.verdict(self.start, True) if referee.ends_game else (False, None)
+        self.last_turn = bool(by_rule or (over and self.start.arrived))
         """Whether the count is already certain to come before long."""
         self.risk = weights.care * armed * estimates.mean_exposure
         """The chance of a mugging in each round on the road."""
@@ -80,11 +88,11 @@ class WinChance:
         self._long_shot = fair_share * still_choosy + _NO_HOPE
 
     def _time_own_walk(self) -> None:
-        weights, travel = self.weights, self.estimates.travel
+        weights, travel = self.weights, self.travel
         # Whoever spends only poor tiles is slow, but speeds up when a rival hurries.
         haste = max([habit.keenness for habit in self.hidden.habits.values()])
         full_hand_pace = travel.pace * (haste + (1 - haste) * self.estimates.thrifty_pace)
-        slowed_by_losses = 0.2 + 0.8 * self.limit / self.view.rules.hand_size
+        slowed_by_losses = 0.2 + 0.8 * self.limit / max(1, self.limit + self.view.lost[self.me])
         self.pace = weights.pace * full_hand_pace * slowed_by_losses
         self.my_time = travel.distance[self.here] / self.pace
         self.wait = min(weights.wait, max(0.0, self.rounds_left - 2 * self.my_time))
@@ -93,10 +101,12 @@ class WinChance:
         """How likely the walk is to be long enough to take up a second place in the hand."""
 
     def _time_rivals(self) -> None:
-        travel, pawns = self.estimates.travel, self.view.pawns
-        pace = self.weights.their_pace * travel.pace
+        distances, pawns = distances_left(self.view, self.estimates), self.view.pawns
+        pace = self.weights.their_pace * self.travel.pace
         self.racing = [
-            (habit.keenness, 0.5 + travel.distance[pawns[rival]] / pace)
+            (0.0, self.rounds_left + 0.5)
+            if self.start.at_home(rival)
+            else (habit.keenness, 0.5 + distances[rival][pawns[rival]] / pace)
             for rival, habit in self.hidden.habits.items()
         ]
         """For each rival, the chance that they mean to go home and the rounds it would take."""
@@ -111,7 +121,8 @@ class WinChance:
     def extra(self, colour: str, cell: str) -> float:
         """What the count adds to the tiles in a player's hand, with their pawn on a cell."""
         position = self._priced or self.start
-        if not (self._priced or cell == self.home or position.loot[colour]):
+        more = position.loot[colour] or position.cash or position.piles
+        if not (self._priced or more or cell == position.home(colour)):
             return 0.0
         if (colour, cell) not in self._extras:
             held = sum(map(self.estimates.money.__getitem__, position.hands[colour]))
@@ -128,10 +139,10 @@ class WinChance:
             mean, variance = hidden.hand(rival, rounds, split)
             now = self.extra(rival, self.view.pawns[rival])
             if rival == finisher:
-                last_step = split.loose.mean * (not self.view.rules.final_refill)
-                mean = mean + self.extra(rival, self.home) - last_step
+                last_step = split.loose.mean * (not estimates.last_draw)
+                mean = mean + self.extra(rival, self.start.home(rival)) - last_step
             elif self._priced:
-                door = self.extra(rival, estimates.travel.doorstep)
+                door = self.extra(rival, self.travel.along((self.start.home(rival),)).doorstep)
                 mean += now + (door - now) * keenness * min(1.0, rounds / time)
             else:
                 mean += now
@@ -176,7 +187,7 @@ class WinChance:
             soon = exp(0.5 - self.their_time)
             return soon * now + (1 - soon) * later
         # The last step takes a tile. A long walk takes two places in the hand, to be filled last.
-        money = spare * self.view.rules.final_refill
+        money = spare * self.estimates.last_draw
         if self._far:
             money += self._far * (best(limit - 2) + best_of((), draws, _LAST_DRAWS, 1))
         if self._far < 1:
@@ -219,14 +230,16 @@ class WinChance:
             self._beaten[rounds] = 1 - nobody
         return self._beaten[rounds]
 
-    def ending_weights(self, cell: str, waiting: bool, harm: float) -> tuple[float, float]:
+    def ending_weights(
+        self, cell: str, far: float, waiting: bool, harm: float
+    ) -> tuple[float, float]:
         """The chances of arriving and of being beaten to it, marked down for delay and danger.
 
         ``harm`` is the share of its chances that a mugging costs.
         """
         if self.last_turn:
             return 0.0, 1.0
-        hazard, walk = self.risk * harm, self.estimates.travel.distance[cell] / self.pace
+        hazard, walk = self.risk * harm, far / self.pace
         if waiting:
             my_end = 0.5 + max(walk, self.my_time + self.wait)
             exposed_if_beaten = self.weights.loiter if self.estimates.exposure[cell] else 0.0
@@ -242,17 +255,20 @@ class WinChance:
             beaten * self.patience**their_end * exp(-hazard * exposed_if_beaten),
         )
 
-    def chance(self, cell: str, money_at: Sequence[float], harm: float) -> tuple[float, bool]:
-        """The chance of winning from a cell, and whether it is best to wait there."""
-        travel, at_home = self.estimates.travel, self.extra(self.me, self.home)
+    def chance(
+        self, cell: str, stops: Cells, money_at: Sequence[float], harm: float
+    ) -> tuple[float, bool]:
+        """The chance of winning from a cell with some stops to make, and whether to wait there."""
+        travel, at_home = self.travel, self.extra(self.me, self.home)
+        far = travel.distances[stops][cell]
         on_the_way = on_the_spot = self.extra(self.me, cell)
         if self._priced:
-            walked = min(1.0, self.their_time / max(0.5, travel.distance[cell] / self.pace))
+            walked = min(1.0, self.their_time / max(0.5, far / self.pace))
             on_the_way += (self.extra(self.me, travel.doorstep) - on_the_spot) * walked
-        arrives, beaten = self.ending_weights(cell, False, harm)
+        arrives, beaten = self.ending_weights(cell, far, False, harm)
         going = arrives * self.richest(money_at[GOING] + at_home, GOING)
         going += beaten * self.richest(money_at[BEATEN] + on_the_way, BEATEN)
-        arrives, beaten = self.ending_weights(cell, True, harm)
+        arrives, beaten = self.ending_weights(cell, far, True, harm)
         waiting = arrives * self.richest(money_at[WAITING] + at_home, WAITING)
         waiting += beaten * self.richest(money_at[BEATEN] + on_the_spot, BEATEN)
         return max(going, waiting) + _NO_HOPE, waiting > going

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import exp
+from math import exp, fsum
 from random import Random
 
 from pensionati.bots.planning.estimates import estimates_of
+from pensionati.bots.planning.travel import Travel
 from pensionati.bots.planning.valuation import Valuation
 from pensionati.bots.planning.win_chance import GOING
+from pensionati.bots.search.answers import likely_answer
 from pensionati.bots.search.endgame import share
 from pensionati.engine.lookahead.turns import play_on
 from pensionati.engine.moves.end import END
 from pensionati.engine.moves.kind import Move
+from pensionati.engine.moves.questions import ALIGHT
 from pensionati.engine.moves.walk import Walk
 from pensionati.engine.state.position import Position
 
@@ -72,7 +75,7 @@ class Playout:
         money = {colour: self.referee.money(position, colour) for colour in position.players}
         most = max(money.values())
         weights = {colour: exp((sum_ - most) / self.scale) for colour, sum_ in money.items()}
-        return weights[self.me] / sum(weights.values())
+        return weights[self.me] / fsum(weights.values())
 
     def _move(self, position: Position, going: bool, rng: Random) -> Move:
         referee = self.referee
@@ -82,19 +85,23 @@ class Playout:
             if move and not (referee.forbids_move and referee.why_forbidden(position, move)):
                 return move
             return rng.choice(referee.legal_moves(position))
-        moves = referee.legal_moves(position)
-        if position.phase == "defend":
-            return max(moves, key=lambda move: len(move.tiles))
-        distance = self.travel[position.to_move].distance
+        if position.question is not ALIGHT:
+            return likely_answer(position)
+        moves, distance = referee.legal_moves(position), self._travel(position).distance
         return min(moves, key=lambda move: distance.get(move.words[-1], 0) if move.words else 0)
+
+    def _travel(self, position: Position) -> Travel:
+        travel, referee = self.travel[position.to_move], self.referee
+        return travel.heading(position) if referee.goals or referee.homes else travel
 
     def _act(self, position: Position, going: bool, rng: Random) -> Move | None:
         who, money, room = position.to_move, self.money, position.room()
         hand = sorted(position.hands[who], key=money.__getitem__)
         if not hand or not room:
             return None
-        distance, price = self.travel[who].distance, self.price[who]
-        here, home, luck = distance[position.pawns[who]], self.referee.town.home, rng.random()
+        travel = self._travel(position)
+        distance, price = travel.distance, self.price[who]
+        here, home, luck = distance[position.pawns[who]], travel.home, rng.random()
         best, most, walker = None, 0.0, False
         for tile in hand:
             cost = price * max(0.0, money[tile] - self.mean)
@@ -127,14 +134,14 @@ class Playout:
             return luck < _ARRIVES
         win_chance, hand = self.scorer.win_chance, position.hands[self.me]
         money: float = sum([self.money[tile] for tile in hand if tile not in move.tiles])
-        money += len(move.tiles) * position.rules.final_refill * round(self.mean)
+        money += len(move.tiles) * self.scorer.estimates.last_draw * round(self.mean)
         money += win_chance.extra(self.me, win_chance.home)
         return win_chance.richest(money, GOING) > _GOOD_ODDS
 
     def _opening_push(self, position: Position, tile: int) -> Move | None:
         """A push that opens a crossing ahead, if none is open."""
         who, referee = position.to_move, self.referee
-        ahead = self.travel[who].ahead[position.pawns[who]]
+        ahead = self._travel(position).ahead[position.pawns[who]]
         if not ahead or referee.open_among(position, who, ahead):
             return None
         lanes, street, passable = referee.town.lanes, position.street, referee.passable[who]

@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from pensionati.bots.planning.estimates import Estimates, estimates_of
+from pensionati.bots.planning.travel import Cells
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.state.position import Ids, Position
 from pensionati.engine.state.view import View
@@ -33,7 +34,8 @@ class Scorer:
     def __init__(self, view: View) -> None:
         self.view, self.me, self.start = view, view.colour, view.stand_in
         self.estimates: Estimates = estimates_of(self.start, self.me)
-        self.travel = self.estimates.travel
+        self.travel = self.estimates.travel.heading(self.start)
+        self.home = self.travel.home
 
     def best_case(self, tiles: Ids) -> float:
         """The most that it can be worth to end the turn with these tiles, before drawing."""
@@ -47,6 +49,13 @@ class Scorer:
 
     def score(self, plan: TurnPlan) -> float:
         raise NotImplementedError
+
+    def stops_left(self, after: Position) -> Cells:
+        """What remains of the route. A goal that the rules no longer set has been called at."""
+        stops = self.travel.stops
+        if stops[1:] and after.goal(self.me) != (goal := self.start.goal(self.me)):
+            return (*(stop for stop in stops[:-1] if stop != goal), self.home)
+        return stops
 
     # Which of one tile's many pushes, or swaps, are worth a thought
 

@@ -9,23 +9,27 @@ branch can beat what has been found.
 from collections.abc import Callable, Iterable, Sequence
 from heapq import heappop, heappush, nlargest
 from itertools import groupby
-from math import inf
+from math import fsum, inf
 from operator import attrgetter, itemgetter
 from random import Random
 from typing import Any
 
+from pensionati.bots.search.answers import answered
 from pensionati.bots.search.scorer import Scorer, TurnPlan
 from pensionati.engine.lookahead.outcomes import sampled_outcomes
-from pensionati.engine.lookahead.probes import parked, placed
+from pensionati.engine.lookahead.probes import holding
 from pensionati.engine.lookahead.turns import goes_on, legal_with
 from pensionati.engine.memo import Memo
 from pensionati.engine.moves.kind import Move, MoveKind
-from pensionati.engine.state.position import Ids
+from pensionati.engine.state.draft import Draft
+from pensionati.engine.state.position import Ids, Position
 
 _ALIKE = 8
 """How many plans are scored that use the same tiles and end on the same square."""
 _UNFAMILIAR = 40
 """How many moves of a house rule's own kind are tried for one tile."""
+_ANSWERS = 120
+"""How many answers to a question are tried: enough for every square of the usual town."""
 _PLAIN_PUSHES = 2
 """How many tiles are tried for a push whose point is only to move the lane."""
 _LAST_RESORT = 1e4
@@ -47,7 +51,7 @@ class _TurnSearch:
     def __init__(self, scorer: Scorer, rng: Random, count: int, budget: int) -> None:
         self.scorer, self.rng, self.me, self.count = scorer, rng, scorer.me, count
         self.referee = referee = scorer.start.referee
-        self.home, self.going = referee.town.home, referee.going
+        self.home, self.going = scorer.home, referee.going
         self.traffic = scorer.travel.pushes | scorer.travel.swaps
         self.unfamiliar = referee.house_kinds - self.going - self.traffic
         """The kinds of which too little is known to bound a move without playing it."""
@@ -69,7 +73,13 @@ class _TurnSearch:
 
     def run(self) -> list[TurnPlan]:
         start, referee, branches = TurnPlan((), self.scorer.start), self.referee, self.branches
-        for family in _families(self.scorer.view.legal_moves()):
+        moves = self.scorer.view.legal_moves()
+        if start.after.question and not self.going.issuperset(move.kind for move in moves):
+            # In a random order, so that no game goes round in circles among equal answers.
+            for move in self.rng.sample(moves, min(len(moves), _ANSWERS)):
+                self._score_move(start, move)
+            moves = ()
+        for family in _families(moves):
             shifts = family[0].kind in self.traffic
             if not shifts:
                 self.known.update(family)
@@ -98,7 +108,7 @@ class _TurnSearch:
         so_far = self._muggings(plan)
         leaves_room = 0 < len(tiles) < after.room() and not after.rules.one_action_per_turn
         more = after.phase == "act" and leaves_room and bool(kept)
-        if kind in self.unfamiliar or after.phase == "defend":
+        if kind in self.unfamiliar:
             for longer in self._score_some(plan, family, _UNFAMILIAR):
                 if more and not longer.closed:
                     cell, hand = longer.after.pawns[self.me], longer.after.hands[self.me]
@@ -150,27 +160,26 @@ class _TurnSearch:
             # It might do anything. Of such branches, those from the best squares come first.
             gain = 1e6 + squares[cell]
         elif kind.name in self.going:
-            cells = scorer.travel.range[key]
-            ends = self._probed_range(cell, kind, tile) if cells is None else cells
+            if kind.name in self.referee.house_kinds:
+                # Its moves may depend on anything in the position.
+                later = scorer.start.copy()
+                later.tiles_used += 1
+                ends = scorer.travel.range[key] | scorer.travel.range_in(later, cell, kind, tile)
+            else:
+                ends = scorer.travel.range[key]
             gain = max(map(squares.__getitem__, ends), default=-inf)
         elif kind.name == "mug":
-            pawns, exposed = scorer.start.pawns, scorer.estimates.exposure
-            anywhere = self.referee.allows_mug
-            rivals = [c for c, at in pawns.items() if c != self.me and (anywhere or exposed[at])]
+            start, exposed, me = scorer.start, scorer.estimates.exposure, self.me
+            rivals = [
+                rival
+                for rival, at in start.pawns.items()
+                if rival != me and (exposed[at] or self.referee.may_mug(start, me, rival, at))
+            ]
             gain = squares[cell] + max(map(scorer.mugging, rivals), default=-inf)
         else:
             gain = squares[cell]
         self.gains[key] = gain
         return gain
-
-    def _probed_range(self, cell: str, kind: MoveKind, tile: int) -> set[str]:
-        """Where a house rule's kind goes from a cell: now, or with one vehicle on every street."""
-        start, tiles = placed(self.scorer.start, self.me, cell), self.referee.tiles
-        start.tiles_used += 1
-        vehicles = {tile.vehicle: id for id, tile in tiles.items()}
-        vehicles |= {tiles[id].vehicle: id for id in sorted(self.referee.passable[self.me])}
-        streets = [start, *(parked(start, id, start.street) for id in vehicles.values())]
-        return {move.words[-1] for position in streets for move in kind.moves(position, tile)}
 
     # Following them
 
@@ -244,12 +253,13 @@ class _TurnSearch:
     def _score_move(self, plan: TurnPlan, move: Move) -> TurnPlan:
         samples = self._extend(plan, move)
         longer = samples[len(samples) // 2]
-        score = sum(map(self.scorer.score, samples)) / len(samples)
+        score = fsum(map(self.scorer.score, samples)) / len(samples)
         # A bot could go on for ever with a house rule's move that takes no tile and ends nothing.
         free = not move.tiles and plan.after.phase == "act" and move.kind != "end"
         if free and (samples[1:] or not longer.closed) and score <= self.scorer.score(plan):
             score -= _LAST_RESORT
-        outcome = longer.after.hands[self.me], longer.after.pawns[self.me], longer.victims
+        answer = move if plan.after.question else None
+        outcome = longer.after.hands[self.me], longer.after.pawns[self.me], longer.victims, answer
         if score > self.to_beat and (outcome not in self.best or score > self.best[outcome].score):
             self.best[outcome] = TurnPlan(*longer[:4], score)
             if len(self.best) >= self.count:
@@ -260,13 +270,25 @@ class _TurnSearch:
         """The plan with one more move: once, or for several outcomes if chance has a say."""
         drafts, longer = sampled_outcomes(plan.after, move), []
         for draft in drafts:
-            after, victims = draft.position, plan.victims
-            if after.phase == "defend":
+            after, victims, closed = draft.position, plan.victims, len(drafts) > 1
+            if closed:
+                after = self._before_drawing(draft)
+            elif after.phase != "act":
+                after = draft.position = answered(after, self.me)
+            if after.mugger == self.me:
                 victims = (*victims, after.to_move)
-                after.phase, after.to_move = "act", self.me
-            closed = len(drafts) > 1 or not goes_on(draft)
+                after.phase, after.to_move, after.about = "act", after.turn, None
+            closed = closed or bool(after.pending) or not goes_on(draft)
             longer.append(TurnPlan((*plan.moves, move), after, victims, closed))
         return longer
+
+    def _before_drawing(self, draft: Draft) -> Position:
+        """Without the tiles that the move drew: a scorer knows better what a free place brings."""
+        after, me = draft.position, self.me
+        drawn = [tile for kind, who, tile, _, _ in draft.records if (kind, who) == ("drew", me)]
+        if len(after.hands[me]) > after.hand_limit(me) or after.at_home(me):
+            return after
+        return holding(after, me, tuple([tile for tile in after.hands[me] if tile not in drawn]))
 
     def _hand(self, hand: Ids, used: Ids) -> tuple[Ids, float]:
         known = self.hands.get((hand, used))
@@ -276,7 +298,7 @@ class _TurnSearch:
         return known
 
     def _muggings(self, plan: TurnPlan) -> float:
-        return sum(map(self.scorer.mugging, plan.victims)) if plan.victims else 0.0
+        return fsum(map(self.scorer.mugging, plan.victims)) if plan.victims else 0.0
 
 
 def _families(moves: Iterable[Move]) -> list[list[Move]]:

@@ -1,6 +1,7 @@
 """What a perfect memory of the log says about the backs of the street's tiles and the bag's."""
 
 from collections.abc import Iterable
+from math import fsum
 from typing import NamedTuple
 
 from pensionati.bots.planning.estimates import Estimates
@@ -23,7 +24,7 @@ class _FrontOnly(NamedTuple):
     """Whether a rival chose to be rid of it. Otherwise it has lain there since the deal."""
 
 
-class Memory:
+class TileTracker:
     """Follows every tile that has been seen to move. It is only ever as sure as the log allows."""
 
     def __init__(self, view: View, estimates: Estimates) -> None:
@@ -71,6 +72,22 @@ class Memory:
             self._add(self._odds(tile) if isinstance(tile, Tile) else self._kept())
         elif kind == "drew" and isinstance(tile, Tile):
             self._remove(self.estimates.money[tile.id])
+        elif kind in ("put", "dealt"):
+            self._transfer(tile, detail["from"], detail["to"])
+        elif kind == "shown" and isinstance(tile, Tile) and detail["from"] in self.view.street:
+            self._street[detail["from"]] = tile
+
+    def _transfer(self, tile: Tile | Front | None, source: str, target: str) -> None:
+        """A tile that goes onto the street is followed by the one that it puts out."""
+        known = _FrontOnly(tile, False) if isinstance(tile, Front) else tile
+        if source in self.view.street and not isinstance(tile, Tile):
+            known = self._fallen or known
+        if source == "bag" and isinstance(tile, Tile):
+            self._remove(self.estimates.money[tile.id])
+        if target == "bag":
+            self._add(self._odds(known) if known else self._usual)
+        elif target in self.view.street:
+            self._fallen = self._shift((target,), known)
 
     def _shift(
         self, cells: Iterable[str], tile: Tile | _FrontOnly | None
@@ -116,5 +133,5 @@ class Memory:
 
 
 def _normalised(odds: Odds) -> Odds:
-    total = sum(odds.values()) or 1.0
+    total = fsum(odds.values()) or 1.0
     return {money: weight / total for money, weight in odds.items()}

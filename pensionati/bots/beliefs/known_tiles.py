@@ -1,0 +1,51 @@
+"""The tiles that a seat has seen go into a rival's hand, and that must still be there."""
+
+from pensionati.engine.state.tiles import Front, Tile
+from pensionati.engine.state.view import View
+
+Hand = tuple[Tile | Front | None, ...]
+
+
+def hands_as_known(view: View) -> dict[str, Hand]:
+    """Each hand as the view shows it, with the tiles that the log gives away turned over."""
+    if not view.rules.referee.hands_out_drafts:
+        return view.hands  # Only a house rule shows a tile, or hands one over.
+    hands = dict(view.hands)
+    for colour, tiles in _still_held(view).items():
+        hand = list(hands[colour])
+        for tile in tiles:
+            hidden = tile.front if tile.front in hand else None
+            if tile not in hand and hidden in hand:
+                hand[hand.index(hidden)] = tile
+        hands[colour] = tuple(hand)
+    return hands
+
+
+def _still_held(view: View) -> dict[str, list[Tile]]:
+    held: dict[str, list[Tile]] = {colour: [] for colour in view.players if colour != view.colour}
+    for seen in view.log:
+        if seen.kind == "edit":
+            held = {colour: [] for colour in held}
+        for kind, who, tile, _, detail in seen.events:
+            if kind in ("spent", "pushed", "lost"):
+                source, target = who, None
+            elif kind in ("put", "dealt"):
+                source, target = detail["from"], detail["to"]
+            elif kind == "shown":
+                source = target = detail["from"]
+            else:
+                continue
+            if held.get(source):
+                # A tile that left unseen may have been any of them.
+                held[source] = [it for it in held[source] if tile not in (it, it.front, None)]
+            if target in held and isinstance(tile, Tile):
+                held[target].append(tile)
+    return held
+
+
+def chosen_piles(view: View) -> set[str]:
+    """The hidden piles that count for a rival, and that chance did not fill."""
+    parts = {key: view.rules.referee.part(key) for key, pile in view.piles.items() if None in pile}
+    counted = {key for key, part in parts.items() if getattr(part, "counts", False)}
+    events = (event for seen in (view.log if counted else ()) for event in seen.events)
+    return counted - {event.detail["to"] for event in events if event.kind == "dealt"}
