@@ -13,9 +13,10 @@ from pensionati.engine.moves.ride import FARE
 from pensionati.engine.rules.guard import hooks, kinds_of
 from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.rules import Rules
-from pensionati.engine.state.tiles import COLOURS, VEHICLES
+from pensionati.engine.state.tiles import VEHICLES
 from pensionati.publish.house import equipment, parts
 from pensionati.publish.house.placing import answering, limits_at, reordering, rules_also_at
+from pensionati.publish.house.seats import colours_seated
 from pensionati.publish.variant import house_text
 from pensionati.words import Text, as_text, say
 
@@ -90,12 +91,19 @@ def aim(rules: Rules) -> Iterator[Text]:
     yield from map(house_text, changing)
 
 
+def seating(rules: Rules) -> Iterator[Text]:
+    """Nothing, unless a house rule forbids some number of players."""
+    if rules.player_counts and rules.player_counts != _AS_WRITTEN.player_counts:
+        yield Text("book.set_up.counts", counts=rules.player_counts)
+
+
 def setting_up(rules: Rules) -> Iterator[Text]:
+    yield from seating(rules)
     if own := _own_words("set_up", rules):
         yield from own
     else:
         yield Text("book.set_up.streets", streets=len(rules.board.streets))
-        yield Text("book.set_up.pawns", colours=COLOURS, post=rules.board.post)
+        yield Text("book.set_up.pawns", colours=colours_seated(rules), post=rules.board.post)
         hands = Text("book.set_up.hands", size=rules.hand_size)
         yield Text("book.together", parts=[hands, *_limits("set_up", rules)])
         yield Text(f"book.set_up.holding_{rules.hands_visible}")
@@ -296,6 +304,11 @@ def only_pushed(rules: Rules) -> Iterator[Text]:
             yield Text("book.only_by_rule", actions=declared)
 
 
+def is_replaced(name: str, rules: Rules) -> bool:
+    """Whether a house rule has made a kind of move its own, or given its own words for it."""
+    return name in rules.referee.house_kinds or name in rules.referee.paragraphs
+
+
 def fine_print(name: str) -> Passage:
     """The corner cases of a built-in kind of move, or when and with what a new one is made."""
 
@@ -303,7 +316,8 @@ def fine_print(name: str) -> Passage:
         referee = rules.referee
         if name in referee.house_kinds and name not in _AS_WRITTEN.referee.kinds:
             yield from _when_and_how(referee.kinds[name], rules)
-        if name in referee.house_kinds or name in referee.paragraphs:
+        if is_replaced(name, rules):
+            yield from [Text("book.fine.marker_any")] * (name == "yield")
             return
         answers = [kind for kind in referee.kinds.values() if kind.phase == DEFEND.name]
         exact, unshared = rules.movement == "exact", not rules.shared_squares

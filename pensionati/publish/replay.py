@@ -5,6 +5,7 @@ from functools import partial
 from itertools import count
 from typing import Any
 
+from pensionati.drawing.board.marks import mark_key, mark_svgs, marks_of
 from pensionati.drawing.board.placement import pieces
 from pensionati.drawing.board.town import extent, town_svg
 from pensionati.drawing.figures.side_panel import Visible, visible_in
@@ -19,8 +20,10 @@ from pensionati.drawing.overlays.trails import (
 from pensionati.drawing.pieces.sprites import Sprite, held_sprite, pawn_sprite, sprite_svg
 from pensionati.drawing.primitives.art import add_art
 from pensionati.drawing.primitives.style import paint_of
+from pensionati.drawing.primitives.svg import square_svg
 from pensionati.engine.game import Game
 from pensionati.engine.history.events import Event
+from pensionati.engine.state.tiles import Front, Tile
 from pensionati.files.disk import AnyPath, as_path, write_atomic
 from pensionati.paths.journeys import Mugging, legs, muggings
 from pensionati.publish.frames import Frames
@@ -102,7 +105,13 @@ class _ReplayData:
         trail = partial(add_art, art=art, layer=0)
         marks = partial(paint_events, board=board, events=visible.events)
         self._slide(visible.events)
+        signs = marks_of(position, visible.seat)
+        under, over = mark_svgs(board, signs, lang, position.pawns.values())
         return {
+            "under": self.picture(under) if under else None,
+            "over": self.picture(over) if over else None,
+            "key": [(self.picture(square_svg(art)), label) for art, label in mark_key(signs, lang)],
+            "shared": self._kept(visible, None),
             "pieces": [
                 (self._key(name, sprite), self.picture(sprite_svg(sprite)), *place)
                 for name, sprite, *place in pieces(position)
@@ -125,9 +134,21 @@ class _ReplayData:
             "paint": paint_of(colour),
             "pawn": self.picture(sprite_svg(pawn_sprite(colour))),
             "money": visible.money(colour, self.lang),
-            "hand": [self.picture(sprite_svg(held_sprite(tile))) for tile in visible.hands[colour]],
+            "hand": self._held(visible.hands[colour]),
             "lit": visible.stands_out(colour),
+            "kept": self._kept(visible, colour),
         }
+
+    def _kept(self, visible: Visible, colour: str | None) -> dict[str, Any]:
+        """What house rules keep for a player, or for nobody in particular."""
+        piles = visible.piles_of(colour)
+        return {
+            "details": visible.details(colour, self.lang),
+            "piles": [(title.render(self.lang), self._held(tiles)) for title, tiles in piles],
+        }
+
+    def _held(self, tiles: Iterable[Tile | Front | None]) -> list[int]:
+        return [self.picture(sprite_svg(held_sprite(tile, self.lang))) for tile in tiles]
 
     def _slide(self, events: Iterable[Event]) -> None:
         """Move the tiles' numbers as the tiles moved, so that the page can slide them."""

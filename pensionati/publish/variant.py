@@ -13,6 +13,8 @@ from pensionati.words import InputError, Text, quote, say
 
 GAME = "Scippatori & Pensionati"
 MAX_NAME = 120
+_MOST_MARKERS = 12
+"""As many as lie across a page."""
 
 
 class PrintedChange(NamedTuple):
@@ -106,7 +108,7 @@ def shortage(rules: Rules) -> Text | None:
 def markers_each(rules: Rules) -> int:
     """The most muggings that one player can suffer. A house rule may ignore ``min_hand``."""
     if rules.house_rules:
-        return max(rules.hand_size, observed(rules).largest_hand)
+        return max(rules.hand_size, min(observed(rules).largest_hand, _MOST_MARKERS))
     return max(rules.hand_size - rules.min_hand, 0)
 
 

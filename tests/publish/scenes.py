@@ -1,5 +1,7 @@
-"""Variants to print."""
+"""Variants to print, and ways to read a rulebook."""
 
+import html
+import re
 from dataclasses import dataclass
 
 from pensionati import (
@@ -53,3 +55,16 @@ class TagAlong(HouseRule):
 
 
 OWN = Rules(deck=Deck([*DECK, Tile(99, "car", None, "tag", money=10)]), house_rules=[TagAlong()])
+
+
+def plain(markup):
+    markup = re.sub(r"<(style|text)\b.*?</\1>", "", markup, flags=re.DOTALL)
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+
+
+def part(markup, name):
+    return re.search(rf'<(\w+) id="{name}".*?</\1>', markup, re.DOTALL)[0]
+
+
+def marked(markup):
+    return [plain(said) for said in re.findall(r"<mark>(.*?)</mark>", markup.split("<main>")[1])]

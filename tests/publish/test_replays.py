@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from pensionati import Game, HouseRule, InputError, Rules, write_gif, write_html
+from pensionati import Game, HouseRule, InputError, Rules, idea, write_gif, write_html
 from pensionati.publish import gif
+from pensionati.variants.ideas import IDEAS
 from tests.paths.scenes import eventful, twin
 
 
@@ -59,6 +60,37 @@ def test_a_seats_file_is_the_same_whatever_that_seat_cannot_see(write, name, tmp
             files[seat, seed] = (tmp_path / name).read_bytes()
     assert files["red", 1] == files["red", 2]
     assert files[None, 1] != files[None, 2]
+
+
+@pytest.mark.parametrize(("write", "name"), [(write_html, "game.html"), (write_gif, "game.gif")])
+@pytest.mark.slow
+def test_a_seats_file_has_its_own_secrets_and_none_of_a_rivals(write, name, tmp_path):
+    rules = Rules(house_rules=[IDEAS["errand"](), IDEAS["sock"]()])
+    game = Game(rules, players=2, seed=7)
+    while game.entry.position.question:
+        game.play(game.legal_moves()[0])
+
+    def written(seat, shop, sock):
+        plain = game.position()
+        plain["memory"]["Errand.errand.blue"]["value"] = shop
+        hidden = plain["piles"]["Sock.sock.blue"]["tiles"]
+        hidden[0], plain["bag"][sock] = plain["bag"][sock], hidden[0]
+        write(Game.from_position(plain, rules), tmp_path / name, seat=seat)
+        return (tmp_path / name).read_bytes()
+
+    assert written("red", "g3", 0) == written("red", "c9", -1)
+    assert written("blue", "c9", 0) != written("blue", "g3", 0) != written("blue", "g3", -1)
+
+
+def test_the_page_has_the_shared_piles_and_the_cash(tmp_path):
+    game = Game(idea("market"), players=2, seed=7)
+    game.stage(cash={"red": 30})
+    write_html(game, tmp_path / "game.html", seat="blue", first=1, lang="it")
+    (step,) = data_of(tmp_path / "game.html")["steps"]
+    assert [(title, len(tiles)) for title, tiles in step["shared"]["piles"]] == [("Mercato", 3)]
+    details = {seat["name"]: " ".join(seat["kept"]["details"]) for seat in step["seats"]}
+    assert "30" in details["Rosso"]
+    assert not details["Blu"]
 
 
 HOSTILE = "</script><img src=x onerror=alert(1)> $title <!--"

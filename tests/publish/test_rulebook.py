@@ -1,6 +1,5 @@
 """The rulebook's words, marks and examples."""
 
-import html
 import re
 from functools import cache
 
@@ -27,7 +26,7 @@ from pensionati.publish.rulebook import format_rulebook
 from pensionati.town.cells import cell_pos
 from pensionati.variants import SHIPPED
 from pensionati.words import LANGUAGES
-from tests.publish.scenes import DECK, LARGEST, NAME, ONE_ROW, OWN, TONIGHT
+from tests.publish.scenes import DECK, LARGEST, NAME, ONE_ROW, OWN, TONIGHT, marked, part, plain
 
 pytestmark = pytest.mark.slow
 
@@ -37,19 +36,6 @@ MOVES = ["push", "walk", "light", "taxi", "bus", "alight", "police", "mug", "can
 @cache
 def page(rules, lang="en"):
     return format_rulebook(rules, lang, "Tonight").decode()
-
-
-def plain(markup):
-    markup = re.sub(r"<(style|text)\b.*?</\1>", "", markup, flags=re.DOTALL)
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
-
-
-def part(markup, name):
-    return re.search(rf'<(\w+) id="{name}".*?</\1>', markup, re.DOTALL)[0]
-
-
-def marked(markup):
-    return [plain(said) for said in re.findall(r"<mark>(.*?)</mark>", markup.split("<main>")[1])]
 
 
 def other_values(option):

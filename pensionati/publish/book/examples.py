@@ -83,7 +83,7 @@ class ExampleFinder:
             return []
         rng, found = Random(kind.name), []
         if kind.phase in ("act", *BUILT_IN):
-            tried = (self._played(kind, rng, late=at >= _TRIES // 2) for at in range(_TRIES))
+            tried = (self._played(kind, rng, at / _TRIES) for at in range(_TRIES))
             found = [it for some in islice(filter(None, tried), _ENOUGH) for it in some]
         found = found or [_example(*it, rng) for it in self._seen.played.get(kind.name, ())]
         if not found:
@@ -103,9 +103,11 @@ class ExampleFinder:
         for _ in range(_ENOUGH):
             home = town.home
             if self.rules.referee.homes:
-                home = self._deal(walk, walk, rng).home(mover)
+                home = self._deal(walk, walk, rng, self._colours).home(mover)
             doors = [cell for cell in town.sidewalks if town.distance(cell, home) == 1]
-            position = self._deal(walk, walk, rng, square=rng.choice(doors or [town.post]))
+            position = self._deal(
+                walk, walk, rng, self._colours, square=rng.choice(doors or [town.post])
+            )
             for _ in range(_LEAD_IN * len(position.players)):
                 if not (moves := position.legal_moves()):
                     break
@@ -114,9 +116,12 @@ class ExampleFinder:
             if position.result and position.arrived:
                 yield position
 
-    def _played(self, kind: MoveKind, rng: Random, late: bool) -> list[Example]:
+    def _played(self, kind: MoveKind, rng: Random, tried: float) -> list[Example]:
+        """The more of the tries have gone, the further it looks: later, then at other colours."""
+        late = tried >= 0.5
+        colours = rng.sample(self._colours, len(self._colours)) if tried >= 0.7 else self._colours
         opener = self.rules.referee.kinds.get(_KIND_THAT_LEADS_TO.get(kind.phase, ""), kind)
-        position = self._deal(kind, opener, rng, late=late)
+        position = self._deal(kind, opener, rng, colours, late=late)
         for _ in range(_LEAD_IN if late or kind is not opener else 1):
             legal = position.legal_moves()
             if moves := [move for move in legal if move.kind == kind.name]:
@@ -129,11 +134,15 @@ class ExampleFinder:
         return []
 
     def _deal(
-        self, kind: MoveKind, opener: MoveKind, rng: Random, square: str = "", late: bool = False
+        self,
+        kind: MoveKind,
+        opener: MoveKind,
+        rng: Random,
+        colours: list[str],
+        square: str = "",
+        late: bool = False,
     ) -> Position:
         rules, town = self.rules, self.rules.town
-        # A house rule may give a move to one colour only.
-        colours = rng.sample(self._colours, len(self._colours)) if late else self._colours
         mover, rival, *others = colours[: fewest_players(rules)]
         pool = rng.sample(rules.deck.tiles, len(rules.deck))
 

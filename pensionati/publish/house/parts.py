@@ -89,7 +89,8 @@ def reminder_use(it: equipment.Reminder) -> Text:
     said = [Text(f"book.memory.{it.form}_{whose}", label=memory.title)]
     if it.form == "slip" and isinstance(memory.default, int | str) and memory.default is not False:
         said.append(Text("book.memory.default", value=memory.default))
-    said.append(Text(f"book.memory.{memory.seen_by}"))
+    if memory.seen_by != "everyone":
+        said.append(Text(f"book.memory.{memory.seen_by}"))
     return Text("book.together", parts=said)
 
 

@@ -75,9 +75,11 @@ def _limits(rule: HouseRule, rules: Rules) -> list[str]:
 
 def _places(rule: HouseRule, rules: Rules) -> set[str]:
     places = set(_found_places(rule, rules))
-    if not places and not kinds_of(rule):
-        return {"turn" if answers(rule, "limit_for") else "set_up"}
-    return places
+    if places:
+        return places
+    if any(answers(rule, hook) for hook in ("why_not_move", "price_of", "limit_for")):
+        return {"turn"}
+    return set() if kinds_of(rule) else {"set_up"}
 
 
 def _found_places(rule: HouseRule, rules: Rules) -> Iterator[str]:
@@ -92,7 +94,6 @@ def _found_places(rule: HouseRule, rules: Rules) -> Iterator[str]:
     if answers(rule, "why_not_step"):
         for way in seen.barred.get(rule.name) or _BY_STEP:
             yield from _BY_STEP[way]
-    if answers(rule, "why_not_move") or answers(rule, "price_of"):
-        kinds = seen.kinds.get(rule.name, set())
+    if kinds := seen.kinds.get(rule.name):
         # The move that ends a turn has no section of its own, and "end" is the game's.
-        yield from kinds if 0 < len(kinds) <= _MOST_KINDS and "end" not in kinds else ["turn"]
+        yield from kinds if len(kinds) <= _MOST_KINDS and "end" not in kinds else ["turn"]

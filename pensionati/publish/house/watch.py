@@ -5,7 +5,7 @@ seeded, so the same rules always print the same. They may miss what is rare, so 
 as impossible for not having been seen.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import partial
 from itertools import product
@@ -31,6 +31,8 @@ _DECISIONS = 200
 """The most that are played in one game."""
 _SIGHTSEEING = 8
 """For so many rounds, each player heads for one of the board's marks."""
+_HASTE = (0.9, 0.3)
+"""For each game, how often a player heads on, and does not try a kind of move seldom made."""
 _KEPT = 12
 _PROBED = 50
 """Limits and barred steps are asked about once in so many decisions."""
@@ -61,15 +63,16 @@ class Observed:
         self.options: dict[str, list[Option]] = defaultdict(list)
         self.played: dict[str, list[tuple[Position, Move]]] = defaultdict(list)
         """Some moves of each kind, with the position before."""
+        self._made: Counter[str] = Counter()
         self.ends: list[Position] = []
         if rules.house_rules:
             # A copy, since positions lead back to their referee, which is this one's weak key.
             rules = with_enough_tiles(rules).replace()
             counts = player_counts(rules)
-            for seed, players in enumerate(counts[:1] * 2 + counts[-1:] * 2):
-                self._play(rules, players, Random(seed))
+            for seed, (players, haste) in enumerate(product(counts[:1] + counts[-1:], _HASTE)):
+                self._play(rules, players, haste, Random(seed))
 
-    def _play(self, rules: Rules, players: int, rng: Random) -> None:
+    def _play(self, rules: Rules, players: int, haste: float, rng: Random) -> None:
         draft = set_up(deal(rules, players, rng), rng)
         spots = [mark.spot for mark in rules.referee.places.marks if mark.spot in rules.town.kind]
         sights = {colour: rng.choice(spots) for colour in draft.position.players if spots}
@@ -87,14 +90,16 @@ class Observed:
             who = position.to_move
             if sights.get(who) == position.pawns[who] or position.round > _SIGHTSEEING:
                 sights.pop(who, None)
-            if not (move := self._choose(position, sights.get(who) or position.goal(who), rng)):
+            aim = sights.get(who) or position.goal(who)
+            if not (move := self._choose(position, aim, rng.random() < haste, rng)):
                 return
-            if len(self.played[move.kind]) < _KEPT:
+            self._made[move.kind] += 1
+            if self._made[move.kind] <= _KEPT:
                 self.played[move.kind].append((position, move))
             draft = advance(position, move, rng)
 
-    def _choose(self, position: Position, aim: str, rng: Random) -> Move | None:
-        """A move that gets nearer if there is one. Only one of each kind is put to the rules."""
+    def _choose(self, position: Position, aim: str, hurries: bool, rng: Random) -> Move | None:
+        """To be quick, only one move of each kind is put to the rules."""
         referee, by_kind = position.referee, defaultdict(list)
         for move in referee.offered(position):
             by_kind[move.kind].append(move)
@@ -114,9 +119,9 @@ class Observed:
                 self.kinds[rule.name].add(move.kind)
         allowed = [move for move in tried if not referee.why_forbidden(position, move)]
         rng.shuffle(allowed)
-        if allowed and rng.random() < 0.9:
-            return min(allowed, key=left)
-        return next(iter(allowed or position.legal_moves()), None)
+        if not allowed:
+            return next(iter(position.legal_moves()), None)
+        return min(allowed, key=left if hurries else lambda move: self._made[move.kind])
 
     def _note(self, position: Position, records: list[Record]) -> None:
         for kind, *_, detail in records:

@@ -73,7 +73,7 @@ def _entries(rules: Rules, kit: KitSettings) -> Iterator[_AidItem]:
             [text, *(_CHANGED + it.render(kit.lang) for it in passages.see_also(unsaid))]
         )
 
-    if _CHANGED in (aim := told(passages.aim)):
+    if _CHANGED in (aim := told(passages.aim, passages.seating)):
         yield _AidItem("", aim, None, kit.say("book.aim.title"))
     if "set_up" in rules.referee.paragraphs:
         yield _AidItem("", told(passages.setting_up), None, kit.say("book.set_up.title"))

@@ -26,7 +26,8 @@ from pensionati.publish.kit_pages.page import (
 from pensionati.publish.kit_pages.tiles import TILE
 
 TOKEN = 18.0
-_ROWS_OF_MONEY = 2
+_ROWS_OF_MONEY = (2, 1, 1)
+"""For each value, from the least."""
 _MONEY, _DEBT = "#f6dc7d", "#f3c4bd"
 _BAY = TILE + 3
 _HEAD = 11.0
@@ -73,10 +74,11 @@ def _add(page: PrintedPage, piece: _Piece, x: float, y: float) -> None:
 def _sorts(rules: Rules, kit: KitSettings) -> Iterator[tuple[str, list[_Piece]]]:
     if money := equipment.money(rules):
         signs = [1] * money.paid + [-1] * money.charged
-        each = _ROWS_OF_MONEY * int((kit.paper.body[2] - 2) // TOKEN)
-        coins = [_coin(sign * value, kit) for sign in signs for value in money.values]
+        across = int((kit.paper.body[2] - 2) // TOKEN)
+        rows = list(zip(money.values, _ROWS_OF_MONEY, strict=True))
+        coins = [_coin(sign * value, kit) for sign in signs for value, n in rows for _ in range(n)]
         words = f"{parts.cash(rules).render(kit.lang)} {kit.say('kit.house.spare')}"
-        yield words, [coin for coin in coins for _ in range(each)]
+        yield words, [coin for coin in coins for _ in range(across)]
     for mat in equipment.mats(rules):
         pieces = [_mat(mat, colour, kit) for colour in mat.owners or [None]]
         yield parts.mat_use(mat).render(kit.lang), pieces

@@ -16,6 +16,7 @@ from pensionati.publish.kit_pages.page import (
     PrintedPage,
     fitted,
 )
+from pensionati.publish.passages import is_replaced
 from pensionati.publish.variant import markers_each
 
 PAWN_WIDTH, PAWN_HEIGHT, PAWN_BASE = 20.0, 28.0, 13.0
@@ -51,7 +52,8 @@ def pieces_page(rules: Rules, kit: KitSettings) -> PrintedPage:
     page.labels.append(Label(words, x + 18, y + 20.5, fitted(words, 32, 3.2, True), True, "center"))
     _add_folded_pawn(page, x + 18, y + 42, kit)
     if each := markers_each(rules):
-        y = page.write(kit.say("kit.pieces.markers"), left, y + tall + 8, width, 3) + 3
+        use = "kit.house.markers" if is_replaced("yield", rules) else "kit.pieces.markers"
+        y = page.write(kit.say(use), left, y + tall + 8, width, 3) + 3
         for row, colour in enumerate(COLOURS):
             for column in range(each):
                 spot = left + 1 + (column + 0.5) * MARKER, y + (row + 0.5) * MARKER

@@ -55,13 +55,24 @@ function placePieces(step, ways, sliding) {
   }
 }
 
-function seat({ name, paint, pawn, money, notes, hand, lit }) {
+const tiles = (pictures) => make("div", { className: "hand" }, ...pictures.map((tile) => image(tile)));
+const keyLines = (lines) => lines.map(([picture, label]) => make("li", {}, image(picture), label));
+const sheets = (pictures, className) => pictures.filter((it) => it !== null).map((it) => image(it, `sheet ${className}`));
+
+// What house rules keep: lines such as a player's cash, and piles of tiles.
+function keptRows({ details, piles }) {
+  const rows = piles.map(([title, held]) => make("div", { className: "kept" }, make("span", {}, title), tiles(held)));
+  return details.length ? [make("div", { className: "kept" }, details.join(" · ")), ...rows] : rows;
+}
+
+function seat({ name, paint, pawn, money, notes, hand, lit, kept }) {
   const row = make(
     "div",
     { className: lit ? "seat lit" : "seat" },
     image(pawn),
     make("b", { textContent: `${name}\n${money}` }, make("small", { textContent: notes })),
-    make("div", { className: "hand" }, ...hand.map((tile) => image(tile))),
+    tiles(hand),
+    ...keptRows(kept),
   );
   row.style.setProperty("--paint", paint);
   return row;
@@ -77,8 +88,9 @@ function show(wanted) {
 
   const trailing = byId("trails").checked;
   const trails = trailing ? steps.slice(0, at + 1).map((earlier) => earlier.trail) : [];
-  const sheets = [...new Set(trails), step.marks].filter((picture) => picture !== null);
-  byId("marks").replaceChildren(...sheets.map((picture) => image(picture, "sheet marks")));
+  byId("marks").replaceChildren(...sheets([step.under, ...new Set(trails), step.marks], "marks"), ...sheets([step.over], "signs"));
+  byId("key").replaceChildren(...keyLines(step.key));
+  byId("shared").replaceChildren(...keptRows(step.shared));
   byId("legend").hidden = !trailing;
 
   for (const part of ["headline", "facts", "story"]) byId(part).textContent = step[part];
@@ -134,5 +146,5 @@ document.addEventListener("keydown", (event) => {
 
 document.body.style.setProperty("--shape", width / height);
 board.append(image(replay.town, "sheet"), make("div", { id: "marks" }));
-byId("legend").append(...replay.legend.map(([picture, label]) => make("li", {}, image(picture), label)));
+byId("legend").append(...keyLines(replay.legend));
 show(0);
