@@ -24,7 +24,8 @@ class Change(NamedTuple):
 def preview(source: Source, move: Move | str) -> dict[str, Change]:
     """The crossings that a legal move would open or close, and for whom. Nothing is played.
 
-    A change that depends on a house rule's roll is left out.
+    A change that depends on a house rule's roll is left out. So is all that comes after a
+    question, or after the end of the turn.
 
     Args:
         source: A game, or one seat's view of it.
@@ -53,10 +54,15 @@ def preview(source: Source, move: Move | str) -> dict[str, Change]:
 
 def try_move(source: Source, position: Position, move: Move | str) -> list[Draft]:
     """The ways in which a move can turn out, or IllegalMove with the reason."""
+    return outcomes(position, legal_move(source, position, move))
+
+
+def legal_move(source: Source, position: Position, move: Move | str) -> Move:
+    """The move, if the source can tell that it is legal. Otherwise IllegalMove says why not."""
     move = as_move(move)
     if isinstance(source, View) and source.to_move and source.colour != source.to_move:
         # The mover's hand in a stand-in is made up, and so would any verdict on it be.
         raise IllegalMove(Text("paths.not_your_move", who=source.to_move, seat=source.colour))
     if refusal := why_not(position, move):
         raise IllegalMove(refusal.text)
-    return outcomes(position, move)
+    return move

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import pairwise
 from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
@@ -10,15 +11,15 @@ from typing import NamedTuple
 import networkx as nx
 
 from pensionati.engine.chance import Seeded, check_seed
-from pensionati.engine.checks import whole_number
+from pensionati.engine.checks import one_of, whole_number
+from pensionati.engine.moves.turn import set_up
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.setup import check_deal, deal
 from pensionati.engine.state.tiles import COLOURS
 from pensionati.paths.routes import best_ways, count_ways
-from pensionati.paths.walking import crossings
+from pensionati.paths.walking import may_step, possible_steps, stops_home
 from pensionati.town.board import Board
-from pensionati.town.tables import Town
 from pensionati.words import InputError, Text, quote
 
 MAX_DEALS = 100_000
@@ -65,11 +66,18 @@ class Survey:
     """The sidewalk squares that face no street."""
     deals: int
     way_home: dict[str, Odds]
-    """For each colour, how often the first position has an open way home."""
+    """For each colour, how often the first position has an open way home, by way of its goal."""
+    home: str = ""
+    """The home that the ways lead to."""
 
 
 def survey(
-    rules: Rules | Board | None = None, *, players: int = 4, deals: int = 2000, seed: int = 0
+    rules: Rules | Board | None = None,
+    *,
+    players: int = 4,
+    deals: int = 2000,
+    seed: int = 0,
+    colour: str = "red",
 ) -> Survey:
     """A town's choke points and sheltered squares, and each colour's chance of a clear start.
 
@@ -78,6 +86,8 @@ def survey(
         players: How many colours are dealt in.
         deals: How many first positions to look at.
         seed: The seed of the first deal, as in ``Game``. Each next deal takes the next number.
+        colour: Whose ways are measured, if house rules give the players different homes or bar
+            some of their steps. Those are taken as they are in the first deal.
 
     >>> survey(deals=1).sheltered[:3]
     ['a1', 'b1', 'f1']
@@ -85,17 +95,23 @@ def survey(
     rules = as_rules(rules)
     deals, seed = whole_number(deals, 1, MAX_DEALS, "deals"), check_seed(seed)
     check_deal(rules, players)
-    town = rules.town
-    ways, share = _shortest_ways(town)
+    colour = one_of(colour, COLOURS[: int(players)], "colour")
+    town, first = rules.town, _first_position(rules, int(players), seed)
+    walk = _Walk(possible_steps(first, colour), town.post, first.home(colour))
+    if walk.home not in walk.steps or not nx.has_path(*walk):
+        raise InputError(Text("paths.no_way_at_all", who=colour, home=walk.home))
+    ways, share = _shortest_ways(walk)
+    chokes, narrowest = _choke_points(walk), _bottleneck(walk, town.streets)
     return Survey(
-        steps=town.distance_home[town.post],
+        steps=int(nx.shortest_path_length(*walk)),
         ways=ways,
-        share=share,
-        choke_points=_choke_points(town),
-        bottleneck=_bottleneck(town),
+        share={cell: share[cell] for cell in town.kind if cell in share},
+        choke_points=[cell for cell in town.kind if cell in chokes],
+        bottleneck=narrowest,
         sheltered=[square for square in town.sidewalks if not town.faces[square]],
         deals=deals,
         way_home=_way_home(rules, int(players), range(seed, seed + deals)),
+        home=walk.home,
     )
 
 
@@ -107,81 +123,93 @@ def as_rules(rules: object) -> Rules:
     return rules
 
 
-def _shortest_ways(town: Town) -> tuple[int, dict[str, float]]:
-    best = best_ways(town, town.post, town.home, lambda *_: 1)
-    assert best is not None, "a valid board has a way home"
-    before, after = count_ways(best, town.post), count_ways(best.reverse(), town.home)
+class _Walk(NamedTuple):
+    """The steps that one player has with every crossing open, and the two ends of the game."""
+
+    steps: nx.DiGraph[str]
+    start: str
+    home: str
+
+
+def _first_position(rules: Rules, players: int, seed: int) -> Position:
+    chance = Seeded(seed)
+    return set_up(deal(rules, players, chance), chance).position
+
+
+def _shortest_ways(walk: _Walk) -> tuple[int, dict[str, float]]:
+    best = best_ways(*walk, lambda *_: 1)
+    assert best is not None, "the survey has found a way home"
+    before, after = count_ways(best, walk.start), count_ways(best.reverse(), walk.home)
     using = {cell: before[cell] * after[cell] for cell in best}
     for one, to in best.edges:
-        if over := town.walking.edges[one, to]["over"]:
+        if over := walk.steps.edges[one, to]["over"]:
             using[over] = using.get(over, 0) + before[one] * after[to]
-    total = before[town.home]
-    return total, {cell: using[cell] / total for cell in town.kind if cell in using}
+    total = before[walk.home]
+    return total, {cell: count / total for cell, count in using.items()}
 
 
-def _choke_points(town: Town) -> list[str]:
+def _choke_points(walk: _Walk) -> set[str]:
     # What every way uses, any one way does.
-    way = nx.shortest_path(town.walking, town.post, town.home)
-    used = {*way[1:-1], *(town.walking.edges[step]["over"] for step in nx.utils.pairwise(way))}
-    return [cell for cell in town.kind if cell in used and _cut_off(town, {cell})]
+    way = nx.shortest_path(*walk)
+    used = {*way[1:-1], *(walk.steps.edges[step]["over"] for step in pairwise(way))}
+    return {cell for cell in used if cell and _cut_off(walk, {cell})}
 
 
-def _cut_off(town: Town, closed: set[str]) -> bool:
+def _cut_off(walk: _Walk, closed: set[str]) -> bool:
     """Whether every way home uses one of these squares and crossings."""
 
     def usable(one: str, to: str) -> bool:
-        return to not in closed and town.walking.edges[one, to]["over"] not in closed
+        return to not in closed and walk.steps.edges[one, to]["over"] not in closed
 
-    return not nx.has_path(nx.subgraph_view(town.walking, filter_edge=usable), town.post, town.home)
-
-
-def _blocks(town: Town) -> tuple[dict[str, str], nx.DiGraph[str]]:
-    """Each square's block, named by one of its squares, and the blocks with their doors."""
-    paved = nx.Graph(
-        (one, to) for one in town.sidewalks for to, over in town.steps[one] if not over
-    )
-    paved.add_nodes_from(town.sidewalks)
-    groups = nx.connected_components(paved.subgraph(town.sidewalks))
-    block = {square: min(group) for group in groups for square in group}
-    doors: nx.DiGraph[str] = nx.DiGraph()
-    doors.add_edges_from((town.post, block[square]) for square in town.graph[town.post])
-    doors.add_edges_from((block[square], town.home) for square in town.graph[town.home])
-    return block, doors
+    return not nx.has_path(nx.subgraph_view(walk.steps, filter_edge=usable), walk.start, walk.home)
 
 
-def _bottleneck(town: Town) -> list[str]:
-    block, network = _blocks(town)
-    if nx.has_path(network, town.post, town.home):
+def _bottleneck(walk: _Walk, streets: tuple[str, ...]) -> list[str]:
+    edges = list(walk.steps.edges(data="over"))
+    paved = nx.DiGraph((one, to) for one, to, over in edges if not over)
+    paved.add_nodes_from(walk.steps)
+    if nx.has_path(paved, walk.start, walk.home):
         return []
+    # Squares that a pawn can walk between both ways count as one, which keeps the network small.
+    block = {it: min(group) for group in nx.strongly_connected_components(paved) for it in group}
     # Each crossing is an edge that carries one unit; the edges with no capacity carry any number.
-    for cell, pairs in crossings(town).items():
-        network.add_edge(f"onto {cell}", f"off {cell}", capacity=1)
-        for square in (square for pair in pairs for square in pair):
-            network.add_edge(block[square], f"onto {cell}")
-            network.add_edge(f"off {cell}", block[square])
-    _, (near, far) = nx.minimum_cut(network, town.post, town.home)
-    cut = [cell for cell in town.streets if f"onto {cell}" in near and f"off {cell}" in far]
+    network: nx.DiGraph[str] = nx.DiGraph()
+    for one, to, over in edges:
+        if over:
+            network.add_edge(f"onto {over}", f"off {over}", capacity=1)
+            network.add_edges_from([(block[one], f"onto {over}"), (f"off {over}", block[to])])
+        elif block[one] != block[to]:
+            network.add_edge(block[one], block[to])
+    _, (near, far) = nx.minimum_cut(network, block[walk.start], block[walk.home])
+    cut = [cell for cell in streets if f"onto {cell}" in near and f"off {cell}" in far]
     # The network lets a way turn in the middle of a cell with two crossings, as no pawn can.
     for cell in tuple(cut):
-        if _cut_off(town, set(cut) - {cell}):
+        if _cut_off(walk, set(cut) - {cell}):
             cut.remove(cell)
     return cut
 
 
 def _way_home(rules: Rules, players: int, seeds: range) -> dict[str, Odds]:
-    town, joins = rules.town, crossings(rules.town)
-    block, doors = _blocks(town)
-
-    def has_way(position: Position, colour: str) -> bool:
-        graph = doors.copy()
-        for cell in position.referee.open_among(position, colour, joins):
-            for one, other in joins[cell]:
-                graph.add_edges_from([(block[one], block[other]), (block[other], block[one])])
-        return nx.has_path(graph, town.post, town.home)
-
     hits = dict.fromkeys(COLOURS[:players], 0)
     for seed in seeds:
-        position = deal(rules, players, Seeded(seed))
+        position = _first_position(rules, players, seed)
         for colour in hits:
-            hits[colour] += has_way(position, colour)
+            stops = stops_home(position, colour, position.goal(colour))
+            hits[colour] += all(_can_walk(position, colour, *ends) for ends in pairwise(stops))
     return {colour: Odds.of(count, len(seeds)) for colour, count in hits.items()}
+
+
+def _can_walk(position: Position, colour: str, start: str, end: str) -> bool:
+    """Most deals shut a pawn in near its start, so a search from there beats building a graph."""
+    referee = position.referee
+    judged = referee.forbids_step or referee.homes
+    seen, waiting = {start}, [start]
+    while waiting and end not in seen:
+        cell = waiting.pop()
+        for to, over in referee.town.steps[cell]:
+            if to in seen or (over and not referee.crossing_open(position, colour, over)):
+                continue
+            if not judged or may_step(position, colour, cell, to):
+                seen.add(to)
+                waiting.append(to)
+    return end in seen

@@ -23,7 +23,7 @@ class Leg(NamedTuple):
     cells: tuple[str, ...]
     """Its way, both ends included. Each cell is beside the last, or across a street from it."""
     entry: int
-    """The entry of history that it belongs to, counted from 1."""
+    """The entry of history in which it began, counted from 1."""
 
 
 class Mugging(NamedTuple):
@@ -31,14 +31,15 @@ class Mugging(NamedTuple):
     victim: str
     square: str
     parried: bool | None
-    """None while the victim has yet to answer."""
+    """None while the victim has yet to answer, or if a house rule settled it some other way."""
     entry: int
 
 
 def trails(source: Source) -> dict[str, list[Leg]]:
     """Where each pawn went, from the start of the game to its present point.
 
-    A pawn that an edit of the position set down elsewhere leaves a gap between two legs.
+    A pawn that an edit of the position set down elsewhere leaves a gap between two legs. A
+    way that a question held up, and that then went on, is one leg.
 
     Args:
         source: A game, or one seat's view of it.
@@ -50,10 +51,27 @@ def trails(source: Source) -> dict[str, list[Leg]]:
     [Leg(how='walk', cells=('b2', 'c2'), entry=2)]
     """
     found: dict[str, list[Leg]] = {colour: [] for colour in position_of(source).players}
+    held_up: set[str | None] = set()
     for entry, (rules, events) in enumerate(_events_by_entry(source), 1):
-        for colour, leg in legs(rules.town, events, entry):
-            found[colour].append(leg)
+        for event in events:
+            kind, who = event[:2]
+            if kind in ("went", "carried"):
+                for colour, leg in legs(rules.town, [event], entry):
+                    _add_leg(found[colour], leg, goes_on=colour in held_up)
+                held_up.discard(who)
+            elif kind == "held_up":
+                held_up.add(who)
+            elif held_up and kind in ("turn", "spent", "pushed"):
+                # The pawn was stopped, since its player has gone on to something else.
+                held_up -= held_up if kind == "turn" else {who}
     return found
+
+
+def _add_leg(trail: list[Leg], leg: Leg, *, goes_on: bool) -> None:
+    if goes_on and trail and (trail[-1].how, trail[-1].cells[-1]) == (leg.how, leg.cells[0]):
+        trail[-1] = trail[-1]._replace(cells=trail[-1].cells + leg.cells[1:])
+    else:
+        trail.append(leg)
 
 
 def legs(town: Town, events: Iterable[EventOrRecord], entry: int = 0) -> Iterator[tuple[str, Leg]]:
@@ -68,11 +86,15 @@ def legs(town: Town, events: Iterable[EventOrRecord], entry: int = 0) -> Iterato
 def muggings(source: Source) -> list[Mugging]:
     """Every attack so far, in order."""
     found: list[Mugging] = []
+    unsettled = False
     for entry, (_, events) in enumerate(_events_by_entry(source), 1):
         for kind, who, _, cells, detail in events:
             if kind == "attacked" and who:
                 found.append(Mugging(who, detail, cells[0], None, entry))
-            elif kind in ("parried", "lost") and found:
+                unsettled = True
+            elif kind == "turn":
+                unsettled = False
+            elif kind in ("parried", "lost") and unsettled:
                 last = found[-1]
                 if last.parried is None and last.victim == who and last.entry < entry:
                     found[-1] = last._replace(parried=kind == "parried")

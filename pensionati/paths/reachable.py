@@ -5,17 +5,42 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from pensionati.engine.lookahead.outcomes import outcomes
 from pensionati.engine.lookahead.turns import goes_on, legal_with, sure_moves
 from pensionati.engine.moves.kind import ANY_TILE, Move
 from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.draft import Draft
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.view import View
 from pensionati.paths.source import Source, position_of
+from pensionati.paths.unanswered import unanswered_outcomes, was_asked
 
 MAX_TILES = 2
 MAX_MOVES = 4
 """Only a house rule's moves that use no tile can make a plan longer than its tiles."""
+
+
+class ReachPlan(NamedTuple):
+    """Some moves of one turn, and what they cost."""
+
+    moves: tuple[Move, ...] = ()
+    money: int = 0
+    """The money on the tiles used, and the fees."""
+    fees: int = 0
+    """What house rules charge on the way, less what they pay, if chance does its worst."""
+    asked: bool = False
+    """Whether a house rule's question comes on the way."""
+
+    def then(self, position: Position, move: Move, fees: int, *, asked: bool) -> "ReachPlan":
+        money = self.money + fees + cost(position.rules, [move])
+        return ReachPlan((*self.moves, move), money, self.fees + fees, self.asked or asked)
+
+    def played_on(self, position: Position, move: Move, drafts: list[Draft]) -> "ReachPlan":
+        """With one more move, given the ways in which it can turn out."""
+        if not position.referee.hands_out_drafts:
+            return self.then(position, move, position.price(move), asked=False)
+        who = position.to_move
+        fees = max(-sum(r[4] for r in it.records if r[:2] == ("paid", who)) for it in drafts)
+        return self.then(position, move, fees, asked=any(map(was_asked, drafts)))
 
 
 def reach(source: Source) -> dict[str, list[Move]]:
@@ -26,6 +51,10 @@ def reach(source: Source) -> dict[str, list[Move]]:
     drawn, a lucky roll or the answer to a mugging. The result is empty unless the phase is
     ``act``, and for the view of a seat that is not to move.
 
+    The money counts what house rules charge or pay on the way. If one of them would ask a
+    question in mid-move, it is taken that the answer changes nothing: the question must still be
+    answered before the plan's next move is played.
+
     Args:
         source: A game, or one seat's view of it.
 
@@ -35,14 +64,23 @@ def reach(source: Source) -> dict[str, list[Move]]:
     >>> reach(game)["c2"]
     [<walk #1 c2>]
     """
+    return {cell: list(plan.moves) for cell, plan in plans(source).items()}
+
+
+def plans(source: Source) -> dict[str, ReachPlan]:
+    """``reach``, with what each list of moves costs and assumes."""
     position = position_of(source)
     if isinstance(source, View) and source.colour != source.to_move:
         return {}
-    return reach_from(position)
+    return _plans_from(position)
 
 
 def reach_from(position: Position) -> dict[str, list[Move]]:
     """``reach``, for a search that holds a bare position."""
+    return {cell: list(plan.moves) for cell, plan in _plans_from(position).items()}
+
+
+def _plans_from(position: Position) -> dict[str, ReachPlan]:
     if position.phase != "act" or position.referee.missing:
         return {}
     return _ReachSearch(position).run()
@@ -54,13 +92,12 @@ def cost(rules: Rules, moves: Iterable[Move]) -> int:
 
 
 class _Way(NamedTuple):
-    moves: tuple[Move, ...]
+    plan: ReachPlan
     positions: list[Position]
     """Where the moves lead: one position, unless a house rule brings in chance."""
     held: frozenset[int]
     """The tiles of the first hand that are still unused."""
     room: int
-    money: int
 
 
 class _ReachSearch:
@@ -71,7 +108,8 @@ class _ReachSearch:
         self.referee = referee = start.referee
         # What a kind says of itself does not hold for a house rule's reaction to it.
         self.standing = frozenset() if referee.after_move else referee.standing
-        self.going = frozenset() if referee.after_move else referee.going
+        self.going = frozenset() if referee.reacts else referee.going - referee.house_kinds
+        """The kinds that need not be played out, to know where they lead and at what price."""
         self.kinds = [
             (kind, kind.action(start.rules), referee.tiles_needed(kind))
             for kind in referee.kinds.values()
@@ -81,55 +119,58 @@ class _ReachSearch:
         self.least = min(moving, default=0)
         """The fewest tiles with which the pawn might be moved."""
         self.near = _traffic_that_matters(start)
-        self.best: dict[str, tuple[int, int, tuple[Move, ...]]] = {}
+        self.best: dict[str, ReachPlan] = {}
 
-    def run(self) -> dict[str, list[Move]]:
+    def run(self) -> dict[str, ReachPlan]:
         start = self.start
-        hand = frozenset(start.hands[self.who])
-        plans = [_Way((), [start], hand, min(start.room(), MAX_TILES), 0)]
+        # A house rule's limit may grow in the course of the turn.
+        room = MAX_TILES if self.referee.limits else min(start.room(), MAX_TILES)
+        ways = [_Way(ReachPlan(), [start], frozenset(start.hands[self.who]), room)]
         seen: set[Hashable] = set()
-        while plans:
+        while ways:
             longer = []
-            for plan in plans:
-                for following in self._extend(plan):
+            for way in ways:
+                for following in self._extend(way):
                     key = self._key(following)
                     if key not in seen:
                         seen.add(key)
                         longer.append(following)
-            plans = longer
+            ways = longer
         here, best = start.pawns[self.who], self.best
-        return {c: list(best[c][2]) for c in self.referee.town.kind if c in best and c != here}
+        return {c: best[c] for c in self.referee.town.kind if c in best and c != here}
 
-    def _extend(self, plan: _Way) -> Iterator[_Way]:
-        """Note where each next move leads, and give the plans that may go on from there."""
-        tiles, length = self.referee.tiles, len(plan.moves) + 1
-        listings = (self._legal(position, plan.room) for position in plan.positions)
-        for move in sure_moves(listings, plan.held):
-            room, money = plan.room - len(move.tiles), plan.money
+    def _extend(self, way: _Way) -> Iterator[_Way]:
+        """Note where each next move leads, and give the ways that may go on from there."""
+        referee, plan, first = self.referee, way.plan, way.positions[0]
+        length = len(plan.moves) + 1
+        listings = (self._legal(it, min(way.room, it.room())) for it in way.positions)
+        for move in sure_moves(listings, way.held):
+            room = way.room - len(move.tiles)
             if room < 0:
                 continue
-            for tile in move.tiles:
-                money += tiles[tile].money
             last = room < self.least or length == MAX_MOVES
             if last and move.kind in self.going:
-                self._note(move.words[-1], money, plan, move)
+                known = self.best.get(move.words[-1])
+                if known is None or len(known.moves) == length:
+                    fees = max(it.price(move) for it in way.positions) if referee.prices else 0
+                    self._note(move.words[-1], plan.then(first, move, fees, asked=False))
                 continue
-            tried = [outcomes(position, move) for position in plan.positions]
+            tried = [unanswered_outcomes(position, move) for position in way.positions]
             if not all(tried):
                 continue
             drafts = [draft for some in tried for draft in some]
+            longer = plan.played_on(first, move, drafts)
             ends = {draft.position.pawns[self.who] for draft in drafts}
             if len(ends) == 1:
-                self._note(ends.pop(), money, plan, move)
+                self._note(ends.pop(), longer)
             if not last and all(map(goes_on, drafts)):
                 positions = [draft.position for draft in drafts]
-                held = plan.held.difference(move.tiles)
-                yield _Way((*plan.moves, move), positions, held, room, money)
+                yield _Way(longer, positions, way.held.difference(move.tiles), room)
 
-    def _note(self, cell: str, money: int, plan: _Way, move: Move) -> None:
-        known, length = self.best.get(cell), len(plan.moves) + 1
-        if known is None or (length == known[0] and money < known[1]):
-            self.best[cell] = length, money, (*plan.moves, move)
+    def _note(self, cell: str, plan: ReachPlan) -> None:
+        known = self.best.get(cell)
+        if known is None or _rank(plan) < _rank(known):
+            self.best[cell] = plan
 
     def _legal(self, position: Position, room: int) -> list[Move]:
         """The legal moves, without those that the kinds' own facts show to lead nowhere."""
@@ -169,14 +210,18 @@ class _ReachSearch:
                 swaps.setdefault(tuple(ends), move)
         return swaps.values()
 
-    def _key(self, plan: _Way) -> Hashable:
+    def _key(self, way: _Way) -> Hashable:
         """Equal for two plans that cost the same and can go on in the same ways."""
-        position, fronts = plan.positions[0], self.referee.fronts
+        position, fronts = way.positions[0], self.referee.fronts
         if self.near is None or position.pawns[self.who] != self.start.pawns[self.who]:
-            return plan.moves
+            return way.plan.moves
         opened = self.referee.open_among(position, self.who, self.near)
         faced = tuple(fronts[position.street[cell]].vehicle for cell in position.facing(self.who))
-        return plan.held, tuple(position.pawns.values()), opened, faced
+        return way.held, tuple(position.pawns.values()), opened, faced
+
+
+def _rank(plan: ReachPlan) -> tuple[int, int, bool]:
+    return len(plan.moves), plan.money, plan.asked
 
 
 def _traffic_that_matters(position: Position) -> frozenset[str] | None:
@@ -187,8 +232,9 @@ def _traffic_that_matters(position: Position) -> frozenset[str] | None:
     """
     referee, who = position.referee, position.to_move
     town, here = referee.town, position.pawns[who]
-    says = referee.opens_crossing, referee.closes_crossing, referee.forbids_move, referee.after_move
-    if any(says) or referee.house_kinds or here in position.street:
+    judges = referee.judges_crossings, referee.forbids_move, referee.forbids_step
+    says = *judges, referee.reacts, referee.prices, referee.limits, referee.house_kinds
+    if any(says) or here in position.street:
         return None
     points = max((tile.steps or 0 for tile in position.hand(who)), default=0)
     squares = nx.single_source_shortest_path_length(town.walking, here, points - 1)

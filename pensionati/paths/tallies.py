@@ -8,6 +8,7 @@ from itertools import pairwise
 from pensionati.engine.checks import one_of
 from pensionati.engine.game import Game
 from pensionati.engine.history.entries import Entry
+from pensionati.engine.rules.places import Mark
 from pensionati.engine.state.tiles import COLOURS
 from pensionati.paths.journeys import legs
 from pensionati.town.board import Board
@@ -34,6 +35,8 @@ class Heat:
     """Pushes of a lane that runs through the cell."""
     lanes: Counter[tuple[str, ...]] = field(default_factory=Counter)
     """Pushes by where they entered, such as ``("d1", "down")``."""
+    marks: tuple[Mark, ...] = field(default=(), compare=False)
+    """The places that the first game's board marks."""
 
     def __repr__(self) -> str:
         totals = ", ".join(f"{getattr(self, name).total()} {name}" for name in MEASURES[:-1])
@@ -58,8 +61,11 @@ def heat(games: Game | Iterable[Game], *, colour: str | None = None) -> Heat:
     for number, game in enumerate(games, 1):
         if not isinstance(game, Game):
             raise InputError(Text("paths.not_games", value=quote(game)))
-        totals = totals or Heat(game.rules.board, 0)
-        if game.rules.board != totals.board:
+        if totals is None:
+            marks = game.rules.referee.places.marks
+            in_play = tuple(mark for mark in marks if mark.colour in (None, *game.players))
+            totals = Heat(game.rules.board, 0, marks=in_play)
+        if game.rules.board.rows != totals.board.rows:
             raise InputError(Text("paths.other_town", number=number))
         _add_game(totals, game, counted)
     if totals is None:
@@ -69,9 +75,11 @@ def heat(games: Game | Iterable[Game], *, colour: str | None = None) -> Heat:
 
 def _add_game(totals: Heat, game: Game, counted: tuple[str, ...]) -> None:
     ends = {lane: end for end, lane in totals.board.lanes.items()}
-    moved = False
+    moved = begun = False
     for before, entry in pairwise(game.entry.line()):
         player = before.position.turn
+        # The questions of a set-up are nobody's turn.
+        begun = begun or not before.position.between_turns
         _add_legs(totals, entry, counted)
         for kind, who, _, cells, detail in entry.records:
             if kind == "went" and who == player:
@@ -85,9 +93,10 @@ def _add_game(totals: Heat, game: Game, counted: tuple[str, ...]) -> None:
         passed = entry.position.turn != player
         if passed or any(record[0] in ("turn", "over") for record in entry.records):
             cell = entry.position.pawns[player]
-            if entry.move and not moved and player in counted and cell != totals.board.home:
+            stayed_out = begun and not moved and not entry.position.at_home(player)
+            if entry.move and stayed_out and player in counted:
                 totals.waiting[cell] += 1
-            moved = False
+            moved = begun = False
 
 
 def _add_legs(totals: Heat, entry: Entry, counted: tuple[str, ...]) -> None:

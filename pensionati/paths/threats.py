@@ -8,6 +8,7 @@ def danger(source: Source, colour: str) -> dict[str, set[str]]:
     """Each square with the rivals whom the traffic lets mug a colour there.
 
     Safe squares are left out. Hands and ``min_hand`` are ignored; house rules are heard.
+    An ally is no rival, and nor is a player who has got home and sits the game out.
 
     Args:
         source: A game, or one seat's view of it.
@@ -26,22 +27,26 @@ def threats(position: Position, colour: str) -> dict[str, dict[str, str | None]]
     It is None where a house rule allows the mugging and no tile does.
     """
     referee = position.referee
-    rivals = [rival for rival in position.players if rival != colour]
+    resting = () if position.phase == "over" else position.arrivals
+    harmless = {colour, *position.allies(colour), *resting}
+    rivals = [rival for rival in position.players if rival not in harmless]
     found: dict[str, dict[str, str | None]] = {}
     for square in referee.town.kind:
         for rival in rivals:
             if referee.may_mug(position, rival, colour, square):
-                found.setdefault(square, {})[rival] = referee.getaway(position, rival, square)
+                found.setdefault(square, {})[rival] = referee.getaway(
+                    position, rival, square, colour
+                )
     return found
 
 
-def watched(position: Position) -> dict[str, str]:
-    """Each street cell that the police cover, with the cell of a car that covers it."""
-    cars = {cell: position.referee.watcher(position, cell) for cell in position.street}
+def watched(position: Position, colour: str = "") -> dict[str, str]:
+    """Each street cell that the police cover for a player, with the cell of a car that does."""
+    cars = {cell: position.referee.watcher(position, cell, colour) for cell in position.street}
     return {cell: car for cell, car in cars.items() if car}
 
 
-def guarded(position: Position) -> list[str]:
+def guarded(position: Position, colour: str = "") -> list[str]:
     """The squares that face the street, and only cells of it that the police cover."""
-    covered, faces = watched(position).keys(), position.referee.town.faces
+    covered, faces = watched(position, colour).keys(), position.referee.town.faces
     return [square for square, cells in faces.items() if cells and covered >= set(cells)]

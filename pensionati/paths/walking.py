@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 import networkx as nx
 
 from pensionati.engine.state.position import Position
-from pensionati.paths.source import Source, seated
+from pensionati.paths.source import Source, goal_of, seated
 from pensionati.town.tables import Town
 
 
@@ -13,7 +15,8 @@ def walk_graph(source: Source, colour: str) -> nx.DiGraph[str]:
     """The one-point steps open to a colour as the traffic stands, in a graph that is yours.
 
     Nodes and edges have the attributes that they have in ``rules.graph``. No step leads into
-    the post office or out of the home.
+    the post office or out of the home. A step that a house rule bars is left out, and so is the
+    way into the retirement home for a player who lives elsewhere.
 
     Args:
         source: A game, or one seat's view of it.
@@ -29,7 +32,8 @@ def walk_graph(source: Source, colour: str) -> nx.DiGraph[str]:
 def route_home(source: Source, colour: str) -> list[str] | None:
     """A shortest way home on foot, both ends included, whatever the hands and the other pawns.
 
-    None if the traffic leaves no way, or if the pawn is riding.
+    It leads to the player's own home, by way of the goal that a house rule has set them, unless
+    that is a secret from the view. None if the traffic leaves no way, or if the pawn is riding.
 
     Args:
         source: A game, or one seat's view of it.
@@ -42,11 +46,44 @@ def route_home(source: Source, colour: str) -> list[str] | None:
     ['k10', 'j10']
     """
     position, colour = seated(source, colour)
-    start, home = position.pawns[colour], position.referee.town.home
+    graph, stops = (
+        open_steps(position, colour),
+        stops_home(position, colour, goal_of(source, colour)),
+    )
+    cells = stops[:1]
     try:
-        return list(nx.shortest_path(open_steps(position, colour), start, home))
+        for start, end in pairwise(stops):
+            cells += nx.shortest_path(graph, start, end)[1:]
     except (nx.NetworkXNoPath, nx.NodeNotFound):
         return None
+    return cells
+
+
+def stops_home(position: Position, colour: str, goal: str) -> list[str]:
+    """Where a pawn is, any goal that it has yet to walk to, and its home."""
+    here, home = position.pawns[colour], position.home(colour)
+    on_the_way = goal not in (here, home) and here != home and goal in position.referee.town.walking
+    return [here, goal, home] if on_the_way else [here, home]
+
+
+def may_step(position: Position, colour: str, start: str, to: str) -> bool:
+    """Whether the house rules leave a colour one of the town's steps, the traffic aside."""
+    referee = position.referee
+    if to == referee.town.home and position.home(colour) != to:
+        return False
+    return not (referee.forbids_step and referee.why_barred(position, colour, (start, to)))
+
+
+def possible_steps(position: Position, colour: str) -> nx.DiGraph[str]:
+    """A colour's steps with every crossing open, as ``town.walking`` has them. Do not change it."""
+    referee, walking = position.referee, position.referee.town.walking
+    if not (referee.forbids_step or referee.homes):
+        return walking
+    graph = walking.copy()
+    graph.remove_edges_from(
+        [step for step in walking.edges if not may_step(position, colour, *step)]
+    )
+    return graph
 
 
 def crossings(town: Town) -> dict[str, list[tuple[str, str]]]:
@@ -59,8 +96,19 @@ def crossings(town: Town) -> dict[str, list[tuple[str, str]]]:
 
 
 def open_crossings(position: Position, colour: str) -> set[str]:
+    """Those that the traffic opens to a colour, unless house rules bar every step over them."""
     referee = position.referee
-    return set(referee.open_among(position, colour, crossings(referee.town)))
+    joins = crossings(referee.town)
+    opened = set(referee.open_among(position, colour, joins))
+    if not referee.forbids_step:
+        return opened
+    return {
+        cell
+        for cell in opened
+        if any(
+            may_step(position, colour, *way) for pair in joins[cell] for way in (pair, pair[::-1])
+        )
+    }
 
 
 def open_steps(position: Position, colour: str) -> nx.DiGraph[str]:
@@ -73,6 +121,8 @@ def open_steps(position: Position, colour: str) -> nx.DiGraph[str]:
         for to, over in steps
         if over is None or over in opened
     )
+    if position.referee.forbids_step or position.referee.homes:
+        graph.remove_edges_from([it for it in graph.edges if not may_step(position, colour, *it)])
     return graph
 
 
@@ -83,13 +133,13 @@ def islands(position: Position, colour: str) -> list[list[str]]:
     squares = open_steps(position, colour).subgraph(town.sidewalks)
     order = {cell: at for at, cell in enumerate(town.sidewalks)}
     found = [
-        sorted(group, key=order.__getitem__) for group in nx.weakly_connected_components(squares)
+        sorted(group, key=order.__getitem__) for group in nx.strongly_connected_components(squares)
     ]
     return sorted(found, key=lambda group: order[group[0]])
 
 
 def distances_home(position: Position, colour: str) -> dict[str, tuple[int, int]]:
-    """For each square, the fewest closed crossings on a way home, and that way's steps.
+    """For each square, the fewest closed crossings on a colour's way home, and that way's steps.
 
     Squares with no way home even when every crossing is open are left out.
     """
@@ -99,6 +149,8 @@ def distances_home(position: Position, colour: str) -> dict[str, tuple[int, int]
     def weight(one: str, other: str, edge: dict[str, str | None]) -> int:
         return 1 if edge["over"] is None or edge["over"] in opened else 1 + toll
 
-    backwards = town.walking.reverse(copy=False)
-    lengths = nx.single_source_dijkstra_path_length(backwards, town.home, weight=weight)
+    backwards, home = possible_steps(position, colour).reverse(copy=False), position.home(colour)
+    if home not in backwards:
+        return {}
+    lengths = nx.single_source_dijkstra_path_length(backwards, home, weight=weight)
     return {cell: divmod(int(length), toll) for cell, length in lengths.items()}

@@ -6,7 +6,7 @@ import pytest
 from pensionati import Board, Game, InputError, Rules, danger, find_route
 from pensionati.engine.chance import Seeded
 from pensionati.engine.moves.turn import effect
-from pensionati.paths.routes import openings
+from pensionati.paths.openings import openings
 from pensionati.paths.walking import crossings
 from tests.paths.scenes import (
     SETTINGS,
@@ -81,14 +81,15 @@ def test_what_would_open_a_crossing_is_what_does(town, house_rules):
         position, joins = game.entry.position, crossings(game.rules.town)
         closed = [cell for cell in joins if not position.is_open("red", cell)][::3]
         every_front = {tile.front for tile in game.rules.deck}
-        for cell, ways in openings(position, "red", closed).items():
+        steps = {cell: joins[cell][0] for cell in closed}
+        for cell, ways in openings(position, "red", steps).items():
             pushes = {w.words: set(w.fronts or every_front) for w in ways if w.kind == "push"}
             assert pushes == working(game, cell, "push", "walk")
             swaps = {words for words in working(game, cell, "police", "police") if cell in words}
             assert {w.words for w in ways if w.kind == "police"} == swaps
             lights = (
                 move.words == (to,)
-                for one, to in joins[cell]
+                for one, to in [steps[cell]]
                 for move in moves_of(turn_of(game, "red", one, "light"), "light")
             )
             assert any(w.kind == "light" for w in ways) == any(lights)

@@ -25,6 +25,7 @@ from pensionati.engine.state.position import Position
 from pensionati.engine.state.view import memory_as_seen
 from pensionati.town.board import Board
 from pensionati.town.cells import DIRECTIONS, cell_name, cell_pos
+from pensionati.words import say
 
 _SIGN = "#14606b"
 """For a mark that is nobody's own. No player has this colour."""
@@ -122,12 +123,18 @@ def mark_svgs(
     return _svgs(board, *_plain(marks, lang, pawns))
 
 
-def mark_key(marks: Iterable[Mark], lang: str) -> list[tuple[Art, str]]:
-    """A sample of each kind of mark, in a cell around the origin, with its label."""
+def mark_key(marks: Iterable[Mark], lang: str, most: int | None = None) -> list[tuple[Art, str]]:
+    """A sample of each kind of mark, in a cell around the origin, with its label.
+
+    A figure has room for only so many, and for the beginning of a long label.
+    """
     kinds = {(_look(mark, lang), " " in mark.spot): None for mark in marks}
-    return [
-        (_lane_sample(look) if is_lane else _plate(look), look.label) for look, is_lane in kinds
-    ]
+    keys = [(_lane_sample(look) if lane else _plate(look), look.label) for look, lane in kinds]
+    if most is None:
+        return keys
+    if len(keys) > most:
+        keys[most - 1 :] = [([], say("drawing.more", lang, count=len(keys) - most + 1))]
+    return [(art, shortened(label, 36)) for art, label in keys]
 
 
 _Looks = tuple[tuple[str, _Look], ...]

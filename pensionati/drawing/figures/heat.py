@@ -10,6 +10,7 @@ from matplotlib.colors import ListedColormap, PowerNorm, to_hex
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
 
+from pensionati.drawing.board.marks import paint_marks
 from pensionati.drawing.board.town import arrow_spot, paint_town
 from pensionati.drawing.figures.layout import grid, set_title
 from pensionati.drawing.overlays.marks import outlined, signs, tag
@@ -63,6 +64,7 @@ def draw_heat(
     for one, (measure, name, its) in zip(axes, maps, strict=True):
         paint_town(one, its.board, lang, faint=True)
         add_art(one, _cells(its, measure, scale, lang), style.OVERLAY_LAYER)
+        paint_marks(one, its.board, its.marks, lang, [mark.spot for mark in its.marks])
         title = Text("layer.heat.title", what=Text(f"layer.heat.{measure}"), games=its.games)
         set_title(
             one, (Text("layer.heat.named", name=name, title=title) if name else title).render(lang)

@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from pensionati.drawing.board.marks import mark_key
 from pensionati.drawing.board.town import extent
 from pensionati.drawing.overlays.base import LegendKey
 from pensionati.drawing.primitives import style
@@ -15,12 +16,14 @@ from pensionati.drawing.primitives.art import Art, Shape, add_art, placed
 from pensionati.drawing.primitives.figure import DPI, given_or_new, new_figure
 from pensionati.drawing.primitives.geometry import box
 from pensionati.drawing.primitives.svg import Extent, frame
-from pensionati.drawing.primitives.text import lettering, text_width
+from pensionati.drawing.primitives.text import lettering, shortened, text_width
+from pensionati.engine.rules.places import Mark
 from pensionati.town.board import Board
 from pensionati.words import InputError, Text
 
 NOTES_WIDTH = 7.4
 MAX_MAPS = 12
+_MOST_MARK_KEYS = 8
 _TEXT = 0.225
 _LINE = 0.42
 _ROW = 0.68
@@ -44,6 +47,10 @@ def words(text: str, x: float, y: float, fit: float, *, bold: bool = False) -> S
     return Shape(lettering(text, x, y, _TEXT, fit=fit, anchor=0, bold=bold), style.INK)
 
 
+def mark_keys(marks: Iterable[Mark], lang: str) -> list[LegendKey]:
+    return [LegendKey(art, label) for art, label in mark_key(marks, lang, _MOST_MARK_KEYS)]
+
+
 def notes_art(
     title: str, keys: Sequence[LegendKey], paragraphs: Iterable[str]
 ) -> tuple[Art, float]:
@@ -62,7 +69,10 @@ def notes_art(
 
 
 def _key_art(key: LegendKey, x: float, y: float, width: float) -> Art:
-    return [*placed(key.swatch(), x + 0.3, y, 0.62), words(key.label, x + 0.8, y, width - 0.8)]
+    return [
+        *placed(key.swatch(), x + 0.3, y, 0.62),
+        words(shortened(key.label, 50), x + 0.8, y, width - 0.8),
+    ]
 
 
 def town_and_notes(ax: Axes | None, board: Board, notes: Art, tall: float) -> Axes:

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Sequence
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from pensionati.drawing.board.marks import marks_of
 from pensionati.drawing.figures.layout import (
     grid,
     legend_below,
+    mark_keys,
     notes_art,
     set_title,
     town_and_notes,
@@ -27,7 +29,7 @@ from pensionati.engine.moves.notation import as_move
 from pensionati.engine.state.view import View
 from pensionati.paths.reachable import reach
 from pensionati.paths.routes import check_target
-from pensionati.paths.source import Source, position_of, seated
+from pensionati.paths.source import Source, position_of, seat_of, seated
 from pensionati.paths.walking import open_crossings
 from pensionati.words import Text, check_lang, say
 
@@ -63,7 +65,7 @@ def draw_paths(
     mover = position.to_move or position.turn
     usual = source.colour if isinstance(source, View) else mover
     _, who = seated(source, usual if colour is None else colour)
-    goal = check_target(position, target)
+    goal = check_target(position, who, target)
     shown = [
         trails_layer(source, lang, colour)
         if name == "trails"
@@ -125,9 +127,9 @@ def draw_crossings(
     players = [chosen] if isinstance(chosen, str) or not isinstance(chosen, Iterable) else [*chosen]
     shown = [layer("crossings", source, colour, lang=lang) for colour in players]
     figure, axes = grid(ax, [position.board] * len(shown), spare=(0.1, _LEGEND_INCHES))
-    keys = _keys(shown)
+    keys = _keys(shown) + mark_keys(marks_of(position, seat_of(source)), lang)
     for one, colour, its in zip(axes, players, shown, strict=True):
-        paint_position(one, position, lang)
+        paint_position(one, position, lang, seat_of(source))
         its.paint(one)
         opened = len(open_crossings(position, colour))
         set_title(one, say("layer.crossings.caption", lang, who=colour, open=opened))
@@ -149,9 +151,10 @@ def _figure(
     source: Source, title: str, layers: Sequence[Layer], ax: Axes | None, lang: str
 ) -> Axes:
     position = position_of(source)
-    notes = notes_art(title, _keys(layers), [one.summary for one in layers])
+    keys = _keys(layers) + mark_keys(marks_of(position, seat_of(source)), lang)
+    notes = notes_art(title, keys, [one.summary for one in layers])
     ax = town_and_notes(ax, position.board, *notes)
-    paint_pieces(ax, position, lang)
+    paint_pieces(ax, position, lang, seat_of(source))
     for one in layers:
         one.paint(ax)
     return ax

@@ -5,8 +5,9 @@ from matplotlib.axes import Axes
 from pensionati.drawing.board.marks import marks_of, paint_marks
 from pensionati.drawing.board.placement import pieces
 from pensionati.drawing.board.town import extent, paint_town
-from pensionati.drawing.figures import side_panel as panel
 from pensionati.drawing.figures.layout import on_paper
+from pensionati.drawing.figures.side_panel import Block, key_block, panel_block
+from pensionati.drawing.figures.visible import visible_in
 from pensionati.drawing.overlays.last_move import paint_events
 from pensionati.drawing.pieces.sprites import paint
 from pensionati.drawing.primitives import style
@@ -18,6 +19,8 @@ from pensionati.engine.state.position import Position
 from pensionati.engine.state.view import View
 from pensionati.town.board import Board
 from pensionati.words import InputError, Text, check_lang, quote
+
+_KEY_WIDTH = 4.5
 
 
 def draw(
@@ -31,33 +34,41 @@ def draw(
         game: A game, a seat's view of one, or a ``Board``.
         ax: Matplotlib axes to draw on, in place of a new figure.
         lang: ``"en"`` or ``"it"``.
-        hands: Whether the players' hands lie beside the town.
+        hands: Whether the players' hands lie beside the town. A key to its marks always does.
 
     >>> from pensionati import Game
     >>> ax = draw(Game(seed=7).view("red"))
     """
     check_lang(lang)
     if isinstance(game, Board):
-        ax = on_paper(ax, extent(game))
+        ax = _beside(ax, game, key_block(marks_of(game), _KEY_WIDTH, lang))
         paint_town(ax, game, lang)
         paint_marks(ax, game, marks_of(game), lang)
         return ax
     if not isinstance(game, Game | View):
         raise InputError(Text("drawing.not_drawable", value=quote(game)))
-    visible = panel.visible_in(game)
+    visible = visible_in(game)
     board = visible.position.board
-    left, top, width, height = extent(board)
     if hands:
-        # A big town is drawn with smaller cells, so the panel takes more of them.
-        scale = max(height / 19, width / 21, 1.0)
-        wide, tall = (side * scale for side in panel.panel_size(visible))
-        start = width + 0.35 * scale
-        ax = on_paper(ax, (left, top, start + wide, max(height, tall)))
-        add_art(ax, panel.panel_art(visible, lang), style.TILE_LAYER, left + start, top, scale)
+        ax = _beside(ax, board, panel_block(visible, lang))
     else:
-        ax = on_paper(ax, extent(board))
+        marks = marks_of(visible.position, visible.seat)
+        ax = _beside(ax, board, key_block(marks, _KEY_WIDTH, lang))
     paint_pieces(ax, visible.position, lang, visible.seat)
     paint_events(ax, board, visible.events)
+    return ax
+
+
+def _beside(ax: Axes | None, board: Board, block: Block) -> Axes:
+    """Axes with room for the town, and a block to the right of it."""
+    if not block.art:
+        return on_paper(ax, extent(board))
+    left, top, width, height = extent(board)
+    # A big town is drawn with smaller cells, so the block takes more of them.
+    scale = max(height / 19, width / 21, 1.0)
+    start = width + 0.35 * scale
+    ax = on_paper(ax, (left, top, start + block.width * scale, max(height, block.height * scale)))
+    add_art(ax, block.art, style.TILE_LAYER, left + start, top, scale)
     return ax
 
 

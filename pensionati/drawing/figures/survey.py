@@ -3,9 +3,16 @@
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex
 
+from pensionati.drawing.board.marks import marks_of, paint_marks
 from pensionati.drawing.board.town import paint_town
 from pensionati.drawing.figures.heat import SHADES
-from pensionati.drawing.figures.layout import NOTES_WIDTH, notes_art, town_and_notes, words
+from pensionati.drawing.figures.layout import (
+    NOTES_WIDTH,
+    mark_keys,
+    notes_art,
+    town_and_notes,
+    words,
+)
 from pensionati.drawing.overlays.base import Layer, keys_for
 from pensionati.drawing.overlays.marks import outlined, segments, signs, spots, token
 from pensionati.drawing.primitives import style
@@ -34,6 +41,7 @@ def draw_survey(
     players: int = 4,
     deals: int = 2000,
     seed: int = 0,
+    colour: str = "red",
     ax: Axes | None = None,
     lang: str = "en",
 ) -> Axes:
@@ -44,6 +52,7 @@ def draw_survey(
         players: How many players each deal is for.
         deals: How many deals are tried, to find each colour's odds of an open way home.
         seed: The same seed gives the same deals.
+        colour: Whose ways are shown, if house rules give the players different ones.
         ax: Matplotlib axes to draw on, in place of a new figure.
         lang: ``"en"`` or ``"it"``.
 
@@ -51,17 +60,21 @@ def draw_survey(
     """
     check_lang(lang)
     rules = as_rules(rules)
-    found = survey(rules, players=players, deals=deals, seed=seed)
-    shown = _layer(rules.board, found, lang)
-    notes, tall = notes_art(say("layer.survey.label", lang), shown.keys, [shown.summary])
+    found = survey(rules, players=players, deals=deals, seed=seed, colour=colour)
+    shown = _layer(rules.board, found, colour, lang)
+    marks = [mark for mark in marks_of(rules) if mark.colour in (None, *found.way_home)]
+    keys = shown.keys + mark_keys(marks, lang)
+    notes, tall = notes_art(say("layer.survey.label", lang), keys, [shown.summary])
     notes += placed(_odds(found, lang), 0, tall + 0.1)
     ax = town_and_notes(ax, rules.board, notes, tall + 1.9 + 0.6 * len(found.way_home))
     paint_town(ax, rules.board, lang, faint=True)
     shown.paint(ax)
+    # As on a square with a pawn, the marks keep to the corner.
+    paint_marks(ax, rules.board, marks, lang, [mark.spot for mark in marks])
     return ax
 
 
-def _layer(board: Board, found: Survey, lang: str) -> Layer:
+def _layer(board: Board, found: Survey, colour: str, lang: str) -> Layer:
     areas = [
         shape
         for cell, share in found.share.items()
@@ -90,6 +103,8 @@ def _layer(board: Board, found: Survey, lang: str) -> Layer:
         Text("layer.survey.shortest", steps=found.steps, ways=found.ways),
         Text(cut, count=len(found.bottleneck)),
     ]
+    if found.home != board.home:
+        parts.insert(0, Text("layer.survey.own_home", who=colour, cell=found.home))
     return Layer(Text.join(parts).render(lang), areas, [], labels, keys)
 
 

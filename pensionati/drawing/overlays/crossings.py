@@ -1,13 +1,23 @@
 """The town as one colour sees it: its crossings, its islands and how far off the home is."""
 
+import networkx as nx
+
 from pensionati.drawing.overlays.base import Layer, keys_for, tips_from
-from pensionati.drawing.overlays.marks import along, outlined, segments, spots, tag
+from pensionati.drawing.overlays.marks import (
+    along,
+    no_entry,
+    outlined,
+    segments,
+    spots,
+    tag,
+    towards,
+)
 from pensionati.drawing.primitives.art import Art, Shape, placed
 from pensionati.drawing.primitives.geometry import box, joined, outline, square
 from pensionati.drawing.primitives.style import FAINT_INK, INK, WHITE, darker, paint_of
 from pensionati.drawing.primitives.text import lettering
 from pensionati.engine.state.position import Position
-from pensionati.paths.walking import crossings, distances_home, islands, open_crossings
+from pensionati.paths.walking import crossings, distances_home, islands, open_crossings, open_steps
 from pensionati.town.cells import cell_pos
 from pensionati.words import Text
 
@@ -28,6 +38,8 @@ def crossings_layer(position: Position, colour: str, lang: str) -> Layer:
     joins, opened = crossings(town), open_crossings(position, colour)
     groups, distances = islands(position, colour), distances_home(position, colour)
     doors = set(town.graph[here]) if here == town.post else {here}
+    if position.referee.forbids_step and here in town.walking:
+        doors = {here, *nx.descendants(open_steps(position, colour), here)}
     own = [group for group in groups if not doors.isdisjoint(group)]
 
     areas: Art = []
@@ -47,33 +59,46 @@ def crossings_layer(position: Position, colour: str, lang: str) -> Layer:
     numbers = [
         shape for cell in squares for shape in placed(_distance(*distances[cell]), *cell_pos(cell))
     ]
+    barred = _barred_steps(position, colour)
+    for step in barred:
+        numbers += no_entry(*towards(*spots(step), 0.36), 0.1)
     blocked = {bool(distances[cell][0]) for cell in squares}
     sample = Shape(square(0.76, 0.2))
     keys = keys_for(
         lang,
         (opened, placed(_ZEBRA, scale=0.8), Text("layer.crossings.open")),
         (len(opened) < len(joins), placed(_BARRIERS, scale=0.85), Text("layer.crossings.closed")),
+        (barred, no_entry(0, 0, 0.2), Text("layer.crossings.barred")),
         (own, [_island(sample, colour, True)], Text("layer.crossings.own_island")),
         (len(groups) > len(own), [_island(sample, colour, False)], Text("layer.crossings.island")),
         (False in blocked, _sample(0, 7), Text("layer.crossings.distance")),
         (True in blocked, _sample(1, 7), Text("layer.crossings.blocked_distance")),
     )
 
-    tips = {cell: [Text("layer.crossings.cut_off", cell=cell)] for cell in town.sidewalks}
+    own_home = position.home(colour)
+    home = Text(f"layer.crossings.{'home' if own_home == town.home else 'own_home'}", cell=own_home)
+    tips = {it: [Text("layer.crossings.cut_off", cell=it, home=home)] for it in town.sidewalks}
     for cell, (closed, steps) in distances.items():
         key = "layer.crossings.far_blocked" if closed else "layer.crossings.far"
-        tips[cell] = [Text(key, cell=cell, steps=steps, closed=closed)]
-    del tips[town.home]
+        tips[cell] = [Text(key, cell=cell, steps=steps, closed=closed, home=home)]
+    tips.pop(own_home, None)
     for cell in joins:
         refusal = position.referee.why_closed(position, colour, cell)
-        tips[cell] = [
-            refusal.text if refusal else Text("layer.crossings.is_open", cell=cell, who=colour)
-        ]
+        key = "layer.crossings.is_open" if cell in opened else "layer.crossings.is_barred"
+        tips[cell] = [refusal.text if refusal else Text(key, cell=cell, who=colour)]
+    standing = [*tips.get(here, ())] if here in town.walking else []
+    for (start, to), why in barred.items():
+        tips.setdefault(start, []).append(Text("layer.crossings.barred_tip", to=to, why=why))
 
     counts = {"open": len(opened), "all": len(joins), "islands": len(groups)}
-    standing = tips[here] if here in town.walking and here != town.home else []
     summary = Text.join([Text("layer.crossings.summary", who=colour, **counts), *standing])
     return Layer(summary.render(lang), areas, numbers, [], keys, tips_from(tips, lang))
+
+
+def _barred_steps(position: Position, colour: str) -> dict[tuple[str, str], Text]:
+    referee = position.referee
+    steps = referee.town.walking.edges if referee.forbids_step else ()
+    return {step: why.text for step in steps if (why := referee.why_barred(position, colour, step))}
 
 
 def _island(edge: Shape, colour: str, own: bool) -> Shape:

@@ -31,8 +31,8 @@ _TIP = polygon([(0.27, 0), (-0.08, -0.2), (-0.08, 0.2)])
 
 
 def danger_layer(position: Position, colour: str, lang: str) -> Layer:
-    found, covered = threats(position, colour), watched(position)
-    safe = [square for square in guarded(position) if square not in found]
+    found, covered = threats(position, colour), watched(position, colour)
+    safe = [square for square in guarded(position, colour) if square not in found]
     rivals = [rival for rival in position.players if any(rival in some for some in found.values())]
 
     areas = repeated(_HATCH, [cell_pos(square) for square in found])
@@ -82,6 +82,8 @@ def danger_layer(position: Position, colour: str, lang: str) -> Layer:
         (safe, placed(_SHIELD, scale=1.9), Text("layer.danger.guarded")),
     )
     summary = _summary(colour, position.pawns[colour], found, len(safe))
+    if allies := position.allies(colour):
+        summary = Text.join([summary, Text("layer.danger.allies", allies=allies)])
     return Layer(summary.render(lang), areas, lines, labels, keys, tips_from(tips, lang))
 
 

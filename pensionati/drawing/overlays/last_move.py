@@ -24,6 +24,8 @@ from pensionati.town.cells import cell_pos
 
 _CLEAR = 0.36
 """How far short of a cell's centre an arrow stops, to keep off the piece there."""
+_PART_OF_A_DEED = ("paid", "shown", "rolled", "shifted", "carried", "put", "dealt", "note")
+"""What may come between spending a tile, or answering, and the rest of what a player did."""
 
 
 def overlay_svg(board: Board, painter: Painter) -> str:
@@ -32,33 +34,59 @@ def overlay_svg(board: Board, painter: Painter) -> str:
 
 
 def paint_events(ax: Axes, board: Board, events: Iterable[Event]) -> None:
-    """Draw what one decision did, in the colour of whoever did it."""
+    """Draw what one decision did, in the colour of whoever did it. What a rule did is grey."""
     events = list(events)
-    mover = next((event.who for event in events if event.who), None)
-    rode = any(event.kind == "went" and _is_ride(board, event) for event in events)
+    actor: str | None = None
     art: Art = []
-    for event in events:
-        paint = paint_of(event.who or mover)
+    for at, event in enumerate(events):
+        paint, later = paint_of(event.who or actor), events[at + 1 :]
         spots = [cell_pos(cell) for cell in event.cells]
         if event.kind == "went":
             art += _way(spots, _is_ride(board, event), paint)
         elif event.kind == "pushed":
-            fell = next((later for later in events if later.kind == "fell"), None)
+            fell = next((one for one in later if one.kind == "fell"), None)
             art += _push(board, event.cells, fell, paint)
-        elif event.kind == "shifted" and not rode:  # A ride's own line already says it.
+        elif event.kind == "shifted" and not _is_driven(board, event, later):
             art += _shift(spots, paint)
+        elif event.kind in ("put", "dealt") and spots:
+            art += haloed([_around(spots, paint)])
+        elif event.kind == "held_up":
+            goes_on = any(one[:2] == ("went", event.who) for one in later)
+            art += _held_up(spots[0], None if goes_on else spots[-1], paint)
         elif event.kind == "attacked":
             art += _attack(spots, paint)
         elif event.kind == "parried":
             art += _answer(spots[0], action_icon("cane"), paint)
         elif event.kind == "lost":
-            art += _answer(spots[0], [Shape(lettering("−1", 0, 0, 36, fit=64), style.INK)], paint)
+            art += _answer(spots[0], _words("−1"), paint)
+        if event.kind in ("spent", "chose"):
+            actor = event.who
+        elif event.kind not in _PART_OF_A_DEED:
+            actor = None
     add_art(ax, art, style.OVERLAY_LAYER)
 
 
 def _is_ride(board: Board, went: Event) -> bool:
     """A way on foot names only squares, whatever kind of move it was."""
     return any(board.kind(cell) == "street" for cell in went.cells[1:])
+
+
+def _is_driven(board: Board, shift: Event, later: Sequence[Event]) -> bool:
+    """Whether the tiles made way for a ride, whose own line already says it."""
+    went = next((event for event in later if event.kind != "carried"), None)
+    if went is None or went.kind != "went":
+        return False
+    return _is_ride(board, went) and set(shift.cells) <= set(went.cells)
+
+
+def _words(text: str) -> Art:
+    return [Shape(lettering(text, 0, 0, 36, fit=64), style.INK)]
+
+
+def _held_up(here: Point, aim: Point | None, paint: str) -> Art:
+    """A question mark where a pawn waits for an answer, and a dotted ring where it is going."""
+    ring = [Shape(disc(*aim, 0.3), None, paint, 0.07, (0.001, 0.157))] if aim else []
+    return [*haloed(ring), *_sign(here, _words("?"), paint)]
 
 
 def _around(spots: Sequence[Point], paint: str) -> Shape:

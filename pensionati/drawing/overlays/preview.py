@@ -14,7 +14,7 @@ from pensionati.town.cells import cell_pos
 from pensionati.words import Text, check_lang
 
 _SHIFTED = [Shape(square(0.94, 0.12), INK + "66", WHITE, 0.05)]
-_SHIFTS = ("pushed", "shifted")
+_SHIFTS = ("pushed", "shifted", "put", "dealt")
 _TOKEN = 0.17
 _PITCH = 0.44
 
@@ -55,7 +55,10 @@ def preview_layer(source: Source, move: Move | str, *, lang: str = "en") -> Laye
         (any(c.closes for c in changes.values()), closes, Text("layer.preview.closes")),
         (areas, placed(_SHIFTED, scale=0.8), Text("layer.preview.shifted")),
     )
-    summary = Text.join(parts or [Text("layer.preview.nothing")]).render(lang)
+    parts = parts or [Text("layer.preview.nothing")]
+    if price := position.price(move):
+        parts.append(Text(f"layer.preview.{'price' if price > 0 else 'pays'}", money=abs(price)))
+    summary = Text.join(parts).render(lang)
     return Layer(summary, areas, [], labels, keys, tips_from(tips, lang))
 
 

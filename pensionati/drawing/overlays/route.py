@@ -10,7 +10,8 @@ from pensionati.drawing.primitives.style import GOLD, INK, WHITE, darker, paint_
 from pensionati.drawing.primitives.text import lettering
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.tiles import name_front
-from pensionati.paths.routes import Opening, Route, check_target, find_route
+from pensionati.paths.openings import Opening
+from pensionati.paths.routes import Route, check_target, find_route
 from pensionati.paths.source import Source, position_of
 from pensionati.town.cells import cell_pos
 from pensionati.words import Text
@@ -23,11 +24,11 @@ _MOST_NAMED = 3
 
 def route_layer(source: Source, colour: str, target: str | None, lang: str) -> Layer:
     position = position_of(source)
-    start, goal = position.pawns[colour], check_target(position, target)
+    start, goal = position.pawns[colour], check_target(position, colour, target)
     route = find_route(source, colour, target=goal)
-    names = {"who": colour, "start": start, "goal": _name(position, goal)}
+    names = {"who": colour, "start": start, "goal": _name(position, colour, goal)}
     if route is None or not route.steps:
-        why = "there" if route else _why_none(position, start, goal)
+        why = "there" if route else _why_none(position, colour, goal)
         return Layer(Text(f"layer.route.{why}", **names).render(lang))
     safest = None if route.closed else find_route(source, colour, target=goal, prefer="safest")
     if safest and len(safest.risky) >= len(route.risky):
@@ -39,11 +40,12 @@ def route_layer(source: Source, colour: str, target: str | None, lang: str) -> L
     lines = _ties([spots(step) for step in ties], paint) if ties else []
     if safest:
         lines += _safest([(x + _ASIDE, y + _ASIDE) for x, y in spots(safest.cells)])
-    lines += way(spots(route.cells), paint)
+    lines += _there_and_on(route, paint)
     labels = [shape for cell in route.closed for shape in no_entry(*cell_pos(cell), 0.25)]
     risky = dict.fromkeys([*route.risky, *(safest.risky if safest else ())])
     labels += repeated(placed(_WARNING, -0.24, 0.22), spots(risky))
-    areas = [] if goal == position.board.home else placed(_GOAL, *cell_pos(goal))
+    aim = route.via or goal
+    areas = [] if aim == position.home(colour) else placed(_GOAL, *cell_pos(aim))
     best = Text("layer.route.least_blocked" if route.closed else "layer.route.shortest")
     keys = keys_for(
         lang,
@@ -52,7 +54,7 @@ def route_layer(source: Source, colour: str, target: str | None, lang: str) -> L
         (safest, _safest(SAMPLE), Text("layer.route.safest")),
         (route.closed, no_entry(0, 0, 0.3), Text("layer.route.closed")),
         (route.risky, placed(_WARNING, scale=1.9), Text("layer.route.risky")),
-        (areas, _GOAL, Text("layer.route.goal")),
+        (areas, _GOAL, Text("layer.route.via_key" if route.via else "layer.route.goal")),
     )
 
     tips = {
@@ -67,6 +69,8 @@ def route_layer(source: Source, colour: str, target: str | None, lang: str) -> L
         parts += [Text("layer.route.more")] * (len(route.closed) > _MOST_NAMED)
     else:
         parts = _open_summary(route, safest, names)
+    if route.via:
+        parts.insert(1, Text("layer.route.via", cell=route.via, steps=route.cells.index(route.via)))
     return Layer(Text.join(parts).render(lang), areas, lines, labels, keys, tips_from(tips, lang))
 
 
@@ -75,6 +79,16 @@ _WARNING = [
     Shape(polygon([(0, -0.21), (0.21, 0.17), (-0.21, 0.17)]), GOLD, INK, 0.03),
     Shape(lettering("!", 0, 0.035, 0.18), INK),
 ]
+
+
+def _there_and_on(route: Route, paint: str) -> Art:
+    """The way on from a goal is drawn to one side, since it often retraces the way there."""
+    points = spots(route.cells)
+    if not route.via:
+        return way(points, paint)
+    turn = route.cells.index(route.via)
+    onward = [(x - _ASIDE, y - _ASIDE) for x, y in points[turn:]]
+    return [*way(onward, paint), *way(points[: turn + 1], paint)]
 
 
 def _ties(steps: Sequence[Sequence[Point]], paint: str) -> Art:
@@ -90,16 +104,19 @@ def _safest(points: Sequence[Point]) -> Art:
     ]
 
 
-def _name(position: Position, cell: str) -> Text:
-    return Text(
-        "layer.route.home" if cell == position.board.home else "layer.route.cell", cell=cell
-    )
+def _name(position: Position, colour: str, cell: str) -> Text:
+    if cell == position.board.home:
+        return Text("layer.route.home")
+    is_home = cell == position.home(colour)
+    return Text("layer.route.own_home" if is_home else "layer.route.cell", cell=cell)
 
 
-def _why_none(position: Position, start: str, goal: str) -> str:
-    if start in position.street:
+def _why_none(position: Position, colour: str, goal: str) -> str:
+    if position.pawns[colour] in position.street:
         return "riding"
-    return "cut_off" if position.board.kind(goal) in ("sidewalk", "home") else "no_square"
+    if position.board.kind(goal) not in ("sidewalk", "home"):
+        return "no_square"
+    return "barred" if position.referee.forbids_step or position.referee.homes else "cut_off"
 
 
 def _open_summary(route: Route, safest: Route | None, names: dict[str, object]) -> list[Text]:
@@ -115,9 +132,18 @@ def _open_summary(route: Route, safest: Route | None, names: dict[str, object]) 
 
 def _remedy(position: Position, colour: str, cell: str, ways: list[Opening]) -> Text:
     """What would get the pawn over one closed crossing."""
-    options = [_push(position, colour, push) for push in ways if push.kind == "push"]
-    options += [Text("layer.route.by_light") for light in ways if light.kind == "light"]
-    others = [c for swap in ways if swap.kind == "police" for c in swap.words if c != cell]
+    referee, options, others = position.referee, [], []
+    for kind in dict.fromkeys(opening.kind for opening in ways):
+        its = [opening for opening in ways if opening.kind == kind]
+        if kind in referee.house_kinds:
+            name = referee.actions.get(kind, kind)
+            options.append(Text("layer.route.by_house_move", kind=name))
+        elif its[0].words in referee.town.lanes:
+            options += [_push(position, colour, push) for push in its]
+        elif its[0].words:
+            others += [other for swap in its for other in swap.words if other != cell]
+        else:
+            options.append(Text("layer.route.by_light"))
     if others:
         key = "layer.route.by_swap" if len(others) <= _MOST_NAMED else "layer.route.by_swaps"
         options.append(Text(key, cells=list(dict.fromkeys(others))))

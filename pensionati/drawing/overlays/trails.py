@@ -17,22 +17,34 @@ from pensionati.drawing.overlays.marks import (
 from pensionati.drawing.primitives.art import Art, Shape, placed
 from pensionati.drawing.primitives.geometry import Point, joined, star
 from pensionati.drawing.primitives.style import FAINT_INK, INK, WHITE, darker, paint_of
+from pensionati.engine.moves.ride import Alight
 from pensionati.engine.state.tiles import COLOURS
 from pensionati.paths.journeys import Leg, Mugging, muggings, trails
-from pensionati.paths.source import Source
+from pensionati.paths.source import Source, position_of
 from pensionati.town.cells import cell_pos
 from pensionati.words import Text, say
 
 _WIDTH = 0.085
 _MANNERS = ("walk", "light", "taxi", "bus", "carried")
+_OTHER_DASHES = (
+    (0.22, 0.15, 0.001, 0.15),
+    (0.45, 0.2),
+    (0.001, 0.15, 0.001, 0.15, 0.001, 0.4),
+    (0.14, 0.16, 0.14, 0.4),
+)
+"""For the house rules' ways of travelling, in the order in which a game first has them."""
 
 
 def trails_layer(source: Source, lang: str, only: str | None = None) -> Layer:
     """Every pawn's trail, or only one's."""
-    found = {c: legs for c, legs in trails(source).items() if only in (None, c)}
+    whole = trails(source)
+    found, others = (
+        {c: legs for c, legs in whole.items() if only in (None, c)},
+        other_manners(whole),
+    )
     attacks = [attack for attack in muggings(source) if attack.victim in found]
     shifts = tracks(found)
-    lines = [shape for c, legs in found.items() for shape in trail_art(c, legs, shifts[c])]
+    lines = [shape for c, legs in found.items() for shape in trail_art(c, legs, shifts[c], others)]
     stops = {c: {leg.cells[-1]: None for leg in legs} for c, legs in found.items()}
     for colour, cells in stops.items():
         lines += stops_art(colour, cells, shifts[colour])
@@ -44,9 +56,12 @@ def trails_layer(source: Source, lang: str, only: str | None = None) -> Layer:
         if found[colour]
     ]
     for manner in sorted(manners, key=lambda m: (*_MANNERS, m).index(m)):
-        label = Text(f"layer.trails.{manner if manner in _MANNERS else 'other'}", how=manner)
+        how = position_of(source).referee.actions.get(manner, manner)
+        label = Text(f"layer.trails.{manner if manner in _MANNERS else 'other'}", how=how)
         keys.append(
-            LegendKey(placed(_line([SAMPLE], manner, FAINT_INK), scale=1.15), label.render(lang))
+            LegendKey(
+                placed(_line([SAMPLE], manner, FAINT_INK, others), scale=1.15), label.render(lang)
+            )
         )
     robbed = {attack.parried is False for attack in attacks}
     keys += keys_for(
@@ -65,7 +80,13 @@ def tracks(colours: Iterable[str]) -> dict[str, float]:
     return {colour: gap * (at - (len(ordered) - 1) / 2) for at, colour in enumerate(ordered)}
 
 
-def trail_art(colour: str, legs: Sequence[Leg], shift: float) -> Art:
+def other_manners(found: Mapping[str, list[Leg]]) -> list[str]:
+    """The house rules' ways of travelling in a game's trails, each of which has its own line."""
+    in_order = sorted((leg for legs in found.values() for leg in legs), key=lambda leg: leg.entry)
+    return [manner for manner in dict.fromkeys(map(_manner, in_order)) if manner not in _MANNERS]
+
+
+def trail_art(colour: str, legs: Sequence[Leg], shift: float, others: Sequence[str] = ()) -> Art:
     ways: dict[str, list[list[Point]]] = {}
     heads = []
     for leg in legs:
@@ -75,7 +96,7 @@ def trail_art(colour: str, legs: Sequence[Leg], shift: float) -> Art:
     paint = paint_of(colour)
     # Wide lines first, so that a walk along the same stretch still shows.
     order = sorted(ways, key=lambda manner: manner not in ("bus", "taxi"))
-    art = [shape for manner in order for shape in _line(ways[manner], manner, paint)]
+    art = [shape for manner in order for shape in _line(ways[manner], manner, paint, others)]
     return [*art, Shape(joined(heads), paint, INK, 0.02)] if heads else art
 
 
@@ -103,7 +124,7 @@ def _burst(robbed: bool) -> Art:
 
 
 def _manner(leg: Leg) -> str:
-    return "walk" if leg.how == "alight" else leg.how
+    return "walk" if leg.how == Alight.name else leg.how
 
 
 def _on_track(points: list[Point], shift: float) -> list[Point]:
@@ -117,7 +138,7 @@ def _on_track(points: list[Point], shift: float) -> list[Point]:
     return track
 
 
-def _line(ways: Sequence[Sequence[Point]], manner: str, paint: str) -> Art:
+def _line(ways: Sequence[Sequence[Point]], manner: str, paint: str, others: Sequence[str]) -> Art:
     track, dark = segments(ways), darker(paint, 0.65)
 
     def stroke(ink: str, width: float, *dashes: float) -> Shape:
@@ -137,7 +158,11 @@ def _line(ways: Sequence[Sequence[Point]], manner: str, paint: str) -> Art:
         return [stroke(dark, 0.2), stroke(paint, 0.165), stroke(WHITE, 0.06)]
     if manner == "carried":
         return [stroke(WHITE, 0.085, 0.08, 0.15), stroke(paint, 0.045, 0.08, 0.15)]
-    return [stroke(WHITE, 0.14), stroke(paint, _WIDTH, 0.22, 0.15, 0.001, 0.15)]
+    ground, dashes = divmod(others.index(manner) if manner in others else 0, len(_OTHER_DASHES))
+    return [
+        stroke(INK if ground % 2 else WHITE, 0.14),
+        stroke(paint, _WIDTH, *_OTHER_DASHES[dashes]),
+    ]
 
 
 def _summary(found: Mapping[str, list[Leg]], attacks: Sequence[Mugging]) -> Text:

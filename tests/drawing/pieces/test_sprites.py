@@ -28,7 +28,7 @@ ODD_TILES = [
 ]
 SPRITES = {
     *(front_sprite(*front) for front in FRONTS),
-    *map(sprites.held_sprite, FRONTS),
+    *(sprites.held_sprite(tiles.Front(*front)) for front in FRONTS),
     *map(card_sprite, [*Rules().deck, *ODD_TILES]),
     *map(sprites.pawn_sprite, tiles.COLOURS),
     *map(sprites.arrow_sprite, DIRECTIONS),
