@@ -25,6 +25,7 @@ from .files.formats.boards import read_board, write_board
 from .files.formats.decks import read_deck, write_deck
 from .files.formats.games import read_game, write_game
 from .files.formats.rules import read_rules, write_rules
+from .lab.checking.check import check_rule
 from .lab.questions.comparison import compare
 from .lab.questions.cross_checks import cross_check
 from .lab.questions.health import health_check
@@ -53,6 +54,7 @@ from .variants.ideas import idea
 from .variants.presets import preset
 from .variants.what_if import what_if
 from .widgets.editors.deck_editor import DeckEditor
+from .widgets.gallery import Gallery
 from .widgets.playtest.panel import Playtest
 from .widgets.school.school import School
 from .widgets.table.table import Table
@@ -75,6 +77,7 @@ __all__ = [
     "Draft",
     "End",
     "Entry",
+    "Gallery",
     "Game",
     "HouseRule",
     "HouseRuleError",
@@ -110,6 +113,7 @@ __all__ = [
     "Walk",
     "Yield",
     "bots",
+    "check_rule",
     "check_targets",
     "compare",
     "cross_check",

@@ -69,7 +69,7 @@ TOPICS = (
         "Printing, sharing and teaching",
         "rulebook print_and_play write_report write_html write_gif Lesson",
     ),
-    Topic("widgets", "Panels to click", "Table Playtest DeckEditor School"),
+    Topic("widgets", "Panels to click", "Table Gallery Playtest DeckEditor School"),
     Topic(
         "errors",
         "Errors and warnings",

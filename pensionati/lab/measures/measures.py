@@ -9,14 +9,15 @@ from __future__ import annotations
 from array import array
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from pensionati.engine.game import Game
 from pensionati.engine.history.entries import Entry
+from pensionati.engine.moves.questions import BUILT_IN
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.tiles import COLOURS
+from pensionati.lab.studies.muggings import robberies
 from pensionati.lab.studies.record import FATES, Record, actions_of
 from pensionati.words import Text
 
@@ -73,9 +74,15 @@ def wording(key: str, measure: str, **values: object) -> Text:
     return Text(f"verdict.{key}.{family}", about=about, **values)
 
 
+def measured_kinds(rules: Rules) -> list[str]:
+    """The kinds of move, less the answers to house rules' questions, which nobody can neglect."""
+    kinds = rules.referee.kinds.items()
+    return [name for name, kind in kinds if kind.phase == "act" or kind.phase in BUILT_IN]
+
+
 def chosen_kinds(rules: Rules) -> list[str]:
     """The kinds of move that a player makes by choice."""
-    return [kind for kind in rules.referee.kinds if f"move:{kind}" not in _UNAVOIDABLE]
+    return [kind for kind in measured_kinds(rules) if f"move:{kind}" not in _UNAVOIDABLE]
 
 
 def observe(record: Record, game: Game) -> dict[str, Observation]:
@@ -116,26 +123,25 @@ def _before(entry: Entry) -> Position:
 
 
 def _muggings(record: Record, history: Sequence[Entry]) -> Iterator[tuple[str, Observation]]:
-    robberies = [
-        (at, before)
-        for at, entry in enumerate(history, 1)
-        if (before := _before(entry)).phase == "defend"
-        and any(kind == "lost" and who == before.to_move for kind, who, *_ in entry.records)
-    ]
-    yield "muggings", Observation(len(robberies), 1, robberies[0][0] if robberies else None)
+    robbed = list(robberies(history))
+    yield "muggings", Observation(len(robbed), 1, robbed[0].at if robbed else None)
     winners = [seat.colour for seat in record.seats if seat.won]
     found = Observation(0, 0)
-    if robberies and winners and robberies[0][1].round <= record.rounds / 2:
-        at, before = robberies[0]
-        found = Observation((before.to_move in winners) / len(winners), 1, at)
+    if robbed and winners and robbed[0].round <= record.rounds / 2:
+        found = Observation((robbed[0].victim in winners) / len(winners), 1, robbed[0].at)
     yield "early_victim", found
 
 
 def _turns(history: Sequence[Entry]) -> Iterator[tuple[str, Observation]]:
-    acts = [(at, e) for at, e in enumerate(history, 1) if _before(e).phase == "act"]
+    # A house rule may give a player two turns running, so only the events tell turns apart.
+    by_turn: list[list[tuple[int, Entry]]] = [[]]
+    for at, entry in enumerate(history, 1):
+        if _before(entry).phase == "act":
+            by_turn[-1].append((at, entry))
+        if any(record[0] == "turn" for record in entry.records):
+            by_turn.append([])
     stuck, idle, turns = [], [], 0
-    for _, group in groupby(acts, lambda act: (_before(act[1]).round, _before(act[1]).turn)):
-        turn = list(group)
+    for turn in filter(None, by_turn):
         kinds = {entry.move.kind for _, entry in turn if entry.move}
         start = _before(turn[0][1])
         turns += 1
@@ -148,14 +154,16 @@ def _turns(history: Sequence[Entry]) -> Iterator[tuple[str, Observation]]:
 
 
 def _lead_changes(game: Game) -> Observation:
-    """Who is richest is looked at after the deal, after each round and at the count."""
+    """Which side is richest is looked at after the deal, after each round and at the count."""
     leader, changes, last = None, 0, None
     for at, entry in enumerate(game.entry.line()):
         position = entry.position
         if entry.parent and not entry.result and position.round == _before(entry).round:
             continue
-        money = {colour: position.referee.money(position, colour) for colour in position.players}
-        richest = [colour for colour in money if money[colour] == max(money.values())]
+        own = {colour: position.money(colour) for colour in position.players}
+        sides = {frozenset((colour, *position.allies(colour))) for colour in own}
+        money = {side: sum(own[colour] for colour in side) for side in sides}
+        richest = [side for side in money if money[side] == max(money.values())]
         if len(richest) == 1 and richest[0] != leader:
             if leader:
                 changes, last = changes + 1, at
@@ -172,7 +180,7 @@ def _use(record: Record, game: Game) -> Iterator[tuple[str, Observation]]:
             made.setdefault(move.kind, at)
             if move.kind == "push" and move.tiles:
                 pushed.setdefault(rules.deck[move.tiles[0]].action, at)
-    for kind in rules.referee.kinds:
+    for kind in measured_kinds(rules):
         thrown_away = pushed.get(rules.referee.kinds[kind].action(rules))
         yield f"move:{kind}", Observation(kind in made, 1, made.get(kind, thrown_away))
     for place, action in enumerate(actions_of(rules)):

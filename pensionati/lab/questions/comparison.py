@@ -60,7 +60,7 @@ def compare(
         a: The rules before the change.
         b: The rules after it.
         bots: A single bot that plays all the seats, or a list of bots. By default, planners.
-        players: How many players there are. By default 4, or as many as ``bots`` lists.
+        players: How many play. By default, as many as ``bots`` lists, or 4 if the rules allow.
         games: How many games each side plays. Both get the same deals.
         others: More lists of bots, which each play half as many games, to see whether the changes
             hold with them too. By default, all racers, and a mixed table.
@@ -73,7 +73,7 @@ def compare(
     >>> compare(a, b, bots="random", players=2, games=30, others=[], jobs=1)["rounds"].verdict
     'changed'
     """
-    experiment = ask_comparison(a, b, seat_bots(bots, players), games, others, seed)
+    experiment = ask_comparison(a, b, seat_bots(bots, players, a, b), games, others, seed)
     return experiment.answer(jobs, progress, lang)
 
 
@@ -86,7 +86,7 @@ def ask_comparison(
     seed: int | None = 0,
 ) -> Experiment[Comparison]:
     a, b, games = check_rules(a), check_rules(b), check_games(games)
-    main = make_plan(a, bots, seed)
+    main = make_plan(a, seat_bots(bots, None, a, b), seed)
     plans = [main, *(make_plan(a, line_up, main.seed) for line_up in _other_bots(main, others))]
     orders: dict[Key, SampleOrder] = {}
     for at, plan in enumerate(plans):

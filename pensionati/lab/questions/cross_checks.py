@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -20,7 +21,7 @@ from pensionati.lab.running.plan import Bots, make_plan, seat_bots, why_no_deal
 from pensionati.lab.studies.describing import tell_rules
 from pensionati.town.generator import make_town
 from pensionati.variants.decks import with_copies
-from pensionati.words import Text
+from pensionati.words import Text, in_every_language
 
 MEASURES = ("unfinished", "rounds", "arriver_wins", "early_victim", "idle", "move")
 
@@ -46,7 +47,7 @@ def cross_check(
     Args:
         rules: The rules to play. By default, the game as written.
         bots: A single bot that plays all the seats, or a list of bots. By default, planners.
-        players: How many players there are. By default 4, or as many as ``bots`` lists.
+        players: How many play. By default, as many as ``bots`` lists, or 4 if the rules allow.
         bot: An older name for ``bots``.
         games: How many games for each of the five. Half as many more are played with a camper.
         limits: Your own healthy ranges, as in ``{"rounds": (10, 20), "move:taxi": (0.1, None)}``.
@@ -71,16 +72,24 @@ def ask_cross_check(
     limits: Limits | None = None,
     seed: int | None = 0,
 ) -> Experiment[CrossCheck]:
-    given = make_plan(rules, seat_bots(bots, players), seed)
+    given = make_plan(rules, seat_bots(bots, players, rules), seed)
     orders: dict[Key, SampleOrder] = {}
     refused = []
     for name, repeat in repeats(given.rules).items():
-        if why := why_no_deal(repeat, len(given.bots)):
+        if why := why_no_deal(repeat, len(given.bots)) or _why_no_places(given.rules, repeat):
             refused.append([name, why])
         else:
             orders |= with_guests(name, given.under(repeat), games, MEASURES, ["camper"])
     limits = own_limits(limits, given.rules)
     return Experiment(CrossCheck, orders, {"refused": refused, "limits": limits})
+
+
+def _why_no_places(given: Rules, repeat: Rules) -> dict[str, str] | None:
+    """A town that lacks a house rule's places would try the game without that rule."""
+    old, new = (Counter(mark.name for mark in it.referee.places.marks) for it in (given, repeat))
+    if given.house_rules and (lost := sorted(old - new)):
+        return in_every_language(Text("verdict.cross_check.no_places", names=lost))
+    return None
 
 
 def repeats(rules: Rules) -> dict[str, Rules]:

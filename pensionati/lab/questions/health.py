@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from pensionati.bots import Bot
 from pensionati.engine.rules.rules import Rules
-from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS
+from pensionati.engine.state.setup import MAX_PLAYERS
 from pensionati.engine.state.tiles import COLOURS
 from pensionati.lab.answers.answer import Answer, Key, Point, labels, look_up
 from pensionati.lab.answers.document import Block, Cell, Folded, Grid, Line
@@ -24,6 +24,7 @@ from pensionati.lab.running.plan import (
     PlayerCounts,
     StudyPlan,
     check_games,
+    check_rules,
     line_ups,
     make_plan,
     why_no_deal,
@@ -56,7 +57,7 @@ def health_check(
         rules: The rules to play. By default, the game as written.
         bots: A single bot that plays all the seats, or a list of bots. By default, planners.
         players: How many players, or a list of such numbers, for which the bots are repeated in
-            turn. By default as many as ``bots`` lists, or else each number from 2 to 6.
+            turn. By default as many as ``bots`` lists, or else each number that the rules allow.
         bot: An older name for ``bots``.
         games: How many games for each number of players. Half as many more are played with each
             of a camper, a racer and a random player in the first bot's place.
@@ -82,8 +83,9 @@ def ask_health(
     limits: Limits | None = None,
     seed: int | None = 0,
 ) -> Experiment[Health]:
-    tables = sorted(line_ups(bots, players, range(MIN_PLAYERS, MAX_PLAYERS + 1)), key=len)
-    fewest = make_plan(rules, tables[0], seed)
+    allowed = check_rules(rules).player_counts
+    tables = sorted(line_ups(bots, players, allowed or None), key=len)
+    fewest = make_plan(rules, next((it for it in tables if len(it) in allowed), tables[0]), seed)
     orders: dict[Key, SampleOrder] = {}
     refused = []
     for seated in tables:

@@ -38,7 +38,7 @@ def rank_readings(
     Args:
         rules: The rules to play. By default, the game as written.
         bots: A single bot that plays all the seats, or a list of bots. By default, planners.
-        players: How many players there are. By default 4, or as many as ``bots`` lists.
+        players: How many play. By default, as many as ``bots`` lists, or 4 if the rules allow.
         games: How many games for each other reading. The rules as given play three times as many.
         seed: The same seed gives the same games. With None, a fresh one is chosen.
         jobs: How many processes play: -1 is one for each core, and 1 plays in this process.
@@ -49,7 +49,9 @@ def rank_readings(
     >>> readings.ranking["tie"]
     'undecided'
     """
-    return ask_readings(rules, seat_bots(bots, players), games, seed).answer(jobs, progress, lang)
+    return ask_readings(rules, seat_bots(bots, players, rules), games, seed).answer(
+        jobs, progress, lang
+    )
 
 
 def ask_readings(

@@ -26,7 +26,9 @@ def full_name(rules: Rules, name: str) -> str:
     parameters = [f"{rule.name}.{key}" for rule in rules.house_rules for key in arguments_of(rule)]
     usable = sorted(action for action in usable_actions(rules) if action and WORD.fullmatch(action))
     tiles = [action + _TILES for action in dict.fromkeys([*ACTIONS, *actions_of(rules), *usable])]
-    tiles += [vehicle + _VEHICLES for vehicle in VEHICLES if vehicle != "car"]
+    tiles += [
+        vehicle + _VEHICLES for vehicle in (*VEHICLES, *rules.referee.vehicles) if vehicle != "car"
+    ]
     if name in (*OPTIONS, *parameters):
         return name
     owners = [full for full in parameters if full.partition(".")[2] == name]

@@ -55,7 +55,7 @@ def sweep(
     Args:
         rules: The rules to play. By default, the game as written.
         bots: A single bot that plays all the seats, or a list of bots. By default, planners.
-        players: How many players there are. By default 4, or as many as ``bots`` lists.
+        players: How many play. By default, as many as ``bots`` lists, or 4 if the rules allow.
         games: How many games at each value.
         seed: The same seed gives the same games. With None, a fresh one is chosen.
         jobs: How many processes play: -1 is one for each core, and 1 plays in this process.
@@ -71,7 +71,7 @@ def sweep(
     """
     if isinstance(given := cast(object, players), Iterable):  # A house rule's own parameter.
         settings, players = {"players": given, **settings}, None
-    experiment = ask_sweep(rules, settings, seat_bots(bots, players), games, seed)
+    experiment = ask_sweep(rules, settings, seat_bots(bots, players, rules), games, seed)
     return experiment.answer(jobs, progress, lang)
 
 
@@ -91,7 +91,7 @@ def ask_sweep(
     if len(keys) > MOST_SETTINGS:
         raise InputError(Text("verdict.error.grid", n=len(keys), limit=MOST_SETTINGS))
     # The rules as given need not be ones that can be dealt, so the bots are checked without them.
-    plan = make_plan(None, bots, seed)
+    plan = make_plan(None, seat_bots(bots, None, rules), seed)
     # Every sweep measures the kind of move that it is about, and a mixed table's wins.
     moves = [f"move:{varying.move_of(name)}" for name in axes]
     orders, refused = {}, []

@@ -77,7 +77,7 @@ def _orders(players: int) -> tuple[tuple[int, ...], ...]:
 
 def make_plan(rules: Rules | None, bots: Bots, seed: int | None) -> StudyPlan:
     """Check all that can be checked before a game is played."""
-    rules, seated = check_rules(rules), seat_bots(bots)
+    rules, seated = check_rules(rules), seat_bots(bots, None, rules)
     names = _name_bots(seated)
     named = dict(zip(names, seated, strict=True))
     own = {name: fingerprint(bot) for name, bot in named.items() if not _is_shipped(bot)}
@@ -86,11 +86,22 @@ def make_plan(rules: Rules | None, bots: Bots, seed: int | None) -> StudyPlan:
     return StudyPlan(_playable(rules, len(seated)), playing, names, check_seed(seed), own)
 
 
-def seat_bots(bots: Bots, players: int | None = None) -> list[Bot]:
-    """The bot in each seat, from the ``bots`` and ``players`` that every question takes."""
+def usual_players(*rules: Rules | None) -> int:
+    """Four, or else the nearest number of players that all of some rules allow."""
+    counts = [set(check_rules(it).player_counts) for it in rules]
+    allowed = set.intersection(set(range(MIN_PLAYERS, MAX_PLAYERS + 1)), *counts)
+    return min(sorted(allowed), key=lambda n: abs(n - USUAL_PLAYERS), default=USUAL_PLAYERS)
+
+
+def seat_bots(bots: Bots, players: int | None = None, *rules: Rules | None) -> list[Bot]:
+    """The bot in each seat, from the ``bots`` and ``players`` that every question takes.
+
+    When neither says how many play, it is a number that the ``rules`` allow.
+    """
     count = None if players is None else _check_players(players)
     if _is_one_bot(bots):
-        return [_as_bot("planner" if bots is None else bots, "bots")] * (count or USUAL_PLAYERS)
+        bot = _as_bot("planner" if bots is None else bots, "bots")
+        return [bot] * (count or usual_players(*rules))
     # A set has no order to repeat, and a dict would be read for its keys alone.
     if isinstance(bots, Mapping | set | frozenset) or not isinstance(bots, Iterable):
         raise InputError(Text("lab.not_bots", value=quote(bots)))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import warnings
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -11,6 +10,7 @@ from pensionati.engine.game import Game
 from pensionati.engine.rules.rules import Rules
 from pensionati.lab.running.plan import Bots, game_numbers, make_plan, seat_bots
 from pensionati.lab.running.playing import Unfinished, play_out
+from pensionati.lab.running.progress import progress_bar
 from pensionati.lab.running.run import PlaytestError, Run
 from pensionati.lab.studies.study import Study
 from pensionati.words import check_lang, say
@@ -22,9 +22,6 @@ if TYPE_CHECKING:
 log = logging.getLogger("pensionati")
 
 T = TypeVar("T")
-
-LONG_RUN = 2.0
-"""The seconds after which a progress bar appears."""
 
 
 def play_game(
@@ -40,14 +37,14 @@ def play_game(
         rules: The rules to play. By default, the game as written.
         bots: A single bot for all the seats, or a list in the order of play. By default, planners.
         seed: The same seed gives the same game. With None, a fresh one is chosen.
-        players: How many players there are. By default 4, or as many as ``bots`` lists.
+        players: How many play. By default, as many as ``bots`` lists, or 4 if the rules allow.
 
     >>> from pensionati import Rules
     >>> game = play_game(Rules(max_rounds=2), ["racer", "random"], 0)
     >>> game.result.reason, len(game.players)
     ('out_of_rounds', 2)
     """
-    plan = make_plan(rules, seat_bots(bots, players), seed)
+    plan = make_plan(rules, seat_bots(bots, players, rules), seed)
     game = Game(plan.rules, players=len(plan.bots), seed=plan.seed)
     try:
         play_out(game, plan, 0)
@@ -76,7 +73,7 @@ def simulate(
     Args:
         rules: The rules to play. By default, the game as written.
         bots: A single bot that plays all the seats, or a list of bots. By default, planners.
-        players: How many players there are. By default 4, or as many as ``bots`` lists.
+        players: How many play. By default, as many as ``bots`` lists, or 4 if the rules allow.
         games: How many games to play, or a list of the numbers of those to play.
         seed: The same seed gives the same games, whatever ``jobs`` is. None takes a fresh one.
         jobs: How many processes play: -1 is one for each core, and 1 plays in this process.
@@ -87,7 +84,7 @@ def simulate(
     >>> list(study.seats.query("seat == 0").bot)
     ['racer', 'random']
     """
-    run = Run(make_plan(rules, seat_bots(bots, players), seed), game_numbers(games), jobs)
+    run = Run(make_plan(rules, seat_bots(bots, players, rules), seed), game_numbers(games), jobs)
     return play_with_progress(run, run.play, run.study, "lab.interrupted", progress, lang)
 
 
@@ -102,7 +99,7 @@ def play_with_progress(
     """Play under a progress bar, and gather. An interrupt logs the sentence ``stopped`` first."""
     check_lang(lang)
     try:
-        with _progress_bar(work.total, progress, lang) as bar:
+        with progress_bar(work.total, progress, lang) as bar:
             play(lambda: bar.update(work.done - bar.n))
     except KeyboardInterrupt:
         log.warning("%s", say(stopped, lang, n=work.done, of=work.total))
@@ -110,23 +107,3 @@ def play_with_progress(
         return gather()
     except KeyboardInterrupt:  # Gathering takes a moment, and an interrupt then must lose nothing.
         return gather()
-
-
-def _progress_bar(total: int, shown: bool, lang: str) -> Any:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # Outside Jupyter it may say that it has no widgets.
-        from tqdm import std
-        from tqdm.auto import tqdm
-
-    # The notebook's bar makes widgets even when it is not to be shown.
-    return (tqdm if shown else std.tqdm)(
-        total=total,
-        desc=say("lab.progress", lang),
-        bar_format="{l_bar}{bar}| {n_fmt}/{total_fmt} [{elapsed}<{remaining}]",
-        delay=LONG_RUN,
-        miniters=0,
-        mininterval=0.5,
-        smoothing=0,
-        leave=False,
-        disable=not shown,
-    )

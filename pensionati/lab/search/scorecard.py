@@ -16,6 +16,7 @@ from pensionati.lab.intervals import Estimate, local_digits
 from pensionati.lab.measures import measures
 from pensionati.lab.measures.findings import phrase, tell_range
 from pensionati.lab.measures.limits import Range
+from pensionati.lab.measures.measures import measured_kinds
 from pensionati.lab.measures.sample import Sample, SampleOrder
 from pensionati.lab.running.experiment import Experiment
 from pensionati.lab.running.plan import (
@@ -26,19 +27,20 @@ from pensionati.lab.running.plan import (
     line_ups,
     make_plan,
     seat_bots,
+    usual_players,
 )
 from pensionati.lab.search.targets import (
     USUAL_BOTS,
-    Mark,
     Ranges,
     Target,
+    TargetMark,
     mark,
     missed,
     orders_for,
     read_targets,
 )
 from pensionati.lab.studies.describing import semicolons, tell_rules, worded
-from pensionati.words import LANGUAGES, InputError, Text, as_text, quote, say
+from pensionati.words import InputError, Text, as_text, in_every_language, quote, say
 
 GAMES = 300
 MOST_CASES = 6
@@ -92,12 +94,12 @@ def ask_targets(
     if not 0 < len(cases) <= MOST_CASES:
         raise InputError(Text("mend.bad.cases", n=len(cases), most=MOST_CASES))
     plans = [make_plan(its, seated, seed) for _, its, seated in cases]
-    kinds = [kind for plan in plans for kind in plan.rules.referee.kinds]
+    kinds = [kind for plan in plans for kind in measured_kinds(plan.rules)]
     aims = read_targets(targets, kinds, min((plan.names for plan in plans), key=len))
     orders: dict[Key, SampleOrder] = {}
     for at, plan in enumerate(plans):
         orders |= orders_for(at, plan, aims, games)
-    names = [in_each_language(name) for name, _, _ in cases]
+    names = [in_every_language(name) for name, _, _ in cases]
     return Experiment(Scorecard, orders, {"targets": [aim.plain() for aim in aims], "cases": names})
 
 
@@ -105,20 +107,16 @@ def _cases(rules: Any, bots: Bots, players: PlayerCounts) -> Iterator[tuple[Text
     if not isinstance(rules, Mapping):
         # Programs rely on a single number here standing for a list of one, whatever bots lists.
         counts = players if players is None or isinstance(players, Iterable) else [players]
-        for seated in line_ups(bots, counts):
+        for seated in line_ups(bots, counts, [usual_players(rules)]):
             yield Text("verdict.health.players", n=len(seated)), rules, seated
         return
     if isinstance(players, Iterable):
         raise InputError(Text("mend.bad.both"))
-    seated = seat_bots(bots, players)
+    seated = seat_bots(bots, players, *rules.values())
     for name, its in rules.items():
         if not isinstance(name, str) or not 0 < len(name.strip()) <= LONGEST_NAME:
             raise InputError(Text("mend.bad.name", value=quote(name), most=LONGEST_NAME))
         yield as_text(name), its, seated
-
-
-def in_each_language(text: Text) -> dict[str, str]:
-    return {lang: text.render(lang) for lang in LANGUAGES}
 
 
 class Scorecard(Answer):
@@ -138,7 +136,7 @@ class Scorecard(Answer):
         return list(range(len(array(self.setup["cases"], "cases", 1))))
 
     @cached_property
-    def marks(self) -> list[list[Mark]]:
+    def marks(self) -> list[list[TargetMark]]:
         """For each case, every figure beside its target."""
         return [self._marks(case) for case in self.cases]
 
@@ -169,7 +167,7 @@ class Scorecard(Answer):
     def name_of(self, case: int) -> Text:
         return as_text(wording(self.setup["cases"][case], "cases"))
 
-    def _marks(self, case: int) -> list[Mark]:
+    def _marks(self, case: int) -> list[TargetMark]:
         tables = {guest: sample for (at, guest), sample in self.samples.items() if at == case}
         return mark(self.targets, tables)
 
@@ -207,7 +205,7 @@ class Scorecard(Answer):
         yield from super()._appendix(lang)
 
 
-def judgement(name: Text, marks: Sequence[Mark], preface: Sequence[Text] = ()) -> Point:
+def judgement(name: Text, marks: Sequence[TargetMark], preface: Sequence[Text] = ()) -> Point:
     """How one case did: what it missed, and what more games could overturn."""
     if not any(it.estimate.games for it in marks):
         return Point(Text("mend.case", name=name, said=[*preface, Text("mend.unplayed")]))
@@ -232,7 +230,7 @@ def _label(measure: str) -> Text:
     return measures.wording("label", measure)
 
 
-def _tell_mark(it: Mark) -> Text:
+def _tell_mark(it: TargetMark) -> Text:
     figure, aim = (
         worded(partial(_phrase, it)),
         tell_range(_ends(it.least, it.most), it.estimate.unit),
@@ -240,7 +238,7 @@ def _tell_mark(it: Mark) -> Text:
     return Text("mend.mark", what=_label(it.measure), figure=figure, range=aim)
 
 
-def _phrase(it: Mark, lang: str) -> str:
+def _phrase(it: TargetMark, lang: str) -> str:
     """A figure that rounding would put on the edge of its target gets another digit."""
     found, words = it.estimate, phrase(it.estimate, lang)
     gap = min(abs(found.value - it.least), abs(found.value - it.most))
@@ -261,7 +259,7 @@ def _tell_target(target: Target) -> Text:
     return Text(key, what=_label(target.measure), range=aim)
 
 
-def _cell(it: Mark, lang: str) -> Cell | str:
+def _cell(it: TargetMark, lang: str) -> Cell | str:
     if not it.estimate.games:
         return say("lab.plot.no_cases", lang)
     tone = "undecided" if not it.sure else "fine" if it.met else "problem"

@@ -17,7 +17,7 @@ from pensionati.lab.running.plan import MAX_GAMES, Bots, make_plan, seat_bots, w
 from pensionati.lab.running.run import check_jobs
 from pensionati.lab.running.simulation import play_with_progress
 from pensionati.lab.search.algorithm import Outcome, SearchAlgorithm, Variant, need_optuna
-from pensionati.lab.search.scorecard import MOST_CASES, Scorecard, in_each_language
+from pensionati.lab.search.scorecard import MOST_CASES, Scorecard
 from pensionati.lab.search.shortlist import Shortlist
 from pensionati.lab.search.space import MayChange, Space
 from pensionati.lab.search.targets import (
@@ -29,7 +29,7 @@ from pensionati.lab.search.targets import (
     read_targets,
     shortfall,
 )
-from pensionati.words import InputError, Text
+from pensionati.words import InputError, Text, in_every_language
 
 MOST_TRIALS = 1000
 MOST_CHANGES = 8
@@ -65,7 +65,7 @@ def search_rules(
             "house_rules": [StayOutside()]}``.
         targets: The least and the most for each figure, as for ``check_targets``.
         bots: A single bot that plays all the seats, or a list of bots. By default, planners.
-        players: How many players there are. By default 4, or as many as ``bots`` lists.
+        players: How many play. By default, as many as ``bots`` lists, or 4 if the rules allow.
         trials: About how many variants to try.
         most_changes: How many things one variant may change.
         keep: How many of the best variants to keep.
@@ -82,7 +82,7 @@ def search_rules(
     Rules(max_rounds=2)
     """
     sizes = trials, most_changes, keep, games, check_games
-    search = RuleSearch(rules, may_change, targets, seat_bots(bots, players), *sizes, seed)
+    search = RuleSearch(rules, may_change, targets, seat_bots(bots, players, rules), *sizes, seed)
     jobs, gather = check_jobs(jobs), partial(search.result, lang)
 
     def play(tick: Callable[[], object]) -> None:
@@ -146,7 +146,7 @@ class RuleSearch:
         setup = {
             "targets": [target.plain() for target in self.targets],
             "may_change": {
-                name: [in_each_language(change.text) for change in changes]
+                name: [in_every_language(change.text) for change in changes]
                 for name, changes in self.space.changes.items()
             },
             "trials": self._log,

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 from pensionati.engine.rules.house_rule import HouseRule, check_house_rules
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.rules.versions import fingerprint, snapshot
+from pensionati.lab.measures.measures import measured_kinds
 from pensionati.lab.questions import settings as varying
 from pensionati.lab.questions.settings import MOST_VALUES, tell_setting, with_setting
 from pensionati.lab.search.algorithm import Choice, Variant
@@ -57,7 +58,7 @@ class Space:
 
     def kinds(self) -> set[str]:
         """The kinds of move that any variant may have."""
-        return {kind for rules in self.singly() for kind in rules.referee.kinds}
+        return {kind for rules in self.singly() for kind in measured_kinds(rules)}
 
     def _add(self, name: str, changes: Iterable[RuleChange], *, ordered: bool) -> None:
         distinct = {change.make(self.rules).fingerprint: change for change in changes}

@@ -12,6 +12,7 @@ from pensionati.bots import BOTS
 from pensionati.engine.checks import one_of
 from pensionati.lab.answers.answer import Key
 from pensionati.lab.intervals import TAIL, Estimate, expected_excess, median, share, tail_for
+from pensionati.lab.measures.measures import measured_kinds
 from pensionati.lab.measures.sample import Sample, SampleOrder
 from pensionati.lab.running.plan import StudyPlan, make_plan
 from pensionati.words import InputError, Text, quote
@@ -111,8 +112,8 @@ def orders_for(
     case: int, plan: StudyPlan, targets: Sequence[Target], games: int
 ) -> dict[Key, SampleOrder]:
     """The usual bots' games, and as many again for each bot that takes the last one's seat."""
-    moves = [f"move:{kind}" for kind in plan.rules.referee.kinds]
-    measures = ["rounds", "arriver_wins", "seat", "bot", "muggings", *moves]
+    moves = [f"move:{kind}" for kind in measured_kinds(plan.rules)]
+    measures = ["unfinished", "rounds", "arriver_wins", "seat", "bot", "muggings", *moves]
     orders: dict[Key, SampleOrder] = {(case, USUAL_BOTS): SampleOrder(plan, games, measures)}
     for target in targets:
         if guest := target.guest(plan.names):
@@ -121,7 +122,7 @@ def orders_for(
     return orders
 
 
-class Mark(NamedTuple):
+class TargetMark(NamedTuple):
     """One figure beside its target. A target about seats or moves has a mark for each."""
 
     target: str
@@ -151,7 +152,7 @@ class Mark(NamedTuple):
         return total
 
 
-def shortfall(marks: Iterable[Mark]) -> float:
+def shortfall(marks: Iterable[TargetMark]) -> float:
     """The shortfalls of some targets added up, each by its worst mark."""
     worst: dict[str, float] = defaultdict(float)
     for mark in marks:
@@ -159,12 +160,12 @@ def shortfall(marks: Iterable[Mark]) -> float:
     return sum(worst.values())
 
 
-def missed(marks: Iterable[Mark], *, surely: bool = False) -> list[str]:
+def missed(marks: Iterable[TargetMark], *, surely: bool = False) -> list[str]:
     """The targets that have a mark outside its range."""
     return list(dict.fromkeys(m.target for m in marks if not m.met and (m.sure or not surely)))
 
 
-def mark(targets: Sequence[Target], tables: Mapping[str, Sample]) -> list[Mark]:
+def mark(targets: Sequence[Target], tables: Mapping[str, Sample]) -> list[TargetMark]:
     """The marks of those targets whose games are at hand.
 
     All the targets are met only if each is, so that claim needs no allowance for their number.
@@ -187,7 +188,7 @@ def mark(targets: Sequence[Target], tables: Mapping[str, Sample]) -> list[Mark]:
         else:
             wide = _estimate(sample, measure, tail_for(len(asked)))
             sure = wide.high < low or wide.low > high
-        marks.append(Mark(target.name, measure, found, least, most, met, sure))
+        marks.append(TargetMark(target.name, measure, found, least, most, met, sure))
     return marks
 
 
@@ -195,13 +196,16 @@ def _measures(target: Target, sample: Sample) -> list[str]:
     if target.name == "seats":
         return [f"seat:{seat}" for seat in range(sample.players)]
     if target.name == ALL_MOVES:
-        return [f"move:{kind}" for kind in sample.study.kinds]
+        # The answers to a house rule's questions are not measured.
+        moves = (f"move:{kind}" for kind in sample.study.kinds)
+        return [move for move in moves if move in sample.columns or not sample.games]
     return [target.measure]
 
 
 def _estimate(sample: Sample, measure: str, tail: float) -> Estimate:
     if measure == "arrivals":
-        return share(sample.column("arriver_wins")[1], tail)
+        arrived, unfinished = sample.column("arriver_wins")[1], sample.column("unfinished")[0]
+        return share(arrived * (1 - unfinished), tail)
     if measure == "rounds":
         return median(sample.column("rounds")[0], tail)
     return sample.estimate(measure, tail)

@@ -157,7 +157,9 @@ def _record(line: object, moves: object, head: dict[str, Any]) -> Record:
 
 
 def _seat(value: object, head: dict[str, Any]) -> SeatRow:
-    colour, bot, money, won, *counts, first_robbed, moves = array(value, "seats", 12, 12)
+    row = array(value, "seats", 12, 14)
+    colour, bot, money, won, *counts, first_robbed, moves = row[:12]
+    cash = array(row[12:] or [0, 0], "seats", 2, 2)
     if not isinstance(won, bool):
         raise bad("won", won)
     return SeatRow._make(
@@ -169,6 +171,7 @@ def _seat(value: object, head: dict[str, Any]) -> SeatRow:
             *_counts(counts, "seats", len(counts)),
             None if first_robbed is None else integer(first_robbed, "first_robbed", _COUNTS),
             _counts(moves, "moves", len(head["kinds"])),
+            *(integer(amount, "seats", range(_MONEY.stop)) for amount in cash),
         )
     )
 

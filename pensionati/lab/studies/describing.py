@@ -101,7 +101,7 @@ def _differences(rules: Rules, other: Rules, *, marked: bool) -> list[Text]:
     """Unless all are ``marked``, a version is named only where words alone would not do."""
     said = [tell_option(k, it) for k, it in rules.options().items() if it != getattr(other, k)]
     for part, size, contents in (
-        ("board", _size(rules.board), rules.board.rows),
+        ("board", _size(rules.board), (*rules.board.rows, *rules.board.named)),
         ("deck", len(rules.deck), [astuple(tile) for tile in rules.deck]),
     ):
         if getattr(rules, part) == getattr(other, part):
@@ -160,7 +160,7 @@ def _namesakes(old: Rules, new: Rules) -> Iterator[tuple[HouseRule, HouseRule]]:
 def _towns(old: Board, new: Board) -> Iterator[Text]:
     if _size(old) != _size(new):
         yield Text("lab.contrast.town_size", old=_size(old), new=_size(new))
-    elif old != new:
+    elif old.rows != new.rows:
         cells = [
             cell_name(x, y)
             for y in range(old.height)
@@ -169,6 +169,9 @@ def _towns(old: Board, new: Board) -> Iterator[Text]:
         ]
         key = "lab.contrast.town_cells" if len(cells) <= _MOST_CELLS else "lab.contrast.town"
         yield Text(key, n=len(cells), cells=cells)
+    names = sorted({*old.places, *new.places})
+    if moved := [name for name in names if old.places.get(name) != new.places.get(name)]:
+        yield Text("lab.contrast.places", names=moved)
 
 
 def _decks(old: Deck, new: Deck) -> Iterator[Text]:

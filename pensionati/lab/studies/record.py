@@ -11,8 +11,11 @@ from typing import Any, NamedTuple
 
 from pensionati.engine.game import Game
 from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.position import Position
 from pensionati.engine.state.result import Result
+from pensionati.engine.state.stores import LOOT
 from pensionati.engine.state.tiles import ACTIONS
+from pensionati.lab.studies.muggings import robberies
 from pensionati.words import IllegalMove
 
 ENDINGS = ("arrival", "house_rule", "out_of_rounds")
@@ -33,6 +36,8 @@ class SeatRow(NamedTuple):
     first_robbed: int | None
     moves: tuple[int, ...]
     """How many moves of each kind, in the order of the study's ``kinds``."""
+    paid: int = 0
+    charged: int = 0
 
 
 class Record(NamedTuple):
@@ -92,21 +97,23 @@ def record_game(number: int, game: Game, result: Result, bots: Sequence[str]) ->
     met: Counter[tuple[Any, str]] = Counter()
     fates: Counter[tuple[str, str]] = Counter()
     first_robbed: dict[Any, int] = {}
-    before = game.start.position
-    for entry in history:
-        made[before.to_move, entry.move.kind if entry.move else ""] += 1
+    made.update((entry.who, entry.move.kind) for entry in history if entry.move)
+    for entry in (game.start, *history):
         for kind, who, tile, _, detail in entry.records:
             if tile is not None and kind in _FATE_OF:
                 fates[tiles[tile].action, _FATE_OF[kind]] += 1
+            elif tile is not None and kind in ("put", "dealt") and detail["from"] in end.hands:
+                fates[tiles[tile].action, _fate_by_rule(end, detail["from"], detail["to"])] += 1
             elif kind == "attacked":
                 met[who, "attacks"] += 1
                 met[detail, "attacked"] += 1
             elif kind == "parried":
                 met[who, "parried"] += 1
-            if kind == "lost" and before.phase == "defend" and who == before.to_move:
-                met[who, "robbed"] += 1
-                first_robbed.setdefault(who, before.round)
-        before = entry.position
+            elif kind == "paid":
+                met[who, "paid" if detail > 0 else "charged"] += abs(detail)
+    for robbery in robberies(history):
+        met[robbery.victim, "robbed"] += 1
+        first_robbed.setdefault(robbery.victim, robbery.round)
     fates.update((tiles[tile].action, "kept") for hand in end.hands.values() for tile in hand)
 
     seats = tuple(
@@ -123,15 +130,16 @@ def record_game(number: int, game: Game, result: Result, bots: Sequence[str]) ->
             met[colour, "robbed"],
             first_robbed.get(colour),
             tuple(made[colour, kind] for kind in end.referee.kinds),
+            met[colour, "paid"],
+            met[colour, "charged"],
         )
         for colour, bot in zip(end.players, bots, strict=True)
     )
-    ending = "arrival" if result.arrived else "house_rule" if result.winners else "out_of_rounds"
     return Record(
         number,
         game.seed,
         end.round,
-        ending,
+        result.ending,
         result.reason,
         result.arrived,
         seats,
@@ -139,6 +147,14 @@ def record_game(number: int, game: Game, result: Result, bots: Sequence[str]) ->
         _ending_digest(game, result),
         pack_moves(entry.move for entry in history),
     )
+
+
+def _fate_by_rule(end: Position, owner: str, store: str) -> str:
+    """What became of a tile that a house rule moved from a hand to a store."""
+    if store in end.street:
+        return "pushed"
+    pile = end.referee.part(store)
+    return "kept" if store in (owner, LOOT + owner) or (pile and pile.colour == owner) else "lost"
 
 
 _FATE_OF = {"spent": "played", "pushed": "pushed", "lost": "lost"}

@@ -21,6 +21,7 @@ _SEATS = {
     **{"won": "bool", "share": "float64", "arrived": "bool"},
     **dict.fromkeys(("steps_left", "tiles", "attacks", "attacked", "parried", "robbed"), "int64"),
     "first_robbed": "Int64",
+    **dict.fromkeys(("paid", "charged"), "int64"),
 }
 
 
@@ -51,7 +52,7 @@ def seats_table(records: Sequence[Record], kinds: Sequence[str]) -> pd.DataFrame
                 *(record.game, at, seat.colour, seat.bot, seat.money, seat.won),
                 *(seat.won / (winners or 1), seat.colour == record.arrived),
                 *(seat.steps_left, seat.tiles, seat.attacks, seat.attacked, seat.parried),
-                *(seat.robbed, seat.first_robbed, *seat.moves),
+                *(seat.robbed, seat.first_robbed, seat.paid, seat.charged, *seat.moves),
             )
             for at, seat in enumerate(record.seats)
         )

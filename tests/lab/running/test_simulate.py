@@ -22,7 +22,6 @@ from pensionati import (
     heat,
     simulate,
 )
-from pensionati.lab.running import simulation
 from pensionati.lab.running.simulation import play_game
 from pensionati.words import LANGUAGES
 from tests.lab.helpers import MIXED, SHORT, EarlyNight, assert_same_tables, hasty, idle
@@ -271,7 +270,7 @@ def test_a_study_with_no_games_has_the_usual_columns(study):
     ("long_run", "progress", "shown"), [(0, True, True), (0, False, False), (600, True, False)]
 )
 def test_only_a_long_run_shows_a_progress_bar(monkeypatch, capsys, long_run, progress, shown):
-    monkeypatch.setattr(simulation, "LONG_RUN", long_run)
+    monkeypatch.setattr("pensionati.lab.running.progress.LONG_RUN", long_run)
     simulate(ONE_ROUND, bots=MIXED, games=3, jobs=1, progress=progress, lang="it")
     written = capsys.readouterr().err
     assert ("Partite" in written and "/3" in written) if shown else not written

@@ -7,7 +7,7 @@ from pensionati import InputError, Rules, check_targets, simulate
 from pensionati.lab.intervals import Estimate, median
 from pensionati.lab.measures.sample import Sample
 from pensionati.lab.search.scorecard import judgement
-from pensionati.lab.search.targets import Mark, mark, read_targets, shortfall
+from pensionati.lab.search.targets import TargetMark, mark, read_targets, shortfall
 from pensionati.lab.studies.study import Study
 from tests.lab.helpers import EarlyNight, hasty, idle
 
@@ -114,7 +114,7 @@ def test_a_fair_game_is_seldom_said_to_miss_for_sure():
 
 
 def test_a_figure_on_the_edge_gets_another_digit():
-    near = Mark("seats", "seat:0", Estimate(0.216, 0.16, 0.28, 200), 0.22, 0.28, False, False)
+    near = TargetMark("seats", "seat:0", Estimate(0.216, 0.16, 0.28, 200), 0.22, 0.28, False, False)
     assert "21.6% (16–28%), for a target of 22% to 28%" in str(judgement("A", [near]).text)
 
 
@@ -126,7 +126,7 @@ def test_the_medians_interval_is_the_textbooks():
 def test_shortfall_grows_with_the_miss_and_shrinks_with_room_to_spare():
     def at(value, target="moves"):
         found = Estimate(value, value - 0.04, value + 0.04, 500)
-        return Mark(target, "", found, 0.5, math.inf, value >= 0.5, False)
+        return TargetMark(target, "", found, 0.5, math.inf, value >= 0.5, False)
 
     assert at(0.2).shortfall == pytest.approx(0.3)
     assert at(0.5).shortfall > at(0.53).shortfall > at(0.6).shortfall > 0

@@ -1,0 +1,1 @@
+"""Training a bot for one set of rules: the games, their workers, and keeping the result."""

@@ -1,0 +1,105 @@
+"""A saved bot. docs/reference/formats.md has its format. Each version opens for good."""
+
+from __future__ import annotations
+
+import json
+
+from pensionati.bots.training.weights import network_from_data, weights_as_data
+from pensionati.engine.chance import MAX_SEED
+from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS
+from pensionati.files import disk
+from pensionati.files.disk import AnyPath, within
+from pensionati.files.text.encodings import decode
+from pensionati.files.text.json_checks import array, bad, check_format, integer, string, table
+from pensionati.lab.training.trained_bot import MOST_GAMES, Stage, TrainedBot, Wins
+from pensionati.words import InputError, Text
+
+FORMAT = "pensionati bot"
+VERSION = 1
+
+_KEYS = (
+    *("format", "version", "rules_fingerprint", "players", "seed", "games", "stopped"),
+    *("against_planner", "against_earlier", "curve", "town", "weights"),
+)
+_COUNTS = range(MOST_GAMES + 1)
+_MOST_STAGES = 1000
+
+
+def read_bot(path: AnyPath) -> TrainedBot:
+    """Open a trained bot. The file holds only numbers, so it needs no house rule and runs nothing.
+
+    Args:
+        path: A file that ``write_bot`` made.
+
+    >>> from pensionati import Rules, train_bot
+    >>> write_bot(train_bot(Rules(), players=3, games=0), "bot.json")
+    >>> read_bot("bot.json").players
+    3
+    """
+    data = disk.read_limited(path)
+    with within(str(disk.as_path(path))):
+        try:
+            plain = json.loads(decode(data))
+        except (ValueError, RecursionError):
+            raise InputError(Text("training.file.not_a_bot")) from None
+        check_format(plain, FORMAT, VERSION, "training.file.not_a_bot", "training.file.newer")
+        with within(Text("training.file.damaged")):
+            return _from_data(plain)
+
+
+def write_bot(bot: TrainedBot, path: AnyPath) -> None:
+    """Save a trained bot as plain data, with its learning curve.
+
+    Args:
+        bot: What ``train_bot`` returned.
+        path: The JSON file to write.
+
+    >>> from pensionati import Rules, train_bot
+    >>> write_bot(train_bot(Rules(), games=0), "bot.json")
+    """
+    disk.check_kind(bot, TrainedBot)
+    values = (
+        *(FORMAT, VERSION, bot.rules_fingerprint, bot.players, bot.seed, bot.games, bot.stopped),
+        *(bot.planner_test, bot.earlier_test, bot.curve, bot.town, weights_as_data(bot.network)),
+    )
+    lines = (
+        f'"{key}": {json.dumps(value, separators=(",", ":"))}'
+        for key, value in zip(_KEYS, values, strict=True)
+    )
+    disk.write_atomic(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode())
+
+
+def _from_data(plain: object) -> TrainedBot:
+    data = table(plain, "bot", _KEYS)
+    town = tuple(string(row, "town") for row in array(data["town"], "town"))
+    if not isinstance(data["stopped"], bool):
+        raise bad("stopped", data["stopped"])
+    return TrainedBot(
+        network_from_data(data["weights"], sum(map(len, town))),
+        town,
+        rules_fingerprint=string(data["rules_fingerprint"], "rules_fingerprint"),
+        players=integer(data["players"], "players", range(MIN_PLAYERS, MAX_PLAYERS + 1)),
+        seed=integer(data["seed"], "seed", range(-MAX_SEED, MAX_SEED + 1)),
+        games=integer(data["games"], "games", _COUNTS),
+        stopped=data["stopped"],
+        curve=tuple(map(_stage, array(data["curve"], "curve", 0, _MOST_STAGES))),
+        planner_test=_wins(data["against_planner"], "against_planner"),
+        earlier_test=_wins(data["against_earlier"], "against_earlier"),
+    )
+
+
+def _stage(value: object) -> Stage:
+    games, sparring, rounds = array(value, "curve", 3, 3)
+    played = integer(games, "curve", _COUNTS)
+    return Stage(played, _wins(sparring, "curve"), _number(rounds, "curve", _COUNTS.stop))
+
+
+def _wins(value: object, place: str) -> Wins:
+    won, games = array(value, place, 2, 2)
+    return Wins(_number(won, place, integer(games, place, _COUNTS)), games)
+
+
+def _number(value: object, place: str, most: int) -> float:
+    if not isinstance(value, int | float) or not 0 <= value <= most:
+        raise bad(place, value)
+    return float(value)
