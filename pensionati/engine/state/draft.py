@@ -174,7 +174,7 @@ class Draft:
             if source == "bag" and not position.bag and position.discard:
                 position.bag, position.discard = position.discard, ()
                 self.records.append(("reshuffled", None, None, (), None))
-            key = source.key if isinstance(source, Pile) else self._store(source, False)
+            key = source.own_key if isinstance(source, Pile) else self._store(source, False)
             if ids := stores.tiles_in(position, key):
                 self._transfer("dealt", self.chance.choice(ids), self._store(to, False))
 
@@ -272,10 +272,12 @@ class Draft:
                 extra[str(key)] = plain_data(value, f"extra[{key!r}]")
             position.extra = extra
             return
-        position.memory = {name: kept for name, kept in position.memory.items() if name != key.key}
+        position.memory = {
+            name: kept for name, kept in position.memory.items() if name != key.own_key
+        }
         if value is not None:
             known = () if key.seat == EVERYONE else [plain_data(x, "among") for x in among]
-            position.memory[key.key] = Kept(plain_data(value, key.name), key.seat, tuple(known))
+            position.memory[key.own_key] = Kept(plain_data(value, key.name), key.seat, tuple(known))
 
     def note(self, words: Wording, *, to: str | None = None) -> None:
         """Add a sentence to what history says of this move, for every seat or only for one."""
@@ -291,7 +293,7 @@ class Draft:
     def _store(self, to: Pile | str, loot: bool) -> str:
         position = self.position
         if isinstance(to, Pile):
-            ids = stores.tiles_in(position, to.key)
+            ids = stores.tiles_in(position, to.own_key)
             position.piles = {**position.piles, to.key: Kept(ids, to.seat)}
             return to.key
         if loot:

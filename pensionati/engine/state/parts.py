@@ -107,11 +107,16 @@ class _Hideable(Part):
             object.__setattr__(self, "by_colour", True)
 
     @property
-    def seat(self) -> str:
-        """Who may see it, as a position has that."""
+    def own_key(self) -> str:
+        """The key to read or write by: of one that each player has, it must be one player's."""
         if self.by_colour and not self.colour:
             raise InputError(Text("part.whose", name=self.name))
-        return {"everyone": EVERYONE, "owner": str(self.colour)}.get(self.seen_by, NOBODY)
+        return self.key
+
+    @property
+    def seat(self) -> str:
+        """Who may see it, as a position has that."""
+        return {"everyone": EVERYONE, "owner": self.colour or NOBODY}.get(self.seen_by, NOBODY)
 
 
 @dataclass(frozen=True, eq=False)

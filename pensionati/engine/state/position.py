@@ -239,12 +239,12 @@ class Position:
 
     def pile(self, pile: Pile) -> tuple[Tile, ...]:
         """The tiles in a house rule's pile."""
-        kept = self.piles.get(pile.key) if pile.seat else None
+        kept = self.piles.get(pile.own_key)
         return tuple(map(self.referee.tiles.__getitem__, kept.value)) if kept else ()
 
     def recall(self, memory: Memory) -> Any:
         """What a house rule has remembered, or else the memory's default."""
-        kept = self.memory.get(memory.key) if memory.seat else None
+        kept = self.memory.get(memory.own_key)
         return deepcopy(kept.value if kept else memory.default)
 
     def place(self, place: Place | str) -> tuple[str, ...]:

@@ -166,11 +166,11 @@ class View:
 
     def pile(self, pile: Pile) -> tuple[Tile | None, ...]:
         """A house rule's pile, with None for each tile that this seat cannot see."""
-        return self.piles.get(pile.key, ())
+        return self.piles.get(pile.own_key, ())
 
     def recall(self, memory: Memory) -> Any:
         """What a house rule remembers. None, if it is kept from this seat."""
-        if memory.key in self.memory:
+        if memory.own_key in self.memory:
             return deepcopy(self.memory[memory.key].value)
         return deepcopy(memory.default) if memory.seat in (EVERYONE, self.colour) else None
 

@@ -7,14 +7,15 @@ from pensionati import Draft, HouseRule, Position, Vehicle
 
 @dataclass(frozen=True)
 class Ambulance(HouseRule):
-    """An ambulance begins on the street. It opens its crossing to everyone, and at the start of
-    each later round it changes places with a random tile beside it."""
+    """At set-up the ambulance changes places with a random street tile. It opens its crossing to
+    everyone. As each later round begins, it changes places with a random street tile next to it."""
 
     title = {"en": "Ambulance", "it": "Ambulanza"}
     summary = {
         "en": __doc__,
-        "it": "Un’ambulanza parte sulla strada. Apre a tutti il suo attraversamento, e all’inizio"
-        " di ogni giro successivo si scambia con una tessera vicina a caso.",
+        "it": "All’inizio l’ambulanza si scambia con una tessera della strada a caso. Apre a "
+        "tutti il suo attraversamento. Quando comincia ogni giro successivo, si scambia con"
+        " una tessera della strada accanto, a caso.",
     }
 
     ambulance = Vehicle({"en": "ambulance", "it": "ambulanza"}, icon="✚")

@@ -7,12 +7,14 @@ from pensionati import Draft, HouseRule, Memory, Move, Place, Position
 
 @dataclass(frozen=True)
 class Errand(HouseRule):
-    """Each player is dealt a secret shop, and must pass through it before going home."""
+    """Each player is dealt a secret shop, perhaps the same as another’s. They must pass through it
+    before going home, and they reveal it when they do."""
 
     title = {"en": "Errand", "it": "Commissione"}
     summary = {
         "en": __doc__,
-        "it": "Ognuno riceve in segreto un negozio, da cui deve passare prima di arrivare.",
+        "it": "Ognuno riceve in segreto un negozio, che può essere lo stesso di un altro. Deve "
+        "passarci prima di arrivare, e a quel punto lo rivela.",
     }
 
     shops = Place({"en": "Shop", "it": "Negozio"}, icon="✿", at="g3 c7 i3 c9")

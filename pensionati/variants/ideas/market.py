@@ -7,16 +7,17 @@ from pensionati import Draft, HouseRule, Pile, Position, Tile, question
 
 @dataclass(frozen=True)
 class Market(HouseRule):
-    """{size} tiles lie face up. Each tile that a player draws is one of those, or one from the
-    bag."""
+    """A market of {size} tiles from the bag lies action side up. Each tile that you draw is either
+    one of those, which the bag replaces at once, or a blind one from the bag."""
 
     size: int = 3
 
     title = {"en": "Market", "it": "Mercato"}
     summary = {
         "en": __doc__,
-        "it": "{size} tessere sono scoperte. Ogni tessera si pesca tra quelle, oppure dal "
-        "sacchetto.",
+        "it": "Un mercato di {size} tessere prese dal sacchetto mostra il lato dell’azione. Ogni "
+        "tessera che peschi è una di quelle, subito rimpiazzata dal sacchetto, oppure una "
+        "alla cieca dal sacchetto.",
     }
 
     stall = Pile({"en": "Market", "it": "Mercato"})

@@ -17,19 +17,27 @@ class HandOver(Yield):
         }
 
     def explain(self, rules: Rules) -> Any:
-        return self.house_rule.describe()
+        en, it = {
+            "bag": ("into the bag", "nel sacchetto"),
+            "box": ("out of the game", "fuori dal gioco"),
+            "mugger": ("into their loot", "nel suo bottino"),
+        }[rules.mugged_tile]
+        return {
+            "en": f"The mugger picks a tile of yours, which goes {en}. Your hand limit falls by 1.",
+            "it": f"Chi scippa sceglie una tua tessera, che va {it}. Il tuo limite cala di 1.",
+        }
 
 
 @dataclass(frozen=True)
 class Pickpocket(HouseRule):
-    """A victim who yields shows the mugger their hand, and loses the tile that the mugger
-    chooses. Their hand limit still falls by one."""
+    """A victim who yields shows the mugger their hand, and the mugger chooses which tile they
+    lose."""
 
     title = {"en": "Pickpocket", "it": "Borseggiatore"}
     summary = {
         "en": __doc__,
-        "it": "La vittima che cede mostra la mano a chi la scippa, e perde la tessera che questi "
-        "sceglie. Il suo limite di mano cala comunque di uno.",
+        "it": "La vittima che cede mostra la mano a chi la scippa, che sceglie quale tessera le "
+        "fa perdere.",
     }
 
     def move_kinds(self) -> list[MoveKind]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pensionati import Action, Draft, HouseRule, Memory, Move, MoveKind, Position
+from pensionati import Action, Draft, HouseRule, Memory, Move, MoveKind, Position, Rules
 
 POWERS = {
     "red": "hand_size",
@@ -24,25 +24,33 @@ class Dodge(MoveKind):
         draft.parry()
         draft.remember(self.house_rule.dodged, True)
 
+    def explain(self, rules: Rules) -> dict[str, str]:
+        return {
+            "en": "Once in a game, Green may answer a mugging by dodging. Nothing is stolen.",
+            "it": "Una volta a partita Verde può schivare uno scippo, e non perde nulla.",
+        }
+
 
 @dataclass(frozen=True)
 class Powers(HouseRule):
-    """Green may dodge one mugging for free. The others have {bonus} more of something: Red of
-    tiles in hand, Blue of steps in a walk, Yellow of cells that the police watch, Purple of cells
-    in a ride, and Orange of tiles in a turn."""
+    """Each colour has a power. Red’s hand is bigger by {bonus}, Blue’s walks are longer by {bonus},
+    and Green may dodge one mugging. Yellow is protected by police cars that are farther off by
+    {bonus}. Purple’s rides are longer by {bonus}, and Orange’s limit of tiles in a turn is higher
+    by {bonus}."""
 
     bonus: int = 1
 
     title = {"en": "Powers", "it": "Poteri"}
     summary = {
         "en": __doc__,
-        "it": "Verde può schivare gratis uno scippo. Gli altri hanno {bonus} in più: Rosso di "
-        "tessere in mano, Blu di passi, Giallo di raggio della polizia, Viola di caselle in"
-        " una corsa, Arancione di tessere in un turno.",
+        "it": "Ogni colore ha un potere. La mano di Rosso è più grande di {bonus}, le camminate "
+        "di Blu sono più lunghe di {bonus} e Verde può schivare uno scippo. Per Giallo il "
+        "raggio della polizia aumenta di {bonus}. Le corse di Viola sono più lunghe di "
+        "{bonus}, e il limite di tessere per turno di Arancione sale di {bonus}.",
     }
 
     dodge = Action({"en": "dodge", "it": "schivata"}, icon="↷")
-    dodged = Memory({"en": "Green has dodged", "it": "Verde ha schivato"})
+    dodged = Memory({"en": "Green has dodged", "it": "Verde ha schivato"}, default=False)
 
     def limit_for(self, position: Position, colour: str, limit: str, value: int) -> int:
         return value + self.bonus if POWERS.get(colour) == limit else value

@@ -7,15 +7,17 @@ from pensionati import Draft, HouseRule, Position, Tile, question
 
 @dataclass(frozen=True)
 class Trip(HouseRule):
-    """When a pawn passes at a distance of {steps} or less, you may spend a cane to stop it."""
+    """While you are on a sidewalk, a rival may step within {steps} of you and mean to go on. You
+    may then spend a cane, out of turn, to stop them on that square."""
 
     steps: int = 1
 
     title = {"en": "Tripping up", "it": "Sgambetto"}
     summary = {
         "en": __doc__,
-        "it": "Quando una pedina passa a distanza {steps} o meno, puoi spendere un bastone per "
-        "fermarla.",
+        "it": "Mentre sei sul marciapiede, un rivale può arrivare a distanza {steps} o meno da te"
+        " e voler proseguire. Allora puoi spendere un bastone, fuori turno, per fermarlo su"
+        " quella casella.",
     }
 
     def on_enter(self, draft: Draft, colour: str, square: str, ahead: tuple[str, ...]) -> None:
