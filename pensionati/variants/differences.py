@@ -95,7 +95,7 @@ def _pieces(old: Position, new: Position) -> Iterator[GameDifference]:
 def _hands(old: Position, new: Position, *, dealt: bool) -> Iterator[GameDifference]:
     # Someone whose turn goes on in one game has simply not drawn yet.
     waiting = {p.turn for p in (old, new) if p.tiles_used and old.to_move != new.to_move}
-    waiting |= {p.turn for p in (old, new) if p.between_turns and old.phase != new.phase}
+    waiting |= {p.turn for p in (old, new) if house_question(p) and old.phase != new.phase}
     differing = [c for c in new.players if new.hands[c] != old.hands[c] and c not in waiting]
     sizes = {len(hand) for hand in new.hands.values()}
     if dealt and sizes == {new.rules.hand_size} != {old.rules.hand_size} and differing:

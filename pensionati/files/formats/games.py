@@ -3,7 +3,10 @@
 import json
 import re
 
+from pensionati.engine.chance import Seeded
 from pensionati.engine.game import Game
+from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.setup import deal
 from pensionati.files.disk import AnyPath, as_path, check_kind, read_limited, within, write_atomic
 from pensionati.files.formats.game_json import FORMAT, VERSION
 from pensionati.files.formats.game_json.entries import played_under
@@ -77,6 +80,13 @@ def format_game(game: Game) -> str:
         encode(text)
         game_from_data(_load(text), KnownRules())
     return text
+
+
+def format_empty_game(rules: Rules, players: int) -> str:
+    """A saved game that only carries some rules. No house rule is run, so any may be missing."""
+    chance = Seeded(0)
+    dealt = deal(rules.replace(house_rules=()), players, chance)
+    return format_game(Game.starting_at(dealt.under(rules), 0, chance.count))
 
 
 def _load(text: str) -> object:
