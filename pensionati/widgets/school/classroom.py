@@ -148,8 +148,8 @@ class Classroom(Table):
         return self.game.to_move == self.seat_shown() and self.attempt.verdict.state == "open"
 
     def redraw_steps(self) -> list[Callable[[], object]]:
-        if self.attempt.verdict.state != "open":
-            self.to_show = []
+        if self.shown:
+            self.to_show = self.attempt.still_to_show(self.to_show)
         return [*super().redraw_steps(), self._show_lesson]
 
     def _show_lesson(self) -> None:
@@ -174,7 +174,7 @@ class Classroom(Table):
     def _brief(self) -> Markup:
         attempt, lang = self.attempt, self.lang
         title, text = (attempt.lesson.says(part).render(lang) for part in ("title", "text"))
-        aims = Text.join(goal.aim() for goal in attempt.solver.asked)
+        aims = Text.join(goal.aim(attempt.solver.start) for goal in attempt.solver.asked)
         notes = [tag("div.pn-changed", note.render(lang)) for note in attempt.notes()]
         return tag(
             "div.pn-brief",

@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from pensionati.drawing.board.placement import pieces
-from pensionati.drawing.board.town import arrow_spot
+from pensionati.drawing.board.slides import slides
 from pensionati.drawing.overlays.last_move import overlay_svg, paint_events
 from pensionati.engine.history.entries import Entry
-from pensionati.engine.history.events import Event
-from pensionati.town.board import Board
-from pensionati.town.cells import cell_pos
-from pensionati.widgets.table.board_view import BoardScene, Point
+from pensionati.widgets.table.board_view import BoardScene
 
 
 class LastMove:
@@ -39,28 +34,6 @@ class LastMove:
             board,
             pieces(entry.position),
             [overlay_svg(board, lambda ax: paint_events(ax, board, events))],
-            slides=_slides(board, events) if onward else {},
+            slides=slides(board, events) if onward else {},
             moment=self._scene.moment + 1,
         )
-
-
-def _slides(board: Board, events: Sequence[Event]) -> dict[str, list[Point]]:
-    """Where each piece that a decision moved came from, by the piece's name."""
-    ways: dict[str, Sequence[str]] = {}
-    entering: dict[str, list[Point]] = {}
-    for event in events:
-        cells = event.cells
-        if event.kind in ("pushed", "shifted"):
-            ways.update({to: [start] for start, to in pairwise(cells)})
-        if event.kind == "shifted":
-            ways[cells[0]] = cells[:0:-1]
-        elif event.kind == "pushed":
-            end = next((end for end, lane in board.lanes.items() if lane == cells), None)
-            entering.update({cells[0]: [arrow_spot(board, *end)]} if end else {})
-        elif event.kind in ("went", "carried") and event.who:
-            ways[event.who] = (*ways.get(event.who, ()), *cells[:-1])
-            # A vehicle that was driven comes along the street with its passenger.
-            road = [cell for cell in cells if cell in board.streets]
-            if event.kind == "went" and len(road) > 1 and road[-1] in ways:
-                ways[road[-1]] = road[:-1]
-    return {**{name: [cell_pos(cell) for cell in way] for name, way in ways.items()}, **entering}

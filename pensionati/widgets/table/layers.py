@@ -47,7 +47,7 @@ class Layers:
         self.colour: str | None = None
         """Whose town, route and danger are shown. None follows the player to move."""
         self.target: str | None = None
-        """Where the route leads, if not to that player's goal."""
+        """Where the route leads, if not home."""
         self.shown: dict[str, Layer] = {}
         """What is on the board now, for the legend."""
         self._pointed = ""
@@ -91,11 +91,15 @@ class Layers:
         if table.at_hand and (decision.picked or decision.as_meant(f"cell:{cell}") in decision.lit):
             return False
         if plan := self._reach().get(cell):
-            table.play(*plan)
+            for move in plan:
+                table.play(move)
+                if table.game.entry.position.phase != "act":
+                    break  # The answer to a house rule's question may spoil the rest.
             return True
         board = table.game.rules.board
         if "route" in self.on and board.kind(cell) in _TARGETS:
-            self.target = None if cell in (table.viewpoint.goal(self.whose), self.target) else cell
+            home = table.viewpoint.position.home(self.whose)
+            self.target = None if cell in (home, self.target) else cell
             return True
         return False
 

@@ -118,7 +118,8 @@ class Table(GamePanel):
         self.timeline = Timeline(self)
         side = styled(ui.VBox(self.beside_board()), "pn-side")
         top = styled(ui.HBox([self.board, side]), "pn-top")
-        self.replace_children([self.banner, top, self.timeline])
+        above, below = self.above_and_below()
+        self.replace_children([*above, self.banner, top, self.timeline, *below])
 
     # What a cell can do with a table
 
@@ -295,6 +296,10 @@ class Table(GamePanel):
     def beside_board(self) -> list[Any]:
         """The widgets beside the board, from the top. It is asked again for a new language."""
         return [self.hand_panel, self.tabs]
+
+    def above_and_below(self) -> tuple[list[Any], list[Any]]:
+        """Further widgets, to go over the board and under the timeline."""
+        return [], []
 
     def seat_shown(self) -> str | None:
         """Whose hand may be seen: a colour's, EVERYONE's, or with None nobody's."""

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from pensionati.drawing.figures.visible import Visible, visible_in
 from pensionati.engine.game import Game
 from pensionati.engine.history.entries import Entry, Seen
 from pensionati.engine.history.events import EVERYONE
-from pensionati.engine.state.parts import Kept
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.tiles import Front, Tile
-from pensionati.engine.state.view import View, hand_as_seen, memory_as_seen, pile_as_seen
+from pensionati.engine.state.view import View, hand_as_seen
 
 
 @dataclass(frozen=True)
@@ -40,18 +40,11 @@ class Viewpoint:
     def hand(self, colour: str) -> tuple[Tile | Front | None, ...]:
         return hand_as_seen(self.position, colour, self.seat)
 
-    def pile(self, key: str) -> tuple[Tile | None, ...]:
-        return pile_as_seen(self.position, key, self.seat)
-
     @cached_property
-    def memory(self) -> dict[str, Kept]:
-        """What house rules remember. A secret has None for its value, or is left out."""
-        return memory_as_seen(self.position, self.seat)
-
-    def goal(self, colour: str) -> str:
-        """Where a player is heading, as far as is known here."""
-        source = self.source
-        return source.goal(colour) if isinstance(source, View) else self.position.goal(colour)
+    def house(self) -> Visible | None:
+        """What may be seen of house rules' cash, sides, piles and memories, if there can be any."""
+        position = self.position
+        return visible_in(self.source) if position.rules.house_rules or position.cash else None
 
     @property
     def ways_held_up(self) -> dict[str, tuple[str, ...]]:

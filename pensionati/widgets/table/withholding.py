@@ -51,7 +51,9 @@ def _in_brief(message: Message) -> Message | None:
         return PensionatiError(Text.join([what, why])) if what else None
     # Details are a rule's code, with the present values of whatever it reads.
     if any(warning.details for warning in message):
-        return [PensionatiWarning(text) for text in (*(one.text for one in message), why)]
+        # How many differed in their details alone might tell something too.
+        texts = {str(one.text): one.text for one in message}
+        return [PensionatiWarning(text) for text in (*texts.values(), why)]
     return None
 
 

@@ -1,15 +1,20 @@
-"""Everyone's hand, money and hand limit; at the end, the count."""
+"""Everyone's hand, money and hand limit, and what house rules keep; at the end, the count."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 from pensionati.drawing.pieces.sprites import pawn_sprite
+from pensionati.engine.state.position import Position
+from pensionati.engine.state.result import Result
 from pensionati.widgets.core.cards import card
 from pensionati.widgets.core.markup import Markup, tag
 from pensionati.widgets.table.viewpoint import Viewpoint
 from pensionati.widgets.tabs.base import Tab
 from pensionati.words import Text
+
+_FEW = 3
+"""A longer pile that is face down shows as one tile and a number."""
 
 
 class PlayersTab(Tab):
@@ -35,11 +40,29 @@ class PlayersTab(Tab):
             for pile, tiles in (("discard", position.discard), ("box", position.box))
             if tiles
         ]
-        many = "pn-many" if len(rows) > 4 else ""
+        shared = [*self._piles(viewpoint, None), *self._shared_notes(viewpoint)]
+        many = "pn-many" if len(rows) + bool(shared) > 4 else ""
         self.surface.show(
-            tag(f"div.pn-players.{many}", rows), tag("div.pn-note", " · ".join(piles))
+            tag(f"div.pn-players.{many}", tag("div.pn-shared", shared) if shared else None, rows),
+            tag("div.pn-note", " · ".join(piles)),
         )
         self._shown = state
+
+    def _piles(self, viewpoint: Viewpoint, colour: str | None) -> Iterator[Markup]:
+        lang = self.table.lang
+        for title, tiles in viewpoint.house.piles_of(colour) if viewpoint.house else ():
+            name = title.render(lang)
+            if len(tiles) > _FEW and not any(tiles):
+                name, tiles = self.say("players.pile", pile=title, count=len(tiles)), [None]
+            cards = [card(self.surface, tile, lang) for tile in tiles]
+            yield tag("div.pn-pile", tag("span.pn-note", name), tag("div.pn-cards", cards))
+
+    def _shared_notes(self, viewpoint: Viewpoint) -> list[Markup]:
+        position = viewpoint.position
+        notes = viewpoint.house.details(None, self.table.lang) if viewpoint.house else []
+        if position.turns:
+            notes.append(self.say("players.turns", turns=position.turns))
+        return [tag("span.pn-note", note) for note in notes]
 
     def _row(self, viewpoint: Viewpoint, colour: str) -> Markup:
         position, result = viewpoint.position, viewpoint.entry.result
@@ -54,6 +77,7 @@ class PlayersTab(Tab):
             f"div.pn-player.{'pn-lead' if stands_out else ''}",
             self.surface.image(pawn_sprite(colour), classes="pn-pawn"),
             tag("div.pn-who", tag("div", name), facts),
+            self._piles(viewpoint, colour),
             tag("div.pn-cards", cards),
             data_colour=colour,
         )
@@ -62,14 +86,29 @@ class PlayersTab(Tab):
         position, result = viewpoint.position, viewpoint.entry.result
         if bot := self.table.seats.names.get(colour):
             yield self.say("players.bot", name=bot)
-        if result:
-            if colour == result.arrived:
-                yield self.say("players.arrived")
-            items = result.items[colour]
-            titles: dict[str, Text | str] = {r.name: r.label() for r in position.rules.house_rules}
-            for item, money in items if len(items) > 1 else ():
+        if colour in position.arrivals:
+            place = position.arrivals.index(colour) + 1
+            yield self.say(
+                "players.arrived" if place == 1 else "players.arrived_later", place=place
+            )
+        yield from (
+            self._items(position, result, colour) if result else self._state(viewpoint, colour)
+        )
+        if viewpoint.house:
+            yield from viewpoint.house.details(colour, self.table.lang)
+        if result and (allies := position.allies(colour)):
+            yield self.say("players.pooled", money=sum(result.money[c] for c in (colour, *allies)))
+
+    def _items(self, position: Position, result: Result, colour: str) -> Iterator[str]:
+        """The parts of a player's money. Cash is told with the rest of what house rules keep."""
+        items = result.items[colour]
+        titles: dict[str, Text | str] = {r.name: r.label() for r in position.rules.house_rules}
+        for item, money in items if len(items) > 1 else ():
+            if item != "cash":
                 yield self.say("players.item", item=titles.get(item, item), money=money)
-            return
+
+    def _state(self, viewpoint: Viewpoint, colour: str) -> Iterator[str]:
+        position = viewpoint.position
         yield self.say("players.limit", limit=position.hand_limit(colour))
         if position.lost[colour]:
             yield self.say("players.mugged", count=position.lost[colour])

@@ -5,7 +5,6 @@ import logging
 import random
 import re
 import threading
-import time
 from dataclasses import dataclass
 
 import ipywidgets
@@ -13,61 +12,8 @@ import pytest
 from matplotlib.figure import Figure
 
 from pensionati import Game, HouseRule, InputError, Table, read_game
-from pensionati.widgets.table.picking import picks_of
-from pensionati.widgets.table.seats import Seats
-from pensionati.widgets.table.timeline import Timeline
 from tests.engine.scenes import any_kind, played, random_game, scene
-
-
-@pytest.fixture
-def table():
-    """Makes tables, and closes them. A test that expects an error must take it off the list."""
-    made = []
-    yield lambda *args, **options: made.append(Table(*args, **options)) or made[-1]
-    errors = [error for each in made for error in each.errors]
-    for each in made:
-        each.close()
-    assert errors == []
-
-
-@pytest.fixture
-def hurry(monkeypatch):
-    monkeypatch.setattr(Seats, "pause", 0)
-    monkeypatch.setattr(Timeline, "pace", 0.01)
-
-
-def click(table, *acts):
-    for act in acts:
-        table.board.act(act)
-
-
-def marked(table, mark):
-    pieces = table.board.content["pieces"]
-    return {name.removeprefix(f"{mark}:") for name, *_, kind, _ in pieces if kind == mark}
-
-
-def sheets(widget):
-    if hasattr(widget, "html"):
-        yield widget.html
-    for child in getattr(widget, "children", ()):
-        yield from sheets(child)
-
-
-def shown(table):
-    return " ".join(sheets(table))
-
-
-def page(table, name):
-    table.tabs.strip.act(f"page:{name}")
-    return table.tabs.current
-
-
-def eventually(condition):
-    for _ in range(3000):
-        if condition():
-            return
-        time.sleep(0.01)
-    raise AssertionError("it never happened")
+from tests.widgets.table.helpers import click, eventually, make, marked, page, shown
 
 
 @pytest.fixture
@@ -82,13 +28,7 @@ def test_any_move_of_any_variant_can_be_clicked(table, seed):
     game = random_game(rng, house_rules=True)
     it = table(game, lang=("en", "it")[seed % 2])
     while not game.result and len(game.history) < 25:
-        move = any_kind(game, rng)
-        picks, before = picks_of(game.entry.position, move), game.entry
-        click(it, *picks)
-        if game.entry is before:
-            assert f'data-act="move:{move}"' in it.hand_panel.surface.html
-            click(it, f"move:{move}")
-        assert (game.entry.move, game.entry.parent) == (move, before)
+        make(it, any_kind(game, rng))
 
 
 def test_a_picked_tile_lights_its_squares_and_the_lane_ends(table, street_corner):
