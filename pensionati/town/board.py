@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
-from typing import Self
+from typing import Self, cast
 
 from pensionati.display import drawer
 from pensionati.town.cells import MAX_SIDE, cell_name, cell_pos
@@ -74,7 +74,7 @@ class Board:
     @property
     def places(self) -> dict[str, Spots]:
         """The town's named places, each with its cells and lanes."""
-        return dict(read_places(self.named))
+        return dict(cast(Places, self.named))
 
     def with_places(self, **places: str | Iterable[str] | None) -> Self:
         """The town with some places named, moved, or with None taken away.
@@ -97,7 +97,7 @@ class Board:
         """The street cells that a vehicle can drive to from one, in a single step."""
         return self._town.roads[cell]
 
-    @property
+    @cached_property
     def _town(self) -> Town:
         return town_of(self.rows, False, False)
 

@@ -1,65 +1,23 @@
-"""The gallery: a table that deals a game under each shipped idea, beside that idea's code."""
+"""The gallery: a table that deals a game under each shipped idea, with that idea's code."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from pensionati.engine.game import Game
 from pensionati.variants.ideas import IDEAS, idea, idea_source
-from pensionati.widgets.core.markup import button, tag
+from pensionati.widgets.core.base import styled
+from pensionati.widgets.core.markup import Markup, button, tag
 from pensionati.widgets.table.table import Table
-from pensionati.widgets.tabs import MovesTab, PathsTab, PlayersTab, RulesTab
-from pensionati.widgets.tabs.base import Tab, chip
+from pensionati.widgets.tabs.base import chip
 
 _SEED = 7
 """Every idea gets the same deal, so that only the rule differs."""
 
 
-class IdeasTab(Tab):
-    name = "ideas"
-
-    def build(self) -> None:
-        self.surface = self.html_surface(self._choose)
-        self.children = (self.surface,)
-        self._games: dict[str, Game] = {}
-
-    def _in_force(self) -> list[str]:
-        names = {rule.name for rule in self.table.game.rules.house_rules}
-        return [name for name, rule in IDEAS.items() if rule.__name__ in names]
-
-    def _choose(self, what: str, name: str) -> None:
-        if what == "idea" and self._in_force() != [name]:
-            # Going back to an idea finds its game as it was left.
-            self._games |= dict.fromkeys(self._in_force()[:1], self.table.game)
-            left = self._games.get(name)
-            kept = left and [rule.name for rule in left.rules.house_rules] == [IDEAS[name].__name__]
-            self.table.show(left if left and kept else Game(idea(name), seed=_SEED))
-
-    def refresh(self) -> None:
-        lang, on = self.table.lang, self._in_force()
-        menu = [
-            chip(rule().label().render(lang), f"idea:{name}", name in on)
-            for name, rule in IDEAS.items()
-        ]
-        rules = {rule.name: rule for rule in self.table.game.rules.house_rules}
-        shown = [
-            [
-                tag(
-                    "div.pn-idea-about",
-                    tag("p", rules[IDEAS[name].__name__].describe().render(lang)),
-                    button(
-                        self.say("gallery.copy"), "copy:", "pn-plain", data_copy=idea_source(name)
-                    ),
-                ),
-                tag("pre.pn-python", idea_source(name)),
-            ]
-            for name in on
-        ]
-        self.surface.show(tag("div.pn-idea-menu", menu), *shown)
-
-
 class Gallery(Table):
-    """A table for trying each of the shipped ideas, with its code beside the board.
+    """A table for trying each of the shipped ideas, together with its code.
 
     Args:
         name: The idea to open with, as for ``idea``.
@@ -72,7 +30,37 @@ class Gallery(Table):
     >>> gallery.close()
     """
 
-    tab_kinds = (IdeasTab, PlayersTab, MovesTab, PathsTab, RulesTab)
-
     def __init__(self, name: str = "bank", **options: Any) -> None:
         super().__init__(Game(idea(name), seed=_SEED), **options)
+
+    def above_and_below(self) -> tuple[list[Any], list[Any]]:
+        self._menu, self._code = self.html_surface(self._choose), self.html_surface(self._choose)
+        return [self._menu], [styled(self._code, "pn-idea-code")]
+
+    def redraw_steps(self) -> list[Callable[[], object]]:
+        return [*super().redraw_steps(), self._show_ideas]
+
+    def _choose(self, what: str, name: str) -> None:
+        if what == "idea" and _ideas_in(self.game) != [name]:
+            # Going back to an idea finds its game as it was left.
+            earlier = [game for game in self.games if _ideas_in(game) == [name]]
+            self.show(earlier[-1] if earlier else Game(idea(name), seed=_SEED))
+
+    def _show_ideas(self) -> None:
+        on = _ideas_in(self.game)
+        titles = {name: rule().label().render(self.lang) for name, rule in IDEAS.items()}
+        chips = [chip(title, f"idea:{name}", name in on) for name, title in titles.items()]
+        self._menu.show(tag("div.pn-idea-menu", chips))
+        self._code.show(*map(self._about, on))
+
+    def _about(self, name: str) -> Markup:
+        (rule,) = [it for it in self.game.rules.house_rules if it.name == IDEAS[name].__name__]
+        source = idea_source(name)
+        copy = button(self.say("gallery.copy"), "copy:", "pn-plain", data_copy=source)
+        about = tag("div.pn-idea-about", tag("p", rule.describe().render(self.lang)), copy)
+        return tag("div", about, tag("pre.pn-python", source))
+
+
+def _ideas_in(game: Game) -> list[str]:
+    names = {rule.name for rule in game.rules.house_rules}
+    return [name for name, rule in IDEAS.items() if rule.__name__ in names]

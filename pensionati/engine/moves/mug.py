@@ -65,6 +65,8 @@ class Mug(MoveKind):
 
     def explain(self, rules: Rules) -> Text:
         parts = [Text("mug.rule")]
+        if not rules.referee.forbids_mug:
+            parts.append(Text("mug.rule_anywhere"))
         if rules.police_range:
             parts.append(Text("mug.rule_police", range=rules.police_range))
         if rules.min_hand:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from pensionati.engine.memo import Memo
 from pensionati.engine.state.parts import Place
 from pensionati.engine.state.tiles import COLOURS
 from pensionati.town.board import Board
@@ -28,6 +29,7 @@ class PlaceTable:
 
     def __init__(self, board: Board, declared: Iterable[Place]) -> None:
         self._board, self._named = board, board.places
+        self._fitting = Memo[str | Spots, Spots](lambda at: tuple(filter(self._fits, at)))
         self.declared = tuple(declared)
         taken = {place.name.lower() for place in self.declared}
         self.all = (*self.declared, *(Place(name=x) for x in self._named if x not in taken))
@@ -38,7 +40,7 @@ class PlaceTable:
             return next(map(self.spots, found), ())
         spots = self._named.get(place.name.lower())
         if spots is None:
-            spots = tuple(filter(self._fits, place.at))
+            spots = self._fitting[place.at]
         return spots[COLOURS.index(place.colour) :][:1] if place.colour else spots
 
     @property

@@ -1,7 +1,6 @@
 """Marked lanes, and each step of a ride."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 from pensionati import HouseRule, Move, Place, Position
 
@@ -23,11 +22,13 @@ class OneWay(HouseRule):
     def why_not_step(
         self, position: Position, colour: str, start: str, to: str
     ) -> dict[str, str] | None:
-        lanes = [position.board.lane(spot) for spot in position.place(self.one_way)]
-        return AGAINST if any((to, start) in pairwise(lane) for lane in lanes) else None
+        for lane in map(position.board.lane, position.place(self.one_way)):
+            if start in lane and to in lane[: lane.index(start)]:
+                return AGAINST
+        return None
 
     def why_not_move(self, position: Position, move: Move) -> dict[str, str] | None:
         if move.kind != "push":
             return None
-        lane = position.board.lanes[move.words]
-        return self.why_not_step(position, position.to_move, lane[0], lane[1 % len(lane)])
+        lane = position.board.lane(" ".join(move.words))
+        return self.why_not_step(position, position.to_move, lane[0], lane[-1])
