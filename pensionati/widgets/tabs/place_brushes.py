@@ -125,15 +125,7 @@ class PlaceBrushes:
         return Text("place_brush.how", place=place.title)
 
     def findings(self, sketch: Sketch) -> Iterator[DeckCheck]:
-        places, colours = self.places(sketch), COLOURS[: self._table.variant.players.value]
-        wanted = [
-            own
-            for place in places.declared
-            for own in ([place[colour] for colour in colours] if place.by_colour else [place])
-        ]
-        if absent := [place.title for place in wanted if not places.spots(place)]:
-            yield DeckCheck("doubt", Text("place_brush.absent", places=absent))
-        for mark in places.marks:
+        for mark in self.places(sketch).marks:
             if sketch.kind(mark.spot) == "building":
                 said = Text("place_brush.built_on", place=mark.label, cell=mark.spot)
                 yield DeckCheck("doubt", said)

@@ -19,12 +19,9 @@ P = TypeVar("P", Pile, Memory)
 
 
 def _copies(part: P, position: Position, kept: Mapping[str, object]) -> list[P]:
-    """Each player's own, the one for the table, or both until the game has shown which it uses."""
+    """Each player's own, or the one for the table. A rule may keep both without declaring it."""
     own = [part[colour] for colour in position.players]
-    if part.seen_by == "owner" or (isinstance(part, Pile) and part.counts):
-        return own
-    shared, owned = part.key in kept, any(it.key in kept for it in own)
-    return [*own * (owned or not shared), *[part] * (shared or not owned)]
+    return own if part.by_colour else [part, *own * any(it.key in kept for it in own)]
 
 
 def pile_keys(position: Position) -> list[str]:
@@ -69,9 +66,7 @@ def rule_rows(
 
     def field(colour: str | None, control: Content) -> Markup:
         if not colour:
-            whose = say("stage_parts.shared", lang)
-            about = say("stage_parts.shared_help", lang)
-            return tag("span.pn-labelled", tag("span.pn-note", whose, " "), control, title=about)
+            return tag("span.pn-labelled", control)
         pawn = surface.image(pawn_sprite(colour), say("hand_panel.player", lang, who=colour))
         return tag("span.pn-labelled", pawn, control)
 

@@ -159,7 +159,7 @@ class TownTab(EditingTab):
             allowed = self.variant.players.value in self.variant.rules.player_counts
             if readiness.level == "fault" and allowed:
                 yield DeckCheck("doubt", Text("townpage.more_tiles"))
-            yield from town_findings(self.variant.rules)
+            yield from town_findings(self.variant.rules, self.variant.players.value)
         yield from self.places.findings(self.town.value.sketch)
 
     def _brushes(self) -> Markup:

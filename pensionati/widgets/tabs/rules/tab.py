@@ -184,7 +184,7 @@ class RulesTab(Tab):
         self.chips.show(tag("div.pn-sections", chips))
         visible(self.files, self.section == "file")
         # A surface scrolls to its "now": another section opens at its top, and a change stays put.
-        top = tag("div.pn-now") if self.section != self._opened else None
+        top = tag("div.pn-now" if self.section != self._opened else "div")
         self._opened = self.section
         own: dict[str, Callable[[], Iterable[Markup]]]
         own = {"file": self._python, "ideas": self.house.gallery, "check": self.check.content}
@@ -261,6 +261,7 @@ class RulesTab(Tab):
             return None if self.table.viewpoint.knows(entry.position.to_move) else hidden
         effect, who = latest[1], entry.position.to_move
         lines = [self._moves("gained", effect.gained), self._moves("lost", effect.lost)]
+        lines.append(self._moves("repriced", effect.repriced))
         if effect.why:
             why = effect.why.render(self.table.lang)
             lines.append(tag("div.pn-note", why, title=why))
