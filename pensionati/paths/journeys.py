@@ -54,7 +54,7 @@ def trails(source: Source) -> dict[str, list[Leg]]:
     held_up: set[str | None] = set()
     for entry, (rules, events) in enumerate(_events_by_entry(source), 1):
         for event in events:
-            kind, who = event[:2]
+            kind, who = event[0], event[1]
             if kind in ("went", "carried"):
                 for colour, leg in legs(rules.town, [event], entry):
                     _add_leg(found[colour], leg, goes_on=colour in held_up)

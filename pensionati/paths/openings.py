@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from pensionati.engine.lookahead.outcomes import outcomes
-from pensionati.engine.lookahead.probes import placed, turn_with
+from pensionati.engine.lookahead.probes import turn_with
 from pensionati.engine.lookahead.turns import legal_with, tiles_for
 from pensionati.engine.moves.kind import ANY_TILE, Move, MoveKind
+from pensionati.engine.state.draft import Draft
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.tiles import Front
 from pensionati.paths.unanswered import unanswered_outcomes
@@ -61,9 +62,9 @@ def _trials(position: Position, colour: str, kind: MoveKind) -> list[tuple[Posit
 
 def _alone_on(position: Position, colour: str, square: str) -> Position:
     """A route takes no notice of the other pawns, so they wait in the post office."""
-    for other in position.players:
-        position = placed(position, other, square if other == colour else position.board.post)
-    return position
+    probe = position.copy()
+    probe.pawns = dict.fromkeys(position.players, position.referee.town.post) | {colour: square}
+    return probe
 
 
 def _takes_over(position: Position, colour: str, kind: MoveKind, step: Step) -> bool:
@@ -71,34 +72,39 @@ def _takes_over(position: Position, colour: str, kind: MoveKind, step: Step) -> 
         for move in legal_with(trial, kind, tile):
             if kind.moves_pawn and move.words[-1] != step[1]:
                 continue
-            ways = [
-                [record[3][:2] for record in draft.records if record[:2] == ("went", colour)][:1]
-                for draft in unanswered_outcomes(trial, move)
-            ]
-            if ways and all(way == [step] for way in ways):
+            if kind.name in position.referee.house_kinds:
+                ways = [_first_way(draft, colour) for draft in unanswered_outcomes(trial, move)]
+            else:
+                ways = [trial.way(move)]
+            if ways and all(way[:2] == step for way in ways):
                 return True
     return False
+
+
+def _first_way(draft: Draft, colour: str) -> tuple[str, ...]:
+    return next((record[3] for record in draft.records if record[:2] == ("went", colour)), ())
 
 
 def _opening_moves(
     position: Position, colour: str, kind: MoveKind, cells: Sequence[str]
 ) -> Iterator[tuple[str, Opening]]:
-    trials = _trials(position, colour, kind)
+    trials, street = _trials(position, colour, kind), position.street
     working: dict[tuple[str, tuple[str, ...]], list[int]] = {}
     for trial, tile in trials:
         for move in legal_with(trial, kind, tile):
-            for cell in _opened_by(trial, move, cells):
-                working.setdefault((cell, move.words), []).append(tile)
+            words = move.words
+            # Swaps are many, so a move between street cells is tried only for those that it names.
+            is_swap = len(words) == 2 and words[0] in street and words[1] in street
+            tried = [cell for cell in words if cell in cells] if is_swap else cells
+            for cell in _opened_by(trial, move, tried) if tried else ():
+                working.setdefault((cell, words), []).append(tile)
     for (cell, words), tiles in working.items():
         needed = () if len(tiles) >= len(trials) else tiles
         yield cell, Opening(kind.name, words, tuple(position.referee.fronts[id] for id in needed))
 
 
 def _opened_by(trial: Position, move: Move, cells: Sequence[str]) -> Sequence[str]:
-    # Swaps are many, so a move between street cells is tried only for those that it names.
-    if move.words[1:] and all(word in trial.street for word in move.words):
-        cells = [cell for cell in move.words if cell in cells]
-    drafts = outcomes(trial, move) if cells else []
+    drafts = outcomes(trial, move)
     for draft in drafts:
         cells = trial.referee.open_among(draft.position, trial.to_move, cells)
     return cells if drafts else ()

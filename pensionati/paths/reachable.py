@@ -30,17 +30,16 @@ class ReachPlan(NamedTuple):
     asked: bool = False
     """Whether a house rule's question comes on the way."""
 
-    def then(self, position: Position, move: Move, fees: int, *, asked: bool) -> "ReachPlan":
-        money = self.money + fees + cost(position.rules, [move])
+    def then(self, rules: Rules, move: Move, fees: int, *, asked: bool = False) -> "ReachPlan":
+        """With one more move, and that move's fees."""
+        money = self.money + fees + cost(rules, [move])
         return ReachPlan((*self.moves, move), money, self.fees + fees, self.asked or asked)
 
-    def played_on(self, position: Position, move: Move, drafts: list[Draft]) -> "ReachPlan":
-        """With one more move, given the ways in which it can turn out."""
-        if not position.referee.hands_out_drafts:
-            return self.then(position, move, position.price(move), asked=False)
-        who = position.to_move
-        fees = max(-sum(r[4] for r in it.records if r[:2] == ("paid", who)) for it in drafts)
-        return self.then(position, move, fees, asked=any(map(was_asked, drafts)))
+    def played_on(self, start: Position, move: Move, drafts: list[Draft]) -> "ReachPlan":
+        """With one more move, given where the plan starts and the ways that it can turn out."""
+        who = start.to_move
+        fees = start.cash.get(who, 0) - min([it.position.cash.get(who, 0) for it in drafts])
+        return self.then(start.rules, move, fees - self.fees, asked=any(map(was_asked, drafts)))
 
 
 def reach(source: Source) -> dict[str, list[Move]]:
@@ -52,7 +51,7 @@ def reach(source: Source) -> dict[str, list[Move]]:
     ``act``, and for the view of a seat that is not to move.
 
     The money counts what house rules charge or pay on the way. If one of them would ask a
-    question in mid-move, it is taken that the answer changes nothing: the question must still be
+    question in mid-move, the answer is assumed to change nothing, but the question must still be
     answered before the plan's next move is played.
 
     Args:
@@ -141,8 +140,8 @@ class _ReachSearch:
 
     def _extend(self, way: _Way) -> Iterator[_Way]:
         """Note where each next move leads, and give the ways that may go on from there."""
-        referee, plan, first = self.referee, way.plan, way.positions[0]
-        length = len(plan.moves) + 1
+        referee, plan, best = self.referee, way.plan, self.best
+        tiles, length = referee.tiles, len(plan.moves) + 1
         listings = (self._legal(it, min(way.room, it.room())) for it in way.positions)
         for move in sure_moves(listings, way.held):
             room = way.room - len(move.tiles)
@@ -150,21 +149,24 @@ class _ReachSearch:
                 continue
             last = room < self.least or length == MAX_MOVES
             if last and move.kind in self.going:
-                known = self.best.get(move.words[-1])
-                if known is None or len(known.moves) == length:
-                    fees = max(it.price(move) for it in way.positions) if referee.prices else 0
-                    self._note(move.words[-1], plan.then(first, move, fees, asked=False))
+                # Most moves end here, and few of them beat what is known, so no plan is made yet.
+                fees = max(it.price(move) for it in way.positions) if referee.prices else 0
+                money, known = plan.money + fees, best.get(move.words[-1])
+                for tile in move.tiles:
+                    money += tiles[tile].money
+                if known is None or (length == len(known.moves) and money < known.money):
+                    best[move.words[-1]] = plan.then(referee.rules, move, fees)
                 continue
             tried = [unanswered_outcomes(position, move) for position in way.positions]
             if not all(tried):
                 continue
             drafts = [draft for some in tried for draft in some]
-            longer = plan.played_on(first, move, drafts)
-            ends = {draft.position.pawns[self.who] for draft in drafts}
-            if len(ends) == 1:
-                self._note(ends.pop(), longer)
+            end, *others = {draft.position.pawns[self.who] for draft in drafts}
+            if not others and (end not in best or len(best[end].moves) == length):
+                self._note(end, plan.played_on(self.start, move, drafts))
             if not last and all(map(goes_on, drafts)):
                 positions = [draft.position for draft in drafts]
+                longer = plan.played_on(self.start, move, drafts)
                 yield _Way(longer, positions, way.held.difference(move.tiles), room)
 
     def _note(self, cell: str, plan: ReachPlan) -> None:

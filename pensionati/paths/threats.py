@@ -27,8 +27,8 @@ def threats(position: Position, colour: str) -> dict[str, dict[str, str | None]]
     It is None where a house rule allows the mugging and no tile does.
     """
     referee = position.referee
-    resting = () if position.phase == "over" else position.arrivals
-    harmless = {colour, *position.allies(colour), *resting}
+    resting = position.arrivals if referee.ends_game and position.phase != "over" else ()
+    harmless = (colour, *resting, *(position.allies(colour) if referee.sides else ()))
     rivals = [rival for rival in position.players if rival not in harmless]
     found: dict[str, dict[str, str | None]] = {}
     for square in referee.town.kind:

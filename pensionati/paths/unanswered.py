@@ -14,7 +14,7 @@ def unanswered_outcomes(position: Position, move: Move) -> list[Draft]:
     """As ``outcomes``, with each house rule's question passed over, so that a held-up pawn goes
     on. Each draft has the records of the whole move. A mugging is left to be answered."""
     waiting = outcomes(position, move)
-    if not position.referee.hands_out_drafts:
+    if len(waiting) == 1 and waiting[0].position.phase == "act":
         return waiting
     done: list[Draft] = []
     for _ in range(_MOST_DRAFTS):
@@ -36,5 +36,5 @@ def unanswered_outcomes(position: Position, move: Move) -> list[Draft]:
 
 
 def was_asked(draft: Draft) -> bool:
-    """Whether one of those outcomes passed a question over."""
-    return any(record[0] == "passed_over" for record in draft.records)
+    """Whether one of those outcomes passed a question over, which is then what it came from."""
+    return draft.before.phase != "act"

@@ -138,8 +138,9 @@ def check_preview(game):
             assert {c for c, change in changes.items() if colour in change.opens} == opened - {"c3"}
 
 
-def check(names, seed):
-    game = scene(names, seed)
+@pytest.mark.parametrize("names", MIXES, ids="+".join)
+def test_paths_agree_with_the_engine(names):
+    game = scene(names, 0)
     position = game.entry.position
     found = plans(game)
     assert {c: (len(it.moves), it.money) for c, it in found.items()} == brute_reach(position)
@@ -149,11 +150,6 @@ def check(names, seed):
         check_walking(game, colour)
         check_danger(game, colour)
         assert trails(game.view(colour)) == trails(game)
-
-
-@pytest.mark.parametrize("names", MIXES, ids="+".join)
-def test_paths_agree_with_the_engine(names):
-    check(names, 0)
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ from pensionati.engine.state.position import Position
 from pensionati.engine.state.view import memory_as_seen
 from pensionati.town.board import Board
 from pensionati.town.cells import DIRECTIONS, cell_name, cell_pos
-from pensionati.words import say
+from pensionati.words import Text, say
 
 _SIGN = "#14606b"
 """For a mark that is nobody's own. No player has this colour."""
@@ -79,12 +79,7 @@ def memories_seen(position: Position, seat: str | None) -> Iterator[tuple[Memory
     declared = [part for part in position.referee.parts if isinstance(part, Memory)]
     seen = memory_as_seen(position, seat) if declared else {}
     for memory in declared:
-        own = [memory[colour] for colour in position.players]
-        if memory.seen_by != "owner" and not any(it.key in position.memory for it in own):
-            own = [memory]
-        elif memory.key in position.memory:
-            own.insert(0, memory)
-        for it in own:
+        for it in [memory[c] for c in position.players] if memory.by_colour else [memory]:
             if it.key in seen:
                 yield it, seen[it.key].value
             elif EVERYONE in (seat, it.seat) or seat == it.seat:
@@ -128,13 +123,23 @@ def mark_key(marks: Iterable[Mark], lang: str, most: int | None = None) -> list[
 
     A figure has room for only so many, and for the beginning of a long label.
     """
-    kinds = {(_look(mark, lang), " " in mark.spot): None for mark in marks}
+    marks = list(marks)
+    kinds = {(_look(_merged(mark, marks), lang), " " in mark.spot): None for mark in marks}
     keys = [(_lane_sample(look) if lane else _plate(look), look.label) for look, lane in kinds]
     if most is None:
         return keys
     if len(keys) > most:
         keys[most - 1 :] = [([], say("drawing.more", lang, count=len(keys) - most + 1))]
-    return [(art, shortened(label, 36)) for art, label in keys]
+    return [(art, shortened(label, 44)) for art, label in keys]
+
+
+def _merged(mark: Mark, marks: Sequence[Mark]) -> Mark:
+    """One line of a key does for all the players' own marks of a kind."""
+    alike = [it for it in marks if it.colour and (it.name, it.icon) == (mark.name, mark.icon)]
+    if not mark.colour or all(it.colour == mark.colour for it in alike):
+        return mark
+    label = alike[0].label
+    return alike[0]._replace(label=Text("drawing.own_marks", label=label.values.get("part", label)))
 
 
 _Looks = tuple[tuple[str, _Look], ...]

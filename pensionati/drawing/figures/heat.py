@@ -64,7 +64,7 @@ def draw_heat(
     for one, (measure, name, its) in zip(axes, maps, strict=True):
         paint_town(one, its.board, lang, faint=True)
         add_art(one, _cells(its, measure, scale, lang), style.OVERLAY_LAYER)
-        paint_marks(one, its.board, its.marks, lang, [mark.spot for mark in its.marks])
+        paint_marks(one, its.board, its.marks, lang, getattr(its, measure))
         title = Text("layer.heat.title", what=Text(f"layer.heat.{measure}"), games=its.games)
         set_title(
             one, (Text("layer.heat.named", name=name, title=title) if name else title).render(lang)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pensionati.drawing.board.marks import mark_key, marks_of
-from pensionati.drawing.figures.visible import Visible, visible_in
+from pensionati.drawing.figures.visible import Visible
 from pensionati.drawing.pieces.sprites import held_sprite, pawn_sprite, sprite_art
 from pensionati.drawing.primitives.art import Art, Shape, placed
 from pensionati.drawing.primitives.geometry import box
@@ -14,8 +14,6 @@ from pensionati.drawing.primitives.text import lettering, shortened, text_width
 from pensionati.engine.rules.places import Mark
 from pensionati.engine.state.tiles import Tile
 from pensionati.words import say
-
-__all__ = ["Block", "Visible", "key_block", "panel_block", "visible_in"]
 
 _HEADER = 1.35
 _CAPTION_LINES = 4
@@ -126,18 +124,19 @@ def _seat(visible: Visible, colour: str, width: float, lang: str) -> Block:
 
 def _belongings(visible: Visible, colour: str | None, width: float, lang: str) -> Block:
     """What house rules keep for a player, or for nobody in particular."""
-    blocks = [
-        _pile(title.render(lang), tiles, width, lang) for title, tiles in visible.piles_of(colour)
+    piles = [(title.render(lang), tiles) for title, tiles in visible.piles_of(colour)]
+    blocks = [_pile(title, tiles, width, lang) for title, tiles in piles if any(tiles)]
+    # Tiles that are face down say no more than their number.
+    details = [
+        say("drawing.hidden_pile", lang, pile=shortened(title, 24), count=len(tiles))
+        for title, tiles in piles
+        if not any(tiles)
     ]
-    details = " · ".join(shortened(said, 70) for said in visible.details(colour, lang))
-    return _stacked([*blocks, _lines(details, width, 3, 0.2)], width)
+    details += [shortened(said, 70) for said in visible.details(colour, lang)]
+    return _stacked([*blocks, _lines(" · ".join(details), width, 3, 0.2)], width)
 
 
 def _pile(title: str, tiles: Sequence[Tile | None], width: float, lang: str) -> Block:
-    """Tiles face down say no more than their number, and take only a line."""
-    if not any(tiles):
-        hidden = say("drawing.hidden_pile", lang, pile=shortened(title, 24), count=len(tiles))
-        return _lines(hidden, width, 1, 0.2)
     art = [_small(shortened(title, 18), 0.2, _PILE / 2, _HAND_LEFT - 0.3, INK)]
     shown = tiles if len(tiles) <= _MOST_IN_A_PILE else tiles[: _MOST_IN_A_PILE - 1]
     pitch = min((width - _HAND_LEFT - 0.1) / min(len(tiles), _MOST_IN_A_PILE), 0.78)

@@ -69,8 +69,9 @@ def draw_survey(
     ax = town_and_notes(ax, rules.board, notes, tall + 1.9 + 0.6 * len(found.way_home))
     paint_town(ax, rules.board, lang, faint=True)
     shown.paint(ax)
-    # As on a square with a pawn, the marks keep to the corner.
-    paint_marks(ax, rules.board, marks, lang, [mark.spot for mark in marks])
+    # As on a square with a pawn, the marks keep to the corner where something else is drawn.
+    taken = {*found.share, *found.sheltered} - {found.home}
+    paint_marks(ax, rules.board, marks, lang, taken)
     return ax
 
 
@@ -78,17 +79,19 @@ def _layer(board: Board, found: Survey, colour: str, lang: str) -> Layer:
     areas = [
         shape
         for cell, share in found.share.items()
-        if cell not in (board.post, board.home)
+        if cell not in (board.post, found.home)
         for shape in placed(_share(share), *cell_pos(cell))
     ]
     labels = [
         *signs(board, lang),
         *repeated(_NARROW, spots(found.bottleneck)),
         *repeated(_CHOKE, spots(found.choke_points)),
-        *repeated(_UMBRELLA, spots(c for c in found.sheltered if c not in found.share)),
+        *repeated(
+            _UMBRELLA, spots(c for c in found.sheltered if c not in (*found.share, found.home))
+        ),
         *repeated(
             placed(_UMBRELLA, 0.28, -0.3, 0.6),
-            spots(c for c in found.sheltered if c in found.share),
+            spots(c for c in found.sheltered if c in found.share and c != found.home),
         ),
     ]
     keys = keys_for(

@@ -93,17 +93,18 @@ class Visible(NamedTuple):
             elif value is None and memory.key in self.position.memory:
                 yield Text("drawing.memory", label=label, value=Text("drawing.secret"))
             elif value is not False and value not in (None, "", [], {}):
-                yield Text("drawing.memory", label=label, value=_in_words(value))
+                yield Text("drawing.memory", label=label, value=in_words(value))
 
 
-def _in_words(value: object) -> Text:
+def in_words(value: object) -> Text:
+    """What a memory holds, as people would say it."""
     if isinstance(value, Mapping):
         value = [
-            Text("drawing.memory", label=_in_words(key), value=_in_words(its))
+            Text("drawing.memory", label=in_words(key), value=in_words(its))
             for key, its in value.items()
         ]
     if isinstance(value, list | tuple):
-        return Text("drawing.values", values=[_in_words(item) for item in value])
+        return Text("drawing.values", values=[in_words(item) for item in value])
     if isinstance(value, bool):
         return Text("question.word", word="yes" if value else "no")
     if isinstance(value, Text):
@@ -147,7 +148,7 @@ def _knows_money(view: View, colour: str) -> bool:
     open_to_me = ("everyone", "owner") if colour == view.colour else ("everyone",)
     tiles = [*view.hands[colour], *view.loots[colour]]
     for part in referee.parts:
-        if isinstance(part, Pile) and part.counts:
+        if isinstance(part, Pile) and part.counts and part.by_colour:
             tiles += view.pile(part[colour])
         is_secret = isinstance(part, Pile | Memory) and part.seen_by not in open_to_me
         if is_secret and part.rule in paying:

@@ -24,6 +24,7 @@ from pensionati.town.cells import cell_pos
 
 _CLEAR = 0.36
 """How far short of a cell's centre an arrow stops, to keep off the piece there."""
+_BY_RULE = "#59636e"
 _PART_OF_A_DEED = ("paid", "shown", "rolled", "shifted", "carried", "put", "dealt", "note")
 """What may come between spending a tile, or answering, and the rest of what a player did."""
 
@@ -39,7 +40,8 @@ def paint_events(ax: Axes, board: Board, events: Iterable[Event]) -> None:
     actor: str | None = None
     art: Art = []
     for at, event in enumerate(events):
-        paint, later = paint_of(event.who or actor), events[at + 1 :]
+        who, later = event.who or actor, events[at + 1 :]
+        paint = paint_of(who) if who else _BY_RULE
         spots = [cell_pos(cell) for cell in event.cells]
         if event.kind == "went":
             art += _way(spots, _is_ride(board, event), paint)
@@ -84,8 +86,8 @@ def _words(text: str) -> Art:
 
 
 def _held_up(here: Point, aim: Point | None, paint: str) -> Art:
-    """A question mark where a pawn waits for an answer, and a dotted ring where it is going."""
-    ring = [Shape(disc(*aim, 0.3), None, paint, 0.07, (0.001, 0.157))] if aim else []
+    """A question mark where a pawn waits for an answer, and a ring where it is going."""
+    ring = [Shape(disc(*aim, 0.3), None, paint, 0.07)] if aim else []
     return [*haloed(ring), *_sign(here, _words("?"), paint)]
 
 

@@ -55,6 +55,7 @@ def _summary(source: Source, found: dict[str, ReachPlan]) -> Text:
     position = position_of(source)
     who, costs = position.to_move, [max(plan.money, 0) for plan in found.values()]
     key = "layer.reach.summary" if min(costs) < max(costs) else "layer.reach.one_price"
+    key = "layer.reach.at_most" if any(plan.money < 0 for plan in found.values()) else key
     parts = [Text(key, who=who, count=len(found), low=min(costs), high=max(costs))]
     home = position.home(who)
     aims = {
@@ -76,15 +77,16 @@ def _summary(source: Source, found: dict[str, ReachPlan]) -> Text:
 def plan_layer(source: Source, moves: Iterable[Move | str], *, lang: str = "en") -> Layer:
     """The way that a list of moves from ``reach`` goes, with the push or swap that opens it."""
     check_lang(lang)
-    position, plan = position_of(source), ReachPlan()
+    position = start = position_of(source)
+    plan = ReachPlan()
     who, rules = position.to_move, position.rules
     painters: list[Painter] = []
     for move in [as_move(move) for move in moves]:
         drafts = unanswered_outcomes(position, legal_move(source, position, move))
         if not drafts:
-            plan = plan.then(position, move, position.price(move), asked=False)
+            plan = plan.then(rules, move, position.price(move))
             continue
-        plan = plan.played_on(position, move, drafts)
+        plan = plan.played_on(start, move, drafts)
         # A tile drawn or lost on the way is chance's business, and not part of the plan.
         seen = [as_seen(r, rules, who) for r in drafts[0].records if r[0] not in BY_CHANCE]
         painters.append(partial(paint_events, board=rules.board, events=seen))

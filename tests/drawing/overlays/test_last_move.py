@@ -83,3 +83,21 @@ def test_threads_get_the_same_overlays(games_by_last_move):
 
 def test_a_new_game_has_no_last_move():
     assert "<path" not in overlay(Game(seed=1).entry.events)
+
+
+def test_a_shift_that_a_rule_makes_after_a_ride_is_drawn_and_in_no_players_colour():
+    ride = [
+        Event("spent", "red", None, (), None),
+        Event("shifted", None, None, ("d3", "d5"), None),
+        Event("went", "red", None, ("c3", "d3", "d4", "d5"), "bus"),
+    ]
+    assert overlay(ride) == overlay(ride[2:])
+    both = overlay([*ride, Event("shifted", None, None, ("h1", "h2"), None)])
+    assert both.count("<path") > overlay(ride).count("<path")
+    assert both.count(COLOURS["red"]) == overlay(ride).count(COLOURS["red"])
+
+
+def test_a_pawn_that_is_held_up_has_a_ring_where_it_is_going(colours_on):
+    ax = draw(BOARD)
+    paint_events(ax, BOARD, [Event("held_up", "purple", None, ("e5", "g7"), None)])
+    assert colours_on(ax)(6.3, 6) == COLOURS["purple"]

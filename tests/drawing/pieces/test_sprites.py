@@ -19,6 +19,7 @@ from pensionati.drawing.primitives.style import COLOURS, NEUTRAL
 from pensionati.drawing.primitives.svg import frame
 from pensionati.engine.state import tiles
 from pensionati.town.cells import DIRECTIONS
+from pensionati.words.text import as_text, labelled
 
 FRONTS = [(vehicle, colour) for vehicle in tiles.VEHICLES for colour in (*tiles.COLOURS, None)]
 ODD_TILES = [
@@ -84,3 +85,15 @@ def test_a_sheet_of_tiles_prints_as_vectors():
     assert b"/Subtype /Image" not in pdf.getvalue()
     assert b"/BaseFont" not in pdf.getvalue()
     assert len(pdf.getvalue()) > 3000
+
+
+def test_a_new_face_is_told_apart_by_its_icon_and_label_and_else_by_its_initial():
+    def word(icon):
+        return labelled("tram", as_text({"en": "tram", "it": "tranvai"}), icon)
+
+    fronts = [front_sprite(vehicle, None) for vehicle in (word("✚"), word("★"), "tram", "car")]
+    assert len({sprite.key for sprite in fronts}) == len(set(map(sprites.sprite_svg, fronts))) == 4
+    assert front_sprite(word(""), None) == front_sprite(word("🚋"), None) == fronts[2]
+    plain, starred = (Tile(1, "car", None, word(icon)) for icon in ("", "★"))
+    backs = [card_sprite(plain), card_sprite(plain, "it"), card_sprite(starred)]
+    assert len(set(map(sprites.sprite_svg, backs))) == 3
