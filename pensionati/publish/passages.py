@@ -65,8 +65,9 @@ def _limits(place: str, rules: Rules) -> Iterator[Text]:
         yield Text("book.limit", rule=rule.label(), what=Text(f"book.limits.{limit}"))
 
 
-def see_also(house_rules: Iterable[HouseRule]) -> Iterator[Text]:
-    return (Text("book.see_rule", rule=rule.label()) for rule in house_rules)
+def see_also(house_rules: list[HouseRule]) -> Iterator[Text]:
+    if titles := [Text("book.quoted", words=rule.label()) for rule in house_rules]:
+        yield Text("book.see_rules" if titles[1:] else "book.see_rule", rules=titles)
 
 
 def story(rules: Rules) -> Text:
@@ -200,6 +201,8 @@ def winning(rules: Rules) -> Iterator[Text]:
     sides = "_side" * bool(rules.referee.sides)
     yield Text(f"book.end.richest{sides}")
     yield Text(f"book.end.tie_{rules.tie}{sides}")
+    if rules.referee.ends_game and not sides:
+        yield Text("book.end.first_arrival")
 
 
 def round_limit(rules: Rules) -> Iterator[Text]:
@@ -228,7 +231,7 @@ def moves_of(rules: Rules) -> list[MoveKind]:
 
 def move_title(kind: MoveKind, rules: Rules, lang: str) -> str:
     if isinstance(kind, AnswerKind):
-        return say("book.question.title", lang, question=kind.question.worded())
+        return say("book.question.title", lang, question=parts.worded(kind.question, rules))
     name = rules.referee.actions.get(kind.name, kind.name)
     title = say("book.kind", lang, kind=name).replace("_", " ")
     return title[:1].upper() + title[1:]
@@ -359,7 +362,7 @@ def _when_and_how(kind: MoveKind, rules: Rules) -> Iterator[Text]:
     elif question is ALIGHT:
         yield Text("book.fine.leaves_bus")
     elif question:
-        yield Text("book.fine.answers_question", question=question.worded())
+        yield Text("book.fine.answers_question", question=parts.worded(question, rules))
     action = kind.action(rules)
     if action is None:
         yield Text("book.fine.no_tile")

@@ -8,10 +8,11 @@ from typing import Any
 from pensionati.drawing.board.marks import mark_key, mark_svgs, marks_of
 from pensionati.drawing.board.placement import pieces
 from pensionati.drawing.board.town import extent, town_svg
-from pensionati.drawing.figures.side_panel import Visible, visible_in
+from pensionati.drawing.figures.visible import Visible, visible_in
 from pensionati.drawing.overlays.last_move import overlay_svg, paint_events
 from pensionati.drawing.overlays.trails import (
     muggings_art,
+    other_manners,
     stops_art,
     tracks,
     trail_art,
@@ -25,7 +26,7 @@ from pensionati.engine.game import Game
 from pensionati.engine.history.events import Event
 from pensionati.engine.state.tiles import Front, Tile
 from pensionati.files.disk import AnyPath, as_path, write_atomic
-from pensionati.paths.journeys import Mugging, legs, muggings
+from pensionati.paths.journeys import Mugging, legs, muggings, trails
 from pensionati.publish.frames import Frames
 from pensionati.publish.pages import render
 from pensionati.town.cells import cell_pos
@@ -63,7 +64,8 @@ def write_html(
 
 
 def format_html(frames: Frames, lang: str) -> bytes:
-    page, end = _ReplayData(lang), frames[-1]
+    end = frames[-1]
+    page = _ReplayData(lang, other_manners(trails(end)))
     answered = {mugging.entry + 1: mugging for mugging in muggings(end)}
     steps = [
         page.step(visible_in(frame), answered.get(number))
@@ -84,8 +86,8 @@ def format_html(frames: Frames, lang: str) -> bytes:
 class _ReplayData:
     """Turns moments into plain data for the page, in order, keeping each picture once."""
 
-    def __init__(self, lang: str) -> None:
-        self.lang = lang
+    def __init__(self, lang: str, manners: list[str]) -> None:
+        self.lang, self._manners = lang, manners
         self.pictures: dict[str, int] = {}
         # A tile's id would give away its back, so the page knows tiles by these numbers.
         self._numbers = count()
@@ -100,7 +102,7 @@ class _ReplayData:
         went = list(legs(position.referee.town, visible.events))
         art = muggings_art([mugging] if mugging else [])
         for colour, leg in went:
-            art += trail_art(colour, [leg], shifts[colour])
+            art += trail_art(colour, [leg], shifts[colour], self._manners)
             art += stops_art(colour, leg.cells[-1:], shifts[colour])
         trail = partial(add_art, art=art, layer=0)
         marks = partial(paint_events, board=board, events=visible.events)
@@ -120,6 +122,7 @@ class _ReplayData:
             "marks": self.picture(overlay_svg(board, marks)),
             "trail": self.picture(overlay_svg(board, trail)) if art else None,
             "headline": visible.headline(lang),
+            "question": visible.question(lang),
             "facts": " · ".join(visible.facts(lang)),
             "story": visible.story.render(lang)
             if visible.story

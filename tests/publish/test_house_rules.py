@@ -16,6 +16,7 @@ from pensionati import (
     idea,
     question,
 )
+from pensionati.drawing.board.marks import mark_key, marks_of
 from pensionati.engine.moves.kind import ANY_TILE
 from pensionati.publish.book.examples import ExampleFinder
 from pensionati.publish.house import equipment
@@ -219,7 +220,7 @@ def test_each_memory_gets_the_piece_that_suits_it(book):
 
 def test_there_is_money_exactly_when_a_rule_can_pay_or_charge():
     assert equipment.money(shipped("toll")) == ((10, 20, 50), False, True)
-    assert equipment.money(shipped("bank")) == ((20, 50, 100), True, False)
+    assert equipment.money(shipped("bank")) == ((20, 100, 200), True, False)
     # No game that was watched came to its payment.
     assert equipment.money(ATTIC) == ((1, 10, 50), True, False)
     assert equipment.money(shipped("market")) is None
@@ -250,6 +251,13 @@ def test_a_named_place_is_on_the_board_and_in_the_key(book):
     assert len(after) > len(before)
     assert "Well e1" in words([aid_page(named, KIT)])
     assert "Well e1" in plain(part(book(named), "set_up"))
+
+
+def test_saving_ink_leaves_every_mark_readable():
+    saving = KitSettings(KIT.paper, "Tonight", "en", True)
+    for art, label in mark_key(marks_of(together("own_homes", "bank")), "en"):
+        ground, _, icon, *_ = saving.inked_marks(art)
+        assert {ground.fill, icon.fill} == {"#000000", "#ffffff"}, label
 
 
 def test_the_kit_has_the_new_pieces_and_its_guide_says_where():

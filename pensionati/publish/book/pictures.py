@@ -122,7 +122,9 @@ class Pictures:
             overlay = overlay_svg(board, partial(paint_events, board=board, events=events))
             marks.append(self._use(overlay, extent(board)))
         town = self._use(town_svg(board, self.lang), extent(board))
-        signs = mark_svgs(board, marks_of(position), self.lang, position.pawns.values())
+        # The whole town has the marks of the printed board, whichever colours are playing.
+        marked = marks_of(position if example else position.rules)
+        signs = mark_svgs(board, marked, self.lang, position.pawns.values())
         under, over = (self._use(svg, extent(board)) if svg else Markup() for svg in signs)
         return Markup().join([town, *idle, *tiles, under, *marks, *pawns, over])
 

@@ -57,7 +57,10 @@ def money(rules: Rules) -> Money | None:
     # With no sum seen, tokens of 1 can make any.
     least = max(coin for coin in _COINS[:7] if (gcd(*sums) or 1) % coin == 0)
     step = (1, 2, 5) if sums and max(map(abs, sums)) <= 10 * least else (1, 10, 50)
-    values = [next(coin for coin in _COINS if coin >= least * times) for times in step]
+    values: list[int] = []
+    for times in step:
+        larger = (coin for coin in _COINS if coin >= least * times and coin not in values)
+        values.append(next(coin for coin in larger if coin % least == 0))
     return Money(tuple(values), paid, charged)
 
 
@@ -65,7 +68,7 @@ def mats(rules: Rules) -> Iterator[Mat]:
     for pile in rules.referee.parts:
         if isinstance(pile, Pile):
             sizes = _of(pile, observed(rules).piles)
-            own = pile.seen_by == "owner" or pile.counts or bool(sizes.keys() - {pile.key})
+            own = pile.by_colour or bool(sizes.keys() - {pile.key})
             owners = colours_seated(rules) if own else ()
             yield Mat(pile, owners, max(sizes.values(), default=0))
             if own and pile.key in sizes:
@@ -78,7 +81,7 @@ def reminders(rules: Rules) -> Iterator[Reminder]:
         if not isinstance(memory, Memory) or not memory.label:
             continue
         held = _of(memory, seen.values)
-        owners = () if held.keys() == {memory.key} else colours_seated(rules)
+        owners = colours_seated(rules) if memory.by_colour or held.keys() - {memory.key} else ()
         values = [value for some in held.values() for value in some] or [memory.default]
         among = {repr(it): it for some in _of(memory, seen.among).values() for it in some}
         cells = [value if isinstance(value, list) else [value] for value in values]

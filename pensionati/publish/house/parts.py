@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pensionati.engine.moves.questions import AnswerKind, Option
+from pensionati.engine.moves.questions import AnswerKind, Option, Question
 from pensionati.engine.rules.places import Mark
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.tiles import COLOURS, Tile
@@ -94,6 +94,12 @@ def reminder_use(it: equipment.Reminder) -> Text:
     return Text("book.together", parts=said)
 
 
+def worded(question: Question, rules: Rules) -> Text:
+    """A question as it can be printed, apart from any game."""
+    is_rival = observed(rules).about_rivals.get(question.name)
+    return question.worded(Text("book.question.rival") if is_rival else None)
+
+
 def asking(kind: AnswerKind, rules: Rules) -> Iterator[Text]:
     """When a question comes and how it is answered."""
     seen, question = observed(rules), kind.question
@@ -113,7 +119,7 @@ def _answers(kind: AnswerKind, options: list[Option], rules: Rules) -> list[Text
     if is_fixed and len(options) <= _MOST_NAMED:
         return list(map(kind.label, options))
     sorts: dict[str, Text] = {}
-    for option in options:
+    for option in sorted(options, key=lambda option: not isinstance(option, Tile)):
         if isinstance(option, Tile):
             sort = "tile"
         elif isinstance(option, bool) or option in kind.question.labels:

@@ -60,6 +60,8 @@ class Observed:
         self.moments: dict[str, set[str]] = defaultdict(set)
         """When each question came: at ``set_up``, in the ``draw``, or ``within`` or ``between``
         turns."""
+        self.about_rivals: dict[str, bool] = {}
+        """Whether each question was always about another player."""
         self.options: dict[str, list[Option]] = defaultdict(list)
         self.played: dict[str, list[tuple[Position, Move]]] = defaultdict(list)
         """Some moves of each kind, with the position before."""
@@ -151,6 +153,8 @@ class Observed:
                 moment = "draw"
             at_set_up = not begun and position.resume == "start_round"
             self.moments[kind.name].add("set_up" if at_set_up else moment)
+            is_rival = position.about in position.players and position.about != position.to_move
+            self.about_rivals[kind.name] = self.about_rivals.get(kind.name, True) and is_rival
             _add(self.options[kind.name], kind.choices(position).values())
 
     def _probe(self, position: Position) -> None:

@@ -31,6 +31,7 @@ class _AidItem(NamedTuple):
     text: str
     icon: Art | None = None
     heading: str = ""
+    is_mark: bool = False
 
 
 def aid_page(rules: Rules, kit: KitSettings) -> PrintedPage:
@@ -113,7 +114,7 @@ def _entries(rules: Rules, kit: KitSettings) -> Iterator[_AidItem]:
     for at, line in enumerate(key_to_marks(rules)):
         for art, label in mark_key([line.mark], kit.lang):
             heading = "" if at else kit.say("book.key.title")
-            yield _AidItem(label, line.where.render(kit.lang), placed(art, scale=90), heading)
+            yield _AidItem(label, line.where.render(kit.lang), placed(art, scale=90), heading, True)
 
 
 def _flow(page: PrintedPage, entries: list[_AidItem], size: float, kit: KitSettings) -> bool:
@@ -154,7 +155,8 @@ def _add_entry(
     indent, least = 0.0, y
     if entry.icon:
         side = size * 3.2
-        page.art += kit.inked(placed(entry.icon, x + side / 2, y + side * 0.45, side / 88))
+        inked = kit.inked_marks if entry.is_mark else kit.inked
+        page.art += inked(placed(entry.icon, x + side / 2, y + side * 0.45, side / 88))
         indent, least = side + 2, y + side * 0.9
     y = page.write(entry.title, x + indent, y, width - indent, size, bold=True)
     return max(least, page.write(entry.text, x + indent, y, width - indent, size))

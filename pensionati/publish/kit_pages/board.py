@@ -168,9 +168,7 @@ def _town(rules: Rules, kit: KitSettings, part: Extent) -> Art:
         # The sign stays dark, under its white lettering.
         art += line_drawing(building, dark=0.4) if saving else building
     under, over = mark_art(board, marks_of(rules), kit.lang, printed=True)
-    marks = placed(under + over, scale=CELL)
-    # Like a building's sign, a mark that is lettered in white stays dark.
-    return art + (line_drawing(marks, dark=0.4) if saving else marks) + _doors(rules, saving)
+    return art + kit.inked_marks(placed(under + over, scale=CELL)) + _doors(rules, saving)
 
 
 def _frame(board: Board, saving: bool) -> Art:

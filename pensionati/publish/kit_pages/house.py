@@ -181,10 +181,8 @@ def _token(part: Part, colour: str | None, kit: KitSettings) -> _Piece:
 def _card(part: Part, face: str, colour: str | None, kit: KitSettings) -> _Piece:
     """White, so that no colour at its cut edge tells one card from another."""
     piece = _blank(46, 30, WHITE, kit)
-    _centred(piece, _title(part, kit), 7, 3.4)
+    _centred(piece, _title(part[colour] if colour else part, kit), 7, 3.4)
     _centred(piece, shortened(face, 40), 19.5, 9, True)
     if can_letter(part.icon):
         piece.art.append(Shape(emblem(part.icon, 6, 25, 6, 4.5), BLACK))
-    if colour:
-        piece.art.append(symbol(colour, 41, 25, 2.4, BLACK if kit.ink_saving else COLOURS[colour]))
     return piece

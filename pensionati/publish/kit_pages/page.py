@@ -68,6 +68,10 @@ class KitSettings:
     def inked(self, art: Art) -> Art:
         return line_drawing(art) if self.ink_saving else art
 
+    def inked_marks(self, art: Art) -> Art:
+        """A mark that is lettered in white keeps a dark ground, as all but yellow's are."""
+        return line_drawing(art, dark=0.7) if self.ink_saving else art
+
 
 @dataclass
 class PrintedPage:

@@ -60,9 +60,10 @@ const keyLines = (lines) => lines.map(([picture, label]) => make("li", {}, image
 const sheets = (pictures, className) => pictures.filter((it) => it !== null).map((it) => image(it, `sheet ${className}`));
 
 // What house rules keep: lines such as a player's cash, and piles of tiles.
-function keptRows({ details, piles }) {
-  const rows = piles.map(([title, held]) => make("div", { className: "kept" }, make("span", {}, title), tiles(held)));
-  return details.length ? [make("div", { className: "kept" }, details.join(" · ")), ...rows] : rows;
+function keptRow({ details, piles }) {
+  const parts = piles.map(([title, held]) => make("div", { className: "pile" }, title, tiles(held)));
+  if (details.length) parts.push(make("span", {}, details.join(" · ")));
+  return parts.length ? [make("div", { className: "kept" }, ...parts)] : [];
 }
 
 function seat({ name, paint, pawn, money, notes, hand, lit, kept }) {
@@ -72,7 +73,7 @@ function seat({ name, paint, pawn, money, notes, hand, lit, kept }) {
     image(pawn),
     make("b", { textContent: `${name}\n${money}` }, make("small", { textContent: notes })),
     tiles(hand),
-    ...keptRows(kept),
+    ...keptRow(kept),
   );
   row.style.setProperty("--paint", paint);
   return row;
@@ -90,10 +91,10 @@ function show(wanted) {
   const trails = trailing ? steps.slice(0, at + 1).map((earlier) => earlier.trail) : [];
   byId("marks").replaceChildren(...sheets([step.under, ...new Set(trails), step.marks], "marks"), ...sheets([step.over], "signs"));
   byId("key").replaceChildren(...keyLines(step.key));
-  byId("shared").replaceChildren(...keptRows(step.shared));
+  byId("shared").replaceChildren(...keptRow(step.shared));
   byId("legend").hidden = !trailing;
 
-  for (const part of ["headline", "facts", "story"]) byId(part).textContent = step[part];
+  for (const part of ["headline", "question", "facts", "story"]) byId(part).textContent = step[part];
   board.setAttribute("aria-label", step.story);
   byId("seats").replaceChildren(...step.seats.map(seat));
   byId("count").textContent = `${replay.first + at} / ${replay.first + steps.length - 1}`;
