@@ -32,6 +32,8 @@ from pensionati.words import (
 
 GAMES = 9
 MOST_GAMES = 1000
+_SHORTEST_GAME = 6
+"""With fewer rounds than this, it is no surprise if nobody gets home."""
 
 Progress = Callable[[int, int], object]
 
@@ -155,11 +157,13 @@ def _play(
     # Games that broke off say nothing of what would have happened in them.
     if 2 * len(trial.played_through) > trial.games and not log.has("error"):
         for it in (*never_happened(trial, checked), *never_ended(trial, tick)):
-            log.add(it.topic, it.tone, it.text, it.scene)
+            if it.topic != "never_legal" or not log.has("missing"):  # That would be the reason.
+                log.add(it.topic, it.tone, it.text, it.scene)
 
 
 def _awaits_something(trial: Trial, checked: Sequence[HouseRule]) -> bool:
-    return any(never_happened(trial, checked)) or none_ended(trial)
+    could_end = trial.rules.max_rounds >= _SHORTEST_GAME
+    return any(never_happened(trial, checked)) or (could_end and none_ended(trial))
 
 
 @contextmanager

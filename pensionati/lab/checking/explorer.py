@@ -30,6 +30,9 @@ class Explorer:
     def choose(self, position: Position, moves: Sequence[Move], hurries: bool) -> Move:
         """One who ``hurries`` heads for home, and stops only for a move that is still rare."""
         rng = self._rng
+        if not hurries:
+            home = (position.home(position.to_move),)
+            moves = [move for move in moves if move.words[-1:] != home] or moves
         sorts: dict[tuple[str, ...], list[Move]] = {}
         for move in moves:
             sorts.setdefault(_sort(position, move), []).append(move)

@@ -10,12 +10,13 @@ from pensionati.engine.moves.end import END
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.rules.rules import Rules
 from pensionati.lab.checking.faults import FaultLog, Scene
-from pensionati.lab.running.playing import MAX_DECISIONS_A_ROUND
 from pensionati.words import Text
 
 LONG_TURN = 40
 """After so many decisions in a turn a player in a hurry plays at random, to find any way out."""
 _ENDLESS_TURN = 300
+_ENDLESS_ROUND = 30
+"""In turns."""
 _REPEATS = 50
 _PASSES = 5
 """Missing a turn or two may well be the rule's purpose."""
@@ -38,14 +39,14 @@ class StickWatch:
             self._round, self._in_round = position.round, 0
         if not self._turn_began or any(record[0] == "turn" for record in scene.entry.records):
             self._turn_began, self.in_turn = scene, 0
-        self._in_round += 1
+            self._in_round += 1
         self.in_turn += 1
         if self.in_turn > _ENDLESS_TURN:
             key = "check.stuck.question" if position.question else "check.stuck.turn"
             text = Text(key, n=_ENDLESS_TURN, name=position.phase)
             self._log.add("stuck", "problem", text, self._turn_began)
-        elif self._in_round > MAX_DECISIONS_A_ROUND:
-            text = Text("check.stuck.round", n=MAX_DECISIONS_A_ROUND)
+        elif self._in_round > _ENDLESS_ROUND:
+            text = Text("check.stuck.round", n=_ENDLESS_ROUND)
             self._log.add("stuck", "problem", text, self._turn_began)
         else:
             return False

@@ -51,6 +51,8 @@ def _about(study: Study) -> Iterator[tuple[str, object]]:
     yield from rules.options().items()
     yield "house_rules", ", ".join(map(repr, rules.house_rules))
     yield "board", "/".join(rules.board.rows)
+    for name, spots in rules.board.places.items():
+        yield f"place {name}", ", ".join(spots)
     own = "deck" in rules.differences()
     yield "deck", f"{len(rules.deck)} tiles, {'custom' if own else 'default'}"
     for rule in rules.house_rules:

@@ -8,7 +8,6 @@ from sys import intern
 from typing import Any
 
 from pensionati.engine.chance import MAX_SEED
-from pensionati.engine.game import Game
 from pensionati.engine.state.result import REASONS
 from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS
 from pensionati.engine.state.tiles import COLOURS, MAX_TILES
@@ -16,7 +15,7 @@ from pensionati.files import disk
 from pensionati.files.archives import Archive, ArchiveFormat, pack_archive
 from pensionati.files.disk import MAX_BYTES, MEGABYTE, AnyPath, within
 from pensionati.files.formats.game_json.entries import played_under
-from pensionati.files.formats.games import format_game, parse_game_quietly
+from pensionati.files.formats.games import format_empty_game, parse_game_quietly
 from pensionati.files.house_rules import KnownRules, Supplied
 from pensionati.files.saved_code import warn_of_other_code
 from pensionati.files.text.json_checks import array, bad, check_format, integer, string, table
@@ -81,7 +80,7 @@ def format_study(study: Study, *, replays: Selection | None = None) -> bytes:
     parts: dict[str, Iterable[str]] = {
         _HEAD: [_to_json(head)],
         # A saved game already has a lasting form for rules, town, deck and house rules.
-        _RULES: [format_game(Game(study.played, players=len(study.bots), seed=0))],
+        _RULES: [format_empty_game(study.played, len(study.bots))],
         _GAMES: (_to_json(record[:-1]) for record in study.records),
         _MOVES: map(_to_json, moves),
     }

@@ -69,6 +69,9 @@ class FailsOnPush(HouseRule):
 
 
 class FailsAtTheCount(HouseRule):
+    def is_over(self, position, round_over):
+        return round_over
+
     def winners_of(self, position, money):
         fail()
 

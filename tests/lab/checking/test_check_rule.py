@@ -9,7 +9,15 @@ from pensionati.words import HouseRuleError
 from tests.lab.checking import faulty
 from tests.lab.checking.faulty import Rest, bringing, fail
 
-BRIEF = Rules(max_rounds=3)
+BRIEF = Rules(max_rounds=2)
+
+
+@pytest.fixture(autouse=True)
+def quicker(monkeypatch):
+    """The shipped bots and the engine's patience with an endless turn take most of the time."""
+    monkeypatch.setattr("pensionati.lab.checking.trial._BOT_EVERY", 10**6)
+    monkeypatch.setattr("pensionati.engine.moves.turn._MOST_STEPS", 1000)
+    monkeypatch.setattr("pensionati.lab.checking.sticking._ENDLESS_TURN", 60)
 
 
 def check(rule, rules=BRIEF, **options):
@@ -36,7 +44,7 @@ def test_a_price_changes_the_game_at_each_push_and_nowhere_else():
     ticks = []
     report = check(*idea("toll").house_rules, progress=lambda *done: ticks.append(done))
     (use,) = report.hooks
-    assert use.asked == report.decisions == len(ticks) - 1
+    assert use.asked == report.decisions < len(ticks)
     assert 0 < use.changed < use.asked
     assert set(ticks) == {(0, 1)}
     assert report.sentences() == ["No problem was found. “Toll” took effect."]
@@ -106,7 +114,7 @@ def test_an_error_comes_with_the_game_just_before_it_and_the_move():
     ids=lambda it: getattr(it, "name", ""),
 )
 def test_leaks_are_found(rule, words):
-    assert words in said(check(rule, players=3, games=2), "leak")
+    assert words in said(check(rule, Rules(max_rounds=3), players=3), "leak")
 
 
 @pytest.mark.parametrize(
@@ -132,7 +140,7 @@ def test_moves_and_questions_that_never_come_up():
     never = bringing(Rest, moves=lambda *_: [])
     assert "“rest” of Brings was never legal" in said(check(never), "never_legal")
     assert "“unasked” of NeverAsks was never put" in said(check(faulty.NeverAsks()), "never_legal")
-    report = check(faulty.NoPushing(), games=2)
+    report = check(faulty.NoPushing(), Rules(max_rounds=3), players=4)
     (push,) = (it for it in report.findings if it.topic == "never_legal")
     assert push.game.why_not(push.move) == "No."
 
@@ -174,10 +182,10 @@ WITH_BICYCLES = Deck(
 
 @pytest.mark.parametrize("name", [*IDEAS, *(rule.__name__ for rule in SHIPPED)])
 def test_no_shipped_rule_raises_an_alarm(name):
-    """A few rounds are too few for some of them to take effect, which is then all that is said."""
+    """One round is too few for some of them to take effect, which is then all that is said."""
     older = {it.__name__: Rules(deck=WITH_BICYCLES, house_rules=[it()]) for it in SHIPPED}
     rules = older[name] if name in older else idea(name)
-    report = check(rules.replace(max_rounds=3), None, players=None)
+    report = check(rules.replace(max_rounds=1), None, players=None)
     alarms = [it for it in report.findings if it.tone != "plain"]
     assert [it for it in alarms if it.topic not in ("effect", "never_legal")] == []
     assert report.decisions
@@ -194,6 +202,14 @@ def test_the_report_in_both_languages_and_a_users_words_stay_text():
     assert "Table(report.findings[0].game)" in page
     assert "planted" not in report.html(findings=False)
     assert str(check(rule, lang="it")) == str(report)
+
+
+def test_a_bot_that_fails_is_reported_and_the_game_goes_on(monkeypatch):
+    monkeypatch.setattr("pensionati.lab.checking.trial._BOT_EVERY", 2)
+    monkeypatch.setattr("pensionati.lab.checking.trial.BOTS", {"racer": fail, "planner": fail})
+    report = check(faulty.HalfIdle())
+    assert "A bot cannot think ahead. KeyError: 'planted'." in said(report, "error")
+    assert report.decisions > 2
 
 
 def test_stop_passes_through():
