@@ -40,8 +40,9 @@ class PlayersTab(Tab):
             for pile, tiles in (("discard", position.discard), ("box", position.box))
             if tiles
         ]
-        shared = [*self._piles(viewpoint, None), *self._shared_notes(viewpoint)]
+        shared = [*self._piles(viewpoint, None)]
         many = "pn-many" if len(rows) + bool(shared) > 4 else ""
+        shared += self._shared_notes(viewpoint)
         self.surface.show(
             tag(f"div.pn-players.{many}", tag("div.pn-shared", shared) if shared else None, rows),
             tag("div.pn-note", " · ".join(piles)),

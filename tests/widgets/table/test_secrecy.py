@@ -15,25 +15,30 @@ import ipywidgets as ui
 import pytest
 
 from pensionati import Deck, Game, HouseRule, Rules, Table
+from pensionati.drawing.figures.visible import visible_in
 from pensionati.drawing.pieces.sprites import card_sprite, held_sprite
 from pensionati.engine.chance import Seeded
+from pensionati.variants.ideas import IDEAS
 from pensionati.widgets.core import job
 from pensionati.widgets.core.base import Panel
 from pensionati.widgets.core.surface import Surface
-from pensionati.widgets.table import withholding
-from pensionati.widgets.table.viewpoint import Cover
+from pensionati.widgets.table import house_marks, withholding
+from pensionati.widgets.table.viewpoint import Cover, Viewpoint
 from pensionati.widgets.tabs.players import PlayersTab
 from pensionati.words import Text, warn
+from tests.engine.scenes import play
+from tests.widgets.table.helpers import click, shown
 
 pytestmark = pytest.mark.slow
 
 # Ids and sums of money that can be searched for. Two tiles are worth more than any one.
 DECK = Deck(replace(tile, id=70_000 + tile.id, money=500 + tile.id) for tile in Rules().deck)
 PICTURES = {(tile.id, sprite(tile).key) for tile in DECK for sprite in (held_sprite, card_sprite)}
+WITH_SECRETS = [IDEAS[name]() for name in ("sock", "errand", "market", "pickpocket", "trip")]
 NOT_CLICKED = re.compile(
     "hidden:"  # Leaves the players' view.
     "|download:|save:|replace:|open:|upload:"  # A saved game is whole, on purpose.
-    "|start:|ask:|replay:gif"  # Other games, and slow work.
+    "|start:|ask:|check:|deal_with:|replay:gif"  # Other games, and slow work.
     "|preset:|reset_all:|option:hands_visible"  # They may turn the hands face up.
     "|house:"  # The rule that blabs stays on.
 )
@@ -53,7 +58,7 @@ class Blabs(HouseRule):
 class Visit:
     """A table in the players' view, clicks made at random, and all that the page is sent."""
 
-    def __init__(self, patch, seed, bots, swaps=None, answers=None):
+    def __init__(self, patch, seed, bots, ideas=(), swaps=None, answers=None):
         self.sent, self.states, self._names, self._jobs = [], {}, {}, {}
         self._rng, self._bot_rng = random.Random(seed), random.Random(seed)
         self.swaps, self._script, self.answers = swaps or {}, answers and iter(answers), []
@@ -62,17 +67,24 @@ class Visit:
         patch.setattr(Table, "autosaves", False)  # Or a visit would be offered the last one's work.
         self._fix_chance(patch, seed)
         options = {"hands_visible": ("none", "vehicles")[seed % 2], "mugged_tile": "mugger"}
-        rules = Rules(deck=DECK, house_rules=[Blabs()], **options)
+        rules = Rules(deck=DECK, house_rules=[Blabs(), *ideas], **options)
         game = Game(rules, players=3, seed=987_654_321 + bool(swaps))
         game.stage(pawns={"red": "c3", "blue": "e3", "green": "c5"})  # Where there is mugging.
+        if ideas:
+            self._stage_secrets(game)
         self.table = Table(
             game,
             view="players",
             lang=("en", "it")[seed % 2],
             bots=dict.fromkeys(bots, self.bot),
-            layers=["reach", "preview", "trails"][: seed % 4],
+            layers=["reach", "preview", "trails"][: seed % 4] + ["route"] * bool(ideas),
         )
         self.holder = None
+
+    def _stage_secrets(self, game):
+        """Rivals' errands, which twins do not share, are too far away to be done in a visit."""
+        errand, far = IDEAS["errand"]().errand, "i11" if self.swaps else "k9"
+        game.stage(memory={errand["blue"]: far, errand["green"]: far})
 
     def _tap_the_wire(self, patch):
         visit = self
@@ -181,11 +193,19 @@ class Visit:
         return tabs.strip, f"page:{names[names.index(tabs.chosen) - 1]}"
 
     def known_to(self, *colours):
-        """Every tile that was ever spent, or held by one of these players."""
-        entries = self.table.game.entries
+        """Every tile that was ever spent, face up, or held by or shown to one of these players."""
+        entries, seen = self.table.game.entries, set()
+        for position in (entry.position for entry in entries):
+            seen.update(*(p.value for p in position.piles.values() if p.seen_by == "all"))
+            if position.phase == "steal" and position.to_move in colours:
+                seen.update(position.hands[position.about])
         places = [part for e in entries for part in (e.position.hands, e.position.loot)]
         held = {id for place in places for colour in colours for id in place.get(colour, ())}
-        return held | {record[2] for e in entries for record in e.records if record[0] == "spent"}
+        return (
+            seen
+            | held
+            | {record[2] for e in entries for record in e.records if record[0] == "spent"}
+        )
 
     def about_the_whole_deck(self):
         """The widgets that list every tile. That says nothing of where any is."""
@@ -220,10 +240,10 @@ def tiles_named_in(text):
     return {id for id in ids if id in DECK} | {id for id, key in PICTURES if key in text}
 
 
-def search_a_shared_screen(seed, steps):
+def search_a_shared_screen(seed, steps, ideas=()):
     """After each click, neither what was sent nor what stays in the page names a hidden tile."""
     with pytest.MonkeyPatch.context() as patch:
-        visit, clean = Visit(patch, seed, ["blue"]), {}
+        visit, clean = Visit(patch, seed, ["blue"], ideas), {}
         try:
             for step in range(steps):
                 visit.step()
@@ -240,12 +260,12 @@ def search_a_shared_screen(seed, steps):
     return visit
 
 
-def compare_twins(seed, steps):
+def compare_twins(seed, steps, ideas=()):
     """The same clicks, in two games that differ in their seed and in all that red never sees."""
 
     def visited(**twin):
         with pytest.MonkeyPatch.context() as patch:
-            visit = Visit(patch, seed, ["blue", "green"], **twin)
+            visit = Visit(patch, seed, ["blue", "green"], ideas, **twin)
             try:
                 for step in range(steps):
                     visit.step()
@@ -284,6 +304,36 @@ def test_what_is_sent_does_not_change_with_what_is_hidden():
     assert_it_went_everywhere(compare_twins(6, 250))
 
 
+@pytest.mark.parametrize("check", [search_a_shared_screen, compare_twins])
+def test_what_house_rules_hide_stays_hidden(check):
+    game = check(3, 70, WITH_SECRETS).table.game
+    assert {"hide", "take"} <= {entry.move.kind for entry in game.entries if entry.move}
+
+
+def test_a_pickpocket_alone_is_shown_the_victims_hand_and_only_while_choosing(table):
+    game = Game(Rules(deck=DECK, house_rules=[IDEAS["pickpocket"]()]), players=3, seed=1)
+    mug, car = (
+        next(t for t in DECK if t.action == "mug"),
+        next(t for t in DECK if t.colour == "red"),
+    )
+    game.stage(street={"d2": car.id}, pawns={"blue": "c2"}, to_move="red")
+    game.stage(hands={"red": [mug.id]})
+    play(game, f"mug #{mug.id} blue", "yield")
+    it, hand = table(game, view="players"), set(game.entry.position.hands["blue"])
+    assert tiles_named_in(shown(it)) & hand == set()
+    click(it, "reveal:red")
+    assert tiles_named_in(shown(it)) >= hand
+    click(it, f"tile:{min(hand)}", "move:end")
+    assert tiles_named_in(shown(it)) & hand == set()
+
+
+_EVERY_PILE = property(lambda viewpoint: visible_in(viewpoint.game))
+
+
+def _every_mark(position, seat, marks_of=house_marks.marks_of):
+    return marks_of(position, "all")
+
+
 def _stays_up(cover, entry, people):
     return cover.lifted_by
 
@@ -302,3 +352,16 @@ def test_the_checks_find_a_leak(monkeypatch, check, owner, name, fault):
     monkeypatch.setattr(owner, name, fault)
     with pytest.raises(AssertionError, match="leak"):
         [check(seed, 100) for seed in range(0, 40, 4)]
+
+
+@pytest.mark.parametrize(
+    ("check", "owner", "name", "fault"),
+    [
+        (search_a_shared_screen, Viewpoint, "house", _EVERY_PILE),
+        (compare_twins, house_marks, "marks_of", _every_mark),
+    ],
+)
+def test_the_checks_find_a_house_rules_secret(monkeypatch, check, owner, name, fault):
+    monkeypatch.setattr(owner, name, fault)
+    with pytest.raises(AssertionError, match="leak"):
+        [check(seed, 15, WITH_SECRETS) for seed in range(0, 40, 4)]
