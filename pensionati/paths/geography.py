@@ -165,7 +165,7 @@ def _cut_off(walk: _Walk, closed: set[str]) -> bool:
 
 
 def _bottleneck(walk: _Walk, streets: tuple[str, ...]) -> list[str]:
-    edges = list(walk.steps.edges(data="over"))
+    edges = [(one, to, edge["over"]) for one, to, edge in walk.steps.edges(data=True)]
     paved = nx.DiGraph((one, to) for one, to, over in edges if not over)
     paved.add_nodes_from(walk.steps)
     if nx.has_path(paved, walk.start, walk.home):

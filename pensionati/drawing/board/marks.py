@@ -11,13 +11,13 @@ from typing import NamedTuple
 from matplotlib.axes import Axes
 
 from pensionati.drawing.board.town import extent
-from pensionati.drawing.pieces.icons import symbol
+from pensionati.drawing.pieces.place_signs import MarkLook, arrow_art, plate_art, sign_art
 from pensionati.drawing.primitives import style
-from pensionati.drawing.primitives.art import Art, Shape, add_art, halo, placed, turned
-from pensionati.drawing.primitives.geometry import curve, disc, square
-from pensionati.drawing.primitives.style import INK, WHITE, ink_on, paint_of
+from pensionati.drawing.primitives.art import Art, Shape, add_art, placed
+from pensionati.drawing.primitives.geometry import curve
+from pensionati.drawing.primitives.style import INK
 from pensionati.drawing.primitives.svg import layer_svg
-from pensionati.drawing.primitives.text import can_letter, emblem, lettering, shortened
+from pensionati.drawing.primitives.text import can_letter, shortened
 from pensionati.engine.rules.places import Mark, PlaceTable
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.parts import EVERYONE, Memory
@@ -27,10 +27,6 @@ from pensionati.town.board import Board
 from pensionati.town.cells import DIRECTIONS, cell_name, cell_pos
 from pensionati.words import Text, say
 
-_SIGN = "#14606b"
-"""For a mark that is nobody's own. No player has this colour."""
-_ARROW = curve("M -30 -3.5 L 12 -3.5 L 12 -10 L 31 0 L 12 10 L 12 3.5 L -30 3.5 Z")
-_DEGREES = {"right": 0, "down": 90, "left": 180, "up": 270}
 _MOST_ON_A_SQUARE = 9
 _CORNERS = [(0.36, -0.36), (-0.36, -0.36), (0.36, 0.36), (-0.36, 0.36), (0.4, 0.0), (-0.4, 0.0)]
 
@@ -42,14 +38,6 @@ class MarkArt(NamedTuple):
     """For between the tiles and the pawns."""
     over: Art
     """For above the pawns."""
-
-
-class _Look(NamedTuple):
-    """All that decides how a mark is drawn, as plain text that a cache can compare."""
-
-    icon: str
-    label: str
-    colour: str | None
 
 
 def marks_of(source: Board | Rules | Position, seat: str | None = None) -> list[Mark]:
@@ -71,7 +59,7 @@ def _remembered(position: Position, seat: str | None) -> Iterator[Mark]:
         spots = value if isinstance(value, list | tuple) else [value]
         if memory.icon and all(isinstance(it, str) and position.board.has(it) for it in spots):
             for spot in dict.fromkeys(spots):
-                yield Mark(spot, memory.name, memory.title, memory.icon, memory.colour)
+                yield Mark(str(spot), memory.name, memory.title, memory.icon, memory.colour)
 
 
 def memories_seen(position: Position, seat: str | None) -> Iterator[tuple[Memory, object]]:
@@ -125,7 +113,7 @@ def mark_key(marks: Iterable[Mark], lang: str, most: int | None = None) -> list[
     """
     marks = list(marks)
     kinds = {(_look(_merged(mark, marks), lang), " " in mark.spot): None for mark in marks}
-    keys = [(_lane_sample(look) if lane else _plate(look), look.label) for look, lane in kinds]
+    keys = [(_lane_sample(look) if lane else plate_art(look), look.label) for look, lane in kinds]
     if most is None:
         return keys
     if len(keys) > most:
@@ -142,13 +130,13 @@ def _merged(mark: Mark, marks: Sequence[Mark]) -> Mark:
     return alike[0]._replace(label=Text("drawing.own_marks", label=label.values.get("part", label)))
 
 
-_Looks = tuple[tuple[str, _Look], ...]
+_Looks = tuple[tuple[str, MarkLook], ...]
 
 
-def _look(mark: Mark, lang: str) -> _Look:
+def _look(mark: Mark, lang: str) -> MarkLook:
     label = " ".join(mark.label.render(lang).split())
     label = label if can_letter(label) else mark.name
-    return _Look(mark.icon if can_letter(mark.icon) else "", label, mark.colour)
+    return MarkLook(mark.icon if can_letter(mark.icon) else "", label, mark.colour)
 
 
 def _plain(marks: Iterable[Mark], lang: str, pawns: Iterable[str]) -> tuple[_Looks, frozenset[str]]:
@@ -167,8 +155,8 @@ def _svgs(board: Board, looks: _Looks, covered: frozenset[str]) -> tuple[str, st
 
 @lru_cache(maxsize=64)
 def _art(board: Board, looks: _Looks, covered: frozenset[str], printed: bool) -> MarkArt:
-    cells: dict[str, list[_Look]] = {}
-    lanes: dict[frozenset[str], list[tuple[str, _Look]]] = {}
+    cells: dict[str, list[MarkLook]] = {}
+    lanes: dict[frozenset[str], list[tuple[str, MarkLook]]] = {}
     for spot, look in looks:
         if lane := board.lane(spot):
             lanes.setdefault(frozenset(lane), []).append((spot, look))
@@ -188,68 +176,30 @@ def _art(board: Board, looks: _Looks, covered: frozenset[str], printed: bool) ->
     return MarkArt(under, over)
 
 
-def _paints(look: _Look) -> tuple[str, str]:
-    return (paint_of(look.colour), ink_on(look.colour)) if look.colour else (_SIGN, WHITE)
-
-
-def _plate(look: _Look, printed: bool = False) -> Art:
-    """A mark that has a square to itself."""
-    paint, ink = _paints(look)
-    art = [Shape(square(0.76, 0.14), paint, INK, 0.025)]
-    art.append(Shape(square(0.68, 0.1), None, ink, 0.015))
-    if look.icon and printed:
-        art.append(Shape(emblem(look.icon, 0, -0.07, 0.42, 0.34), ink))
-        art.append(Shape(lettering(shortened(look.label, 16), 0, 0.22, 0.08, fit=0.6), ink))
-    elif look.icon:
-        art.append(Shape(emblem(look.icon, 0, 0, 0.54, 0.44), ink))
-    else:
-        short = look.label if len(look.label) <= 4 else look.label[:3]
-        words = shortened(look.label, 12) if printed else short
-        art.append(Shape(lettering(words, 0, 0, 0.22, fit=0.62), ink))
-    if look.colour:
-        art.append(Shape(disc(-0.29, -0.29, 0.13), paint, INK, 0.02))
-        art.append(symbol(look.colour, -0.29, -0.29, 0.075, ink))
-    return art
-
-
-def _sign(look: _Look) -> Art:
-    """A small mark, about half a cell across."""
-    paint, ink = _paints(look)
-    art = [
-        Shape(square(0.46, 0.12), WHITE),
-        Shape(square(0.41, 0.1), paint, INK, 0.02),
-        Shape(emblem(look.icon or look.label[:2], 0, 0, 0.33, 0.27), ink),
-    ]
-    if look.colour:
-        art.append(Shape(disc(-0.18, -0.18, 0.085), paint, INK, 0.015))
-        art.append(symbol(look.colour, -0.18, -0.18, 0.052, ink))
-    return art
-
-
-def _at_most(looks: Sequence[_Look], room: int) -> Sequence[_Look]:
+def _at_most(looks: Sequence[MarkLook], room: int) -> Sequence[MarkLook]:
     if len(looks) <= room:
         return looks
-    return [*looks[: room - 1], _Look(f"+{len(looks) - room + 1}", "", None)]
+    return [*looks[: room - 1], MarkLook(f"+{len(looks) - room + 1}", "", None)]
 
 
-def _plates(looks: Sequence[_Look], printed: bool) -> Art:
+def _plates(looks: Sequence[MarkLook], printed: bool) -> Art:
     if len(looks) == 1:
-        return _plate(looks[0], printed)
+        return plate_art(looks[0], printed)
     looks = _at_most(looks, _MOST_ON_A_SQUARE)
     if len(looks) == 2:
         return [
-            *placed(_sign(looks[0]), -0.19, -0.19, 1.15),
-            *placed(_sign(looks[1]), 0.19, 0.19, 1.15),
+            *placed(sign_art(looks[0]), -0.19, -0.19, 1.15),
+            *placed(sign_art(looks[1]), 0.19, 0.19, 1.15),
         ]
     across, pitch = (2, 0.45) if len(looks) <= 4 else (3, 0.32)
     art: Art = []
     for at, look in enumerate(looks):
         y, x = ((place - (across - 1) / 2) * pitch for place in divmod(at, across))
-        art += placed(_sign(look), x, y, pitch / 0.45)
+        art += placed(sign_art(look), x, y, pitch / 0.45)
     return art
 
 
-def _corner_signs(looks: Sequence[_Look], kind: str | None) -> Art:
+def _corner_signs(looks: Sequence[MarkLook], kind: str | None) -> Art:
     # A tile's sign stays on the tile, and a building's keeps off its name.
     across, down = {"street": (0.8, 0.8), "post": (1.3, -1.1), "home": (1.3, -1.1)}.get(
         str(kind), (1.0, 1.0)
@@ -257,7 +207,7 @@ def _corner_signs(looks: Sequence[_Look], kind: str | None) -> Art:
     looks = _at_most(looks, len(_CORNERS))
     scale = 1.0 if len(looks) <= 2 else 0.8
     corners = zip(looks, [(x * across, y * down) for x, y in _CORNERS], strict=False)
-    return [shape for look, (x, y) in corners for shape in placed(_sign(look), x, y, scale)]
+    return [shape for look, (x, y) in corners for shape in placed(sign_art(look), x, y, scale)]
 
 
 def _kerbs(board: Board, cell: str, sides: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
@@ -272,7 +222,7 @@ def _kerbs(board: Board, cell: str, sides: Iterable[tuple[int, int]]) -> list[tu
     ]
 
 
-def _kerb_signs(board: Board, cell: str, looks: Sequence[_Look]) -> Art:
+def _kerb_signs(board: Board, cell: str, looks: Sequence[MarkLook]) -> Art:
     """Small signs that point at a street cell, from beside it or else from a corner."""
     (x, y), looks = cell_pos(cell), _at_most(looks, 3)
     diagonals = [(1, -1), (-1, -1), (1, 1), (-1, 1)]
@@ -282,22 +232,17 @@ def _kerb_signs(board: Board, cell: str, looks: Sequence[_Look]) -> Art:
             aside = (at - (len(looks) - 1) / 2) * 0.3
             sign_x, sign_y = x + dx * 0.72 + dy * aside, y + dy * 0.72 - dx * aside
             stem = curve(f"M {sign_x} {sign_y} L {x + dx * 0.5} {y + dy * 0.5}")
-            art += [Shape(stem, None, INK, 0.04), *placed(_sign(look), sign_x, sign_y, 0.62)]
+            art += [Shape(stem, None, INK, 0.04), *placed(sign_art(look), sign_x, sign_y, 0.62)]
     return art
 
 
-def _arrow(look: _Look, direction: str) -> Art:
-    arrow = [Shape(_ARROW, _paints(look)[0], INK, 1)]
-    return placed(turned([*halo(arrow, WHITE, 2), *arrow], _DEGREES[direction]), scale=0.01)
-
-
-def _lane_sample(look: _Look) -> Art:
+def _lane_sample(look: MarkLook) -> Art:
     if not look.icon:
-        return placed(_arrow(look, "right"), scale=1.35)
-    return [*placed(_arrow(look, "right"), 0, 0.28), *placed(_sign(look), 0, -0.15, 1.1)]
+        return placed(arrow_art(look, "right"), scale=1.35)
+    return [*placed(arrow_art(look, "right"), 0, 0.28), *placed(sign_art(look), 0, -0.15, 1.1)]
 
 
-def _lane(board: Board, marked: Sequence[tuple[str, _Look]]) -> Art:
+def _lane(board: Board, marked: Sequence[tuple[str, MarkLook]]) -> Art:
     """Arrows on the kerbs, where no tile hides them. The marks of one lane take turns."""
     spot = marked[0][0]
     dx, dy = DIRECTIONS[spot.split()[1]]
@@ -305,9 +250,9 @@ def _lane(board: Board, marked: Sequence[tuple[str, _Look]]) -> Art:
     kerbs = [(cell, side) for cell in board.lane(spot) for side in _kerbs(board, cell, sides)]
     art: Art = []
     for at, (cell, (out_x, out_y)) in enumerate(kerbs or [(c, sides[0]) for c in board.lane(spot)]):
-        (x, y), (spot, look) = cell_pos(cell), marked[at % len(marked)]
-        x, y = x + out_x * 0.62, y + out_y * 0.62
-        art += placed(_arrow(look, spot.split()[1]), x, y)
+        (column, row), (spot, look) = cell_pos(cell), marked[at % len(marked)]
+        x, y = column + out_x * 0.62, row + out_y * 0.62
+        art += placed(arrow_art(look, spot.split()[1]), x, y)
         if look.icon and at < len(marked):
-            art += placed(_sign(look), x + out_x * 0.24, y + out_y * 0.24, 0.8)
+            art += placed(sign_art(look), x + out_x * 0.24, y + out_y * 0.24, 0.8)
     return art

@@ -60,8 +60,8 @@ def crossings_layer(position: Position, colour: str, lang: str) -> Layer:
         shape for cell in squares for shape in placed(_distance(*distances[cell]), *cell_pos(cell))
     ]
     barred = _barred_steps(position, colour)
-    for step in barred:
-        numbers += no_entry(*towards(*spots(step), 0.36), 0.1)
+    for start, to in barred:
+        numbers += no_entry(*towards(cell_pos(start), cell_pos(to), 0.36), 0.1)
     blocked = {bool(distances[cell][0]) for cell in squares}
     sample = Shape(square(0.76, 0.2))
     keys = keys_for(

@@ -3,6 +3,7 @@
 Only what every seat saw is used: cells, colours and the front of a tile that fell out.
 """
 
+import math
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 
@@ -129,6 +130,11 @@ def _push(board: Board, lane: tuple[str, ...], fell: Event | None, paint: str) -
 
 
 def _shift(spots: Sequence[Point], paint: str) -> Art:
+    if len(spots) == 2 and math.dist(*spots) == 1:
+        # Curved arrows would hide both of two neighbours.
+        ends = towards(spots[0], spots[1], 0.27), towards(spots[0], spots[1], 0.73)
+        heads = [arrowhead(*way, paint, 0.18) for way in (ends, ends[::-1])]
+        return haloed([_around(spots, paint), *heads])
     art = [_around([spot], paint) for spot in spots]
     if len(spots) > 1:
         for start, end in pairwise([*spots, spots[0]]):
