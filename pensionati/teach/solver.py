@@ -103,11 +103,8 @@ class Solver:
         roots = search.settle(known, now=True)
         if roots == []:
             yield ()
-        for length in range(1, MAX_MOVES + 1) if roots else ():
-            search.cut_short = False
-            yield from search.plans(roots or [], length, first)
-            if not search.cut_short:
-                return
+        elif roots:
+            yield from search.shortest_first(roots, first)
 
     def _as_known(self, progress: Progress) -> list[Progress]:
         """The positions to search in, which owe nothing to what the learner cannot see."""
@@ -125,6 +122,15 @@ class _Search:
         self.tried = 0
         self.cut_short = False
         """Whether some line was left only because plans of this length cannot follow it."""
+
+    def shortest_first(
+        self, cases: list[Progress], first: Collection[Move] | None = None
+    ) -> Iterator[Plan]:
+        for length in range(1, MAX_MOVES + 1):
+            self.cut_short = False
+            yield from self.plans(cases, length, first)
+            if not self.cut_short:
+                return
 
     def plans(
         self, cases: list[Progress], length: int, first: Collection[Move] | None = None
@@ -169,12 +175,16 @@ class _Search:
 
     def _choose(self, case: Progress) -> list[Progress] | None:
         """What is left to do after the learner's best answer to a question that no plan holds."""
-        best = None
-        for move in case.position.legal_moves():
-            left = self._play([case], move)
-            if left == []:
-                return left
-            best = best or left
+        moves = case.position.legal_moves()
+        # Once the turn's moves are made, trying every answer would cost much and gain little.
+        if case.position.between_turns:
+            return self._play([case], moves[0])
+        hopeful = [left for move in moves if (left := self._play([case], move)) is not None]
+        if [] in hopeful:
+            return []
+        cut_short = self.cut_short
+        best = next((left for left in hopeful if any(self.shortest_first(left))), None)
+        self.cut_short = cut_short
         return best
 
     def _moves(self, cases: list[Progress]) -> list[Move]:

@@ -1,8 +1,10 @@
 """House rules, games and checks that the tests of files share."""
 
 import io
+import linecache
 import zipfile
 from dataclasses import dataclass, field, replace
+from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -64,6 +66,18 @@ class Anything(HouseRule):
 
     def opens_crossing(self, position, colour, cell):
         return None
+
+
+_cells = count()
+
+
+def run_cell(code):
+    """The names that a notebook's cell defines, with its text kept as IPython keeps it."""
+    code = f"from dataclasses import dataclass\nfrom pensionati import HouseRule\n{code}"
+    file, names = f"<saved code {next(_cells)}>", {"__name__": "__main__"}
+    linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
+    exec(compile(code, file, "exec"), names)
+    return names
 
 
 def deck_with(*actions):

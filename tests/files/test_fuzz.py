@@ -65,7 +65,7 @@ car,red,skate,5
 
 
 @QUICK
-@given(damaged(b"P.~.#\n..~..\n#.~.H\n") | st.binary())
+@given(damaged(b"P.~.#\n..~..\n#.~.H\nbank: b1, c1 down\n") | st.binary())
 def test_towns(data):
     with only_input_errors():
         assert parse_board(data, "file").post

@@ -2,10 +2,8 @@
 
 import io
 import json
-import linecache
 import pickle
 import tomllib
-from itertools import count
 
 import openpyxl
 import pytest
@@ -44,7 +42,7 @@ from pensionati.lab.storage.export import format_export
 from pensionati.lab.storage.result_file import format_result, parse_result
 from pensionati.lab.storage.study_file import format_study
 from pensionati.words import collecting_warnings
-from tests.files.samples import DATA, QUICK, Jumble, everything, play
+from tests.files.samples import DATA, QUICK, Jumble, everything, play, run_cell
 from tests.lab.helpers import hasty, idle
 
 pytestmark = pytest.mark.filterwarnings("error::pensionati.words.PensionatiWarning")
@@ -61,16 +59,6 @@ class Tip(HouseRule):
     def after_move(self, draft, move):
         draft.remember("tips", draft.position.extra.get("tips", 0) + {} * self.times)
 '''
-_cells = count()
-
-
-def run_cell(code):
-    """The names that a notebook's cell defines, with its text kept as IPython keeps it."""
-    code = f"from dataclasses import dataclass\nfrom pensionati import HouseRule\n{code}"
-    file, names = f"<saved code {next(_cells)}>", {"__name__": "__main__"}
-    linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
-    exec(compile(code, file, "exec"), names)
-    return names
 
 
 def tip(amount):
@@ -244,10 +232,10 @@ def test_shipped_rules_keep_no_code_and_their_files_stay_version_1():
     assert json.loads(format_game(Game(rules)))["sources"] == []
 
 
-def test_a_users_rule_with_a_shipped_name_is_not_replaced_in_silence():
+def test_a_users_rule_with_a_shipped_name_is_not_replaced():
     own = run_cell(TIP.format(11).replace("class Tip", "class StayOutside").replace(": int", ""))
-    _, (warning,) = reopen(Game(Rules(house_rules=[own["StayOutside"]()])))
-    assert "-class StayOutside" in warning.details
+    game, _ = reopen(Game(Rules(house_rules=[own["StayOutside"]()])))
+    assert "house_rules=[StayOutside]" in game.why_not("end")
 
 
 def test_a_value_in_private_state_is_compared():

@@ -1,5 +1,8 @@
-from pensionati import Bicycles, Board, Deck, Rules
+import pytest
+
+from pensionati import Bicycles, Board, Deck, Rules, idea
 from pensionati.variants import decks
+from pensionati.variants.ideas import IDEAS
 
 DECK = Rules().deck
 
@@ -50,3 +53,50 @@ def test_doubts_about_a_town():
         "Nobody can walk home from 2 cells of sidewalk, such as g1.",
         "No push can move the tiles on 1 cell of street outside the lanes, such as d2.",
     ]
+
+
+def test_no_idea_raises_a_doubt_on_the_default_town():
+    for name in IDEAS:
+        rules = idea(name)
+        found = [
+            decks.supply(rules, 4),
+            *decks.deck_findings(rules, 4),
+            *decks.town_findings(rules),
+        ]
+        assert doubts(found) == []
+
+
+def test_the_supply_follows_the_house_rules():
+    assert "two pairs" in doubts([decks.supply(idea("teams"), 3)])[0]
+    assert "leaves 12 in the bag. After the house rules’ set-up, the bag has 9." in str(
+        decks.supply(idea("market"), 4).text
+    )
+
+
+def test_a_vehicle_and_its_rule_need_each_other():
+    ambulance = idea("ambulance")
+    (alone,) = doubts(decks.deck_findings(Rules(deck=ambulance.deck), 4))
+    assert "ambulance, so it is plain traffic" in alone
+    (absent,) = doubts(decks.deck_findings(ambulance.replace(deck=DECK), 4))
+    assert "ambulance, but no tile shows it" in absent
+
+
+@pytest.mark.parametrize(
+    ("name", "town", "said"),
+    [
+        ("bank", "P.~.H", "needs the place “Bank”"),
+        ("bank", "P.~.H\nbanca: b1", "Write “bank:” instead"),
+        ("bank", "P.~.H#.\nbank: g1", "Nobody can walk to “Bank” at g1"),
+        ("errand", "P.~...H\n..~....\n..~....", "at c7, i3 and c9, which this town has no room"),
+        ("own_homes", "P.~.H\nhomes: d1", "no cell for Blue"),
+        ("own_homes", "P.~.H#.\nhomes: d1 g1", "Blue cannot walk from the post office"),
+    ],
+)
+def test_a_place_that_does_not_fit_the_town(name, town, said):
+    rules = idea(name).replace(board=Board.parse(town))
+    assert said in " ".join(doubts(decks.town_findings(rules, 2)))
+
+
+def test_each_home_has_its_distance():
+    rules = idea("own_homes").replace(board=Board.parse("P.~..H\nhomes: d1 b1"))
+    assert "home are: Red 2, Blue 1." in str(next(decks.town_findings(rules, 2)).text)
