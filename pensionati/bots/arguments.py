@@ -1,8 +1,19 @@
 """What every bot asks of its arguments."""
 
+from numbers import Real
+
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.state.view import View
 from pensionati.words import InputError, Text, quote
+
+PATIENCE = 0.1, 10
+
+
+def check_patience(given: object) -> float:
+    least, most = PATIENCE
+    if isinstance(given, bool) or not isinstance(given, Real) or not least <= float(given) <= most:
+        raise InputError(Text("bot.patience", value=quote(given)))
+    return float(given)
 
 
 def moves_to_choose_from(view: object, rng: object) -> tuple[Move, ...]:

@@ -7,6 +7,7 @@ from random import Random
 from pensionati.bots.arguments import moves_to_choose_from
 from pensionati.bots.beliefs.hidden_tiles import HiddenTiles
 from pensionati.bots.planning.danger import Danger
+from pensionati.bots.planning.travel import Cells
 from pensionati.bots.search.scorer import Scorer, TurnPlan
 from pensionati.bots.search.turn_search import best_plans
 from pensionati.engine.moves.kind import Move
@@ -57,8 +58,8 @@ class _RacerScorer(Scorer):
         stride, mean = self.travel.stride, self.travel.mean_stride
         return _IN_HAND * fsum([stride[tile] - mean for tile in tiles])
 
-    def square(self, cell: str) -> float:
-        return 2 * _HOME if cell == self.home else -self.travel.distance[cell]
+    def square(self, cell: str, stops: Cells) -> float:
+        return 2 * _HOME if cell == self.home else -self.travel.distances[stops][cell]
 
     def mugging(self, victim: str) -> float:
         return -_HOME / 2
@@ -108,10 +109,13 @@ class _CamperScorer(Scorer):
         armed = not estimates.mugs.isdisjoint(tiles)
         return money / estimates.scale + _MUG_IN_HAND * armed
 
-    def square(self, cell: str) -> float:
+    def square(self, cell: str, stops: Cells) -> float:
         if cell == self.home:
             return -1000.0
         return -_MUGGED * self.estimates.exposure[cell] - 0.1 * (cell != self.start.pawns[self.me])
+
+    def cash(self, amount: float) -> float:
+        return amount / self.estimates.scale
 
     def mugging(self, victim: str) -> float:
         if victim in self.start.allies(self.me):
@@ -124,5 +128,5 @@ class _CamperScorer(Scorer):
         mugged: float = after.lost[me] - self.start.lost[me]
         if self.estimates.exposure[cell]:
             mugged += self.danger.at(after)
-        gains = fsum(map(self.mugging, plan.victims))
-        return self.best_case(after.hands[me]) + self.square(cell) + gains - _MUGGED * mugged
+        gains = fsum(map(self.mugging, plan.victims)) + self.earned(after) - _MUGGED * mugged
+        return self.best_case(after.hands[me]) + self.square(cell, self.travel.stops) + gains

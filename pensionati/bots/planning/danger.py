@@ -4,10 +4,8 @@ from math import exp, fsum
 from typing import NamedTuple
 
 from pensionati.bots.beliefs.hidden_tiles import HiddenTiles
-from pensionati.engine.lookahead.outcomes import Scripted
 from pensionati.engine.lookahead.probes import placed, turn_with, with_getaway_cars
 from pensionati.engine.lookahead.turns import legal_with
-from pensionati.engine.state.draft import Draft
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.tiles import Tile
 
@@ -19,7 +17,6 @@ _AFTER_A_PUSH = 0.8
 _AFTER_A_STEP = 0.5
 _PUSHES = 1.2
 """The pushes in an average turn."""
-_NEVER_ASKED = Scripted()
 
 
 class Mugger(NamedTuple):
@@ -112,13 +109,17 @@ class Danger:
         ]
 
     def _chance(self, position: Position, square: str) -> float:
-        referee, me, lanes = position.referee, self.me, self.estimates.lanes_by[square]
+        referee, me, pushes = position.referee, self.me, self.estimates.pushes_by[square]
         may_mug, faced = referee.may_mug, referee.town.faces[square]
-        pushed = [_pushed(position, lane) for lane in lanes]
-        ends = [(lane[:1], p) for lane, p in zip(lanes, pushed, strict=True) if lane[0] in faced]
+        pushed = [push.on(position) for push in pushes]
+        ends = [
+            (push.entries, after)
+            for push, after in zip(pushes, pushed, strict=True)
+            if any(map(faced.__contains__, push.entries))
+        ]
         # The players before a rival move the traffic too, for better or worse.
-        calm = exp(-_PUSHES * len(lanes) / len(referee.town.lanes))
-        by_luck = min(1.0, self.estimates.exposure[square] * (2 if lanes else 1))
+        calm = exp(-_PUSHES * len(pushes) / max(1, len(self.estimates.travel.lanes)))
+        by_luck = min(1.0, self.estimates.exposure[square] * (2 if pushes else 1))
         unharmed = 1.0
         for rival, armed, step, before in self.muggers:
             if may_mug(placed(position, rival, step) if step else position, rival, me, square):
@@ -136,10 +137,3 @@ class Danger:
             unmoved = calm**before
             unharmed *= 1 - armed * (unmoved * chance + (1 - unmoved) * (by_luck + chance) / 2)
         return 1 - unharmed
-
-
-def _pushed(position: Position, lane: tuple[str, ...]) -> Position:
-    """The lane moved on by one. The last tile stands in for the unknown one that enters."""
-    draft = Draft(position, _NEVER_ASKED)
-    draft.shift(lane)
-    return draft.position

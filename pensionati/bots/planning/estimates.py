@@ -6,6 +6,7 @@ from itertools import pairwise
 from random import Random
 from statistics import fmean
 
+from pensionati.bots.planning.prizes import Prizes
 from pensionati.bots.planning.travel import Travel
 from pensionati.bots.search.answers import answered, likely_answer
 from pensionati.engine.lookahead.outcomes import Scripted, one_outcome
@@ -50,6 +51,9 @@ class Estimates:
         self.scale = max(abs(self.mean), self.money_step)
         """The money on an average tile, but never zero: the unit for comparing sums."""
         self.typical = min(tiles, key=lambda id: abs(self.money[id] - self.mean))
+        richest = sorted(self.money.values())[-max(1, len(tiles) // referee.rules.hand_size) :]
+        self.typical_pick = min(tiles, key=lambda id: abs(self.money[id] - fmean(richest)))
+        """A tile like the best of a hand."""
         self.by_front: dict[Front, float] = {
             front: fmean(self.money[id] for id, its in referee.fronts.items() if its == front)
             for front in dict.fromkeys(referee.fronts.values())
@@ -77,20 +81,20 @@ class Estimates:
         """How often the traffic lets one rival mug on each square."""
         self.mean_exposure = fmean(self.exposure[square] for square in town.sidewalks)
         self.most_exposed = max(town.sidewalks, key=self.exposure.__getitem__)
-        self.lanes_by = {
-            square: [lane for lane in town.lanes.values() if set(faced) & set(lane)]
-            if self.travel.room > 1
-            else []
+        pushes = list(self.travel.push_effects.values()) if self.travel.room > 1 else []
+        self.pushes_by = {
+            square: [push for push in pushes if set(faced) & set(push.cells)]
             for square, faced in town.faces.items()
         }
         """The pushes beside each square that leave a rival room for a mugging."""
         own = len(referee.coloured[self.rival] - referee.police) / len(tiles)
-        self.holds_own_colour = 1 - (1 - own) ** (referee.rules.hand_size / 2)
+        self.holds_own_colour = 1 - (1 - own) ** (deals[0].hand_limit(self.rival) / 2)
         """The chance that a rival has a car of their own colour to spare."""
         self.muggable: dict[tuple[str, int, bool], bool] = {}
         """Answers that Danger has had from the referee, which hold if there is no house rule."""
         self.mugger_keeps = self._mugger_keeps(deals[0])
         """Whether what is stolen counts as the mugger's money."""
+        self.prizes = Prizes(self.travel)
         self.last_draw = self._draws_on_arriving(deals[0])
         """Whether a player who gets home draws before the count."""
         self.ties_go_to_arriver = self._poor_arriver_wins_ties(deals[0])

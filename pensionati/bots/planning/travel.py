@@ -10,6 +10,7 @@ from statistics import fmean
 
 import networkx as nx
 
+from pensionati.bots.planning.pushes import push_effects
 from pensionati.bots.search.answers import answered
 from pensionati.engine.lookahead.probes import holding, parked, placed
 from pensionati.engine.lookahead.turns import tiles_for
@@ -22,6 +23,7 @@ from pensionati.engine.state.position import Ids, Position
 Cells = tuple[str, ...]
 
 _SQUARES_A_DEAL = 4
+_DEALS_PUSHED = 6
 _MOVES_TRIED = 30
 _OPENING = 2.0
 """How many steps it is worth to be spared opening a closed crossing."""
@@ -61,6 +63,12 @@ class Travel:
                     self.uses[id].append((kind, needed))
         self.pushes = self._traffic_kinds("tile", "lane")
         self.swaps = self._traffic_kinds("tile", "cell", "cell")
+        self.traffic = self.pushes | self.swaps
+        self.unfamiliar = referee.house_kinds - referee.going - self.traffic
+        """The kinds of which too little is known to judge a move without playing it."""
+        self.push_effects = push_effects(deals[:_DEALS_PUSHED], me, self.pushes)
+        self.lanes = {words: push.cells for words, push in self.push_effects.items()}
+        """The street cells that each push changes."""
         self.tickets = {
             id: names
             for id, uses in self.uses.items()

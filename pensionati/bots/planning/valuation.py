@@ -6,13 +6,13 @@ from math import expm1, fsum, log
 from random import Random
 
 from pensionati.bots.beliefs.dealer import Dealer
-from pensionati.bots.beliefs.hidden_tiles import HiddenTiles
+from pensionati.bots.beliefs.hidden_tiles import HiddenTiles, distances_left
 from pensionati.bots.planning.danger import Danger, holds
 from pensionati.bots.planning.travel import Cells
 from pensionati.bots.planning.weights import SENSIBLE, Weights
 from pensionati.bots.planning.win_chance import BEATEN, ENDINGS, GOING, WAITING, WinChance
 from pensionati.bots.search.endgame import chance_at_the_count
-from pensionati.bots.search.scorer import Scorer, TurnPlan
+from pensionati.bots.search.scorer import Scorer, TurnPlan, same_accounts
 from pensionati.engine.lookahead.turns import ends_game
 from pensionati.engine.state.position import Ids, Position
 from pensionati.engine.state.view import View
@@ -23,6 +23,12 @@ _PARRIED = 0.35
 """The harm of a mugging that is beaten off, as a share of one that is not: the cane is gone."""
 _USUAL_HARM = 0.7
 """The share of its chances that a mugging is taken to cost, until that has been worked out."""
+_FIRST_HARM = _USUAL_HARM * (1 - _CANE_AT_HAND)
+_LEAST_WORTH = 0.01
+"""What a tile's money is worth even when the game looks won or lost."""
+_ALLYS_HAND = 0.5
+"""The tiles' worth that an ally loses by a smaller hand, even if the side keeps what is stolen."""
+_PRIZES_WEIGHED = 2
 _SAMPLES = 40
 _TINY = 1e-12
 
@@ -35,7 +41,8 @@ class Valuation(Scorer):
         self.rng, self.weights, self.held = rng, weights, self.start.hands[self.me]
         self.hidden = HiddenTiles(view, self.estimates)
         self.danger = Danger(self.hidden)
-        self.win_chance = WinChance(self.hidden, self.travel, self.danger.armed, weights)
+        self.win_chance = self._choose_route()
+        self.travel = self.win_chance.travel
         self._hands: dict[Ids, float] = {}
         self._sums: dict[tuple[int, ...], float] = {}
         self._squares: dict[tuple[object, ...], float] = {}
@@ -47,17 +54,42 @@ class Valuation(Scorer):
         self._price_mugging()
         self._price_step_and_cane()
 
+    def _choose_route(self) -> WinChance:
+        """Straight on, or by way of a prize if that gives the better chance of winning."""
+        hidden, travel, armed, weights = self.hidden, self.travel, self.danger.armed, self.weights
+        ways = [WinChance(hidden, travel, armed, weights)]
+        prizes = [] if ways[0].last_turn else self.estimates.prizes.on_offer(self.start)
+        if not prizes:
+            return ways[0]
+        here, stops = ways[0].here, travel.stops
+
+        def by_way_of(square: str) -> Cells:
+            routes = [(*stops[:at], square, *stops[at:]) for at in range(len(stops))]
+            return min(routes, key=lambda route: travel.distances[route][here])
+
+        prizes.sort(key=lambda it: travel.distances[by_way_of(it.square)][here] / it.money)
+        for prize in prizes[:_PRIZES_WEIGHED]:
+            route = travel.along(by_way_of(prize.square))
+            ways.append(WinChance(hidden, route, armed, weights, prize))
+
+        def chance(way: WinChance) -> float:
+            money = [way.final_money(self.held, ending) for ending in ENDINGS]
+            return way.chance(here, way.travel.stops, money, _FIRST_HARM)[0]
+
+        return max(ways, key=chance)
+
     def _choose_ending(self) -> None:
         """Decide whether to set out or to wait, and find the chance of winning as things stand."""
-        win_chance, me = self.win_chance, self.me
-        here, harm = win_chance.here, _USUAL_HARM * (1 - _CANE_AT_HAND)
+        win_chance, me, harm = self.win_chance, self.me, _FIRST_HARM
+        here, stops = win_chance.here, self.travel.stops
         self._money_at = money = [win_chance.final_money(self.held, end) for end in ENDINGS]
-        self.chance, self.waiting = win_chance.chance(here, self.travel.stops, money, harm)
+        self.chance, self.waiting = win_chance.chance(here, stops, money, harm)
         self._ending = WAITING if self.waiting else GOING
         far = self.travel.distance[here]
         self._arrives, self._beaten = win_chance.ending_weights(here, far, self.waiting, harm)
-        self._money_at_home = money[self._ending] + win_chance.extra(me, win_chance.home)
-        self._money_if_beaten = money[BEATEN] + win_chance.extra(me, here)
+        prize, in_time = win_chance.prize_hoped_for(here, stops)
+        self._money_at_home = money[self._ending] + win_chance.extra(me, self.home) + prize
+        self._money_if_beaten = money[BEATEN] + win_chance.extra(me, here) + prize * in_time
         self._base = self._chance_with()
         by_arriving = self._arrives * win_chance.richest(self._money_at_home, self._ending)
         self._arriving = by_arriving / self._base
@@ -67,7 +99,7 @@ class Valuation(Scorer):
         """A unit of money is worth the slope of the chance of winning, and never quite nothing."""
         nudge = self.estimates.scale / 2
         slope = log(self._chance_with(nudge) / self._chance_with(-nudge)) / (2 * nudge)
-        self.per_unit = self.weights.greed * max(slope, 0.005 / nudge)
+        self.per_unit = self.weights.greed * max(slope, _LEAST_WORTH / self.estimates.scale)
         per_tile = self._money_at[BEATEN] / max(1, self.win_chance.limit)
         self._own_tile = max(per_tile, self.estimates.money_step)
         self._lucky_draw = self._luck(self._own_tile)
@@ -88,7 +120,9 @@ class Valuation(Scorer):
         self.step: float = on_the_road * cost_of_a_round / win_chance.pace
         if not self.waiting:
             ahead = self.travel.next_square[here]
-            next_step = self.square(ahead) / max(1.0, distance[here] - distance[ahead])
+            next_step = self.square(ahead, self.travel.stops) / max(
+                1.0, distance[here] - distance[ahead]
+            )
             self.step = max(self.step, next_step)
         exposed = min(3.0, win_chance.my_time) * on_the_road + bool(self.estimates.exposure[here])
         needed = min(0.6, win_chance.risk * exposed)
@@ -161,11 +195,56 @@ class Valuation(Scorer):
             for rival, habit in self.hidden.habits.items()
         )
 
+    # Money apart from the hand
+
+    def cash(self, amount: float) -> float:
+        worth = self.per_unit * amount
+        # A player who is far ahead cares little for a small sum, but a large one loses the lead.
+        return min(worth, log(self._chance_with(amount) / self._base)) if amount < 0 else worth
+
+    def earned(self, after: Position) -> float:
+        """A prize that the route counts on is left out. What befalls the others is put in."""
+        income: float = self.income(after)
+        if self._has_collected(after) and (prize := self.win_chance.prize):
+            income -= prize.money
+        return (self.cash(income) if income else 0.0) + self._others(after)
+
+    def _has_collected(self, after: Position) -> bool:
+        prize = self.win_chance.prize
+        return prize is not None and (
+            after.pawns[self.me] == prize.square or self.income(after) > prize.money / 2
+        )
+
+    def stops_left(self, after: Position) -> Cells:
+        stops = super().stops_left(after)
+        if self._has_collected(after) and (prize := self.win_chance.prize):
+            return tuple([stop for stop in stops if stop != prize.square])
+        return stops
+
+    def _others(self, after: Position) -> float:
+        """The worth of the money and the ground that the other players have lost."""
+        start, habits, allies = self.start, self.hidden.habits, self.hidden.allies
+        for rival in habits:
+            if after.hands[rival] != start.hands[rival] or after.pawns[rival] != start.pawns[rival]:
+                break
+        else:
+            if same_accounts(after, start):
+                return 0.0
+        losses = {colour: start.money(colour) - after.money(colour) for colour in habits}
+        gain = sum([-loss if colour in allies else loss for colour, loss in losses.items()])
+        worth = log(self._chance_with(0, losses) / self._base)
+        worth += gain * _LEAST_WORTH / self.estimates.scale / len(habits)
+        for rival, far in distances_left(self.view, self.estimates).items():
+            if rival in habits and rival not in allies and start.pawns[rival] not in start.street:
+                set_back = far[after.pawns[rival]] - far[start.pawns[rival]]
+                worth += self.step * habits[rival].keenness * set_back
+        return worth
+
     # The town
 
-    def square(self, cell: str) -> float:
+    def square(self, cell: str, stops: Cells) -> float:
         # The home's is high, so that going there is always looked at properly.
-        return 30.0 if cell == self.home else self._place(cell, self.travel.stops)
+        return 30.0 if cell == self.home else self._place(cell, stops)
 
     def _place(self, cell: str, stops: Cells) -> float:
         """The worth of standing on a cell with some stops still to make."""
@@ -185,7 +264,10 @@ class Valuation(Scorer):
             parried = self._chance_with(0, {victim: tile / 3})
             cane = holds(self.hidden, victim, self.estimates.canes)
             after = cane * parried + (1 - cane) * robbed
-            self._muggings[victim] = self.weights.spite * log(after / self._base)
+            worth = self.weights.spite * log(after / self._base)
+            if victim in self.hidden.allies:
+                worth = min(0.0, worth) + self.cash(-_ALLYS_HAND * self._own_tile)
+            self._muggings[victim] = worth
         return self._muggings[victim]
 
     def risk(self, plan: TurnPlan) -> float:
@@ -203,7 +285,7 @@ class Valuation(Scorer):
         hand, cell = plan.after.hands[self.me], plan.after.pawns[self.me]
         key: tuple[object, ...]
         key = tuple(sorted(map(self.estimates.money.__getitem__, hand))), cell, plan.victims
-        if self.start.question:
+        if self.start.question or not same_accounts(plan.after, self.start):
             key = (*key, plan.moves)
         if key not in self._counts:
             self._counts[key] = chance_at_the_count(self._guesses, plan.moves, self._seed)
@@ -226,11 +308,16 @@ class Valuation(Scorer):
             if not (self.win_chance.last_turn or start.turn != me):
                 won = self.win_chance.worth_arriving(won)
             kept = 1e-6 * sum(map(self.estimates.money.__getitem__, hand)) * self.per_unit
+            if not same_accounts(after, start):
+                kept += 1e-6 * self.income(after) * self.per_unit
+            kept += fsum([min(0.0, self.mugging(victim)) for victim in plan.victims])
             return log(won + _TINY) - self._here + self.hand(self.held) + kept
         stops = self.stops_left(after)
-        score = self.hand(hand) + self._place(cell, stops) - self.risk(plan)
+        score = self.hand(hand) + self._place(cell, stops) - self.risk(plan) + self.earned(after)
         if plan.victims:
             score += fsum(map(self.mugging, plan.victims))
+            # Other things being equal it mugs first, to know the answer before it plays on.
+            score -= 1e-6 * (plan.moves[0].kind != "mug")
         if lost := after.lost[me] - start.lost[me]:
             score += lost * log(1 - self.mugged)
         return score + self.weights.head_start * self.step * self.travel.along(stops).head_start(

@@ -4,7 +4,7 @@ Distances, money and danger are measured from the rules in play, in ``estimates`
 and the constants beside the formulas that use them, stay the same under any rules.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 
 class Weights(NamedTuple):
@@ -60,6 +60,10 @@ class Weights(NamedTuple):
     """The chance that a mug tile which is kept will find a victim."""
     spite: float = 1.0
     """The weight of what a mugging takes from a rival."""
+
+    def with_patience(self, times: float) -> Self:
+        """The same player, who lets so many times as many rounds go by before minding as much."""
+        return self._replace(patience=self.patience ** (1 / times), boredom=self.boredom * times)
 
 
 SENSIBLE = Weights()

@@ -7,7 +7,7 @@ wait a while, and takes whichever gives the better chance of being the richest a
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from math import exp, pi, prod, sqrt
+from math import exp, fsum, pi, prod, sqrt
 from typing import NamedTuple
 
 from pensionati.bots.beliefs.hidden_tiles import (
@@ -17,10 +17,11 @@ from pensionati.bots.beliefs.hidden_tiles import (
     best_of,
     distances_left,
 )
-from pensionati.bots.planning.estimates import Estimates
+from pensionati.bots.planning.prizes import Prize
 from pensionati.bots.planning.travel import Cells, Travel
 from pensionati.bots.planning.weights import Weights
 from pensionati.engine.lookahead.probes import holding, placed
+from pensionati.engine.state.parts import Kept
 from pensionati.engine.state.position import Ids, Position
 
 GOING, WAITING, BEATEN = ENDINGS = range(3)
@@ -44,28 +45,41 @@ class _Ending(NamedTuple):
     spare: float
     """The money on a tile that was just drawn."""
     rivals: list[tuple[float, float]]
-    """Each rival's money, and how sharply a lead over it turns into a win."""
+    """What this player needs to match each other side, and how sharply a lead turns into a win."""
     tie: float
     """The chance that the richest rivals tie, when that hands the win to whoever arrives."""
 
 
 class WinChance:
-    """Times are in rounds from now. ``armed`` is how many rivals can be expected to mug."""
+    """Times are in rounds from now. ``armed`` is how many rivals can be expected to mug.
 
-    def __init__(self, hidden: HiddenTiles, travel: Travel, armed: float, weights: Weights) -> None:
+    ``prize`` is one that the player means to collect, at one of the stops of ``travel``.
+    """
+
+    def __init__(
+        self,
+        hidden: HiddenTiles,
+        travel: Travel,
+        armed: float,
+        weights: Weights,
+        prize: Prize | None = None,
+    ) -> None:
         view, estimates, referee = hidden.view, hidden.estimates, hidden.estimates.referee
         self.view, self.estimates, self.hidden = view, estimates, hidden
         self.weights, self.me, self.start = weights, view.colour, view.stand_in
         self.here, self.home = view.pawns[self.me], travel.home
-        self.travel = travel
+        self.travel, self.prize = travel, prize
         self.rivals, self.limit = list(hidden.habits), view.hand_limits[self.me]
+        self.sides = _other_sides(self.start, (self.me, *hidden.allies))
         self.rounds_left = max(0, view.rules.max_rounds - view.round)
         over, by_rule = referee.verdict(self.start, True) if referee.ends_game else (False, None)
         self.last_turn = bool(by_rule or (over and self.start.arrived))
         """Whether the count is already certain to come before long."""
         self.risk = weights.care * armed * estimates.mean_exposure
         """The chance of a mugging in each round on the road."""
-        self._priced = _with_typical_hands(self.start, estimates) if referee.changes_money else None
+        self._priced = bool(referee.changes_money)
+        """Whether a pawn's square may count for money."""
+        self._counted = _with_typical_tiles(hidden) if self._priced or view.piles else self.start
         self._extras: dict[tuple[str, str], float] = {}
         self._odds: dict[tuple[float, int], float] = {}
         self._beaten: dict[float, float] = {}
@@ -83,7 +97,7 @@ class WinChance:
         """As the game drags on a delay costs more, and a smaller chance is worth going in for."""
         weights, round = self.weights, self.view.round
         self.patience = weights.patience ** (1 + (round / weights.boredom) ** 2)
-        fair_share = weights.long_shot / len(self.view.players)
+        fair_share = weights.long_shot / (1 + len(self.sides))
         still_choosy = min(exp(-round / weights.boredom), self.rounds_left / 10)
         self._long_shot = fair_share * still_choosy + _NO_HOPE
 
@@ -120,7 +134,7 @@ class WinChance:
 
     def extra(self, colour: str, cell: str) -> float:
         """What the count adds to the tiles in a player's hand, with their pawn on a cell."""
-        position = self._priced or self.start
+        position = self._counted
         more = position.loot[colour] or position.cash or position.piles
         if not (self._priced or more or cell == position.home(colour)):
             return 0.0
@@ -134,7 +148,7 @@ class WinChance:
         hidden, estimates, weights = self.hidden, self.estimates, self.weights
         rounds = min(rounds, self.rounds_left)
         split = hidden.split(rounds)
-        hands: list[Spread] = []
+        hands: dict[str, Spread] = {}
         for rival, (keenness, time) in zip(self.rivals, self.racing, strict=True):
             mean, variance = hidden.hand(rival, rounds, split)
             now = self.extra(rival, self.view.pawns[rival])
@@ -146,16 +160,19 @@ class WinChance:
                 mean += now + (door - now) * keenness * min(1.0, rounds / time)
             else:
                 mean += now
-            hands.append(Spread(mean, variance))
+            hands[rival] = Spread(mean, variance)
         tiles_in_doubt = min(weights.doubt, rounds / 2)
         own_variance = split.loose.variance * tiles_in_doubt + (estimates.money_step / 4) ** 2
+        sides = list(hands.values())
+        if len(self.sides) < len(hands):
+            sides = [_pooled(hands, side, hidden.allies) for side in self.sides]
         rivals = [
             (mean, _LOGISTIC / sqrt(weights.spread * variance + own_variance))
-            for mean, variance in hands
+            for mean, variance in sides
         ]
         finds = rounds * estimates.travel.room * weights.draws
         draws = hidden.split(rounds / 2).draws
-        return _Ending(draws, finds, split.loose.mean, rivals, self._tie(hands))
+        return _Ending(draws, finds, split.loose.mean, rivals, self._tie(sides))
 
     def _tie(self, hands: list[Spread]) -> float:
         """The gap between the two richest is about normal. They tie if it is under one step."""
@@ -204,8 +221,14 @@ class WinChance:
         # Half a step either way stands for a tie, which goes to whoever arrives.
         mine = money + self.estimates.money_step / 2 * (-1 if ending == BEATEN else 1)
         chance = 1.0
-        for rival, (theirs, sharpness) in zip(self.rivals, rivals, strict=True):
-            behind = (theirs - mine - (losses.get(rival, 0.0) if losses else 0.0)) * sharpness
+        if losses:
+            mine -= fsum([losses.get(ally, 0.0) for ally in self.hidden.allies])
+            rivals = [
+                (theirs - fsum([losses.get(rival, 0.0) for rival in side]), sharpness)
+                for side, (theirs, sharpness) in zip(self.sides, rivals, strict=True)
+            ]
+        for theirs, sharpness in rivals:
+            behind = (theirs - mine) * sharpness
             chance /= 1 + exp(behind if behind < 30 else 30)
         if ending != BEATEN:
             chance = self.worth_arriving(chance + (1 - chance) * tie)
@@ -241,7 +264,8 @@ class WinChance:
             return 0.0, 1.0
         hazard, walk = self.risk * harm, far / self.pace
         if waiting:
-            my_end = 0.5 + max(walk, self.my_time + self.wait)
+            # A prize is collected first, and the wait begins after it.
+            my_end = 0.5 + (walk + self.wait if self.prize else max(walk, self.my_time + self.wait))
             exposed_if_beaten = self.weights.loiter if self.estimates.exposure[cell] else 0.0
             exposed = walk + exposed_if_beaten
         else:
@@ -255,6 +279,16 @@ class WinChance:
             beaten * self.patience**their_end * exp(-hazard * exposed_if_beaten),
         )
 
+    def prize_hoped_for(self, cell: str, stops: Cells) -> tuple[float, float]:
+        """The prize's money, and the chance of having it before a rival ends the game."""
+        if not self.prize:
+            return 0.0, 0.0
+        square, money = self.prize
+        if square not in stops:
+            return money, 1.0
+        far = self.travel.distances[stops[: stops.index(square) + 1]][cell]
+        return money, exp(-far / self.pace / self.their_time)
+
     def chance(
         self, cell: str, stops: Cells, money_at: Sequence[float], harm: float
     ) -> tuple[float, bool]:
@@ -265,12 +299,20 @@ class WinChance:
         if self._priced:
             walked = min(1.0, self.their_time / max(0.5, far / self.pace))
             on_the_way += (self.extra(self.me, travel.doorstep) - on_the_spot) * walked
-        arrives, beaten = self.ending_weights(cell, far, False, harm)
-        going = arrives * self.richest(money_at[GOING] + at_home, GOING)
-        going += beaten * self.richest(money_at[BEATEN] + on_the_way, BEATEN)
-        arrives, beaten = self.ending_weights(cell, far, True, harm)
-        waiting = arrives * self.richest(money_at[WAITING] + at_home, WAITING)
-        waiting += beaten * self.richest(money_at[BEATEN] + on_the_spot, BEATEN)
+        prize, in_time = self.prize_hoped_for(cell, stops)
+
+        def chance(ending: int, money_if_beaten: float) -> float:
+            arrives, beaten = self.ending_weights(cell, far, ending == WAITING, harm)
+            if_beaten = self.richest(money_if_beaten, BEATEN)
+            if prize:
+                if_beaten += in_time * (self.richest(money_if_beaten + prize, BEATEN) - if_beaten)
+            return (
+                arrives * self.richest(money_at[ending] + at_home + prize, ending)
+                + beaten * if_beaten
+            )
+
+        going = chance(GOING, money_at[BEATEN] + on_the_way)
+        waiting = chance(WAITING, money_at[BEATEN] + on_the_spot)
         return max(going, waiting) + _NO_HOPE, waiting > going
 
 
@@ -279,9 +321,31 @@ def _still_walking(setting_out: float, rounds: float, expected: float) -> float:
     return setting_out / (1 + (rounds / expected) ** 4)
 
 
-def _with_typical_hands(position: Position, estimates: Estimates) -> Position:
-    """Rivals hold average tiles, so that a rule about money is not asked about a freak hand."""
+def _other_sides(position: Position, own: tuple[str, ...]) -> list[tuple[str, ...]]:
+    rivals = [colour for colour in position.players if colour not in own]
+    if not position.referee.sides:
+        return [(rival,) for rival in rivals]
+    sides = ({rival, *position.allies(rival)} for rival in rivals)
+    return list(dict.fromkeys(tuple(c for c in rivals if c in side) for side in sides))
+
+
+def _pooled(hands: dict[str, Spread], side: tuple[str, ...], allies: tuple[str, ...]) -> Spread:
+    """Another side's money, less that of this player's allies."""
+    mean = fsum([hands[c].mean for c in side]) - fsum([hands[c].mean for c in allies])
+    return Spread(mean, fsum([hands[c].variance for c in (*side, *allies)]))
+
+
+def _with_typical_tiles(hidden: HiddenTiles) -> Position:
+    """Average tiles in rivals' hands and hidden piles, so that no freak hand is counted."""
+    view, estimates = hidden.view, hidden.estimates
+    position = view.stand_in.copy()
     for colour, hand in position.hands.items():
         if colour != estimates.me:
             position = holding(position, colour, (estimates.typical,) * len(hand))
+    piles = {}
+    for key, pile in view.piles.items():
+        guess = estimates.typical_pick if key in hidden.chosen_piles else estimates.typical
+        ids = tuple([tile.id if tile else guess for tile in pile])
+        piles[key] = Kept(ids, position.piles[key].seen_by)
+    position.piles = piles
     return position

@@ -1,11 +1,14 @@
 """A plan for one turn, and the scorer that says what it is worth to a bot."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from math import inf
 from random import Random
 from typing import NamedTuple
 
 from pensionati.bots.planning.estimates import Estimates, estimates_of
 from pensionati.bots.planning.travel import Cells
+from pensionati.engine.lookahead.probes import holding, placed
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.state.position import Ids, Position
 from pensionati.engine.state.view import View
@@ -28,7 +31,8 @@ class TurnPlan(NamedTuple):
 class Scorer:
     """What a bot wants from its turn. Higher scores are better.
 
-    ``best_case``, ``square`` and ``mugging`` are quick, and their sum bounds a plan's ``score``.
+    ``best_case``, ``square``, ``mugging`` and ``earned`` are quick, and their sum bounds a plan's
+    ``score``, unless a house rule reacts to the plan.
     """
 
     def __init__(self, view: View) -> None:
@@ -41,7 +45,8 @@ class Scorer:
         """The most that it can be worth to end the turn with these tiles, before drawing."""
         raise NotImplementedError
 
-    def square(self, cell: str) -> float:
+    def square(self, cell: str, stops: Cells) -> float:
+        """The worth of standing on a cell, with some stops of the route still to make."""
         raise NotImplementedError
 
     def mugging(self, victim: str) -> float:
@@ -49,6 +54,35 @@ class Scorer:
 
     def score(self, plan: TurnPlan) -> float:
         raise NotImplementedError
+
+    def cash(self, amount: float) -> float:
+        """The worth of being paid a sum, or with less than nothing, of paying one."""
+        return 0.0
+
+    def earned(self, after: Position) -> float:
+        """The worth of the money that has changed hands since the start, tiles in hand apart."""
+        return self.cash(self.income(after))
+
+    def income(self, after: Position) -> int:
+        """How much more the count would give this player, for the same hand and square."""
+        start, me = self.start, self.me
+        if same_accounts(after, start):
+            return 0
+        unmoved = holding(placed(after, me, start.pawns[me]), me, start.hands[me])
+        return unmoved.money(me) - start.money(me)
+
+    @cached_property
+    def best_mugging(self) -> float:
+        """The most that mugging one rival could be worth in this turn."""
+        start, me = self.start, self.me
+        faces, may_mug = start.referee.town.faces, start.referee.may_mug
+        rivals = [
+            rival
+            for rival, at in start.pawns.items()
+            if rival != me
+            and (faces[at] or self.estimates.exposure[at] or may_mug(start, me, rival, at))
+        ]
+        return max(map(self.mugging, rivals), default=-inf)
 
     def stops_left(self, after: Position) -> Cells:
         """What remains of the route. A goal that the rules no longer set has been called at."""
@@ -73,14 +107,15 @@ class Scorer:
         if kind in self.travel.swaps:
             moves = _police_to(self._beside(position), family)
             return moves + _police_from(cells, position, family) if armed else moves
-        if plain:
-            return [move for move in family if not cells.isdisjoint(town.lanes.get(move.words, ()))]
-        useful = tile in self.estimates.useful_fronts
-        return [move for move in family if useful and move.words[0] in cells]
+        if not (plain or tile in self.estimates.useful_fronts):
+            return []
+        pushes = self.travel.push_effects
+        changed = {words: push.cells if plain else push.entries for words, push in pushes.items()}
+        return [move for move in family if not cells.isdisjoint(changed.get(move.words, ()))]
 
     def last_shifts(self, position: Position, family: Sequence[Move], rng: Random) -> list[Move]:
         """Those that change what the pawn will face when the turn ends, and one that is idle."""
-        idle, cells, lanes = rng.choice(family), self._beside(position), position.referee.town.lanes
+        idle, cells, lanes = rng.choice(family), self._beside(position), self.travel.lanes
         if not cells:
             return [idle]
         if idle.kind in self.travel.swaps:
@@ -91,6 +126,17 @@ class Scorer:
 
     def _beside(self, position: Position) -> set[str]:
         return {*self.travel.ahead[position.pawns[self.me]], *position.facing(self.me)}
+
+
+def same_accounts(one: Position, other: Position) -> bool:
+    """Whether all that the count could go by is the same, hands and pawns apart."""
+    return (
+        one.cash == other.cash
+        and one.loot == other.loot
+        and one.piles == other.piles
+        and one.memory == other.memory
+        and one.extra == other.extra
+    )
 
 
 def _police_to(cells: set[str], family: Sequence[Move]) -> list[Move]:

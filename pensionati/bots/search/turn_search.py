@@ -14,8 +14,11 @@ from operator import attrgetter, itemgetter
 from random import Random
 from typing import Any
 
+from pensionati.bots.planning.travel import Cells
 from pensionati.bots.search.answers import answered
+from pensionati.bots.search.bounds import HandBounds, TownBounds
 from pensionati.bots.search.scorer import Scorer, TurnPlan
+from pensionati.bots.search.surprises import surprising
 from pensionati.engine.lookahead.outcomes import sampled_outcomes
 from pensionati.engine.lookahead.probes import holding
 from pensionati.engine.lookahead.turns import goes_on, legal_with
@@ -52,9 +55,7 @@ class _TurnSearch:
         self.scorer, self.rng, self.me, self.count = scorer, rng, scorer.me, count
         self.referee = referee = scorer.start.referee
         self.home, self.going = scorer.home, referee.going
-        self.traffic = scorer.travel.pushes | scorer.travel.swaps
-        self.unfamiliar = referee.house_kinds - self.going - self.traffic
-        """The kinds of which too little is known to bound a move without playing it."""
+        self.traffic, self.unfamiliar = scorer.travel.traffic, scorer.travel.unfamiliar
         self.to_score = self.to_follow = budget * max(1, scorer.start.room() - 1)
         self.to_follow += budget
         self.branches: list[tuple[float, float, Callable[..., None], tuple[Any, ...]]] = []
@@ -66,27 +67,23 @@ class _TurnSearch:
         """The most money brought home so far, by victims and number of tiles."""
         self.known: set[Move] = set()
         """The first moves that do more than shift the traffic."""
-        self.squares = Memo(scorer.square)
-        self.hands: dict[tuple[Ids, Ids], tuple[Ids, float]] = {}
-        self.gains: dict[tuple[str, MoveKind, int], float] = {}
-        self.seconds: dict[Ids, list[tuple[float, MoveKind, int]]] = {}
+        self.hands = hands = HandBounds(scorer)
+        self.towns = Memo[Cells, TownBounds](lambda stops: TownBounds(scorer, hands, stops))
 
     def run(self) -> list[TurnPlan]:
-        start, referee, branches = TurnPlan((), self.scorer.start), self.referee, self.branches
+        start, branches = TurnPlan((), self.scorer.start), self.branches
         moves = self.scorer.view.legal_moves()
         if start.after.question and not self.going.issuperset(move.kind for move in moves):
             # In a random order, so that no game goes round in circles among equal answers.
             for move in self.rng.sample(moves, min(len(moves), _ANSWERS)):
                 self._score_move(start, move)
-            moves = ()
-        for family in _families(moves):
-            shifts = family[0].kind in self.traffic
-            if not shifts:
-                self.known.update(family)
-            if referee.after_move or referee.ends_game:
-                # A house rule may react to any move, which no bound allows for.
-                self._score_some(start, family, _ALIKE if shifts else _UNFAMILIAR)
-            self._offer(start, family)
+        else:
+            families = _families(moves)
+            for family in families:
+                if family[0].kind not in self.traffic:
+                    self.known.update(family)
+            self._play_out(start, surprising(self.scorer, families), _UNFAMILIAR)
+            self._offer(start, families)
         while branches and -branches[0][0] > self.to_beat and self.to_score > 0:
             bound, _, follow, arguments = heappop(branches)
             follow(-bound, *arguments)
@@ -100,86 +97,57 @@ class _TurnSearch:
             # Equal branches are taken in a random order, so that no game goes round in circles.
             heappush(self.branches, (-bound, self.rng.random(), follow, arguments))
 
-    def _offer(self, plan: TurnPlan, family: Sequence[Move]) -> None:
+    def _offer(self, plan: TurnPlan, families: Iterable[Sequence[Move]]) -> None:
         """Make branches of moves of one kind and the same tiles: to stop there, and to go on."""
-        after, (kind, tiles, _) = plan.after, family[0]
-        here, squares, branch = after.pawns[self.me], self.squares, self._branch
-        kept, bound = self._hand(after.hands[self.me], tiles)
-        so_far = self._muggings(plan)
-        leaves_room = 0 < len(tiles) < after.room() and not after.rules.one_action_per_turn
-        more = after.phase == "act" and leaves_room and bool(kept)
-        if kind in self.unfamiliar:
-            for longer in self._score_some(plan, family, _UNFAMILIAR):
-                if more and not longer.closed:
-                    cell, hand = longer.after.pawns[self.me], longer.after.hands[self.me]
-                    branch(so_far + self._onward(hand, cell), self._go_on, plan, longer.moves[-1])
-        elif kind in self.traffic:
-            branch(so_far + bound + squares[here], self._finish_with_traffic, plan, family, kept)
-            if more:
-                branch(so_far + self._onward(kept, here), self._begin_with_traffic, plan, family)
-        else:
+        after, scorer, branch = plan.after, self.scorer, self._branch
+        here, hand, room = after.pawns[self.me], after.hands[self.me], after.room()
+        so_far, town = self._standing(plan)
+        may_go_on = after.phase == "act" and not after.rules.one_action_per_turn
+        for family, price in _by_price(after, families):
+            kind, tiles, _ = family[0]
+            if len(tiles) > room and plan.moves:
+                continue
+            if kind in self.unfamiliar:
+                self._play_out(plan, family, _UNFAMILIAR)
+                continue
+            kept = tuple([tile for tile in hand if tile not in tiles])
+            paid, bound = (
+                so_far + scorer.cash(-price) if price else so_far,
+                self.hands.best_case[kept],
+            )
+            more = may_go_on and 0 < len(tiles) < room and bool(kept)
+            if kind in self.traffic:
+                branch(
+                    paid + bound + town.squares[here], self._finish_with_traffic, plan, family, kept
+                )
+                if more:
+                    branch(paid + town.onward(kept, here), self._begin_with_traffic, plan, family)
+                continue
             going = kind in self.going
             for move in family:
                 cell = move.words[-1] if going else here
-                gain = so_far + self.scorer.mugging(move.words[0]) if kind == "mug" else so_far
-                branch(gain + bound + squares[cell], self._finish, plan, move, kept, cell)
+                gain = paid + scorer.mugging(move.words[0]) if kind == "mug" else paid
+                branch(gain + bound + town.squares[cell], self._finish, plan, move, kept, cell)
                 # Staying aboard a vehicle ends the turn.
                 if more and cell != self.home and not (going and cell in after.street):
-                    branch(gain + self._onward(kept, cell), self._go_on, plan, move)
+                    branch(gain + town.onward(kept, cell), self._go_on, plan, move)
 
-    def _onward(self, hand: Ids, cell: str) -> float:
-        """The most that one more move could make of a hand on a cell."""
-        best, gains, steps = -inf, self.gains, self.referee.steps
-        for bound, kind, tile in self._second_moves(hand):
-            gain = gains.get((cell, kind, steps[tile]))
-            bound += self._gain(cell, kind, tile) if gain is None else gain
-            if bound > best:
-                best = bound
-        return best
+    def _play_out(self, plan: TurnPlan, moves: Sequence[Move], most: int) -> None:
+        """Score moves for which there is no bound, and make branches from where they lead."""
+        for move in moves if len(moves) <= most else self.rng.sample(moves, most):
+            longer = self._score_move(plan, move)
+            if move.tiles and not longer.closed:
+                (so_far, town), after = self._standing(longer), longer.after
+                bound = so_far + town.onward(after.hands[self.me], after.pawns[self.me])
+                self._branch(bound, self._go_on, plan, move)
 
-    def _second_moves(self, hand: Ids) -> list[tuple[float, MoveKind, int]]:
-        """Each way to use one more tile, with the bound for the hand that is left."""
-        seconds = self.seconds.get(hand)
-        if seconds is None:
-            uses, room = self.scorer.travel.uses, self.scorer.start.room() - 1
-            seconds = self.seconds[hand] = [
-                (self._hand(hand, (tile,))[1], kind, tile)
-                for tile in hand
-                for kind, needed in uses[tile]
-                if needed <= room
-            ]
-        return seconds
-
-    def _gain(self, cell: str, kind: MoveKind, tile: int) -> float:
-        """The best square, and mugging, that a kind of move could bring from a cell."""
-        key = cell, kind, self.referee.steps[tile]
-        if (gain := self.gains.get(key)) is not None:
-            return gain
-        scorer, squares = self.scorer, self.squares
-        if kind.name in self.unfamiliar:
-            # It might do anything. Of such branches, those from the best squares come first.
-            gain = 1e6 + squares[cell]
-        elif kind.name in self.going:
-            if kind.name in self.referee.house_kinds:
-                # Its moves may depend on anything in the position.
-                later = scorer.start.copy()
-                later.tiles_used += 1
-                ends = scorer.travel.range[key] | scorer.travel.range_in(later, cell, kind, tile)
-            else:
-                ends = scorer.travel.range[key]
-            gain = max(map(squares.__getitem__, ends), default=-inf)
-        elif kind.name == "mug":
-            start, exposed, me = scorer.start, scorer.estimates.exposure, self.me
-            rivals = [
-                rival
-                for rival, at in start.pawns.items()
-                if rival != me and (exposed[at] or self.referee.may_mug(start, me, rival, at))
-            ]
-            gain = squares[cell] + max(map(scorer.mugging, rivals), default=-inf)
-        else:
-            gain = squares[cell]
-        self.gains[key] = gain
-        return gain
+    def _standing(self, plan: TurnPlan) -> tuple[float, TownBounds]:
+        """What a plan has gained so far, and the bounds for what is left of its route."""
+        scorer = self.scorer
+        if not plan.moves:
+            return 0.0, self.towns[scorer.travel.stops]
+        gained = fsum(map(scorer.mugging, plan.victims)) + scorer.earned(plan.after)
+        return gained, self.towns[scorer.stops_left(plan.after)]
 
     # Following them
 
@@ -190,21 +158,20 @@ class _TurnSearch:
         longer = self._extend(plan, move)[0]
         if longer.closed:
             return
-        cell, so_far = longer.after.pawns[self.me], self._muggings(longer)
-        for kept, kind, tile in self._second_moves(longer.after.hands[self.me]):
+        cell, (so_far, town) = longer.after.pawns[self.me], self._standing(longer)
+        for kept, kind, tile in self.hands.second_moves(longer.after.hands[self.me]):
             if traffic_too or kind.name not in self.traffic:
-                bound = so_far + kept + self._gain(cell, kind, tile)
+                bound = so_far + kept + town.gain(cell, kind, tile)
                 self._branch(bound, self._list, longer, kind, tile)
 
     def _list(self, bound: float, plan: TurnPlan, kind: MoveKind, tile: int) -> None:
-        after, moves = plan.after, legal_with(plan.after, kind, tile)
+        moves = legal_with(plan.after, kind, tile)
         shifted = len(plan.moves) == 1 and plan.moves[0].kind in self.traffic
         if shifted and kind.name not in self.traffic:
             # What could be done before the traffic moved is covered in the other order.
             moves = [move for move in moves if move not in self.known]
-        for family in _families(moves):
-            if len(family[0].tiles) <= after.room():
-                self._offer(plan, family)
+        if families := _families(moves):
+            self._offer(plan, families)
 
     def _begin_with_traffic(self, bound: float, plan: TurnPlan, family: Sequence[Move]) -> None:
         pushing = family[0].kind in self.scorer.travel.pushes
@@ -246,10 +213,6 @@ class _TurnSearch:
 
     # Scoring
 
-    def _score_some(self, plan: TurnPlan, family: Sequence[Move], most: int) -> list[TurnPlan]:
-        few = family if len(family) <= most else self.rng.sample(family, most)
-        return [self._score_move(plan, move) for move in few]
-
     def _score_move(self, plan: TurnPlan, move: Move) -> TurnPlan:
         samples = self._extend(plan, move)
         longer = samples[len(samples) // 2]
@@ -290,17 +253,20 @@ class _TurnSearch:
             return after
         return holding(after, me, tuple([tile for tile in after.hands[me] if tile not in drawn]))
 
-    def _hand(self, hand: Ids, used: Ids) -> tuple[Ids, float]:
-        known = self.hands.get((hand, used))
-        if known is None:
-            kept = tuple([tile for tile in hand if tile not in used])
-            known = self.hands[hand, used] = kept, self.scorer.best_case(kept)
-        return known
-
-    def _muggings(self, plan: TurnPlan) -> float:
-        return fsum(map(self.scorer.mugging, plan.victims)) if plan.victims else 0.0
-
 
 def _families(moves: Iterable[Move]) -> list[list[Move]]:
     """Moves grouped by their kind and tiles."""
     return [list(family) for _, family in groupby(moves, _family)]
+
+
+def _by_price(
+    position: Position, families: Iterable[Sequence[Move]]
+) -> list[tuple[Sequence[Move], int]]:
+    """Families split so that all the moves in one cost the same, each with that price."""
+    if not position.referee.prices:
+        return [(family, 0) for family in families]
+    priced: dict[tuple[int, int], list[Move]] = {}
+    for at, family in enumerate(families):
+        for move in family:
+            priced.setdefault((at, position.price(move)), []).append(move)
+    return [(family, price) for (_, price), family in priced.items()]
