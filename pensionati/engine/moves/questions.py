@@ -34,6 +34,10 @@ class Question(Part):
     labels: Mapping[Any, Wording] = field(default_factory=dict)
     secret: bool = False
 
+    def is_due(self, position: Position) -> bool:
+        """Whether it is still to be asked now that its time has come: there is a choice."""
+        return bool(position.referee.allowed(position))
+
     def prompt(self, position: Position) -> Text:
         """What the player who decides is told."""
         return self.worded(position.about)
@@ -59,6 +63,10 @@ class Question(Part):
 class _BuiltIn(Question):
     def _said(self, key: str, position: Position) -> Text:
         return Text(f"question.{self.name}.{key}", who=position.to_move, mugger=position.mugger)
+
+    def is_due(self, position: Position) -> bool:
+        """An earlier answer may have taken a rider off the bus."""
+        return bool(position.mugger) or position.pawns[position.to_move] in position.street
 
     def prompt(self, position: Position) -> Text:
         kinds = {move.kind for move in position.legal_moves()} if position.mugger else None

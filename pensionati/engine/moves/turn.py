@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
-from pensionati.engine.moves.questions import ALIGHT, BUILT_IN
+from pensionati.engine.moves.questions import ALIGHT
 from pensionati.engine.state.draft import Draft
 from pensionati.engine.state.in_steps import go_on_with
 from pensionati.engine.state.position import ARRIVALS, CUT_SHORT, ENDED_BY, Pending, Position
@@ -130,8 +130,7 @@ def _put_question(draft: Draft) -> bool:
         top, position.pending = waiting[0], waiting[1:]
         if top.name in referee.questions:
             position.phase, position.to_move, position.about = top
-            # A question that has nothing to choose from is passed over.
-            if top.name in BUILT_IN or referee.allowed(position):
+            if referee.questions[top.name].is_due(position):
                 return True
         else:
             go_on_with(draft, top)

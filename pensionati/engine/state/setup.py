@@ -256,6 +256,8 @@ def _pending(value: object, players: tuple[str, ...], rules: Rules) -> Pending:
         way = _keys(about, "pending.about", ("way", "how"), ())
         cells = [_pawn("", cell, rules) for cell in _list(way["way"], "pending.way") or [None]]
         about = {"way": cells, "how": str(way["how"])}
+    elif name == DEFEND.name and about is not None:
+        one_of(about, [colour for colour in players if colour != data["who"]], "pending.about")
     else:
         name = _phase(name, rules, "pending.name")
     return Pending(name, one_of(data["who"], players, "pending.who"), about)

@@ -261,6 +261,12 @@ def test_a_rider_steps_off_before_their_own_turn_whatever_the_order():
     assert (after["phase"], after["to_move"], after["round"]) == ("act", "red", 1)
 
 
+def test_a_rider_who_is_off_the_bus_by_then_is_not_asked_to_step_off():
+    waiting = {"pending": [{"name": "alight", "who": "blue"}], "phase": "hide"}
+    game = scene("cane", state=waiting, house_rules=idea("sock").house_rules)
+    assert play(game, "hide #1")["phase"] == "act"
+
+
 def test_rules_that_never_let_anyone_decide_are_stopped(monkeypatch):
     monkeypatch.setattr("pensionati.engine.moves.turn._MOST_STEPS", 100)
 
