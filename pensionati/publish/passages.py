@@ -17,6 +17,7 @@ from pensionati.engine.state.tiles import VEHICLES
 from pensionati.publish.house import equipment, parts
 from pensionati.publish.house.placing import answering, limits_at, reordering, rules_also_at
 from pensionati.publish.house.seats import colours_seated
+from pensionati.publish.house.watch import observed
 from pensionati.publish.variant import house_text
 from pensionati.words import Text, as_text, say
 
@@ -198,6 +199,11 @@ def winning(rules: Rules) -> Iterator[Text]:
         return
     if naming:
         yield Text("book.end.named", rules=[rule.label() for rule in naming])
+        reasons = {end.result.reason for end in observed(rules).ends if end.result}
+        if reasons - {"out_of_rounds"} == {"house_rule"}:
+            yield Text("book.end.else_richest")
+            return
+        yield Text("book.end.otherwise")
     sides = "_side" * bool(rules.referee.sides)
     yield Text(f"book.end.richest{sides}")
     yield Text(f"book.end.tie_{rules.tie}{sides}")

@@ -120,6 +120,7 @@ def test_a_rule_that_gives_no_paragraph_still_leaves_no_false_one(book):
         assert "Who wins is decided by a house rule: Chaos." in said
         for false in ("Be the richest", "steps into the retirement", "the player before you"):
             assert false not in said
+        assert "The richest player wins" not in said
         assert "Its holder begins" not in said
         assert "A round begins with" not in said
 
@@ -207,7 +208,7 @@ def test_new_moves_and_questions_have_sections_of_their_own(book):
 
 def test_each_memory_gets_the_piece_that_suits_it(book):
     found = {
-        it.memory.name: (it.form, len(it.owners), it.count) for it in equipment.reminders(ATTIC)
+        it.memory.name: (it.form, len(it.owners), it.copies) for it in equipment.reminders(ATTIC)
     }
     assert found == {"visits": ("slip", 6, 1), "ghost": ("markers", 0, 1), "prize": ("cards", 6, 1)}
     assert [it.form for it in equipment.reminders(shipped("bank"))] == ["token"]

@@ -55,15 +55,16 @@ class Example(NamedTuple):
 
     @property
     def on_board(self) -> bool:
-        """Whether a picture of the town has anything to show. Not every answer does."""
-        is_move = self.before.phase in ("act", *BUILT_IN)
-        return is_move or any(event.cells for event in self.events)
+        """Whether a picture of the town has anything to show."""
+        named = any(self.before.board.kind(word) for word in self.move.words)
+        return named or any(event.cells for event in self.events)
 
     @property
     def tiles(self) -> list[Tile]:
-        """The tiles that left a hand, or were chosen."""
-        left = (e.tile for e in self.events if e.kind in ("spent", "pushed", "lost", "chose"))
-        return list(dict.fromkeys(tile for tile in left if isinstance(tile, Tile)))
+        """The tiles that were played, chosen or lost."""
+        played = [self.before.referee.tiles[id] for id in self.move.tiles if not self.barred]
+        lost = [e.tile for e in self.events if e.kind in ("spent", "lost")]
+        return list(dict.fromkeys(tile for tile in (*played, *lost) if isinstance(tile, Tile)))
 
 
 class ExampleFinder:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from math import gcd
 from typing import Any, NamedTuple
 
+from pensionati.drawing.figures.visible import in_words
 from pensionati.engine.rules.house_rule import answers
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.parts import Memory, Pile
 from pensionati.engine.state.tiles import COLOURS
 from pensionati.publish.house.seats import colours_seated
 from pensionati.publish.house.watch import calls, observed
-from pensionati.words import Text, as_text
+from pensionati.words import Text
 
 _COINS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
 _MOST_CARDS = 20
@@ -41,7 +42,7 @@ class Reminder(NamedTuple):
     """``cards``, one for each value; a ``token`` to take; ``markers`` for cells; or a ``slip``."""
     faces: tuple[Text, ...] = ()
     """What each card says."""
-    count: int = 1
+    copies: int = 1
     """How many markers each owner has, or how many packs of cards there are."""
 
 
@@ -83,17 +84,18 @@ def reminders(rules: Rules) -> Iterator[Reminder]:
         held = _of(memory, seen.values)
         owners = colours_seated(rules) if memory.by_colour or held.keys() - {memory.key} else ()
         values = [value for some in held.values() for value in some] or [memory.default]
-        among = {repr(it): it for some in _of(memory, seen.among).values() for it in some}
+        lists = sorted(_of(memory, seen.among).values(), key=len, reverse=True)
+        among = {repr(it): it for some in lists for it in some}
         cells = [value if isinstance(value, list) else [value] for value in values]
         if 0 < len(among) <= _MOST_CARDS:
             packs = 1 if memory.key in seen.one_pack else len(owners) or 1
-            yield Reminder(memory, owners, "cards", tuple(map(_face, among.values())), packs)
+            yield Reminder(memory, owners, "cards", tuple(map(in_words, among.values())), packs)
         elif memory.seen_by != "everyone":
             yield Reminder(memory, owners, "slip")
         elif all(isinstance(value, bool) for value in values) and not memory.default:
             yield Reminder(memory, owners, "token")
         elif _are_cells(cells, rules) and (most := max(map(len, cells))) <= _MOST_MARKERS:
-            yield Reminder(memory, owners, "markers", count=most)
+            yield Reminder(memory, owners, "markers", copies=most)
         else:
             yield Reminder(memory, owners, "slip")
 
@@ -110,11 +112,3 @@ def _of(part: Pile | Memory, seen: dict[str, Any]) -> dict[str, Any]:
 def _are_cells(values: list[list[Any]], rules: Rules) -> bool:
     found = [it for value in values for it in value]
     return bool(found) and all(isinstance(it, str) and it in rules.town.kind for it in found)
-
-
-def _face(value: Any) -> Text:
-    if isinstance(value, list):
-        return Text("book.list", items=[_face(it) for it in value])
-    if isinstance(value, bool):
-        return Text("answer.yes" if value else "answer.no")
-    return Text("question.player", who=value) if value in COLOURS else as_text(str(value))

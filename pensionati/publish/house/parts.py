@@ -47,8 +47,8 @@ def components(rules: Rules) -> Iterator[Text]:
     for mat in equipment.mats(rules):
         yield Text("book.parts.mat", label=mat.pile.title, each=_each(mat.owners))
     for it in equipment.reminders(rules):
-        values = {"label": it.memory.title, "each": _each(it.owners), "count": it.count}
-        packs = "_packs" * (it.form == "cards" and it.count > 1)
+        values = {"label": it.memory.title, "each": _each(it.owners), "count": it.copies}
+        packs = "_packs" * (it.form == "cards" and it.copies > 1)
         yield Text(f"book.parts.memory_{it.form}{packs}", faces=it.faces, **values)
     if equipment.draws_lots(rules):
         yield Text("book.parts.die")
@@ -84,7 +84,7 @@ def mat_use(mat: equipment.Mat) -> Text:
 
 def reminder_use(it: equipment.Reminder) -> Text:
     memory, whose = it.memory, "own" if it.owners else "shared"
-    if it.form == "cards" and it.count == 1:
+    if it.form == "cards" and it.copies == 1:
         whose = "shared"
     said = [Text(f"book.memory.{it.form}_{whose}", label=memory.title)]
     if it.form == "slip" and isinstance(memory.default, int | str) and memory.default is not False:

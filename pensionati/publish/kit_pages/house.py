@@ -90,11 +90,11 @@ def _sorts(rules: Rules, kit: KitSettings) -> Iterator[tuple[str, list[_Piece]]]
 def _reminders(it: equipment.Reminder, kit: KitSettings) -> list[_Piece]:
     owners: tuple[str | None, ...] = it.owners or (None,)
     if it.form == "cards":
-        packs = owners if it.count > 1 else (None,)
+        packs = owners if it.copies > 1 else (None,)
         return [_card(it.memory, face.render(kit.lang), c, kit) for c in packs for face in it.faces]
     if it.form == "slip":
         return [_slip(it.memory, colour, kit) for colour in owners]
-    return [_token(it.memory, colour, kit) for colour in owners for _ in range(it.count)]
+    return [_token(it.memory, colour, kit) for colour in owners for _ in range(it.copies)]
 
 
 def _blank(width: float, height: float, fill: str, kit: KitSettings) -> _Piece:
