@@ -58,8 +58,10 @@ class Explorer:
             return None
         here = position.pawns[who]
         marked = [mark.spot.split()[0] for mark in referee.places.marks]
-        # A rule may have a square in mind that it does not mark, so any will do at times.
+        if position.goal(who) != (home := position.home(who)):
+            marked.append(home)  # To see what the rule does about one who comes too soon.
         places = [cell for cell in marked if cell in referee.town.kind and cell != here]
+        # A rule may have a square in mind that it does not mark, so any will do at times.
         if not places or self._rng.random() < _TRAVELS / 2:
             fresh = [move for move in going if not self._visits[move.words[-1]]]
             target = self._rng.choice(fresh).words[-1] if fresh else position.goal(who)

@@ -121,5 +121,5 @@ def _origin(error: BaseException) -> Hashable:
         lines.append((trace.tb_frame.f_code.co_qualname, trace.tb_lineno))
         trace = trace.tb_next
     if "hook" in values:
-        return values["name"], values["hook"], type(cause), tuple(lines)
-    return type(cause), tuple(lines[-1:])
+        return values["name"], values["hook"], type(cause).__name__, tuple(lines)
+    return type(cause).__name__, tuple(lines[-1:])

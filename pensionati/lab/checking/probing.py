@@ -131,12 +131,12 @@ def _made_up(position: Position, kind: MoveKind, rng: Random) -> Iterator[Move]:
                 return
             move = move._replace(tiles=(*move.tiles, rng.choice(fitting)))
         else:
-            choices = {
+            by_pick: dict[str, Sequence[tuple[str, ...]]] = {
                 "cell": [(cell,) for cell in rules.town.kind],
                 "lane": list(rules.town.lanes),
                 "player": [(colour,) for colour in position.players],
-            }.get(pick.what)
-            if not choices:
+            }
+            if not (choices := by_pick.get(pick.what)):
                 return
             move = move._replace(words=(*move.words, *rng.choice(choices)))
         yield move

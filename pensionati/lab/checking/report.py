@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pensionati.display import drawer
 from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.rules import Rules
-from pensionati.lab.answers.document import MARKS, Block, Document, Line, Rows
+from pensionati.lab.answers.document import MARKS, Block, Document, Heading, Line, Rows
 from pensionati.lab.checking.absences import took_effect
 from pensionati.lab.checking.effects import HookUse
 from pensionati.lab.checking.faults import RuleFinding
@@ -73,11 +73,14 @@ class RuleReport:
         doubts = any(finding.tone == "undecided" for finding in self.findings)
         tone = "problem" if self.problems else "undecided" if doubts else "fine"
         yield Line(self.verdict.render(lang), tone)
+        if findings and self.findings:
+            yield Heading(say("check.heading.findings", lang))
         for at, finding in enumerate(self.findings if findings else ()):
             opens = finding.scene and finding.tone != "plain"
             how = [say("check.open", lang, n=at)] if opens else []
             yield Line(" ".join([finding.sentence(lang), *how]), finding.tone)
         if self.hooks and self.decisions:
+            yield Heading(say("check.heading.hooks", lang))
             yield Rows(
                 [say(f"check.column.{name}", lang) for name in ("hook", "asked", "changed")],
                 [[self._name(use, lang), str(use.asked), str(use.changed)] for use in self.hooks],
@@ -99,6 +102,8 @@ class RuleReport:
         for block in self._blocks(self.lang, findings=True):
             if isinstance(block, Line):
                 lines.append(f"{MARKS[block.tone]} {block.words}".strip())
+            elif isinstance(block, Heading):
+                lines += ["", block.words]
             elif isinstance(block, Rows):
                 rows = [list(map(str, row)) for row in (block.header, *block.rows)]
                 a, b, c = (max(map(len, column)) for column in zip(*rows, strict=True))

@@ -34,7 +34,8 @@ _BOT_EVERY = 40
 _LOOKS = {True: 20, False: 4}
 """For each kind of move, how many of the first decisions are all looked at closely, if the rule
 had a say in them and if not. Ever fewer of the later ones are."""
-_TRIES = 5
+_TRIED_AGAIN = 5
+"""So many of the first moves of a new kind are tried over and over."""
 
 
 class Trial:
@@ -118,14 +119,13 @@ class Trial:
 
     def _move(self, game: Game, moves: Sequence[Move], hurries: bool) -> Move | None:
         """Make a move. If one fails another is tried, so that one error does not hide the rest."""
-        scene, tries = (
-            Scene(game.seed, game.entry),
-            self._rng.sample(moves, min(len(moves), _TRIES)),
-        )
+        scene = Scene(game.seed, game.entry)
+        tries = list({move.kind: move for move in moves}.values())
+        self._rng.shuffle(tries)
         try:
             tries.insert(0, self._choose(game, moves, hurries))
         except Exception as error:
-            self._blame(error, scene, moves)
+            self._blame(error, scene, tries)
         for move in tries:
             if self._log.endless:
                 break
@@ -143,7 +143,7 @@ class Trial:
     def _blame(self, error: Exception, scene: Scene, moves: Sequence[Move]) -> None:
         """A bot that fails has often just tried a move that fails for anyone."""
         position = scene.entry.position
-        for move in {move.kind: move for move in moves}.values():
+        for move in moves:
             with self._log.catching("move", scene._replace(move=move)):
                 position.after(move, Seeded(scene.seed, scene.entry.draws))
         self._log.add_error(error, "bot", scene)
@@ -166,7 +166,7 @@ class Trial:
         refused = probing.probe_decision(standing, moves, usual, log, rng)
         probing.probe_sample(scene, log, rng)
         with log.catching("table", scene):
-            if move.kind in position.referee.house_kinds and self._says[sort] <= _TRIES:
+            if move.kind in position.referee.house_kinds and self._says[sort] <= _TRIED_AGAIN:
                 look_for_free_move(scene, log, rng)
             if self._leaks:
                 self._leaks.look_at_decision(standing, moves, refused)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import cycle, islice
+from typing import ClassVar
 
 from pensionati.bots import Bot
 from pensionati.engine.rules.rules import Rules
@@ -118,7 +119,7 @@ def _other_bots(main: StudyPlan, others: object) -> list[Iterable[str | Bot]]:
 class Comparison(Answer):
     """``comparison["rounds"]`` is one Difference."""
 
-    kind = "compare"
+    kind: ClassVar[str] = "compare"
 
     @cached_property
     def measures(self) -> list[str]:

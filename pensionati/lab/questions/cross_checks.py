@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from statistics import fmean
-from typing import Any
+from typing import Any, ClassVar
 
 from pensionati.bots import Bot
 from pensionati.engine.rules.rules import Rules
@@ -115,7 +115,7 @@ class CrossCheck(Checks):
     The columns are ``given``, ``flat``, ``reversed``, ``walks`` and ``town``.
     """
 
-    kind = "cross_check"
+    kind: ClassVar[str] = "cross_check"
 
     def column_name(self, column: Any) -> Text:
         return Text(f"verdict.cross_check.repeat.{column}")

@@ -6,7 +6,7 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from pensionati.bots import Bot
 from pensionati.engine.rules.rules import Rules
@@ -231,7 +231,7 @@ class Checks(Answer):
 class Health(Checks):
     """``health["rounds", 4]`` is one Finding. With one number of players the measure will do."""
 
-    kind = "health"
+    kind: ClassVar[str] = "health"
 
     def column_name(self, column: Any) -> Text:
         return Text("verdict.health.players", n=column)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
+from typing import ClassVar
 
 from pensionati.engine.rules.options import Option
 from pensionati.engine.rules.rules import OPTIONS, Rules
@@ -77,7 +78,7 @@ def _other_answers(option: Option, now: object) -> list[object]:
 class Readings(AgainstBaseline):
     """``readings["tie", "shared"]`` has that answer's Difference for each measure."""
 
-    kind = "readings"
+    kind: ClassVar[str] = "readings"
     measures = ("unfinished", "rounds", "arriver_wins", "muggings", "idle", "move:taxi")
     key_names = ("option", "value")
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import product
 from math import comb
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from pensionati.display import drawer
 from pensionati.engine.rules.rules import Rules
@@ -112,7 +112,7 @@ def ask_sweep(
 class Sweep(Answer):
     """``swept[4]``, or ``swept[4, 50]`` for two settings, has an Estimate for each measure."""
 
-    kind = "sweep"
+    kind: ClassVar[str] = "sweep"
 
     @property
     def axes(self) -> dict[str, list[Any]]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import ClassVar
 
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.rules.house_rule import HouseRule
@@ -89,7 +90,7 @@ def ask_worth(
 class Worth(AgainstBaseline):
     """``worth["taxi"]`` has the Difference in that player's ``wins`` and ``money`` without it."""
 
-    kind = "worth"
+    kind: ClassVar[str] = "worth"
     measures = (_WINS, _MONEY)
     key_names = ("forbidden",)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, ClassVar
 
 from pensionati.engine.chance import check_seed
 from pensionati.engine.rules.rules import Rules
@@ -122,7 +122,7 @@ def _cases(rules: Any, bots: Bots, players: PlayerCounts) -> Iterator[tuple[Text
 class Scorecard(Answer):
     """``card["rounds"]`` is one figure of the first case, and ``card["rounds", 1]`` of the next."""
 
-    kind = "targets"
+    kind: ClassVar[str] = "targets"
     _notes = "mend.notes"
 
     @cached_property

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, cast
 
 import pandas as pd
 
@@ -47,7 +47,7 @@ class Trial(NamedTuple):
 class Shortlist(Scorecard):
     """``found.best`` lists the best variants as Rules. Case 0 is the rules before any change."""
 
-    kind = "search"
+    kind: ClassVar[str] = "search"
 
     @cached_property
     def cases(self) -> list[int]:
