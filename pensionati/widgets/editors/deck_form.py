@@ -182,7 +182,12 @@ class DeckForm(PanelPart):
             _cells("th", [icon(svg, "deckeditor.a_vehicle", v) for v, svg in fronts.items()]),
         )
         rows = [
-            tag("tr", self._cards(str(colour), tiles), sums(decks.tally(tiles)), data_colour=colour)
+            tag(
+                "tr",
+                self._cards(str(colour), [referee.tiles[it.id] for it in tiles]),
+                sums(decks.tally(tiles)),
+                data_colour=colour,
+            )
             for colour, tiles in decks.by_colour(deck).items()
         ]
         total = tag("tr.pn-total", tag("td", self.say("deckeditor.whole")), sums(whole))
@@ -192,8 +197,8 @@ class DeckForm(PanelPart):
         picked = [at for at, tile in enumerate(tiles) if tile.id in self._picked] or [0]
         first = self._first.setdefault(pile, picked[0] // _ROW * _ROW)
         first = first if first < len(tiles) else 0
-        cards, labelled_tiles = [], self.edited.rules.referee.tiles
-        for tile in (labelled_tiles[it.id] for it in tiles[first : first + _ROW]):
+        cards = []
+        for tile in tiles[first : first + _ROW]:
             title = tile_title(tile, self.panel.lang)
             state = "pn-card.pn-picked" if tile.id in self._picked else "pn-card"
             picture = self.tiles.image(card_sprite(tile, self.panel.lang), title)

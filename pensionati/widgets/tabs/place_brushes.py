@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from pensionati.drawing.pieces.sprites import pawn_sprite
 from pensionati.engine.rules.places import PlaceTable
-from pensionati.engine.state.parts import Place
+from pensionati.engine.state.parts import Place, parts_of
 from pensionati.engine.state.tiles import COLOURS
 from pensionati.town.places import Spots, place_name
 from pensionati.town.sketch import Sketch
@@ -34,7 +34,8 @@ class PlaceBrushes:
         self.colour = COLOURS[0]
 
     def places(self, sketch: Sketch) -> PlaceTable:
-        return PlaceTable(sketch, self._table.variant.rules.referee.places.declared)
+        parts = (part for rule in self._table.variant.rules.house_rules for part in parts_of(rule))
+        return PlaceTable(sketch, (part for part in parts if isinstance(part, Place)))
 
     def _by_name(self, sketch: Sketch) -> dict[str, Place]:
         places = {place.name.lower(): place for place in reversed(self.places(sketch).all)}
@@ -50,6 +51,12 @@ class PlaceBrushes:
                 for n, x in self._by_name(sketch).items()
             }
             self.chosen = titles.get(typed.strip().lower()) or place_name(typed)
+
+    def takes(self, sketch: Sketch) -> set[str]:
+        """What the chosen brush marks: ``cell``, ``lane`` or both, as the rule's own spots are."""
+        place = self._by_name(sketch).get(self.chosen or "")
+        usual = {"lane" if " " in spot else "cell" for spot in (place.at if place else ())}
+        return usual or {"cell", "lane"}
 
     # Edits
 
@@ -113,16 +120,16 @@ class PlaceBrushes:
         field = tag(
             "input.pn-typed", type="text", data_set="name:", placeholder=new, aria_label=new
         )
-        label = tag("span.pn-note", say("place_brush.places"))
-        return tag("div.pn-chips.pn-place-brushes", label, chips, field)
+        heading = tag("span.pn-note", say("place_brush.places"))
+        return tag("div.pn-chips.pn-place-brushes", heading, chips, field)
 
-    def instruction(self, sketch: Sketch) -> Text | None:
+    def instruction(self, sketch: Sketch) -> Text:
         if not self.chosen or self.chosen == ERASER:
-            return Text("place_brush.how_erase") if self.chosen else None
+            return Text("place_brush.how_erase")
         place = self._by_name(sketch)[self.chosen]
         if place.by_colour:
             return Text("place_brush.how_colour", place=place[self.colour].title)
-        return Text("place_brush.how", place=place.title)
+        return Text(f"place_brush.how_{'_or_'.join(sorted(self.takes(sketch)))}", place=place.title)
 
     def findings(self, sketch: Sketch) -> Iterator[DeckCheck]:
         for mark in self.places(sketch).marks:

@@ -21,7 +21,9 @@ P = TypeVar("P", Pile, Memory)
 def _copies(part: P, position: Position, kept: Mapping[str, object]) -> list[P]:
     """Each player's own, or the one for the table. A rule may keep both without declaring it."""
     own = [part[colour] for colour in position.players]
-    return own if part.by_colour else [part, *own * any(it.key in kept for it in own)]
+    if part.by_colour:
+        return own
+    return [part, *own] if any(it.key in kept for it in own) else [part]
 
 
 def pile_keys(position: Position) -> list[str]:
@@ -38,8 +40,8 @@ def memory_at(position: Position, key: str) -> Memory:
 
 
 def typed_memory(position: Position, memory: Memory, typed: str, lang: str) -> object:
-    """What a memory's field reported. An empty one means the default."""
-    if not typed.strip():
+    """What a memory's control reported. With nothing to remember, it has its default again."""
+    if not typed.strip() or (typed == "False" and memory.default is None):
         return memory.default
     if choices := {str(value): value for value in _among(position, memory)}:
         return choices.get(typed, typed)
@@ -95,6 +97,12 @@ def _memory_controls(
         shown = "" if value is None else str(value)
         choices = {"": "—"} | {it: it for it in (*map(str, among), shown) if it}
         yield controls.menu(name, choices.items(), shown, label)
+        return
+    if value is None and not memory.icon:
+        # Nothing says what sort of value it will hold, and most such memories are yes or no.
+        yield controls.switch(name, False, label)
+        typed = say("stage_parts.or_type", lang)
+        yield tag("input.pn-typed", type="text", data_set=name, placeholder=typed, aria_label=label)
         return
     yield value_field(name, value, label)
     if memory.icon and isinstance(value, str | list | tuple | None):

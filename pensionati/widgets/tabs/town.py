@@ -58,7 +58,10 @@ class TownTab(EditingTab):
 
     def take(self, what: str, value: str) -> bool:
         if self.places.chosen and what in ("cell", "lane"):
-            self._set(self.places.clicked(self._sketch(), value))
+            sketch = self._sketch()
+            if what not in self.places.takes(sketch):
+                raise InputError(self.places.instruction(sketch))
+            self._set(self.places.clicked(sketch, value))
         elif what == "cell":
             self._reshape(self._sketch(), lambda sketch: sketch.painted(value, self.brush))
         return super().take(what, value)
@@ -66,7 +69,7 @@ class TownTab(EditingTab):
     def scene(self, scene: BoardScene) -> BoardScene:
         sketch = self.town.value.sketch
         marks = {f"cell:{cell}": "blocked" for cell in sketch.faulty_cells}
-        if self.places.chosen:
+        if self.places.chosen and "lane" in self.places.takes(sketch):
             marks |= {f"lane:{cell} {way}": "lit" for cell, way in sketch.lanes}
         scene = BoardScene(sketch, marks=marks)
         show_marks(scene, self.places.places(sketch).marks, self.table.lang)
@@ -145,7 +148,7 @@ class TownTab(EditingTab):
             self.text.value, self._written = str(town), town
         places = self.places.chips(town.sketch, self.tools)
         self.tools.show(self._brushes(), places, self._generator(), self._size(town.sketch))
-        how = self.places.instruction(town.sketch)
+        how = self.places.instruction(town.sketch) if self.places.chosen else None
         said = tag("div.pn-finding", tag("b", how.render(lang))) if how else None
         self.checks.show(said, controls.findings_list(self._findings(), lang))
         self.foot.show(deal_bar(self.variant, lang))

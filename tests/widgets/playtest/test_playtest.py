@@ -13,7 +13,7 @@ from pensionati import InputError, Playtest, make_town, read_study, simulate
 from pensionati.lab.running.run import Run
 from pensionati.words import as_text, warn
 from tests.lab.helpers import MIXED, SHORT, EarlyNight, hasty, idle
-from tests.widgets.tabs.helpers import turn_to
+from tests.widgets.tabs.helpers import Odd, turn_to
 
 
 @pytest.fixture(scope="module")
@@ -232,3 +232,17 @@ def test_closing_stops_the_games_and_leaves_no_widget(make):
     assert panel.study
     assert not panel.running
     assert set(ui.widget._instances) <= before
+
+
+def test_a_rule_sets_the_seats_and_the_list_tells_how_a_game_ended(make):
+    rules = SHORT.replace(max_rounds=1, house_rules=[Odd()])
+    usual = Playtest(rules)
+    assert [count for _, count in usual.setup.players.options] == [3, 5]
+    assert len(usual.setup.settings.bots) in (3, 5)
+    usual.close()
+    panel = make(rules, bots=["random"] * 3, games=1)
+    panel.start()
+    panel.wait()
+    listed = panel.table.tabs.current
+    listed.choice.value = "unfinished"
+    assert "out of rounds" in listed.list.html

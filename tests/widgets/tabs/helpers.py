@@ -24,6 +24,12 @@ def open_file(files, name):
 
 
 @dataclass(frozen=True)
+class Odd(HouseRule):
+    def why_not_players(self, count):
+        return None if count in (3, 5) else "It takes an odd number."
+
+
+@dataclass(frozen=True)
 class Toll(HouseRule):
     """Everyone <b>but the exempt</b> pays."""
 

@@ -26,7 +26,10 @@ def test_places_start_where_the_rule_has_them_and_are_kept_everywhere(open_table
     assert paint("brush:building", "cell:a1", "size:height=12", "undo:", "generate:") == places
     page.files.buttons.act("save:")
     edits = json.loads(json.dumps(table.variant.edits()))
-    for bring_back in (lambda: page.files.buttons.act("open:"), lambda: table.variant.restore(edits)):
+    for bring_back in (
+        lambda: page.files.buttons.act("open:"),
+        lambda: table.variant.restore(edits),
+    ):
         table.variant.discard()
         bring_back()
         assert paint() == places
@@ -51,6 +54,8 @@ def test_each_colour_keeps_its_own_place(open_table):
     paint = painter(table, page)
     assert paint("place:homes", "colour:blue", "cell:a1")["homes"][:3] == ("f11", "a1", "g10")
     assert paint("cell:f11")["homes"][:3] == ("a1", "f11", "g10")
+    assert paint("lane:d1 down")["homes"][1] == "f11"
+    assert "Click the cell that Home (Blue) moves to" in str(table.errors.pop())
     assert paint("place:-", "cell:a1")["homes"][0] == "a1"
     assert "each colour keeps one" in str(table.errors.pop())
 

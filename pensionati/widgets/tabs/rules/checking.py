@@ -11,7 +11,8 @@ from pensionati.widgets.core.markup import Markup, tag
 from pensionati.words import Text
 
 if TYPE_CHECKING:
-    from pensionati.lab.checking.report import RuleFinding, RuleReport
+    from pensionati.lab.checking.faults import RuleFinding
+    from pensionati.lab.checking.report import RuleReport
     from pensionati.widgets.tabs.base import Tab
 
 

@@ -143,7 +143,7 @@ class RulesTab(Tab):
         """What the rule change on show did, with its overlay, if the hand may be seen."""
         viewpoint = self.table.viewpoint
         entry, board = viewpoint.entry, viewpoint.position.board
-        if entry.kind != "rules" or not viewpoint.knows(viewpoint.position.to_move):
+        if entry.kind != "rules" or not self._sees_the_movers(entry):
             return None
         if not self._effect or self._effect[0] is not entry:
             try:
@@ -153,6 +153,11 @@ class RulesTab(Tab):
             badges = overlay_svg(board, lambda ax: paint_effect(ax, effect.opened, effect.closed))
             self._effect = entry, effect, badges
         return self._effect
+
+    def _sees_the_movers(self, entry: Entry) -> bool:
+        """A rule that joins may put a question to another player, so two hands may be told of."""
+        knows = self.table.viewpoint.knows
+        return knows(entry.position.to_move) and knows((entry.parent or entry).position.to_move)
 
     def scene(self, scene: BoardScene) -> BoardScene:
         if latest := self._latest():
@@ -258,7 +263,7 @@ class RulesTab(Tab):
             return None
         if not latest:
             hidden = tag("div.pn-effect.pn-note", self.say("rulespage.effect_hidden"))
-            return None if self.table.viewpoint.knows(entry.position.to_move) else hidden
+            return None if self._sees_the_movers(entry) else hidden
         effect, who = latest[1], entry.position.to_move
         lines = [self._moves("gained", effect.gained), self._moves("lost", effect.lost)]
         lines.append(self._moves("repriced", effect.repriced))

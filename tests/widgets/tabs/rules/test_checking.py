@@ -14,6 +14,7 @@ class Talkative(HouseRule):
         raise ValueError(f"whisper {draft.position.hands}")
 
 
+@pytest.mark.slow
 def test_a_fault_is_reported_to_the_designer_alone_and_its_game_opens(open_table):
     game = Game(Rules(house_rules=[Talkative()]), seed=0)
     table, page = open_table(game, "rules", view="players")

@@ -1,19 +1,12 @@
 """The gallery of ideas on the Rules tab."""
 
-from dataclasses import dataclass
 from html import escape
 
 import pytest
 
-from pensionati import Game, HouseRule, InputError, Rules, idea, write_rules
+from pensionati import Game, InputError, Rules, idea, write_rules
 from pensionati.variants.ideas import IDEAS, idea_source
-from tests.widgets.tabs.helpers import Toll, open_file, turn_to
-
-
-@dataclass(frozen=True)
-class Odd(HouseRule):
-    def why_not_players(self, count):
-        return None if count in (3, 5) else "It takes an odd number."
+from tests.widgets.tabs.helpers import Odd, Toll, open_file, turn_to
 
 
 def gallery(open_table, game, **options):
@@ -42,6 +35,7 @@ def test_a_designers_rule_takes_the_place_of_an_idea_of_its_name(open_table):
     assert ("copy:toll" in page.list.html, "house:Toll" in page.list.html) == (True, False)
 
 
+@pytest.mark.slow
 def test_an_idea_that_needs_tiles_or_players_offers_a_new_game_and_loses_nothing(open_table):
     first = Game(Rules(tie="shared"), players=3, seed=1)
     table, page = gallery(open_table, first)
@@ -80,3 +74,16 @@ def test_only_the_allowed_numbers_of_players_are_offered_or_opened(open_table):
     table.variant.players.set(4)
     with pytest.raises(InputError, match="odd number"):
         table.variant.playable()
+
+
+def test_the_seat_that_a_new_rule_asks_is_not_told_the_moves_of_the_one_it_holds_up(open_table):
+    game = Game(players=2, seed=1)
+    asked, held_up = game.players
+    game.stage(to_move=held_up)
+    table, page = gallery(open_table, game, view="players")
+    page.list.act("house:Sock=True")
+    table.board.act(f"reveal:{asked}")
+    assert (table.viewpoint.seat, game.to_move) == (asked, asked)
+    assert "<code>" not in page.effect.html
+    table.view = "designer"
+    assert "now illegal" in page.effect.html
