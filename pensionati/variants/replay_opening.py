@@ -28,22 +28,16 @@ def opening(line: Sequence[Entry], rules: Rules, seed: int) -> Entry:
     # A rule that joined later is now set up at the start, with the luck that it had then.
     answers = [answer for e in line if e.kind in ("start", "rules") for answer in e.answers]
     chance = Replayed(answers, seeded)
-    if _was_set_up(first):
+    # A deal draws the whole street. Any other game began where its author put it.
+    dealt = first.draws > len(start.street)
+    if dealt and (first.records or start.extra or start.added_parts()):
+        # House rules have had their say in this position, so the deal is made again without it.
         seeded.count = 0
         start = deal(old, len(start.players), seeded)
     position = _with_new_hands(start, rules, line, seed) if _is_fresh(start) else start
-    # Only a game that was dealt has drawn anything. Any other began where its author put it.
-    draft = (
-        set_up(position.under(rules), chance) if first.draws else take_up(position, rules, chance)
-    )
+    draft = set_up(position.under(rules), chance) if dealt else take_up(position, rules, chance)
     position = draft.position
     return Entry(None, "start", position, seeded.count, position.result, None, (*draft.records,))
-
-
-def _was_set_up(first: Entry) -> bool:
-    """Whether house rules had their say after the deal, so that the deal must be made again."""
-    position = first.position
-    return bool(first.draws and (first.records or position.extra or position.added_parts()))
 
 
 def _is_fresh(start: Position) -> bool:

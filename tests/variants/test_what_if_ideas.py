@@ -112,3 +112,10 @@ def test_an_edited_answer_is_taken_up_in_the_middle_of_its_question():
     game.change_rules(house_rules=[remade(game.rules.house_rules[0], new)])
     assert (game.position(), game.rules.house_rules[0].size) == (before, 2)
     assert list(game.play("take bag").position.cash.values()) == [7]
+
+
+def test_the_replay_of_a_staged_game_can_itself_be_replayed():
+    game = scene("walk1, walk1", "walk1")
+    with_errands = what_if(game, house_rules=[KINDS["errand"]()]).replay
+    assert with_errands.start.draws
+    assert what_if(with_errands, house_rules=[]).replay.position() == game.position()
