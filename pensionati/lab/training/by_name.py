@@ -6,20 +6,20 @@ A table reads this when it opens, so the training itself is imported only once i
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextvars import ContextVar
 from random import Random
 from typing import TYPE_CHECKING
 
 from pensionati.bots import BOTS, Bot
 from pensionati.bots.arguments import moves_to_choose_from
+from pensionati.words import Text
 
 if TYPE_CHECKING:
     from pensionati.engine.moves.kind import Move
     from pensionati.engine.rules.rules import Rules
     from pensionati.engine.state.view import View
+    from pensionati.lab.training.training import Training
 
-share_trained: ContextVar[float | None] = ContextVar("share_trained", default=None)
-"""While this thread waits for a bot to be trained, how far that has got, from 0 to 1."""
+_awaited: list[Training] = []
 
 
 def trained(view: View, rng: Random) -> Move:
@@ -45,13 +45,17 @@ def trained_for(
     from pensionati.lab.training.training import training_for
 
     training = training_for(rules, players, 0, None)
-
-    def watch() -> None:
-        share_trained.set(training.done / max(1, training.total))
-        tick()
-
-    try:
-        training.play(jobs, watch, go_on)
-    finally:
-        share_trained.set(None)
+    if not training.finished:
+        _awaited.append(training)
+        try:
+            training.play(jobs, tick, go_on)
+        finally:
+            _awaited.remove(training)
     return training.bot() if training.finished else None
+
+
+def training_status() -> Text | None:
+    """How far the bot that a playtest or a table is waiting for has got, if there is one."""
+    for training in _awaited[-1:]:
+        return Text("training.under_way", share=training.percent)
+    return None

@@ -83,15 +83,21 @@ def _untaught(plan: StudyPlan) -> TrainedBot:
 
 def usual_games(rules: Rules, players: int) -> int:
     """Fewer where games are long or house rules make them slow. No clock has a say in it."""
-    seats, referee = [starting_network()] * players, rules.referee
-    length = fmean(
-        play(rules, seats, f"trial {n}", _ERRANDS).decisions for n in range(_TRIAL_GAMES)
-    )
-    # These hooks are asked about every move or step that is listed.
-    asked_often = referee.forbids_move, referee.forbids_step, referee.judges_crossings
-    slowness = 1 + 0.7 * len(rules.house_rules) + 1.5 * sum(map(bool, asked_often))
-    games = USUAL_DECISIONS / (max(1.0, length) * slowness * (players + 6) / 10)
-    return max(_FEWEST_GAMES, min(_MOST_GAMES, 12 * round(games / 12)))
+
+    def trial(tried: Rules) -> list[Played]:
+        seats = [starting_network()] * players
+        return [play(tried, seats, f"trial {n}", _ERRANDS) for n in range(_TRIAL_GAMES)]
+
+    def course(games: list[Played]) -> object:
+        return [(game.shares, game.rounds, game.decisions) for game in games]
+
+    games, referee, slowness = trial(rules), rules.referee, (players + 6) / 10
+    # A house rule that does nothing must give the same bot, though it takes longer.
+    if rules.house_rules and course(games) != course(trial(rules.replace(house_rules=()))):
+        asked_often = referee.forbids_move, referee.forbids_step, referee.judges_crossings
+        slowness *= 1 + 0.7 * len(rules.house_rules) + 1.2 * sum(map(bool, asked_often))
+    count = USUAL_DECISIONS / (max(1.0, fmean(game.decisions for game in games)) * slowness)
+    return max(_FEWEST_GAMES, min(_MOST_GAMES, 12 * round(count / 12)))
 
 
 class Training:
@@ -104,7 +110,7 @@ class Training:
         self._played: dict[Practice, Played] = {}
         """The games of the lesson under way."""
         self._outcomes: tuple[tuple[int, float | None], ...] = ()
-        """For each game of the lessons before: its rounds, and the learners' share if it sparred."""
+        """For each earlier game: its rounds, and the learners' share if it was sparring."""
         self._tests: list[Run] = []
         self._lock = threading.Lock()
 
@@ -125,6 +131,10 @@ class Training:
     @property
     def done(self) -> int:
         return self._bot.games + len(self._played) + sum(test.done for test in self._tests)
+
+    @property
+    def percent(self) -> int:
+        return 100 * self.done // self.total if self.done else 0
 
     def bot(self) -> TrainedBot:
         """The bot as it is after the last whole lesson."""

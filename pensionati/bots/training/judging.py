@@ -1,0 +1,66 @@
+"""Trying moves through the engine, and having the network judge where each leads."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from pensionati.bots.training.network import Array, Network, as_rows
+from pensionati.engine.lookahead.outcomes import Scripted, sampled_outcomes
+from pensionati.engine.moves.turn import effect
+
+if TYPE_CHECKING:
+    from pensionati.bots.training.inputs import Observer
+    from pensionati.engine.history.events import Record
+    from pensionati.engine.moves.kind import Move
+    from pensionati.engine.state.draft import Draft
+    from pensionati.engine.state.position import Position
+
+CERTAIN = 20.0
+"""The log odds of a win that the seat can see for itself."""
+_THRIFT = 0.08
+"""The log odds added for each unit of money. A game that is all but won or lost teaches the
+network little, and the bot should not throw money away even then."""
+_LUCK = ("lost", "rolled", "rolled_secretly")
+
+
+class TriedMoves(NamedTuple):
+    """Some moves, each with the outcomes that were tried and a row for each outcome."""
+
+    scores: list[float]
+    """For each move, the log odds of its worth."""
+    spans: list[range]
+    """For each move, the numbers of its outcomes."""
+    drafts: list[Draft]
+    rows: Array
+
+
+def try_moves(
+    network: Network,
+    observer: Observer,
+    position: Position,
+    moves: Sequence[Move],
+    earlier: Sequence[Record] = (),
+) -> TriedMoves:
+    """``earlier`` is what has happened between the observer's position and this one."""
+    drafts: list[Draft] = []
+    spans, chance = [], Scripted()
+    for move in moves:
+        first, draft = len(drafts), effect(position, move, chance)
+        if chance.offered and any(record[0] in _LUCK for record in draft.records):
+            drafts += sampled_outcomes(position, move)
+        else:
+            drafts.append(draft)
+        chance.offered.clear()
+        spans.append(range(first, len(drafts)))
+    row = observer.row
+    read = [row(it.position, (*earlier, *it.records), it.turn_over) for it in drafts]
+    rows = as_rows([inputs for inputs, _ in read])
+    scores = [w + _THRIFT * it[1] for w, it in zip(network.worth(rows), read, strict=True)]
+    if observer.rivals.all_seen:
+        for at, draft in enumerate(drafts):
+            if (winners := observer.sight.certain_winners(draft.position)) is not None:
+                scores[at] = CERTAIN if observer.me in winners else -CERTAIN
+    if len(drafts) > len(moves):
+        scores = [sum(scores[span.start : span.stop]) / len(span) for span in spans]
+    return TriedMoves(scores, spans, drafts, rows)

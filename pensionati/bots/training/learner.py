@@ -1,0 +1,132 @@
+"""Fitting the network to what happened in its games, by Adam on the cross-entropy."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable
+from copy import deepcopy
+from typing import NamedTuple
+
+import numpy as np
+
+from pensionati.bots.training.network import (
+    NOTES,
+    OWN,
+    PAIRED,
+    RIVAL,
+    WIDE,
+    Array,
+    Network,
+    chance_of,
+    forward,
+    logits,
+)
+
+_BATCH = 256
+OTHER_OUTPUTS = 0.3
+"""How much each chance counts in the error, beside the worth that moves are chosen by."""
+_MOMENTUM, _SCALE_KEPT, _TINY = 0.9, 0.995, 1e-5
+_DECAY = 0.02
+"""The pull of each weight towards where it began, for each unit of the rate."""
+
+
+class Examples(NamedTuple):
+    """Positions from games with one number of players, and what each should have been judged."""
+
+    rows: Array
+    targets: Array
+
+
+class Learner:
+    def __init__(self, network: Network, seed: int, *, remembers: int, general: bool = False):
+        """It fits the examples of the last ``remembers`` lessons.
+
+        A ``general`` one learns many rules at once, and so leaves the weights of NOTES alone.
+        """
+        self._weights = {name: it.astype(np.float32) for name, it in network.weights.items()}
+        self._anchor = {name: it * (not general) for name, it in self._weights.items()}
+        self._average = {name: it.copy() for name, it in self._weights.items()}
+        self._speed = {name: np.zeros_like(it) for name, it in self._weights.items()}
+        self._scale = {name: np.zeros_like(it) for name, it in self._weights.items()}
+        self._recent: deque[list[Examples]] = deque(maxlen=remembers)
+        self._rng = np.random.default_rng(abs(seed))
+        self._general, self._steps = general, 0
+
+    def __copy__(self) -> Learner:
+        """One that learns on by itself. The examples never change, so they are shared."""
+        twin, recent = object.__new__(Learner), self._recent
+        vars(twin).update(deepcopy(vars(self), {id(recent): recent.copy()}))
+        return twin
+
+    def network(self) -> Network:
+        """The average of the latest weights, which plays more steadily than the very last."""
+        return Network.of(self._average)
+
+    def learn(
+        self, fresh: Iterable[Examples], rate: float, passes: float, smoothing: float
+    ) -> None:
+        """Take in new examples, and fit ``passes`` times as many of the recent ones."""
+        self._recent.append(list(fresh))
+        by_width: dict[int, list[Examples]] = {}
+        for lesson in self._recent:
+            for examples in lesson:
+                by_width.setdefault(examples.rows.shape[1], []).append(examples)
+        pools = [
+            (
+                np.concatenate([it.rows for it in alike]),
+                np.concatenate([it.targets for it in alike]),
+            )
+            for alike in by_width.values()
+        ]
+        sizes = np.array([len(rows) for rows, _ in pools])
+        if not sizes.sum():
+            return
+        steps = 1 + int(passes * sum(len(it.rows) for it in self._recent[-1]) / _BATCH)
+        for pool in self._rng.choice(len(pools), steps, p=sizes / sizes.sum()):
+            rows, targets = pools[pool]
+            picked = self._rng.integers(len(rows), size=_BATCH)
+            self._step(gradients(self._weights, rows[picked], targets[picked]), rate)
+        for name, weights in self._weights.items():
+            self._average[name] += (1 - smoothing) * (weights - self._average[name])
+
+    def _step(self, slopes: dict[str, Array], rate: float) -> None:
+        self._steps += 1
+        if self._general:
+            slopes["own"][:NOTES] = 0
+        rate *= min(1.0, self._steps / 50)
+        corrected = rate * (1 - _SCALE_KEPT**self._steps) ** 0.5
+        for name, slope in slopes.items():
+            speed, scale, weights = self._speed[name], self._scale[name], self._weights[name]
+            speed += (1 - _MOMENTUM) * (slope - speed)
+            scale += (1 - _SCALE_KEPT) * (slope * slope + _TINY**2 - scale)
+            weights -= corrected * speed / (np.sqrt(scale) + _TINY)
+            weights -= rate * _DECAY * (weights - self._anchor[name])
+
+
+def gradients(weights: dict[str, Array], rows: Array, targets: Array) -> dict[str, Array]:
+    """The slope of the mean error along each weight."""
+    layers = forward(weights, rows)
+    error = (chance_of(logits(weights, layers)) - targets) / len(rows)
+    error[:, 1:] *= OTHER_OUTPUTS
+    rivals = error[:, 2:]
+    out = np.concatenate([error[:, :2], rivals.sum(axis=1, keepdims=True)], axis=1)
+    deep = (out @ weights["out"].T) * (layers.deep > 0)
+    paired = (deep @ weights["pooled"].T)[:, None] + rivals[:, :, None] * weights["rival_out"]
+    paired *= layers.paired > 0
+    first = np.empty((len(rows), WIDE + PAIRED), rows.dtype)
+    first[:, :WIDE] = (deep @ weights["deep"].T) * (layers.wide > 0)
+    first[:, WIDE:] = paired.sum(axis=1)
+    slopes = {
+        "own": rows[:, 1 : 1 + OWN].T @ first,
+        "own_bias": first.sum(axis=0),
+        "rival": rows[:, 1 + OWN :].reshape(-1, RIVAL).T @ paired.reshape(-1, PAIRED),
+        "deep": layers.wide.T @ deep,
+        "pooled": layers.pooled.T @ deep,
+        "deep_bias": deep.sum(axis=0),
+        "out": layers.deep.T @ out,
+        "out_bias": out.sum(axis=0),
+        "rival_out": rivals.reshape(-1) @ layers.paired.reshape(-1, PAIRED),
+    }
+    if squares := len(weights["squares"]):
+        slopes["squares"] = (np.arange(squares)[:, None] == rows[:, 0]).astype(rows.dtype) @ first
+    return slopes

@@ -1,0 +1,116 @@
+"""A network as a player: its move in a view, the worth of each move, and everyone's chances."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from pensionati.bots.arguments import moves_to_choose_from
+from pensionati.bots.training.candidates import shortlist
+from pensionati.bots.training.inputs import Observer
+from pensionati.bots.training.judging import try_moves
+from pensionati.bots.training.network import CHANCE, Network, as_rows, chance_of
+from pensionati.bots.training.tracker import give_back, lend_tracker
+from pensionati.engine.game import Game
+from pensionati.engine.lookahead.turns import goes_on
+from pensionati.engine.state.position import Position
+from pensionati.engine.state.view import View
+from pensionati.words import InputError, Text, quote
+
+if TYPE_CHECKING:
+    from pensionati.engine.moves.kind import Move
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Player:
+    """A bot that plays by a network. It takes nothing from ``rng``."""
+
+    network: Network
+    town: tuple[str, ...] = ()
+    """The rows of the town whose squares the network knows."""
+    follows: int = 0
+    """It also tries the turn's next move after so many of its best first ones."""
+
+    def __call__(self, view: View, rng: Random) -> Move:
+        moves = moves_to_choose_from(view, rng)
+        if len(moves) == 1:
+            return moves[0]
+        observer = observer_of(view)
+        moves = shortlist(observer, observer.start, moves)
+        scores = self._scores(observer, moves)
+        return moves[scores.index(max(scores))]
+
+    def move_values(self, view: View, moves: Sequence[Move] | None = None) -> dict[Move, float]:
+        """What each move is worth to the seat to move, from 0 to 1, with the best first.
+
+        A move's worth is the seat's chance of winning after it, less a hundredth of that for each
+        round that the win is expected to take.
+
+        Args:
+            view: What the seat to move knows, from ``game.view()``.
+            moves: Some of the legal moves. By default all, though the bot itself tries only a few.
+        """
+        legal = moves_to_choose_from(view, Random(0))
+        for move in set(moves or ()).difference(legal):
+            raise InputError(Text("training.not_legal", move=quote(move)))
+        tried = list(legal if moves is None else moves)
+        scores = np.array(self._scores(observer_of(view), tried) if tried else [])
+        ranked = np.argsort(-scores, kind="stable")
+        return dict(
+            zip([tried[at] for at in ranked], chance_of(scores[ranked]).tolist(), strict=True)
+        )
+
+    def chances(self, seen: View | Game | Position) -> dict[str, float]:
+        """Each player's chance of winning, by colour. Allies win together.
+
+        Args:
+            seen: A view, for the chances as that seat would put them. Or a game or a position, for
+                chances that rest on every hand: each seat's opinion of its own.
+        """
+        if not isinstance(seen, View | Game | Position):
+            raise InputError(Text("training.nothing_to_judge", value=quote(seen)))
+        if result := seen.result:
+            return {colour: float(colour in result.winners) for colour in seen.players}
+        if isinstance(seen, View):
+            observer = observer_of(seen)
+            judged = self._network_for(observer).judge(as_rows([observer.row(observer.start)[0]]))[
+                0, CHANCE:
+            ]
+            return {c: float(judged[observer.order.index(c)]) for c in seen.players}
+        opinions = {colour: self.chances(seen.view(colour)) for colour in seen.players}
+        total = sum(sum(opinion.values()) for opinion in opinions.values()) / len(opinions)
+        own = {colour: opinion[colour] for colour, opinion in opinions.items()}
+        return {c: min(1.0, chance * total / sum(own.values())) for c, chance in own.items()}
+
+    @cached_property
+    def _elsewhere(self) -> Network:
+        return self.network.for_town(0)
+
+    def _network_for(self, observer: Observer) -> Network:
+        return self.network if observer.start.board.rows == self.town else self._elsewhere
+
+    def _scores(self, observer: Observer, moves: Sequence[Move]) -> list[float]:
+        network = self._network_for(observer)
+        trial = try_moves(network, observer, observer.start, moves)
+        scores = trial.scores
+        for at in sorted(range(len(moves)), key=scores.__getitem__, reverse=True)[: self.follows]:
+            draft = trial.drafts[trial.spans[at].start]
+            if len(trial.spans[at]) == 1 and observer.start.phase == "act" and goes_on(draft):
+                after = draft.position
+                following = shortlist(observer, after, after.legal_moves())
+                scores[at] = max(
+                    try_moves(network, observer, after, following, draft.records).scores
+                )
+        return scores
+
+
+def observer_of(view: View) -> Observer:
+    tracker = lend_tracker(view)
+    observer = Observer(view.stand_in, view.colour, tracker, view)
+    give_back(view, tracker)
+    return observer

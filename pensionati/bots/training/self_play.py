@@ -1,0 +1,190 @@
+"""Games that the network plays against itself, with no history, and the examples that they give."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from pensionati.bots.training.candidates import shortlist
+from pensionati.bots.training.inputs import Observer
+from pensionati.bots.training.judging import TriedMoves, try_moves
+from pensionati.bots.training.learner import Examples
+from pensionati.bots.training.network import WORTH, Array, Network, as_rows
+from pensionati.bots.training.tracker import Tracker
+from pensionati.engine.history.events import as_seen, is_seen
+from pensionati.engine.moves.turn import advance, set_up
+from pensionati.engine.state.setup import deal
+
+if TYPE_CHECKING:
+    from pensionati.engine.moves.kind import Move
+    from pensionati.engine.rules.rules import Rules
+    from pensionati.engine.state.draft import Draft
+    from pensionati.engine.state.position import Position
+
+PATIENCE = 0.99
+"""What a win is worth if it comes one round later. Without it, nobody need ever set out."""
+_TRACE = 0.8
+"""The λ of the returns: how much of a position's target comes from beyond the next decision."""
+_ODD_MOVES = 0.1
+"""How often an exploring seat makes the best move of a random kind, or else any that it tried."""
+_ONLOOKERS = 0.1
+"""How often some seat also judges the position between moves, as a review will ask it to."""
+_URGE = 0.35
+"""The log odds that a seat on an errand gives up for a step towards it."""
+_ERRAND_ROUNDS = 10
+_MOST_DECISIONS = 2000
+
+
+class Played(NamedTuple):
+    examples: Examples
+    shares: tuple[float, ...]
+    """Each seat's part of the win."""
+    rounds: int
+    decisions: int
+
+
+class _Errand(NamedTuple):
+    """No noise on single moves finds a plan of six turns, so some seats are sent somewhere."""
+
+    square: str
+    rounds: range
+
+
+class _Step(NamedTuple):
+    row: Array
+    best: Array
+    """The row of the move that the network liked best, which need not be the one made."""
+    round: int
+    decided: bool = True
+
+
+class _Seat:
+    def __init__(self, dealt: Position, colour: str, network: Network) -> None:
+        self.colour, self.network, self.tracker = colour, network, Tracker(dealt, colour)
+        self.steps: list[_Step] = []
+        self.errand: _Errand | None = None
+
+    def observe(self, position: Position) -> tuple[Observer, Sequence[Move]]:
+        if not position.rules.house_rules:
+            return Observer(position, self.colour, self.tracker, None), position.legal_moves()
+        view = position.view(self.colour)
+        return Observer(view.stand_in, self.colour, self.tracker, view), view.legal_moves()
+
+
+def play(rules: Rules, networks: Sequence[Network], seed: str, errands: float | None) -> Played:
+    """One game, with a network for each seat. The examples are those of the first one's seats.
+
+    ``errands`` is the share of the seats that are sent on one. With None, nobody explores.
+    """
+    rng = Random(seed)
+    position = set_up(deal(rules, len(networks), rng), rng).position
+    first = rng.randrange(len(networks))
+    order = position.players[first:] + position.players[:first]
+    seats = {c: _Seat(position, c, network) for c, network in zip(order, networks, strict=True)}
+    for seat in seats.values():
+        if errands and rng.random() < errands:
+            seat.errand = _errand(seat.observe(position)[0], rng)
+    decisions = 0
+    while position.phase != "over" and decisions < _MOST_DECISIONS:
+        decisions += 1
+        if rng.random() < _ONLOOKERS:
+            onlooker = seats[rng.choice(order)]
+            observer = onlooker.observe(position)[0]
+            row = as_rows([observer.row(observer.start)[0]])[0]
+            onlooker.steps.append(_Step(row, row, position.round, decided=False))
+        draft = _take_decision(seats[position.to_move], position, rng, errands is not None)
+        position = draft.position
+        for colour, seat in seats.items():
+            seen = [as_seen(it, rules, colour) for it in draft.records if is_seen(it, colour)]
+            seat.tracker.follow(seen)
+    result = position.result
+    winners = result.winners if result else ()
+    learners = [seat for seat in seats.values() if seat.network is networks[0] and seat.steps]
+    parts = [_examples(seat, position, winners) for seat in learners]
+    width = networks[0].width(len(order))
+    examples = Examples(
+        np.concatenate([np.empty((0, width)), *(it.rows for it in parts)], dtype=np.float32),
+        np.concatenate([np.empty((0, 1 + len(order))), *(it.targets for it in parts)], dtype="f"),
+    )
+    shares = tuple(1 / len(winners) if colour in winners else 0.0 for colour in order)
+    return Played(examples, shares, position.round, decisions)
+
+
+def _errand(observer: Observer, rng: Random) -> _Errand:
+    sidewalks = observer.start.referee.town.sidewalks
+    square = rng.choice([*[""] * 3, rng.choice(observer.tables.paying_squares or sidewalks)])
+    if observer.prize and rng.random() < 0.5:
+        square = observer.prize[0]
+    first = rng.choice([1, 1, rng.randint(1, 6), rng.randint(1, 20)])
+    return _Errand(square, range(first, first + rng.randint(2, _ERRAND_ROUNDS)))
+
+
+def _take_decision(seat: _Seat, position: Position, rng: Random, explores: bool) -> Draft:
+    observer, legal = seat.observe(position)
+    errand = None
+    if seat.errand and position.round in seat.errand.rounds:
+        errand = seat.errand.square or observer.goal
+        if position.pawns[seat.colour] == errand:
+            seat.errand = errand = None
+    moves = shortlist(observer, observer.start, legal, errand)
+    odd = explores and rng.random() < _ODD_MOVES
+    if odd:
+        moves.append(rng.choice(legal))
+    trial = try_moves(seat.network, observer, observer.start, moves)
+    best = chosen = trial.scores.index(max(trial.scores))
+    if errand:
+        urged = [
+            s + _URGE * _progress(observer, trial, at, errand) for at, s in enumerate(trial.scores)
+        ]
+        chosen = urged.index(max(urged))
+    elif odd:
+        chosen = rng.randrange(len(moves))
+        if rng.random() < 0.7:
+            kind = rng.choice(list(dict.fromkeys(move.kind for move in moves)))
+            alike = [at for at, move in enumerate(moves) if move.kind == kind]
+            chosen = max(alike, key=trial.scores.__getitem__)
+    draft = advance(position, moves[chosen], rng)
+    if (made := _outcome(trial, chosen, draft)) is not None:
+        liked = made if best == chosen else rng.choice(trial.spans[best])
+        seat.steps.append(_Step(trial.rows[made], trial.rows[liked], position.round))
+    return draft
+
+
+def _progress(observer: Observer, trial: TriedMoves, move: int, square: str) -> float:
+    """How near a square a move gets, with some credit for opening the way to it."""
+    after = trial.drafts[trial.spans[move].start].position
+    route = observer.tables.streets.routes[square][after.pawns[observer.me]]
+    gains = observer.gains(after, route, observer.traffic_of(after.street))
+    return 0.3 * gains[3] + gains[-4] - route.distance - 2 * route.crossings
+
+
+def _outcome(trial: TriedMoves, move: int, real: Draft) -> int | None:
+    """Which of the outcomes that were tried came about, if any did."""
+    span = trial.spans[move]
+    if len(span) == 1:
+        return span.start
+    for at in span:
+        tried = trial.drafts[at].records
+        if real.records[: len(tried)] == tried:
+            return at
+    return None
+
+
+def _examples(seat: _Seat, end: Position, winners: tuple[str, ...]) -> Examples:
+    """λ-returns, from which the known cost of each exploring move is taken out."""
+    steps, at = seat.steps, end.players.index(seat.colour)
+    rows = np.array([step.row for step in steps])
+    made, best = seat.network.judge(rows), seat.network.judge(np.array([it.best for it in steps]))
+    order = (seat.colour, *end.players[at:], *end.players[:at])
+    target, later = np.array([float(colour in winners) for colour in order]), end.round
+    targets = np.empty_like(made)
+    for number in reversed(range(len(steps))):
+        step = steps[number]
+        target[WORTH] *= PATIENCE ** (later - step.round)
+        targets[number], later = target, step.round
+        if step.decided:
+            target = best[number] + _TRACE * (target - made[number])
+    return Examples(rows, targets.clip(0, 1))
