@@ -292,7 +292,7 @@ class TableOnPage:
         """Click a move together, as it lights up, and play it in a twin of the table's game."""
         picks = picks_of(game.entry.position, move)
         for depth, act in enumerate(picks):
-            if depth and not act.startswith("player:"):
+            if not act.startswith(("player:", "tile:")) or (depth and act.startswith("tile:")):
                 self.root.locator(f'.pn-lit[data-act="{act}"]').wait_for()
             self.click(act)
             if depth < len(picks) - 1:

@@ -80,8 +80,8 @@ def _tags_svg(board: Board, tags: tuple[tuple[str, str], ...]) -> str:
 def _tag_spot(board: Board, spot: str) -> Point:
     """Low on a cell. Beside an arrow, so as to hide neither it nor the names on the frame."""
     if not board.lane(spot):
-        x, y = cell_pos(spot)
-        return x, y + 0.3
+        column, row = cell_pos(spot)
+        return column, row + 0.3
     cell, direction = spot.split()
     x, y = arrow_spot(board, cell, direction)
     if direction in ("up", "down"):

@@ -56,7 +56,7 @@ class PlayersTab(Tab):
             if len(tiles) > _FEW and not any(tiles):
                 name, tiles = self.say("players.pile", pile=title, count=len(tiles)), [None]
             cards = [card(self.surface, tile, lang) for tile in tiles]
-            yield tag("div.pn-pile", tag("span.pn-note", name), tag("div.pn-cards", cards))
+            yield tag("div.pn-house-pile", tag("span.pn-note", name), tag("div.pn-cards", cards))
 
     def _shared_notes(self, viewpoint: Viewpoint) -> list[Markup]:
         position = viewpoint.position

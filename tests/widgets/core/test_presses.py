@@ -8,8 +8,7 @@ import pytest
 from pensionati import HouseRule
 from pensionati.words import Text, warn
 from tests.engine.scenes import scene
-from tests.widgets.table.test_table import click, page, shown
-from tests.widgets.table.test_table import table as table
+from tests.widgets.table.helpers import click, page, shown
 
 
 def later(surface, act, **more):
