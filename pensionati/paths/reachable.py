@@ -32,7 +32,9 @@ class ReachPlan(NamedTuple):
 
     def then(self, rules: Rules, move: Move, fees: int, *, asked: bool = False) -> "ReachPlan":
         """With one more move, and that move's fees."""
-        money = self.money + fees + cost(rules, [move])
+        money = self.money + fees
+        for tile in move.tiles:
+            money += rules.referee.tiles[tile].money
         return ReachPlan((*self.moves, move), money, self.fees + fees, self.asked or asked)
 
     def played_on(self, start: Position, move: Move, drafts: list[Draft]) -> "ReachPlan":
@@ -83,11 +85,6 @@ def _plans_from(position: Position) -> dict[str, ReachPlan]:
     if position.phase != "act" or position.referee.missing:
         return {}
     return _ReachSearch(position).run()
-
-
-def cost(rules: Rules, moves: Iterable[Move]) -> int:
-    """The money on the tiles that some moves take from the hand, pushed ones included."""
-    return sum(rules.deck[tile].money for move in moves for tile in move.tiles)
 
 
 class _Way(NamedTuple):
@@ -141,8 +138,11 @@ class _ReachSearch:
     def _extend(self, way: _Way) -> Iterator[_Way]:
         """Note where each next move leads, and give the ways that may go on from there."""
         referee, plan, best = self.referee, way.plan, self.best
-        tiles, length = referee.tiles, len(plan.moves) + 1
-        listings = (self._legal(it, min(way.room, it.room())) for it in way.positions)
+        tiles, length, here = referee.tiles, len(plan.moves) + 1, self.start.pawns[self.who]
+        listings = (
+            self._legal(it, min(way.room, it.room()) if referee.limits else way.room)
+            for it in way.positions
+        )
         for move in sure_moves(listings, way.held):
             room = way.room - len(move.tiles)
             if room < 0:
@@ -161,12 +161,22 @@ class _ReachSearch:
             if not all(tried):
                 continue
             drafts = [draft for some in tried for draft in some]
-            end, *others = {draft.position.pawns[self.who] for draft in drafts}
-            if not others and (end not in best or len(best[end].moves) == length):
-                self._note(end, plan.played_on(self.start, move, drafts))
-            if not last and all(map(goes_on, drafts)):
-                positions = [draft.position for draft in drafts]
+            ends = {draft.position.pawns[self.who] for draft in drafts}
+            end = ends.pop()
+            is_news = (
+                not ends and end != here and (end not in best or len(best[end].moves) == length)
+            )
+            may_go_on = not last and all(map(goes_on, drafts))
+            if not (is_news or may_go_on):
+                continue
+            if referee.prices or referee.hands_out_drafts:
                 longer = plan.played_on(self.start, move, drafts)
+            else:
+                longer = plan.then(referee.rules, move, 0)
+            if is_news:
+                self._note(end, longer)
+            if may_go_on:
+                positions = [draft.position for draft in drafts]
                 yield _Way(longer, positions, way.held.difference(move.tiles), room)
 
     def _note(self, cell: str, plan: ReachPlan) -> None:

@@ -189,6 +189,11 @@ def turn_of(game, colour, square, action, **pawns):
     return position
 
 
+def cost(rules, moves):
+    """The money on the tiles that some moves take from the hand, pushed ones included."""
+    return sum(rules.deck[tile].money for move in moves for tile in move.tiles)
+
+
 def moves_of(position, kind):
     return [move for move in position.referee.legal_moves(position) if move.kind == kind]
 

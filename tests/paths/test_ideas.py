@@ -26,11 +26,11 @@ from pensionati import (
 from pensionati.engine.chance import Seeded
 from pensionati.engine.moves.turn import effect
 from pensionati.paths.openings import Opening
-from pensionati.paths.reachable import cost, plans
+from pensionati.paths.reachable import plans
 from pensionati.paths.threats import threats
 from pensionati.paths.walking import islands
 from pensionati.variants.ideas import IDEAS
-from tests.paths.scenes import TOWNS, least, moves_of, play_on, turn_of
+from tests.paths.scenes import TOWNS, cost, least, moves_of, play_on, turn_of
 
 TOWN = TOWNS["small"].with_places(
     bank="b2", shops="a2 d1 a5", homes="d4 e2 b5 d5", one_way="c1 down"

@@ -6,8 +6,7 @@ import pytest
 from pensionati import Game, HouseRule, InputError, Rules, reach
 from pensionati.engine.chance import Seeded
 from pensionati.engine.moves.turn import advance
-from pensionati.paths.reachable import cost
-from tests.paths.scenes import HOUSE_RULES, TOWNS, scene
+from tests.paths.scenes import HOUSE_RULES, TOWNS, cost, scene
 
 
 def brute_force(game):

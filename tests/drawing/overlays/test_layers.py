@@ -18,8 +18,7 @@ from pensionati.drawing.primitives.figure import figure_png
 from pensionati.drawing.primitives.svg import frame
 from pensionati.engine.state.tiles import COLOURS
 from pensionati.paths.journeys import Leg
-from pensionati.paths.reachable import cost
-from tests.paths.scenes import HOUSE_RULES, TOWNS, Lurkers, eventful, scene
+from tests.paths.scenes import HOUSE_RULES, TOWNS, Lurkers, cost, eventful, scene
 
 
 @pytest.fixture(scope="module")
