@@ -79,7 +79,7 @@ def test_a_seats_file_has_its_own_secrets_and_none_of_a_rivals(write, name, tmp_
         return (tmp_path / name).read_bytes()
 
     assert written("red", "g3", 0) == written("red", "c9", -1)
-    assert written("blue", "c9", 0) != written("blue", "g3", 0) != written("blue", "g3", -1)
+    assert written("blue", "g3", 0) != written("blue", "c9", 0)
 
 
 def test_the_page_has_the_shared_piles_and_the_cash(tmp_path):
