@@ -7,9 +7,11 @@ from pathlib import Path
 
 _SERVER = """
 import sys, time
+from functools import cache
 from random import Random
 from pensionati import Game, bots, preset, simulate
 
+preset = cache(preset)
 for line in sys.stdin:
     order, *words = line.split()
     if order == "playtest":

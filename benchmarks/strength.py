@@ -17,7 +17,7 @@ from beside import Copy
 from pensionati import Game, bots, preset
 from pensionati.lab.intervals import Estimate, mean, share
 
-PRESETS = ("as_written", "balanced")
+PRESETS = {name: preset(name) for name in ("as_written", "balanced")}
 BOUTS, GAMES_A_BOUT = 4, 5
 FIRST_SEED = 7_000_000
 """No bot was tuned on these games."""
@@ -28,7 +28,7 @@ def speed(name: str, earlier: Copy, games: int) -> str:
         # The first bout fills the tables.
         bouts = [
             [float(copy.ask("playtest", name, GAMES_A_BOUT, seed)) for copy in (earlier, today)]
-            for seed in range(1 + max(BOUTS, games // 50))
+            for seed in range(1 + max(BOUTS, games // 3 // GAMES_A_BOUT))
         ][1:]
     old, new = (60 * GAMES_A_BOUT * len(bouts) / sum(times) for times in zip(*bouts, strict=True))
     return f"{new:,.0f} games a minute of one core against {old:,.0f}: {new / old:.2f} times"
@@ -36,7 +36,7 @@ def speed(name: str, earlier: Copy, games: int) -> str:
 
 def play(name: str, seed: int, earlier: Copy, seats: list[int]) -> Game:
     """One game, with today's planner in some seats and the earlier one in the rest."""
-    game, rng = Game(preset(name), seed=seed), Random(seed)
+    game, rng = Game(PRESETS[name], seed=seed), Random(seed)
     ours = [game.players[seat] for seat in seats]
     earlier.tell("start", name, seed)
     while not game.result:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pensionati.bots.arguments import check_patience, moves_to_choose_from
 from pensionati.bots.planning.valuation import Valuation
 from pensionati.bots.planning.weights import SENSIBLE
-from pensionati.bots.search.earlier_view import before_last_move
+from pensionati.bots.search.earlier_view import before, last_move
 from pensionati.bots.search.turn_search import best_plans
 from pensionati.engine.moves.end import END
 from pensionati.engine.moves.kind import Move
@@ -48,19 +48,20 @@ def _next_seed(rng: Random) -> int:
 
 def _moves_to_make(view: View, seed: int, patience: float) -> tuple[Move, ...]:
     """The rest of the plan for this turn if the turn has kept to it so far, or else a new plan."""
-    if before := before_last_move(view):
-        planned = _moves_to_make(before[0], seed, patience) if before[0].legal_moves() else ()
-        if planned[1:] and planned[0] == before[1] and planned[1] in view.legal_moves():
+    if (made := last_move(view)) and (earlier := before(made, view, _latest.view)).legal_moves():
+        planned = _moves_to_make(earlier, seed, patience)
+        if planned[1:] and planned[0] == made and planned[1] in view.legal_moves():
             return planned[1:]
     return _plan(view, seed, patience)
 
 
 class _Planned(NamedTuple):
     arguments: tuple[object, ...]
+    view: View | None
     moves: tuple[Move, ...]
 
 
-_latest = _Planned((), ())
+_latest = _Planned((), None, ())
 """The last answer of ``_plan``, which it would give again. Losing it costs nothing but time."""
 
 
@@ -71,5 +72,6 @@ def _plan(view: View, seed: int, patience: float) -> tuple[Move, ...]:
     if latest.arguments != arguments:
         rng = Random(seed)
         (plan,) = best_plans(Valuation(view, rng, SENSIBLE.with_patience(patience)), rng)
-        _latest = latest = _Planned(arguments, plan.moves if plan.closed else (*plan.moves, END))
+        moves = plan.moves if plan.closed else (*plan.moves, END)
+        _latest = latest = _Planned(arguments, view, moves)
     return latest.moves

@@ -1,7 +1,7 @@
 """Three bots with one idea each, to measure the others against."""
 
 from functools import cached_property
-from math import fsum
+from math import fsum, inf
 from random import Random
 
 from pensionati.bots.arguments import moves_to_choose_from
@@ -64,7 +64,7 @@ class _RacerScorer(Scorer):
     def mugging(self, victim: str) -> float:
         return -_HOME / 2
 
-    def score(self, plan: TurnPlan) -> float:
+    def score(self, plan: TurnPlan, to_beat: float = -inf) -> float:
         after, me = plan.after, self.me
         hand, cell = after.hands[me], after.pawns[me]
         score = self._hand(hand) + fsum(map(self.mugging, plan.victims))
@@ -122,7 +122,7 @@ class _CamperScorer(Scorer):
             return -_MUGGING
         return _MUGGING + 0.01 * self.view.hand_sizes[victim]
 
-    def score(self, plan: TurnPlan) -> float:
+    def score(self, plan: TurnPlan, to_beat: float = -inf) -> float:
         after, me = plan.after, self.me
         cell = after.pawns[me]
         mugged: float = after.lost[me] - self.start.lost[me]

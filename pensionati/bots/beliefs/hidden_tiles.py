@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import exp, fsum
 from typing import NamedTuple
 
@@ -14,12 +14,16 @@ from pensionati.engine.state.view import View
 
 _ROUNDS = 5
 """How far back a player remembers."""
+_TELLING = frozenset(("turn", "went", "spent"))
 _WASTE = 0.3
 """How fast a rival's thrift falls when they spend tiles that are richer than average."""
 _PURPOSEFUL_PACE = 0.8
 """The share of a racer's pace that shows that a rival means it."""
 _KEEN_AT_FIRST = 0.2
 _KEEN_WHEN_IDLE = 0.02
+
+
+Distances = dict[str, dict[str, float]]
 
 
 class Habit(NamedTuple):
@@ -29,7 +33,7 @@ class Habit(NamedTuple):
     """The chance that they mean to go home."""
 
 
-def distances_left(view: View, estimates: Estimates) -> dict[str, dict[str, float]]:
+def distances_left(view: View, estimates: Estimates) -> Distances:
     """For each player, how far they have to go from each cell, as far as this seat knows."""
     referee, tables = estimates.referee, estimates.travel.distances
     if not (referee.goals or referee.homes):
@@ -37,26 +41,29 @@ def distances_left(view: View, estimates: Estimates) -> dict[str, dict[str, floa
     return {c: tables[view.goal(c), view.stand_in.home(c)] for c in view.players}
 
 
-def habits_of_rivals(view: View, estimates: Estimates) -> dict[str, Habit]:
+def habits_of_rivals(view: View, estimates: Estimates, distances: Distances) -> dict[str, Habit]:
     """Each rival's habits, from the last few rounds. With no log they are taken to be sensible."""
-    money, distances = estimates.money, distances_left(view, estimates)
+    money = estimates.money
     rivals = [colour for colour in view.players if colour != view.colour]
     was = dict(view.pawns)
     spent: dict[str | None, list[int]] = {colour: [] for colour in view.players}
     strays = dict.fromkeys(view.players, 0)
     # Everyone pays for a mugging or a cane, so those say nothing of thrift.
     forced = estimates.mugs | estimates.canes
-    turns = 0
+    turns, most_turns = 0, _ROUNDS * len(view.players)
     for seen in reversed(view.log):
-        for kind, who, tile, cells, _ in reversed(seen.events):
+        for event in reversed(seen.events):
+            kind = event.kind
+            if kind not in _TELLING:
+                continue
             if kind == "turn":
                 turns += 1
-            elif kind == "went" and who:
-                was[who] = cells[0]
-                strays[who] += distances[who][cells[-1]] > distances[who][cells[0]]
-            elif kind == "spent" and isinstance(tile, Tile) and tile.id not in forced:
-                spent[who].append(money[tile.id])
-        if turns >= _ROUNDS * len(view.players):
+            elif kind == "went" and (who := event.who):
+                was[who] = start = event.cells[0]
+                strays[who] += distances[who][event.cells[-1]] > distances[who][start]
+            elif isinstance(event.tile, Tile) and event.tile.id not in forced:
+                spent[event.who].append(money[event.tile.id])
+        if turns >= most_turns:
             break
     rounds, scale = turns / len(view.players), estimates.scale
 
@@ -100,11 +107,15 @@ class HiddenTiles:
 
     def __init__(self, view: View, estimates: Estimates) -> None:
         self.view, self.estimates = view, estimates
-        self.habits = habits = habits_of_rivals(view, estimates)
+        referee, self.distances = estimates.referee, distances_left(view, estimates)
+        self.homes = dict.fromkeys(view.players, referee.town.home)
+        if referee.homes:
+            self.homes = {colour: view.stand_in.home(colour) for colour in view.players}
+        self.habits = habits = habits_of_rivals(view, estimates, self.distances)
         left = dict(estimates.levels)
-        self.allies = view.stand_in.allies(view.colour) if estimates.referee.sides else ()
+        self.allies = view.stand_in.allies(view.colour) if referee.sides else ()
         self.hands = hands_as_known(view)
-        self.chosen_piles = chosen_piles(view)
+        self.chosen_piles = chosen_piles(view) if view.piles else set()
         for tiles in (view.hand, view.loot, *view.piles.values()):
             for tile in tiles:
                 if tile:
@@ -112,7 +123,7 @@ class HiddenTiles:
         self.levels: Levels = tuple(left.items())
         self.size = sum(left.values())
         self.thrift = round(fsum([habit.thrift for habit in habits.values()]) / len(habits), 1)
-        self.plain = spread(self.levels)
+        self.plain = _plain_spread(self.levels)
         self.spare = 0 if view.rules.may_pass else 1
         """How many tiles of a hand are new each turn, and so have not been chosen."""
         self.held = sum(view.hand_sizes[rival] for rival in habits)
@@ -132,6 +143,10 @@ class HiddenTiles:
     def split(self, rounds: float) -> Split:
         # Rounded, so that the answer is seldom worked out afresh.
         return _split(self.levels, round(self.seen(rounds) * 40) / 40, self.slots, self.thrift)
+
+    @cached_property
+    def now(self) -> Split:
+        return self.split(0)
 
     def hand(self, rival: str, rounds: float, split: Split) -> Spread:
         """The money in a rival's hand so many rounds from now."""
@@ -177,6 +192,9 @@ def spread(levels: Iterable[tuple[int, float]]) -> Spread:
         return Spread(0.0, 0.0)
     mean = total / tiles
     return Spread(mean, max(0.0, squares / tiles - mean * mean))
+
+
+_plain_spread = lru_cache(maxsize=1024)(spread)
 
 
 def best_of(held: tuple[int, ...], draws: Levels, count: float, slots: float) -> float:

@@ -1,7 +1,7 @@
 """The searcher's scorer: the planner's, with a perfect memory and more patience."""
 
 from collections.abc import Sequence
-from math import expm1, fsum
+from math import expm1, fsum, inf
 from random import Random
 
 from pensionati.bots.beliefs.tile_tracker import Odds, TileTracker
@@ -82,9 +82,9 @@ class DrawValuation(Valuation):
         )[:_LANES]
         return [*best, *(move for move in moves if move not in best)]
 
-    def score(self, plan: TurnPlan) -> float:
+    def score(self, plan: TurnPlan, to_beat: float = -inf) -> float:
         after, start = plan.after, self.start
-        if after.pawns[self.me] == self.win_chance.home:
+        if after.pawns[self.me] == self.home:
             return super().score(plan)
         bagged = [id for id in after.bag if id not in start.bag]
         gain = fsum([self._backs.get(id, self._next) - self._next for id in bagged])

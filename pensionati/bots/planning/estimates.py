@@ -42,6 +42,7 @@ class Estimates:
 
         self.money = self._money(deals[0])
         """What each tile adds at the count."""
+        self.arrival_pays = placed(deals[0], me, self.travel.home).money(me) - deals[0].money(me)
         self.levels = sorted(Counter(self.money.values()).items(), reverse=True)
         """Each sum of money with how many tiles have it, the richest first."""
         self.mean = fmean(self.money.values())

@@ -69,6 +69,7 @@ class Travel:
         self.push_effects = push_effects(deals[:_DEALS_PUSHED], me, self.pushes)
         self.lanes = {words: push.cells for words, push in self.push_effects.items()}
         """The street cells that each push changes."""
+        self.entries = {words: push.entries for words, push in self.push_effects.items()}
         self.tickets = {
             id: names
             for id, uses in self.uses.items()
@@ -101,6 +102,14 @@ class Travel:
         goal, home = position.goal(self.me), position.home(self.me)
         return self.along((home,) if goal == home else (goal, home))
 
+    def nearest_of(self, cells: set[str]) -> Cells:
+        """Of cells that are alike in what they face, only the one that is furthest on is kept."""
+        faces = self.referee.town.faces
+        nearest: dict[object, str] = {}
+        for cell in sorted(cells, key=self._rank.__getitem__):
+            nearest.setdefault(cell if cell in self.stops else bool(faces[cell]), cell)
+        return tuple(nearest.values())
+
     def _along(self, stops: Cells) -> Travel:
         other = copy(self)
         other._follow(stops)
@@ -109,6 +118,8 @@ class Travel:
     def _follow(self, stops: Cells) -> None:
         town = self.referee.town
         self.stops, self.home, self.distance = stops, stops[-1], self.distances[stops]
+        in_order = sorted(self.distance, key=self.distance.__getitem__)
+        self._rank = {cell: at for at, cell in enumerate(in_order)}
         self.doorstep = min(town.sidewalks, key=self._unless_home)
         self.next_square = {
             cell: min((to for to, _ in steps), key=self._unless_home, default=cell)
@@ -116,6 +127,10 @@ class Travel:
         }
         self.ahead = {cell: self._crossings_ahead(cell) for cell in self.distance}
         """The crossings that a pawn on each square would like to use next."""
+        self.best_ends = Memo[tuple[str, MoveKind, int], Cells](
+            lambda key: self.nearest_of(self.range[key])
+        )
+        """The few cells of each ``range`` among which any bot's choice would be."""
         self._stops: Memo[tuple[str, int], float] = Memo(self._best_stop)
         self._best_rides: Memo[int, float] = Memo(lambda steps: max(self._ride_gains(steps)))
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from math import expm1, fsum, log
+from math import expm1, fsum, inf, log
 from random import Random
 
 from pensionati.bots.beliefs.dealer import Dealer
-from pensionati.bots.beliefs.hidden_tiles import HiddenTiles, distances_left
+from pensionati.bots.beliefs.hidden_tiles import HiddenTiles
 from pensionati.bots.planning.danger import Danger, holds
 from pensionati.bots.planning.travel import Cells
 from pensionati.bots.planning.weights import SENSIBLE, Weights
 from pensionati.bots.planning.win_chance import BEATEN, ENDINGS, GOING, WAITING, WinChance
-from pensionati.bots.search.endgame import chance_at_the_count
+from pensionati.bots.search.endgame import Endgame
 from pensionati.bots.search.scorer import Scorer, TurnPlan, same_accounts
 from pensionati.engine.lookahead.turns import ends_game
 from pensionati.engine.state.position import Ids, Position
@@ -29,7 +29,6 @@ _LEAST_WORTH = 0.01
 _ALLYS_HAND = 0.5
 """The tiles' worth that an ally loses by a smaller hand, even if the side keeps what is stolen."""
 _PRIZES_WEIGHED = 2
-_SAMPLES = 40
 _TINY = 1e-12
 
 
@@ -73,7 +72,7 @@ class Valuation(Scorer):
             ways.append(WinChance(hidden, route, armed, weights, prize))
 
         def chance(way: WinChance) -> float:
-            money = [way.final_money(self.held, ending) for ending in ENDINGS]
+            money = tuple([way.final_money(self._money_on(self.held), end) for end in ENDINGS])
             return way.chance(here, way.travel.stops, money, _FIRST_HARM)[0]
 
         return max(ways, key=chance)
@@ -82,7 +81,8 @@ class Valuation(Scorer):
         """Decide whether to set out or to wait, and find the chance of winning as things stand."""
         win_chance, me, harm = self.win_chance, self.me, _FIRST_HARM
         here, stops = win_chance.here, self.travel.stops
-        self._money_at = money = [win_chance.final_money(self.held, end) for end in ENDINGS]
+        held = self._money_on(self.held)
+        self._money_at = money = tuple([win_chance.final_money(held, end) for end in ENDINGS])
         self.chance, self.waiting = win_chance.chance(here, stops, money, harm)
         self._ending = WAITING if self.waiting else GOING
         far = self.travel.distance[here]
@@ -152,22 +152,25 @@ class Valuation(Scorer):
 
     def money(self, tiles: Ids) -> float:
         """What the money on these tiles, and on those drawn to join them, is worth."""
-        sums = tuple(sorted(map(self.estimates.money.__getitem__, tiles)))
+        sums = self._money_on(tiles)
         if sums not in self._sums:
             change = 0.0
             for ending, share in ((self._ending, self._arriving), (BEATEN, 1 - self._arriving)):
                 if share > 0.1:
-                    money = self.win_chance.final_money(tiles, ending)
+                    money = self.win_chance.final_money(sums, ending)
                     change += share * (money - self._money_at[ending])
             self._sums[sums] = self.per_unit * change + self.draws(tiles) * self._lucky_draw
         return self._sums[sums]
+
+    def _money_on(self, tiles: Ids) -> tuple[int, ...]:
+        return tuple(sorted(map(self.estimates.money.__getitem__, tiles), reverse=True))
 
     def draws(self, tiles: Ids) -> int:
         return max(0, self.win_chance.limit - len(tiles))
 
     def _luck(self, tile: float) -> float:
         """Only the richest wins, so a rare rich tile is worth more than its share of the mean."""
-        draws, luck = self.hidden.split(0).draws, 0.0
+        draws, luck = self.hidden.now.draws, 0.0
         for money, chance in draws:
             if money > tile:
                 lift = min(1.5, self.per_unit * (money - tile))
@@ -204,6 +207,8 @@ class Valuation(Scorer):
 
     def earned(self, after: Position) -> float:
         """A prize that the route counts on is left out. What befalls the others is put in."""
+        if self.nothing_to_earn:
+            return 0.0
         income: float = self.income(after)
         if self._has_collected(after) and (prize := self.win_chance.prize):
             income -= prize.money
@@ -217,7 +222,7 @@ class Valuation(Scorer):
 
     def stops_left(self, after: Position) -> Cells:
         stops = super().stops_left(after)
-        if self._has_collected(after) and (prize := self.win_chance.prize):
+        if (prize := self.win_chance.prize) and self._has_collected(after):
             return tuple([stop for stop in stops if stop != prize.square])
         return stops
 
@@ -234,7 +239,7 @@ class Valuation(Scorer):
         gain = sum([-loss if colour in allies else loss for colour, loss in losses.items()])
         worth = log(self._chance_with(0, losses) / self._base)
         worth += gain * _LEAST_WORTH / self.estimates.scale / len(habits)
-        for rival, far in distances_left(self.view, self.estimates).items():
+        for rival, far in self.hidden.distances.items():
             if rival in habits and rival not in allies and start.pawns[rival] not in start.street:
                 set_back = far[after.pawns[rival]] - far[start.pawns[rival]]
                 worth += self.step * habits[rival].keenness * set_back
@@ -250,14 +255,15 @@ class Valuation(Scorer):
         """The worth of standing on a cell with some stops still to make."""
         win_chance, far = self.win_chance, self.travel.distances[stops][cell]
         alike = far, stops, not self.estimates.exposure[cell], win_chance.extra(self.me, cell)
-        if alike not in self._squares:
+        worth = self._squares.get(alike)
+        if worth is None:
             tie_break = 1e-4 * (self.travel.distance[win_chance.here] - far)
-            self._squares[alike] = self._log_chance(cell, stops) - self._here + tie_break
-        return self._squares[alike]
+            worth = self._squares[alike] = self._log_chance(cell, stops) - self._here + tie_break
+        return worth
 
     def mugging(self, victim: str) -> float:
         if victim not in self._muggings:
-            hand = self.hidden.hand(victim, 0, self.hidden.split(0)).mean
+            hand = self.hidden.hand(victim, 0, self.hidden.now).mean
             tile = hand / max(1, self.view.hand_sizes[victim])
             robbed = self._chance_with(tile * self.estimates.mugger_keeps, {victim: tile})
             # A cane is money too, and its owner is without it until their next turn.
@@ -284,23 +290,18 @@ class Valuation(Scorer):
         """The chance of winning if a plan ends the game."""
         hand, cell = plan.after.hands[self.me], plan.after.pawns[self.me]
         key: tuple[object, ...]
-        key = tuple(sorted(map(self.estimates.money.__getitem__, hand))), cell, plan.victims
+        key = self._money_on(hand), cell, plan.victims
         if self.start.question or not same_accounts(plan.after, self.start):
             key = (*key, plan.moves)
         if key not in self._counts:
-            self._counts[key] = chance_at_the_count(self._guesses, plan.moves, self._seed)
+            self._counts[key] = self._endgame.chance(plan)
         return self._counts[key]
 
     @cached_property
-    def _seed(self) -> int:
-        return self.rng.getrandbits(64)
+    def _endgame(self) -> Endgame:
+        return Endgame(Dealer(self.hidden), self.rng)
 
-    @cached_property
-    def _guesses(self) -> list[Position]:
-        dealer = Dealer(self.hidden)
-        return [dealer.hands_only(self.rng) for _ in range(_SAMPLES)]
-
-    def score(self, plan: TurnPlan) -> float:
+    def score(self, plan: TurnPlan, to_beat: float = -inf) -> float:
         after, me, start = plan.after, self.me, self.start
         hand, cell = after.hands[me], after.pawns[me]
         if ends_game(after, me):
@@ -313,13 +314,12 @@ class Valuation(Scorer):
             kept += fsum([min(0.0, self.mugging(victim)) for victim in plan.victims])
             return log(won + _TINY) - self._here + self.hand(self.held) + kept
         stops = self.stops_left(after)
-        score = self.hand(hand) + self._place(cell, stops) - self.risk(plan) + self.earned(after)
+        score = self.hand(hand) + self._place(cell, stops) + self.earned(after)
         if plan.victims:
             score += fsum(map(self.mugging, plan.victims))
             # Other things being equal it mugs first, to know the answer before it plays on.
             score -= 1e-6 * (plan.moves[0].kind != "mug")
         if lost := after.lost[me] - start.lost[me]:
             score += lost * log(1 - self.mugged)
-        return score + self.weights.head_start * self.step * self.travel.along(stops).head_start(
-            after
-        )
+        score += self.weights.head_start * self.step * self.travel.along(stops).head_start(after)
+        return score - self.risk(plan) if score > to_beat else score

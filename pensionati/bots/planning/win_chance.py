@@ -6,7 +6,7 @@ wait a while, and takes whichever gives the better chance of being the richest a
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from math import exp, fsum, pi, prod, sqrt
 from typing import NamedTuple
 
@@ -15,14 +15,13 @@ from pensionati.bots.beliefs.hidden_tiles import (
     Levels,
     Spread,
     best_of,
-    distances_left,
 )
 from pensionati.bots.planning.prizes import Prize
 from pensionati.bots.planning.travel import Cells, Travel
 from pensionati.bots.planning.weights import Weights
 from pensionati.engine.lookahead.probes import holding, placed
 from pensionati.engine.state.parts import Kept
-from pensionati.engine.state.position import Ids, Position
+from pensionati.engine.state.position import Position
 
 GOING, WAITING, BEATEN = ENDINGS = range(3)
 """The endings: this player sets out now and arrives; waits, and then arrives; is beaten to it."""
@@ -80,9 +79,15 @@ class WinChance:
         self._priced = bool(referee.changes_money)
         """Whether a pawn's square may count for money."""
         self._counted = _with_typical_tiles(hidden) if self._priced or view.piles else self.start
+        more = view.cash or view.piles or any(view.loots.values())
+        self._plain = not (self._priced or more or self.start.arrivals)
+        """Whether only hands count, and whatever arriving pays."""
+        self._homes = hidden.homes
         self._extras: dict[tuple[str, str], float] = {}
         self._odds: dict[tuple[float, int], float] = {}
-        self._beaten: dict[float, float] = {}
+        self._outcomes: dict[float, tuple[float, float]] = {}
+        self._wins: dict[object, tuple[float, float, float, float]] = {}
+        self._setting_out = weights.setting_out / (1 + view.round / 10)
         self._set_patience()
         self._time_own_walk()
         self._time_rivals()
@@ -115,11 +120,11 @@ class WinChance:
         """How likely the walk is to be long enough to take up a second place in the hand."""
 
     def _time_rivals(self) -> None:
-        distances, pawns = distances_left(self.view, self.estimates), self.view.pawns
+        distances, pawns = self.hidden.distances, self.view.pawns
         pace = self.weights.their_pace * self.travel.pace
         self.racing = [
             (0.0, self.rounds_left + 0.5)
-            if self.start.at_home(rival)
+            if pawns[rival] == self._homes[rival]
             else (habit.keenness, 0.5 + distances[rival][pawns[rival]] / pace)
             for rival, habit in self.hidden.habits.items()
         ]
@@ -134,11 +139,10 @@ class WinChance:
 
     def extra(self, colour: str, cell: str) -> float:
         """What the count adds to the tiles in a player's hand, with their pawn on a cell."""
-        position = self._counted
-        more = position.loot[colour] or position.cash or position.piles
-        if not (self._priced or more or cell == position.home(colour)):
-            return 0.0
+        if self._plain:
+            return self.estimates.arrival_pays if cell == self._homes[colour] else 0.0
         if (colour, cell) not in self._extras:
+            position = self._counted
             held = sum(map(self.estimates.money.__getitem__, position.hands[colour]))
             counted = position.referee.money(placed(position, colour, cell), colour)
             self._extras[colour, cell] = counted - held
@@ -151,12 +155,12 @@ class WinChance:
         hands: dict[str, Spread] = {}
         for rival, (keenness, time) in zip(self.rivals, self.racing, strict=True):
             mean, variance = hidden.hand(rival, rounds, split)
-            now = self.extra(rival, self.view.pawns[rival])
+            now = 0.0 if self._plain else self.extra(rival, self.view.pawns[rival])
             if rival == finisher:
                 last_step = split.loose.mean * (not estimates.last_draw)
-                mean = mean + self.extra(rival, self.start.home(rival)) - last_step
+                mean = mean + self.extra(rival, self._homes[rival]) - last_step
             elif self._priced:
-                door = self.extra(rival, self.travel.along((self.start.home(rival),)).doorstep)
+                door = self.extra(rival, self.travel.along((self._homes[rival],)).doorstep)
                 mean += now + (door - now) * keenness * min(1.0, rounds / time)
             else:
                 mean += now
@@ -184,16 +188,16 @@ class WinChance:
         apart = (one.mean - two.mean) ** 2 / (2 * variance + step**2 / 4)
         return min(1.0, if_level * exp(-apart))
 
-    def final_money(self, tiles: Ids, ending: int) -> float:
-        """The money in hand at one of the endings, if the turn ends with these tiles."""
+    def final_money(self, held: tuple[int, ...], ending: int) -> float:
+        """The money in hand at an ending, if the turn ends with these sums, the richest first."""
         draws, finds, spare, _, _ = self.endings[ending]
-        held = tuple(sorted(map(self.estimates.money.__getitem__, tiles), reverse=True))
-        limit, new = self.limit, max(0, self.limit - len(held))
+        limit = self.limit
+        new = limit - len(held) if limit > len(held) else 0
+        # Luck varies, so a lean run of draws is averaged with a rich one.
+        lean, rich = new + self.weights.lean * finds, new + _RICH_RUN * finds
 
         def best(places: int) -> float:
-            """Luck varies, so a lean run of draws is averaged with a rich one."""
-            lean = best_of(held, draws, new + self.weights.lean * finds, places)
-            return (lean + best_of(held, draws, new + _RICH_RUN * finds, places)) / 2
+            return (best_of(held, draws, lean, places) + best_of(held, draws, rich, places)) / 2
 
         if ending == BEATEN:
             now = sum(held) + new * spare
@@ -222,11 +226,7 @@ class WinChance:
         mine = money + self.estimates.money_step / 2 * (-1 if ending == BEATEN else 1)
         chance = 1.0
         if losses:
-            mine -= fsum([losses.get(ally, 0.0) for ally in self.hidden.allies])
-            rivals = [
-                (theirs - fsum([losses.get(rival, 0.0) for rival in side]), sharpness)
-                for side, (theirs, sharpness) in zip(self.sides, rivals, strict=True)
-            ]
+            rivals = self._poorer(rivals, losses)
         for theirs, sharpness in rivals:
             behind = (theirs - mine) * sharpness
             chance /= 1 + exp(behind if behind < 30 else 30)
@@ -236,22 +236,41 @@ class WinChance:
             self._odds[money, ending] = chance
         return chance
 
+    def _poorer(
+        self, rivals: list[tuple[float, float]], losses: Mapping[str, float]
+    ) -> list[tuple[float, float]]:
+        """An ally's loss is as bad as a gain for every other side."""
+        poorer = list(rivals)
+        for colour, loss in losses.items():
+            for at, side in enumerate(self.sides):
+                if colour in side or colour in self.hidden.allies:
+                    theirs, sharpness = poorer[at]
+                    poorer[at] = theirs - (loss if colour in side else -loss), sharpness
+        return poorer
+
     def worth_arriving(self, chance: float) -> float:
         """A chance of winning by going home: nothing for a long shot, and whole at twice that."""
         return chance * min(1.0, max(0.0, chance / self._long_shot - 1))
 
     # Time
 
-    def beaten(self, rounds: float) -> float:
-        """The chance that a rival ends the game within so many rounds."""
-        if rounds not in self._beaten:
-            within, nobody = min(rounds, self.rounds_left + 0.5), 1.0
-            setting_out = self.weights.setting_out / (1 + self.view.round / 10)
-            for keenness, time in self.racing:
-                still_idle = exp(setting_out * (time - within)) if within > time else 1.0
-                nobody *= _still_walking(keenness, within, time) + (1 - keenness) * still_idle
-            self._beaten[rounds] = 1 - nobody
-        return self._beaten[rounds]
+    def _outcomes_by(self, my_end: float) -> tuple[float, float]:
+        """The chances of arriving and of being beaten to it, for a player who would be home in so
+        many rounds. Each is marked down for its delay."""
+        if known := self._outcomes.get(my_end):
+            return known
+        last = self.rounds_left + 0.5
+        within, nobody = my_end if my_end < last else last, 1.0
+        for keenness, time in self.racing:
+            still_idle = exp(self._setting_out * (time - within)) if within > time else 1.0
+            # The chance of still walking is halved at the expected time.
+            nobody *= keenness / (1 + (within / time) ** 4) + (1 - keenness) * still_idle
+        in_time = 1 - 1 / (1 + (last / my_end) ** 4)
+        their_end = my_end if my_end < self.their_time else self.their_time
+        their_end += self._all_idle * (my_end - their_end) / 2
+        known = nobody * in_time * self.patience**my_end, (1 - nobody) * self.patience**their_end
+        self._outcomes[my_end] = known
+        return known
 
     def ending_weights(
         self, cell: str, far: float, waiting: bool, harm: float
@@ -265,19 +284,13 @@ class WinChance:
         hazard, walk = self.risk * harm, far / self.pace
         if waiting:
             # A prize is collected first, and the wait begins after it.
-            my_end = 0.5 + (walk + self.wait if self.prize else max(walk, self.my_time + self.wait))
+            rounds = walk + self.wait if self.prize else max(walk, self.my_time + self.wait)
             exposed_if_beaten = self.weights.loiter if self.estimates.exposure[cell] else 0.0
             exposed = walk + exposed_if_beaten
         else:
-            my_end, exposed, exposed_if_beaten = 0.5 + walk, walk, min(walk, self.their_time)
-        their_end = min(my_end, self.their_time)
-        their_end += self._all_idle * (my_end - their_end) / 2
-        beaten = self.beaten(my_end)
-        arrives = (1 - beaten) * (1 - _still_walking(1, self.rounds_left + 0.5, my_end))
-        return (
-            arrives * self.patience**my_end * exp(-hazard * exposed),
-            beaten * self.patience**their_end * exp(-hazard * exposed_if_beaten),
-        )
+            rounds, exposed, exposed_if_beaten = walk, walk, min(walk, self.their_time)
+        arrives, beaten = self._outcomes_by(0.5 + rounds)
+        return arrives * exp(-hazard * exposed), beaten * exp(-hazard * exposed_if_beaten)
 
     def prize_hoped_for(self, cell: str, stops: Cells) -> tuple[float, float]:
         """The prize's money, and the chance of having it before a rival ends the game."""
@@ -290,35 +303,39 @@ class WinChance:
         return money, exp(-far / self.pace / self.their_time)
 
     def chance(
-        self, cell: str, stops: Cells, money_at: Sequence[float], harm: float
+        self, cell: str, stops: Cells, money_at: tuple[float, ...], harm: float
     ) -> tuple[float, bool]:
         """The chance of winning from a cell with some stops to make, and whether to wait there."""
-        travel, at_home = self.travel, self.extra(self.me, self.home)
-        far = travel.distances[stops][cell]
+        far = self.travel.distances[stops][cell]
+        case = money_at if self._plain and not self.prize else (money_at, cell, stops)
+        wins = self._wins.get(case)
+        if wins is None:
+            wins = self._wins[case] = self._wins_from(cell, stops, money_at)
+        arrives, beaten = self.ending_weights(cell, far, False, harm)
+        going = arrives * wins[0] + beaten * wins[1]
+        arrives, beaten = self.ending_weights(cell, far, True, harm)
+        waiting = arrives * wins[2] + beaten * wins[3]
+        return (waiting + _NO_HOPE, True) if waiting > going else (going + _NO_HOPE, False)
+
+    def _wins_from(
+        self, cell: str, stops: Cells, money_at: tuple[float, ...]
+    ) -> tuple[float, float, float, float]:
+        """The chances of being the richest on arriving and when beaten: going, then waiting."""
         on_the_way = on_the_spot = self.extra(self.me, cell)
         if self._priced:
-            walked = min(1.0, self.their_time / max(0.5, far / self.pace))
-            on_the_way += (self.extra(self.me, travel.doorstep) - on_the_spot) * walked
+            walk = self.travel.distances[stops][cell] / self.pace
+            walked = min(1.0, self.their_time / max(0.5, walk))
+            on_the_way += (self.extra(self.me, self.travel.doorstep) - on_the_spot) * walked
         prize, in_time = self.prize_hoped_for(cell, stops)
+        at_home = self.extra(self.me, self.home) + prize
 
-        def chance(ending: int, money_if_beaten: float) -> float:
-            arrives, beaten = self.ending_weights(cell, far, ending == WAITING, harm)
-            if_beaten = self.richest(money_if_beaten, BEATEN)
-            if prize:
-                if_beaten += in_time * (self.richest(money_if_beaten + prize, BEATEN) - if_beaten)
-            return (
-                arrives * self.richest(money_at[ending] + at_home + prize, ending)
-                + beaten * if_beaten
-            )
+        def if_beaten(extra: float) -> float:
+            without = self.richest(money_at[BEATEN] + extra, BEATEN)
+            lift = self.richest(money_at[BEATEN] + extra + prize, BEATEN) - without
+            return without + in_time * lift
 
-        going = chance(GOING, money_at[BEATEN] + on_the_way)
-        waiting = chance(WAITING, money_at[BEATEN] + on_the_spot)
-        return max(going, waiting) + _NO_HOPE, waiting > going
-
-
-def _still_walking(setting_out: float, rounds: float, expected: float) -> float:
-    """The chance of setting out and not yet being home. It is halved at the expected time."""
-    return setting_out / (1 + (rounds / expected) ** 4)
+        going, waiting = (self.richest(money_at[end] + at_home, end) for end in (GOING, WAITING))
+        return going, if_beaten(on_the_way), waiting, if_beaten(on_the_spot)
 
 
 def _other_sides(position: Position, own: tuple[str, ...]) -> list[tuple[str, ...]]:

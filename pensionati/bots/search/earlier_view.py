@@ -9,10 +9,10 @@ from pensionati.engine.state.view import View
 _UNDOABLE = frozenset(("spent", "pushed", "fell", "shifted", "went", "carried", "paid"))
 
 
-def before_last_move(view: View) -> tuple[View, Move] | None:
-    """The view from which this seat made its last move, and that move, if this turn had one.
+def last_move(view: View) -> Move | None:
+    """The move that this seat has just made in its turn, if it can be taken back.
 
-    It is None too if the move may have brought news, or done more than the log tells.
+    It cannot if it may have brought news, or done more than the log tells.
     """
     if not (view.log and view.tiles_used) or view.phase != "act" or view.memory or view.extra:
         return None
@@ -22,14 +22,21 @@ def before_last_move(view: View) -> tuple[View, Move] | None:
         return None
     name, *rest = last.notation.split()
     tiles = tuple([int(word[1:]) for word in rest if word[0] == "#" and word != "#?"])
-    if not 0 < len(tiles) <= view.tiles_used:
-        return None
+    move = Move(name, tiles, tuple(rest[len(tiles) :]))
+    return move if 0 < len(tiles) <= view.tiles_used else None
+
+
+def before(move: Move, view: View, likely: View | None) -> View:
+    """The view from which the ``last_move`` was made. ``likely`` saves time if it is that view."""
+    # One game's views share the entries of their logs. With no house rule, undoing is exact.
+    shares_log = likely and likely.log and view.log[1:] and view.log[-2] is likely.log[-1]
+    if likely and shares_log and not view.rules.house_rules:
+        return likely
     position = view.stand_in.copy()
-    position.street, position.tiles_used = dict(position.street), view.tiles_used - len(tiles)
-    for event in reversed(last.events):
+    position.street, position.tiles_used = dict(position.street), view.tiles_used - len(move.tiles)
+    for event in reversed(view.log[-1].events):
         _undo(position, event)
-    earlier = View(position, view.colour, position.legal_moves(), view.log[:-1], None)
-    return earlier, Move(name, tiles, tuple(rest[len(tiles) :]))
+    return View(position, view.colour, position.legal_moves(), view.log[:-1], None)
 
 
 def _undo(position: Position, event: Event) -> None:

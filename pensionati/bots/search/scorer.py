@@ -40,6 +40,8 @@ class Scorer:
         self.estimates: Estimates = estimates_of(self.start, self.me)
         self.travel = self.estimates.travel.heading(self.start)
         self.home = self.travel.home
+        self.nothing_to_earn = not (view.rules.house_rules or self.start.question)
+        """Whether money apart from tiles is sure to stay where it is, which saves looking."""
 
     def best_case(self, tiles: Ids) -> float:
         """The most that it can be worth to end the turn with these tiles, before drawing."""
@@ -52,7 +54,8 @@ class Scorer:
     def mugging(self, victim: str) -> float:
         raise NotImplementedError
 
-    def score(self, plan: TurnPlan) -> float:
+    def score(self, plan: TurnPlan, to_beat: float = -inf) -> float:
+        """It need not be exact for a plan that does no better than ``to_beat``."""
         raise NotImplementedError
 
     def cash(self, amount: float) -> float:
@@ -109,8 +112,7 @@ class Scorer:
             return moves + _police_from(cells, position, family) if armed else moves
         if not (plain or tile in self.estimates.useful_fronts):
             return []
-        pushes = self.travel.push_effects
-        changed = {words: push.cells if plain else push.entries for words, push in pushes.items()}
+        changed = self.travel.lanes if plain else self.travel.entries
         return [move for move in family if not cells.isdisjoint(changed.get(move.words, ()))]
 
     def last_shifts(self, position: Position, family: Sequence[Move], rng: Random) -> list[Move]:

@@ -33,6 +33,7 @@ _UNFAMILIAR = 40
 """How many moves of a house rule's own kind are tried for one tile."""
 _ANSWERS = 120
 """How many answers to a question are tried: enough for every square of the usual town."""
+_FEW = 2
 _PLAIN_PUSHES = 2
 """How many tiles are tried for a push whose point is only to move the lane."""
 _LAST_RESORT = 1e4
@@ -111,26 +112,45 @@ class _TurnSearch:
                 self._play_out(plan, family, _UNFAMILIAR)
                 continue
             kept = tuple([tile for tile in hand if tile not in tiles])
-            paid, bound = (
-                so_far + scorer.cash(-price) if price else so_far,
-                self.hands.best_case[kept],
-            )
+            paid = so_far + scorer.cash(-price) if price else so_far
+            bound = self.hands.best_case[kept]
             more = may_go_on and 0 < len(tiles) < room and bool(kept)
             if kind in self.traffic:
-                branch(
-                    paid + bound + town.squares[here], self._finish_with_traffic, plan, family, kept
-                )
+                stay = paid + bound + town.squares[here]
+                branch(stay, self._finish_with_traffic, plan, family, kept)
                 if more:
-                    branch(paid + town.onward(kept, here), self._begin_with_traffic, plan, family)
-                continue
-            going = kind in self.going
-            for move in family:
-                cell = move.words[-1] if going else here
-                gain = paid + scorer.mugging(move.words[0]) if kind == "mug" else paid
-                branch(gain + bound + town.squares[cell], self._finish, plan, move, kept, cell)
-                # Staying aboard a vehicle ends the turn.
-                if more and cell != self.home and not (going and cell in after.street):
-                    branch(gain + town.onward(kept, cell), self._go_on, plan, move)
+                    other = paid + town.onward(kept, here, traffic_too=False)
+                    bound = paid + town.onward(kept, here)
+                    branch(bound, self._begin_with_traffic, plan, family, other)
+            elif kind in self.going and len(family) > _FEW:
+                # Its best few squares stand for the whole family, until that is worth opening.
+                cells = town.travel.nearest_of({move.words[-1] for move in family})
+                best = bound + max(map(town.squares.__getitem__, cells))
+                if more:
+                    best = max(best, *[town.onward(kept, cell) for cell in cells])
+                branch(paid + best, self._open, plan, family, kept, paid, town, more)
+            else:
+                self._open(inf, plan, family, kept, paid, town, more)
+
+    def _open(
+        self,
+        _: float,
+        plan: TurnPlan,
+        family: Sequence[Move],
+        kept: Ids,
+        so_far: float,
+        town: TownBounds,
+        more: bool,
+    ) -> None:
+        kind, after, bound = family[0].kind, plan.after, self.hands.best_case[kept]
+        going, branch = kind in self.going, self._branch
+        for move in family:
+            cell = move.words[-1] if going else after.pawns[self.me]
+            gain = so_far + self.scorer.mugging(move.words[0]) if kind == "mug" else so_far
+            branch(gain + bound + town.squares[cell], self._finish, plan, move, kept, cell)
+            # Staying aboard a vehicle ends the turn.
+            if more and cell != self.home and not (going and cell in after.street):
+                branch(gain + town.onward(kept, cell), self._go_on, plan, move)
 
     def _play_out(self, plan: TurnPlan, moves: Sequence[Move], most: int) -> None:
         """Score moves for which there is no bound, and make branches from where they lead."""
@@ -144,7 +164,7 @@ class _TurnSearch:
     def _standing(self, plan: TurnPlan) -> tuple[float, TownBounds]:
         """What a plan has gained so far, and the bounds for what is left of its route."""
         scorer = self.scorer
-        if not plan.moves:
+        if not plan.moves or (scorer.nothing_to_earn and not plan.victims):
             return 0.0, self.towns[scorer.travel.stops]
         gained = fsum(map(scorer.mugging, plan.victims)) + scorer.earned(plan.after)
         return gained, self.towns[scorer.stops_left(plan.after)]
@@ -173,14 +193,22 @@ class _TurnSearch:
         if families := _families(moves):
             self._offer(plan, families)
 
-    def _begin_with_traffic(self, bound: float, plan: TurnPlan, family: Sequence[Move]) -> None:
+    def _begin_with_traffic(
+        self, bound: float, plan: TurnPlan, family: Sequence[Move], then_other: float
+    ) -> None:
+        """``then_other`` is the bound for going on with a move of another sort."""
         pushing = family[0].kind in self.scorer.travel.pushes
         plain = pushing and self._may_try(plan.moves, _PLAIN_PUSHES)
         # One move stands for them all as a way to be rid of two tiles.
         first, *_ = self.scorer.last_shifts(plan.after, family, self.rng)
         self._go_on(bound, plan, first)
+        self._branch(then_other, self._prepare, plan, family, plain, first)
+
+    def _prepare(
+        self, bound: float, plan: TurnPlan, family: Sequence[Move], plain: bool, tried: Move
+    ) -> None:
         for move in self.scorer.first_shifts(plan.after, family, plain):
-            if move != first:
+            if move != tried:
                 self._go_on(bound, plan, move, traffic_too=False)
 
     def _finish(self, bound: float, plan: TurnPlan, move: Move, kept: Ids, cell: str) -> None:
@@ -216,7 +244,10 @@ class _TurnSearch:
     def _score_move(self, plan: TurnPlan, move: Move) -> TurnPlan:
         samples = self._extend(plan, move)
         longer = samples[len(samples) // 2]
-        score = fsum(map(self.scorer.score, samples)) / len(samples)
+        if samples[1:]:
+            score = fsum(map(self.scorer.score, samples)) / len(samples)
+        else:
+            score = self.scorer.score(longer, self.to_beat)
         # A bot could go on for ever with a house rule's move that takes no tile and ends nothing.
         free = not move.tiles and plan.after.phase == "act" and move.kind != "end"
         if free and (samples[1:] or not longer.closed) and score <= self.scorer.score(plan):
