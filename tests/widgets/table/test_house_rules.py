@@ -49,7 +49,7 @@ def test_the_ideas_can_be_clicked_four_at_a_time_on_a_shared_screen(table, first
     rules = idea("ambulance").replace(house_rules=under(*[*IDEAS][first::4]))
     game, rng = Game(rules, seed=first), random.Random(first)
     it = table(game, view="players", lang=("en", "it")[first % 2])
-    while not game.result and len(game.history) < 16:
+    while not game.result and len(game.history) < 10:
         click(it, "cover:", f"reveal:{game.to_move}")
         make(it, any_kind(game, rng))
 

@@ -306,7 +306,7 @@ def test_what_is_sent_does_not_change_with_what_is_hidden():
 
 @pytest.mark.parametrize("check", [search_a_shared_screen, compare_twins])
 def test_what_house_rules_hide_stays_hidden(check):
-    game = check(3, 70, WITH_SECRETS).table.game
+    game = check(4, 45, WITH_SECRETS).table.game
     assert {"hide", "take"} <= {entry.move.kind for entry in game.entries if entry.move}
 
 
