@@ -109,7 +109,7 @@ def test_staged_edits_are_replayed_and_the_count_is_compared():
     play(game, "walk #1 j10")
     assert str(what_if(game, house_rules=[DockStragglers()])).startswith(
         "The games part at move 2. The count would give Blue €30 instead of €50. "
-        "The outcome changes. Red reached the home first. Red wins"
+        "The outcome changes. Red got home first. Red wins"
     )
     richer = Deck(replace(t, money=90) if t.id == 2 else t for t in game.rules.deck)
     assert what_if(game, deck=richer).replay.result.winners == ("red",)
