@@ -99,10 +99,10 @@ def _what_to_check(rule: object, rules: object) -> tuple[Rules, tuple[HouseRule,
             raise InputError(Text("check.bad.both"))
         if not rule.house_rules:
             raise InputError(Text("check.bad.no_house_rules"))
-        return rule, rule.house_rules
+        return rule, tuple(rule.house_rules)
     if not isinstance(rule, HouseRule | type):
         raise InputError(Text("check.bad.not_a_rule", value=quote(rule)))
-    return check_rules(rules), tuple(check_house_rules([rule]))
+    return check_rules(rules), check_house_rules([rule])
 
 
 def _player_counts(rules: Rules, players: int | None) -> list[int]:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import time
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
 from pensionati.engine.game import Game
+from pensionati.engine.moves.turn import advance
+from pensionati.engine.state.position import Position
 from pensionati.engine.state.result import Result
 from pensionati.lab.measures.measures import Measured
 from pensionati.lab.running.packing import KitDiffers, PackedPlan, unpack_plan
@@ -18,6 +20,8 @@ from pensionati.words import HouseRuleError, IllegalMove, Text, cause_of, quote,
 
 # The options allow fewer than a hundred, so only a house rule's free move can get this far.
 MAX_DECISIONS_A_ROUND = 1000
+_LONG_TURN = 30
+"""After so many decisions in a turn, random play looks for its end: bots would take minutes."""
 
 
 class Fault(NamedTuple):
@@ -57,7 +61,7 @@ def play_out(
         colour: (plan.bots[at], plan.names[at], Random(f"{game.seed}/{seat}"))
         for seat, (colour, at) in enumerate(zip(game.players, plan.seating(number), strict=True))
     }
-    round_now = decisions = 0
+    round_now = decisions = in_turn = 0
     while not (result := game.result):
         if go_on and not go_on():
             return None
@@ -68,6 +72,9 @@ def play_out(
         decisions += 1
         if decisions > MAX_DECISIONS_A_ROUND:
             raise _unfinished(game, number, "endless", name, limit=MAX_DECISIONS_A_ROUND)
+        in_turn = 1 if _begins_a_turn(game.entry.records) else in_turn + 1
+        if in_turn == _LONG_TURN and not _turn_can_end(position):
+            raise _unfinished(game, number, "no_way_out", None, limit=MAX_DECISIONS_A_ROUND)
         try:
             move = bot(game.view(), rng)
             try:
@@ -83,6 +90,23 @@ def play_out(
         except (Exception, SystemExit) as error:
             raise _unfinished(game, number, "raised", name, error, why=cause_of(error)) from error
     return result
+
+
+def _begins_a_turn(records: Iterable[Sequence[object]]) -> bool:
+    return any(record[0] == "turn" for record in records)
+
+
+def _turn_can_end(position: Position) -> bool:
+    rng = Random(0)
+    try:
+        for _ in range(MAX_DECISIONS_A_ROUND):
+            draft = advance(position, rng.choice(position.legal_moves()), rng)
+            position = draft.position
+            if position.phase == "over" or _begins_a_turn(draft.records):
+                return True
+    except HouseRuleError:  # The game itself will tell of it, if it ever gets there.
+        return True
+    return False
 
 
 def play_numbered(

@@ -165,8 +165,9 @@ def test_the_number_of_players_is_one_that_the_rules_allow():
 
 def test_questions_that_never_end_stop_a_playtest(monkeypatch):
     monkeypatch.setattr("pensionati.lab.running.playing.MAX_DECISIONS_A_ROUND", 50)
-    with pytest.raises(PlaytestError, match="always asks again"):
+    with pytest.raises(PlaytestError, match="found no way out") as failure:
         play(Rules(house_rules=[AsksForEver()]), bots="random")
+    assert len(failure.value.game.history) < 50
 
 
 @pytest.mark.parametrize("name", IDEAS)
