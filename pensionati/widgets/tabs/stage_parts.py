@@ -20,7 +20,7 @@ P = TypeVar("P", Pile, Memory)
 
 def _copies(part: P, position: Position, kept: Mapping[str, object]) -> list[P]:
     """Each player's own, or the one for the table. A rule may keep both without declaring it."""
-    own = [part[colour] for colour in position.players]
+    own: list[P] = [part[colour] for colour in position.players]
     if part.by_colour:
         return own
     return [part, *own] if any(it.key in kept for it in own) else [part]
