@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from pensionati.drawing.pieces.sprites import pawn_sprite
 from pensionati.engine.state.parts import Memory, Pile
@@ -15,21 +15,19 @@ from pensionati.widgets.editors.value_fields import read_value, value_field
 from pensionati.widgets.tabs.base import chip
 from pensionati.words import say
 
-P = TypeVar("P", Pile, Memory)
 
-
-def _copies(part: P, position: Position, kept: Mapping[str, object]) -> list[P]:
+def _keys(part: Pile | Memory, position: Position, kept: Mapping[str, object]) -> list[str]:
     """Each player's own, or the one for the table. A rule may keep both without declaring it."""
-    own: list[P] = [part[colour] for colour in position.players]
+    own = [part[colour].key for colour in position.players]
     if part.by_colour:
         return own
-    return [part, *own] if any(it.key in kept for it in own) else [part]
+    return [part.key, *own] if any(key in kept for key in own) else [part.key]
 
 
 def pile_keys(position: Position) -> list[str]:
     """Every pile that a tile can be put into, empty or not."""
     piles = (part for part in position.referee.parts if isinstance(part, Pile))
-    declared = [it.key for pile in piles for it in _copies(pile, position, position.piles)]
+    declared = [key for pile in piles for key in _keys(pile, position, position.piles)]
     return list(dict.fromkeys((*declared, *position.piles)))
 
 
@@ -74,9 +72,9 @@ def rule_rows(
 
     for part in position.referee.parts:
         if isinstance(part, Memory) and part.label:
+            copies = [memory_at(position, key) for key in _keys(part, position, position.memory)]
             fields = [
-                field(it.colour, _memory_controls(position, it, lang, waiting))
-                for it in _copies(part, position, position.memory)
+                field(it.colour, _memory_controls(position, it, lang, waiting)) for it in copies
             ]
             title = tag("span.pn-note", f"{part.icon} {part.title.render(lang)}".strip())
             yield tag("div.pn-bar.pn-memory", title, fields)
