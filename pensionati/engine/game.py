@@ -19,10 +19,11 @@ from pensionati.engine.moves.turn import advance, set_up, take_up
 from pensionati.engine.rules.house_rule import MissingRule
 from pensionati.engine.rules.mistakes import warn_of_chance
 from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.from_dict import check_playable, read_position
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.result import Result, count
 from pensionati.engine.state.seating import Seating
-from pensionati.engine.state.setup import check_playable, check_players, deal, read_position
+from pensionati.engine.state.setup import check_players, deal
 from pensionati.engine.state.staging import staged
 from pensionati.engine.state.view import View
 from pensionati.words import IllegalMove, InputError, Text, check_lang, quote

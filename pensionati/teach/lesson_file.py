@@ -8,7 +8,7 @@ import tomli_w
 
 from pensionati.engine.checks import one_of, whole_number
 from pensionati.engine.rules.rules import Rules
-from pensionati.engine.state.setup import check_playable, read_position
+from pensionati.engine.state.from_dict import check_playable, read_position
 from pensionati.files.disk import AnyPath, as_path, check_kind, read_limited, within, write_atomic
 from pensionati.files.formats.rules import (
     format_rules,

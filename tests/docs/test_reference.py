@@ -7,7 +7,7 @@ from pathlib import Path
 import pensionati
 from pensionati import Draft, MoveKind, Position, read_deck, read_rules, simulate
 from pensionati.engine.rules.house_rule import HOOKS
-from pensionati.engine.state.setup import ADDED_PARTS
+from pensionati.engine.state.from_dict import ADDED_PARTS
 from pensionati.variants import SHIPPED
 from pensionati.variants.ideas import IDEAS
 from tests.docs.pages import DOCS, code_blocks

@@ -17,9 +17,9 @@ from pensionati.engine.moves.mug import YIELD
 from pensionati.engine.moves.questions import DEFEND
 from pensionati.engine.moves.turn import advance, set_up
 from pensionati.engine.rules.referee import Referee
+from pensionati.engine.state.from_dict import read_position
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.result import count
-from pensionati.engine.state.setup import read_position
 from pensionati.engine.state.tiles import Front
 
 _DEALS = 24

@@ -79,17 +79,11 @@ class Entry:
         """This entry as a seat saw it at the time; for None, as a bystander did."""
         rules = self.position.rules
         events = tuple(
-            as_seen(record, rules, seat) for record in self.records if is_seen(record, seat)
+            [as_seen(record, rules, seat) for record in self.records if is_seen(record, seat)]
         )
         notation, caption = None, self.caption
         if self.move:
-            shown = {event.tile.id for event in events if isinstance(event.tile, Tile)}
-            tiles = (f"#{id}" if id in shown else "#?" for id in self.move.tiles)
-            words = self.move.words
-            for event in events:
-                if event.kind == "chose" and "answer" not in event.detail:
-                    words = ("?",) * len(words)
-            notation = " ".join((self.move.kind, *tiles, *words))
+            notation = _as_written(self.move, events)
         elif self.kind == "edit" and seat != EVERYONE:
             caption = None
         before = self.parent.position.rules if self.parent else rules
@@ -104,6 +98,18 @@ class Entry:
 
     def __repr__(self) -> str:
         return f"<{self.sentence()}>"
+
+
+def _as_written(move: Move, events: tuple[Event, ...]) -> str:
+    """A move's notation, with only as much of it as the events show."""
+    shown, words = [], move.words
+    for kind, _, tile, _, detail in events:
+        if isinstance(tile, Tile):
+            shown.append(tile.id)
+        elif kind == "chose" and "answer" not in detail:
+            words = ("?",) * len(words)
+    tiles = [f"#{id}" if id in shown else "#?" for id in move.tiles]
+    return " ".join((move.kind, *tiles, *words))
 
 
 @dataclass(frozen=True, slots=True, repr=False)

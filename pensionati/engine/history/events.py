@@ -92,7 +92,7 @@ def as_seen(record: Record, rules: Rules, seat: str | None) -> Event:
     if kind in _WITH_WITNESSES:
         return _as_witnessed(record, rules, seat)
     if id is None:
-        return Event(kind, who, None, cells, detail)
+        return Event._make(record)
     tile = rules.referee.tiles[id]
     from_hand = who is not None
     own = seat is not None and (seat == who or (kind == "lost" and seat == detail))

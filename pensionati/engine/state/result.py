@@ -73,14 +73,16 @@ def decide(position: Position, money: Mapping[str, int]) -> tuple[tuple[str, ...
     for _, ask in referee.names_winners:
         if (named := ask(position, dict(money))) is not None:
             return named, "house_rule"
-    sides = {c: frozenset((c, *(position.allies(c) if referee.sides else ()))) for c in players}
-    pooled = {side: sum(money[colour] for colour in side) for side in sides.values()}
+    sides: dict[str, tuple[str, ...]] = {colour: (colour,) for colour in players}
+    if referee.sides:
+        sides = {colour: tuple(sorted((colour, *position.allies(colour)))) for colour in players}
+    pooled = {side: sum([money[colour] for colour in side]) for side in sides.values()}
     most = max(pooled.values())
     richest = [side for side, total in pooled.items() if total == most]
     reason = "richest" if len(richest) == 1 else "tie_shared"
     if richest[1:] and arrived and (position.rules.tie == "arriver" or sides[arrived] in richest):
         richest, reason = [sides[arrived]], "tie_arriver"
-    if any(len(side) > 1 for side in sides.values()):
+    if referee.sides and any(len(side) > 1 for side in sides.values()):
         reason = "tie_sides" if reason != "richest" else "richest_side"
-    winners = tuple(colour for colour in players if any(colour in side for side in richest))
-    return winners, reason
+    winning = {colour for side in richest for colour in side}
+    return tuple([colour for colour in players if colour in winning]), reason

@@ -7,9 +7,9 @@ from typing import Any
 
 from pensionati.engine.checks import one_of, whole_number
 from pensionati.engine.moves.questions import ALIGHT
+from pensionati.engine.state.from_dict import check_playable, read_position
 from pensionati.engine.state.parts import NOBODY, Memory, Pile
 from pensionati.engine.state.position import ARRIVALS, CUT_SHORT, ENDED_BY, Position
-from pensionati.engine.state.setup import check_playable, read_position
 from pensionati.engine.state.tile_search import with_ids
 from pensionati.engine.state.tiles import MAX_ID, Tile, name_front, name_tile
 from pensionati.words import InputError, Text, quote

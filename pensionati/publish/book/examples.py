@@ -20,8 +20,8 @@ from pensionati.engine.moves.ride import FARE
 from pensionati.engine.moves.turn import effect, set_up
 from pensionati.engine.moves.walk import crossed
 from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.from_dict import read_position
 from pensionati.engine.state.position import Position
-from pensionati.engine.state.setup import read_position
 from pensionati.engine.state.tiles import Tile
 from pensionati.publish.house.seats import colours_seated, fewest_players, with_enough_tiles
 from pensionati.publish.house.watch import observed

@@ -7,9 +7,9 @@ from pensionati.engine.game import Game
 from pensionati.engine.history.events import EVERYONE
 from pensionati.engine.rules.house_rule import HouseRule, MissingRule
 from pensionati.engine.rules.rules import OPTIONS, Rules
+from pensionati.engine.state.from_dict import read_position
 from pensionati.engine.state.position import ENDED_BY, Position
 from pensionati.engine.state.seating import VIEWS, Seating
-from pensionati.engine.state.setup import read_position
 from pensionati.engine.state.tiles import Deck, Tile
 from pensionati.files.disk import within
 from pensionati.files.formats.game_json import ASKING, PILES, SINGLES, TABLES, WHOLES, check_limits
