@@ -15,7 +15,9 @@ class Bank(HouseRule):
     summary = {"en": __doc__, "it": "La prima sosta in banca frutta una pensione di {pension} €."}
 
     bank = Place({"en": "Bank", "it": "Banca"}, icon="€", at="g5")
-    paid = Memory({"en": "Pension collected", "it": "Pensione ritirata"}, by_colour=True)
+    paid = Memory(
+        {"en": "Pension collected", "it": "Pensione ritirata"}, by_colour=True, default=False
+    )
 
     def on_stop(self, draft: Draft, colour: str, square: str) -> None:
         position = draft.position
