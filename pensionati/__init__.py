@@ -11,7 +11,9 @@ __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 display.register(
     {
         "format_fragment": "pensionati.publish.report:format_fragment",
+        "learning_png": "pensionati.drawing.plots.learning:learning_png",
         "plot_grid": "pensionati.drawing.plots.grid:plot_grid",
+        "plot_learning": "pensionati.drawing.plots.learning:plot_learning",
         "plot_summary": "pensionati.drawing.plots.summary:plot_summary",
         "plot_sweep": "pensionati.drawing.plots.sweeps:plot_sweep",
         "plot_trials": "pensionati.drawing.plots.trials:plot_trials",

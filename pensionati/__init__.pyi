@@ -39,6 +39,9 @@ from .lab.search.search import search_rules
 from .lab.storage.result_file import read_result, write_result
 from .lab.storage.study_file import read_study, write_study
 from .lab.studies.study import Study
+from .lab.training.bot_file import read_bot, write_bot
+from .lab.training.train import train_bot
+from .lab.training.trained_bot import TrainedBot
 from .paths import danger, find_route, heat, preview, reach, route_home, survey, trails, walk_graph
 from .publish.gif import write_gif
 from .publish.kit import print_and_play
@@ -108,6 +111,7 @@ __all__ = [
     "Table",
     "Taxi",
     "Tile",
+    "TrainedBot",
     "Vehicle",
     "View",
     "Walk",
@@ -140,6 +144,7 @@ __all__ = [
     "rank_readings",
     "reach",
     "read_board",
+    "read_bot",
     "read_deck",
     "read_game",
     "read_lesson",
@@ -154,9 +159,11 @@ __all__ = [
     "survey",
     "sweep",
     "trails",
+    "train_bot",
     "walk_graph",
     "what_if",
     "write_board",
+    "write_bot",
     "write_deck",
     "write_game",
     "write_gif",

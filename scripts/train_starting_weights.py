@@ -26,11 +26,11 @@ from pensionati.lab.running.workers import count_workers, run_batches
 from pensionati.variants import SHIPPED
 from pensionati.variants.ideas import IDEAS
 
-LESSONS = 300
+LESSONS = 240
 BATCHES = 12
 DECISIONS_A_BATCH = 900
 """Variants with long games then take no more of the time than the others."""
-FIRST_LESSONS = 25
+FIRST_LESSONS = 16
 """In these the games are cut short and many seats are sent home, so that it learns the way."""
 MIXED_VARIANTS = 20
 
@@ -56,6 +56,7 @@ def variants() -> dict[str, list[tuple[Rules, int]]]:
             ideas += [(rules.replace(**BALANCED), 4)] * 2 + [(rules, 4)]
     ideas += [(Rules(house_rules=[it()], **BALANCED), 4) for it in SHIPPED if it is not Bicycles]
     return {
+        "first": [(preset("balanced").replace(max_rounds=16), 4)],
         "balanced": [(preset("balanced"), 4)],
         "as written": [(Rules(), 4)],
         "players": [(it, n) for it in (preset("balanced"), Rules()) for n in (2, 3, 5, 6)],
@@ -93,12 +94,11 @@ def mixed_variant(rng: Random) -> tuple[Rules, int]:
 
 
 def play_batch(network: Network, lesson: int, batch: int) -> tuple[int, list[Played]]:
-    rules, players = Random(f"{lesson}/{batch}").choice(variants()[GROUPS[batch]])
-    if lesson < FIRST_LESSONS:
-        rules = rules.replace(max_rounds=20)
-    errands = max(0.15, 1 - lesson / FIRST_LESSONS)
+    group = "first" if lesson < FIRST_LESSONS else GROUPS[batch]
+    rules, players = Random(f"{lesson}/{batch}").choice(variants()[group])
+    errands = max(0.15, 1 - lesson / FIRST_LESSONS / 1.5)
     games: list[Played] = []
-    wanted = DECISIONS_A_BATCH // (2 if rules.house_rules else 1)
+    wanted = DECISIONS_A_BATCH // (2 if group in ("first", "ideas") else 1)
     while sum(game.decisions for game in games) < wanted:
         seed = f"starting weights {lesson}/{batch}/{len(games)}"
         games.append(play(rules, [network] * players, seed, errands))
@@ -124,9 +124,9 @@ def main() -> None:
         ended = run_batches(calls, workers) if workers > 1 else (call() for call in calls)
         batches = [games for _, games in sorted(filter(None, ended), key=lambda it: it[0])]
         done = lesson / given.lessons
-        examples = [game.examples for games in batches for game in games]
-        learner.learn(examples, 1.5e-3 * (1.05 - done), 5, 0.5 + 0.45 * done)
-        total += len(examples)
+        examples = [seat for games in batches for game in games for seat in game.examples]
+        learner.learn(examples, 1.5e-3 * (1.05 - done), 8, 0.3 + 0.6 * done)
+        total += sum(map(len, batches))
         if lesson % 10 == 9 or lesson == given.lessons - 1:
             write_atomic(kept, pickle.dumps((lesson + 1, total, learner)))
             text = json.dumps(weights.weights_as_data(learner.network()), separators=(",", ":"))

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from pensionati.files.autosaves import SETTING
+from pensionati.lab.training import kept_bots
 
 # Seeded and untimed, so that a slow machine gives the same verdict as a quick one.
 settings.register_profile(
@@ -33,3 +34,10 @@ def autosaves(all_autosaves, monkeypatch):
     folder = all_autosaves / secrets.token_hex(8)
     monkeypatch.setenv(SETTING, str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def trained_bots(tmp_path_factory, monkeypatch):
+    """No test reads or fills the user's cache of trained bots, nor another test's."""
+    folder = tmp_path_factory.getbasetemp() / "bots" / secrets.token_hex(8)
+    monkeypatch.setenv(kept_bots.SETTING, str(folder))

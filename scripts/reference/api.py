@@ -49,7 +49,7 @@ TOPICS = (
         "bots",
         "Bots",
         "bots.random bots.racer bots.camper bots.planner bots.searcher bots.hints "
-        "bots.Bot bots.BOTS bots.VERSION openspiel.as_bot",
+        "train_bot TrainedBot bots.Bot bots.BOTS bots.VERSION openspiel.as_bot",
     ),
     Topic("playtests", "Playtests", "play_game simulate Study"),
     Topic(
@@ -62,7 +62,8 @@ TOPICS = (
         "files",
         "Reading and writing files",
         "read_game write_game read_rules write_rules read_deck write_deck read_board write_board "
-        "read_study write_study read_result write_result read_lesson write_lesson",
+        "read_study write_study read_result write_result read_lesson write_lesson "
+        "read_bot write_bot",
     ),
     Topic(
         "publish",

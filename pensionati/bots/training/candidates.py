@@ -121,7 +121,7 @@ def _best_changes(
                 if not source:
                     entries.append((cell, move.words))
         if lane := referee.town.lanes.get(move.words):
-            total += (observer.sight.lane_ends[lane[-1]] - tables.mean) / tables.unit
+            total += (observer.known_money.lane_ends[lane[-1]] - tables.mean) / tables.unit
         return total - position.price(move) / tables.unit if referee.prices else total
 
     if len(moves) <= max(_FEW, len(referee.town.lanes)):

@@ -11,11 +11,11 @@ from itertools import product
 from struct import Struct
 from typing import TYPE_CHECKING
 
+from pensionati.bots.training.known_money import KnownMoney
 from pensionati.bots.training.notes import NO_NOTES, notes_of
 from pensionati.bots.training.prizes import best_prize
 from pensionati.bots.training.rivals import Rivals
 from pensionati.bots.training.routes import HORIZON, Approach, Gains
-from pensionati.bots.training.sight import Sight
 from pensionati.bots.training.tables import BIT, POLICE, HandFacts, packed, squashed, tables_of
 from pensionati.engine.memo import Memo
 from pensionati.engine.state.result import decide
@@ -47,7 +47,7 @@ class Observer:
         self.habits = {colour: tuple(habits) for colour, habits in tracker.habits.items()}
         referee, players = start.referee, start.players
         self.tables = tables = tables_of(referee, len(players))
-        self.sight = Sight(tables, start, me, tracker, view)
+        self.known_money = KnownMoney(tables, start, me, tracker, view)
         seat = players.index(me)
         self.order = players[seat:] + players[:seat]
         self.allies = start.allies(me) if referee.sides else ()
@@ -58,7 +58,7 @@ class Observer:
         self.traffic_of = tables.traffic_reader(start)
         self._traffic = self.traffic_of(start.street)
         self._stride = referee.limit(start, me, "walk_steps", 2) - 2
-        self._for_arriving = self.sight.prize_for_arriving()
+        self._for_arriving = self.known_money.prize_for_arriving()
         self._fixed = tables.inputs + self._stage()
 
     def row(
@@ -68,7 +68,7 @@ class Observer:
 
         Nearly all the time of a game goes on this, which is why it is in one piece.
         """
-        me, tables, sight, referee = self.me, self.tables, self.sight, after.referee
+        me, tables, known, referee = self.me, self.tables, self.known_money, after.referee
         street, square, ids = after.street, after.pawns[me], after.hands[me]
         traffic = self._traffic if street is self.start.street else self.traffic_of(street)
         rivals = self.rivals
@@ -79,12 +79,12 @@ class Observer:
         arrived = square == self.home
 
         # A tile that a move has just drawn is only the stand-in's, so it counts as any draw.
-        blind = 0 if sight.tiles.issuperset(ids) else len(set(ids) - sight.tiles)
-        hand = tables.hand(sight.tiles.intersection(ids) if blind else ids)
-        draw, unit, limit = sight.draw(after, records), tables.unit, after.hand_limit(me)
+        blind = 0 if known.tiles.issuperset(ids) else len(set(ids) - known.tiles)
+        hand = tables.hand(known.tiles.intersection(ids) if blind else ids)
+        draw, unit, limit = known.draw(after, records), tables.unit, after.hand_limit(me)
         money = hand.money + blind * draw
         if tables.has_money_rules or arrived or after.loot[me]:
-            money += sight.apart_from_hand(after, me)
+            money += known.apart_from_hand(after, me)
         draws = limit > len(ids) and (after.rules.final_refill or not arrived)
         short = limit - len(ids) if draws else 0
         lead = (money - rivals.to_beat) / unit
@@ -174,7 +174,7 @@ class Observer:
 
     def _stage(self) -> bytes:
         start, unit = self.start, self.tables.unit
-        on_offer = self.sight.on_offer() if start.piles else [0]
+        on_offer = self.known_money.on_offer() if start.piles else [0]
         return packed(
             min(start.round, 60) / 20,
             2 / (1 + start.round),

@@ -59,7 +59,7 @@ def try_moves(
     scores = [w + _THRIFT * it[1] for w, it in zip(network.worth(rows), read, strict=True)]
     if observer.rivals.all_seen:
         for at, draft in enumerate(drafts):
-            if (winners := observer.sight.certain_winners(draft.position)) is not None:
+            if (winners := observer.known_money.certain_winners(draft.position)) is not None:
                 scores[at] = CERTAIN if observer.me in winners else -CERTAIN
     if len(drafts) > len(moves):
         scores = [sum(scores[span.start : span.stop]) / len(span) for span in spans]

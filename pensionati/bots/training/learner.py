@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pensionati.bots.training.examples import Examples, joined, targets_of
 from pensionati.bots.training.network import (
     NOTES,
     OWN,
@@ -22,18 +23,21 @@ from pensionati.bots.training.network import (
     logits,
 )
 
-_BATCH = 256
+_BATCH, _POOLS_A_BATCH = 256, 4
+_REJUDGED = 3
+"""A lesson's targets are worked out again each time that so many more have been taken."""
 OTHER_OUTPUTS = 0.3
 """How much each chance counts in the error, beside the worth that moves are chosen by."""
 _MOMENTUM, _SCALE_KEPT, _TINY = 0.9, 0.995, 1e-5
+_WARM_UP = 50
 _DECAY = 0.02
 """The pull of each weight towards where it began, for each unit of the rate."""
 
 
-class Examples(NamedTuple):
-    """Positions from games with one number of players, and what each should have been judged."""
+class _Pool(NamedTuple):
+    """One lesson's examples with one number of players, and what each should be judged."""
 
-    rows: Array
+    examples: Examples
     targets: Array
 
 
@@ -48,7 +52,7 @@ class Learner:
         self._average = {name: it.copy() for name, it in self._weights.items()}
         self._speed = {name: np.zeros_like(it) for name, it in self._weights.items()}
         self._scale = {name: np.zeros_like(it) for name, it in self._weights.items()}
-        self._recent: deque[list[Examples]] = deque(maxlen=remembers)
+        self._recent: deque[list[_Pool]] = deque(maxlen=remembers)
         self._rng = np.random.default_rng(abs(seed))
         self._general, self._steps = general, 0
 
@@ -66,34 +70,39 @@ class Learner:
         self, fresh: Iterable[Examples], rate: float, passes: float, smoothing: float
     ) -> None:
         """Take in new examples, and fit ``passes`` times as many of the recent ones."""
-        self._recent.append(list(fresh))
         by_width: dict[int, list[Examples]] = {}
-        for lesson in self._recent:
-            for examples in lesson:
-                by_width.setdefault(examples.rows.shape[1], []).append(examples)
-        pools = [
-            (
-                np.concatenate([it.rows for it in alike]),
-                np.concatenate([it.targets for it in alike]),
-            )
-            for alike in by_width.values()
-        ]
-        sizes = np.array([len(rows) for rows, _ in pools])
-        if not sizes.sum():
+        for examples in fresh:
+            by_width.setdefault(examples.rows.shape[1], []).append(examples)
+        recent = self._recent
+        recent.append([self._pool(joined(alike)) for alike in by_width.values()])
+        for at in range(len(recent) - 1 - _REJUDGED, -1, -_REJUDGED):
+            recent[at] = [self._pool(pool.examples) for pool in recent[at]]
+        if not by_width:
             return
-        steps = 1 + int(passes * sum(len(it.rows) for it in self._recent[-1]) / _BATCH)
-        for pool in self._rng.choice(len(pools), steps, p=sizes / sizes.sum()):
-            rows, targets = pools[pool]
-            picked = self._rng.integers(len(rows), size=_BATCH)
-            self._step(gradients(self._weights, rows[picked], targets[picked]), rate)
+        pools = [pool for lesson in recent for pool in lesson]
+        sizes = np.array([len(pool.targets) for pool in pools])
+        widths = np.array([pool.targets.shape[1] for pool in pools])
+        steps = 1 + int(passes * sum(len(pool.targets) for pool in recent[-1]) / _BATCH)
+        for width in self._rng.choice(widths, steps, p=sizes / sizes.sum()):
+            alike = sizes * (widths == width)
+            picked = self._rng.choice(len(pools), _POOLS_A_BATCH, p=alike / alike.sum())
+            rows, targets = zip(*(self._sample(pools[at]) for at in picked), strict=True)
+            self._step(gradients(self._weights, np.vstack(rows), np.vstack(targets)), rate)
         for name, weights in self._weights.items():
             self._average[name] += (1 - smoothing) * (weights - self._average[name])
+
+    def _pool(self, examples: Examples) -> _Pool:
+        return _Pool(examples, targets_of(examples, self._average))
+
+    def _sample(self, pool: _Pool) -> tuple[Array, Array]:
+        picked = self._rng.integers(len(pool.targets), size=_BATCH // _POOLS_A_BATCH)
+        return pool.examples.rows[picked], pool.targets[picked]
 
     def _step(self, slopes: dict[str, Array], rate: float) -> None:
         self._steps += 1
         if self._general:
             slopes["own"][:NOTES] = 0
-        rate *= min(1.0, self._steps / 50)
+            rate *= min(1.0, self._steps / _WARM_UP)
         corrected = rate * (1 - _SCALE_KEPT**self._steps) ** 0.5
         for name, slope in slopes.items():
             speed, scale, weights = self._speed[name], self._scale[name], self._weights[name]

@@ -126,9 +126,6 @@ class Network:
         """The same network with a weight, so far of nothing, for each cell of a town."""
         return Network(self.weights | {"squares": np.zeros(shapes(squares)["squares"])})
 
-    def width(self, players: int) -> int:
-        return 1 + OWN + RIVAL * (players - 1)
-
     def worth(self, rows: Array) -> list[float]:
         """The log odds by which moves are ranked."""
         worths: list[float] = forward(self.weights, rows).out[:, WORTH].tolist()

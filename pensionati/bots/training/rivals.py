@@ -74,7 +74,9 @@ class Rivals:
         self.all = [Rival(observer, position, colour) for colour in colours]
         self.money, variance = {}, {}
         for colour in colours:
-            self.money[colour], variance[colour] = observer.sight.money_of_rival(position, colour)
+            self.money[colour], variance[colour] = observer.known_money.money_of_rival(
+                position, colour
+            )
         sides, allied = self.money, 0.0
         if position.referee.sides:
             allied = sum([self.money[ally] for ally in observer.allies])

@@ -6,13 +6,11 @@ from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
-
 from pensionati.bots.training.candidates import shortlist
+from pensionati.bots.training.examples import Examples, Step, examples_of
 from pensionati.bots.training.inputs import Observer
 from pensionati.bots.training.judging import TriedMoves, try_moves
-from pensionati.bots.training.learner import Examples
-from pensionati.bots.training.network import WORTH, Array, Network, as_rows
+from pensionati.bots.training.network import Network, as_rows
 from pensionati.bots.training.tracker import Tracker
 from pensionati.engine.history.events import as_seen, is_seen
 from pensionati.engine.moves.turn import advance, set_up
@@ -24,10 +22,6 @@ if TYPE_CHECKING:
     from pensionati.engine.state.draft import Draft
     from pensionati.engine.state.position import Position
 
-PATIENCE = 0.99
-"""What a win is worth if it comes one round later. Without it, nobody need ever set out."""
-_TRACE = 0.8
-"""The λ of the returns: how much of a position's target comes from beyond the next decision."""
 _ODD_MOVES = 0.1
 """How often an exploring seat makes the best move of a random kind, or else any that it tried."""
 _ONLOOKERS = 0.1
@@ -39,7 +33,7 @@ _MOST_DECISIONS = 2000
 
 
 class Played(NamedTuple):
-    examples: Examples
+    examples: list[Examples]
     shares: tuple[float, ...]
     """Each seat's part of the win."""
     rounds: int
@@ -53,18 +47,10 @@ class _Errand(NamedTuple):
     rounds: range
 
 
-class _Step(NamedTuple):
-    row: Array
-    best: Array
-    """The row of the move that the network liked best, which need not be the one made."""
-    round: int
-    decided: bool = True
-
-
 class _Seat:
     def __init__(self, dealt: Position, colour: str, network: Network) -> None:
         self.colour, self.network, self.tracker = colour, network, Tracker(dealt, colour)
-        self.steps: list[_Step] = []
+        self.steps: list[Step] = []
         self.errand: _Errand | None = None
 
     def observe(self, position: Position) -> tuple[Observer, Sequence[Move]]:
@@ -94,7 +80,7 @@ def play(rules: Rules, networks: Sequence[Network], seed: str, errands: float | 
             onlooker = seats[rng.choice(order)]
             observer = onlooker.observe(position)[0]
             row = as_rows([observer.row(observer.start)[0]])[0]
-            onlooker.steps.append(_Step(row, row, position.round, decided=False))
+            onlooker.steps.append(Step(row, position.round, decided=False))
         draft = _take_decision(seats[position.to_move], position, rng, errands is not None)
         position = draft.position
         for colour, seat in seats.items():
@@ -102,13 +88,11 @@ def play(rules: Rules, networks: Sequence[Network], seed: str, errands: float | 
             seat.tracker.follow(seen)
     result = position.result
     winners = result.winners if result else ()
-    learners = [seat for seat in seats.values() if seat.network is networks[0] and seat.steps]
-    parts = [_examples(seat, position, winners) for seat in learners]
-    width = networks[0].width(len(order))
-    examples = Examples(
-        np.concatenate([np.empty((0, width)), *(it.rows for it in parts)], dtype=np.float32),
-        np.concatenate([np.empty((0, 1 + len(order))), *(it.targets for it in parts)], dtype="f"),
-    )
+    examples = []
+    for at, colour in enumerate(position.players):
+        if (seat := seats[colour]).network is networks[0] and seat.steps:
+            won = [it in winners for it in (*position.players[at:], *position.players[:at])]
+            examples.append(examples_of(seat.steps, won, position.round))
     shares = tuple(1 / len(winners) if colour in winners else 0.0 for colour in order)
     return Played(examples, shares, position.round, decisions)
 
@@ -148,8 +132,8 @@ def _take_decision(seat: _Seat, position: Position, rng: Random, explores: bool)
             chosen = max(alike, key=trial.scores.__getitem__)
     draft = advance(position, moves[chosen], rng)
     if (made := _outcome(trial, chosen, draft)) is not None:
-        liked = made if best == chosen else rng.choice(trial.spans[best])
-        seat.steps.append(_Step(trial.rows[made], trial.rows[liked], position.round))
+        liked = None if best == chosen else trial.rows[rng.choice(trial.spans[best])]
+        seat.steps.append(Step(trial.rows[made], position.round, True, liked))
     return draft
 
 
@@ -171,20 +155,3 @@ def _outcome(trial: TriedMoves, move: int, real: Draft) -> int | None:
         if real.records[: len(tried)] == tried:
             return at
     return None
-
-
-def _examples(seat: _Seat, end: Position, winners: tuple[str, ...]) -> Examples:
-    """λ-returns, from which the known cost of each exploring move is taken out."""
-    steps, at = seat.steps, end.players.index(seat.colour)
-    rows = np.array([step.row for step in steps])
-    made, best = seat.network.judge(rows), seat.network.judge(np.array([it.best for it in steps]))
-    order = (seat.colour, *end.players[at:], *end.players[:at])
-    target, later = np.array([float(colour in winners) for colour in order]), end.round
-    targets = np.empty_like(made)
-    for number in reversed(range(len(steps))):
-        step = steps[number]
-        target[WORTH] *= PATIENCE ** (later - step.round)
-        targets[number], later = target, step.round
-        if step.decided:
-            target = best[number] + _TRACE * (target - made[number])
-    return Examples(rows, targets.clip(0, 1))

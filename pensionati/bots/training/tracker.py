@@ -118,11 +118,11 @@ class Tracker:
             elif kind == "reshuffled":
                 self._bag, self._discard = self._discard, _NONE
 
-    def guesses(self, position: Position, in_sight: Iterable[int], cells: Iterable[str]) -> Guesses:
-        """The count, made to add up to the tiles that are not in sight."""
+    def guesses(self, position: Position, seen: Iterable[int], cells: Iterable[str]) -> Guesses:
+        """The count, made to add up to the tiles that the seat cannot see."""
         levels, street = self.levels, self._street
         unseen = list(levels.sizes)
-        for id in in_sight:
+        for id in seen:
             unseen[levels.of[id]] -= 1
         total = _plus(self._bag, self._pushed_in)
         for hand in self._hands.values():

@@ -10,13 +10,14 @@ from functools import cache, partial
 from itertools import cycle, islice, permutations
 from typing import Any, TypeAlias, cast
 
-from pensionati.bots import BOTS, VERSION, Bot
+from pensionati.bots import VERSION, Bot
 from pensionati.engine.chance import check_seed
 from pensionati.engine.checks import one_of, whole_number
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.rules.versions import fingerprint, snapshot
 from pensionati.engine.rules.versions.inventory import inventory_of
 from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS, check_deal
+from pensionati.lab.training.by_name import NAMED_BOTS
 from pensionati.words import LANGUAGES, InputError, Text, quote
 
 Bots: TypeAlias = str | Bot | Iterable[str | Bot] | None
@@ -174,7 +175,7 @@ def _is_one_bot(bots: Bots) -> bool:
 
 
 def _is_shipped(bot: Bot) -> bool:
-    return any(bot is shipped for shipped in BOTS.values())
+    return any(bot is shipped for shipped in NAMED_BOTS.values())
 
 
 def _name_bots(bots: Sequence[Bot]) -> tuple[str, ...]:
@@ -212,7 +213,7 @@ def _as_it_is_now(bot: Bot) -> Bot:
 
 def _as_bot(bot: Any, place: str) -> Bot:
     if isinstance(bot, str):
-        return BOTS[one_of(bot, list(BOTS), place)]
+        return NAMED_BOTS[one_of(bot, list(NAMED_BOTS), place)]
     try:
         inspect.signature(bot).bind(None, None)
     except TypeError:

@@ -6,6 +6,7 @@ import logging
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -14,10 +15,11 @@ from pensionati.engine.game import Game
 from pensionati.lab.running import playing
 from pensionati.lab.running.packing import KitDiffers, PackedPlan, pack_plan
 from pensionati.lab.running.plan import StudyPlan
-from pensionati.lab.running.playing import Fault, Finished, Unfinished
+from pensionati.lab.running.playing import Batch, Fault, Finished, Unfinished
 from pensionati.lab.running.repeatable import why_not_repeatable, why_not_repeated
 from pensionati.lab.running.workers import Call, WorkerDied, count_workers, run_batches
 from pensionati.lab.studies.study import Study
+from pensionati.lab.training.by_name import trained, trained_for
 from pensionati.words import HouseRuleError, IllegalMove, InputError, Text, cause_of, say, warn
 from pensionati.words.errors import PensionatiError
 
@@ -109,7 +111,8 @@ class Run:
             return
         if not self._for_a_question:  # A question has tried the rules of all its samples.
             self._not_repeatable(why_not_repeatable(self.plan.rules, len(self.plan.bots)))
-        if (workers := count_workers(self._jobs)) > 1:
+        self._seat_trained_bot(tick)
+        if self._go_on() and (workers := count_workers(self._jobs)) > 1:
             try:
                 self._play_elsewhere(self._pack(), workers, tick)
             except KitDiffers as other:
@@ -120,6 +123,17 @@ class Run:
                 raise self._error(Fault(number, text)) from error
         if self._go_on():
             self._play_here(tick)
+
+    def _seat_trained_bot(self, tick: Callable[[], object]) -> None:
+        """It is trained once, here, and not by each worker."""
+        plan = self.plan
+        if any(bot is trained for bot in plan.bots):
+            ready = (
+                trained_for(plan.rules, len(plan.bots), self._jobs, tick, self._go_on) or trained
+            )
+            self.plan = replace(
+                plan, bots=tuple(ready if it is trained else it for it in plan.bots)
+            )
 
     def _pack(self) -> PackedPlan:
         try:
@@ -170,7 +184,7 @@ class Run:
 
     def _batches(
         self, packed: PackedPlan, waiting: list[int], workers: int, sent: list[int]
-    ) -> Iterator[Call]:
+    ) -> Iterator[Call[Batch]]:
         """Batches sized by the pace so far, and smaller near the end so that all end together."""
         while left := len(waiting) - len(sent):
             seconds, games = self._timed
@@ -180,7 +194,9 @@ class Run:
             sent += numbers
             yield partial(playing.play_batch, packed, numbers, self._for_a_question)
 
-    def _collect(self, calls: Iterable[Call], workers: int, tick: Callable[[], object]) -> None:
+    def _collect(
+        self, calls: Iterable[Call[Batch]], workers: int, tick: Callable[[], object]
+    ) -> None:
         with closing(run_batches(calls, workers)) as batches:
             for batch in batches:
                 if batch:

@@ -13,7 +13,8 @@ from pensionati.lab.running.playing import Unfinished, play_out
 from pensionati.lab.running.progress import progress_bar
 from pensionati.lab.running.run import PlaytestError, Run
 from pensionati.lab.studies.study import Study
-from pensionati.words import check_lang, say
+from pensionati.lab.training.by_name import training_status
+from pensionati.words import Text, check_lang, say
 
 if TYPE_CHECKING:
     from pensionati.lab.running.experiment import Experiment
@@ -100,7 +101,13 @@ def play_with_progress(
     check_lang(lang)
     try:
         with progress_bar(work.total, progress, lang) as bar:
-            play(lambda: bar.update(work.done - bar.n))
+
+            def tick() -> None:
+                said = training_status() or Text("lab.progress")
+                bar.set_description_str(said.render(lang), refresh=False)
+                bar.update(work.done - bar.n)
+
+            play(tick)
     except KeyboardInterrupt:
         log.warning("%s", say(stopped, lang, n=work.done, of=work.total))
     try:

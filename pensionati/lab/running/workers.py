@@ -13,14 +13,13 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import islice
 from queue import Empty, SimpleQueue
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import joblib
 from joblib.parallel import LokyBackend, get_active_backend
 
 from pensionati.engine.rules.versions import is_own_module
 from pensionati.lab.running.kit_code import playing_modules
-from pensionati.lab.running.playing import Batch
 
 TICK = 0.05
 _IDLE_SECONDS = 300
@@ -29,8 +28,10 @@ _ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 _lock = threading.Lock()
 _idle: list[tuple[object, Any]] = []
 
-Call: TypeAlias = Callable[[], Batch]
-Batches: TypeAlias = Generator[Batch | None, None, None]
+T = TypeVar("T")
+"""What a batch of games comes back as."""
+Call: TypeAlias = Callable[[], T]
+Batches: TypeAlias = Generator[T | None, None, None]
 
 
 class WorkerDied(Exception):
@@ -51,7 +52,7 @@ def chosen_backend() -> Any:
     return backend if streams else None
 
 
-def run_batches(calls: Iterable[Call], workers: int) -> Batches:
+def run_batches(calls: Iterable[Call[T]], workers: int) -> Batches[T]:
     """Yield each batch as it ends, and None at every tick without one.
 
     Closing the iterator abandons the rest at once, however slow a bot is.
@@ -66,7 +67,9 @@ def run_batches(calls: Iterable[Call], workers: int) -> Batches:
         yield from _on_joblib(backend, calls, workers)
 
 
-def _on_dask(client: Any, options: dict[str, Any], calls: Iterator[Call], workers: int) -> Batches:
+def _on_dask(
+    client: Any, options: dict[str, Any], calls: Iterator[Call[T]], workers: int
+) -> Batches[T]:
     """Not through joblib, which waits for ever when Dask gives up on a task."""
     under_way: set[Any] = set()
     try:
@@ -78,8 +81,8 @@ def _on_dask(client: Any, options: dict[str, Any], calls: Iterator[Call], worker
 
 
 def _as_they_end(
-    submit: Callable[[Call], Any], calls: Iterator[Call], workers: int, under_way: set[Any]
-) -> Batches:
+    submit: Callable[[Call[T]], Any], calls: Iterator[Call[T]], workers: int, under_way: set[Any]
+) -> Batches[T]:
     """Keep a batch waiting for each worker. loky's futures and Dask's are alike in this much."""
     ended: SimpleQueue[Any] = SimpleQueue()
     while True:
@@ -103,11 +106,11 @@ def _as_they_end(
         yield batch
 
 
-def _on_joblib(backend: Any, calls: Iterable[Call], workers: int) -> Batches:
+def _on_joblib(backend: Any, calls: Iterable[Call[T]], workers: int) -> Batches[T]:
     """Another thread waits on joblib, so that this one can tick and stop."""
-    inbox: SimpleQueue[Batch | BaseException | None] = SimpleQueue()
+    inbox: SimpleQueue[T | BaseException | None] = SimpleQueue()
 
-    def relay(batches: Iterable[Batch]) -> None:
+    def relay(batches: Iterable[T]) -> None:
         try:
             for batch in batches:
                 inbox.put(batch)

@@ -8,13 +8,13 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from numbers import Real
 from typing import NamedTuple, TypeAlias
 
-from pensionati.bots import BOTS
 from pensionati.engine.checks import one_of
 from pensionati.lab.answers.answer import Key
 from pensionati.lab.intervals import TAIL, Estimate, expected_excess, median, share, tail_for
 from pensionati.lab.measures.measures import measured_kinds
 from pensionati.lab.measures.sample import Sample, SampleOrder
 from pensionati.lab.running.plan import StudyPlan, make_plan
+from pensionati.lab.training.by_name import NAMED_BOTS
 from pensionati.words import InputError, Text, quote
 
 Ranges: TypeAlias = Mapping[str, Sequence[float | None]]
@@ -59,15 +59,15 @@ class Target(NamedTuple):
 
     @property
     def about_wins(self) -> bool:
-        return self.name == "seats" or self.name in BOTS
+        return self.name == "seats" or self.name in NAMED_BOTS
 
     @property
     def measure(self) -> str:
-        return f"bot:{self.name}" if self.name in BOTS else self.name
+        return f"bot:{self.name}" if self.name in NAMED_BOTS else self.name
 
     def guest(self, bots: Collection[str]) -> str | None:
         """The bot that must be put in among these, if the target is about one that is absent."""
-        return self.name if self.name in BOTS and self.name not in bots else None
+        return self.name if self.name in NAMED_BOTS and self.name not in bots else None
 
     def plain(self) -> list[object]:
         return [self.name, [end if math.isfinite(end) else None for end in (self.low, self.high)]]
@@ -85,7 +85,7 @@ def read_targets(
         ranges = {name: ends for name, ends in USUAL.items() if {name} != set(bots)}
     if not isinstance(ranges, Mapping) or not ranges:
         raise InputError(Text("mend.bad.targets", value=quote(ranges)))
-    scales = _SCALES | dict.fromkeys(BOTS, _LEAD) | {f"move:{kind}": _SHARE for kind in kinds}
+    scales = _SCALES | dict.fromkeys(NAMED_BOTS, _LEAD) | {f"move:{kind}": _SHARE for kind in kinds}
     names = [one_of(name, list(scales), Text("mend.bad.a_target")) for name in ranges]
     for name in names:
         if {name} == set(bots):

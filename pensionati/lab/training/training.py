@@ -37,7 +37,7 @@ _SPARRING = 3
 """One game in so many is against the starting weights, with nobody exploring."""
 _ERRANDS = 0.15
 _RATE, _PASSES, _SMOOTHING = 3e-4, 5, 0.7
-_REMEMBERED = 12
+_REMEMBERED = 18
 _PLANNER_TEST, _EARLIER_TEST = 16, 12
 """There is one game of each test for so many games of training."""
 _LONGEST_TEST = 2000
@@ -180,7 +180,7 @@ class Training:
         bot, played = self._bot, [self._played[game] for game in games]
         learner = copy(self._learner or Learner(bot.network, bot.seed, remembers=_REMEMBERED))
         rate = _RATE * (1 - 0.8 * bot.games / self.games)
-        learner.learn([it.examples for it in played], rate, _PASSES, _SMOOTHING)
+        learner.learn([seat for it in played for seat in it.examples], rate, _PASSES, _SMOOTHING)
         outcomes = self._outcomes + tuple(
             (it.rounds, sum(it.shares[::2]) if any(game.seats) and any(it.shares) else None)
             for game, it in zip(games, played, strict=True)
@@ -219,6 +219,7 @@ class Training:
             wins.append(wins_of(test, plan.names[0]))
         self._bot = replace(bot, stopped=False, planner_test=wins[0], earlier_test=wins[1])
         self._learner = None
+        _unfinished.pop(self._key, None)
         if self.games:
             kept_bots.keep(self._key, self._bot)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import ipywidgets as ui
 
-from pensionati.bots import BOTS, Bot
+from pensionati.bots import Bot
 from pensionati.drawing.plots.summary import summary_png, summary_svg
 from pensionati.engine.checks import whole_number
 from pensionati.engine.game import Game
@@ -22,6 +22,7 @@ from pensionati.lab.storage.export import format_export
 from pensionati.lab.storage.study_file import format_study, parse_study
 from pensionati.lab.studies.describing import tell_rules
 from pensionati.lab.studies.study import Study
+from pensionati.lab.training.by_name import NAMED_BOTS, training_status
 from pensionati.widgets.core.base import Panel, row, styled, visible
 from pensionati.widgets.core.file_bar import FileBar
 from pensionati.widgets.core.job import BackgroundJob
@@ -82,7 +83,7 @@ class Playtest(Panel):
         if study is not None:
             check_kind(study, Study)
         self._jobs = check_jobs(jobs)
-        self._bots = BOTS | dict(zip(plan.names, plan.bots, strict=True))
+        self._bots = NAMED_BOTS | dict(zip(plan.names, plan.bots, strict=True))
         self.studies: list[Study] = []
         """Every study that has ended or been opened here, so that a new one loses none."""
         self._shown: Study | None = None
@@ -258,7 +259,7 @@ class Playtest(Panel):
         if run := self._run:
             done, of = run.done, len(run.numbers)
             bar = tag("progress", value=str(done), max=str(of))
-            said.append(Text("playtest.running", n=done, of=of))
+            said.append((not done and training_status()) or Text("playtest.running", n=done, of=of))
             if not done:
                 self._started = time.monotonic()  # The workers' start says nothing of their pace.
             elif (spent := time.monotonic() - self._started) > 1:

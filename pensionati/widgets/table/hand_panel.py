@@ -152,7 +152,8 @@ class HandPanel(PanelPart):
             return tag("div.pn-message.pn-refusal", refusal.text.render(lang), role="alert")
         if name := table.seats.names.get(who):
             key = "hand_panel.thinking" if table.seats.thinking else "hand_panel.waiting"
-            return tag("div.pn-message", self._losses(), self.say(key, who=who, name=name))
+            said = table.seats.training_status(name) or Text(key, who=who, name=name)
+            return tag("div.pn-message", self._losses(), said.render(lang))
         if not table.at_hand:
             covered = Text.join([*self._open_question(), Text("hand_panel.covered", who=who)])
             return tag("div.pn-message", covered.render(lang))

@@ -7,12 +7,13 @@ from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pensionati.bots import BOTS, Bot
+from pensionati.bots import Bot
 from pensionati.engine.checks import one_of
 from pensionati.engine.history.entries import Entry
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.state.tiles import COLOURS
-from pensionati.widgets.core.job import BackgroundJob
+from pensionati.lab.training.by_name import NAMED_BOTS, trained, trained_for, training_status
+from pensionati.widgets.core.job import BackgroundJob, Tick
 from pensionati.words import IllegalMove, InputError, Text, cause_of, warn
 
 if TYPE_CHECKING:
@@ -25,13 +26,13 @@ class Seats:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self.known: dict[str, Bot] = dict(BOTS)
+        self.known: dict[str, Bot] = dict(NAMED_BOTS)
         """Every bot on offer by name, a user's own included."""
         self.names: dict[str, str] = {}
         """The name of the bot in each seat that has one."""
         self.play_on_from: Entry | None = None
         """Bots play on from the end of a line, or from this entry, but not while one looks back."""
-        self._job = BackgroundJob(table)
+        self._job = BackgroundJob(table, progress_seconds=1)
         self._thinking: tuple[Entry, Bot] | None = None
         self._failed: tuple[Entry, Bot] | None = None
 
@@ -65,6 +66,10 @@ class Seats:
     def thinking(self) -> bool:
         return self._thinking is not None
 
+    def training_status(self, name: str) -> Text | None:
+        """How far a bot that is to move has got, if it must first learn the rules."""
+        return training_status() if self.thinking and self.known[name] is trained else None
+
     def resume(self) -> None:
         self.play_on_from, self._failed = self._table.game.entry, None
 
@@ -85,7 +90,15 @@ class Seats:
                 # The same position gives the same choice, so that a game against bots repeats.
                 view, rng = game.view(), random.Random(f"{game.seed}/{len(game.history)}")
                 bot, answer = due[1], partial(self._answer, due, name)
-                self._job.start(lambda _: bot(view, rng), answer, failed=answer, delay=self.pause)
+
+                def think(tick: Tick) -> Move:
+                    if bot is trained:  # Its training is shown, and ends if it loses the seat.
+                        trained_for(view.rules, len(view.players), tick=tick)
+                    return bot(view, rng)
+
+                self._job.start(
+                    think, answer, progress=lambda: None, failed=answer, delay=self.pause
+                )
 
     def _answer(self, due: tuple[Entry, Bot], name: str, answer: Move | str | Exception) -> None:
         if due != self._thinking or due[0] is not self._table.game.entry:

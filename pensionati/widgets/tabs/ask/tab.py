@@ -14,6 +14,7 @@ import ipywidgets as ui
 from pensionati.engine.checks import whole_number
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.lab.studies.describing import code_changes, tell_difference
+from pensionati.lab.training.by_name import training_status
 from pensionati.widgets.core import controls
 from pensionati.widgets.core.base import row, styled, visible
 from pensionati.widgets.core.controls import labelled, plain_button
@@ -175,6 +176,8 @@ class AskTab(EditingTab):
         said = self.say(
             "asking.running", n=done, of=total, sets=len(sets), most=max(sets, default=0)
         )
+        if self.questions.bot == "trained" and (learning := training_status()):
+            said = learning.render(self.table.lang)
         bar = tag("progress", value=str(done), max=str(total))
         return tag("div.pn-bar", bar, tag("span.pn-note", said))
 

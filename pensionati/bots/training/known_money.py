@@ -20,7 +20,7 @@ _LAID_BY = 1.5
 """A hidden tile that a player has laid by is taken to be worth so many average ones."""
 
 
-class Sight:
+class KnownMoney:
     """The only reader of tiles' money. It reads none that is not in ``tiles``."""
 
     def __init__(

@@ -1,0 +1,81 @@
+from copy import copy
+
+import numpy as np
+import pytest
+
+from pensionati.bots.training.examples import PATIENCE, Step, examples_of, joined, targets_of
+from pensionati.bots.training.learner import OTHER_OUTPUTS, Learner, gradients
+from pensionati.bots.training.network import (
+    OWN,
+    RIVAL,
+    Network,
+    as_rows,
+    chance_of,
+    forward,
+    logits,
+)
+
+NETWORK = Network.untrained(0).for_town(5)
+
+
+def examples(count):
+    """Of three players. The seat wins when one of its inputs is positive."""
+    rng = np.random.default_rng(1)
+    rows = rng.normal(0, 0.5, (count, 1 + OWN + 2 * RIVAL)).astype(np.float32)
+    rows[:, 0] = rng.integers(5, size=count)
+    won = rows[:, 40:41] > 0
+    return rows, np.hstack([won, won, ~won, won & False]).astype(np.float32)
+
+
+def error(weights, rows, targets):
+    chances = chance_of(logits(weights, forward(weights, rows)))
+    each = -(targets * np.log(chances) + (1 - targets) * np.log(1 - chances)).mean(axis=0)
+    return each[0] + OTHER_OUTPUTS * each[1:].sum()
+
+
+@pytest.mark.parametrize("name", NETWORK.weights)
+def test_the_gradient_is_the_slope_of_the_error(name):
+    rows, targets = (it.astype(float) for it in examples(16))
+    weights = NETWORK.weights
+    nudge = np.random.default_rng(2).normal(0, 1e-7, weights[name].shape)
+    up, down = (error(weights | {name: weights[name] + s * nudge}, rows, targets) for s in (1, -1))
+    slope = (gradients(weights, rows, targets)[name] * nudge).sum()
+    assert (up - down) / 2 == pytest.approx(slope, rel=1e-4, abs=0)
+
+
+def test_learning_lowers_the_error_and_leaves_a_copy_alone():
+    learner, lesson = Learner(NETWORK, 0, remembers=2), examples(512)
+    games = [
+        examples_of([Step(row, 1, True)], won[1:], 1) for row, won in zip(*lesson, strict=True)
+    ]
+    untouched = copy(learner)
+    learner.learn(games, 1e-2, 30, 0)
+    assert error(learner.network().weights, *lesson) < error(NETWORK.weights, *lesson) / 2
+    untouched.learn(games, 1e-2, 30, 0)
+    for name, weights in learner.network().weights.items():
+        assert np.array_equal(weights, untouched.network().weights[name])
+
+
+def test_a_row_is_judged_to_the_last_bit_the_same_in_any_batch():
+    rows = as_rows([row.tobytes() for row in examples(40)[0]])
+    assert NETWORK.worth(rows) == [NETWORK.worth(row[None])[0] for row in rows]
+
+
+def test_a_target_blends_the_next_judgement_with_the_result_and_forgives_exploring():
+    rows = examples(30)[0]
+    judged = NETWORK.judge(rows)
+    worst, best = judged[:, 0].argmin(), judged[:, 0].argmax()
+
+    def targets(liked):
+        steps = [Step(rows[0], 1, True), Step(rows[1], 2, False), Step(rows[worst], 3, True, liked)]
+        game = examples_of(steps, [False, True, False], 3)
+        return targets_of(joined([game, game]), NETWORK.weights)
+
+    plain, explored = targets(None), targets(rows[best])
+    assert (plain[:3] == plain[3:]).all()
+    assert list(plain[2]) == [0, 0, 1, 0]
+    assert 0 < plain[1, 1] < judged[worst, 1]
+    assert judged[worst, 2] < plain[1, 2] < 1
+    assert plain[0] == pytest.approx(plain[1] * [PATIENCE, 1, 1, 1])
+    cost = judged[best, 0] - judged[worst, 0]
+    assert explored[1, 0] - plain[1, 0] == pytest.approx(cost * PATIENCE, rel=1e-4)
