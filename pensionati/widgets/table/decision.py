@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from pensionati import bots
 from pensionati.engine.moves.kind import Move, Refusal
+from pensionati.engine.moves.move_words import option_labels
 from pensionati.engine.moves.refusals import why_no_moves
 from pensionati.widgets.core.job import BackgroundJob
-from pensionati.widgets.table.move_words import option_labels
 from pensionati.widgets.table.picking import Picker
 from pensionati.widgets.table.prices import Price, Prices
 from pensionati.widgets.table.viewpoint import Viewpoint

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from pensionati.drawing.pieces.sprites import held_sprite, pawn_sprite
 from pensionati.engine.moves.kind import Move
+from pensionati.engine.moves.move_words import capitalised, in_words, kind_name
 from pensionati.engine.state.tiles import Tile, name_tile
 from pensionati.widgets.core.base import PanelPart
 from pensionati.widgets.core.cards import card, tile_title
 from pensionati.widgets.core.markup import Content, Markup, button, tag
 from pensionati.widgets.core.surface import HtmlSurface
 from pensionati.widgets.table.answers import answers
-from pensionati.widgets.table.move_words import capitalised, in_words, kind_name
 from pensionati.widgets.table.prices import Price
 from pensionati.words import Text, as_text
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pensionati.engine.moves.kind import Move
+from pensionati.engine.moves.move_words import kind_name
 from pensionati.engine.state.position import Position
-from pensionati.widgets.table.move_words import kind_name
 from pensionati.words import Text
 
 
