@@ -12,9 +12,11 @@ from pensionati.bots.planning.valuation import Valuation
 from pensionati.bots.search.scorer import TurnPlan
 from pensionati.bots.search.turn_search import best_plans
 from pensionati.engine.checks import whole_number
-from pensionati.engine.lookahead.outcomes import one_outcome
+from pensionati.engine.lookahead.outcomes import one_outcome, sampled_outcomes
 from pensionati.engine.lookahead.turns import ends_game
 from pensionati.engine.moves.kind import Move
+from pensionati.engine.moves.mug import YIELD
+from pensionati.engine.moves.questions import AnswerKind
 from pensionati.engine.state.position import Ids, Position
 from pensionati.engine.state.tiles import name_tile
 from pensionati.engine.state.view import View
@@ -52,10 +54,12 @@ def hints(view: View, *, lang: str = "en", count: int = 3) -> list[Hint]:
         (kind, tiles, words), after = plan.moves[0], plan.after
         kept = _backs(view, after.hands[view.colour])
         # Two tiles with the same back make the same hint.
-        alike = {(kind, _backs(view, tiles), words), (kept, after.pawns[view.colour], plan.victims)}
+        alike: set[object] = {(kind, _backs(view, tiles), words)}
+        if not isinstance(view.rules.referee.kinds[kind], AnswerKind):
+            alike.add((kept, after.pawns[view.colour], plan.victims))
         if len(found) < count and seen.isdisjoint(alike):
             seen |= alike
-            found.append(Hint(plan.moves[0], reason(scorer, plan).render(lang)))
+            found.append(Hint(plan.moves[0], reason(scorer, plan, best=not found).render(lang)))
     return found
 
 
@@ -68,14 +72,14 @@ _SENTENCES = 3
 _ODDS = ((0.85, "sure"), (0.6, "likely"), (0.35, "even"), (1e-9, "long_shot"), (0.0, "lost"))
 
 
-def reason(scorer: Valuation, plan: TurnPlan) -> Text:
+def reason(scorer: Valuation, plan: TurnPlan, *, best: bool = True) -> Text:
     """What the turn that a plan's first move begins will do, the weightiest first."""
-    return Text.join(list(_Reasons(scorer, plan))[:_SENTENCES])
+    return Text.join(list(_Reasons(scorer, plan, best))[:_SENTENCES])
 
 
 class _Reasons:
-    def __init__(self, scorer: Valuation, plan: TurnPlan) -> None:
-        self.scorer, self.plan, self.me = scorer, plan, scorer.me
+    def __init__(self, scorer: Valuation, plan: TurnPlan, best: bool) -> None:
+        self.scorer, self.plan, self.me, self.best = scorer, plan, scorer.me, best
         self.start, self.after, self.move = scorer.start, plan.after, plan.moves[0]
         self.first = one_outcome(self.start, self.move)
         """The position after the first move alone."""
@@ -83,6 +87,7 @@ class _Reasons:
         self.traffic = self.start.referee.traffic
         self.stays = self.cell == self.start.pawns[self.me]
         self.at_once = self.first.pawns[self.me] == self.cell
+        self.goal = scorer.travel.stops[0]
         self.gained = self._steps(self.start) - self._steps(self.after)
 
     def __iter__(self) -> Iterator[Text]:
@@ -90,9 +95,10 @@ class _Reasons:
             yield self._answer()
             return
         if self.start.question and self.stays and not ends_game(self.after, self.me):
-            yield Text("hint.best_answer")
+            yield from (*self._money(), *self._tiles_chosen(), *self._rivals_stopped())
+            yield Text("hint.best_answer" if self.best else "hint.other_answer")
             return
-        said = [*self._enabling(), *self._mugging()]
+        said = [*self._enabling(), *self._mugging(), *self._money()]
         if ends_game(self.after, self.me):
             yield from (*said, self._count())
             return
@@ -104,10 +110,35 @@ class _Reasons:
             yield from self._waiting()
 
     def _answer(self) -> Text:
-        if self.after.lost[self.me] == self.start.lost[self.me]:
+        if self.move != YIELD:
             return Text("hint.parry")
         forced = len(self.scorer.view.legal_moves()) == 1
         return Text("hint.must_yield" if forced else "hint.yield")
+
+    def _money(self) -> Iterator[Text]:
+        """Only a sum that does not hang on luck or on a tile that is hidden."""
+        income = self.scorer.income(self.after)
+        outcomes = sampled_outcomes(self.start, self.move)
+        by_luck = len({self.scorer.income(draft.position) for draft in outcomes}) > 1
+        if income and not by_luck and (self.start.question or self.after.cash != self.start.cash):
+            yield Text("hint.gains" if income > 0 else "hint.costs", money=abs(income))
+
+    def _tiles_chosen(self) -> Iterator[Text]:
+        before, after = self.start.hands, self.first.hands
+        for id in self.move.tiles:
+            tile = name_tile(self.start.referee.tiles[id])
+            if id in after[self.me] and id not in before[self.me]:
+                yield Text("hint.takes", tile=tile)
+            for rival in self.scorer.hidden.habits:
+                if id in before[rival] and id not in after[rival]:
+                    yield Text("hint.rival_loses", who=rival, tile=tile)
+
+    def _rivals_stopped(self) -> Iterator[Text]:
+        for rival in self.scorer.hidden.habits:
+            cell = self.start.pawns[rival]
+            goes_on = self.first.ahead(rival) or self.first.pawns[rival] != cell
+            if self.start.ahead(rival) and not goes_on:
+                yield Text("hint.stops_rival", who=rival, cell=cell)
 
     def _enabling(self) -> Iterator[Text]:
         """That the first move makes the second possible."""
@@ -135,16 +166,27 @@ class _Reasons:
         money = start.referee.money(self.after, self.me)
         sum_ = Text("hint.at_least" if more else "hint.exactly", money=money)
         key = "ends" if self.cell != self.home else "home" if self.at_once else "then_home"
+        if self.cell == self.home != start.referee.town.home:
+            key += "_own"
         return Text(f"hint.{key}", sum=sum_, odds=odds)
 
     def _progress(self) -> Iterator[Text]:
-        if not self.stays:
-            key = f"{'nearer' if self.gained > 0 else 'to'}.{'now' if self.at_once else 'then'}"
-            yield Text(f"hint.{key}", cell=self.cell, steps=self.gained)
+        when = "now" if self.at_once else "then"
+        if self.goal not in self.scorer.stops_left(self.after):
+            yield Text("hint.calls", goal=self.goal)
+        elif self.stays:
+            return
+        elif self.goal == self.start.referee.town.home:
+            key = "nearer" if self.gained > 0 else "to"
+            yield Text(f"hint.{key}.{when}", cell=self.cell, steps=self.gained)
+        else:
+            key = "towards" if self.gained > 0 else "aside"
+            yield Text(f"hint.{key}", cell=self.cell, steps=self.gained, goal=self.goal)
 
     def _steps(self, position: Position) -> int:
         """Stepping off a bus is free, so a rider is as near as its best exit."""
-        return position.steps_home(self.me) - (position.pawns[self.me] in position.street)
+        cell = position.pawns[self.me]
+        return position.distance(cell, self.goal) - (cell in position.street)
 
     def _traffic(self) -> Iterator[Text]:
         """What the street holds when the turn is over, and the later move that sees to it."""

@@ -19,9 +19,6 @@ from pensionati import (
     read_result,
     write_result,
 )
-from pensionati.bots.planning.valuation import Valuation
-from pensionati.bots.planning.weights import SENSIBLE
-from pensionati.bots.search.turn_search import best_plans
 from pensionati.files.disk import write_atomic
 from pensionati.lab.answers.answer import Answer
 from pensionati.lab.questions.comparison import ask_comparison
@@ -59,8 +56,7 @@ FEW = 100
 
 def hasty(view: View, rng: Random) -> Move:
     """The planner with half its patience, to see how much of a game's length is down to that."""
-    weights = SENSIBLE._replace(patience=SENSIBLE.patience**2, boredom=SENSIBLE.boredom / 2)
-    return best_plans(Valuation(view, rng, weights), rng)[0].moves[0]
+    return bots.planner(view, rng, patience=0.5)
 
 
 def search(runner: StudyRunner) -> Answer:

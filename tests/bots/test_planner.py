@@ -1,8 +1,17 @@
 """Staged positions with one right answer, and the rules that change that answer."""
 
+from copy import copy
+from functools import partial
+from random import Random, SystemRandom
+
 import pytest
 
-from pensionati import OPTIONS, Rules, bots
+from pensionati import OPTIONS, Game, InputError, Rules, bots, idea
+from pensionati.bots import planner_bot
+from pensionati.bots.planning.valuation import Valuation
+from pensionati.bots.planning.weights import SENSIBLE
+from pensionati.bots.search.earlier_view import before, last_move
+from pensionati.bots.search.turn_search import best_plans
 from pensionati.variants import (
     SHIPPED,
     Bicycles,
@@ -12,7 +21,7 @@ from pensionati.variants import (
     StayOutside,
 )
 from tests.bots.scenes import HOME, SEEDS, always, at_the_door, goes_home, staged, turn, uses
-from tests.engine.scenes import scene
+from tests.engine.scenes import any_kind, scene
 
 # Playing to win
 
@@ -201,3 +210,61 @@ def test_every_shipped_rule_and_scoring_option_has_a_case():
     scoring = {name for name, option in OPTIONS.items() if option.group == "end"}
     assert scoring - {"hands_visible"} <= {case.__name__ for case in OPTION_CASES}
     assert set(HOUSE_CASES) == set(SHIPPED)
+
+
+# Patience, and keeping to a plan
+
+
+def test_a_patient_planner_waits_where_a_hasty_one_sets_out():
+    game = Game(seed=2)
+    hasty, patient = (
+        Valuation(game.view(), Random(0), SENSIBLE.with_patience(x)) for x in (0.1, 10)
+    )
+    assert (hasty.waiting, patient.waiting) == (False, True)
+    turns = [turn(game, partial(bots.planner, patience=x)) for x in (0.1, 10)]
+    assert turns[0] != turns[1]
+
+
+@pytest.mark.parametrize("patience", [0, 11, float("nan"), "high", True, None])
+def test_a_bad_patience_is_refused(patience):
+    with pytest.raises(InputError, match=r"patience must be a number from 0\.1 to 10"):
+        bots.planner(Game(seed=0).view(), Random(0), patience=patience)
+
+
+@pytest.mark.parametrize("rules", [Rules(ride_factor=3, spent_tiles="discard"), idea("overtime")])
+def test_a_turn_is_planned_once_and_forgetting_the_plan_changes_no_move(rules, monkeypatch):
+    searches = []
+    monkeypatch.setattr(
+        planner_bot, "best_plans", lambda *given: searches.append(1) or best_plans(*given)
+    )
+    game, rng, kept_to = Game(rules, players=2, seed=5), Random(0), 0
+    for _ in range(24):
+        same_rng, searched = copy(rng), len(searches)
+        move = bots.planner(game.view(), rng)
+        kept_to += len(searches) == searched and len(game.legal_moves()) > 1
+        monkeypatch.setattr(planner_bot, "_latest", planner_bot._Planned((), None, ()))
+        assert bots.planner(game.view(), same_rng) == move
+        assert same_rng.getstate() == rng.getstate()
+        game.play(move)
+    assert kept_to >= 8
+
+
+def test_the_view_before_a_move_is_worked_out_exactly():
+    game, rng, undone = (
+        Game(Rules(ride_factor=3, ride_needs_ticket=False), seed=1),
+        Random(1),
+        set(),
+    )
+    for _ in range(150):
+        view = game.view()
+        move = game.play(any_kind(game, rng)).move
+        if not game.result and last_move(game.view()):
+            assert last_move(game.view()) == move
+            assert before(move, game.view(), None) == view
+            undone.add(move.kind)
+    assert undone >= {"walk", "light", "push", "police", "taxi"}
+
+
+def test_a_generator_with_no_state_will_do():
+    game = Game(seed=0)
+    assert bots.planner(game.view(), SystemRandom()) in game.legal_moves()

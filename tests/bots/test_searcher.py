@@ -32,7 +32,7 @@ def played_out(monkeypatch):
 def test_the_budget_is_a_count_of_games_played_out(played_out):
     spent = Counter()
     for game in play_out(Game(RACE, seed=0), [bots.planner] * 4):
-        for budget in (0, 60, 150) if game.entry.position.round == 3 else ():
+        for budget in (0, 60, 150) if not spent[60] else ():
             played_out.clear()
             bots.searcher(game.view(), Random(0), iterations=budget)
             assert len(played_out) <= budget

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from math import exp, fsum
+from operator import itemgetter
 from typing import NamedTuple
 
 from pensionati.bots.beliefs.known_tiles import chosen_piles, hands_as_known
-from pensionati.bots.planning.estimates import Estimates
+from pensionati.bots.planning.estimates import Estimates, estimates_of
 from pensionati.engine.state.tiles import Front, Tile
 from pensionati.engine.state.view import View
 
@@ -84,6 +85,8 @@ def habits_of_rivals(view: View, estimates: Estimates, distances: Distances) -> 
 Levels = tuple[tuple[int, float], ...]
 """Sums of money, the richest first, each with a number of tiles that need not be whole."""
 
+_STEP_FOR_A_PRIZE = 0.5
+"""The tiles of average money that make it worth a rival's while to go one step out of the way."""
 _FRESH_DRAWS = 0.6
 """Of the tiles that a turn could use, the share that are replaced by one not seen before."""
 
@@ -147,6 +150,19 @@ class HiddenTiles:
     @cached_property
     def now(self) -> Split:
         return self.split(0)
+
+    @cached_property
+    def prizes(self) -> dict[str, tuple[float, float]]:
+        """Each rival's best prize, if it is worth their detour: its money and the steps to it."""
+        start, found = self.view.stand_in, {}
+        for rival in self.habits if self.estimates.prizes.may_be_any else ():
+            theirs, here = estimates_of(start, rival), self.view.pawns[rival]
+            for square, money in sorted(theirs.prizes.on_offer(start), key=itemgetter(1))[-1:]:
+                far = theirs.travel.distances[square,][here]
+                detour = far + self.distances[rival][square] - self.distances[rival][here]
+                if money > self.estimates.scale * detour * _STEP_FOR_A_PRIZE:
+                    found[rival] = money, far
+        return found
 
     def hand(self, rival: str, rounds: float, split: Split) -> Spread:
         """The money in a rival's hand so many rounds from now."""

@@ -5,6 +5,8 @@ from pensionati.engine.state.view import View
 
 Hand = tuple[Tile | Front | None, ...]
 
+_SHOWING = frozenset(("put", "dealt", "shown"))
+
 
 def hands_as_known(view: View) -> dict[str, Hand]:
     """Each hand as the view shows it, with the tiles that the log gives away turned over."""
@@ -26,20 +28,29 @@ def _still_held(view: View) -> dict[str, list[Tile]]:
     for seen in view.log:
         if seen.kind == "edit":
             held = {colour: [] for colour in held}
-        for kind, who, tile, _, detail in seen.events:
-            if kind in ("spent", "pushed", "lost"):
-                source, target = who, None
-            elif kind in ("put", "dealt"):
-                source, target = detail["from"], detail["to"]
-            elif kind == "shown":
-                source = target = detail["from"]
-            else:
+        chosen = None
+        for event in seen.events:
+            if event.kind not in _SHOWING and not any(held.values()):
                 continue
-            if held.get(source):
+            kind, who, tile, _, detail = event
+            source = target = None
+            if kind == "chose":
+                chosen = tile
+                continue
+            if kind in ("spent", "pushed", "lost"):
+                source = who
+            elif kind in ("put", "dealt", "shown"):
+                source, target = detail["from"], detail.get("to", detail["from"])
+            if source in held and not isinstance(tile, Tile) and chosen in held[source]:
+                # A tile that is picked out of a hand is taken to be the one that then leaves it.
+                tile, chosen = chosen, None
+            if isinstance(tile, Tile):
+                held = {c: [it for it in tiles if it.id != tile.id] for c, tiles in held.items()}
+                if target in held:
+                    held[target].append(tile)
+            elif source in held:
                 # A tile that left unseen may have been any of them.
-                held[source] = [it for it in held[source] if tile not in (it, it.front, None)]
-            if target in held and isinstance(tile, Tile):
-                held[target].append(tile)
+                held[source] = [it for it in held[source] if tile not in (it.front, None)]
     return held
 
 

@@ -41,6 +41,10 @@ class Prizes:
             self._usual = median_low(paid.values())
             self._likely.update(square for square in paid if paid[square] > self._usual)
 
+    @property
+    def may_be_any(self) -> bool:
+        return bool(self._calls)
+
     def on_offer(self, position: Position) -> list[Prize]:
         """The prizes that this player could still collect, the nearest first."""
         if not self._calls:

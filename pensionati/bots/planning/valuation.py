@@ -87,9 +87,9 @@ class Valuation(Scorer):
         self._ending = WAITING if self.waiting else GOING
         far = self.travel.distance[here]
         self._arrives, self._beaten = win_chance.ending_weights(here, far, self.waiting, harm)
-        prize, in_time = win_chance.prize_hoped_for(here, stops)
+        prize, self._in_time = win_chance.prize_hoped_for(here, stops)
         self._money_at_home = money[self._ending] + win_chance.extra(me, self.home) + prize
-        self._money_if_beaten = money[BEATEN] + win_chance.extra(me, here) + prize * in_time
+        self._money_if_beaten = money[BEATEN] + win_chance.extra(me, here)
         self._base = self._chance_with()
         by_arriving = self._arrives * win_chance.richest(self._money_at_home, self._ending)
         self._arriving = by_arriving / self._base
@@ -135,8 +135,11 @@ class Valuation(Scorer):
         """The chance of winning with so much more money, and with some rivals so much poorer."""
         richest = self.win_chance.richest
         arriving = self._arrives * richest(self._money_at_home + money, self._ending, losses)
-        beaten = self._beaten * richest(self._money_if_beaten + money, BEATEN, losses)
-        return _TINY + arriving + beaten
+        beaten = richest(self._money_if_beaten + money, BEATEN, losses)
+        if prize := self.win_chance.prize:
+            with_prize = richest(self._money_if_beaten + money + prize.money, BEATEN, losses)
+            beaten += self._in_time * (with_prize - beaten)
+        return _TINY + arriving + self._beaten * beaten
 
     # The hand
 

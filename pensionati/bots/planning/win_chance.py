@@ -151,7 +151,7 @@ class WinChance:
     def _ending(self, rounds: float, finisher: str | None) -> _Ending:
         hidden, estimates, weights = self.hidden, self.estimates, self.weights
         rounds = min(rounds, self.rounds_left)
-        split = hidden.split(rounds)
+        split, prizes = hidden.split(rounds), hidden.prizes
         hands: dict[str, Spread] = {}
         for rival, (keenness, time) in zip(self.rivals, self.racing, strict=True):
             mean, variance = hidden.hand(rival, rounds, split)
@@ -164,6 +164,10 @@ class WinChance:
                 mean += now + (door - now) * keenness * min(1.0, rounds / time)
             else:
                 mean += now
+            if rival in prizes:
+                # All or nothing: a share of a large prize would make every tile look trifling.
+                money, far = prizes[rival]
+                mean += money * (far <= rounds * self.travel.pace)
             hands[rival] = Spread(mean, variance)
         tiles_in_doubt = min(weights.doubt, rounds / 2)
         own_variance = split.loose.variance * tiles_in_doubt + (estimates.money_step / 4) ** 2

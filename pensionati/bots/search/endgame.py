@@ -69,8 +69,7 @@ class Endgame:
             if adds_up:
                 money = {colour: besides[colour] + guessed[colour] for colour in held}
                 money[me] = besides[me] + held[me]
-                winners, _ = decide(end, money)
-                yield 1 / len(winners) if me in winners else 0.0
+                yield _share_of(decide(end, money)[0], end, me)
             else:
                 position = end.copy()
                 position.hands = {**guess.hands, me: end.hands[me]}
@@ -98,8 +97,14 @@ def chance_at_the_count(guesses: Sequence[Position], moves: Sequence[Move], seed
 
 def share(position: Position, colour: str) -> float:
     """A player's share of the win if the count were now."""
-    winners = count(position).winners
-    return (colour in winners) / max(1, len(winners))
+    return _share_of(count(position).winners, position, colour)
+
+
+def _share_of(winners: tuple[str, ...], position: Position, colour: str) -> float:
+    """A win with one's allies is a whole win."""
+    if colour not in winners:
+        return 0.0
+    return len({colour, *position.allies(colour)}.intersection(winners)) / len(winners)
 
 
 def _play_out(start: Position, moves: Sequence[Move], rng: Random) -> Position:
