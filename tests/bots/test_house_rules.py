@@ -8,6 +8,7 @@ import pytest
 
 from pensionati import Game, HouseRule, MoveKind, Rules, bots, idea, question
 from pensionati.bots.beliefs.dealer import Dealer
+from pensionati.bots.beliefs.hidden_tiles import HiddenTiles
 from pensionati.bots.beliefs.known_tiles import hands_as_known
 from pensionati.bots.beliefs.tile_tracker import TileTracker
 from pensionati.bots.planning.estimates import estimates_of
@@ -278,3 +279,17 @@ def test_what_a_push_does_is_learnt_from_the_engine():
     push = estimates_of(position, "red").travel.push_effects["d1", "down"]
     assert (push.cells, push.entries) == (("d1", "d2"), ("d1",))
     assert push.on(position).street["d2"] == position.street["d1"]
+
+
+def test_a_tile_seen_to_be_taken_from_a_market_stays_in_that_hand_in_every_guess():
+    game, rng, known = Game(idea("market"), players=2, seed=0), Random(0), 0
+    for _ in range(40):
+        moves = game.legal_moves()
+        game.play(moves[0] if game.entry.position.question else rng.choice(moves))
+        view = game.view("red")
+        held = {tile.id for tile in hands_as_known(view)["blue"] if tile}
+        guess = Dealer(HiddenTiles(view, estimates_of(view.stand_in, "red"))).deal(rng)
+        assert held <= {*guess.hands["blue"]} & {*game.position()["hands"]["blue"]}
+        assert every_tile(guess.as_dict()) == every_tile(game.position())
+        known += len(held)
+    assert known > 10

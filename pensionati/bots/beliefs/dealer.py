@@ -36,7 +36,7 @@ class Dealer:
         for id in self.loose:
             self.free[front[id]] += 1
         for id in start.street.values():
-            self.free[front[id]] -= id not in placed
+            self.free[front[id]] -= id not in self.shown
         self.loose = [id for id in self.loose if self.free[front[id]] > 0]
         self.has_secrets = any(kept.value is None for kept in view.memory.values())
         if min(self.free) < 0:
