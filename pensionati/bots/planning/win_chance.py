@@ -7,7 +7,7 @@ wait a while, and takes whichever gives the better chance of being the richest a
 from __future__ import annotations
 
 from collections.abc import Mapping
-from math import exp, fsum, pi, prod, sqrt
+from math import exp, pi, prod, sqrt
 from typing import NamedTuple
 
 from pensionati.bots.beliefs.hidden_tiles import (
@@ -16,12 +16,11 @@ from pensionati.bots.beliefs.hidden_tiles import (
     Spread,
     best_of,
 )
+from pensionati.bots.beliefs.purses import other_sides, pooled, with_typical_tiles
 from pensionati.bots.planning.prizes import Prize
 from pensionati.bots.planning.travel import Cells, Travel
 from pensionati.bots.planning.weights import Weights
-from pensionati.engine.lookahead.probes import holding, placed
-from pensionati.engine.state.parts import Kept
-from pensionati.engine.state.position import Position
+from pensionati.engine.lookahead.probes import placed
 
 GOING, WAITING, BEATEN = ENDINGS = range(3)
 """The endings: this player sets out now and arrives; waits, and then arrives; is beaten to it."""
@@ -69,7 +68,7 @@ class WinChance:
         self.here, self.home = view.pawns[self.me], travel.home
         self.travel, self.prize = travel, prize
         self.rivals, self.limit = list(hidden.habits), view.hand_limits[self.me]
-        self.sides = _other_sides(self.start, (self.me, *hidden.allies))
+        self.sides = other_sides(self.start, (self.me, *hidden.allies))
         self.rounds_left = max(0, view.rules.max_rounds - view.round)
         over, by_rule = referee.verdict(self.start, True) if referee.ends_game else (False, None)
         self.last_turn = bool(by_rule or (over and self.start.arrived))
@@ -78,7 +77,7 @@ class WinChance:
         """The chance of a mugging in each round on the road."""
         self._priced = bool(referee.changes_money)
         """Whether a pawn's square may count for money."""
-        self._counted = _with_typical_tiles(hidden) if self._priced or view.piles else self.start
+        self._counted = with_typical_tiles(hidden) if self._priced or view.piles else self.start
         more = view.cash or view.piles or any(view.loots.values())
         self._plain = not (self._priced or more or self.start.arrivals)
         """Whether only hands count, and whatever arriving pays."""
@@ -173,7 +172,7 @@ class WinChance:
         own_variance = split.loose.variance * tiles_in_doubt + (estimates.money_step / 4) ** 2
         sides = list(hands.values())
         if len(self.sides) < len(hands):
-            sides = [_pooled(hands, side, hidden.allies) for side in self.sides]
+            sides = [pooled(hands, side, hidden.allies) for side in self.sides]
         rivals = [
             (mean, _LOGISTIC / sqrt(weights.spread * variance + own_variance))
             for mean, variance in sides
@@ -340,33 +339,3 @@ class WinChance:
 
         going, waiting = (self.richest(money_at[end] + at_home, end) for end in (GOING, WAITING))
         return going, if_beaten(on_the_way), waiting, if_beaten(on_the_spot)
-
-
-def _other_sides(position: Position, own: tuple[str, ...]) -> list[tuple[str, ...]]:
-    rivals = [colour for colour in position.players if colour not in own]
-    if not position.referee.sides:
-        return [(rival,) for rival in rivals]
-    sides = ({rival, *position.allies(rival)} for rival in rivals)
-    return list(dict.fromkeys(tuple(c for c in rivals if c in side) for side in sides))
-
-
-def _pooled(hands: dict[str, Spread], side: tuple[str, ...], allies: tuple[str, ...]) -> Spread:
-    """Another side's money, less that of this player's allies."""
-    mean = fsum([hands[c].mean for c in side]) - fsum([hands[c].mean for c in allies])
-    return Spread(mean, fsum([hands[c].variance for c in (*side, *allies)]))
-
-
-def _with_typical_tiles(hidden: HiddenTiles) -> Position:
-    """Average tiles in rivals' hands and hidden piles, so that no freak hand is counted."""
-    view, estimates = hidden.view, hidden.estimates
-    position = view.stand_in.copy()
-    for colour, hand in position.hands.items():
-        if colour != estimates.me:
-            position = holding(position, colour, (estimates.typical,) * len(hand))
-    piles = {}
-    for key, pile in view.piles.items():
-        guess = estimates.typical_pick if key in hidden.chosen_piles else estimates.typical
-        ids = tuple([tile.id if tile else guess for tile in pile])
-        piles[key] = Kept(ids, position.piles[key].seen_by)
-    position.piles = piles
-    return position
