@@ -50,15 +50,14 @@ class Gallery(Table):
         on = _ideas_in(self.game)
         titles = {name: rule().label().render(self.lang) for name, rule in IDEAS.items()}
         chips = [chip(title, f"idea:{name}", name in on) for name, title in titles.items()]
-        self._menu.show(tag("div.pn-idea-menu", chips))
-        self._code.show(*map(self._about, on))
+        said = [rule.describe().render(self.lang) for rule in self.game.rules.house_rules]
+        self._menu.show(tag("div.pn-idea-menu", chips), tag("p.pn-idea-about", " ".join(said)))
+        self._code.show(*map(self._source, on))
 
-    def _about(self, name: str) -> Markup:
-        (rule,) = [it for it in self.game.rules.house_rules if it.name == IDEAS[name].__name__]
+    def _source(self, name: str) -> Markup:
         source = idea_source(name)
         copy = button(self.say("gallery.copy"), "copy:", "pn-plain", data_copy=source)
-        about = tag("div.pn-idea-about", tag("p", rule.describe().render(self.lang)), copy)
-        return tag("div", about, tag("pre.pn-python", source))
+        return tag("div", copy, tag("pre.pn-python", source))
 
 
 def _ideas_in(game: Game) -> list[str]:

@@ -204,7 +204,8 @@ class AnswerKind(MoveKind):
         chose = deed.first("chose")
         said = chose.detail.get("answer")
         answer = as_text(said) if said else name_tile(chose.tile)
-        key = "question.did" if said or isinstance(chose.tile, Tile) else "question.did_unseen"
+        unseen = "question.did_unseen" if deed.words else "question.did_tile"
+        key = "question.did" if said or isinstance(chose.tile, Tile) else unseen
         return Text(key, who=deed.who, question=as_text(chose.detail["question"]), answer=answer)
 
     def explain(self, rules: Rules) -> Text:

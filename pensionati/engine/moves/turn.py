@@ -77,13 +77,18 @@ def set_up(dealt: Position, chance: Chance) -> Draft:
 
 def take_up(before: Position, rules: Rules, chance: Chance) -> Draft:
     """A position under new rules. A rule that leaves is put away, and one that joins is set up."""
-    draft = Draft(before.under(rules), chance)
-    position, referee = draft.position, rules.referee
-    if position.phase == "over" or referee.missing:
-        return draft
-    _protect(draft)
-    draft.who = position.turn
+    referee = rules.referee
+    if before.phase == "over" or referee.missing:
+        return Draft(before.under(rules), chance)
+    draft = Draft(before, chance)
     _put_away(draft, {rule.name for rule in rules.house_rules})
+    position = draft.position = draft.position.under(rules)
+    draft.before, draft.who = before.under(rules), position.turn
+    _protect(draft)
+    asked = dict.fromkeys((position.phase, *(step.name for step in position.pending)))
+    for name in filter(before.referee.questions.__contains__, asked):
+        if name not in referee.questions:
+            draft.note(Text("question.dropped", question=before.referee.questions[name].worded()))
     ready = {rule.name for rule, _ in before.referee.on_set_up}
     ready |= {rule.name for rule in before.referee.missing}
     _call([hook for hook in referee.on_set_up if hook[0].name not in ready], draft)

@@ -279,6 +279,26 @@ class Draft:
             known = () if key.seat == EVERYONE else [plain_data(x, "among") for x in among]
             position.memory[key.own_key] = Kept(plain_data(value, key.name), key.seat, tuple(known))
 
+    def share_out(self, memory: Memory, values: Sequence[object]) -> None:
+        """Shuffle some values as a pack of cards, and deal one into each player's own memory."""
+        position = self.position
+        pack = [plain_data(value, "values") for value in values]
+        if len(pack) < len(position.players) or None in pack:
+            raise InputError(Text("draft.small_pack", count=len(position.players)))
+        left = list(pack)
+        for own in map(memory.__getitem__, position.players):
+            left.remove(self.roll(left, into=own))
+            kept = position.memory[own.key]
+            position.memory[own.key] = kept._replace(among=tuple(pack), shared=True)
+
+    def reveal(self, memory: Memory, to: str | None = None) -> None:
+        """Tell one colour what a memory holds, or by default lay it open to everyone."""
+        position = self.position
+        value = Text("question.player", who=position.recall(memory))
+        self.note(Text("told.revealed", memory=memory.title, value=value), to=to)
+        if to is None and (kept := position.memory.get(memory.key)):
+            position.memory = {**position.memory, memory.key: kept._replace(seen_by=EVERYONE)}
+
     def note(self, words: Wording, *, to: str | None = None) -> None:
         """Add a sentence to what history says of this move, for every seat or only for one."""
         seat = to and one_of(to, self.position.players, "to")

@@ -173,8 +173,9 @@ def _memory(value: object) -> dict[str, Kept]:
             plain_data(data["value"], key),
             seat,
             tuple(plain_data(it, key) for it in _list(data.get("among", ()), f"{key}.among")),
+            bool(data.get("shared")),
         )
-        for key, data, seat in _kept(value, "memory", "value", "among")
+        for key, data, seat in _kept(value, "memory", "value", "among", "shared")
         if data["value"] is not None
     }
 

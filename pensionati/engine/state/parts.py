@@ -32,6 +32,8 @@ class Kept(NamedTuple):
     """EVERYONE, NOBODY, or the one colour that may see it."""
     among: tuple[Any, ...] = ()
     """The values that a secret is known to be one of."""
+    shared: bool = False
+    """Whether ``among`` is one pack that was shared out, so that each value went to one player."""
 
     def shows_to(self, seat: str | None) -> bool:
         return EVERYONE in (seat, self.seen_by) or seat == self.seen_by

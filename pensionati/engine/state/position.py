@@ -46,6 +46,11 @@ class Pending(NamedTuple):
     about: Any = None
 
 
+def _plain(kept: Kept) -> dict[str, Any]:
+    known: dict[str, Any] = {"among": list(kept.among), "shared": kept.shared}
+    return {"value": kept.value, "seen_by": kept.seen_by} | {k: v for k, v in known.items() if v}
+
+
 class Position:
     """One moment of a game, as a house rule is shown it. Change it only through a Draft.
 
@@ -354,10 +359,7 @@ class Position:
                 key: {"tiles": list(pile.value), "seen_by": pile.seen_by}
                 for key, pile in sorted(self.piles.items())
             },
-            "memory": {
-                key: {"value": value, "seen_by": seat} | ({"among": list(among)} if among else {})
-                for key, (value, seat, among) in sorted(self.memory.items())
-            },
+            "memory": {key: _plain(kept) for key, kept in sorted(self.memory.items())},
             "pending": [waiting._asdict() for waiting in self.pending],
         }
         parts = {name: part for name, part in parts.items() if part}

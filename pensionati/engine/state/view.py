@@ -64,6 +64,21 @@ def memory_as_seen(position: Position, seat: str | None) -> dict[str, Kept]:
     }
 
 
+def _guessed(seen: dict[str, Kept], shuffle: Callable[[list[int]], None]) -> dict[str, Kept]:
+    """Memories with a value for each secret. No card of a pack that was shared out goes twice."""
+    memory = deepcopy(seen)
+    for key, kept in memory.items():
+        if kept.value is None:
+            left, pack = list(kept.among), key.rpartition(".")[0]
+            for other, held in memory.items() if kept.shared else ():
+                if held.shared and other.rpartition(".")[0] == pack and held.value in left:
+                    left.remove(held.value)
+            order = list(range(len(left or kept.among)))
+            shuffle(order)
+            memory[key] = kept._replace(value=(left or kept.among)[order[0]])
+    return memory
+
+
 def _revealed(seen: Sequence[Any], tiles: Sequence[Tile]) -> tuple[Any, ...]:
     """A hand or a pile as it was seen, with some of its hidden tiles turned over."""
     rest = list(seen)
@@ -238,13 +253,6 @@ class View:
         def fill(ids: list[int], size: int) -> Ids:
             return tuple(sorted(ids + [rest.pop() for _ in range(size - len(ids))]))
 
-        def guessed(kept: Kept) -> Kept:
-            if kept.value is not None:
-                return deepcopy(kept)
-            order = list(range(len(kept.among)))
-            shuffle(order)
-            return deepcopy(kept._replace(value=kept.among[order[0]]))
-
         return Position(
             self.rules,
             players=self.players,
@@ -260,7 +268,7 @@ class View:
                 key: Kept(fill([t.id for t in pile if t], len(pile)), self._pile_seats[key])
                 for key, pile in self.piles.items()
             },
-            memory={key: guessed(kept) for key, kept in self.memory.items()},
+            memory=_guessed(self.memory, shuffle) if self.memory else {},
             cash=dict(self.cash),
             about=self.about,
             pending=self._flow[0],

@@ -151,6 +151,34 @@ def test_a_secret_answer_leaves_no_trace_in_another_seats_view():
     assert "Choose from offer 10, offer 20 or offer all_i_have" in refused(game, "offer 15")
 
 
+class Roles(HouseRule):
+    role = Memory("Role", seen_by="owner")
+
+    def on_set_up(self, draft):
+        draft.share_out(self.role, ["thief", "saint", "saint", "saint"])
+
+    def after_move(self, draft, move):
+        draft.reveal(self.role[draft.who])
+
+
+def test_a_pack_that_is_shared_out_has_one_thief_in_every_sample_and_can_be_revealed():
+    game, rng = Game(Rules(house_rules=[Roles()]), seed=1), random.Random(0)
+    first = game.to_move
+
+    def thieves(position):
+        return tuple(c for c in game.players if position.recall(Roles.role[c]) == "thief")
+
+    (thief,) = thieves(now(game))
+    saint = next(colour for colour in game.players[1:] if colour != thief)
+    guesses = {thieves(game.view(saint).guess(rng)) for _ in range(40)}
+    assert guesses == {(colour,) for colour in game.players if colour != saint}
+    assert Game.from_position(game.position(), game.rules).position() == game.position()
+    role = now(game).recall(Roles.role[first])
+    assert str(game.play(game.legal_moves()[0]).seen_by(saint)).endswith(f"): {role}.")
+    assert game.view(saint).recall(Roles.role[first]) == role
+    assert {len(thieves(game.view(saint).guess(rng))) for _ in range(20)} == {1}
+
+
 def test_tiles_on_offer_from_the_bag_are_where_a_sample_has_them():
     def top(self, position):
         return position.pile(self.peeked)
@@ -285,7 +313,7 @@ def test_a_rule_that_joins_is_set_up_once_and_one_that_leaves_is_put_away():
     piles = game.position()["piles"]
     game.change_rules(hand_size=4)
     assert (game.position()["piles"], len(piles["Market.stall"]["tiles"])) == (piles, 3)
-    game.change_rules(house_rules=[])
+    assert "From Market to the bag" in str(game.change_rules(house_rules=[]))
     assert game.position() == before
 
 
@@ -294,7 +322,7 @@ def test_a_question_goes_with_its_rule_and_waits_behind_a_new_one():
     before = play(game, "mug #1 blue")
     game.change_rules(house_rules=idea("sock").house_rules)
     assert (now(game).phase, game.to_move) == ("hide", "red")
-    game.change_rules(house_rules=[])
+    assert "your sock?” is dropped" in str(game.change_rules(house_rules=[]))
     assert game.position() == before
     game.undo()
     assert play(game, "hide #2", "hide #11")["phase"] == "defend"
