@@ -69,10 +69,11 @@ def test_every_column_of_a_study_is_listed():
 
 
 def test_the_sample_deck_and_rules_can_be_read(tmp_path):
-    deck, rules, *_ = code_blocks(page("reference/formats.md"))
+    deck, town, rules, *_ = code_blocks(page("reference/formats.md"))
     (tmp_path / "deck.csv").write_text(deck.code, "utf-8")
     (tmp_path / "rules.toml").write_text(rules.code, "utf-8")
     assert len(read_deck(tmp_path / "deck.csv")) == 4
+    assert "bank" in pensionati.Board.parse(town.code).places
     assert read_rules(tmp_path / "rules.toml").house_rules == (pensionati.DockStragglers(5),)
 
 

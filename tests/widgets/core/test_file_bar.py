@@ -12,12 +12,9 @@ from pensionati.widgets.table.hand_panel import HandPanel
 from pensionati.widgets.table.seats import Seats
 from pensionati.words.warnings import PensionatiWarning
 from tests.widgets.autosave.test_autosave import click_moves, edit_deck
-from tests.widgets.table import test_table
 from tests.widgets.table.helpers import eventually, page
 
 VERSION_1 = Path(__file__).parents[2] / "data" / "formats" / "game-1.json"
-
-table = test_table.table
 
 
 @pytest.fixture(autouse=True)
