@@ -32,6 +32,7 @@ from .lab.questions.health import health_check
 from .lab.questions.readings import rank_readings
 from .lab.questions.sweeps import sweep
 from .lab.questions.worth import move_worth
+from .lab.reviews.review import review
 from .lab.running.run import PlaytestError
 from .lab.running.simulation import play_game, simulate
 from .lab.search.scorecard import check_targets
@@ -151,6 +152,7 @@ __all__ = [
     "read_result",
     "read_rules",
     "read_study",
+    "review",
     "route_home",
     "rulebook",
     "rules_as_python",

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from math import sqrt
+from typing import Any
 
 from pensionati.engine.checks import one_of
 from pensionati.engine.game import Game
@@ -14,7 +16,7 @@ from pensionati.paths.journeys import legs
 from pensionati.town.board import Board
 from pensionati.words import InputError, Text, quote
 
-MEASURES = ("visits", "waiting", "crossings", "muggings", "pushes")
+MEASURES = ("visits", "waiting", "crossings", "muggings", "pushes", "flow")
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,14 +39,32 @@ class Heat:
     """Pushes by where they entered, such as ``("d1", "down")``."""
     marks: tuple[Mark, ...] = field(default=(), compare=False)
     """The places that the first game's board marks."""
+    flow: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """Times that a pawn went from one cell to the next, on foot or riding, by the two cells."""
+    _squares: Counter[tuple[str, Any]] = field(default_factory=Counter, compare=False)
+    """By measure and place, the sum of the square of each game's count."""
+
+    def rates(self, measure: str) -> dict[Any, float]:
+        """A measure's times per game, by cell, or for ``flow`` by pair of cells."""
+        counts = getattr(self, one_of(measure, MEASURES, "measure"))
+        return {place: count / self.games for place, count in counts.items()}
+
+    def error(self, measure: str, place: object) -> float:
+        """The standard error of a rate. One game says nothing of it, so it is then infinite."""
+        if self.games < 2:
+            return float("inf")
+        count = getattr(self, measure)[place]
+        spread = self._squares[measure, place] - count**2 / self.games
+        # What has never varied so far might have done so once.
+        return sqrt(max(spread, 1.0) / (self.games - 1) / self.games)
 
     def __repr__(self) -> str:
-        totals = ", ".join(f"{getattr(self, name).total()} {name}" for name in MEASURES[:-1])
+        totals = ", ".join(f"{getattr(self, name).total()} {name}" for name in MEASURES[:4])
         return f"<Heat of {self.games} games: {totals}, {self.lanes.total()} pushes>"
 
 
 def heat(games: Game | Iterable[Game], *, colour: str | None = None) -> Heat:
-    """Count visits, waiting, crossings, muggings and pushes, each game up to its present point.
+    """Count visits, waiting, crossings, muggings, pushes and steps, each game up to its present.
 
     Args:
         games: One game or many. They are read once, so a study or a generator of thousands will do.
@@ -67,10 +87,19 @@ def heat(games: Game | Iterable[Game], *, colour: str | None = None) -> Heat:
             totals = Heat(game.rules.board, 0, marks=in_play)
         if game.rules.board.rows != totals.board.rows:
             raise InputError(Text("paths.other_town", number=number))
-        _add_game(totals, game, counted)
+        _add_game(one := Heat(totals.board, 1), game, counted)
+        _add_up(totals, one)
     if totals is None:
         raise InputError(Text("paths.no_games"))
     return replace(totals, games=number)
+
+
+def _add_up(totals: Heat, one: Heat) -> None:
+    totals.lanes.update(one.lanes)
+    for measure in MEASURES:
+        counts = getattr(one, measure)
+        getattr(totals, measure).update(counts)
+        totals._squares.update({(measure, place): n * n for place, n in counts.items()})
 
 
 def _add_game(totals: Heat, game: Game, counted: tuple[str, ...]) -> None:
@@ -104,6 +133,7 @@ def _add_legs(totals: Heat, entry: Entry, counted: tuple[str, ...]) -> None:
     for who, leg in legs(town, entry.records):
         if who in counted and leg.how != "carried":
             totals.visits.update(leg.cells[1:])
+            totals.flow.update(pairwise(leg.cells))
             for one, to in pairwise(leg.cells):
                 if over := town.graph[one].get(to, {}).get("over"):
                     totals.crossings[over] += 1

@@ -49,7 +49,7 @@ TOPICS = (
         "bots",
         "Bots",
         "bots.random bots.racer bots.camper bots.planner bots.searcher bots.hints "
-        "train_bot TrainedBot bots.Bot bots.BOTS bots.VERSION openspiel.as_bot",
+        "train_bot TrainedBot review bots.Bot bots.BOTS bots.VERSION openspiel.as_bot",
     ),
     Topic("playtests", "Playtests", "play_game simulate Study"),
     Topic(

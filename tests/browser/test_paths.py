@@ -64,6 +64,12 @@ def test_layers_are_pointed_at_and_clicked_and_the_game_is_downloaded(lab):
         table.click("replay:html")
     assert download.value.suggested_filename == "replay.html"
     assert "Red walks from c2 to e2" in download.value.path().read_text("utf-8")
+
+    table.open_page("moves")
+    table.click("show:review")
+    table.root.locator('.pn-chances [data-act="entry:2"]').click()
+    expect(table.root.locator(".pn-count")).to_have_text("2 / 3")
+    expect(table.root.locator(".pn-page-moves")).to_contain_text("This is the opinion of")
     assert notebook.python("", "[str(error) for error in table.errors]") == []
 
 

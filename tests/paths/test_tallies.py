@@ -78,3 +78,9 @@ def test_a_player_at_home_is_not_waiting():
 def test_what_cannot_make_a_map_is_refused(games, says):
     with pytest.raises(InputError, match=says):
         heat(games)
+
+
+def test_the_flow_is_every_step_of_the_trails():
+    game = eventful(2, moves=60)
+    ways = [leg.cells for trail in trails(game).values() for leg in trail if leg.how != "carried"]
+    assert heat(game).flow == Counter(step for way in ways for step in pairwise(way)) != {}

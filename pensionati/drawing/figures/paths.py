@@ -1,6 +1,9 @@
 """Layers as still figures, with their legends."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -33,6 +36,9 @@ from pensionati.paths.source import Source, position_of, seat_of, seated
 from pensionati.paths.walking import open_crossings
 from pensionati.words import Text, check_lang, say
 
+if TYPE_CHECKING:
+    from pensionati.lab.training.trained_bot import TrainedBot
+
 _LEGEND_INCHES = 0.7
 _VEIL = [Shape(square(1.0), "#b9b6b8e0")]
 
@@ -42,6 +48,7 @@ def draw_paths(
     *layers: str,
     colour: str | None = None,
     target: str | None = None,
+    bot: TrainedBot | str | None = None,
     ax: Axes | None = None,
     lang: str = "en",
 ) -> Axes:
@@ -49,10 +56,12 @@ def draw_paths(
 
     Args:
         source: A game, or a seat's view of one.
-        *layers: Any of ``crossings``, ``route`` (the default), ``reach``, ``danger``, ``trails``.
+        *layers: Any of ``crossings``, ``route`` (the default), ``reach``, ``danger``, ``trails``,
+            and ``bot``, which shows where the trained bot would like the pawn to stand.
         colour: Whom the layers are about: by default a view's seat, or the player to move. Reach
             is always the mover's, and trails are everyone's unless a colour is given.
         target: The cell to which the route leads, and to which reach shows the way.
+        bot: Whose opinion the ``bot`` layer shows, as for ``review``.
         ax: Matplotlib axes to draw on, in place of a new figure.
         lang: ``"en"`` or ``"it"``.
 
@@ -69,7 +78,7 @@ def draw_paths(
     shown = [
         trails_layer(source, lang, colour)
         if name == "trails"
-        else layer(name, source, who, target=goal, lang=lang)
+        else layer(name, source, who, target=goal, bot=bot, lang=lang)
         for name in names
     ]
     if "reach" in names and target and (plan := reach(source).get(goal)):

@@ -13,6 +13,7 @@ from pensionati.drawing.figures.still import draw
 from pensionati.drawing.primitives.figure import figure_png
 from pensionati.engine.checks import one_of
 from pensionati.engine.game import Game
+from pensionati.engine.history.entries import Entry
 from pensionati.engine.history.events import EVERYONE
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.rules.house_rule import HouseRule
@@ -98,6 +99,10 @@ class Table(GamePanel):
         self.house_rules = tuple(house_rules)
         self.games = [self._game]
         """Every game that this table has shown, so that a new one loses none."""
+        self.reviewing = False
+        """Whether the Moves tab shows the review in place of the list."""
+        self.ends_seen: set[Entry] = set()
+        """The ends of games that have been on show in the players' view."""
         self._cover = Cover()
         self._withholding = Withholding(self)
         self._decision: Decision | None = None
@@ -333,6 +338,7 @@ class Table(GamePanel):
             self._show_board,
             self._withholding.follow_view,
             self.seats.start_bot_if_due,
+            self._note_end,
             self.hand_panel.refresh,
             self.tabs.refresh,
             self.timeline.refresh,
@@ -342,6 +348,10 @@ class Table(GamePanel):
     def _show_board(self) -> None:
         self.board.show(self.board_scene(), self.lang)
         time.sleep(0.001)  # The kernel's own thread can send the board only while this waits.
+
+    def _note_end(self) -> None:
+        if self._view == "players" and self._game.result:
+            self.ends_seen.add(self._game.entry)
 
     def _note_seating(self) -> None:
         game = self._game

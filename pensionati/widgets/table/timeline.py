@@ -29,7 +29,9 @@ class Timeline(PanelPart):
             ui.IntSlider(max=0, readout=False, continuous_update=False), self.go_to
         )
         self.count = styled(ui.Label(), "pn-count")
-        self.lines = self.watch(styled(ui.Dropdown(), "pn-lines"), self._follow)
+        self.lines = self.watch(
+            styled(ui.Dropdown(), "pn-lines"), lambda at: self.follow(self._branches[at])
+        )
         self.autoplay = self.button("timeline.autoplay", self._toggle, icon="play")
         views = [(self.say(f"timeline.{view}"), view) for view in ("designer", "players")]
         self.view = self.watch(
@@ -56,8 +58,12 @@ class Timeline(PanelPart):
 
     def go_to(self, index: int) -> None:
         """Show the position after so many entries of the present line; -1 for its end."""
+        self.follow(self._line[index])
+
+    def follow(self, entry: Entry) -> None:
+        """Show an entry of any line."""
         self._pause()
-        self.table.game.go_to(self._line[index])
+        self.table.game.go_to(entry)
 
     def step(self, by: int) -> None:
         self._pause()
@@ -106,10 +112,6 @@ class Timeline(PanelPart):
             names.append(self.say(key, number=number, at=at, parting=parting, length=len(line) - 1))
             earlier.update(line)
         return names
-
-    def _follow(self, at: int) -> None:
-        self._pause()
-        self.table.game.go_to(self._branches[at])
 
     def _pause(self) -> None:
         self.playing = False

@@ -43,7 +43,7 @@ class PathsTab(Tab):
 
     def _whose(self) -> Markup | None:
         layers, players = self.table.layers, self.table.game.players
-        if layers.on.isdisjoint(("crossings", "route", "danger")):
+        if layers.on.isdisjoint(("crossings", "route", "danger", "bot")):
             return None
         chips = [chip(self.say("pathspage.mover"), "colour:", layers.colour not in players)]
         for colour in players:

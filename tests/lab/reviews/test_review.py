@@ -1,0 +1,145 @@
+from dataclasses import dataclass
+
+import pytest
+
+import pensionati as kit
+from pensionati import Game, HouseRule, InputError, Rules, idea, play_game, review, train_bot
+from pensionati.lab.reviews.judges import judge_for
+from pensionati.lab.reviews.reviewer import Reviewer
+from pensionati.lab.training import kept_bots, training
+from tests.lab.reviews.scenes import MISER, push, red_to_move, worth
+
+
+def causes(found):
+    return [(point.number, point.cause, point.who) for point in found.turning_points]
+
+
+def test_a_poor_choice_comes_with_a_better_move_that_can_be_played():
+    game = red_to_move()
+    game.play(push(game, 100))
+    (point,) = review(game, bot=MISER).turning_points
+    assert (point.cause, point.who, point.size) == ("choice", "red", pytest.approx(-0.09))
+    assert "A poor choice by Red: −9 points" in point.sentence()
+    assert "Era meglio" in point.sentence("it")
+    game.go_to(point.entry.parent)
+    assert [game.rules.deck[id].money for id in game.play(point.better).move.tiles] == [10]
+
+
+def test_a_choice_is_judged_alike_whatever_the_rival_holds():
+    bot, verdicts, chances = train_bot(games=0, players=2), [], []
+    for blue in (10, 50):
+        game = red_to_move(idea("toll", fee=500), blue=blue)
+        game.play(push(game, 100))
+        found = review(game, bot=bot)
+        verdicts.append([(it.size, it.better) for it in found.turning_points if it.better])
+        chances.append(found.chances["blue"][0])
+    assert verdicts[0] == verdicts[1] != []
+    assert chances[0] < chances[1]
+
+
+@pytest.mark.parametrize(("money", "lucky"), [(100, True), (10, False)])
+def test_a_draw_is_measured_against_the_other_draws(money, lucky):
+    game = red_to_move(blue=50)
+    game.stage(hands={"red": worth(game, 10)[:2]})
+    game.play(push(game, 10))
+    game = Game.from_position(game.position())
+    drawn = [id for id in worth(game, money) if id in game.position()["bag"]]
+    game.play("end", answers=drawn)
+    found = review(game, bot=MISER)
+    assert causes(found)[0] == (1, "luck", "red")
+    assert (found.turning_points[0].size > 0) == lucky
+
+
+@dataclass(frozen=True)
+class Lottery(HouseRule):
+    def after_move(self, draft, move):
+        if draft.roll([True, False]):
+            draft.put(max(draft.position.hand(draft.who), key=lambda tile: tile.money).id, "bag")
+
+
+def test_a_house_rules_roll_is_luck_too():
+    game = red_to_move(Rules(house_rules=[Lottery()]), blue=50)
+    game.play(push(game, 10), answers=[True])
+    found = review(game, bot=MISER)
+    assert causes(found)[0] == (1, "luck", "red")
+    assert found.turning_points[0].size < 0
+
+
+def test_an_edit_is_neither_luck_nor_a_choice():
+    game = red_to_move()
+    game.stage(hands={"blue": worth(game, 100)[1:3]})
+    assert [cause for _, cause, _ in causes(review(game, bot=MISER))] == ["change"]
+
+
+def test_the_chances_run_from_the_deal_to_the_result_and_the_game_is_left_alone():
+    game = play_game(Rules(max_rounds=1), ["racer", "random", "random"], 0)
+    entries, found = game.entries, review(game)
+    assert game.entries == entries
+    *during, last = zip(*found.chances.values(), strict=True)
+    assert len(during) == len(game.history)
+    assert all(min(chances) > 0 and sum(chances) < 1.000001 for chances in during)
+    assert last == tuple(float(colour in game.result.winners) for colour in game.players)
+    assert str(review(game)) == str(found)
+
+
+def test_allies_have_one_chance_from_the_moment_that_the_rule_comes_in():
+    game = Game(seed=1)
+    game.change_rules(idea("teams"))
+    chances, (ally,) = review(game).chances, game.entry.position.allies("red")
+    assert chances["red"][0] != chances[ally][0]
+    assert chances["red"][1] == chances[ally][1]
+
+
+def test_nothing_is_trained_unasked_and_the_review_says_who_judges(monkeypatch, tmp_path):
+    monkeypatch.setenv(kept_bots.SETTING, str(tmp_path))
+    monkeypatch.setattr(training, "usual_games", lambda *_: 2)
+    game = Game(Rules(max_rounds=1), players=2, seed=1)
+    assert "comes with the kit" in review(game).judged_by()
+    assert not list(tmp_path.iterdir())
+    bot = train_bot(game.rules, 2, jobs=1, progress=False)
+    assert judge_for(game.entry.position).bot is judge_for(game.entry.position, "trained").bot
+    game.change_rules(hand_size=4)
+    first, then = review(game).judged_by().split("From move 1")
+    assert "learned these rules in 2 games" in first
+    assert "comes with the kit" in then
+    assert "altre regole" in review(game, bot=bot, lang="it").judged_by()
+
+
+def test_a_game_that_goes_on_costs_only_its_new_entries():
+    game, reviewer = red_to_move(), Reviewer(MISER)
+    game.play(push(game, 100))
+    before = reviewer.moments(game.entry.line(), print)
+    game.play("end")
+    after = reviewer.moments(game.entry.line(), print)
+    assert len(after) == 3
+    assert after[1] is before[1]
+
+
+def test_it_draws_itself_in_either_language_even_before_the_first_move():
+    game = red_to_move()
+    assert "No single draw" in str(review(game))
+    empty = review(game)._repr_png_()
+    game.play(push(game, 100))
+    pictures = {review(game, bot=MISER, lang=lang)._repr_png_() for lang in ("en", "it")}
+    assert len({empty, *pictures}) == 3
+
+
+@pytest.mark.parametrize(
+    ("given", "options", "said"),
+    [
+        (Rules(), {}, "needs a Game"),
+        (Game(seed=1), {"bot": "planner"}, "Only a trained bot"),
+        (Game(seed=1), {"bot": kit.bots.planner}, "Only a trained bot"),
+        (Game(seed=1), {"lang": "fr"}, "fr"),
+    ],
+)
+def test_bad_input_is_refused_with_what_would_do(given, options, said):
+    with pytest.raises(InputError, match=said):
+        review(given, **options)
+
+
+@pytest.mark.filterwarnings("ignore::pensionati.PensionatiWarning")
+def test_a_game_without_its_house_rule_is_not_judged_as_if_it_had_none(tmp_path):
+    kit.write_game(Game(Rules(house_rules=[Lottery()]), seed=1), tmp_path / "game.json")
+    with pytest.raises(InputError, match="without all its house rules"):
+        review(kit.read_game(tmp_path / "game.json"))
