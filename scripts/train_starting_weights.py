@@ -15,6 +15,8 @@ from pathlib import Path
 from random import Random
 from statistics import fmean
 
+import numpy as np
+
 from pensionati import OPTIONS, Bicycles, Deck, InputError, Rules, idea, make_town, preset
 from pensionati.bots.training import weights
 from pensionati.bots.training.learner import Learner
@@ -26,12 +28,14 @@ from pensionati.lab.running.workers import count_workers, run_batches
 from pensionati.variants import SHIPPED
 from pensionati.variants.ideas import IDEAS
 
-LESSONS = 240
+LESSONS = 130
 BATCHES = 12
 DECISIONS_A_BATCH = 900
 """Variants with long games then take no more of the time than the others."""
 FIRST_LESSONS = 16
 """In these the games are cut short and many seats are sent home, so that it learns the way."""
+QUICK_LESSONS = 60
+"""The rate of learning falls slowly in these, and then to almost nothing by the last."""
 MIXED_VARIANTS = 20
 
 BALANCED = preset("balanced").differences()
@@ -123,7 +127,7 @@ def main() -> None:
         calls = [partial(play_batch, learner.network(), lesson, n) for n in range(BATCHES)]
         ended = run_batches(calls, workers) if workers > 1 else (call() for call in calls)
         batches = [games for _, games in sorted(filter(None, ended), key=lambda it: it[0])]
-        done = lesson / given.lessons
+        done = float(np.interp(lesson, (0, QUICK_LESSONS, given.lessons), (0, 0.25, 1)))
         examples = [seat for games in batches for game in games for seat in game.examples]
         learner.learn(examples, 1.5e-3 * (1.05 - done), 8, 0.3 + 0.6 * done)
         total += sum(map(len, batches))

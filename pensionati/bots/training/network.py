@@ -79,7 +79,8 @@ def logits(weights: Mapping[str, Array], layers: Activations) -> Array:
 
 
 def chance_of(log_odds: Array) -> Array:
-    return 1 / (1 + np.exp(-np.clip(log_odds, -30, 30)))
+    chances: Array = 1 / (1 + np.exp(-np.clip(log_odds, -30, 30)))
+    return chances
 
 
 def as_rows(rows: list[bytes]) -> Array:

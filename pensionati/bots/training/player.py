@@ -15,9 +15,10 @@ from pensionati.bots.training.candidates import shortlist
 from pensionati.bots.training.inputs import Observer
 from pensionati.bots.training.judging import try_moves
 from pensionati.bots.training.network import CHANCE, Network, as_rows, chance_of
+from pensionati.bots.training.pooling import pooled
 from pensionati.bots.training.tracker import give_back, lend_tracker
 from pensionati.engine.game import Game
-from pensionati.engine.lookahead.turns import goes_on
+from pensionati.engine.lookahead.turns import goes_on, sure_moves
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.view import View
 from pensionati.words import InputError, Text, quote
@@ -41,9 +42,9 @@ class Player:
         if len(moves) == 1:
             return moves[0]
         observer = observer_of(view)
-        moves = shortlist(observer, observer.start, moves)
-        scores = self._scores(observer, moves)
-        return moves[scores.index(max(scores))]
+        tried = shortlist(observer, observer.start, moves)
+        scores = self._scores(observer, tried)
+        return tried[scores.index(max(scores))]
 
     def move_values(self, view: View, moves: Sequence[Move] | None = None) -> dict[Move, float]:
         """What each move is worth to the seat to move, from 0 to 1, with the best first.
@@ -60,10 +61,8 @@ class Player:
             raise InputError(Text("training.not_legal", move=quote(move)))
         tried = list(legal if moves is None else moves)
         scores = np.array(self._scores(observer_of(view), tried) if tried else [])
-        ranked = np.argsort(-scores, kind="stable")
-        return dict(
-            zip([tried[at] for at in ranked], chance_of(scores[ranked]).tolist(), strict=True)
-        )
+        worths = chance_of(scores).tolist()
+        return {tried[at]: worths[at] for at in np.argsort(-scores, kind="stable")}
 
     def chances(self, seen: View | Game | Position) -> dict[str, float]:
         """Each player's chance of winning, by colour. Allies win together.
@@ -78,14 +77,11 @@ class Player:
             return {colour: float(colour in result.winners) for colour in seen.players}
         if isinstance(seen, View):
             observer = observer_of(seen)
-            judged = self._network_for(observer).judge(as_rows([observer.row(observer.start)[0]]))[
-                0, CHANCE:
-            ]
+            rows = as_rows([observer.row(observer.start)[0]])
+            judged = self._network_for(observer).judge(rows)[0, CHANCE:]
             return {c: float(judged[observer.order.index(c)]) for c in seen.players}
         opinions = {colour: self.chances(seen.view(colour)) for colour in seen.players}
-        total = sum(sum(opinion.values()) for opinion in opinions.values()) / len(opinions)
-        own = {colour: opinion[colour] for colour, opinion in opinions.items()}
-        return {c: min(1.0, chance * total / sum(own.values())) for c, chance in own.items()}
+        return pooled(opinions, seen.entry.position if isinstance(seen, Game) else seen)
 
     @cached_property
     def _elsewhere(self) -> Network:
@@ -101,11 +97,11 @@ class Player:
         for at in sorted(range(len(moves)), key=scores.__getitem__, reverse=True)[: self.follows]:
             draft = trial.drafts[trial.spans[at].start]
             if len(trial.spans[at]) == 1 and observer.start.phase == "act" and goes_on(draft):
-                after = draft.position
-                following = shortlist(observer, after, after.legal_moves())
-                scores[at] = max(
-                    try_moves(network, observer, after, following, draft.records).scores
-                )
+                after, held = draft.position, frozenset(observer.known_money.tiles)
+                if following := sure_moves([after.legal_moves()], held):
+                    tried = shortlist(observer, after, following)
+                    then = try_moves(network, observer, after, tried, draft.records)
+                    scores[at] = max(then.scores)
         return scores
 
 

@@ -90,4 +90,4 @@ def _showing(training: Training, shown: bool, lang: str) -> Iterator[Callable[[]
             yield show
     finally:
         if picture:
-            picture.update({"text/plain": ""}, raw=True)
+            picture.update({"text/plain": ""}, raw=True)  # type: ignore[no-untyped-call]

@@ -46,10 +46,15 @@ _unfinished: dict[str, Training] = {}
 """The latest training, which may have been stopped. Asking for the same bot again resumes it."""
 
 
+def key_for(rules: Rules, players: int, seed: int, games: int | None) -> str:
+    """What a bot is kept under. Another release of the kit trains it afresh."""
+    parts = rules.fingerprint, players, seed, games, VERSION, __version__, _starting_fingerprint()
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
+
+
 def training_for(rules: Rules, players: int, seed: int, games: int | None) -> Training:
     """A training that is new, resumed, or finished already if its bot was kept."""
-    parts = rules.fingerprint, players, seed, games, VERSION, __version__, _starting_fingerprint()
-    key = hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
+    key = key_for(rules, players, seed, games)
     if kept := kept_bots.find(key):
         return Training(key, rules, kept, games)
     if not (training := _unfinished.get(key)):
@@ -213,7 +218,7 @@ class Training:
         for rival, games in zip(rivals, self._test_sizes(), strict=True):
             plan = make_plan(self._rules, [bot, *[rival] * (bot.players - 1)], bot.seed)
             self._tests.append(test := Run(plan, range(games), jobs))
-            test.play(lambda: going() or self._tests[-1].stop())
+            test.play(lambda: None if going() else self._tests[-1].stop())
             if test.done < games:
                 return
             wins.append(wins_of(test, plan.names[0]))
