@@ -8,7 +8,7 @@ import pytest
 import pensionati
 from pensionati import Game, InputError, Rules, idea
 from pensionati.variants.ideas import IDEAS, idea_source
-from tests.engine.scenes import ends, legal, play, refused, scene
+from tests.engine.scenes import TOWNS, ends, legal, play, played, refused, scene
 
 
 def on(*names):
@@ -49,6 +49,13 @@ def test_an_idea_takes_its_numbers_and_names_a_wrong_one():
         idea("toll", fees=1)
     with pytest.raises(InputError, match='Did you mean "market"'):
         idea("markets")
+
+
+@pytest.mark.parametrize("name", ["bank", "one_way", "own_homes", "errand"])
+@pytest.mark.parametrize("town", TOWNS)
+def test_an_idea_with_places_plays_on_a_town_that_they_were_not_made_for(name, town):
+    position = now(played(Game(idea(name).replace(board=TOWNS[town]), seed=1), 8))
+    assert {position.board.kind(position.goal(c)) for c in position.players} <= {"sidewalk", "home"}
 
 
 def test_near():

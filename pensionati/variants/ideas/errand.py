@@ -21,9 +21,10 @@ class Errand(HouseRule):
     errand = Memory({"en": "Errand", "it": "Commissione"}, icon="★", seen_by="owner")
 
     def on_set_up(self, draft: Draft) -> None:
-        for colour in draft.position.players:
-            if shops := draft.position.place(self.shops):
-                draft.roll(shops, into=self.errand[colour])
+        position = draft.position
+        shops = [cell for cell in position.place(self.shops) if cell in position.board.sidewalks]
+        for colour in position.players if shops else ():
+            draft.roll(shops, into=self.errand[colour])
 
     def goal_of(self, position: Position, colour: str) -> str | None:
         return position.recall(self.errand[colour]) or None

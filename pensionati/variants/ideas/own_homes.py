@@ -18,7 +18,8 @@ class OwnHomes(HouseRule):
     homes = Place({"en": "Home", "it": "Casa"}, icon="⌂", at="f11 k6 g10 j7 g11 k7", by_colour=True)
 
     def home_of(self, position: Position, colour: str) -> tuple[str, ...]:
-        return position.place(self.homes[colour])
+        own = position.place(self.homes[colour])
+        return tuple(cell for cell in own if position.board.kind(cell) == "sidewalk")
 
     def rulebook_paragraphs(self) -> dict[str, dict[str, str]]:
         return {
