@@ -6,6 +6,7 @@ played by the engine and scored only when their branch comes up, and the search 
 branch can beat what has been found.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from heapq import heappop, heappush, nlargest
 from itertools import groupby
@@ -33,6 +34,9 @@ _UNFAMILIAR = 40
 """How many moves of a house rule's own kind are tried for one tile."""
 _ANSWERS = 120
 """How many answers to a question are tried: enough for every square of the usual town."""
+_ASKING = 16
+"""After so many moves of one kind have brought a question, only one is tried for each tile, and
+only as a turn's next move. Trying the answers is slow."""
 _FEW = 2
 _PLAIN_PUSHES = 2
 """How many tiles are tried for a push whose point is only to move the lane."""
@@ -64,6 +68,7 @@ class _TurnSearch:
         self.to_beat = -inf
         """The score that a plan must beat to be among the best."""
         self.tried: dict[object, int] = {}
+        self.asked: Counter[str] = Counter()
         self.richest: dict[object, int] = {}
         """The most money brought home so far, by victims and number of tiles."""
         self.known: set[Move] = set()
@@ -154,7 +159,11 @@ class _TurnSearch:
 
     def _play_out(self, plan: TurnPlan, moves: Sequence[Move], most: int) -> None:
         """Score moves for which there is no bound, and make branches from where they lead."""
+        tried = set()
         for move in moves if len(moves) <= most else self.rng.sample(moves, most):
+            if self.asked[move.kind] >= _ASKING and (plan.moves or _family(move) in tried):
+                continue
+            tried.add(_family(move))
             longer = self._score_move(plan, move)
             if move.tiles and not longer.closed:
                 (so_far, town), after = self._standing(longer), longer.after
@@ -268,6 +277,7 @@ class _TurnSearch:
             if closed:
                 after = self._before_drawing(draft)
             elif after.phase != "act":
+                self.asked[move.kind] += after.mugger != self.me
                 after = draft.position = answered(after, self.me)
             if after.mugger == self.me:
                 victims = (*victims, after.to_move)
