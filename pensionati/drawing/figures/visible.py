@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from pensionati.drawing.board.marks import memories_seen
+from pensionati.drawing.figures.known_sums import sums_known
+from pensionati.drawing.primitives.text import can_letter
 from pensionati.engine.game import Game
 from pensionati.engine.history.events import EVERYONE, Event
-from pensionati.engine.state.parts import Memory, Pile
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.result import Result
 from pensionati.engine.state.tiles import COLOURS, Front, Tile
@@ -78,7 +79,7 @@ class Visible(NamedTuple):
         """A player's piles that have tiles, with their names. For None, the shared ones."""
         owners = {key: key.split(".")[2:] for key in self.piles}
         return [
-            (self.position.referee.title(key.removesuffix(f".{colour}")), self.piles[key])
+            (pile_title(self.position, key.removesuffix(f".{colour}")), self.piles[key])
             for key, owner in owners.items()
             if owner == ([colour] if colour else [])
         ]
@@ -94,6 +95,12 @@ class Visible(NamedTuple):
                 yield Text("drawing.memory", label=label, value=Text("drawing.secret"))
             elif value is not False and value not in (None, "", [], {}):
                 yield Text("drawing.memory", label=label, value=in_words(value))
+
+
+def pile_title(position: Position, key: str) -> Text:
+    """A pile's name, after its icon."""
+    part, title = position.referee.part(key), position.referee.title(key)
+    return Text.join([as_text(part.icon), title]) if part and can_letter(part.icon) else title
 
 
 def in_words(value: object) -> Text:
@@ -130,27 +137,10 @@ def visible_in(source: Game | View) -> Visible:
     return Visible(
         source.stand_in,
         hands=source.hands,
-        counted=[colour for colour in source.players if _knows_money(source, colour)],
+        counted=sums_known(source),
         events=last.events if last else (),
         story=last.text() if last else None,
         result=source.result,
         seat=source.colour,
         piles=source.piles,
     )
-
-
-def _knows_money(view: View, colour: str) -> bool:
-    """Whether all that goes into a player's money is in sight. A stand-in makes up the rest."""
-    if view.result:
-        return True
-    referee = view.rules.referee
-    paying = {rule.name for rule, _ in referee.changes_money}
-    open_to_me = ("everyone", "owner") if colour == view.colour else ("everyone",)
-    tiles = [*view.hands[colour], *view.loots[colour]]
-    for part in referee.parts:
-        if isinstance(part, Pile) and part.counts and part.by_colour:
-            tiles += view.pile(part[colour])
-        is_secret = isinstance(part, Pile | Memory) and part.seen_by not in open_to_me
-        if is_secret and part.rule in paying:
-            return False
-    return all(isinstance(tile, Tile) for tile in tiles)

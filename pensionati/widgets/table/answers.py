@@ -1,13 +1,16 @@
-"""Under a house rule's question: the options that are neither in the hand nor on the board."""
+"""Under a house rule's question: its open piles, and the options not in hand or on the board."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from pensionati.drawing.figures.visible import pile_title
 from pensionati.engine.moves.kind import Move
+from pensionati.engine.state.parts import EVERYONE
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.stores import LOOT, SHARED, store_of
+from pensionati.widgets.core.cards import card
 from pensionati.widgets.core.markup import Markup, tag
 from pensionati.widgets.table.picking import picks_of
 from pensionati.words import Text
@@ -20,10 +23,18 @@ _MANY = 20
 
 
 def answers(panel: HandPanel) -> Markup | None:
-    """The tiles on offer, by where they lie, and then a button for each word."""
+    """The tiles in view and on offer, by where they lie, and then a button for each word."""
     decision = panel.table.decision
-    position, options = decision.position, decision.options
-    stores: dict[str, list[Markup]] = {}
+    position, options = decision.position, decision.options if panel.table.at_hand else {}
+    offered = {id for move in options for id in move.tiles}
+    stores = {
+        key: [
+            card(panel.surface, position.referee.tiles[id], panel.table.lang)
+            for id in position.piles[key].value
+            if id not in offered
+        ]
+        for key in _open_piles(position)
+    }
     for id in (id for move in options for id in move.tiles):
         if (store := store_of(position, id)) != position.to_move:
             stores.setdefault(store, []).append(panel.tile_button(position.referee.tiles[id]))
@@ -35,16 +46,26 @@ def answers(panel: HandPanel) -> Markup | None:
         )
         for store, cards in stores.items()
     ]
-    words = [panel.move_button(move) for move in _worded(panel)]
+    words = [panel.move_button(move) for move in _worded(panel) if move in options]
     if not (groups or words):
         return None
-    many = len(words) + sum(map(len, stores.values())) > _MANY
+    many = len(words) + len(offered - set(position.hands[position.to_move])) > _MANY
     find = panel.say("answers.find")
     return tag(
         "div.pn-answers",
         tag("input.pn-find", type="text", placeholder=find, aria_label=find) if many else None,
         tag("div.pn-options", groups, tag("div.pn-words-row", words) if words else None),
     )
+
+
+def _open_piles(position: Position) -> list[str]:
+    """Those of the rule that asks which everyone sees, and which are nobody's own."""
+    rule = position.question and position.question.rule
+    return [
+        key
+        for key, pile in sorted(position.piles.items())
+        if pile.seen_by == EVERYONE and key.rpartition(".")[0] == rule
+    ]
 
 
 def _worded(panel: HandPanel) -> Iterator[Move]:
@@ -59,7 +80,7 @@ def _worded(panel: HandPanel) -> Iterator[Move]:
 
 def _title(position: Position, store: str) -> Text:
     if store in position.piles:
-        return position.referee.title(store)
+        return pile_title(position, store)
     if store in position.street:
         return Text("answers.street", cell=store)
     if store in SHARED:

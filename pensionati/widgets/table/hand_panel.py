@@ -47,7 +47,7 @@ class HandPanel(PanelPart):
 
     def show_rows(self, status: Markup, hand: Content, buttons: Content, message: Markup) -> None:
         play = tag("div.pn-play", tag("div.pn-hand", hand), tag("div.pn-buttons", buttons))
-        asked = self.table.decision.options and self.table.at_hand
+        asked = self.table.decision.options
         self.surface.show(status, play, message, answers(self) if asked else None)
 
     def headline(self, colours: Iterable[str], title: str, facts: str = "") -> Markup:

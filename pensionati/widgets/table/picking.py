@@ -135,12 +135,14 @@ class Picker:
         for move, picks in self._begun_by(self.picked):
             if len(picks) > depth and (move.kind, _what(picks[depth])) not in asks:
                 pick = position.referee.kinds[move.kind].form(position.rules)[depth]
-                ask = as_text(pick.prompt) if pick.prompt else Text(f"pick.any_{pick.what}")
-                asks[move.kind, pick.what] = ask
-        parts = [Text("pick.click", asks=reduce(_either, asks.values()))] if asks else []
+                name = position.referee.actions.get(move.kind, move.kind)
+                plain = Text("pick.for", what=Text(f"pick.any_{pick.what}"), kind=name)
+                asks[move.kind, pick.what] = as_text(pick.prompt) if pick.prompt else plain
+        ways = [*asks.values(), *[Text("pick.button")] * bool(self.ready)]
+        parts = [Text("pick.click", asks=reduce(_either, ways))] if asks else []
         if depth == 1 and (refusal := self._why_unused({kind for kind, _ in asks})):
             parts.insert(0, refusal.text)
-        return Text.join(parts or [Text("pick.confirm")])
+        return Text.join(parts or [Text("pick.choose" if self.ready[1:] else "pick.confirm")])
 
     def _how_to_answer(self) -> list[Text]:
         """A built-in question says this itself, unless a house rule adds an answer to it."""

@@ -13,6 +13,7 @@ from pensionati.engine.history.events import EVERYONE
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.tiles import Front, Tile
 from pensionati.engine.state.view import View, hand_as_seen
+from pensionati.words import HouseRuleError
 
 
 @dataclass(frozen=True)
@@ -53,10 +54,24 @@ class Viewpoint:
         ways = {c: position.ahead(c) for c in position.players} if position.pending else {}
         return {colour: (position.pawns[colour], *way) for colour, way in ways.items() if way}
 
-    def money(self, colour: str) -> int | None:
-        """The money on a player's tiles, if it can be seen."""
+    def purse(self, colour: str) -> list[tuple[str, int]] | None:
+        """What the count would give a player, item by item, if that can be known from here."""
+        position, house = self.position, self.house
         if self.entry.result:
-            return self.entry.result.money[colour]
+            return self.entry.result.items[colour]
+        if house:
+            known, position = colour in house.counted, house.position
+        else:
+            known = self.knows(colour) or not position.loot[colour]
+        if not known or self.money_in_hand(colour) is None:
+            return None
+        try:
+            return position.referee.purse(position, colour)
+        except HouseRuleError:  # A rule may take it that the game is over.
+            return None
+
+    def money_in_hand(self, colour: str) -> int | None:
+        """The money on a player's tiles, if it can be seen."""
         tiles = [tile for tile in self.hand(colour) if isinstance(tile, Tile)]
         if len(tiles) < len(self.position.hands[colour]):
             return None

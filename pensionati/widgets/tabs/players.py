@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from pensionati.drawing.pieces.sprites import pawn_sprite
-from pensionati.engine.state.position import Position
-from pensionati.engine.state.result import Result
 from pensionati.widgets.core.cards import card
 from pensionati.widgets.core.markup import Markup, tag
 from pensionati.widgets.table.viewpoint import Viewpoint
 from pensionati.widgets.tabs.base import Tab
 from pensionati.words import Text
+
+_Purse = list[tuple[str, int]] | None
 
 _FEW = 3
 """A longer pile that is face down shows as one tile and a number."""
@@ -61,17 +61,20 @@ class PlayersTab(Tab):
     def _shared_notes(self, viewpoint: Viewpoint) -> list[Markup]:
         position = viewpoint.position
         notes = viewpoint.house.details(None, self.table.lang) if viewpoint.house else []
+        shown = [tag("span.pn-detail", note) for note in notes]
         if position.turns:
-            notes.append(self.say("players.turns", turns=position.turns))
-        return [tag("span.pn-note", note) for note in notes]
+            shown.append(tag("span.pn-note", self.say("players.turns", turns=position.turns)))
+        return shown
 
     def _row(self, viewpoint: Viewpoint, colour: str) -> Markup:
         position, result = viewpoint.position, viewpoint.entry.result
-        money = viewpoint.money(colour)
+        purse = viewpoint.purse(colour)
         name = [tag("b", self.say("hand_panel.player", who=colour))]
-        if money is not None:
+        if purse is not None:
+            money = sum(amount for _, amount in purse)
             name.append(tag("span.pn-money", self.say("players.money", money=money)))
-        facts = tag("div.pn-facts", " · ".join(self._facts(viewpoint, colour)))
+        facts = tag("div.pn-facts", " · ".join(self._facts(viewpoint, colour, purse)))
+        details = [tag("span.pn-detail", it) for it in self._details(viewpoint, colour, purse)]
         cards = [card(self.surface, tile, self.table.lang) for tile in viewpoint.hand(colour)]
         stands_out = colour in result.winners if result else colour == position.to_move
         return tag(
@@ -80,10 +83,11 @@ class PlayersTab(Tab):
             tag("div.pn-who", tag("div", name), facts),
             self._piles(viewpoint, colour),
             tag("div.pn-cards", cards),
+            tag("div.pn-details", details) if details else None,
             data_colour=colour,
         )
 
-    def _facts(self, viewpoint: Viewpoint, colour: str) -> Iterator[str]:
+    def _facts(self, viewpoint: Viewpoint, colour: str, purse: _Purse) -> Iterator[str]:
         position, result = viewpoint.position, viewpoint.entry.result
         if bot := self.table.seats.names.get(colour):
             yield self.say("players.bot", name=bot)
@@ -92,28 +96,39 @@ class PlayersTab(Tab):
             yield self.say(
                 "players.arrived" if place == 1 else "players.arrived_later", place=place
             )
-        yield from (
-            self._items(position, result, colour) if result else self._state(viewpoint, colour)
-        )
+        if not result:
+            yield from self._state(viewpoint, colour, purse)
+        if not viewpoint.house:
+            yield from self._items(viewpoint, colour, purse)
+
+    def _details(self, viewpoint: Viewpoint, colour: str, purse: _Purse) -> Iterator[str]:
+        """What house rules add, which may be too much for the room beside a hand."""
+        result = viewpoint.entry.result
         if viewpoint.house:
+            yield from self._items(viewpoint, colour, purse)
             yield from viewpoint.house.details(colour, self.table.lang)
-        if result and (allies := position.allies(colour)):
+        if result and (allies := viewpoint.position.allies(colour)):
             yield self.say("players.pooled", money=sum(result.money[c] for c in (colour, *allies)))
 
-    def _items(self, position: Position, result: Result, colour: str) -> Iterator[str]:
+    def _items(self, viewpoint: Viewpoint, colour: str, purse: _Purse) -> Iterator[str]:
         """The parts of a player's money. Cash is told with the rest of what house rules keep."""
-        items = result.items[colour]
-        titles: dict[str, Text | str] = {r.name: r.label() for r in position.rules.house_rules}
-        for item, money in items if len(items) > 1 else ():
+        if purse is None:
+            if (in_hand := viewpoint.money_in_hand(colour)) is not None:
+                yield self.say("players.item", item="hand", money=in_hand)
+                yield self.say("players.sum_later" if viewpoint.designer else "players.sum_hidden")
+            return
+        rules = viewpoint.position.rules.house_rules
+        titles: dict[str, Text | str] = {rule.name: rule.label() for rule in rules}
+        for item, money in purse if len(purse) > 1 else ():
             if item != "cash":
                 yield self.say("players.item", item=titles.get(item, item), money=money)
 
-    def _state(self, viewpoint: Viewpoint, colour: str) -> Iterator[str]:
+    def _state(self, viewpoint: Viewpoint, colour: str, purse: _Purse) -> Iterator[str]:
         position = viewpoint.position
         yield self.say("players.limit", limit=position.hand_limit(colour))
         if position.lost[colour]:
             yield self.say("players.mugged", count=position.lost[colour])
-        if loot := position.loot[colour]:
+        if purse is None and (loot := position.loot[colour]):
             worth = sum(position.rules.deck[id].money for id in loot)
             key = "players.loot" if viewpoint.knows(colour) else "players.loot_unseen"
             yield self.say(key, money=worth, count=len(loot))

@@ -5,7 +5,18 @@ from dataclasses import dataclass
 
 import pytest
 
-from pensionati import Game, HouseRule, Rules, School, idea, question
+from pensionati import (
+    Action,
+    Game,
+    HouseRule,
+    Memory,
+    MoveKind,
+    Pile,
+    Rules,
+    School,
+    idea,
+    question,
+)
 from pensionati.variants.ideas import IDEAS
 from tests.engine.scenes import any_kind, play, scene
 from tests.widgets.table.helpers import click, eventually, make, marked, page, shown, words
@@ -210,7 +221,7 @@ class TestWhatRulesKeep:
         assert "home first" in words(page(it, "players").surface)
         it.play("walk #11 j10")
         assert "home second" in words(page(it, "players").surface)
-        assert "All but one €40 · Cash: −€10" in words(page(it, "players").surface)
+        assert "All but one €40 Cash: −€10" in words(page(it, "players").surface)
         game = scene("cane", "", "cane", state={"turns": ["green", "blue"]})
         assert "Still to play in this round: Green, Blue" in shown(table(game))
 
@@ -219,7 +230,107 @@ class TestWhatRulesKeep:
         game.stage(pawns={game.players[1]: "j10"})
         first, _, partner, _ = game.players
         pooled = game.result.money[first] + game.result.money[partner]
-        assert f"With {partner.title()} · €{pooled} together" in shown(table(game))
+        assert f"With {partner.title()} €{pooled} together" in words(
+            page(table(game), "players").surface
+        )
+
+
+class Patron(HouseRule):
+    role = Memory("Role", seen_by="owner")
+    unread = Memory(seen_by="nobody")
+
+    def money(self, position, colour, money):
+        return money + 60 * (position.recall(self.role[colour]) == "master")
+
+
+class Envy(HouseRule):
+    def money(self, position, colour, money):
+        return money + (max(tile.money for tile in position.hand("blue")) > 1000)
+
+
+@pytest.mark.parametrize(
+    ("rule", "view", "visible", "red", "blue"),
+    [
+        (Patron, "designer", "none", "Red €90", "Blue €70"),
+        (Patron, "players", "none", "Red €90", "Blue hand limit"),
+        (Patron, "players", "all", "Red €90", "hand €10 the total depends on something hidden"),
+        (Envy, "players", "none", "hand €30 the total depends on something hidden", "Blue hand"),
+    ],
+)
+def test_a_sum_is_what_the_count_would_give_if_that_can_be_known(
+    table, rule, view, visible, red, blue
+):
+    game = scene("walk1 $30", "cane $10", house_rules=[rule()], hands_visible=visible)
+    if rule is Patron:
+        game.stage(memory={rule().role[colour]: "master" for colour in game.players})
+    it = table(game, view=view, bots={})
+    if view == "players":
+        click(it, "reveal:red")
+    said = words(page(it, "players").surface)
+    assert red in said
+    assert blue in said
+
+
+class Offer(MoveKind):
+    name, picks = "offer", ("tile", "player")
+
+    def action(self, rules):
+        return "*"
+
+    def moves(self, position, tile):
+        return [self.move(tile, "blue")]
+
+    def spend(self, draft, move):
+        draft.put(move.tiles[0], self.house_rule.offered)
+
+    def apply(self, draft, move):
+        draft.ask("blue", self.house_rule.accept)
+
+
+class Barter(HouseRule):
+    offer = Action("trade")
+    offered = Pile("On offer", icon="⚖")
+
+    def move_kinds(self):
+        return [Offer()]
+
+    @question("Do you accept?", options=[True, False])
+    def accept(self, draft, yes):
+        pass
+
+
+def test_a_house_move_is_named_and_its_open_pile_is_shown_with_its_question(table):
+    it = table(scene("walk1 $30", "cane", house_rules=[Barter()]), view="players")
+    click(it, "reveal:red", "tile:1")
+    assert "a lit pensioner, for “trade”" in words(it.hand_panel.surface)
+    click(it, "player:blue")
+    covered = it.hand_panel.surface
+    assert "⚖ On offer" in words(covered)
+    assert covered.html.count('title="#') == 1
+    assert "move:accept" not in covered.html
+    assert "⚖ On offer" in words(page(it, "players").surface)
+
+
+def test_several_finished_moves_are_a_choice(table):
+    def kind(called):
+        class Whole(Offer):
+            name, picks = called, ("tile",)
+
+            def moves(self, position, tile):
+                return [self.move(tile)]
+
+        return Whole()
+
+    class Two(HouseRule):
+        def move_kinds(self):
+            return [kind("sell"), kind("pawn")]
+
+        def why_not_move(self, position, move):
+            return "No pushing." if move.kind == "push" else None
+
+    it = table(scene("cane", "cane", house_rules=[Two()]))
+    click(it, "tile:1")
+    assert "Choose one of the moves" in words(it.hand_panel.surface)
 
 
 def test_a_table_deals_rules_to_a_number_of_players_that_they_allow(table):
