@@ -18,7 +18,6 @@ from pensionati.publish.house import equipment, parts
 from pensionati.publish.house.placing import answering, limits_at, reordering, rules_also_at
 from pensionati.publish.house.seats import colours_seated
 from pensionati.publish.house.watch import observed
-from pensionati.publish.variant import house_text
 from pensionati.words import Text, as_text, say
 
 Passage = Callable[[Rules], Iterable[Text]]
@@ -54,11 +53,11 @@ def _own_words(name: str, rules: Rules, others: Iterable[HouseRule] = ()) -> lis
         return []
     authors = [it for it, ask in hooks(rules.house_rules, "rulebook_paragraphs") if name in ask()]
     said = list(zip(authors, given, strict=True))
-    said += [(rule, house_text(rule)) for rule in others if rule not in authors]
-    if len(said) == 1:
+    silent = [rule for rule in others if rule not in authors]
+    if len(said) == 1 and not silent:
         return given
     by_rule = [Text("book.setting", label=rule.label(), value=words) for rule, words in said]
-    return [Text("book.combined"), *by_rule]
+    return [Text("book.combined"), *by_rule, *see_also(silent)]
 
 
 def _limits(place: str, rules: Rules) -> Iterator[Text]:
@@ -90,7 +89,7 @@ def aim(rules: Rules) -> Iterator[Text]:
         yield Text("book.aim.side" if referee.sides else "book.aim.at_the_end")
     else:
         yield Text("book.aim.richest")
-    yield from map(house_text, changing)
+    yield from see_also(changing)
 
 
 def seating(rules: Rules) -> Iterator[Text]:
@@ -286,7 +285,7 @@ def move_rule(name: str) -> Passage:
         elif said.render().strip() and not isinstance(kind, AnswerKind):
             yield said
         elif rule := rule_of(kind, rules):
-            yield rule.describe()
+            yield from see_also([rule])
         if name == "mug" and not rules.police_range and not own:
             yield Text("book.fine.no_guard")
         yield from _limits(name, rules)

@@ -98,6 +98,10 @@ def _contents(rules: Rules, name: str | None, lang: str) -> dict[str, Any]:
         lead = Text("book.from_rule", rule=brought.label()) if brought else None
         rule = told(passages.move_rule(kind.name))
         said = " ".join(sentence.text for sentence in rule)
+        bearing = placing.rules_at(kind.name, rules)
+        if brought and said == next(passages.see_also([brought])).render(lang):
+            # The move has no words of its own, and a box points to the rule's more plainly.
+            rule, said, bearing = [], "", list(dict.fromkeys([brought, *bearing]))
         return MoveSection(
             kind.name,
             passages.move_title(kind, rules, lang),
@@ -107,11 +111,7 @@ def _contents(rules: Rules, name: str | None, lang: str) -> dict[str, Any]:
             told(passages.fine_print(kind.name)),
             finder.examples(finder.rules.referee.kinds[kind.name]),
             isinstance(kind, AnswerKind) or passages.why_never(kind, rules) is not None,
-            [
-                it
-                for it in placing.rules_at(kind.name, rules)
-                if variant.house_text(it).render(lang) not in said
-            ],
+            [it for it in bearing if variant.house_text(it).render(lang) not in said],
         )
 
     def back(tile: Tile) -> str:

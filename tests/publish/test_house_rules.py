@@ -115,7 +115,7 @@ class Chaos(HouseRule):
 def test_a_rule_that_gives_no_paragraph_still_leaves_no_false_one(book):
     rules = Rules(house_rules=[Chaos()])
     page = book(rules)
-    assert Chaos.__doc__ in plain(part(page, "aim"))
+    assert "See also the house rule “Chaos”." in plain(part(page, "aim"))
     for said in (plain(page), words([aid_page(rules, KIT)])):
         assert "Who wins is decided by a house rule: Chaos." in said
         for false in ("Be the richest", "steps into the retirement", "the player before you"):
@@ -226,6 +226,56 @@ def test_there_is_money_exactly_when_a_rule_can_pay_or_charge():
     assert equipment.money(ATTIC) == ((1, 10, 50), True, False)
     assert equipment.money(shipped("market")) is None
     assert house_pages(shipped("near"), KIT) == []
+
+
+class StrayDog(HouseRule):
+    """One of you is the master of a dog."""
+
+    dog = Memory("Dog", icon="D")
+    role = Memory("Role", seen_by="owner")
+    sealed = Memory("Bid", seen_by="owner")
+
+    def on_set_up(self, draft):
+        draft.remember(self.dog, "e5")
+        draft.share_out(self.role, ["master", *["innocent"] * (len(draft.position.players) - 1)])
+
+    def on_round_start(self, draft):
+        draft.ask("red", self.bid)
+
+    def on_round_end(self, draft):
+        draft.ask("red", self.vote)
+
+    @question("What do you bid?", options=[10, 80, 150], secret=True)
+    def bid(self, draft, amount):
+        draft.remember(self.sealed[draft.who], amount, among=[10, 80, 150])
+
+    @question("Whose is it?", options=["red", "blue"])
+    def vote(self, draft, suspect):
+        for amount in (10, 80, 150):
+            draft.charge(suspect, amount)
+
+
+DOG = Rules(house_rules=[StrayDog()], max_rounds=2)
+
+
+def test_a_rule_is_printed_once_and_its_questions_say_when_and_how(book):
+    page = book(DOG)
+    assert plain(page).count(StrayDog.__doc__) == 1
+    assert "House rule: Stray dog. It applies here." in plain(part(page, "move-vote"))
+    assert "at the end of a round" in plain(part(page, "move-vote"))
+    bid = plain(part(page, "move-bid"))
+    assert "at the start of a round" in bid
+    assert "pick it from the “Bid” cards" in bid
+    assert "One “Dog” marker" in plain(part(page, "parts"))
+    assert "Dog a marker" in plain(part(page, "set_up"))
+    assert equipment.money(DOG).values == (10, 20, 50, 100)
+
+
+def test_what_is_shared_out_is_one_pack():
+    said = words(house_pages(DOG, KIT))
+    assert "With 4 players, use master and innocent × 3." in said
+    assert " ".join(["Role master", *["Role innocent"] * 5]) in said
+    assert said.count("Role master") == 1
 
 
 def test_a_pile_has_a_mat_or_one_for_each_seat():

@@ -121,7 +121,7 @@ def test_the_drift_test_shows_no_drift_on_a_true_printer(printed):
     [
         ("a4", (210, 297), "Rivals see: everything · Another deck"),
         ("letter", (215.9, 279.4), NAME),
-        ("ink", (210, 297), "TagAlong"),
+        ("ink", (210, 297), "Tag along"),
     ],
 )
 def test_every_sheet_is_vector_named_ruled_and_within_the_margins(printed, which, size, name):

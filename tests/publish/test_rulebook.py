@@ -109,7 +109,8 @@ def test_a_house_rule_is_listed_and_stands_where_it_applies(kind):
         "Bicycles": "move-bicycle",
     }
     assert plain(said) in plain(part(book, "changes"))
-    assert plain(said) in marked("<main>" + part(book, places.get(kind.__name__, "end")))
+    there = plain(part(book, places.get(kind.__name__, "end")))
+    assert kind().label().render("it") in there
 
 
 def test_a_users_own_move_gets_a_diagram_and_their_words_stay_text(tmp_path):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import dataclasses
 import inspect
 import itertools
+import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -165,7 +166,9 @@ class HouseRule:
         return {name: value for name, value in vars(self).items() if not name.startswith("_")}
 
     def label(self) -> Text:
-        return as_text(self.title or self.name)
+        """Its title, or else its name in words: "Stray dog" for ``StrayDog``."""
+        words = re.sub(r"(?<=[a-z])[A-Z](?=[a-z])", lambda it: f" {it[0].lower()}", self.name)
+        return as_text(self.title or words)
 
     def parameter_label(self, key: str) -> Text:
         """What the table calls a parameter: its field's ``label``, or else its name."""

@@ -1,5 +1,6 @@
 """What a real table needs for house rules: money, mats for piles, and pieces for memories."""
 
+from collections import Counter
 from collections.abc import Iterator
 from math import gcd
 from typing import Any, NamedTuple
@@ -14,7 +15,9 @@ from pensionati.publish.house.watch import calls, observed
 from pensionati.words import Text
 
 _COINS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
+_MOST_COINS = 6
 _MOST_CARDS = 20
+_LARGEST_PACK = 100
 _MOST_MARKERS = 12
 
 
@@ -39,7 +42,8 @@ class Reminder(NamedTuple):
     memory: Memory
     owners: tuple[str, ...]
     form: str
-    """``cards``, one for each value; a ``token`` to take; ``markers`` for cells; or a ``slip``."""
+    """``cards``, one for each value; a ``pack`` to share out; a ``token`` to take; ``markers``
+    for cells; or a ``slip``."""
     faces: tuple[Text, ...] = ()
     """What each card says."""
     copies: int = 1
@@ -55,14 +59,19 @@ def money(rules: Rules) -> Money | None:
     )
     if not (paid or charged):
         return None
-    # With no sum seen, tokens of 1 can make any.
-    least = max(coin for coin in _COINS[:7] if (gcd(*sums) or 1) % coin == 0)
-    step = (1, 2, 5) if sums and max(map(abs, sums)) <= 10 * least else (1, 10, 50)
-    values: list[int] = []
-    for times in step:
-        larger = (coin for coin in _COINS if coin >= least * times and coin not in values)
-        values.append(next(coin for coin in larger if coin % least == 0))
-    return Money(tuple(values), paid, charged)
+    return Money(_coins(sums), paid, charged)
+
+
+def _coins(sums: set[int]) -> tuple[int, ...]:
+    """Every usual value up to the largest sum, so that none takes many tokens to pay."""
+    if not sums:
+        return (1, 10, 50)
+    least = max(coin for coin in _COINS[:7] if gcd(*sums) % coin == 0)
+    usual = [coin for coin in _COINS if coin % least == 0]
+    values = usual[: max(3, sum(coin <= max(map(abs, sums)) for coin in usual))]
+    if len(values) > _MOST_COINS:
+        values = [coin for coin in values if coin == least or str(coin)[0] != "2"]
+    return tuple(values)
 
 
 def mats(rules: Rules) -> Iterator[Mat]:
@@ -87,7 +96,9 @@ def reminders(rules: Rules) -> Iterator[Reminder]:
         lists = sorted(_of(memory, seen.among).values(), key=len, reverse=True)
         among = {repr(it): it for some in lists for it in some}
         cells = [value if isinstance(value, list) else [value] for value in values]
-        if 0 < len(among) <= _MOST_CARDS:
+        if 0 < len(pack := _whole_pack(memory, rules)) <= _LARGEST_PACK:
+            yield Reminder(memory, owners, "pack", tuple(map(in_words, pack)))
+        elif 0 < len(among) <= _MOST_CARDS:
             packs = 1 if memory.key in seen.one_pack else len(owners) or 1
             yield Reminder(memory, owners, "cards", tuple(map(in_words, among.values())), packs)
         elif memory.seen_by != "everyone":
@@ -98,6 +109,15 @@ def reminders(rules: Rules) -> Iterator[Reminder]:
             yield Reminder(memory, owners, "markers", copies=most)
         else:
             yield Reminder(memory, owners, "slip")
+
+
+def _whole_pack(memory: Memory, rules: Rules) -> list[Any]:
+    """Enough of each card to make up the pack for any number of players."""
+    most, values = Counter[str](), {}
+    for pack in observed(rules).packs.get(memory.key, {}).values():
+        most |= Counter(map(repr, pack))
+        values |= {repr(value): value for value in pack}
+    return [values[name] for name in most.elements()]
 
 
 def draws_lots(rules: Rules) -> bool:

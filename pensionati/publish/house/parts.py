@@ -1,8 +1,10 @@
 """What house rules bring, in sentences: as components, at set-up, and as questions."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from pensionati.drawing.figures.visible import in_words
 from pensionati.engine.moves.questions import AnswerKind, Option, Question
 from pensionati.engine.rules.places import Mark
 from pensionati.engine.rules.rules import Rules
@@ -25,10 +27,17 @@ def key_to_marks(rules: Rules) -> list[KeyLine]:
     found: dict[tuple[str, str | None, bool], list[Mark]] = {}
     for mark in rules.referee.places.marks:
         found.setdefault((mark.name, mark.colour, " " in mark.spot), []).append(mark)
-    return [
+    lines = [
         KeyLine(marks[0], Text("book.list", items=[_spot(mark.spot, rules) for mark in marks]))
         for marks in found.values()
     ]
+    for it in equipment.reminders(rules):
+        if it.form == "markers":
+            mark = Mark(rules.board.post, it.memory.name, it.memory.title, it.memory.icon, None)
+            lines.append(
+                KeyLine(mark, Text("book.key.own_marker" if it.owners else "book.key.marker"))
+            )
+    return lines
 
 
 def _spot(spot: str, rules: Rules) -> Text | str:
@@ -48,10 +57,21 @@ def components(rules: Rules) -> Iterator[Text]:
         yield Text("book.parts.mat", label=mat.pile.title, each=_each(mat.owners))
     for it in equipment.reminders(rules):
         values = {"label": it.memory.title, "each": _each(it.owners), "count": it.copies}
-        packs = "_packs" * (it.form == "cards" and it.copies > 1)
-        yield Text(f"book.parts.memory_{it.form}{packs}", faces=it.faces, **values)
+        several = "_several" * (it.copies > 1)
+        form = "cards" if it.form == "pack" else it.form
+        yield Text(f"book.parts.memory_{form}{several}", faces=_tallied(it.faces), **values)
     if equipment.draws_lots(rules):
         yield Text("book.parts.die")
+
+
+def _tallied(faces: Iterable[Text]) -> list[Text]:
+    """Each card once, with how many there are of it."""
+    faces = list(faces)
+    counts = Counter(map(str, faces))
+    return [
+        Text("book.parts.copies", face=face, count=counts[name]) if counts[name] > 1 else face
+        for name, face in {str(face): face for face in faces}.items()
+    ]
 
 
 def _each(owners: tuple[str, ...]) -> Text | str:
@@ -63,7 +83,7 @@ def laying_out(rules: Rules) -> Iterator[Text]:
     if equipment.money(rules):
         yield cash(rules)
     yield from map(mat_use, equipment.mats(rules))
-    yield from map(reminder_use, equipment.reminders(rules))
+    yield from (reminder_use(it, rules) for it in equipment.reminders(rules))
 
 
 def cash(rules: Rules) -> Text:
@@ -82,11 +102,17 @@ def mat_use(mat: equipment.Mat) -> Text:
     )
 
 
-def reminder_use(it: equipment.Reminder) -> Text:
+def reminder_use(it: equipment.Reminder, rules: Rules) -> Text:
     memory, whose = it.memory, "own" if it.owners else "shared"
-    if it.form == "cards" and it.copies == 1:
+    if it.form == "pack" or (it.form == "cards" and it.copies == 1):
         whose = "shared"
     said = [Text(f"book.memory.{it.form}_{whose}", label=memory.title)]
+    packs = observed(rules).packs[memory.key] if it.form == "pack" else {}
+    if any(len(pack) < len(it.faces) for pack in packs.values()):
+        said += [
+            Text("book.memory.pack_for", count=count, faces=_tallied(map(in_words, packs[count])))
+            for count in sorted(packs)
+        ]
     if it.form == "slip" and isinstance(memory.default, int | str) and memory.default is not False:
         said.append(Text("book.memory.default", value=memory.default))
     if memory.seen_by != "everyone":
@@ -110,7 +136,12 @@ def asking(kind: AnswerKind, rules: Rules) -> Iterator[Text]:
         yield Text("book.question.answers", answers=answers)
     yield Text("book.question.free")
     if question.secret:
-        yield Text("book.question.secret")
+        kept_in = seen.kept_in.get(kind.name)
+        kept = (it for it in equipment.reminders(rules) if it.memory.key == kept_in)
+        if (it := next(kept, None)) and it.form in ("cards", "slip"):
+            yield Text(f"book.question.secret_{it.form}", label=it.memory.title)
+        else:
+            yield Text("book.question.secret")
 
 
 def _answers(kind: AnswerKind, options: list[Option], rules: Rules) -> list[Text]:

@@ -33,6 +33,8 @@ _SIGHTSEEING = 8
 """For so many rounds, each player heads for one of the board's marks."""
 _HASTE = (0.9, 0.3)
 """For each game, how often a player heads on, and does not try a kind of move seldom made."""
+_OF_ROUNDS = {"first_turn": "round_start", "end_round": "round_end"}
+"""By the step of the turn's flow that a question holds up."""
 _KEPT = 12
 _PROBED = 50
 """Limits and barred steps are asked about once in so many decisions."""
@@ -57,9 +59,13 @@ class Observed:
         self.among: dict[str, list[Any]] = defaultdict(list)
         self.one_pack: set[str] = set()
         """The secrets of which a player could not have what another had."""
+        self.packs: dict[str, dict[int, tuple[Any, ...]]] = defaultdict(dict)
+        """The values that were shared out into each memory, by the number of players."""
+        self.kept_in: dict[str, str] = {}
+        """The memory into which the answer to each secret question went."""
         self.moments: dict[str, set[str]] = defaultdict(set)
-        """When each question came: at ``set_up``, in the ``draw``, or ``within`` or ``between``
-        turns."""
+        """When each question came: at ``set_up``, ``round_start`` or ``round_end``, in the
+        ``draw``, or ``within`` or ``between`` turns."""
         self.about_rivals: dict[str, bool] = {}
         """Whether each question was always about another player."""
         self.options: dict[str, list[Option]] = defaultdict(list)
@@ -73,6 +79,9 @@ class Observed:
             counts = player_counts(rules)
             for seed, (players, haste) in enumerate(product(counts[:1] + counts[-1:], _HASTE)):
                 self._play(rules, players, haste, Random(seed))
+            for players in counts[1:-1] if self.packs else ():
+                rng = Random(players)
+                self._note(set_up(deal(rules, players, rng), rng).position, [])
 
     def _play(self, rules: Rules, players: int, haste: float, rng: Random) -> None:
         draft = set_up(deal(rules, players, rng), rng)
@@ -99,6 +108,7 @@ class Observed:
             if self._made[move.kind] <= _KEPT:
                 self.played[move.kind].append((position, move))
             draft = advance(position, move, rng)
+            self._note_answer(position, move, draft.position)
 
     def _choose(self, position: Position, aim: str, hurries: bool, rng: Random) -> Move | None:
         """To be quick, only one move of each kind is put to the rules."""
@@ -140,6 +150,8 @@ class Observed:
             _add(self.values[key], [kept.value])
             _add(self.among[key], kept.among)
             part = ".".join(key.split(".")[:2])
+            if kept.shared:
+                self.packs[part][len(position.players)] = kept.among
             if kept.among and len(packs.setdefault(part, kept.among)) != len(kept.among):
                 self.one_pack.add(part)
 
@@ -151,11 +163,20 @@ class Observed:
             drawing = any(it.name == rule for it, _ in position.referee.on_draw)
             if drawing and position.between_turns and begun:
                 moment = "draw"
+            moment = _OF_ROUNDS.get(position.resume, moment)
             at_set_up = not begun and position.resume == "start_round"
             self.moments[kind.name].add("set_up" if at_set_up else moment)
             is_rival = position.about in position.players and position.about != position.to_move
             self.about_rivals[kind.name] = self.about_rivals.get(kind.name, True) and is_rival
             _add(self.options[kind.name], kind.choices(position).values())
+
+    def _note_answer(self, before: Position, move: Move, after: Position) -> None:
+        kind = before.referee.kinds[move.kind]
+        if isinstance(kind, AnswerKind) and kind.question.secret:
+            chosen = kind.choices(before)[move]
+            for key, kept in after.memory.items():
+                if kept.value == chosen and kept != before.memory.get(key):
+                    self.kept_in[kind.name] = ".".join(key.split(".")[:2])
 
     def _probe(self, position: Position) -> None:
         rules, town = position.rules, position.referee.town

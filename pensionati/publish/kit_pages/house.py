@@ -26,14 +26,14 @@ from pensionati.publish.kit_pages.page import (
 from pensionati.publish.kit_pages.tiles import TILE
 
 TOKEN = 18.0
-_ROWS_OF_MONEY = (2, 1, 1)
-"""For each value, from the least."""
 _MONEY, _DEBT = "#f6dc7d", "#f3c4bd"
 _BAY = TILE + 3
 _HEAD = 11.0
 """The strip at the top of a mat or a slip."""
 _MOST_BAYS = 10
 _WORDS = 3.0
+_WRITTEN_ON = 0.78
+"""The share of a piece's width that words may take, so that a crooked cut spares them."""
 
 
 class _Piece(NamedTuple):
@@ -75,21 +75,21 @@ def _sorts(rules: Rules, kit: KitSettings) -> Iterator[tuple[str, list[_Piece]]]
     if money := equipment.money(rules):
         signs = [1] * money.paid + [-1] * money.charged
         across = int((kit.paper.body[2] - 2) // TOKEN)
-        rows = list(zip(money.values, _ROWS_OF_MONEY, strict=True))
-        coins = [_coin(sign * value, kit) for sign in signs for value, n in rows for _ in range(n)]
+        rows = (money.values[0], *money.values)  # The least is needed most.
+        coins = [_coin(sign * value, kit) for sign in signs for value in rows]
         words = f"{parts.cash(rules).render(kit.lang)} {kit.say('kit.house.spare')}"
         yield words, [coin for coin in coins for _ in range(across)]
     for mat in equipment.mats(rules):
         pieces = [_mat(mat, colour, kit) for colour in mat.owners or [None]]
         yield parts.mat_use(mat).render(kit.lang), pieces
     for it in equipment.reminders(rules):
-        words = parts.reminder_use(it).render(kit.lang)
-        yield words + f" {kit.say('kit.house.cards')}" * (it.form == "cards"), _reminders(it, kit)
+        words = parts.reminder_use(it, rules).render(kit.lang)
+        yield words + f" {kit.say('kit.house.cards')}" * bool(it.faces), _reminders(it, kit)
 
 
 def _reminders(it: equipment.Reminder, kit: KitSettings) -> list[_Piece]:
     owners: tuple[str | None, ...] = it.owners or (None,)
-    if it.form == "cards":
+    if it.faces:
         packs = owners if it.copies > 1 else (None,)
         return [_card(it.memory, face.render(kit.lang), c, kit) for c in packs for face in it.faces]
     if it.form == "slip":
@@ -107,7 +107,7 @@ def _tint(colour: str | None) -> str:
 
 
 def _centred(piece: _Piece, text: str, y: float, size: float, bold: bool = False) -> None:
-    size = fitted(text, piece.width - 3, size, bold)
+    size = fitted(text, piece.width * _WRITTEN_ON, size, bold)
     piece.labels.append(Label(text, piece.width / 2, y, size, bold, "center"))
 
 
@@ -137,7 +137,7 @@ def _headed(
     if colour:
         piece.art.append(symbol(colour, width - 5.5, _HEAD / 2, 2.6, BLACK))
     title = _title(part[colour] if colour else part, kit)
-    size = fitted(title, width - start - 10, 4.2, True)
+    size = fitted(title, width - start - 12, 4.2, True)
     piece.labels.append(Label(title, start, _HEAD / 2 + size * 0.36, size, True))
     return piece
 
@@ -171,7 +171,7 @@ def _token(part: Part, colour: str | None, kit: KitSettings) -> _Piece:
     signs += [symbol(colour, 0, 0, 2.8, BLACK)] if colour else []
     for at, sign in enumerate(signs):
         piece.art.extend(placed([sign], 12 + (at - (len(signs) - 1) / 2) * 10, 6.5))
-    lines = wrap(_title(part, kit), 21, 2.8, True)[:3]
+    lines = wrap(_title(part, kit), piece.width * _WRITTEN_ON, 2.8, True)[:3]
     middle = 17.5 if signs else 13
     for at, words in enumerate(lines):
         _centred(piece, words, middle + (at - (len(lines) - 1) / 2) * 3.4, 2.8, True)

@@ -87,7 +87,7 @@ def test_a_users_house_rule_is_needed_only_for_replays():
     data = format_study(played)
     without = parse_study(data, "file")
     assert_same_tables(without, played)
-    assert "EarlyNight (rounds = 2)" in without.summary().about()
+    assert "Early night (rounds = 2)" in without.summary().about()
     assert format_study(without) == data
     with pytest.raises(InputError, match="EarlyNight"):
         without.replay(0)
