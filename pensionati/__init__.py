@@ -10,6 +10,7 @@ __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
 display.register(
     {
+        "can_letter": "pensionati.drawing.primitives.text:can_letter",
         "format_fragment": "pensionati.publish.report:format_fragment",
         "learning_png": "pensionati.drawing.plots.learning:learning_png",
         "plot_grid": "pensionati.drawing.plots.grid:plot_grid",

@@ -100,7 +100,18 @@ def _bad_counts(progress: Progress) -> Iterator[Result]:
         position = unseen.dealt(rich)
         for values in product(*secrets.values()):
             position.memory = end.memory | dict(zip(secrets, values, strict=True))
-            yield count(position)
+            if _could_be_dealt(position):
+                yield count(position)
+
+
+def _could_be_dealt(position: Position) -> bool:
+    """Whether no card of a pack that was shared out has gone to two players."""
+    shared = [(key.rpartition(".")[0], it) for key, it in position.memory.items() if it.shared]
+    held = [(pack, it.value) for pack, it in shared]
+    return all(
+        held.count((pack, it.value)) <= it.among.count(it.value) or it.value not in it.among
+        for pack, it in shared
+    )
 
 
 class _UnseenTiles:

@@ -17,6 +17,7 @@ from pensionati.lab.checking.faults import FaultLog
 from pensionati.lab.checking.missing import missing_place, missing_things
 from pensionati.lab.checking.probing import probe_words
 from pensionati.lab.checking.report import RuleReport
+from pensionati.lab.checking.slowness import slows_the_planner
 from pensionati.lab.checking.trial import Trial
 from pensionati.lab.running.plan import check_rules, usual_players, why_no_deal
 from pensionati.lab.running.progress import progress_bar
@@ -159,6 +160,8 @@ def _play(
         for it in (*never_happened(trial, checked), *never_ended(trial, tick)):
             if it.topic != "never_legal" or not log.has("missing"):  # That would be the reason.
                 log.add(it.topic, it.tone, it.text, it.scene)
+        if slow := slows_the_planner(trial.put_to_bots, trial.others, tick):
+            log.add("effect", "plain", slow)
 
 
 def _awaits_something(trial: Trial, checked: Sequence[HouseRule]) -> bool:

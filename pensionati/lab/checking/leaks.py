@@ -95,7 +95,8 @@ class LeakFinder:
                 trades = trade_tiles(start, None, rng, records=real.records)
                 twin, rolls = with_trades(start, trades), None
             else:
-                trades, twin, rolls = {}, with_other_secrets(start, None, rng), rng
+                trades, rolls = {}, rng
+                twin = with_other_secrets(start, None, rng, but=_revealed(real))
             chance = TradedChance(Seeded(scene.seed, draws), real.records, trades, rolls)
             if not (other := step(twin, trades, chance)):
                 return [], [real]
@@ -107,6 +108,8 @@ class LeakFinder:
             # A rule that turns up other tiles goes on from what everyone has then seen.
             if found and "turned_up" not in found and not self._is_theirs(scene, compare, "tiles"):
                 self._tell("public", found[0], "tiles", scene)
+            if drafts and _revealed(drafts[0]):
+                self._log.add("leak", "plain", Text("check.leak.reveals"), scene)
             if not (drafts and _has_secrets(drafts[0])):
                 return
             found, drafts = compare(position, "secrets")
@@ -198,12 +201,29 @@ def _has_secrets(draft: Draft) -> bool:
     )
 
 
+def _revealed(draft: Draft) -> list[str]:
+    """The secret memories that a move lays open to everyone."""
+    before, part = draft.before.memory, draft.position.referee.part
+    return [
+        key
+        for key, kept in draft.position.memory.items()
+        if kept.seen_by == EVERYONE != getattr(part(key), "seat", EVERYONE)
+        and kept != before.get(key)
+    ]
+
+
 def _fate_of_secrets(drafts: Sequence[Draft]) -> str:
-    """A secret that is forgotten as it comes out was meant to come out."""
+    """A secret that is forgotten as it comes out was meant to, as was one made and revealed."""
+    real = drafts[0]
+    for key in _revealed(real):
+        earlier = real.before.memory.get(key)
+        if not earlier or earlier.value != real.position.memory[key].value:
+            return "gone"
     pairs = [
         (draft.before.memory[key], draft.position.memory.get(key))
         for draft in drafts
         for key in secrets_from(draft.before, None)
+        if key not in _revealed(real)
     ]
     if any(after is None for _, after in pairs):
         return "gone"

@@ -1,9 +1,10 @@
-"""What a rule needs of the town and the deck, and does not find there."""
+"""What a rule needs of the town, the deck and the font, and does not find there."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from pensionati.display import drawer
 from pensionati.engine.moves.kind import ANY_TILE
 from pensionati.engine.rules.guard import kinds_of
 from pensionati.engine.rules.house_rule import HouseRule
@@ -18,6 +19,8 @@ def missing_things(rules: Rules, rule: HouseRule, players: int) -> Iterator[tupl
     actions = {tile.action for tile in rules.deck}
     needed = [kind.action(rules) for kind in kinds_of(rule)]
     for part in parts_of(rule):
+        if not part.icon.isascii() and not drawer("can_letter")(part.icon):
+            yield "plain", Text("check.missing.icon", icon=part.icon, part=part.title)
         if isinstance(part, Place):
             yield from _missing_squares(rules, part, COLOURS[:players])
         elif isinstance(part, Vehicle) and all(it.vehicle != part.name for it in rules.deck):

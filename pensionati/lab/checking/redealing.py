@@ -6,7 +6,7 @@ trade places, and each does what the tile that it stands for did.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from random import Random
 from typing import TypeVar
 
@@ -16,6 +16,7 @@ from pensionati.engine.state import stores
 from pensionati.engine.state.parts import EVERYONE
 from pensionati.engine.state.position import Ids, Position
 from pensionati.engine.state.tiles import Front, Tile
+from pensionati.engine.state.view import View
 
 T = TypeVar("T")
 
@@ -67,14 +68,27 @@ def secrets_from(position: Position, seat: str | None) -> list[str]:
     return [key for key, kept in position.memory.items() if not kept.shows_to(seat)]
 
 
-def with_other_secrets(position: Position, seat: str | None, rng: Random) -> Position:
-    """A secret takes any value that it is known to be among, or else its default."""
-    new = position.copy()
-    new.memory = dict(position.memory)
-    for key in secrets_from(position, seat):
-        kept = new.memory.pop(key)
-        if kept.among:
+def with_other_secrets(
+    position: Position, seat: str | None, rng: Random, but: Collection[str] = ()
+) -> Position:
+    """A secret takes any value that it is known to be among, or else its default.
+
+    No card of a pack that was shared out goes to two players.
+    """
+    new, secrets = position.copy(), [key for key in secrets_from(position, seat) if key not in but]
+    new.memory = {key: kept for key, kept in position.memory.items() if key not in secrets}
+    for key in secrets:
+        kept = position.memory[key]
+        if kept.among and not kept.shared:
             new.memory[key] = kept._replace(value=rng.choice(kept.among))
+    if shared := [key for key in secrets if position.memory[key].shared]:
+        known = position.copy()
+        known.memory = {
+            key: kept._replace(seen_by=EVERYONE) if key in but else kept
+            for key, kept in position.memory.items()
+        }
+        guessed = View(known, seat or "", (), (), None).guess(rng).memory
+        new.memory |= {key: guessed[key] for key in shared}
     return new
 
 

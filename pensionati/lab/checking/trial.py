@@ -13,6 +13,7 @@ from pensionati.engine.game import Game
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.position import Position
 from pensionati.engine.state.result import count
 from pensionati.engine.state.setup import deal
 from pensionati.lab.checking import probing
@@ -60,6 +61,7 @@ class Trial:
         """The kinds of move that were ever legal."""
         self.taken_away: dict[str, list[Scene]] = {}
         """For each kind, the decisions at which only the checked rules kept it from being legal."""
+        self.put_to_bots: list[Position] = []
         self.played_through: list[Game] = []
         """The games that neither failed nor stuck."""
 
@@ -137,6 +139,7 @@ class Trial:
     def _choose(self, game: Game, moves: Sequence[Move], hurries: bool) -> Move:
         position, (turn, wait) = game.entry.position, divmod(self.decisions + 1, _BOT_EVERY)
         if not wait:
+            self.put_to_bots.append(position)
             return BOTS[_BOTS[turn % len(_BOTS)]](game.view(), self._rng)
         return self._explorer.choose(position, moves, hurries)
 

@@ -1,8 +1,26 @@
+from random import Random
+
 import pytest
 
-from pensionati import Bicycles, Deck, InputError, Rules, StayOutside, Tile, check_rule, idea
+from pensionati import (
+    Bicycles,
+    Deck,
+    Game,
+    HouseRule,
+    InputError,
+    Memory,
+    Rules,
+    StayOutside,
+    Tile,
+    check_rule,
+    idea,
+    read_game,
+    write_game,
+)
 from pensionati.engine.rules.house_rule import HOOKS
 from pensionati.lab.checking.effects import BEFORE_PLAY, IN_THE_REFEREE
+from pensionati.lab.checking.redealing import with_other_secrets
+from pensionati.lab.checking.slowness import slows_the_planner
 from pensionati.variants import SHIPPED
 from pensionati.variants.ideas import IDEAS
 from pensionati.words import HouseRuleError
@@ -237,3 +255,62 @@ def test_stop_passes_through():
 def test_bad_arguments(arguments, options, words):
     with pytest.raises(InputError, match=words):
         check_rule(*arguments, **options)
+
+
+class Roles(HouseRule):
+    role = Memory("Role", icon="🐕", seen_by="owner")
+
+    def on_set_up(self, draft):
+        draft.share_out(self.role, ["thief", "saint", "judge", "fool"])
+
+    def on_turn_end(self, draft, colour):
+        draft.reveal(self.role[colour])
+        draft.pay(colour, len(draft.position.recall(self.role[colour])))
+
+
+class LooseRoles(Roles):
+    def on_turn_end(self, draft, colour):
+        super().on_turn_end(draft, colour)
+        draft.note(" ".join(draft.position.recall(self.role[c]) for c in draft.position.players))
+
+
+def test_a_revealed_secret_is_no_leak_but_another_that_comes_out_with_it_is():
+    report = check(Roles(), players=4)
+    assert {finding.tone for finding in report.findings} == {"plain"}
+    assert "on purpose, by draft.reveal" in said(report, "leak", "plain")
+    assert "cannot draw 🐕" in said(report, "missing", "plain")
+    assert "reveal it with draft.reveal" in said(check(LooseRoles(), players=4), "leak")
+
+
+def test_a_pack_that_was_shared_out_stays_whole_when_dealt_again_or_saved(tmp_path):
+    game = Game(Rules(house_rules=[Roles()]), seed=1)
+    position = game.entry.position
+    deals = {
+        tuple(
+            it.value
+            for _, it in sorted(with_other_secrets(position, "red", Random(n)).memory.items())
+        )
+        for n in range(9)
+    }
+    assert len(deals) > 1
+    assert {len(set(deal)) for deal in deals} == {4}
+    game.play(game.legal_moves()[0])
+    game.play("end")
+    write_game(game, tmp_path / "game.json")
+    opened = read_game(tmp_path / "game.json", house_rules=[Roles])
+    assert [it.position.memory for it in opened.entry.line()] == [
+        it.position.memory for it in game.entry.line()
+    ]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("chores", [0, 100])
+def test_a_rule_that_makes_the_planner_work_hard_is_remarked_on(chores):
+    class Busy(HouseRule):
+        def after_move(self, draft, move):
+            for _ in range(chores):
+                draft.position.pawn(draft.who)
+
+    rules = Rules(house_rules=[Busy()])
+    positions = [Game(rules, players=2, seed=seed).entry.position for seed in range(3)]
+    assert bool(slows_the_planner(positions, Rules(), lambda: None)) == bool(chores)
