@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 import platformdirs
 
-from pensionati.files.disk import MAX_BYTES, MEGABYTE, read_limited, write_atomic
+from pensionati.files.disk import MAX_BYTES, MEGABYTE, chosen_folder, read_limited, write_atomic
 from pensionati.files.text.json_checks import array, bad, integer, string, table
 from pensionati.words import InputError, Text
 
@@ -95,12 +95,8 @@ class Work(NamedTuple):
 
 def autosave_folder() -> Path | None:
     """Where work is kept, or None if that is switched off."""
-    chosen = os.environ.get(SETTING, "").strip()
-    if chosen.lower() in ("off", "0", "no", "false"):
-        return None
-    if chosen:
-        return Path(os.path.abspath(os.path.expanduser(chosen)))
-    return platformdirs.user_state_path("pensionati", appauthor=False) / "autosave"
+    usual = platformdirs.user_state_path("pensionati", appauthor=False) / "autosave"
+    return chosen_folder(SETTING, usual)
 
 
 def list_works(root: Path) -> list[Work]:

@@ -126,3 +126,11 @@ def _not_found(file: Path) -> Text:
 def _cause(error: Exception) -> Text | str:
     known = _CAUSES.get(getattr(error, "errno", 0))
     return Text(f"file.cause.{known}") if known else f"{getattr(error, 'strerror', error)}."
+
+
+def chosen_folder(setting: str, usual: Path) -> Path | None:
+    """The folder that an environment variable names, or None if it says "off"."""
+    chosen = os.environ.get(setting, "").strip()
+    if chosen.lower() in ("off", "0", "no", "false"):
+        return None
+    return Path(os.path.abspath(os.path.expanduser(chosen))) if chosen else usual

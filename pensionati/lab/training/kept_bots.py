@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -24,12 +23,8 @@ _lock = threading.Lock()
 
 
 def folder() -> Path | None:
-    chosen = os.environ.get(SETTING, "").strip()
-    if chosen.lower() in ("off", "0", "no", "false"):
-        return None
-    if chosen:
-        return Path(os.path.abspath(os.path.expanduser(chosen)))
-    return platformdirs.user_cache_path("pensionati", appauthor=False) / "bots"
+    usual = platformdirs.user_cache_path("pensionati", appauthor=False) / "bots"
+    return chosen_folder(SETTING, usual)
 
 
 def find(key: str) -> TrainedBot | None:
