@@ -33,6 +33,7 @@ nav:
       - Let bots play many games: guide/playtest.md
       - Ask the bots a question: guide/ask.md
       - Search for better rules: guide/search.md
+      - Review a game: guide/review.md
       - Print your version: guide/print.md
       - Teach the game: guide/teach.md
       - Keep your work: guide/keep-work.md

@@ -16,6 +16,7 @@ from PIL import Image, ImageOps
 from playwright.sync_api import Locator
 
 import pensionati as kit
+from pensionati.drawing.primitives.figure import new_figure
 from tests.browser.driver import Lab, chromium, jupyter_lab
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
@@ -172,12 +173,30 @@ def figures() -> None:
     save_figure("targets", card.plot())
 
 
+def reviews() -> None:
+    game = kit.play_game(kit.preset("balanced"), ["planner", "racer", "planner", "planner"], 5)
+    save_figure("review", kit.review(game, bot=kit.train_bot(game.rules, games=0)).plot())
+
+
+def flows() -> None:
+    variants = {"as written": kit.Rules(), "long rides": kit.Rules(ride_factor=4)}
+    played = {
+        name: kit.heat(kit.simulate(rules, bots=["racer"] * 2, games=200, jobs=1))
+        for name, rules in variants.items()
+    }
+    figure = new_figure(11, 5, "compressed")
+    left, right = figure.subplots(1, 2)
+    kit.draw_heat({"as written": played["as written"]}, "flow", ax=left)
+    save_figure("flow", kit.draw_heat(played, "flow", difference=True, ax=right))
+
+
 SCREENSHOTS = [playing, changing, house_rule, asking, lesson]
 
 
 def main(names: list[str]) -> None:
-    if not names or "figures" in names:
-        figures()
+    for draw in (figures, reviews, flows):
+        if not names or draw.__name__ in names:
+            draw()
     if wanted := [take for take in SCREENSHOTS if not names or take.__name__ in names]:
         with (
             tempfile.TemporaryDirectory() as home,

@@ -92,6 +92,7 @@ INTERNAL = {
     "Gallery": "above_and_below redraw_steps",
     "School": "next_step",
     "Lesson": "unchecked",
+    "Heat": "rates error",
     "Push": "spend",
 }
 """Members that other parts of the kit use, and that would only be in a designer's way."""

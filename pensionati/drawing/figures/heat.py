@@ -133,7 +133,7 @@ def _art(shown: _Map, scale: ScalarMappable, most: float, lang: str) -> Art:
         shade = to_hex(tuple(scale.to_rgba(np.array([rate]))[0])) + ("" if sure else "50")
         edge = style.FAINT_INK if sure else None
         if shown.is_flow:
-            art.append(Shape(_step(*at, abs(rate) / most), shade, edge, 0.012))
+            art.append(Shape(_step(at[0], at[1], abs(rate) / most), shade, edge, 0.012))
         else:
             art.append(Shape(moved(square(0.94, 0.12), *cell_pos(at)), shade, edge, 0.015))
     if not art:
@@ -166,4 +166,4 @@ def _ticks(most: float) -> list[float]:
 
 
 def _number(text: str, lang: str) -> str:
-    return text.replace(".", say("layer.heat.point", lang))
+    return text.replace(".", say("layer.heat.point", lang)).replace("-", "−")

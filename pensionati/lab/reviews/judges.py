@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pensionati.bots.training.player import Player
 from pensionati.bots.training.weights import starting_network
+from pensionati.lab.training import kept_bots
 from pensionati.lab.training.train import train_bot
 from pensionati.lab.training.trained_bot import TrainedBot
-from pensionati.lab.training.training import training_for
+from pensionati.lab.training.training import key_for
 from pensionati.words import InputError, Text, quote
 
 if TYPE_CHECKING:
@@ -39,11 +40,7 @@ def judge_for(position: Position, bot: Player | str | None = None) -> Judge:
     rules, players = position.rules, len(position.players)
     if isinstance(bot, str):
         bot = train_bot(rules, players)
-    bot = (
-        bot
-        or (it.bot() if (it := training_for(rules, players, 0, None)).finished else None)
-        or _starting_bot()
-    )
+    bot = bot or kept_bots.find(key_for(rules, players, 0, None)) or _starting_bot()
     if not isinstance(bot, TrainedBot):
         return Judge(bot, 0, False)
     learned = bot.rules_fingerprint, bot.players

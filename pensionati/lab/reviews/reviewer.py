@@ -1,4 +1,4 @@
-"""Judging each entry of a line of history. docs/reference/methods.md explains the method."""
+"""Judging each entry of a line of history. docs/guide/review.md explains the method."""
 
 from __future__ import annotations
 
@@ -49,9 +49,9 @@ class Reviewer:
     def moments(self, line: Sequence[Entry], tick: Callable[[float], object]) -> list[JudgedEntry]:
         """``tick`` is told the share that is done, after each entry."""
         moments: list[JudgedEntry] = []
-        logs: Logs = dict.fromkeys(line[0].position.players, ())
+        earlier: Logs = {}
         judges: dict[int, Judge] = {}
-        for number, entry in enumerate(line):
+        for number, (entry, logs) in enumerate(with_logs(line)):
             position = entry.position
             if missing := position.referee.missing:
                 why = Text.join(rule.describe() for rule in missing)
@@ -59,15 +59,21 @@ class Reviewer:
             if id(position.rules) not in judges:
                 judges[id(position.rules)] = judge_for(position, self._bot)
             judge, known = judges[id(position.rules)], self._known.get(entry)
-            earlier, logs = logs, _with(logs, entry) if number else logs
             if not known or known.judge != judge:
                 chances = chances_at(judge.bot, entry, logs)
                 step = moments and _Step(judge.bot, number, entry, earlier, moments[-1], chances)
                 known = JudgedEntry(judge, chances, tuple(step.points()) if step else ())
                 self._known[entry] = known
             moments.append(known)
+            earlier = logs
             tick(len(moments) / len(line))
         return moments
+
+
+def with_logs(line: Sequence[Entry]) -> Iterator[tuple[Entry, Logs]]:
+    logs: Logs = dict.fromkeys(line[0].position.players, ())
+    for entry in line:
+        yield entry, (logs := _with(logs, entry) if entry.parent else logs)
 
 
 def chances_at(bot: Player, entry: Entry, logs: Logs) -> Chances:
@@ -145,7 +151,8 @@ class _Step:
 
     def _with_usual_luck(self, move: Move) -> Chances:
         """The chances after a move, on average over what chance might have given."""
-        rng, parent, found = Random(self._number), self._parent, []
+        rng, parent = Random(self._number), self._parent
+        found: list[Chances] = []
         while len(found) < _REPLAYS:
             draft = advance(parent.position, move, rng)
             position = draft.position

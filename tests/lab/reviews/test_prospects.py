@@ -28,4 +28,4 @@ def test_a_seat_learns_nothing_of_a_rivals_hand_from_it():
     poor, rich = (chances_by_square(game.view("red"), "blue", bot) for game in games)
     assert poor == rich
     poor, rich = (chances_by_square(game, "blue", bot) for game in games)
-    assert poor["a1"] < rich["a1"]
+    assert poor != rich

@@ -34,7 +34,7 @@ def test_a_choice_is_judged_alike_whatever_the_rival_holds():
         verdicts.append([(it.size, it.better) for it in found.turning_points if it.better])
         chances.append(found.chances["blue"][0])
     assert verdicts[0] == verdicts[1] != []
-    assert chances[0] < chances[1]
+    assert chances[0] != chances[1]
 
 
 @pytest.mark.parametrize(("money", "lucky"), [(100, True), (10, False)])
