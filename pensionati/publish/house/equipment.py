@@ -113,7 +113,8 @@ def reminders(rules: Rules) -> Iterator[Reminder]:
 
 def _whole_pack(memory: Memory, rules: Rules) -> list[Any]:
     """Enough of each card to make up the pack for any number of players."""
-    most, values = Counter[str](), {}
+    most: Counter[str] = Counter()
+    values: dict[str, Any] = {}
     for pack in observed(rules).packs.get(memory.key, {}).values():
         most |= Counter(map(repr, pack))
         values |= {repr(value): value for value in pack}

@@ -303,13 +303,15 @@ def test_a_pack_that_was_shared_out_stays_whole_when_dealt_again_or_saved(tmp_pa
     ]
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("chores", [0, 100])
-def test_a_rule_that_makes_the_planner_work_hard_is_remarked_on(chores):
+@pytest.mark.parametrize("chores", [0, 100_000])
+def test_a_rule_that_makes_the_planner_work_hard_is_remarked_on(chores, monkeypatch):
+    """With a planner that only counts its money, since how far the real one looks may change."""
+    counts = {"planner": lambda view, _: view.stand_in.money(view.colour)}
+    monkeypatch.setattr("pensionati.lab.checking.slowness.BOTS", counts)
+
     class Busy(HouseRule):
-        def after_move(self, draft, move):
-            for _ in range(chores):
-                draft.position.pawn(draft.who)
+        def money(self, position, colour, money):
+            return money + sum(abs(chore) for chore in range(chores))
 
     rules = Rules(house_rules=[Busy()])
     positions = [Game(rules, players=2, seed=seed).entry.position for seed in range(3)]
