@@ -8,6 +8,7 @@ from pathlib import Path
 
 import platformdirs
 
+from pensionati.files.disk import chosen_folder
 from pensionati.lab.training.bot_file import read_bot, write_bot
 from pensionati.lab.training.trained_bot import TrainedBot
 from pensionati.words import InputError
