@@ -14,12 +14,9 @@ if TYPE_CHECKING:
 def pooled(opinions: Mapping[str, Mapping[str, float]], position: Position) -> dict[str, float]:
     """Each seat is believed about itself, since it knows its hand. Allies have the same chance.
 
-    The sides' chances add up to less than 1 as far as the seats think that nobody will win.
+    The sides' chances add up to 1, since the network cannot foresee a game that nobody wins.
     """
     side_of = {c: tuple(sorted({c, *position.allies(c)})) for c in position.players}
     own = {side: fmean(opinions[c][c] for c in side) for side in side_of.values()}
-    somebody = fmean(
-        fsum(fmean(opinion[c] for c in side) for side in own) for opinion in opinions.values()
-    )
-    scale = min(1.0, somebody) / fsum(own.values())
-    return {colour: own[side] * scale for colour, side in side_of.items()}
+    total = fsum(own.values())
+    return {colour: own[side] / total for colour, side in side_of.items()}

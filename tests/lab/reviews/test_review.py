@@ -77,7 +77,7 @@ def test_the_chances_run_from_the_deal_to_the_result_and_the_game_is_left_alone(
     assert game.entries == entries
     *during, last = zip(*found.chances.values(), strict=True)
     assert len(during) == len(game.history)
-    assert all(min(chances) > 0 and sum(chances) < 1.000001 for chances in during)
+    assert all(min(chances) > 0 and sum(chances) == pytest.approx(1) for chances in during)
     assert last == tuple(float(colour in game.result.winners) for colour in game.players)
     assert str(review(game)) == str(found)
 
@@ -88,6 +88,7 @@ def test_allies_have_one_chance_from_the_moment_that_the_rule_comes_in():
     chances, (ally,) = review(game).chances, game.entry.position.allies("red")
     assert chances["red"][0] != chances[ally][0]
     assert chances["red"][1] == chances[ally][1]
+    assert sum(its[1] for its in chances.values()) == pytest.approx(2)
 
 
 def test_nothing_is_trained_unasked_and_the_review_says_who_judges(monkeypatch, tmp_path):
