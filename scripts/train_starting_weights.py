@@ -8,6 +8,7 @@ build/starting-weights/, so it can be stopped and run again. The result does not
 
 import argparse
 import json
+import math
 import pickle
 from dataclasses import replace
 from functools import cache, partial
@@ -22,20 +23,21 @@ from pensionati.bots.training import weights
 from pensionati.bots.training.learner import Learner
 from pensionati.bots.training.network import Network
 from pensionati.bots.training.self_play import Played, play
+from pensionati.bots.training.urges import PATIENT_ROUNDS
 from pensionati.engine.state.setup import check_deal
 from pensionati.files.disk import write_atomic
 from pensionati.lab.running.workers import count_workers, run_batches
 from pensionati.variants import SHIPPED
 from pensionati.variants.ideas import IDEAS
 
-LESSONS = 130
+LESSONS = 110
 BATCHES = 12
 DECISIONS_A_BATCH = 900
 """Variants with long games then take no more of the time than the others."""
 FIRST_LESSONS = 16
 """In these the games are cut short and many seats are sent home, so that it learns the way."""
 QUICK_LESSONS = 60
-"""The rate of learning falls slowly in these, and then to almost nothing by the last."""
+"""In these the rate of learning stays high, and no seat loses patience with a long game."""
 MIXED_VARIANTS = 20
 
 BALANCED = preset("balanced").differences()
@@ -101,11 +103,12 @@ def play_batch(network: Network, lesson: int, batch: int) -> tuple[int, list[Pla
     group = "first" if lesson < FIRST_LESSONS else GROUPS[batch]
     rules, players = Random(f"{lesson}/{batch}").choice(variants()[group])
     errands = max(0.15, 1 - lesson / FIRST_LESSONS / 1.5)
+    patience = math.inf if lesson < QUICK_LESSONS else PATIENT_ROUNDS
     games: list[Played] = []
     wanted = DECISIONS_A_BATCH // (2 if group in ("first", "ideas") else 1)
     while sum(game.decisions for game in games) < wanted:
         seed = f"starting weights {lesson}/{batch}/{len(games)}"
-        games.append(play(rules, [network] * players, seed, errands))
+        games.append(play(rules, [network] * players, seed, errands, patience))
     return batch, games
 
 

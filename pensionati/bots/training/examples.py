@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from pensionati.bots.training.network import WORTH, Array, chance_of, forward, logits
 
 PATIENCE = 0.99
-"""What a win is worth if it comes one round later. Without it, nobody need ever set out."""
+"""What a win is worth if it comes one round later."""
 _TRACE = 0.75
 """The λ of the returns: how much of a position's target comes from beyond the next decision."""
 

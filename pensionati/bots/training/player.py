@@ -13,10 +13,11 @@ import numpy as np
 from pensionati.bots.arguments import moves_to_choose_from
 from pensionati.bots.training.candidates import shortlist
 from pensionati.bots.training.inputs import Observer
-from pensionati.bots.training.judging import try_moves
+from pensionati.bots.training.judging import TriedMoves, try_moves
 from pensionati.bots.training.network import CHANCE, Network, as_rows, chance_of
 from pensionati.bots.training.pooling import pooled
 from pensionati.bots.training.tracker import give_back, lend_tracker
+from pensionati.bots.training.urges import impatience, urged
 from pensionati.engine.game import Game
 from pensionati.engine.lookahead.turns import goes_on, sure_moves
 from pensionati.engine.state.position import Position
@@ -43,7 +44,9 @@ class Player:
             return moves[0]
         observer = observer_of(view)
         tried = shortlist(observer, observer.start, moves)
-        scores = self._scores(observer, tried)
+        judged = self._judge(observer, tried)
+        urge = impatience(observer)
+        scores = urged(observer, judged, observer.goal, urge) if urge else judged.scores
         return tried[scores.index(max(scores))]
 
     def move_values(self, view: View, moves: Sequence[Move] | None = None) -> dict[Move, float]:
@@ -60,7 +63,7 @@ class Player:
         for move in set(moves or ()).difference(legal):
             raise InputError(Text("training.not_legal", move=quote(move)))
         tried = list(legal if moves is None else moves)
-        scores = np.array(self._scores(observer_of(view), tried) if tried else [])
+        scores = np.array(self._judge(observer_of(view), tried).scores if tried else [])
         worths = chance_of(scores).tolist()
         return {tried[at]: worths[at] for at in np.argsort(-scores, kind="stable")}
 
@@ -90,7 +93,7 @@ class Player:
     def _network_for(self, observer: Observer) -> Network:
         return self.network if observer.start.board.rows == self.town else self._elsewhere
 
-    def _scores(self, observer: Observer, moves: Sequence[Move]) -> list[float]:
+    def _judge(self, observer: Observer, moves: Sequence[Move]) -> TriedMoves:
         network = self._network_for(observer)
         trial = try_moves(network, observer, observer.start, moves)
         scores = trial.scores
@@ -102,7 +105,7 @@ class Player:
                     tried = shortlist(observer, after, following)
                     then = try_moves(network, observer, after, tried, draft.records)
                     scores[at] = max(then.scores)
-        return scores
+        return trial
 
 
 def observer_of(view: View) -> Observer:

@@ -12,6 +12,7 @@ from pensionati.bots.training.inputs import Observer
 from pensionati.bots.training.judging import TriedMoves, try_moves
 from pensionati.bots.training.network import Network, as_rows
 from pensionati.bots.training.tracker import Tracker
+from pensionati.bots.training.urges import impatience, urged
 from pensionati.engine.history.events import as_seen, is_seen
 from pensionati.engine.moves.turn import advance, set_up
 from pensionati.engine.state.setup import deal
@@ -60,10 +61,17 @@ class _Seat:
         return Observer(view.stand_in, self.colour, self.tracker, view), view.legal_moves()
 
 
-def play(rules: Rules, networks: Sequence[Network], seed: str, errands: float | None) -> Played:
+def play(
+    rules: Rules,
+    networks: Sequence[Network],
+    seed: str,
+    errands: float | None,
+    patience: float | None = None,
+) -> Played:
     """One game, with a network for each seat. The examples are those of the first one's seats.
 
     ``errands`` is the share of the seats that are sent on one. With None, nobody explores.
+    ``patience`` is as for ``impatience``.
     """
     rng = Random(seed)
     position = set_up(deal(rules, len(networks), rng), rng).position
@@ -81,7 +89,9 @@ def play(rules: Rules, networks: Sequence[Network], seed: str, errands: float | 
             observer = onlooker.observe(position)[0]
             row = as_rows([observer.row(observer.start)[0]])[0]
             onlooker.steps.append(Step(row, position.round, decided=False))
-        draft = _take_decision(seats[position.to_move], position, rng, errands is not None)
+        draft = _take_decision(
+            seats[position.to_move], position, rng, errands is not None, patience
+        )
         position = draft.position
         for colour, seat in seats.items():
             seen = [as_seen(it, rules, colour) for it in draft.records if is_seen(it, colour)]
@@ -106,7 +116,9 @@ def _errand(observer: Observer, rng: Random) -> _Errand:
     return _Errand(square, range(first, first + rng.randint(2, _ERRAND_ROUNDS)))
 
 
-def _take_decision(seat: _Seat, position: Position, rng: Random, explores: bool) -> Draft:
+def _take_decision(
+    seat: _Seat, position: Position, rng: Random, explores: bool, patience: float | None
+) -> Draft:
     observer, legal = seat.observe(position)
     errand = None
     if seat.errand and position.round in seat.errand.rounds:
@@ -119,11 +131,9 @@ def _take_decision(seat: _Seat, position: Position, rng: Random, explores: bool)
         moves.append(rng.choice(legal))
     trial = try_moves(seat.network, observer, observer.start, moves)
     best = chosen = trial.scores.index(max(trial.scores))
-    if errand:
-        urged = [
-            s + _URGE * _progress(observer, trial, at, errand) for at, s in enumerate(trial.scores)
-        ]
-        chosen = urged.index(max(urged))
+    if urge := _URGE if errand else impatience(observer, patience):
+        scores = urged(observer, trial, errand or observer.goal, urge)
+        chosen = scores.index(max(scores))
     elif odd:
         chosen = rng.randrange(len(moves))
         if rng.random() < 0.7:
@@ -135,14 +145,6 @@ def _take_decision(seat: _Seat, position: Position, rng: Random, explores: bool)
         liked = None if best == chosen else trial.rows[rng.choice(trial.spans[best])]
         seat.steps.append(Step(trial.rows[made], position.round, True, liked))
     return draft
-
-
-def _progress(observer: Observer, trial: TriedMoves, move: int, square: str) -> float:
-    """How near a square a move gets, with some credit for opening the way to it."""
-    after = trial.drafts[trial.spans[move].start].position
-    route = observer.tables.streets.routes[square][after.pawns[observer.me]]
-    gains = observer.gains(after, route, observer.traffic_of(after.street))
-    return 0.3 * gains[3] + gains[-4] - route.distance - 2 * route.crossings
 
 
 def _outcome(trial: TriedMoves, move: int, real: Draft) -> int | None:

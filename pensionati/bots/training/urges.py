@@ -1,0 +1,40 @@
+"""Making a seat head for a square, though the network would rather that it stayed."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pensionati.bots.training.inputs import Observer
+    from pensionati.bots.training.judging import TriedMoves
+
+PATIENT_ROUNDS = 15
+_URGE_A_ROUND, _MOST_URGE = 0.025, 0.6
+
+
+def impatience(observer: Observer, patience: float | None = None) -> float:
+    """The log odds that a seat gives up for a step to its goal, in a long game that has stalled.
+
+    Where it pays to let another go first, four bots that know it would all wait to the end.
+    ``patience`` is the rounds for which it is content to wait, if not the usual ones.
+    """
+    patience = patience or min(PATIENT_ROUNDS, observer.start.rules.max_rounds / 3)
+    overdue = observer.start.round - patience
+    if overdue <= 0:
+        return 0.0
+    liveliest = max(observer.habits[colour][0] for colour in observer.order[1:])
+    return min(_MOST_URGE, _URGE_A_ROUND * overdue * (PATIENT_ROUNDS / patience)) * max(
+        0.0, 1 - liveliest
+    )
+
+
+def urged(observer: Observer, tried: TriedMoves, square: str, urge: float) -> list[float]:
+    """The moves' scores, with so much more for each step nearer a square or towards opening it."""
+    scores = []
+    for score, span in zip(tried.scores, tried.spans, strict=True):
+        after = tried.drafts[span.start].position
+        route = observer.tables.streets.routes[square][after.pawns[observer.me]]
+        gains = observer.gains(after, route, observer.traffic_of(after.street))
+        progress = 0.3 * gains[3] + gains[-4] - route.distance - 2 * route.crossings
+        scores.append(score + urge * progress)
+    return scores
