@@ -87,8 +87,8 @@ INTERNAL = {
     "Study": "of played",
     "Answer": "kind setup details document grid questions tail played baseline cases tried",
     "WhatIf": "change verdict sequel moments parting",
-    "Table": "moment previews decision viewpoint showing_loss editing beside_board above_and_below seat_shown "
-    "at_hand board_scene",
+    "Table": "moment previews decision viewpoint showing_loss editing beside_board seat_shown "
+    "above_and_below at_hand board_scene",
     "Gallery": "above_and_below redraw_steps",
     "School": "next_step",
     "Lesson": "unchecked",

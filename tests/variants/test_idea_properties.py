@@ -11,13 +11,16 @@ from pensionati import Game, idea
 from pensionati.files.formats.games import format_game, parse_game
 from pensionati.variants.ideas import IDEAS
 from tests.engine.scenes import any_kind, every_tile, random_options
+from tests.variants.other_ideas import Auction, Barter, StrayDog
+
+OTHERS = {"auction": Auction, "barter": Barter, "stray_dog": StrayDog}
 
 pytestmark = pytest.mark.slow
 
 
 def game_under(names, rng):
     rules = idea("ambulance" if "ambulance" in names else "toll").replace(
-        house_rules=[IDEAS[name]() for name in names], **random_options(rng, 0.15)
+        house_rules=[(IDEAS | OTHERS)[name]() for name in names], **random_options(rng, 0.15)
     )
     rules = rules.replace(hand_size=min(rules.hand_size, 5))
     game = Game(rules, players=rng.choice(rules.player_counts[:4]), seed=rng.randrange(10**6))
@@ -69,7 +72,7 @@ def check(names, seed, decisions):
         assert len({str(it.play(move).position.as_dict()) for it in (game, *others)}) == 1
 
 
-@pytest.mark.parametrize("name", IDEAS)
+@pytest.mark.parametrize("name", IDEAS | OTHERS)
 def test_an_idea_alone(name):
     check([name], 0, 30)
 

@@ -206,9 +206,9 @@ class Travel:
         self._crossing = 1 + _OPENING * (1 - opened / (len(deals) * len(town.streets)))
         graph: nx.DiGraph[str] = nx.DiGraph()
         graph.add_nodes_from(town.walking)
-        for start, to, over in town.walking.edges(data="over"):
+        for start, to, step in town.walking.edges(data=True):
             if not all(referee.why_barred(deal, self.me, (start, to)) for deal in deals):
-                graph.add_edge(to, start, weight=self._crossing if over else 1)
+                graph.add_edge(to, start, weight=self._crossing if step["over"] else 1)
         return graph
 
     def _distances(self, stops: Cells) -> dict[str, float]:
