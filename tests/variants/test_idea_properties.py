@@ -65,7 +65,10 @@ def check(names, seed, decisions):
         return [(e.position.as_dict(), [str(e.seen_by(s)) for s in seats]) for e in game.entries]
 
     game.go_to(rng.choice(game.entries))
-    others = [parse_game(format_game(game).encode(), "x"), pickle.loads(pickle.dumps(game))]
+    others = [
+        parse_game(format_game(game).encode(), "x", house_rules=OTHERS.values()),
+        pickle.loads(pickle.dumps(game)),
+    ]
     assert [told(other) for other in others] == [told(game)] * 2
     if not game.result:
         move = any_kind(game, rng)

@@ -13,7 +13,7 @@ from pensionati.lab.checking.effects import BEFORE_PLAY, HookUse
 from pensionati.lab.checking.explorer import hurry
 from pensionati.lab.checking.faults import RuleFinding, Scene
 from pensionati.lab.checking.sticking import LONG_TURN
-from pensionati.lab.checking.trial import LAST_ROUND, Trial
+from pensionati.lab.checking.trial import LAST_ROUND, RuleTrial
 from pensionati.words import HouseRuleError, Text
 
 _CHANCES = 10
@@ -27,7 +27,7 @@ def took_effect(rule: HouseRule, uses: Sequence[HookUse]) -> bool:
     return any(use.changed for use in [it for it in own if it.hook not in BEFORE_PLAY] or own)
 
 
-def never_happened(trial: Trial, checked: Sequence[HouseRule]) -> Iterator[RuleFinding]:
+def never_happened(trial: RuleTrial, checked: Sequence[HouseRule]) -> Iterator[RuleFinding]:
     uses = list(trial.effects.uses())
     for rule in checked:
         own, worked = [use for use in uses if use.rule == rule.name], took_effect(rule, uses)
@@ -50,11 +50,11 @@ def never_happened(trial: Trial, checked: Sequence[HouseRule]) -> Iterator[RuleF
             yield RuleFinding("never_legal", "undecided", text, scenes[0])
 
 
-def none_ended(trial: Trial) -> bool:
+def none_ended(trial: RuleTrial) -> bool:
     return not any(map(_ended, trial.played_through))
 
 
-def never_ended(trial: Trial, tick: Callable[[], object]) -> Iterator[RuleFinding]:
+def never_ended(trial: RuleTrial, tick: Callable[[], object]) -> Iterator[RuleFinding]:
     """No game came to an end, although a race on the same deals does without the checked rules."""
     games = trial.played_through
     if not (games and none_ended(trial)):

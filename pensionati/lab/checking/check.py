@@ -18,7 +18,7 @@ from pensionati.lab.checking.missing import missing_place, missing_things
 from pensionati.lab.checking.probing import probe_words
 from pensionati.lab.checking.report import RuleReport
 from pensionati.lab.checking.slowness import slows_the_planner
-from pensionati.lab.checking.trial import Trial
+from pensionati.lab.checking.trial import RuleTrial
 from pensionati.lab.running.plan import check_rules, usual_players, why_no_deal
 from pensionati.lab.running.progress import progress_bar
 from pensionati.lab.running.repeatable import why_not_repeatable
@@ -121,7 +121,7 @@ def _player_counts(rules: Rules, players: int | None) -> list[int]:
 
 def _begin(
     rules: Rules, checked: Sequence[HouseRule], counts: list[int], log: FaultLog, seed: int
-) -> Trial:
+) -> RuleTrial:
     """Look at all that needs no game."""
     copies = [rule for rule in rules.house_rules if any(rule.name == it.name for it in checked)]
     probe_words(rules, copies, log)
@@ -131,11 +131,11 @@ def _begin(
                 log.add("missing", tone, text)
     if why := why_not_repeatable(rules, counts[0]):
         log.add("error", "problem", Text.join([why, Text("check.leak.not_sought")]))
-    return Trial(rules, copies, log, seed, repeats=not why)
+    return RuleTrial(rules, copies, log, seed, repeats=not why)
 
 
 def _play(
-    trial: Trial,
+    trial: RuleTrial,
     checked: Sequence[HouseRule],
     counts: list[int],
     games: int,
@@ -164,7 +164,7 @@ def _play(
             log.add("effect", "plain", slow)
 
 
-def _awaits_something(trial: Trial, checked: Sequence[HouseRule]) -> bool:
+def _awaits_something(trial: RuleTrial, checked: Sequence[HouseRule]) -> bool:
     could_end = trial.rules.max_rounds >= _SHORTEST_GAME
     return any(never_happened(trial, checked)) or (could_end and none_ended(trial))
 

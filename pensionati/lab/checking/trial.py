@@ -39,7 +39,7 @@ _TRIED_AGAIN = 5
 """So many of the first moves of a new kind are tried over and over."""
 
 
-class Trial:
+class RuleTrial:
     """Plays games, and writes what it finds in the log."""
 
     def __init__(
