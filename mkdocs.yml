@@ -33,6 +33,7 @@ nav:
       - Let bots play many games: guide/playtest.md
       - Ask the bots a question: guide/ask.md
       - Search for better rules: guide/search.md
+      - Train a bot for your rules: guide/train.md
       - Review a game: guide/review.md
       - Print your version: guide/print.md
       - Teach the game: guide/teach.md
@@ -46,6 +47,7 @@ nav:
       - Moves, positions and history: reference/notation.md
       - House-rule hooks: reference/house-rule-hooks.md
       - Bots: reference/bots.md
+      - The trained bot: reference/trained-bot.md
       - Measures: reference/measures.md
       - Methods: reference/methods.md
       - Panels: reference/panels.md

@@ -190,11 +190,21 @@ def flows() -> None:
     save_figure("flow", kit.draw_heat(played, "flow", difference=True, ax=right))
 
 
+class FirstHomeWins(kit.HouseRule):
+    def winners_of(self, position, money):
+        return position.arrivals
+
+
+def learning() -> None:
+    rules = kit.Rules(max_rounds=20, house_rules=[FirstHomeWins()])
+    save_figure("learning", kit.train_bot(rules, players=2, games=900).plot())
+
+
 SCREENSHOTS = [playing, changing, house_rule, asking, lesson]
 
 
 def main(names: list[str]) -> None:
-    for draw in (figures, reviews, flows):
+    for draw in (figures, reviews, flows, learning):
         if not names or draw.__name__ in names:
             draw()
     if wanted := [take for take in SCREENSHOTS if not names or take.__name__ in names]:

@@ -6,6 +6,7 @@ import logging
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from pensionati.display import drawer
 from pensionati.engine.chance import check_seed
@@ -66,7 +67,7 @@ def train_bot(
 
 @contextmanager
 def _showing(training: Training, shown: bool, lang: str) -> Iterator[Callable[[], None]]:
-    """A progress bar, and in a notebook a curve that is drawn again as each stage begins."""
+    """A progress bar, and in a notebook a curve that is drawn again as each stage ends."""
     shell = sys.modules["IPython"].get_ipython() if shown and "IPython" in sys.modules else None
     picture, stages = None, 1
 
@@ -76,7 +77,8 @@ def _showing(training: Training, shown: bool, lang: str) -> Iterator[Callable[[]
         if hasattr(shell, "kernel") and len((bot := training.bot()).curve) > stages:
             from IPython.display import DisplayHandle, Image
 
-            image = Image(drawer("learning_png")(bot, lang))  # type: ignore[no-untyped-call]
+            so_far = replace(bot, curve=bot.curve[:-1], games=training.games)
+            image = Image(drawer("learning_png")(so_far, lang))  # type: ignore[no-untyped-call]
             if picture is None:
                 picture = DisplayHandle()  # type: ignore[no-untyped-call]
                 picture.display(image)  # type: ignore[no-untyped-call]
