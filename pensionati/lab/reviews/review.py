@@ -81,7 +81,7 @@ class Review:
 
     def __repr__(self) -> str:
         points = len(self.turning_points)
-        return f"<Review of {len(self.entries) - 1} entries, with {points} turning points>"
+        return f"<Review: entries {len(self.entries) - 1}, turning points {points}>"
 
     def _repr_png_(self) -> bytes:
         return bytes(drawer("review_png")(self, self._lang))
