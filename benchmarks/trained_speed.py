@@ -18,7 +18,7 @@ from pathlib import Path
 from pensionati import preset, train_bot
 
 BOUTS = 5
-GAMES = {"balanced": 40, "as_written": 16}
+GAMES = {"balanced": 20, "as_written": 8}
 
 PLAYER = """
 import sys, time
@@ -28,7 +28,7 @@ for seed, line in enumerate(sys.stdin):
     name, games = line.split()
     start = time.process_time()
     study = simulate(
-        preset(name), bots=sys.argv[1], games=int(games), seed=seed, jobs=1, progress=False
+        preset(name), bots=[sys.argv[1]] * 4, games=int(games), seed=seed, jobs=1, progress=False
     )
     print(time.process_time() - start, study.games.rounds.mean(), flush=True)
 """

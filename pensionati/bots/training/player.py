@@ -17,7 +17,7 @@ from pensionati.bots.training.judging import TriedMoves, try_moves
 from pensionati.bots.training.network import CHANCE, Network, as_rows, chance_of
 from pensionati.bots.training.pooling import pooled
 from pensionati.bots.training.tracker import give_back, lend_tracker
-from pensionati.bots.training.urges import impatience, urged
+from pensionati.bots.training.urges import haste, impatience, urged
 from pensionati.engine.game import Game
 from pensionati.engine.lookahead.turns import goes_on, sure_moves
 from pensionati.engine.state.position import Position
@@ -45,7 +45,7 @@ class Player:
         observer = observer_of(view)
         tried = shortlist(observer, observer.start, moves)
         judged = self._judge(observer, tried)
-        urge = impatience(observer)
+        urge = impatience(observer) + haste(observer)
         scores = urged(observer, judged, observer.goal, urge) if urge else judged.scores
         return tried[scores.index(max(scores))]
 

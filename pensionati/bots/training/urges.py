@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 PATIENT_ROUNDS = 15
 _URGE_A_ROUND, _MOST_URGE = 0.025, 0.6
+_HASTY_ROUND, _HASTE_A_ROUND = 30, 0.4
 
 
 def impatience(observer: Observer, patience: float | None = None) -> float:
@@ -22,10 +23,22 @@ def impatience(observer: Observer, patience: float | None = None) -> float:
     overdue = observer.start.round - patience
     if overdue <= 0:
         return 0.0
-    liveliest = max(observer.habits[colour][0] for colour in observer.order[1:])
-    return min(_MOST_URGE, _URGE_A_ROUND * overdue * (PATIENT_ROUNDS / patience)) * max(
-        0.0, 1 - liveliest
-    )
+    grown = _URGE_A_ROUND * overdue * (PATIENT_ROUNDS / patience)
+    return min(_MOST_URGE, grown) * _stillness(observer)
+
+
+def haste(observer: Observer) -> float:
+    """What a finished bot adds to its impatience in a very long game.
+
+    The network learns little about the last rounds, and would wait at the door as they ran out.
+    """
+    late = observer.start.round - _HASTY_ROUND
+    return _HASTE_A_ROUND * late * _stillness(observer) if late > 0 else 0.0
+
+
+def _stillness(observer: Observer) -> float:
+    """From 0, if a rival has just moved their pawn, towards 1 the longer that none does."""
+    return max(0.0, 1 - max(observer.habits[colour][0] for colour in observer.order[1:]))
 
 
 def urged(observer: Observer, tried: TriedMoves, square: str, urge: float) -> list[float]:
