@@ -150,8 +150,8 @@ def stakes(bench: Bench) -> None:
         rules = balanced("errand").replace(arrival_bonus=bonus)
         bench.stake(f"`errand`, bonus €{bonus}", rules, "Errands done", errands_done, 60)
     bench.stake("`teams`", balanced("teams"), "Muggings of the partner", partners_mugged, 200)
-    for least, most in ((0, 10), (20, 20), (50, 100)):
-        name, count = f"`market`, best tile up to €{most}", richest_taken(least, most)
+    for least, most in ((0, 10), (20, 20), (50, 50), (100, 100)):
+        name, count = f"`market`, best tile €{most}", richest_taken(least, most)
         bench.stake(name, balanced("market"), "Takes that tile", count)
 
 

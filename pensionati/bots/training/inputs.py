@@ -78,11 +78,13 @@ class Observer:
         where, place, route, around, distance = tables.places[square, goal, self.home]
         arrived = square == self.home
 
-        # A tile that a move has just drawn is only the stand-in's, so it counts as any draw.
+        # A tile that a move has just drawn is the stand-in's, so a typical one takes its place.
         blind = 0 if known.tiles.issuperset(ids) else len(set(ids) - known.tiles)
-        hand = tables.hand(known.tiles.intersection(ids) if blind else ids)
+        hand = tables.hand(
+            [id if id in known.tiles else tables.typical for id in ids] if blind else ids
+        )
         draw, unit, limit = known.draw(after, records), tables.unit, after.hand_limit(me)
-        money = hand.money + blind * draw
+        money = hand.money + blind * (draw - tables.money[tables.typical])
         if tables.has_money_rules or arrived or after.loot[me]:
             money += known.apart_from_hand(after, me)
         draws = limit > len(ids) and (after.rules.final_refill or not arrived)
@@ -98,7 +100,7 @@ class Observer:
             squashed(money / unit - 3) / 2,
             squashed((draw - tables.mean) / unit * 4),
             short / 2,
-            blind / 2,
+            0,  # Not in use, but saved bots have weights in this place.
             (limit - 5) / 2,
             squashed((rivals.nearest - distance) / 4),
         )

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from pensionati.bots.training.network import Array, Network, as_rows
 from pensionati.engine.lookahead.outcomes import Scripted, sampled_outcomes
 from pensionati.engine.moves.turn import effect
+from pensionati.engine.state.draft import Draft
 
 if TYPE_CHECKING:
     from pensionati.bots.training.inputs import Observer
     from pensionati.engine.history.events import Record
     from pensionati.engine.moves.kind import Move
-    from pensionati.engine.state.draft import Draft
     from pensionati.engine.state.position import Position
 
 CERTAIN = 20.0
@@ -47,7 +47,9 @@ def try_moves(
     spans, chance = [], Scripted()
     for move in moves:
         first, draft = len(drafts), effect(position, move, chance)
-        if chance.offered and any(record[0] in _LUCK for record in draft.records):
+        if observer.allies and _mugs_an_ally(observer, draft.position):
+            drafts.append(_unresisted(draft.position))
+        elif chance.offered and any(record[0] in _LUCK for record in draft.records):
             drafts += sampled_outcomes(position, move)
         else:
             drafts.append(draft)
@@ -64,3 +66,15 @@ def try_moves(
     if len(drafts) > len(moves):
         scores = [sum(scores[span.start : span.stop]) / len(span) for span in spans]
     return TriedMoves(scores, spans, drafts, rows)
+
+
+def _mugs_an_ally(observer: Observer, position: Position) -> bool:
+    return position.mugger == observer.me and position.to_move in observer.allies
+
+
+def _unresisted(mugging: Position) -> Draft:
+    """Such a mugging is too rare to learn about, so it is judged by what the victim would lose."""
+    draft = Draft(mugging, Scripted())
+    draft.position.phase, draft.position.to_move = "act", mugging.turn
+    draft.lose(mugging.to_move, for_good=True)
+    return draft

@@ -71,6 +71,8 @@ class RuleTables:
         rules, tiles = referee.rules, referee.tiles
         self.money = {id: tile.money for id, tile in tiles.items()}
         self.mean = sum(self.money.values()) / len(tiles)
+        self.typical = sorted(tiles, key=self.money.__getitem__)[len(tiles) // 2]
+        """The id of a tile with the median money."""
         self.unit = 2 * max(1.0, self.mean)
         """The sum that the network takes as 1."""
         self.surroundings: Memo[str, Surroundings] = Memo(

@@ -90,6 +90,22 @@ def test_it_calls_at_a_bank_that_pays_well():
     assert callers(1000) >= 4 > 1 >= callers(1)
 
 
+def test_it_spares_its_partner():
+    def attacks(game):
+        return [
+            event for entry in game.history for event in entry.events if event.kind == "attacked"
+        ]
+
+    rules = balanced("teams").replace(max_rounds=8, police_range=0)
+    on_partner = [
+        attack.detail in game.entry.position.allies(attack.who)
+        for game in games(rules, 4)
+        for attack in attacks(game)
+    ]
+    assert on_partner
+    assert not any(on_partner)
+
+
 @dataclass(frozen=True)
 class Nothing(HouseRule):
     def after_move(self, draft, move):
