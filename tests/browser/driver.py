@@ -141,6 +141,12 @@ class Lab:
         self._pages, self._reusable, self._spare = [], None, None
         self.page_errors = []
 
+    def _note_error(self, error):
+        # On a busy machine JupyterLab now and then removes a node that has already gone. The kit's
+        # scripts never call removeChild. They are loaded from blobs, so a stack would show them.
+        if not ("'removeChild'" in str(error) and "blob:" not in (error.stack or "")):
+            self.page_errors.append(str(error))
+
     def url(self, path):
         return f"http://127.0.0.1:{self.port}/{path}?token={self.token}"
 
@@ -160,7 +166,7 @@ class Lab:
             context = self.browser.new_context(viewport=window, color_scheme=theme, has_touch=touch)
             page = context.new_page()
             page.set_default_timeout(PATIENCE)
-            page.on("pageerror", lambda error: self.page_errors.append(str(error)))
+            page.on("pageerror", self._note_error)
             page.goto(self.url(f"lab/workspaces/{name}/tree/{name}.ipynb"))
         if touch or self._reusable:
             self._pages.append(page)

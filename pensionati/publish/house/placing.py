@@ -87,7 +87,7 @@ def _found_places(rule: HouseRule, rules: Rules) -> Iterator[str]:
     for place, hooks in _BY_HOOK.items():
         if any(answers(rule, hook) for hook in hooks):
             yield place
-    if rule in reordering(rules):
+    if calls(rule, "set_turns") or (seen.reorders and rule in reordering(rules)):
         yield "order"
     for limit in _limits(rule, rules)[:1]:
         yield _BY_LIMIT[limit][0]
