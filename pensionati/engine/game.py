@@ -21,7 +21,7 @@ from pensionati.engine.rules.mistakes import warn_of_chance
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.from_dict import check_playable, read_position
 from pensionati.engine.state.position import Position
-from pensionati.engine.state.result import Result, count
+from pensionati.engine.state.result import Result
 from pensionati.engine.state.seating import Seating
 from pensionati.engine.state.setup import check_players, deal
 from pensionati.engine.state.staging import staged
@@ -236,16 +236,13 @@ class Game:
             chance: Chance = seeded if answers is None else Replayed(answers, seeded)
             draft = advance(before, move, chance)
             position = draft.position
-            result = count(position) if position.phase == "over" else None
+            result = position.result
             records = tuple(draft.records)
             entry = Entry(parent, "move", position, seeded.count, result, move, records)
             if known and _same_outcome(known, entry):
                 return self._arrive(known)
             self._entries.append(entry)
-            self._entry = self._next[parent] = entry
-            if self._observers:
-                self._tell()
-            return entry
+            return self._arrive(entry)
 
     def change_rules(self, rules: Rules | None = None, /, **changes: Any) -> Entry:
         """Change options or house rules from this position on. Undo takes it back.

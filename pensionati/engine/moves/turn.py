@@ -146,9 +146,9 @@ def _flow(draft: Draft, step: str) -> None:
     taken = 0
     while step:
         if draft.asked and _put_question(draft):
-            draft.position.resume = "end_turn" if step == "go_on" and draft.turn_over else step
-            if draft.position.resume == "go_on":
-                draft.position.resume = ""
+            if step == "go_on":
+                step = "end_turn" if draft.turn_over else ""
+            draft.position.resume = step
             return
         step = STEPS[step](draft)
         taken += 1

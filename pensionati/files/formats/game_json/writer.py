@@ -28,7 +28,7 @@ from pensionati.files.formats.game_json.entries import played_under
 from pensionati.files.formats.game_json.parts import parts_as_data
 from pensionati.files.house_rules import idea_name, pack
 from pensionati.files.saved_code import version_to_save
-from pensionati.words import LANGUAGES
+from pensionati.words import in_every_language
 
 _to_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
 
@@ -164,8 +164,7 @@ def _captions(entry: Entry) -> dict[str, Any]:
     """The sentences that could not be made again without a house rule, or at all."""
 
     def headline(seat: str | None) -> dict[str, str]:
-        text = entry.seen_by(seat).headline()
-        return {lang: text.render(lang) for lang in LANGUAGES}
+        return in_every_language(entry.seen_by(seat).headline())
 
     if not entry.move:
         return {"caption": headline(EVERYONE)} if entry.parent else {}
