@@ -29,9 +29,15 @@ def test_games_fill_in_replay_with_a_click_and_outlast_stop(lab):
     table.open_page("rules")
     table.click("option:may_pass=True")
     table.open_page("playtest")
+    shown = table.root.locator(".pn-page-playtest .pn-keys")
+    # Games are still coming in, and the page can shift by a row between aiming and clicking.
     table.click("game:3")
+    try:
+        expect(shown).to_contain_text("Game 3", timeout=5000)
+    except AssertionError:
+        table.click("game:3")
     expect(table.root.locator(".pn-waiting")).to_contain_text("Not yet in play")
-    expect(table.root.locator(".pn-page-playtest .pn-keys")).to_contain_text("Game 3")
+    expect(shown).to_contain_text("Game 3")
     page.keyboard.press("ArrowRight")
     table.shows(1)
     assert notebook.python("", "[panel.running, panel.table.game.seed]") == [
