@@ -1,0 +1,1 @@
+"""A design’s versions, and what people’s playtests found."""
