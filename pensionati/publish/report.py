@@ -1,7 +1,6 @@
 """A result as one HTML file, which needs no Python, no script and no network."""
 
 from base64 import b64encode
-from collections.abc import Iterable
 
 from pensionati.drawing.figures.still import png
 from pensionati.drawing.primitives.figure import figure_png
@@ -32,20 +31,21 @@ def format_report(result: Answer, lang: str | None = None) -> bytes:
     if not isinstance(result, Answer):
         raise InputError(Text("verdict.error.not_a_result", value=quote(result)))
     lang = check_lang(lang or result.lang)
-    title, blocks, appendix = result.document(lang)
-    return _render("report.html", title, [*blocks, *appendix], lang)
+    document = result.document(lang)
+    whole = document._replace(blocks=[*document.blocks, *document.appendix])
+    return _render("report.html", whole, lang)
 
 
 def format_fragment(document: parts.Document, lang: str) -> str:
     """The answer without its appendix, for a notebook's output."""
-    return _render("report_in_notebook.html", document.title, document.blocks, lang).decode()
+    return _render("report_in_notebook.html", document, lang).decode()
 
 
-def _render(template: str, title: str, blocks: Iterable[parts.Block], lang: str) -> bytes:
+def _render(template: str, document: parts.Document, lang: str) -> bytes:
     def image(block: parts.Picture | parts.GamePicture) -> str:
         data = (
             figure_png(block.figure) if isinstance(block, parts.Picture) else png(block.game, lang)
         )
         return f"data:image/png;base64,{b64encode(data).decode()}"
 
-    return render(template, lang, title=title, blocks=blocks, parts=parts, image=image)
+    return render(template, lang, **document._asdict(), parts=parts, image=image)

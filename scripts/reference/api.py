@@ -85,7 +85,7 @@ INTERNAL = {
     "Position": "referee added_parts",
     "Rules": "as_played current town referee",
     "Study": "of played",
-    "Answer": "kind setup details document grid questions tail played baseline cases tried",
+    "Answer": "advice parts kind setup details document grid questions tail played baseline cases tried",
     "WhatIf": "change verdict sequel moments parting",
     "Table": "moment previews decision viewpoint showing_loss editing beside_board seat_shown "
     "above_and_below at_hand board_scene",

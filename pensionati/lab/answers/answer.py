@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, TypeVar, cast
 
 import pandas as pd
@@ -13,6 +13,7 @@ from pensionati.files.formats.as_python import rules_as_python
 from pensionati.files.saved_code import version_to_save
 from pensionati.lab.answers import document as doc
 from pensionati.lab.answers.document import Block, Document, Grid, Heading, Line
+from pensionati.lab.answers.examples import Example, example_of
 from pensionati.lab.intervals import tail_for
 from pensionati.lab.measures.findings import Judged
 from pensionati.lab.measures.measures import family_of, wording
@@ -23,20 +24,40 @@ from pensionati.words import InputError, Text, check_lang, did_you_mean, quote, 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+    from pensionati.engine.rules.rules import Rules
+
 Key: TypeAlias = tuple[Any, ...]
 """Which of a question's samples one is, as plain values."""
 
 T = TypeVar("T")
 
+OPENING = 3
+"""An answer opens with this many sentences at most."""
+
 _MOST_EXAMPLES = 6
 
 
 class Point(NamedTuple):
-    """A sentence of an answer, and the finding behind it if it has a game to show."""
+    """A sentence of an answer, with any game that shows it and any rules that it proposes."""
 
     text: Text
     tone: str = "plain"
     source: Judged | None = None
+    rules: Rules | None = None
+    """Rules worth trying. The table offers to play them."""
+    watch: Callable[[], Example] | None = None
+    """Makes a game to see, for a point with no finding behind it."""
+
+    @property
+    def has_game(self) -> bool:
+        return bool(
+            self.watch or (self.source and self.source.measure in self.source.sample.moments)
+        )
+
+    def example(self) -> Example | None:
+        if self.watch:
+            return self.watch()
+        return example_of(self.source.sample, self.source.measure) if self.source else None
 
 
 class Answer(ABC):
@@ -62,8 +83,16 @@ class Answer(ABC):
     def questions(self) -> int:
         """How many questions the intervals allow for."""
 
+    def advice(self) -> Iterable[Point]:
+        """What was found, what is not known, and what to do: one plain sentence for each point.
+
+        The first three open the answer, so the one that matters most comes first.
+        """
+        return ()
+
     @abstractmethod
-    def points(self) -> Iterator[Point]: ...
+    def points(self) -> Iterator[Point]:
+        """The evidence, which follows the opening."""
 
     @abstractmethod
     def grid(self, lang: str) -> Grid: ...
@@ -125,10 +154,29 @@ class Answer(ABC):
         lang = check_lang(lang or self.lang)
         return cast("Figure", drawer("plot_grid")(self.grid(lang), self.footnote(lang)))
 
-    def answer(self) -> list[Point]:
+    def opening(self, *, lang: str | None = None) -> list[str]:
+        """The three sentences at most that say what was found and what to do.
+
+        Args:
+            lang: "en" or "it". By default, the language that the question was asked in.
+
+        >>> from pensionati import Rules, sweep
+        >>> swept = sweep(Rules(), bots="random", games=2, jobs=1, max_rounds=[1, 2])
+        >>> len(swept.opening()) <= 3
+        True
+        """
+        return [point.text.render(lang or self.lang) for point in self.parts()[0]]
+
+    def parts(self) -> tuple[list[Point], list[Point]]:
+        """The opening, and the rest."""
         asked = sum(sample.study.requested for sample in self.samples.values())
         stopped = [] if self.complete else [Point(Text("verdict.stopped", n=self.games, of=asked))]
-        return [*stopped, *self.points()]
+        first = [*stopped, *self.advice()]
+        return first[:OPENING], [*first[OPENING:], *self.points()]
+
+    def answer(self) -> list[Point]:
+        opening, rest = self.parts()
+        return [*opening, *rest]
 
     def title(self, lang: str) -> str:
         return say(f"verdict.{self.kind}.title", lang)
@@ -151,10 +199,9 @@ class Answer(ABC):
         )
 
     def document(self, lang: str) -> Document:
-        points, title = self.answer(), self.title(lang)
-        blocks: list[Block] = [Line(point.text.render(lang), point.tone) for point in points]
-        blocks.append(doc.Picture(self.plot(lang=lang), title))
-        return Document(title, blocks, self._appendix(lang))
+        opening, rest = ([Line(it.text.render(lang), it.tone) for it in of] for of in self.parts())
+        blocks = [*rest, doc.Picture(self.plot(lang=lang), self.title(lang))]
+        return Document(self.title(lang), blocks, self._appendix(lang), opening)
 
     def _appendix(self, lang: str) -> Iterator[Block]:
         yield Heading(say("verdict.report.figures", lang))
@@ -172,8 +219,11 @@ class Answer(ABC):
         return str(drawer("format_fragment")(self.document(self.lang), self.lang))
 
     def __str__(self) -> str:
-        lines = (f"{doc.MARKS[p.tone]} {p.text.render(self.lang)}".strip() for p in self.answer())
-        return "\n".join([self.title(self.lang), *lines, self.footnote(self.lang)])
+        opening, rest = (
+            [f"{doc.MARKS[it.tone]} {it.text.render(self.lang)}".strip() for it in points]
+            for points in self.parts()
+        )
+        return "\n".join([self.title(self.lang), *opening, "", *rest, self.footnote(self.lang)])
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {self.games} games>"
@@ -204,16 +254,18 @@ def labels(measures: Sequence[str]) -> Text:
 
 
 def _examples(points: list[Point], lang: str) -> Iterator[Block]:
-    shown = [p.source for p in points if p.source and p.source.measure in p.source.sample.moments]
-    for source in shown[:_MOST_EXAMPLES]:
+    # A finding that is in the opening comes again with its figures, and is shown only then.
+    shown = {point.source or point.watch: point for point in points if point.has_game}
+    for point in [*shown.values()][:_MOST_EXAMPLES]:
         try:
-            game = source.game()
+            example = point.example()
         except InputError:  # Its house rule is missing, and the figures stand without a picture.
             continue
-        if game:
-            number = source.sample.moments[source.measure].game
-            caption = say("verdict.report.example", lang, n=number, told=game.entry.sentence(lang))
-            yield doc.Folded(source.sentence(lang), [doc.GamePicture(game, caption)])
+        if example:
+            picture = doc.GamePicture(example.game, example.sentence(lang))
+            yield doc.Folded(
+                (point.source.text() if point.source else point.text).render(lang), [picture]
+            )
 
 
 def _provenance(samples: list[Sample], lang: str) -> Iterator[Block]:

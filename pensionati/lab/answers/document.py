@@ -66,6 +66,8 @@ class Document(NamedTuple):
     blocks: Sequence[Block]
     appendix: Iterable[Block] = ()
     """What a saved report has and a notebook's output is spared, so it may be made on demand."""
+    opening: Sequence[Line] = ()
+    """What stands out before the blocks."""
 
 
 class Cell(NamedTuple):

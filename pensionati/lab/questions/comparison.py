@@ -199,7 +199,7 @@ class Comparison(Answer):
 
     def document(self, lang: str) -> Document:
         """The lines of code that changed follow the sentence that names the two sides."""
-        document, after_sides = super().document(lang), 1 if self.complete else 2
+        document, after_sides = super().document(lang), 1
         blocks = list(document.blocks)
         blocks[after_sides:after_sides] = [
             Folded(say("lab.contrast.lines", lang, rule=rule.label()), [Code(lines)])

@@ -184,7 +184,7 @@ class AskTab(EditingTab):
     def _sentences(self, result: Answer) -> Iterator[Markup]:
         from pensionati.lab.answers.document import MARKS
 
-        for at, (text, tone, source) in enumerate(result.answer()):
+        for at, (text, tone, source, *_) in enumerate(result.answer()):
             shows = source and source.measure in source.sample.moments
             yield tag(
                 f"div.pn-verdict.pn-tone-{tone}",
