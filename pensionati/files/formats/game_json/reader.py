@@ -1,12 +1,11 @@
 """A game from the plain data of a saved file. No rule is run."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from pensionati.engine.chance import MAX_SEED
 from pensionati.engine.game import Game
 from pensionati.engine.history.events import EVERYONE
-from pensionati.engine.rules.house_rule import HouseRule, MissingRule
-from pensionati.engine.rules.rules import OPTIONS, Rules
+from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.from_dict import read_position
 from pensionati.engine.state.position import ENDED_BY, Position
 from pensionati.engine.state.seating import VIEWS, Seating
@@ -20,16 +19,19 @@ from pensionati.files.formats.game_json.events import (
     read_move,
     read_result,
 )
-from pensionati.files.formats.game_json.parts import read_parts
-from pensionati.files.house_rules import KnownRules, check_count, idea_name, unpack
-from pensionati.files.saved_code import UnfitRule, as_saved, read_version
+from pensionati.files.formats.game_json.rule_sets import (
+    RuleSet,
+    read_places,
+    read_rule_set,
+    read_source,
+)
+from pensionati.files.house_rules import KnownRules
 from pensionati.files.text.json_checks import array, bad, caption, integer, string, table
 from pensionati.town.board import Board
-from pensionati.words import InputError, Text
+from pensionati.words import Text
 
 _PARTS = ("format", "version", "seed", "present", "followed", "board", "deck", "rules", "entries")
 _SINCE_VERSION_2 = ("bots", "view", "sources", "places")
-_CODE = ("fingerprint", "source")
 _CHANGES = (*TABLES, *PILES, *SINGLES, *WHOLES)
 _DRAWS = range(2**63)
 
@@ -45,20 +47,17 @@ _ENTRIES = {
 }
 
 
-class _RuleSet(NamedTuple):
-    playable: Rules
-    saved: Rules
-
-
 def game_from_data(value: object, known_rules: KnownRules) -> Game:
     data = table(value, "JSON", _PARTS, _SINCE_VERSION_2)
     seed = integer(data["seed"], "seed", range(-MAX_SEED, MAX_SEED + 1))
-    board = Board(tuple(array(data["board"], "board", 1, 1000)), _places(data.get("places", {})))
+    board = Board(
+        tuple(array(data["board"], "board", 1, 1000)), read_places(data.get("places", {}))
+    )
     deck = Deck(Tile(*array(tile, "deck", 6, 6)) for tile in array(data["deck"], "deck"))
     lines, sets = array(data["entries"], "entries", 1), array(data["rules"], "rules", 1)
     check_limits(len(deck), len(lines), len(sets))
-    sources = [_source(item) for item in array(data.get("sources", []), "sources")]
-    rule_sets = [_rules(item, board, deck, known_rules, sources) for item in sets]
+    sources = [read_source(item) for item in array(data.get("sources", []), "sources")]
+    rule_sets = [read_rule_set(item, board, deck, known_rules, sources) for item in sets]
     entries: list[SavedEntry] = []
     for number, line in enumerate(lines):
         with within(Text("saved.entry", number=number)):
@@ -73,13 +72,6 @@ def game_from_data(value: object, known_rules: KnownRules) -> Game:
     return game
 
 
-def _places(value: object) -> dict[str, list[str]]:
-    return {
-        name: [string(spot, "places") for spot in array(spots, "places")]
-        for name, spots in table(value, "places", (), None).items()
-    }
-
-
 def _seating(data: dict[str, Any], players: tuple[str, ...]) -> Seating:
     seats = table(data.get("bots", {}), "bots", (), players)
     bots = {colour: string(name, f"bots.{colour}") for colour, name in seats.items()}
@@ -87,55 +79,7 @@ def _seating(data: dict[str, Any], players: tuple[str, ...]) -> Seating:
     return Seating(bots, None if view is None else string(view, "view", VIEWS), opened=True)
 
 
-def _source(value: object) -> str:
-    return "\n".join(string(line, "sources") for line in array(value, "sources"))
-
-
-def _rules(
-    value: object, board: Board, deck: Deck, known_rules: KnownRules, sources: list[str]
-) -> _RuleSet:
-    data = table(value, "rules", ("options", "house_rules"))
-    options = table(data["options"], "options", OPTIONS)
-    listed = array(data["house_rules"], "house_rules")
-    check_count(len(listed))
-    house = [
-        _supplied(_house_rule(item, sources), item.get("idea"), known_rules) for item in listed
-    ]
-    rules = Rules(**options, board=board, deck=deck, house_rules=[rule for rule, _ in house])
-    if all(playable is saved for playable, saved in house):
-        return _RuleSet(rules, rules)
-    return _RuleSet(rules, rules.replace(house_rules=[saved for _, saved in house]))
-
-
-def _house_rule(value: object, sources: list[str]) -> MissingRule:
-    data = table(value, "house_rules", ("name", "parameters"), (*_CODE, "parts", "idea"))
-    name = string(data["name"], "house_rules.name")
-    packed = table(data["parameters"], "house_rules.parameters", (), None)
-    parameters = {key: unpack(item, key) for key, item in packed.items()}
-    version = None
-    if data.keys() & _CODE:
-        source = sources[integer(data.get("source"), "house_rules.source", range(len(sources)))]
-        version = read_version(data.get("fingerprint"), source, "house_rules")
-    return MissingRule(name, parameters, version, read_parts(data.get("parts", []), name))
-
-
-def _supplied(
-    saved: MissingRule, idea: object, known_rules: KnownRules
-) -> tuple[HouseRule, HouseRule]:
-    """A file's house rule to play with, and to save again."""
-    # A user's rule may have an idea's name, and in version 1 it has no code to be known by.
-    own = saved.saved_version or idea != idea_name(known_rules.sources.get(saved.name, saved))
-    if not known_rules.has(saved.name, own=bool(own)):
-        return saved, saved
-    try:
-        rule = known_rules.make(saved.name, saved.parameters)
-    except InputError as error:
-        unfit = UnfitRule(saved, known_rules.sources[saved.name], error.text)
-        return unfit, unfit
-    return rule, as_saved(saved, rule)
-
-
-def _entry(value: object, earlier: list[SavedEntry], rule_sets: list[_RuleSet]) -> SavedEntry:
+def _entry(value: object, earlier: list[SavedEntry], rule_sets: list[RuleSet]) -> SavedEntry:
     kinds = ("move", "rules", "edit") if earlier else ("start",)
     kind = string(table(value, "entries", ("kind",), None)["kind"], "kind", kinds)
     data = table(value, kind, *_ENTRIES[kind])

@@ -1,6 +1,5 @@
 """A game as the plain data of a saved file."""
 
-import json
 from collections import Counter
 from dataclasses import astuple
 from typing import Any
@@ -9,8 +8,6 @@ from pensionati.engine.checks import plain_data
 from pensionati.engine.game import Game
 from pensionati.engine.history.entries import Entry
 from pensionati.engine.history.events import EVERYONE, Event
-from pensionati.engine.rules.house_rule import HouseRule
-from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.result import Result
 from pensionati.engine.state.seating import Seating
@@ -25,12 +22,8 @@ from pensionati.files.formats.game_json import (
     check_limits,
 )
 from pensionati.files.formats.game_json.entries import played_under
-from pensionati.files.formats.game_json.parts import parts_as_data
-from pensionati.files.house_rules import idea_name, pack
-from pensionati.files.saved_code import version_to_save
+from pensionati.files.formats.game_json.rule_sets import RuleSets, as_lines, source_lines, to_json
 from pensionati.words import in_every_language
-
-_to_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
 
 
 def game_as_json(game: Game) -> str:
@@ -40,7 +33,7 @@ def game_as_json(game: Game) -> str:
     first = entries[0].position.rules
     number = {entry: at for at, entry in enumerate(entries)}
     children = Counter(entry.parent for entry in entries)
-    rule_sets = _RuleSets()
+    rule_sets = RuleSets()
     in_force = [rule_sets.index(played_under(entry)) for entry in entries]
     check_limits(len(first.deck), len(entries), len(rule_sets.lines))
 
@@ -51,61 +44,24 @@ def game_as_json(game: Game) -> str:
             data["parent"] = number[parent]
         if not parent or in_force[number[parent]] != in_force[number[entry]]:
             data["rules"] = in_force[number[entry]]
-        return _to_json(data | _entry(entry))
+        return to_json(data | _entry(entry))
 
     parts = {
-        "format": _to_json(FORMAT),
+        "format": to_json(FORMAT),
         "version": VERSION,
         "seed": game.seed,
         "present": number[present],
         "followed": sorted(number[entry] for entry in followed if children[entry.parent] > 1),
-        "bots": _to_json({c: seating.bots[c] for c in game.players if c in seating.bots}),
-        "view": _to_json(seating.view),
-        "board": _lines([_to_json(row) for row in first.board.rows]),
-        "places": _to_json(first.board.places),
-        "deck": _lines([_to_json(astuple(tile)) for tile in first.deck]),
-        "rules": _lines(list(rule_sets.lines)),
-        "sources": _lines([_source(source) for source in rule_sets.sources]),
-        "entries": _lines([line(entry) for entry in entries]),
+        "bots": to_json({c: seating.bots[c] for c in game.players if c in seating.bots}),
+        "view": to_json(seating.view),
+        "board": as_lines([to_json(row) for row in first.board.rows]),
+        "places": to_json(first.board.places),
+        "deck": as_lines([to_json(astuple(tile)) for tile in first.deck]),
+        "rules": as_lines(list(rule_sets.lines)),
+        "sources": as_lines([source_lines(source) for source in rule_sets.sources]),
+        "entries": as_lines([line(entry) for entry in entries]),
     }
     return "{\n" + ",\n".join(f'"{key}": {value}' for key, value in parts.items()) + "\n}\n"
-
-
-def _lines(items: list[str]) -> str:
-    """An array with a line for each item, so that files can be read and compared."""
-    return "[\n " + ",\n ".join(items) + "\n]" if items else "[]"
-
-
-def _source(source: str) -> str:
-    return "[\n  " + ",\n  ".join(map(_to_json, source.split("\n"))) + "\n ]"
-
-
-class _RuleSets:
-    """The different rules of a game and the sources of its house rules, each written once."""
-
-    def __init__(self) -> None:
-        self.lines: dict[str, int] = {}
-        self.sources: dict[str, int] = {}
-        self._seen: dict[int, int] = {}
-
-    def index(self, rules: Rules) -> int:
-        if id(rules) not in self._seen:
-            house = [self._house_rule(rule) for rule in rules.house_rules]
-            line = _to_json({"options": rules.options(), "house_rules": house})
-            self._seen[id(rules)] = self.lines.setdefault(line, len(self.lines))
-        return self._seen[id(rules)]
-
-    def _house_rule(self, rule: HouseRule) -> dict[str, Any]:
-        parameters = {key: pack(value) for key, value in rule.parameters.items()}
-        data: dict[str, Any] = {"name": rule.name, "parameters": parameters}
-        if idea := idea_name(rule):
-            data["idea"] = idea
-        if version := version_to_save(rule):
-            data["fingerprint"] = version.fingerprint
-            data["source"] = self.sources.setdefault(version.source, len(self.sources))
-            if parts := parts_as_data(rule):
-                data["parts"] = parts
-        return data
 
 
 def _entry(entry: Entry) -> dict[str, Any]:
@@ -145,7 +101,7 @@ def _changes(before: Position, after: Position) -> dict[str, Any]:
     old, new = _added_parts(before), _added_parts(after)
     for part in WHOLES:
         # Compared as written, because Python takes True and 1.0 for 1.
-        if (part in old or part in new) and _to_json(old.get(part)) != _to_json(new.get(part)):
+        if (part in old or part in new) and to_json(old.get(part)) != to_json(new.get(part)):
             changes[part] = new.get(part, None if part == "turns" else {})
     return changes | {part: new[part] for part in ASKING if part in new}
 
