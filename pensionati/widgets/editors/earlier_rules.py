@@ -78,6 +78,10 @@ class EarlierRules:
         self._entries_noted[game] = len(entries)
         self._step(table, table.variant.rules)
 
+    def end_change(self) -> None:
+        """Count the next change by itself, even if no move comes before it."""
+        self._change_goes_on = False
+
     def pass_over(self, table: Table, *, restored: bool = False) -> None:
         """Take the game on show, and the variant as it now is, for no change of the designer's."""
         # In a new kernel, a restored game's history is all that is known of the changes.

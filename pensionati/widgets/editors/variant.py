@@ -8,7 +8,7 @@ if a game of the bots' took the board.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pensionati.engine.game import Game
 from pensionati.engine.rules.house_rule import HouseRule, MissingRule, check_house_rules
@@ -26,6 +26,15 @@ if TYPE_CHECKING:
 _NEED_A_DEAL = {"town", "deck", "players"}
 
 
+class Tryout(NamedTuple):
+    """Rules that an answer proposed, and what the table had before them."""
+
+    rules: Rules
+    before: Rules
+    game: Game
+    values: dict[str, Any]
+
+
 class Variant(EditedRules):
     def __init__(self, table: Table) -> None:
         super().__init__(lambda: table.game.rules, lambda: len(table.game.players))
@@ -34,6 +43,9 @@ class Variant(EditedRules):
         self.discarded: dict[str, Any] = {}
         """What was last thrown away, by the name of each part."""
         self.earlier = EarlierRules(table)
+        self.look_for: dict[Game, Text] = {}
+        """What to look for in each of the bots' games that has been shown."""
+        self._tryout: Tryout | None = None
 
     def _setting(self, name: str) -> Edited[Any]:
         return Edited(lambda: getattr(self._table.game.rules, name))
@@ -107,14 +119,39 @@ class Variant(EditedRules):
         settings = {name: getattr(rules, name) for name in self._settings}
         return settings | {"town": TypedTown.of(rules.board), "deck": rules.deck}
 
-    def look_at(self, game: Game) -> None:
+    def look_at(self, game: Game, look_for: Text | None = None) -> None:
         """Show a game that bots played, perhaps under other rules, and stay what it is."""
-        values = self._values()
         with self._table.transaction():
-            self._table.show(game)
-            for name, part in self._parts.items():
-                part.set(values[name], same_step=True)
+            self._show(game, self._values())
             self.earlier.pass_over(self._table)
+            if look_for:
+                self.look_for[game] = look_for
+
+    def _show(self, game: Game, values: dict[str, Any]) -> None:
+        self._table.show(game)
+        for name, part in self._parts.items():
+            part.set(values[name], same_step=True)
+
+    @property
+    def tryout(self) -> Tryout | None:
+        """The proposal in play. A further edit makes it the designer's own."""
+        return self._tryout if self._tryout and self._tryout.rules == self.rules else None
+
+    def try_out(self, rules: Rules) -> None:
+        """Deal a game of rules that an answer proposes. ``take_back`` undoes it."""
+        first = self.tryout or Tryout(rules, self.rules, self._table.game, self._values())
+        self.earlier.end_change()
+        self.open(rules, self.players.value)
+        self._tryout, self.discarded = first._replace(rules=self.rules), {}
+
+    def take_back(self) -> None:
+        """Go back to the game and the variant from before the first proposal that was tried."""
+        if tryout := self.tryout:
+            self._show(tryout.game, tryout.values)
+        self.keep()
+
+    def keep(self) -> None:
+        self._tryout = None
 
     def discard(self) -> None:
         """Go back to what is in play. ``bring_back`` undoes it."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from pensionati.engine.rules.rules import OPTIONS
-from pensionati.lab.studies.describing import tell_option
+from pensionati.lab.studies.describing import tell_difference, tell_option
 from pensionati.widgets.core.controls import plain_button
 from pensionati.widgets.core.markup import Content, Markup, button, tag
 from pensionati.widgets.core.surface import HtmlSurface
@@ -24,16 +24,18 @@ class WaitingNotice(HtmlSurface):
 
     def _act(self, what: str, _: str) -> None:
         variant = self._table.variant
-        if what in ("put_in_play", "discard", "bring_back"):
+        if what in ("put_in_play", "discard", "bring_back", "take_back", "keep"):
             getattr(variant, what)()
         elif what == "forget":
             variant.discarded = {}
+        elif what == "seen":
+            variant.look_for.pop(self._table.game, None)
         elif what == "update":
             self._table.rule_edits.update()
 
     def refresh(self, *, under_an_editor: bool) -> None:
         """An editor has its own button to deal, and always a line, so that edits move nothing."""
-        lines = [*self._edits(with_button=not under_an_editor), *self._code()]
+        lines = [*self._advice(), *self._edits(with_button=not under_an_editor), *self._code()]
         if under_an_editor and not lines:
             lines = [self._line("pn-calm", Text("waiting.nothing"))]
         self.show(lines)
@@ -56,8 +58,22 @@ class WaitingNotice(HtmlSurface):
                 "pn-calm",
                 Text("waiting.discarded", parts=self._names(variant.discarded)),
                 plain_button(say("waiting.bring_back"), "bring_back:"),
-                button("×", "forget:", title=say("table.dismiss"), aria_label=say("table.dismiss")),
+                self._close("forget"),
             )
+
+    def _advice(self) -> Iterator[Markup]:
+        """What an answer has put on the table."""
+        table = self._table
+        if not table.editing and (look_for := table.variant.look_for.get(table.game)):
+            yield self._line("pn-calm.pn-look-for", look_for, self._close("seen"))
+        if tryout := table.variant.tryout:
+            said = Text("advice.trying", what=tell_difference(tryout.rules, tryout.before))
+            back = plain_button(table.say("advice.take_back"), "take_back:")
+            yield self._line("pn-calm", said, back, self._close("keep"))
+
+    def _close(self, act: str) -> Markup:
+        label = self._table.say("table.dismiss")
+        return button("×", f"{act}:", title=label, aria_label=label)
 
     def _code(self) -> Iterator[Markup]:
         outdated, refused = self._table.rule_edits.outdated(), self._table.rule_edits.refused

@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-import io
-import threading
 from collections.abc import Iterator
 from pathlib import Path
 from textwrap import shorten
 from typing import TYPE_CHECKING
-
-import ipywidgets as ui
 
 from pensionati.engine.checks import whole_number
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.lab.studies.describing import code_changes, tell_difference
 from pensionati.lab.training.by_name import training_status
 from pensionati.widgets.core import controls
-from pensionati.widgets.core.base import row, styled, visible
+from pensionati.widgets.core.base import row, styled
 from pensionati.widgets.core.controls import labelled, plain_button
 from pensionati.widgets.core.file_bar import FileBar
 from pensionati.widgets.core.markup import Markup, tag
+from pensionati.widgets.tabs.ask.answer_view import AnswerView
 from pensionati.widgets.tabs.ask.questions import QUESTIONS, AskedAnswer
 from pensionati.widgets.tabs.base import EditingTab
 from pensionati.words import InputError, Text
@@ -38,18 +35,14 @@ class AskTab(EditingTab):
     wide = True
 
     def build(self) -> None:
-        self._plotting = threading.RLock()
         self.questions = self.table.questions
-        self._shown: tuple[str, Answer | None] | None = None
         self.form = self.new_form()
         # Apart from the progress, whose redrawing would swallow a click on Stop.
         self.switch = self.html_surface(self._act)
         self.status = styled(self.html_surface(), "pn-verdict-status")
         self.details = self.new_form()
         self.caveats = self.html_surface()
-        self.words = styled(self.html_surface(self._act), "pn-verdict-words")
-        self.picture = ui.Image(format="svg+xml")
-        plot = styled(ui.Box([self.picture]), "pn-verdict-plot")
+        self.answer = AnswerView(self.table)
         name, suffixes = self.say("asking.file"), (".html", ".result")
         self.files = FileBar(
             self.table, name, suffixes, self._dump, self._load, holds=lambda: self.result
@@ -59,7 +52,7 @@ class AskTab(EditingTab):
             self.details,
             self.status,
             self.caveats,
-            row(self.words, plot, classes=["pn-verdict-answer"]),
+            self.answer,
             row(self.files, styled(self.label("asking.keep"), "pn-note"), classes=["pn-foot"]),
         )
 
@@ -83,11 +76,6 @@ class AskTab(EditingTab):
             questions.start()
         elif what == "stop":
             questions.stop()
-        elif what == "show" and self.result:
-            source = self.result.answer()[int(value)].source
-            if source and (game := source.game()):
-                self.table.variant.look_at(game)
-                self.table.tabs.back_to_play()
 
     def draw(self) -> None:
         self.form.show(tag("div.pn-bar", self._fields()))
@@ -99,30 +87,7 @@ class AskTab(EditingTab):
         self.caveats.show(
             tag("div.pn-finding.pn-doubt.pn-caveat", said, role="status") if said else None
         )
-        result, shown = self.result, (self.questions.question, self.result)
-        if shown == self._shown:
-            return
-        self._shown = shown
-        visible(self.picture, False)
-        about = tag("p", self.say(f"asking.about.{self.questions.question}"))
-        self.words.show(tag("div.pn-now"), self._sentences(result) if result else about)
-        if result:
-            self.table.later("verdict", 0, lambda: self._plot(result))
-
-    def _plot(self, result: Answer) -> None:
-        svg = io.BytesIO()
-        with self._plotting:
-            if not self.closed:
-                result.plot(lang=self.table.lang).savefig(svg, format="svg")
-        with self.table.game.lock:
-            if result is self.result and not self.closed:
-                self.picture.value = svg.getvalue()
-                visible(self.picture, True)
-
-    def close(self) -> None:
-        # Python aborts if it exits while another thread is inside matplotlib.
-        with self._plotting:
-            super().close()
+        self.answer.show(self.result, self.say(f"asking.about.{self.questions.question}"))
 
     def _fields(self) -> Iterator[Markup]:
         questions, say = self.questions, self.say
@@ -180,18 +145,6 @@ class AskTab(EditingTab):
             said = learning.render(self.table.lang)
         bar = tag("progress", value=str(done), max=str(total))
         return tag("div.pn-bar", bar, tag("span.pn-note", said))
-
-    def _sentences(self, result: Answer) -> Iterator[Markup]:
-        from pensionati.lab.answers.document import MARKS
-
-        for at, (text, tone, source, *_) in enumerate(result.answer()):
-            shows = source and source.measure in source.sample.moments
-            yield tag(
-                f"div.pn-verdict.pn-tone-{tone}",
-                tag("b", MARKS[tone], " ") if MARKS[tone] else None,
-                text.render(self.table.lang),
-                [" ", plain_button(self.say("asking.show"), f"show:{at}")] if shows else None,
-            )
 
     def _dump(self, name: str) -> bytes:
         from pensionati.lab.storage.result_file import format_result

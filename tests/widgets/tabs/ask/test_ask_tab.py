@@ -39,7 +39,7 @@ def test_one_button_compares_with_the_rules_before_the_change(table):
     rules.actions.act("ask:compare")
     page = answered(table)
     assert [page.result.samples[0, side].rules for side in "ab"] == [SMALL, table.game.rules]
-    assert "Length in rounds: from" in page.words.html
+    assert "Length in rounds: from" in page.answer.words.html
 
     page.files.buttons.act("save:")
     assert "Did the change help?" in page.files.path.read_text("utf-8")
@@ -52,8 +52,8 @@ def test_one_button_compares_with_the_rules_before_the_change(table):
 
     table.set_lang("it")
     page, played = table.tabs.current, table.game
-    assert "Durata in giri" in page.words.html
-    page.words.act("show:2")
+    assert "Durata in giri" in page.answer.words.html
+    page.answer.words.act("show:2")
     assert table.game.history
     assert played in table.games[:-1]
     assert not table.editing
@@ -81,7 +81,7 @@ def test_every_question_can_be_asked(table, question):
     page.form.act(f"question:={question}")
     page.switch.act("start:")
     assert answered(table).result.kind == question
-    assert "pn-verdict" in page.words.html
+    assert "pn-verdict" in page.answer.words.html
 
 
 def test_a_sweep_offers_values_near_the_present_one_and_refuses_bad_ones(table):
@@ -152,5 +152,5 @@ def test_stop_keeps_the_games_so_far(table):
     assert begun.wait(60)
     table.tabs.current.switch.act("stop:")
     page = answered(table)
-    assert "Stopped after" in page.words.html
+    assert "Stopped after" in page.answer.opening.html
     assert 'data-act="start:"' in page.switch.html
