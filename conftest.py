@@ -11,5 +11,7 @@ def pytest_configure(config):
     folder = tempfile.TemporaryDirectory(prefix="pensionati-", ignore_cleanup_errors=True)
     patch = pytest.MonkeyPatch()
     patch.setenv(SETTING, folder.name)
+    for kept in ("GAMES", "BOTS"):
+        patch.setenv(f"PENSIONATI_{kept}", f"{folder.name}/{kept.lower()}")
     config.add_cleanup(folder.cleanup)
     config.add_cleanup(patch.undo)

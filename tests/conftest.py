@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from pensionati.files.autosaves import SETTING
+from pensionati.lab.storage import kept_games
 from pensionati.lab.training import kept_bots
 
 # Seeded and untimed, so that a slow machine gives the same verdict as a quick one.
@@ -41,3 +42,17 @@ def trained_bots(tmp_path_factory, monkeypatch):
     """No test reads or fills the user's cache of trained bots, nor another test's."""
     folder = tmp_path_factory.getbasetemp() / "bots" / secrets.token_hex(8)
     monkeypatch.setenv(kept_bots.SETTING, str(folder))
+
+
+@pytest.fixture(autouse=True)
+def games_folder(tmp_path_factory, monkeypatch):
+    """No test is served another test's games."""
+    folder = tmp_path_factory.getbasetemp() / "games" / secrets.token_hex(8)
+    monkeypatch.setenv(kept_games.SETTING, str(folder))
+    return folder
+
+
+@pytest.fixture
+def no_kept_games(games_folder, monkeypatch):
+    """For a test that asks twice, and means the games to be played twice."""
+    monkeypatch.setenv(kept_games.SETTING, "off")

@@ -9,7 +9,7 @@ from __future__ import annotations
 from array import array
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pensionati.engine.game import Game
 from pensionati.engine.history.entries import Entry
@@ -52,6 +52,16 @@ class Measured:
         self._figures = array("d")
         for part, whole, at in found.values():
             self._figures.extend((part, whole, at or 0))
+
+    def plain(self) -> list[Any]:
+        """As JSON can hold it."""
+        return [self._names, self._figures.tolist()]
+
+    @classmethod
+    def from_plain(cls, plain: list[Any]) -> Measured:
+        measured = cls.__new__(cls)
+        measured._names, measured._figures = plain[0], array("d", plain[1])
+        return measured
 
     def __iter__(self) -> Iterator[tuple[str, Observation]]:
         parts, wholes, ats = (self._figures[at::3] for at in range(3))

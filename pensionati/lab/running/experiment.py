@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -19,6 +19,7 @@ from pensionati.lab.running.playing import Finished
 from pensionati.lab.running.repeatable import own_rules, why_not_repeatable
 from pensionati.lab.running.run import PlaytestError, Run, check_jobs
 from pensionati.lab.running.simulation import play_with_progress
+from pensionati.lab.storage.kept_games import KeptGames, KitCode
 from pensionati.lab.storage.study_file import read_study, write_study
 from pensionati.lab.studies.describing import tell_rules
 from pensionati.lab.studies.record import Record
@@ -28,6 +29,7 @@ from pensionati.words import HouseRuleError, InputError, Text
 R = TypeVar("R", bound=Answer)
 
 SAVE_SECONDS = 30
+KEEP_SECONDS = 5
 _PASSES = (0.1, 0.4, 0.7, 1.0)
 """Every sample is played this far before any goes further, so that a stop leaves some of each."""
 
@@ -46,6 +48,7 @@ class Experiment(Generic[R]):
             raise InputError(Text("verdict.error.too_many", n=self.total, limit=MAX_GAMES))
         self.finished: dict[Key, dict[int, Finished]] = {key: {} for key in orders}
         """Each sample's games, by number."""
+        self._kept: dict[Key, KeptGames] = {}
         self._run: Run | None = None
         self._stopped = threading.Event()
 
@@ -71,6 +74,42 @@ class Experiment(Generic[R]):
         """Play until done or stopped. An interrupt passes through."""
         if not self.done:
             self.check_repeatable()
+        self.take_kept_games()
+        due = time.monotonic() + KEEP_SECONDS
+
+        def keep_and_tick() -> None:
+            nonlocal due
+            if time.monotonic() >= due:
+                self._keep_games()
+                due = time.monotonic() + KEEP_SECONDS
+            tick()
+
+        try:
+            self._play_missing(jobs, keep_and_tick)
+        finally:
+            self._keep_games()
+
+    def take_kept_games(self) -> bool:
+        """Take the games that were played before, and play none. True if none is missing."""
+        for key, order in self.orders.items():
+            kept = self._kept_for(key).games(range(order.games))
+            self.finished[key].update(kept | self.finished[key])
+        return all(n in self.finished[k] for k, it in self.orders.items() for n in range(it.games))
+
+    def _keep_games(self) -> None:
+        for key in self.orders:
+            self._kept_for(key).keep(self.finished[key].copy().values())
+
+    def _kept_for(self, key: Key) -> KeptGames:
+        if key not in self._kept:
+            self._kept[key] = KeptGames(self.orders[key].plan, self._code)
+        return self._kept[key]
+
+    @cached_property
+    def _code(self) -> KitCode:
+        return KitCode.now()
+
+    def _play_missing(self, jobs: int, tick: Callable[[], object]) -> None:
         for part in _PASSES:
             for key, order in self.orders.items():
                 numbers = range(math.ceil(part * order.games))

@@ -8,22 +8,23 @@ from __future__ import annotations
 
 import hashlib
 import importlib
+import pkgutil
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from types import FunctionType
 
 from pensionati.engine.rules.versions.bytecode import digest_of, in_the_kit, is_own_function
 
-_PLAYING = tuple(
-    f"pensionati.{name}"
-    for name in (
-        *("town", "engine", "variants", "paths", "bots"),
-        *("lab.running.plan", "lab.running.playing"),
-        *("lab.studies.record", "lab.measures.measures"),
-    )
+GAME_CODE = (
+    *("town", "engine", "variants", "paths", "bots"),
+    *("lab.running.plan", "lab.running.playing", "lab.studies.record", "lab.studies.muggings"),
 )
+"""The packages and modules that settle a game and its record."""
+MEASURING_CODE = ("lab.measures",)
+
+_PLAYING = tuple(f"pensionati.{name}" for name in (*GAME_CODE, "lab.measures.measures"))
 _PLAIN = (bool, int, float, str, bytes, range, type(None))
 
 _code_digest = lru_cache(maxsize=4096)(digest_of)
@@ -38,6 +39,19 @@ def kit_digests() -> dict[str, str]:
     """A digest of each of those modules, as it is in this process's memory."""
     reader = _Reader()
     return {name: reader.module(name) for name in playing_modules()}
+
+
+def digest_of_code(parts: Iterable[str]) -> str:
+    """One digest of some of the kit's packages, whichever of their modules were loaded before."""
+    reader = _Reader()
+    return _digest([reader.module(name) for part in parts for name in _load(f"pensionati.{part}")])
+
+
+@cache
+def _load(name: str) -> list[str]:
+    """Import a module or a whole package, and name all that it is made of."""
+    inside = pkgutil.iter_modules(getattr(importlib.import_module(name), "__path__", []))
+    return [name, *(module for it in inside for module in _load(f"{name}.{it.name}"))]
 
 
 def modules_that_differ(digests: Mapping[str, str]) -> list[str]:

@@ -152,10 +152,9 @@ class Run:
                     self._play_alone(packed, number, workers, tick)
 
     def _keep(self, games: Sequence[Finished]) -> None:
-        to_check = games[: max(0, CHECKED_GAMES - self.done)]
-        self._finished.update((it.record.game, it) for it in games)
-        for it in to_check:
+        for it in games[: max(0, CHECKED_GAMES - self.done)]:
             self._not_repeatable(why_not_repeated(self.plan.rules, it.record))
+        self._finished.update((it.record.game, it) for it in games)
 
     def _not_repeatable(self, why: Text | None) -> None:
         if why and self._for_a_question:

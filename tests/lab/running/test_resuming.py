@@ -11,6 +11,8 @@ from tests.lab.helpers import EarlyNight, hasty, idle
 
 SIDES = Rules(max_rounds=1), Rules(house_rules=[EarlyNight(1)])
 
+pytestmark = pytest.mark.usefixtures("no_kept_games")
+
 
 def ask(games, seed=0):
     return ask_comparison(*SIDES, [idle, hasty], games, [], seed)

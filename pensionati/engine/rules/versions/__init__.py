@@ -7,9 +7,11 @@ makes a private copy of it.
 
 from __future__ import annotations
 
+import re
+from types import FunctionType
 from typing import NamedTuple
 
-from pensionati.engine.rules.versions.bytecode import is_own_module
+from pensionati.engine.rules.versions.bytecode import is_own_module, usage_of
 from pensionati.engine.rules.versions.copying import is_snapshot, snapshot
 from pensionati.engine.rules.versions.inventory import inventory_of
 from pensionati.engine.rules.versions.sources import source_text
@@ -18,11 +20,19 @@ __all__ = [
     "Version",
     "chance_used",
     "fingerprint",
+    "is_fully_fingerprinted",
     "is_own_module",
     "is_snapshot",
     "snapshot",
     "version_of",
 ]
+
+_PURE_LIBRARIES = {
+    *("pensionati", "builtins", "abc", "bisect", "collections", "copy", "dataclasses", "decimal"),
+    *("enum", "fractions", "functools", "heapq", "itertools", "math", "networkx", "numpy"),
+    *("operator", "random", "re", "statistics", "string", "types", "typing"),
+}
+_READER = re.compile(r"open|input|load(txt)?|read_\w+|fromfile|genfromtxt")
 
 
 class Version(NamedTuple):
@@ -58,6 +68,18 @@ def version_of(code: object) -> Version:
 def chance_used(code: object) -> str | None:
     """The name of a source of chance, such as ``random.choice``, that the code is seen to read."""
     return next(iter(inventory_of(code).chance), None)
+
+
+def is_fully_fingerprinted(code: object) -> bool:
+    """Whether the fingerprint covers all that the code depends on, in any process and for good.
+
+    It does not for code that remembers, draws its own luck, reads a file or uses other packages.
+    """
+    found = inventory_of(code)
+    used = (usage_of(it.__code__) for it in found.code if isinstance(it, FunctionType))
+    reads = any(_READER.fullmatch(name) for usage in used for name in usage.names)
+    unseen = found.written or found.chance or found.live_globals or found.by_identity
+    return not (reads or unseen) and {it.lstrip("_") for it in found.libraries} <= _PURE_LIBRARIES
 
 
 def _saved(code: object) -> Version | None:

@@ -67,6 +67,10 @@ class Inventory:
         """For each of the user's modules, the names read from it."""
         self.live_globals: set[int] = set()
         """The namespaces that the code assigns to or searches, which cannot be copied."""
+        self.libraries: set[str] = set()
+        """The installed packages that are used, which count by their names alone."""
+        self.by_identity = False
+        """Whether some value counts by its address, which means nothing once it is gone."""
         self._root, self._left_out, self._depth = root, left_out, 0
         self._seen: dict[int, tuple[object, str]] = {}
         self.fingerprint = self._digest(root)[:16]
@@ -78,10 +82,18 @@ class Inventory:
             # The value is held, so that its id is not used again.
             self._seen[id(value)] = value, "circular"
             self._depth += 1
-            parts = list(self._parts(value)) if self._depth < _DEEPEST else [id(value)]
+            parts = list(self._parts(value)) if self._depth < _DEEPEST else [self._identity(value)]
             self._depth -= 1
             self._seen[id(value)] = value, _hash(repr(parts))
         return self._seen[id(value)][1]
+
+    def _identity(self, value: object) -> int:
+        self.by_identity = True
+        return id(value)
+
+    def _installed(self, name: str) -> str:
+        self.libraries.add(name.partition(".")[0])
+        return name
 
     def _parts(self, value: Any) -> Iterator[object]:
         kind = type(value)
@@ -92,11 +104,12 @@ class Inventory:
         elif isinstance(value, ModuleType):
             name = value.__name__
             public = [key for key in vars(value) if not key.startswith("_")]
-            yield self._module(value, public, name) if is_users(value) else name
+            yield self._module(value, public, name) if is_users(value) else self._installed(name)
         elif (inner := inner_callables(value)) is not None:
             yield from map(self._digest, inner)
         elif isinstance(value, FunctionType | BuiltinFunctionType):
-            yield _name(value), [self._digest(cell) for cell in closure_of(value).values()]
+            cells = [self._digest(cell) for cell in closure_of(value).values()]
+            yield self._installed(_name(value)), cells
         elif isinstance(value, CellType):
             with suppress(ValueError):
                 yield self._digest(value.cell_contents)
@@ -129,9 +142,10 @@ class Inventory:
         elif library == "networkx" and hasattr(value, "edges"):
             yield self._digest([[*value.nodes(data=True)], [*value.edges(data=True)]])
         elif library in _TOLD_BY_REPR or isinstance(value, PLAIN):
+            self.by_identity |= " at 0x" in repr(value)
             yield repr(value)
         else:
-            yield id(value)  # Nothing is known of it, so no two are taken for the same.
+            yield self._identity(value)  # Nothing is known of it, so no two are the same.
 
     def _state(self, value: object) -> Iterator[object]:
         written = _written_by_methods(type(value))
@@ -145,7 +159,7 @@ class Inventory:
 
     def _class(self, kind: type) -> Iterator[object]:
         if not is_own_class(kind):
-            yield _name(kind)
+            yield self._installed(_name(kind))
             return
         yield kind.__name__, [self._digest(base) for base in bases_of(kind)]
         yield list(getattr(kind, "__dataclass_fields__", ()))
@@ -176,6 +190,8 @@ class Inventory:
                     self._note_chance(f"{name}.{attribute}", vars(module)[attribute])
                 if is_users(module):
                     yield self._module(module, names, name)
+                else:
+                    self._installed(name)
         self.code.append(function)
 
     def _follow(
@@ -191,7 +207,7 @@ class Inventory:
             if not is_users(module):
                 self._note_chance(shown, value)
                 if not isinstance(value, ModuleType):
-                    yield f"{module.__name__}.{name}"
+                    yield self._installed(f"{module.__name__}.{name}")
                     return
             else:
                 self.module_names.setdefault(id(module), set()).add(name)
