@@ -8,7 +8,6 @@ build/starting-weights/, so it can be stopped and run again. The result does not
 
 import argparse
 import json
-import math
 import pickle
 from dataclasses import replace
 from functools import cache, partial
@@ -23,7 +22,6 @@ from pensionati.bots.training import weights
 from pensionati.bots.training.learner import Learner
 from pensionati.bots.training.network import Network
 from pensionati.bots.training.self_play import Played, play
-from pensionati.bots.training.urges import PATIENT_ROUNDS
 from pensionati.engine.state.setup import check_deal
 from pensionati.files.disk import write_atomic
 from pensionati.lab.running.workers import count_workers, run_batches
@@ -103,12 +101,11 @@ def play_batch(network: Network, lesson: int, batch: int) -> tuple[int, list[Pla
     group = "first" if lesson < FIRST_LESSONS else GROUPS[batch]
     rules, players = Random(f"{lesson}/{batch}").choice(variants()[group])
     errands = max(0.15, 1 - lesson / FIRST_LESSONS / 1.5)
-    patience = math.inf if lesson < QUICK_LESSONS else PATIENT_ROUNDS
     games: list[Played] = []
     wanted = DECISIONS_A_BATCH // (2 if group in ("first", "ideas") else 1)
     while sum(game.decisions for game in games) < wanted:
         seed = f"starting weights {lesson}/{batch}/{len(games)}"
-        games.append(play(rules, [network] * players, seed, errands, patience))
+        games.append(play(rules, [network] * players, seed, errands))
     return batch, games
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pensionati.bots.training.luck import owed_to_luck
 from pensionati.bots.training.network import WORTH, Array, chance_of, forward, logits
 
 PATIENCE = 0.99
@@ -22,6 +23,8 @@ class Step(NamedTuple):
     row: Array
     round: int
     decided: bool
+    luck: Array
+    """That of the seat's draws until its next step."""
     liked: Array | None = None
     """If the seat was exploring, the row of the move that it would rather have made."""
 
@@ -34,6 +37,7 @@ class Examples(NamedTuple):
     steps_left: NDArray[np.intp]
     wait: Array
     """The rounds until the next step, or until the end."""
+    luck: Array
     result: Array
     """For each output of the network, 1 if that player won in the end."""
     explored: NDArray[np.bool_]
@@ -50,6 +54,7 @@ def examples_of(steps: Sequence[Step], won: Sequence[bool], last_round: int) -> 
         np.array([step.decided for step in steps]),
         np.arange(len(steps))[::-1],
         np.diff([*(step.round for step in steps), last_round]).astype(np.float32),
+        np.array([step.luck for step in steps]),
         np.tile(np.array([won[0], *won], np.float32), (len(steps), 1)),
         np.array([step.liked is not None for step in steps]),
         np.array(liked, np.float32).reshape(-1, rows.shape[1]),
@@ -68,12 +73,20 @@ def targets_of(examples: Examples, weights: Mapping[str, Array]) -> Array:
         best[examples.explored] = chance_of(logits(weights, forward(weights, examples.liked)))
         # Since the game was played, the network may have come to prefer the move that was made.
         best = np.where((made > best)[:, [WORTH]], made, best)
-    targets = examples.result.copy()
-    for left in range(examples.steps_left.max() + 1):
-        at = np.flatnonzero(examples.steps_left == left)
-        if left:
-            then = at + 1
-            blended = best[then] + _TRACE * (targets[then] - made[then])
-            targets[at] = np.where(examples.decided[then, None], blended, targets[then])
-        targets[at, WORTH] *= PATIENCE ** examples.wait[at]
-    return targets.clip(0, 1)
+    by_steps_left = [
+        np.flatnonzero(examples.steps_left == left) for left in range(examples.steps_left.max() + 1)
+    ]
+
+    def returns(trace: float, luck: Array) -> Array:
+        targets = examples.result.copy()
+        for left, at in enumerate(by_steps_left):
+            if left:
+                then = at + 1
+                blended = best[then] + trace * (targets[then] - made[then])
+                targets[at] = np.where(examples.decided[then, None], blended, targets[then])
+            targets[at, WORTH] *= PATIENCE ** examples.wait[at]
+            targets[at] -= luck[at]
+        return targets
+
+    surprises = returns(0, np.zeros_like(made)) - made
+    return returns(_TRACE, owed_to_luck(surprises, examples.luck, made[:, WORTH]))

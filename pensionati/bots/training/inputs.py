@@ -91,6 +91,9 @@ class Observer:
         short = limit - len(ids) if draws else 0
         lead = (money - rivals.to_beat) / unit
         refilled = lead + short * draw / unit
+        my_turn = after.turn == me
+        room = after.room() if my_turn and not (turn_over or after.resume or arrived) else 0
+        swap = max(0.0, draw - hand.poorest) if room else 0.0
         on_arrival = lead if arrived else lead + self._for_arriving / unit
         purse = _pack_money(
             squashed(lead),
@@ -100,7 +103,7 @@ class Observer:
             squashed(money / unit - 3) / 2,
             squashed((draw - tables.mean) / unit * 4),
             short / 2,
-            0,  # Not in use, but saved bots have weights in this place.
+            squashed(swap / unit * 2),
             (limit - 5) / 2,
             squashed((rivals.nearest - distance) / 4),
         )
@@ -127,8 +130,6 @@ class Observer:
             victims += found[1]
             theirs += found[0], _BETWEEN[between]
 
-        my_turn = after.turn == me
-        room = after.room() if my_turn and not (turn_over or after.resume or arrived) else 0
         police, lit = traffic >> POLICE, route.at_crossing and hand.has_light
         watched = police & around.watching > 0
         over = (arrived or referee.judges_the_end) and referee.verdict(after, False)[0]

@@ -1,26 +1,30 @@
-"""Games that the network plays against itself, with no history, and the examples that they give."""
+"""Games that the network plays against itself or other bots, and the examples that they give."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
 
 from pensionati.bots.training.candidates import shortlist
 from pensionati.bots.training.examples import Examples, Step, examples_of
 from pensionati.bots.training.inputs import Observer
 from pensionati.bots.training.judging import TriedMoves, try_moves
-from pensionati.bots.training.network import Network, as_rows
+from pensionati.bots.training.luck import KINDS_OF_LUCK, draws_luck
+from pensionati.bots.training.network import Array, Network, as_rows
 from pensionati.bots.training.tracker import Tracker
 from pensionati.bots.training.urges import impatience, urged
-from pensionati.engine.history.events import as_seen, is_seen
+from pensionati.engine.game import Game
+from pensionati.engine.history.events import Record, as_seen, is_seen
 from pensionati.engine.moves.turn import advance, set_up
 from pensionati.engine.state.setup import deal
 
 if TYPE_CHECKING:
+    from pensionati.bots import Bot
     from pensionati.engine.moves.kind import Move
     from pensionati.engine.rules.rules import Rules
-    from pensionati.engine.state.draft import Draft
     from pensionati.engine.state.position import Position
 
 _ODD_MOVES = 0.1
@@ -49,6 +53,8 @@ class _Errand(NamedTuple):
 
 
 class _Seat:
+    """A seat that the network plays, or one in which it watches another bot."""
+
     def __init__(self, dealt: Position, colour: str, network: Network) -> None:
         self.colour, self.network, self.tracker = colour, network, Tracker(dealt, colour)
         self.steps: list[Step] = []
@@ -60,50 +66,81 @@ class _Seat:
         view = position.view(self.colour)
         return Observer(view.stand_in, self.colour, self.tracker, view), view.legal_moves()
 
+    def note(self, row: Array, round: int, decided: bool, liked: Array | None = None) -> None:
+        self.steps.append(Step(row, round, decided, np.zeros(KINDS_OF_LUCK, np.float32), liked))
+
+
+class _Course:
+    """The position as a game goes on. Only other bots need a history, for their views."""
+
+    def __init__(self, rules: Rules, players: int, rng: Random, history: bool) -> None:
+        self._rng = rng
+        self.game = Game(rules, players=players, seed=rng.getrandbits(48)) if history else None
+        dealt = self.game.entry if self.game else set_up(deal(rules, players, rng), rng)
+        self.position: Position = dealt.position
+
+    def play(self, move: Move) -> Sequence[Record]:
+        if self.game:
+            self.game.play(move)
+        made = self.game.entry if self.game else advance(self.position, move, self._rng)
+        self.position = made.position
+        return made.records
+
 
 def play(
     rules: Rules,
-    networks: Sequence[Network],
+    players: Sequence[Network | Bot],
     seed: str,
     errands: float | None,
-    patience: float | None = None,
+    *,
+    watches: bool = False,
 ) -> Played:
-    """One game, with a network for each seat. The examples are those of the first one's seats.
+    """One game. The first player is the network that learns, and the examples are of its seats.
 
-    ``errands`` is the share of the seats that are sent on one. With None, nobody explores.
-    ``patience`` is as for ``impatience``.
+    ``errands`` is the share of its seats that are sent on one. With None, nobody explores.
+    If it ``watches``, it also learns from the seats of the players that are not networks.
     """
-    rng = Random(seed)
-    position = set_up(deal(rules, len(networks), rng), rng).position
-    first = rng.randrange(len(networks))
-    order = position.players[first:] + position.players[:first]
-    seats = {c: _Seat(position, c, network) for c, network in zip(order, networks, strict=True)}
-    for seat in seats.values():
-        if errands and rng.random() < errands:
-            seat.errand = _errand(seat.observe(position)[0], rng)
+    rng, learner = Random(seed), players[0]
+    assert isinstance(learner, Network)
+    course = _Course(rules, len(players), rng, not all(isinstance(p, Network) for p in players))
+    colours, first = course.position.players, rng.randrange(len(players))
+    by_colour = dict(zip(colours[first:] + colours[:first], players, strict=True))
+    seats = {
+        colour: _Seat(course.position, colour, player if isinstance(player, Network) else learner)
+        for colour, player in by_colour.items()
+        if watches or isinstance(player, Network)
+    }
+    learning = {colour: seat for colour, seat in seats.items() if seat.network is learner}
+    for colour, seat in seats.items():
+        if errands and by_colour[colour] is learner and rng.random() < errands:
+            seat.errand = _errand(seat.observe(course.position)[0], rng)
     decisions = 0
-    while position.phase != "over" and decisions < _MOST_DECISIONS:
+    while (position := course.position).phase != "over" and decisions < _MOST_DECISIONS:
         decisions += 1
-        if rng.random() < _ONLOOKERS:
-            onlooker = seats[rng.choice(order)]
+        if rng.random() < _ONLOOKERS and (onlooker := learning.get(rng.choice(colours))):
             observer = onlooker.observe(position)[0]
-            row = as_rows([observer.row(observer.start)[0]])[0]
-            onlooker.steps.append(Step(row, position.round, decided=False))
-        draft = _take_decision(
-            seats[position.to_move], position, rng, errands is not None, patience
-        )
-        position = draft.position
+            onlooker.note(as_rows([observer.row(observer.start)[0]])[0], position.round, False)
+        player, shown = by_colour[position.to_move], None
+        if course.game and not isinstance(player, Network):
+            shown = player(course.game.view(), rng)
+        if mover := seats.get(position.to_move):
+            explores = errands is not None and player is learner
+            records = _take_decision(mover, position, course.play, rng, explores, shown)
+        else:
+            assert shown
+            records = course.play(shown)
         for colour, seat in seats.items():
-            seen = [as_seen(it, rules, colour) for it in draft.records if is_seen(it, colour)]
-            seat.tracker.follow(seen)
-    result = position.result
-    winners = result.winners if result else ()
-    examples = []
-    for at, colour in enumerate(position.players):
-        if (seat := seats[colour]).network is networks[0] and seat.steps:
-            won = [it in winners for it in (*position.players[at:], *position.players[:at])]
-            examples.append(examples_of(seat.steps, won, position.round))
-    shares = tuple(1 / len(winners) if colour in winners else 0.0 for colour in order)
+            seat.tracker.follow([as_seen(r, rules, colour) for r in records if is_seen(r, colour)])
+        for colour, luck in draws_luck(course.position, records):
+            if colour in learning and (steps := learning[colour].steps):
+                steps[-1].luck[:] += luck
+    winners = position.result.winners if position.result else ()
+    examples = [
+        examples_of(steps, [it in winners for it in (*colours[at:], *colours[:at])], position.round)
+        for at, colour in enumerate(colours)
+        if colour in learning and (steps := learning[colour].steps)
+    ]
+    shares = tuple(1 / len(winners) if colour in winners else 0.0 for colour in by_colour)
     return Played(examples, shares, position.round, decisions)
 
 
@@ -117,8 +154,14 @@ def _errand(observer: Observer, rng: Random) -> _Errand:
 
 
 def _take_decision(
-    seat: _Seat, position: Position, rng: Random, explores: bool, patience: float | None
-) -> Draft:
+    seat: _Seat,
+    position: Position,
+    make: Callable[[Move], Sequence[Record]],
+    rng: Random,
+    explores: bool,
+    shown: Move | None,
+) -> Sequence[Record]:
+    """Make the network's move, or the one ``shown`` by the bot that it watches."""
     observer, legal = seat.observe(position)
     errand = None
     if seat.errand and position.round in seat.errand.rounds:
@@ -127,11 +170,13 @@ def _take_decision(
             seat.errand = errand = None
     moves = shortlist(observer, observer.start, legal, errand)
     odd = explores and rng.random() < _ODD_MOVES
-    if odd:
-        moves.append(rng.choice(legal))
+    if odd or shown:
+        moves.append(shown or rng.choice(legal))
     trial = try_moves(seat.network, observer, observer.start, moves)
     best = chosen = trial.scores.index(max(trial.scores))
-    if urge := _URGE if errand else impatience(observer, patience):
+    if shown:
+        chosen = moves.index(shown)
+    elif urge := _URGE if errand else impatience(observer):
         scores = urged(observer, trial, errand or observer.goal, urge)
         chosen = scores.index(max(scores))
     elif odd:
@@ -140,20 +185,20 @@ def _take_decision(
             kind = rng.choice(list(dict.fromkeys(move.kind for move in moves)))
             alike = [at for at, move in enumerate(moves) if move.kind == kind]
             chosen = max(alike, key=trial.scores.__getitem__)
-    draft = advance(position, moves[chosen], rng)
-    if (made := _outcome(trial, chosen, draft)) is not None:
+    records = make(moves[chosen])
+    if (made := _outcome(trial, chosen, records)) is not None:
         liked = None if best == chosen else trial.rows[rng.choice(trial.spans[best])]
-        seat.steps.append(Step(trial.rows[made], position.round, True, liked))
-    return draft
+        seat.note(trial.rows[made], position.round, True, liked)
+    return records
 
 
-def _outcome(trial: TriedMoves, move: int, real: Draft) -> int | None:
+def _outcome(trial: TriedMoves, move: int, real: Sequence[Record]) -> int | None:
     """Which of the outcomes that were tried came about, if any did."""
     span = trial.spans[move]
     if len(span) == 1:
         return span.start
     for at in span:
         tried = trial.drafts[at].records
-        if real.records[: len(tried)] == tried:
+        if list(real[: len(tried)]) == tried:
             return at
     return None

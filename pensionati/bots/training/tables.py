@@ -46,6 +46,7 @@ def squashed(amount: float) -> float:
 class HandFacts(NamedTuple):
     inputs: bytes
     money: int
+    poorest: int
     walks: tuple[tuple[int, int], ...]
     """The steps and the money of each walk tile, the longest first."""
     has_light: bool
@@ -206,7 +207,8 @@ class RuleTables:
             if isinstance(kind, Ride) and {FARE, kind.action(rules)} <= actions
         )
         has_light, has_mug = "light" in actions, "mug" in actions
-        return HandFacts(packed(*inputs), sum(sums), tuple(walks), has_light, has_mug, rides)
+        money = sum(sums), min(sums, default=0)
+        return HandFacts(packed(*inputs), *money, tuple(walks), has_light, has_mug, rides)
 
     def _reach(self, key: tuple[Gains, tuple[tuple[int, int], ...], int, int, int]) -> bytes:
         """How far some walk tiles go as the traffic stands: in this turn, and in a whole one."""

@@ -13,13 +13,12 @@ _URGE_A_ROUND, _MOST_URGE = 0.025, 0.6
 _HASTY_ROUND, _HASTE_A_ROUND = 30, 0.4
 
 
-def impatience(observer: Observer, patience: float | None = None) -> float:
+def impatience(observer: Observer) -> float:
     """The log odds that a seat gives up for a step to its goal, in a long game that has stalled.
 
     Where it pays to let another go first, four bots that know it would all wait to the end.
-    ``patience`` is the rounds for which it is content to wait, if not the usual ones.
     """
-    patience = patience or min(PATIENT_ROUNDS, observer.start.rules.max_rounds / 3)
+    patience = min(PATIENT_ROUNDS, observer.start.rules.max_rounds / 3)
     overdue = observer.start.round - patience
     if overdue <= 0:
         return 0.0

@@ -7,6 +7,7 @@ from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
+from pensionati.bots import Bot
 from pensionati.bots.training.network import Network
 from pensionati.bots.training.self_play import Played, play
 from pensionati.lab.running.packing import PackedPlan, pack_plan, unpack_plan
@@ -17,14 +18,18 @@ from pensionati.words import InputError, Text, cause_of, warn
 _BATCHES_A_WORKER = 6
 """Enough that the workers end a lesson nearly together."""
 
+OTHER_BOT = -1
+"""A seat that the plan's bot plays."""
+
 
 class Practice(NamedTuple):
     """One game to play."""
 
     seed: str
     seats: tuple[int, ...]
-    """For each seat, its place among the lesson's networks."""
+    """For each seat, its place among the lesson's networks, or OTHER_BOT."""
     errands: float | None
+    watches: bool = False
 
 
 class _Outcome(NamedTuple):
@@ -99,4 +104,6 @@ def _play_batch(packed: PackedPlan, networks: Sequence[Network], games: list[Pra
 
 
 def _play(plan: StudyPlan, networks: Sequence[Network], game: Practice) -> Played:
-    return play(plan.rules, [networks[at] for at in game.seats], game.seed, game.errands)
+    players: list[Network | Bot] = [*networks, plan.bots[0]]
+    seated = [players[at] for at in game.seats]
+    return play(plan.rules, seated, game.seed, game.errands, watches=game.watches)

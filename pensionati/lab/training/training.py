@@ -23,7 +23,7 @@ from pensionati.lab.running.plan import StudyPlan, make_plan
 from pensionati.lab.running.run import Run
 from pensionati.lab.running.workers import TICK
 from pensionati.lab.training import kept_bots
-from pensionati.lab.training.practice import Practice, PracticeGames
+from pensionati.lab.training.practice import OTHER_BOT, Practice, PracticeGames
 from pensionati.lab.training.trained_bot import Stage, TrainedBot, Wins
 
 USUAL_DECISIONS = 130_000
@@ -35,7 +35,7 @@ _SMALLEST_LESSON, _LARGEST_LESSON = 12, 600
 _STAGES = 6
 _SPARRING = 3
 """One game in so many is against the starting weights, with nobody exploring."""
-_ERRANDS = 0.15
+_ERRANDS, _ERRANDS_ALONE = 0.15, 0.3
 _RATE, _PASSES, _SMOOTHING = 3e-4, 5, 0.7
 _REMEMBERED = 18
 _PLANNER_TEST, _EARLIER_TEST = 16, 12
@@ -46,20 +46,28 @@ _unfinished: dict[str, Training] = {}
 """The latest training, which may have been stopped. Asking for the same bot again resumes it."""
 
 
-def key_for(rules: Rules, players: int, seed: int, games: int | None) -> str:
+def key_for(
+    rules: Rules, players: int, seed: int, games: int | None, against: Bot | None = None
+) -> str:
     """What a bot is kept under. Another release of the kit trains it afresh."""
     parts = rules.fingerprint, players, seed, games, VERSION, __version__, _starting_fingerprint()
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
+    rest = fingerprint(against) if against else None
+    return hashlib.sha256(repr((*parts, rest)).encode()).hexdigest()[:24]
 
 
-def training_for(rules: Rules, players: int, seed: int, games: int | None) -> Training:
-    """A training that is new, resumed, or finished already if its bot was kept."""
-    key = key_for(rules, players, seed, games)
+def training_for(
+    rules: Rules, players: int, seed: int, games: int | None, against: Bot | None = None
+) -> Training:
+    """A training that is new, resumed, or finished already if its bot was kept.
+
+    With ``against``, one seat learns to beat that bot in all the others, and takes no tests.
+    """
+    key = key_for(rules, players, seed, games, against)
     if kept := kept_bots.find(key):
         return Training(key, rules, kept, games)
     if not (training := _unfinished.get(key)):
         plan = make_plan(rules, [planner] * players, seed)
-        training = Training(key, plan.rules, _untaught(plan), games)
+        training = Training(key, plan.rules, _untaught(plan), games, against)
         _unfinished.clear()
         _unfinished[key] = training
     return training
@@ -108,8 +116,15 @@ def usual_games(rules: Rules, players: int) -> int:
 class Training:
     """The lessons and their games are fixed by the seed, so the workers have no say in the bot."""
 
-    def __init__(self, key: str, rules: Rules, bot: TrainedBot, games: int | None) -> None:
-        self._key, self._rules, self._bot = key, rules, bot
+    def __init__(
+        self,
+        key: str,
+        rules: Rules,
+        bot: TrainedBot,
+        games: int | None,
+        against: Bot | None = None,
+    ) -> None:
+        self._key, self._rules, self._bot, self._against = key, rules, bot, against
         self._games = bot.games if self.finished else games
         self._learner: Learner | None = None
         self._played: dict[Practice, Played] = {}
@@ -165,7 +180,8 @@ class Training:
 
     def _learn(self, jobs: int, going: Callable[[], bool]) -> None:
         players, seed = self._bot.players, self._bot.seed
-        practice = PracticeGames(make_plan(self._rules, [planner] * players, seed), jobs)
+        plan = make_plan(self._rules, [self._against or planner] * players, seed)
+        practice = PracticeGames(plan, jobs)
         size = max(_SMALLEST_LESSON, min(_LARGEST_LESSON, math.ceil(self.games / _LESSONS)))
         while (first := self._bot.games) < self.games:
             games = [self._practice(n) for n in range(first, min(first + size, self.games))]
@@ -176,6 +192,8 @@ class Training:
 
     def _practice(self, number: int) -> Practice:
         players, seed = self._bot.players, f"training {self._bot.seed}, game {number}"
+        if self._against:
+            return Practice(seed, (0, *[OTHER_BOT] * (players - 1)), _ERRANDS_ALONE)
         if number % _SPARRING:
             return Practice(seed, (0,) * players, _ERRANDS)
         return Practice(seed, tuple(seat % 2 for seat in range(players)), None)
@@ -187,7 +205,7 @@ class Training:
         rate = _RATE * (1 - 0.8 * bot.games / self.games)
         learner.learn([seat for it in played for seat in it.examples], rate, _PASSES, _SMOOTHING)
         outcomes = self._outcomes + tuple(
-            (it.rounds, sum(it.shares[::2]) if any(game.seats) and any(it.shares) else None)
+            (it.rounds, sum(it.shares[::2]) if 1 in game.seats and any(it.shares) else None)
             for game, it in zip(games, played, strict=True)
         )
         curve = self._curve(outcomes)
@@ -207,7 +225,7 @@ class Training:
         """Each is a whole number of times round the seats."""
         players = self._bot.players
         most = (min(_LONGEST_TEST, self.games // part) for part in (_PLANNER_TEST, _EARLIER_TEST))
-        return [games - games % players for games in most]
+        return [0 if self._against else games - games % players for games in most]
 
     def _test(self, jobs: int, going: Callable[[], bool]) -> None:
         bot = self._bot
