@@ -25,6 +25,7 @@ from .files.formats.boards import read_board, write_board
 from .files.formats.decks import read_deck, write_deck
 from .files.formats.games import read_game, write_game
 from .files.formats.rules import read_rules, write_rules
+from .journal.journal import Journal
 from .lab.checking.check import check_rule
 from .lab.questions.comparison import compare
 from .lab.questions.cross_checks import cross_check
@@ -87,6 +88,7 @@ __all__ = [
     "HouseRuleError",
     "IllegalMove",
     "InputError",
+    "Journal",
     "Lesson",
     "Light",
     "Memory",

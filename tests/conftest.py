@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from pensionati.files.autosaves import SETTING
+from pensionati.journal.journal import Journal
 from pensionati.lab.storage import kept_games
 from pensionati.lab.training import kept_bots
 
@@ -35,6 +36,12 @@ def autosaves(all_autosaves, monkeypatch):
     folder = all_autosaves / secrets.token_hex(8)
     monkeypatch.setenv(SETTING, str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def no_open_journal(monkeypatch):
+    """A journal that one test opened takes in nothing of the next."""
+    monkeypatch.setattr(Journal, "_opened_last", None)
 
 
 @pytest.fixture(autouse=True)

@@ -58,6 +58,7 @@ TOPICS = (
         "check_rule health_check cross_check compare sweep rank_readings move_worth "
         "check_targets search_rules",
     ),
+    Topic("journal", "The journal", "Journal"),
     Topic(
         "files",
         "Reading and writing files",
@@ -94,6 +95,9 @@ INTERNAL = {
     "Lesson": "unchecked",
     "Heat": "rates error",
     "Push": "spend",
+    "Journal": "changes keep next_name opened_last own_code records_about refresh "
+    "versions_of with_fingerprints",
+    "JournalVersion": "id journal revisions saved",
 }
 """Members that other parts of the kit use, and that would only be in a designer's way."""
 

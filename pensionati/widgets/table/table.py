@@ -19,6 +19,8 @@ from pensionati.engine.moves.kind import Move
 from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.seating import VIEWS, Seating
+from pensionati.files.disk import AnyPath
+from pensionati.journal.journal import Journal
 from pensionati.widgets.autosave.panels import TableAutosave
 from pensionati.widgets.core.banner import Message
 from pensionati.widgets.core.base import styled
@@ -28,6 +30,7 @@ from pensionati.widgets.table.decision import Decision
 from pensionati.widgets.table.game_panel import GamePanel
 from pensionati.widgets.table.hand_panel import HandPanel
 from pensionati.widgets.table.house_marks import add_marks, add_prices
+from pensionati.widgets.table.keeping import Keeping
 from pensionati.widgets.table.last_move import LastMove
 from pensionati.widgets.table.layers import Layers
 from pensionati.widgets.table.rule_edits import RuleEdits
@@ -55,6 +58,8 @@ class Table(GamePanel):
         house_rules: Your own house rules, to offer on the Rules tab and to open files with.
         page: The tab to open first, such as ``"rules"``.
         layers: The path layers to switch on, such as ``["route", "danger"]``.
+        journal: A ``Journal`` or its folder, where Keep puts a version. By default it is the one
+            that was opened last, or else a folder called "journal" beside the notebook.
 
     >>> from pensionati import Game, Table
     >>> table = Table(Game(players=3, seed=4), view="players", page="moves")
@@ -79,6 +84,7 @@ class Table(GamePanel):
         house_rules: Iterable[HouseRule | type[HouseRule]] = (),
         page: str | None = None,
         layers: Iterable[str] = (),
+        journal: Journal | AnyPath | None = None,
     ) -> None:
         # Checked before any widget is made, so that a mistake leaves none open.
         self._game = _check_game(_dealt(game) if isinstance(game, Rules | None) else game)
@@ -88,6 +94,7 @@ class Table(GamePanel):
         self._view = one_of(view, VIEWS, "view")
         if page is not None:
             one_of(page, [kind.name for kind in self.tab_kinds], "page")
+        self.keeping = Keeping(self, journal)
         self.layers = Layers(self, layers)
         self.seats = Seats(self)
         if bots and not isinstance(bots, Mapping):

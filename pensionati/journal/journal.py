@@ -1,0 +1,360 @@
+"""A design's versions and all that is known of them, in a folder."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import threading
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import Any, ClassVar, Literal
+
+from pensionati.engine.rules.rules import Rules
+from pensionati.files.disk import AnyPath, as_path
+from pensionati.files.house_rules import Supplied
+from pensionati.journal import records, version_file
+from pensionati.journal.entries import EntryFolder, digest, make_folder
+from pensionati.journal.family import give_names, link_parents
+from pensionati.journal.own_code import OwnCode
+from pensionati.journal.records import JournalRecord, SavedRecord
+from pensionati.journal.version import JournalVersion
+from pensionati.journal.version_file import check_name, check_note, outline_of, rules_as_data
+from pensionati.words import InputError, Text, did_you_mean, quote, warn
+
+_MOST_NAMED = 5
+
+
+class Journal:
+    """The versions of a design, with their verdicts, playtests, trained bots and games.
+
+    It is a folder of plain files, which several kernels and people may share. ``journal[name]``
+    is a version, and ``list(journal)`` has them all, oldest first. Nothing in it is ever run.
+
+    Args:
+        folder: Where it is kept. The folder is made if it is missing.
+        house_rules: Your own house rules, if the notebook does not define them by their names.
+
+    >>> from pensionati import Rules
+    >>> journal = Journal("my design")
+    >>> version = journal.add(Rules(hand_size=4), name="small hands", note="Less to think about.")
+    >>> Journal("my design")["small hands"].rules
+    Rules(hand_size=4)
+    """
+
+    _opened_last: ClassVar[Journal | None] = None
+
+    def __init__(self, folder: AnyPath, *, house_rules: Supplied = ()) -> None:
+        self.folder = Path(os.path.abspath(as_path(folder)))
+        self.own_code = OwnCode(house_rules)
+        make_folder(self.folder)
+        self._version_files = EntryFolder(
+            self.folder / "versions", version_file.FORMAT, version_file.read_version_file
+        )
+        self._record_files = EntryFolder(
+            self.folder / "records", records.FORMAT, records.read_record_file
+        )
+        self._lock = threading.RLock()
+        self._by_id: dict[str, JournalVersion] = {}
+        self._by_name: dict[str, JournalVersion] = {}
+        self._by_rules: dict[str, list[JournalVersion]] = {}
+        """Under each one's fingerprint, and under its outline."""
+        self._records: dict[str, JournalRecord] = {}
+        self._records_about: dict[str, list[JournalRecord]] = {}
+        self._warned_of: set[Path] = set()
+        self.changes = 0
+        """It grows whenever the folder is found to have changed."""
+        self.refresh()
+        Journal._opened_last = self
+
+    @staticmethod
+    def opened_last() -> Journal | None:
+        """The kernel's open journal, unless its folder has since been deleted."""
+        last = Journal._opened_last
+        return last if last and last.folder.is_dir() else None
+
+    @property
+    def name(self) -> str:
+        """The folder's name."""
+        return self.folder.name
+
+    # Versions
+
+    def add(
+        self,
+        rules: Rules,
+        *,
+        name: str | None = None,
+        note: str = "",
+        parent: JournalVersion | str | Literal[True] | None = True,
+    ) -> JournalVersion:
+        """Keep some rules as a version. Keeping them again under that name only renews the note.
+
+        Args:
+            rules: The rules, which are kept whole, with the code of your own house rules as text.
+            name: Any words that no other version has. By default "v1", "v2" and so on.
+            note: What you were trying, and why.
+            parent: The version that it was made from, or its name, or None for a fresh start. By
+                default it is the newest.
+
+        >>> from pensionati import Rules
+        >>> Journal("my design").add(Rules(hand_size=4), note="Less to think about.").name
+        'v1'
+        """
+        if not isinstance(rules, Rules):
+            raise InputError(Text("journal.error.not_rules", value=quote(rules)))
+        rules, note = rules.snapshot(), check_note(note)
+        name = None if name is None else check_name(name)
+        with self._lock:
+            known = list(self)
+            if parent is not None:
+                parent = (known[-1] if known else None) if parent is True else self[parent]
+            self.own_code.remember(rules)
+            for same in reversed(self.versions_of(rules)):
+                if name in (None, same.name, *(it.content.name for it in same.revisions)):
+                    is_new = note and note not in same.earlier_notes
+                    return self.edit(same, note=note) if is_new else same
+            name = self._unused(name or self.next_name())
+            saved = version_file.saved_version(rules, name, note, parent.id if parent else None)
+            self._write(id := digest(name, saved.outline), saved)
+            return self._by_id[id]
+
+    def edit(
+        self, version: JournalVersion | str, *, name: str | None = None, note: str | None = None
+    ) -> JournalVersion:
+        """Give a version another name or note. Its old name still finds it.
+
+        Args:
+            version: The version, or its name.
+            name: Its new name.
+            note: Its new note.
+
+        >>> from pensionati import Rules
+        >>> journal = Journal("my design")
+        >>> journal.edit(journal.add(Rules()), name="as written").name
+        'as written'
+        """
+        with self._lock:
+            version = self[version]
+            saved = version.saved
+            if name is not None and check_name(name) != version.name:
+                saved = saved._replace(name=self._unused(check_name(name)))
+            if note is not None:
+                saved = saved._replace(note=check_note(note))
+            if (saved.name, saved.note) != (version.saved.name, version.note):
+                self._write(version.id, saved)
+            return version
+
+    def remove(self, what: JournalVersion | JournalRecord | str) -> None:
+        """Take a version or a record out. No file is deleted, and adding it again brings it back.
+
+        Args:
+            what: A version, its name, or one of its records.
+
+        >>> from pensionati import Rules
+        >>> journal = Journal("my design")
+        >>> journal.remove(journal.add(Rules()))
+        >>> list(journal)
+        []
+        """
+        with self._lock:
+            self.refresh()
+            if isinstance(what, JournalRecord):
+                stem = self._record_files.new_stem(f"removed {what.kind}")
+                self._record_files.write(stem, what.id, what.entry.content._asdict(), removed=True)
+                self.refresh()
+            else:
+                version = self[what]
+                self._write(version.id, version.saved, removed=True)
+
+    def next_name(self) -> str:
+        names = (f"v{number}" for number in count(len(self._version_files.revisions) + 1))
+        return next(name for name in names if name not in self._by_name)
+
+    def find(self, rules: Rules) -> JournalVersion | None:
+        """The newest version that has these very rules, or None.
+
+        Args:
+            rules: Any rules.
+
+        >>> from pensionati import Rules
+        >>> journal = Journal("my design")
+        >>> version = journal.add(Rules(hand_size=4), name="small hands")
+        >>> journal.find(Rules(hand_size=4)).name, journal.find(Rules())
+        ('small hands', None)
+        """
+        self.refresh()
+        return next(reversed(self.versions_of(rules)), None)
+
+    def versions_of(self, rules: Rules) -> list[JournalVersion]:
+        """Every version with these rules, oldest first, as the folder was last seen."""
+        if not self._by_id:
+            return []
+        return self.with_fingerprints([rules.fingerprint, outline_of(rules_as_data(rules))])
+
+    def with_fingerprints(self, fingerprints: Iterable[str]) -> list[JournalVersion]:
+        found = (self._by_rules.get(fingerprint, ()) for fingerprint in fingerprints)
+        outlines = {version.saved.outline for versions in found for version in versions}
+        alike = (version for outline in outlines for version in self._by_rules.get(outline, ()))
+        return sorted(alike, key=lambda version: (version.date, version.id))
+
+    def __getitem__(self, name: JournalVersion | str) -> JournalVersion:
+        if found := self._look_up(name):
+            return found
+        asked = name.name if isinstance(name, JournalVersion) else name
+        hint = did_you_mean(str(asked), self._by_name) if self._by_name else Text("journal.empty")
+        raise UnknownVersion(Text("journal.error.unknown", name=quote(asked), hint=hint))
+
+    def __contains__(self, name: object) -> bool:
+        return self._look_up(name) is not None
+
+    def __iter__(self) -> Iterator[JournalVersion]:
+        self.refresh()
+        return iter(list(self._by_id.values()))
+
+    def __len__(self) -> int:
+        self.refresh()
+        return len(self._by_id)
+
+    def __bool__(self) -> bool:
+        return True
+
+    def _look_up(self, name: object) -> JournalVersion | None:
+        self.refresh()
+        if not isinstance(name, str):
+            return self._by_id.get(name.id) if isinstance(name, JournalVersion) else None
+        tidy = version_file.tidy_name(name)
+        if found := self._by_name.get(tidy) or self._by_id.get(name):
+            return found
+        for spelt in (str, str.casefold):
+            alike = [
+                version
+                for version in self._by_id.values()
+                if spelt(tidy) in (spelt(it.content.name) for it in version.revisions)
+            ]
+            if len(alike) == 1:
+                return alike[0]
+        return None
+
+    def _unused(self, name: str) -> str:
+        if name in self._by_name:
+            others = (f"{name} {number}" for number in count(2))
+            free = next(other for other in others if other not in self._by_name)
+            raise InputError(Text("journal.error.taken", name=name, free=free))
+        return name
+
+    def _write(self, id: str, saved: version_file.SavedVersion, *, removed: bool = False) -> None:
+        files = self._version_files
+        files.write(files.new_stem(saved.name), id, saved.as_data(), removed=removed)
+        self.refresh()
+
+    # Records
+
+    def keep(
+        self,
+        kind: str,
+        about: Iterable[JournalVersion | Rules | str],
+        key: str,
+        facts: Mapping[str, Any],
+        data: bytes | None = None,
+        ending: str = "",
+    ) -> JournalRecord:
+        """Keep a record about some versions, rules or fingerprints, which may be kept only later.
+
+        One of the same kind and key gives way to it, and is left alone if it says the same.
+        ``facts`` is plain data. ``data`` goes in a file of its own, whose ``ending`` is not json.
+        """
+        with self._lock:
+            self.refresh()
+            files, id = self._record_files, digest(kind, key)
+            check = None if data is None else hashlib.sha256(data).hexdigest()[:16]
+            saved = SavedRecord(kind, key, self._fingerprints(about), dict(facts), None, check)
+            if (old := self._records.get(id)) and old.file.exists():
+                before = old.entry.content._replace(file=None)
+                if digest(before) == digest(saved):
+                    return old
+            stem = files.new_stem(f"{datetime.now():%Y-%m-%d} {kind}")
+            if data is not None:
+                saved = saved._replace(file=f"{stem}.{ending}")
+                files.write_beside(f"{stem}.{ending}", data)
+            files.write(stem, id, saved._asdict())
+            self.refresh()
+            return self._records[id]
+
+    def records(self, kind: str | None = None) -> list[JournalRecord]:
+        """All that is known of any version, oldest first.
+
+        Args:
+            kind: Only those of one kind: "verdict", "study", "playtest", "bot" or "game".
+
+        >>> Journal("my design").records("verdict")
+        []
+        """
+        self.refresh()
+        return [record for record in self._records.values() if kind in (None, record.kind)]
+
+    def records_about(self, version: JournalVersion) -> list[JournalRecord]:
+        alike = self._by_rules.get(version.saved.outline, [version])
+        fingerprints = {entry.content.fingerprint for it in alike for entry in it.revisions}
+        found = {it for key in fingerprints for it in self._records_about.get(key, ())}
+        return sorted(found, key=lambda record: (record.date, record.id))
+
+    def _fingerprints(self, about: Iterable[JournalVersion | Rules | str]) -> list[str]:
+        found = []
+        for it in about:
+            same = self.versions_of(it) if isinstance(it, Rules) else []
+            known = same[0] if same else it
+            found.append(known if isinstance(known, str) else known.fingerprint)
+        return list(dict.fromkeys(found))
+
+    # The folder
+
+    @property
+    def damaged(self) -> dict[Path, InputError]:
+        """Each file that could not be opened, with the reason."""
+        return self._version_files.damaged | self._record_files.damaged
+
+    def refresh(self) -> None:
+        """Take in what other kernels and people have added. Most methods begin with this."""
+        with self._lock:
+            if versions_changed := self._version_files.refresh():
+                self._index_versions()
+            if records_changed := self._record_files.refresh():
+                self._index_records()
+            self.changes += versions_changed or records_changed
+            new = [why.text for file, why in self.damaged.items() if file not in self._warned_of]
+            self._warned_of = set(self.damaged)
+        if new:
+            unnamed = len(new[_MOST_NAMED:])
+            more = [Text("journal.more_damaged", n=unnamed)] if unnamed else []
+            warn(Text.join([Text("journal.left_out"), *new[:_MOST_NAMED], *more]))
+
+    def _index_versions(self) -> None:
+        files, by_id, by_rules = self._version_files, {}, dict[str, list[JournalVersion]]()
+        for id, revisions in files.revisions.items():
+            if files.latest(id):
+                version = by_id[id] = self._by_id.get(id) or JournalVersion(self, revisions)
+                version.revisions = revisions
+                for key in {version.saved.outline, *(it.content.fingerprint for it in revisions)}:
+                    by_rules.setdefault(key, []).append(version)
+        link_parents(by_id, {id: its[-1].content.parent for id, its in files.revisions.items()})
+        self._by_id, self._by_name, self._by_rules = by_id, give_names(by_id.values()), by_rules
+
+    def _index_records(self) -> None:
+        files, by_id, about = self._record_files, {}, dict[str, list[JournalRecord]]()
+        for id, revisions in files.revisions.items():
+            if entry := files.latest(id):
+                record = by_id[id] = JournalRecord(self, entry, revisions[0].date)
+                for fingerprint in entry.content.about:
+                    about.setdefault(fingerprint, []).append(record)
+        self._records, self._records_about = by_id, about
+
+    def __repr__(self) -> str:
+        return f"<Journal {self.name!r} of {len(self)} versions>"
+
+
+class UnknownVersion(InputError, KeyError):
+    """No version has the name. It is a KeyError too, since a journal is used like a dict."""
+
+    __str__ = InputError.__str__
