@@ -13,7 +13,7 @@ from pensionati.drawing.primitives.geometry import Point
 from pensionati.engine.checks import one_of, whole_number
 from pensionati.engine.rules.rules import Rules
 from pensionati.files.disk import AnyPath, as_path, check_kind, write_atomic
-from pensionati.publish.kit_pages.aid import aid_page
+from pensionati.publish.kit_pages.aid import aid_page, rules_pages
 from pensionati.publish.kit_pages.board import board_pages
 from pensionati.publish.kit_pages.guide import MAX_OFFSET, drift_page, guide_page
 from pensionati.publish.kit_pages.house import house_pages
@@ -133,6 +133,7 @@ class PrintOrder:
             "pieces": [pieces_page(rules, settings)],
             "house": house_pages(rules, settings),
             "screens": screen_pages(settings) if needs_screens(rules) else [],
+            "rules": rules_pages(rules, settings),
             "aid": [aid_page(rules, settings)],
         }
         pages = [drift_page(settings, self.offset)] if duplex else []

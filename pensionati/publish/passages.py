@@ -18,6 +18,7 @@ from pensionati.publish.house import equipment, parts
 from pensionati.publish.house.placing import answering, limits_at, reordering, rules_also_at
 from pensionati.publish.house.seats import colours_seated
 from pensionati.publish.house.watch import observed
+from pensionati.publish.variant import markers_each
 from pensionati.words import Text, as_text, say
 
 Passage = Callable[[Rules], Iterable[Text]]
@@ -103,6 +104,7 @@ def setting_up(rules: Rules) -> Iterator[Text]:
     if own := _own_words("set_up", rules):
         yield from own
     else:
+        yield Text("book.set_up.board" + "_and_markers" * bool(markers_each(rules)))
         yield Text("book.set_up.streets", streets=len(rules.board.streets))
         yield Text("book.set_up.pawns", colours=colours_seated(rules), post=rules.board.post)
         hands = Text("book.set_up.hands", size=rules.hand_size)
@@ -140,7 +142,7 @@ def drawing(rules: Rules) -> Iterator[Text]:
         yield from own
         return
     key = "book.turn.draw_by_rule" if rules.referee.on_draw else "book.turn.draw"
-    yield Text(key, size=rules.hand_size)
+    yield Text(key if markers_each(rules) else "book.turn.draw_whole", size=rules.hand_size)
     yield from _limits("draw", rules)
     yield Text(f"book.turn.empty_{rules.spent_tiles}")
 
@@ -261,6 +263,8 @@ def why_never(kind: MoveKind, rules: Rules) -> Text | None:
     action, actions = tile_action(kind, rules), {tile.action for tile in rules.deck}
     if action and action not in actions:
         return Text("book.never.no_tile", action=action)
+    if not markers_each(rules) and (kind.name == "mug" or kind.phase == DEFEND.name):
+        return Text("book.never.protected" if kind.name == "mug" else "book.never.no_mugging")
     too_many = rules.referee.tiles_needed(kind) > rules.tiles_per_turn
     if kind.phase == "act" and too_many and not limits_at("turn", rules):
         return Text("book.never.no_room", needed=rules.referee.tiles_needed(kind))
@@ -330,6 +334,8 @@ def fine_print(name: str) -> Passage:
         answers = [kind for kind in referee.kinds.values() if kind.phase == DEFEND.name]
         exact, unshared = rules.movement == "exact", not rules.shared_squares
         turning = exact and rules.vehicle_motion != "slide"
+        longer = rules.tiles_per_turn > 1 or bool(limits_at("turn", rules))
+        goes_on = "turn" in referee.paragraphs or (longer and not rules.one_action_per_turn)
         notes = {
             "push": {"lane": True, "no_peeking": True},
             "walk": {"no_way_back": True, "wide_street": True, "pawns_share": not unshared},
@@ -342,15 +348,20 @@ def fine_print(name: str) -> Passage:
             },
             "bus": {"bus_safe": True, "bus_seat": rules.vehicle_motion == "stay"},
             "alight": {"alight_free": True, "crowded_stop": unshared},
-            "police": {"police_uses": True},
+            "police": {"police_uses" if rules.police_range else "police_opens": True},
             "mug": {
                 "one_tile": True,
                 "safe_places": True,
                 "safe_at_home": bool(referee.ends_game),
                 "answer_any" if answers[2:] else "answer": True,
+                "turn_goes_on" if goes_on else "turn_ends": True,
             },
             "cane": {"cane_free": True},
-            "yield": {"blind_pick": True, "marker": True},
+            "yield": {
+                "blind_pick": True,
+                "marker": bool(markers_each(rules)),
+                "loot": rules.mugged_tile == "mugger",
+            },
         }
         yield from (Text(f"book.fine.{note}") for note, due in notes.get(name, {}).items() if due)
 

@@ -145,29 +145,25 @@ def _contents(rules: Rules, name: str | None, lang: str) -> dict[str, Any]:
         "differs": rules.differences(),
         "pawns": {colour: pictures.sprite(pawn_sprite(colour)) for colour in COLOURS},
         "specimen": specimen,
-        "components": told(_components),
+        "components": told(variant.components),
         "fronts": list(_fronts(tiles, pictures, lang)),
         "backs": list(_backs(tiles, pictures, lang)),
         "town": pictures.town(dealt, say("book.set_up.picture", lang)),
         "actions": [action(kind) for kind in passages.moves_of(rules)],
         "count": _count(finder.finish(), lang),
         "options": OPTIONS.values(),
+        "open_points": partial(_open_points, rules, lang=lang),
     }
 
 
-def _components(rules: Rules) -> Iterator[Text]:
-    board = rules.board
-    sizes = {"width": board.width, "height": board.height, "streets": len(board.streets)}
-    yield Text("book.parts.board", **sizes)
-    yield Text("book.parts.tiles", count=len(rules.deck))
-    yield Text("book.parts.pawns", count=len(COLOURS))
-    if each := variant.markers_each(rules):
-        yield Text("book.parts.markers", each=each)
-    yield Text("book.parts.first")
-    if variant.needs_screens(rules):
-        yield Text("book.parts.screens", count=len(COLOURS))
-    yield from parts.components(rules)
-    yield Text("book.parts.bag")
+def _open_points(rules: Rules, source: str, lang: str) -> Iterator[tuple[Sentence, str]]:
+    """Each option of a source with its value in force, and why that is open if it is the usual."""
+    changed = {change.subject: change for change in variant.changes(rules)}
+    for name, option in OPTIONS.items():
+        if option.source == source:
+            said = variant.setting(name, getattr(rules, name)).render(lang) + "."
+            was = name in changed and say("book.changes.was", lang, was=changed[name].was)
+            yield Sentence(said, name in changed), was or option.why(lang)
 
 
 def _fronts(deck: list[Tile], pictures: Pictures, lang: str) -> Iterator[tuple[str, str, int]]:

@@ -1,11 +1,14 @@
 """What the rulebook and the kit both say of a variant: its name, its changes, its pieces."""
 
 import unicodedata
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.state.setup import MIN_PLAYERS
+from pensionati.engine.state.tiles import COLOURS
+from pensionati.publish.house import parts
 from pensionati.publish.house.seats import fewest_players, player_counts, tiles_needed
 from pensionati.publish.house.watch import observed
 from pensionati.variants.presets import PRESETS, preset
@@ -27,20 +30,33 @@ class PrintedChange(NamedTuple):
     was: Text | None = None
 
 
-def changes(rules: Rules) -> list[PrintedChange]:
-    written, found = Rules(), []
-    for subject, value in rules.differences().items():
-        if option := OPTIONS.get(subject):
-            label = Text(f"option.{subject}.label")
-            found.append(
-                PrintedChange(subject, label, option.word(value), option.word(option.default))
-            )
+def changes(rules: Rules, earlier: Rules | None = None) -> list[PrintedChange]:
+    """The options, town and deck that differ from earlier ones, by default the game as written.
+
+    If the house rules differ, all those in force follow.
+    """
+    earlier, found = earlier or Rules(), []
+    for subject, value in rules.differences(earlier).items():
+        if subject in OPTIONS:
+            now, was = (_value(subject, getattr(of, subject)) for of in (rules, earlier))
+            found.append(PrintedChange(subject, Text(f"option.{subject}.label"), now, was))
         elif subject == "house_rules":
             found += [PrintedChange(subject, rule.label(), house_text(rule)) for rule in value]
         else:
-            now, was = (_size(subject, of) for of in (rules, written))
+            now, was = (_size(subject, of) for of in (rules, earlier))
             found.append(PrintedChange(subject, Text(f"book.own_{subject}"), now, was))
     return found
+
+
+def _value(option: str, value: object) -> Text:
+    """A number is never bare: it comes with what it counts."""
+    if not isinstance(OPTIONS[option].values, range):
+        return OPTIONS[option].word(value)
+    return Text(f"book.{'value' if value else 'zero'}.{option}", n=value)
+
+
+def setting(option: str, value: object) -> Text:
+    return Text("book.setting", label=Text(f"option.{option}.label"), value=_value(option, value))
 
 
 def _size(subject: str, rules: Rules) -> Text:
@@ -75,13 +91,13 @@ def variant_name(rules: Rules, name: object, lang: str) -> str:
     for known in PRESETS:
         if rules == preset(known):
             return say(f"book.name.{known}", lang)
-    parts = (
+    named = (
         Text("book.setting", label=change.label, value=change.now)
         if change.subject in OPTIONS
         else change.label
         for change in changes(rules)
     )
-    made = " · ".join(" ".join(part.render(lang).split()) for part in parts)
+    made = " · ".join(" ".join(part.render(lang).split()) for part in named)
     return made if len(made) <= MAX_NAME else made[: MAX_NAME - 2].rsplit(" · ", 1)[0] + " …"
 
 
@@ -103,6 +119,21 @@ def shortage(rules: Rules) -> Text | None:
     least = fewest_players(rules)
     key = "book.seats_none" if least == MIN_PLAYERS else "book.seats_none_of"
     return Text(key, least=least, needed=tiles_needed(rules, least), has=len(rules.deck))
+
+
+def components(rules: Rules) -> Iterator[Text]:
+    board = rules.board
+    sizes = {"width": board.width, "height": board.height, "streets": len(board.streets)}
+    yield Text("book.parts.board", **sizes)
+    yield Text("book.parts.tiles", count=len(rules.deck))
+    yield Text("book.parts.pawns", count=len(COLOURS))
+    if each := markers_each(rules):
+        yield Text("book.parts.markers", each=each)
+    yield Text("book.parts.first")
+    if needs_screens(rules):
+        yield Text("book.parts.screens", count=len(COLOURS))
+    yield from parts.components(rules)
+    yield Text("book.parts.bag")
 
 
 def markers_each(rules: Rules) -> int:

@@ -55,6 +55,7 @@ def guide_page(
         "pieces": ["pieces"],
         "house": ["house"],
         "screens": ["screens"],
+        "rules": ["rules"],
         "aid": ["aid"],
         "needs": ["needs", *["pencil"] * slips, *["die"] * equipment.draws_lots(rules)],
     }
