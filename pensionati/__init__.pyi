@@ -54,7 +54,14 @@ from .teach.lesson import Lesson
 from .teach.lesson_file import read_lesson, write_lesson
 from .town.board import Board
 from .town.generator import make_town
-from .variants import Bicycles, BusOpensCrossing, DockStragglers, PlayOutRound, StayOutside
+from .variants import (
+    Bicycles,
+    BusOpensCrossing,
+    DockStragglers,
+    PlayOutRound,
+    StayOutside,
+    StolenCars,
+)
 from .variants.ideas import idea
 from .variants.presets import preset
 from .variants.what_if import what_if
@@ -110,6 +117,7 @@ __all__ = [
     "Rules",
     "School",
     "StayOutside",
+    "StolenCars",
     "Study",
     "Table",
     "Taxi",

@@ -2,13 +2,20 @@
 
 from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.variants.bicycle import Bicycles
-from pensionati.variants.small import BusOpensCrossing, DockStragglers, PlayOutRound, StayOutside
+from pensionati.variants.small import (
+    BusOpensCrossing,
+    DockStragglers,
+    PlayOutRound,
+    StayOutside,
+    StolenCars,
+)
 
 SHIPPED: tuple[type[HouseRule], ...] = (
     StayOutside,
     BusOpensCrossing,
     PlayOutRound,
     DockStragglers,
+    StolenCars,
     Bicycles,
 )
 
@@ -19,4 +26,5 @@ __all__ = [
     "DockStragglers",
     "PlayOutRound",
     "StayOutside",
+    "StolenCars",
 ]

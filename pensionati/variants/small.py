@@ -41,6 +41,27 @@ class BusOpensCrossing(HouseRule):
 
 
 @dataclass(frozen=True)
+class StolenCars(HouseRule):
+    """For a mugging, a vehicle of a colour that nobody plays counts as the mugger's own.
+
+    >>> from pensionati import Rules
+    >>> rules = Rules(house_rules=[StolenCars()])
+    """
+
+    title = Text("variant.stolen_cars.title")
+    summary = Text("variant.stolen_cars.summary")
+
+    def allows_mug(self, position: Position, mugger: str, victim: str, square: str) -> bool:
+        referee = position.referee
+        for cell in referee.town.faces[square]:
+            colour = position.tile_at(cell).colour
+            ownerless = colour and colour not in position.players
+            if ownerless and not referee.watcher(position, cell, victim):
+                return True
+        return False
+
+
+@dataclass(frozen=True)
 class PlayOutRound(HouseRule):
     """After the first arrival the round is played out, so that everyone has had as many turns.
 

@@ -32,7 +32,7 @@ TOPICS = (
         "house-rules",
         "House rules",
         "HouseRule idea Draft Pile Memory Place Vehicle Action question MoveKind Pick fingerprint "
-        "StayOutside BusOpensCrossing PlayOutRound DockStragglers Bicycles",
+        "StayOutside BusOpensCrossing PlayOutRound DockStragglers StolenCars Bicycles",
     ),
     Topic(
         "moves",

@@ -19,6 +19,7 @@ from pensionati.variants import (
     DockStragglers,
     PlayOutRound,
     StayOutside,
+    StolenCars,
 )
 from tests.bots.scenes import HOME, SEEDS, always, at_the_door, goes_home, staged, turn, uses
 from tests.engine.scenes import any_kind, scene
@@ -158,6 +159,19 @@ def stay_outside(on):
     return game, lambda moves: [move.kind for move in moves] == ["walk", "mug"]
 
 
+def stolen_cars(on):
+    game = scene(
+        "mug, walk1 $10, light $100",
+        "light $100, light $100, walk1",
+        at={"blue": "j9"},
+        street={"j8": "purple"},
+        hand_size=3,
+        hands_visible="all",
+        house_rules=[StolenCars()] * on,
+    )
+    return game, lambda moves: moves[0].kind == "mug"
+
+
 def bus_opens_crossing(on):
     rules = {"house_rules": [BusOpensCrossing()] * on, "street": {"j8": "bus: blue"}}
     return at_the_door("walk2, cane $100", "cane $50", at={"red": "j7"}, **rules), goes_home
@@ -196,6 +210,7 @@ HOUSE_CASES = {
     BusOpensCrossing: bus_opens_crossing,
     PlayOutRound: play_out_round,
     DockStragglers: dock_stragglers,
+    StolenCars: stolen_cars,
     Bicycles: bicycles,
 }
 

@@ -7,6 +7,7 @@ from pensionati import (
     InputError,
     PlayOutRound,
     StayOutside,
+    StolenCars,
     danger,
     reach,
     walk_graph,
@@ -22,6 +23,23 @@ def test_nobody_mugs_from_inside_the_post_office():
     assert "c3" not in danger(game, "blue")
     play(game, "walk #2 b1")
     assert "mug #1 blue" in legal(game)
+
+
+@pytest.mark.parametrize(
+    ("street", "allowed"),
+    [
+        ({"d3": "purple"}, True),
+        ({"d3": "red"}, True),
+        ({"d3": "green"}, False),
+        ({"d3": "police:"}, False),
+        ({"d3": "purple", "d2": "police:"}, False),
+    ],
+)
+def test_a_vehicle_that_nobody_plays_serves_any_mugger_unless_the_police_are_near(street, allowed):
+    hands, at = ("mug, walk1", "cane", "cane"), {"red": "c3", "blue": "c3"}
+    game = scene(*hands, at=at, street={"c4": "green"} | street, house_rules=[StolenCars()])
+    assert ("mug #1 blue" in legal(game)) == allowed
+    assert ("e3" in ends(game, "walk #2")) == (street["d3"] in ("red", "police:"))
 
 
 def test_a_bus_opens_its_crossing_to_everyone():
