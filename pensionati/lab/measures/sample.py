@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cache, cached_property, partial
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -11,8 +12,11 @@ import numpy as np
 
 from pensionati.engine.game import Game
 from pensionati.engine.rules.rules import Rules
-from pensionati.lab.intervals import Column, Estimate, cautious_mean, ratio, share
-from pensionati.lab.measures.measures import COUNTS, EVENTS, FAMILIES, Measured, family_of, is_among
+from pensionati.lab.intervals import Column, Estimate
+from pensionati.lab.measures.columns import Columns, columns_of, own_column
+from pensionati.lab.measures.limits import Limits, Range, healthy
+from pensionati.lab.measures.measures import FAMILIES, Measured, declaration, is_among
+from pensionati.lab.measures.own import OwnColumn, OwnMeasure
 from pensionati.lab.running.plan import StudyPlan
 from pensionati.lab.running.playing import Finished
 from pensionati.lab.studies.study import Study
@@ -32,6 +36,11 @@ class SampleOrder(NamedTuple):
     side: Text | None = None
     """A sentence by which an error says that it happened in these games."""
 
+    @property
+    def own(self) -> tuple[OwnMeasure, ...]:
+        """The designer's own among the measures, for the workers to apply."""
+        return tuple(it for it in self.measures if isinstance(it, OwnMeasure))
+
 
 class ExampleMoment(NamedTuple):
     game: int
@@ -46,6 +55,8 @@ class Sample:
     games: int
     columns: dict[str, Column]
     moments: dict[str, ExampleMoment]
+    own: dict[str, OwnColumn] = field(default_factory=dict)
+    """The columns that are a designer's own measures."""
 
     @property
     def rules(self) -> Rules:
@@ -60,18 +71,27 @@ class Sample:
     def players(self) -> int:
         return len(self.study.bots)
 
+    @cached_property
+    def sides(self) -> int:
+        """How many sides play: fewer than the players if some are allies."""
+        if self.rules.referee.missing or not self.rules.house_rules:
+            return self.players
+        start = Game(self.rules, players=self.players, seed=0).start.position
+        return len({frozenset((colour, *start.allies(colour))) for colour in start.players})
+
+    @cached_property
+    def figures(self) -> Columns:
+        units = {name: it.unit for name, it in self.own.items()}
+        return Columns(self.columns, self.games, self.rules.max_rounds, units)
+
     def column(self, measure: str) -> Column:
-        """A measure that these rules do not have, such as a new kind of move, never happens."""
-        if measure in self.columns:
-            return self.columns[measure]
-        never = float(family_of(measure) == "move")
-        return np.array([[0.0] * self.games, [never] * self.games])
+        return self.figures.column(measure)
 
     def estimate(self, measure: str, tail: float) -> Estimate:
-        parts, wholes = self.column(measure)
-        if family_of(measure) in COUNTS:
-            return cautious_mean(parts[wholes > 0], tail)
-        return ratio(parts, wholes, tail) if (wholes > 1).any() else share(parts[wholes > 0], tail)
+        return self.figures.estimate(measure, tail)
+
+    def healthy(self, measure: str, own: Limits | None = None) -> Range | None:
+        return healthy(measure, self.players, own, self.sides)
 
     def example(self, measure: str) -> Game | None:
         """A game at the move that shows a measure best. Redo plays it on."""
@@ -95,27 +115,41 @@ def take_sample(order: SampleOrder, finished: Mapping[int, Finished]) -> Sample:
     games = [finished[number] for number in takewhile(finished.__contains__, range(order.games))]
     played = [game.record for game in games]
     whole = Study.of(order.plan, order.games, played)
-    seen: dict[str, list[tuple[float, float, int | None]]] = {}
-    for record, measured in games:
-        for measure, found in measured or Measured(record, whole.replay(record.game)):
-            if is_among(measure, order.measures):
-                seen.setdefault(measure, []).append(found)
-    columns = {name: np.array([it[:2] for it in all], float).T for name, all in seen.items()}
+    measured = [_measured(game, order.own, whole) for game in games]
+    wanted = cache(partial(is_among, names=frozenset(order.measures)))
+    seen = [{name: it for name, it in found if wanted(name)} for found in measured]
+    columns, own = columns_of(seen), {}
+    for measure in order.own:
+        name, values = str(measure), [found.own[measure.fingerprint] for found in measured]
+        columns[name], unit = own_column(values)
+        own[name] = OwnColumn(measure.fingerprint, unit)
     moments = {}
-    for measure, observations in seen.items() if order.examples else ():
-        number = _example_game(measure, columns[measure])
-        decisions = sum(sum(seat.moves) for seat in played[number].seats)
-        moments[measure] = ExampleMoment(number, observations[number][2] or decisions)
+    for name, column in columns.items() if order.examples and played else ():
+        number = _example_game(name, column, name in own and own[name].unit == "share")
+        at = seen[number][name].at if name in seen[number] else None
+        moments[name] = ExampleMoment(number, at or sum(sum(s.moves) for s in played[number].seats))
     examples = (played[number] for number in {moment.game for moment in moments.values()})
-    return Sample(Study.of(order.plan, order.games, examples), len(played), columns, moments)
+    return Sample(Study.of(order.plan, order.games, examples), len(played), columns, moments, own)
 
 
-def _example_game(measure: str, column: Column) -> int:
+def _measured(finished: Finished, own: Collection[OwnMeasure], study: Study) -> Measured:
+    number, measured = finished.record.game, finished.measured
+    if measured is None:
+        return Measured(finished.record, study.replay(number), own)
+    if missing := [it for it in own if it.fingerprint not in measured.own]:
+        game = study.replay(number)
+        measured.own.update({it.fingerprint: it.value(game, number) for it in missing})
+    return measured
+
+
+def _example_game(measure: str, column: Column, yes_or_no: bool) -> int:
     parts, wholes = column
     counted = np.flatnonzero(wholes)
     if not len(counted):
         return 0
     values = parts[counted] / wholes[counted]
-    if family_of(measure) in EVENTS:
-        return int(counted[values.argmax()])
+    family = declaration(measure)
+    example = family.example if family else "highest" if yes_or_no else "usual"
+    if example != "usual":
+        return int(counted[values.argmax() if example == "highest" else values.argmin()])
     return int(counted[abs(values[:_CANDIDATES] - parts.sum() / wholes.sum()).argmin()])
