@@ -13,5 +13,6 @@ def pytest_configure(config):
     patch.setenv(SETTING, folder.name)
     for kept in ("GAMES", "BOTS"):
         patch.setenv(f"PENSIONATI_{kept}", f"{folder.name}/{kept.lower()}")
+    patch.setenv("PENSIONATI_SECOND_OPINION", "untrained")
     config.add_cleanup(folder.cleanup)
     config.add_cleanup(patch.undo)

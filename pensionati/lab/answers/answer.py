@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar, cast
 
 import pandas as pd
 
@@ -14,6 +14,7 @@ from pensionati.files.saved_code import version_to_save
 from pensionati.lab.answers import document as doc
 from pensionati.lab.answers.document import Block, Document, Grid, Heading, Line
 from pensionati.lab.answers.examples import Example, example_of
+from pensionati.lab.belief.effect import ChangeEffect, headline
 from pensionati.lab.intervals import tail_for
 from pensionati.lab.measures.findings import Judged
 from pensionati.lab.measures.measures import family_of, wording
@@ -77,6 +78,8 @@ class Answer(ABC):
         self.setup = dict(setup)
         """The rest of the question, as plain data."""
         self.lang = check_lang(lang)
+        self.second: Self | None = None
+        """The trained bots' answer to the same question, if they have given one."""
 
     @property
     @abstractmethod
@@ -122,6 +125,18 @@ class Answer(ABC):
     def complete(self) -> bool:
         """False if play was stopped early."""
         return all(sample.games == sample.study.requested for sample in self.samples.values())
+
+    @property
+    def second_awaited(self) -> bool:
+        """Whether the trained bots were asked too, and have not answered."""
+        return bool(self.setup.get("second_opinion")) and not self.second
+
+    @property
+    def effects(self) -> dict[Key, ChangeEffect]:
+        """For each changed set of rules: did the change take effect, and did the bots react?"""
+        return {
+            tuple(key): ChangeEffect.from_plain(it) for key, it in self.setup.get("effects", ())
+        }
 
     @property
     def table(self) -> pd.DataFrame:
@@ -171,8 +186,11 @@ class Answer(ABC):
         """The opening, and the rest."""
         asked = sum(sample.study.requested for sample in self.samples.values())
         stopped = [] if self.complete else [Point(Text("verdict.stopped", n=self.games, of=asked))]
-        first = [*stopped, *self.advice()]
-        return first[:OPENING], [*first[OPENING:], *self.points()]
+        effects = self.effects.values()
+        doubt = [Point(said, "undecided")] if (said := headline(effects)) else []
+        seen = [Point(it.text(named=len(effects) > 1)) for it in effects]
+        first = [*doubt, *stopped, *self.advice()]
+        return first[:OPENING], [*first[OPENING:], *self.points(), *seen]
 
     def answer(self) -> list[Point]:
         opening, rest = self.parts()
@@ -189,14 +207,17 @@ class Answer(ABC):
         )
         bots = [with_mark(bot, fingerprint) if fingerprint else bot for bot, fingerprint in seen]
         key = "verdict.bots_of_version" if self.bots_version else "verdict.bots"
-        return say(
+        said = Text(
             f"{self._notes}.footnote",
-            lang,
             n=self.games,
             bots=Text(key, bots=bots, version=self.bots_version),
             seeds=[*dict.fromkeys(study.seed for study in studies)],
             questions=self.questions,
         )
+        if second := self.second:
+            names = dict.fromkeys(bot for it in second.samples.values() for bot in it.study.bots)
+            said = Text.join([said, Text("belief.second.footnote", n=second.games, bots=[*names])])
+        return said.render(lang)
 
     def document(self, lang: str) -> Document:
         opening, rest = ([Line(it.text.render(lang), it.tone) for it in of] for of in self.parts())
@@ -262,7 +283,7 @@ def _examples(points: list[Point], lang: str) -> Iterator[Block]:
         except InputError:  # Its house rule is missing, and the figures stand without a picture.
             continue
         if example:
-            picture = doc.GamePicture(example.game, example.sentence(lang))
+            picture = example.picture(lang)
             yield doc.Folded(
                 (point.source.text() if point.source else point.text).render(lang), [picture]
             )

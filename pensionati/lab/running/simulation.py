@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from pensionati.engine.game import Game
 from pensionati.engine.rules.rules import Rules
+from pensionati.lab.announcing import announce
 from pensionati.lab.running.plan import Bots, game_numbers, make_plan, seat_bots
 from pensionati.lab.running.playing import Unfinished, play_out
 from pensionati.lab.running.progress import progress_bar
@@ -105,12 +106,13 @@ def play_with_progress(
             def tick() -> None:
                 said = training_status() or Text("lab.progress")
                 bar.set_description_str(said.render(lang), refresh=False)
+                bar.total = work.total  # A question in stages adds to it.
                 bar.update(work.done - bar.n)
 
             play(tick)
     except KeyboardInterrupt:
         log.warning("%s", say(stopped, lang, n=work.done, of=work.total))
     try:
-        return gather()
+        return announce(gather())
     except KeyboardInterrupt:  # Gathering takes a moment, and an interrupt then must lose nothing.
-        return gather()
+        return announce(gather())

@@ -30,6 +30,7 @@ FORMAT = "pensionati result"
 VERSION = 2
 
 _HEAD = "result.json"
+_SECOND = "second"
 _KINDS = KINDS | {Scorecard.kind: Scorecard, Shortlist.kind: Shortlist}
 _FOREIGN = "verdict.file.not_a_result"
 _ARCHIVE = ArchiveFormat(
@@ -71,23 +72,27 @@ def write_result(result: Answer, path: AnyPath) -> None:
 
 def format_result(result: Answer) -> bytes:
     disk.check_kind(result, Answer)
-    samples = [
-        {
-            "key": key,
-            "games": sample.games,
-            "columns": {name: _plain(column) for name, column in sample.columns.items()},
-            "moments": sample.moments,
-        }
-        for key, sample in result.samples.items()
-    ]
-    about = {"format": FORMAT, "version": VERSION, "kind": result.kind, "setup": result.setup}
-    parts = {_HEAD: [json.dumps(about | {"samples": samples}, separators=(",", ":")).encode()]}
-    for at, sample in enumerate(result.samples.values()):
-        parts[f"{at}.study"] = [study_file.format_study(sample.study)]
+    parts: dict[str, list[bytes]] = {}
+    head = {"format": FORMAT, "version": VERSION, "kind": result.kind} | _about(result, "", parts)
+    if result.second:
+        head[_SECOND] = _about(result.second, f"{_SECOND}-", parts)
+    parts = {_HEAD: [json.dumps(head, separators=(",", ":")).encode()]} | parts
     data, unpacked = pack_archive(parts, level=9)
     disk.check_size(len(data))
     _ARCHIVE.check_unpacked(unpacked)
     return data
+
+
+def _about(answer: Answer, prefix: str, parts: dict[str, list[bytes]]) -> dict[str, Any]:
+    """What the head says of one answer. Its studies are added to ``parts``."""
+    samples = []
+    for at, (key, sample) in enumerate(answer.samples.items()):
+        parts[f"{prefix}{at}.study"] = [study_file.format_study(sample.study)]
+        columns = {name: _plain(column) for name, column in sample.columns.items()}
+        samples.append(
+            {"key": key, "games": sample.games, "columns": columns, "moments": sample.moments}
+        )
+    return {"setup": answer.setup, "samples": samples}
 
 
 def _plain(column: Column) -> list[list[float]]:
@@ -105,15 +110,34 @@ def parse_result(data: bytes, name: str, *, house_rules: Supplied = (), lang: st
 
 
 def _read(archive: Archive, known_rules: KnownRules, lang: str) -> Answer:
-    head, unpacked = json.loads(archive.read(_HEAD)), archive.unpacked
+    head, unpacked = json.loads(archive.read(_HEAD)), [archive.unpacked]
     check_format(head, FORMAT, VERSION, _FOREIGN, "verdict.file.newer")
-    table(head, _HEAD, ("format", "version", "kind", "setup", "samples"))
+    table(head, _HEAD, ("format", "version", "kind", "setup", "samples"), (_SECOND,))
     kind = _KINDS[string(head["kind"], "kind", _KINDS)]
+
+    def answer(about: dict[str, Any], prefix: str) -> Answer:
+        samples = _samples(about["samples"], archive, prefix, known_rules, unpacked)
+        return kind(samples, table(about["setup"], "setup", (), None), lang)
+
+    result = answer(head, "")
+    if _SECOND in head:
+        result.second = answer(table(head[_SECOND], _SECOND, ("setup", "samples")), f"{_SECOND}-")
+    # Whatever does not fit together fails now, and not when it is first shown.
+    result.grid(LANGUAGES[0])
+    result.sentences()
+    return result
+
+
+def _samples(
+    entries: object, archive: Archive, prefix: str, known_rules: KnownRules, unpacked: list[int]
+) -> dict[Key, Sample]:
+    """``unpacked`` has the size of each archive opened so far, since they share one limit."""
     samples: dict[Key, Sample] = {}
-    for at, entry in enumerate(array(head["samples"], "samples", 1, 10 * MOST_SETTINGS)):
-        packed = archive.read(f"{at}.study")
-        with within(f"{at}.study"), study_file.ARCHIVE.open(packed) as inner:
-            _ARCHIVE.check_unpacked(unpacked := unpacked + inner.unpacked)
+    for at, entry in enumerate(array(entries, "samples", 1, 10 * MOST_SETTINGS)):
+        packed = archive.read(name := f"{prefix}{at}.study")
+        with within(name), study_file.ARCHIVE.open(packed) as inner:
+            unpacked.append(inner.unpacked)
+            _ARCHIVE.check_unpacked(sum(unpacked))
             study = study_file.study_in(inner, known_rules)
         entry = table(entry, "samples", ("key", "games", "columns", "moments"))
         games = integer(entry["games"], "games", range(min(study.requested, MAX_GAMES) + 1))
@@ -128,11 +152,7 @@ def _read(archive: Archive, known_rules: KnownRules, lang: str) -> Answer:
             for name, (game, move) in table(entry["moments"], "moments", (), columns).items()
         }
         samples[tuple(array(entry["key"], "key", 0, 2))] = Sample(study, games, columns, moments)
-    result = kind(samples, table(head["setup"], "setup", (), None), lang)
-    # Whatever does not fit together fails now, and not when it is first shown.
-    result.grid(LANGUAGES[0])
-    result.sentences()
-    return result
+    return samples
 
 
 def _column(name: str, rows: object, games: int) -> Column:
