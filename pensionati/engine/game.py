@@ -12,6 +12,7 @@ from pensionati.display import drawer
 from pensionati.engine.chance import Replayed, Seeded, check_seed
 from pensionati.engine.checks import one_of
 from pensionati.engine.history.entries import Entry, Seen
+from pensionati.engine.history.remarks import Remark, Timing, make_remark
 from pensionati.engine.moves import refusals as explain
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.moves.notation import as_move
@@ -116,6 +117,10 @@ class Game:
         self._observers: list[Callable[[Game], object]] = []
         self.seating: Seating | None = None
         """The bots and the view of the table that last showed this game, or of its file."""
+        self.remarks: tuple[Remark, ...] = ()
+        """What people have pinned to the entries of every line, oldest first."""
+        self.times: dict[Entry, Timing] = {}
+        """For each move that was made at a table: when, by whom, and how long it took."""
         self.lock = RLock()
         """Held while the game changes: JupyterLab runs widgets and cells on different threads."""
 
@@ -385,8 +390,7 @@ class Game:
             entry: An entry of ``history``, ``branches`` or ``entries``.
         """
         with self.lock:
-            if entry not in self._entries:
-                raise InputError(Text("game.not_an_entry", value=type(entry).__name__))
+            self._check_entry(entry)
             self._next.update((e.parent, e) for e in entry.line() if e.parent)
             self._arrive(entry)
 
@@ -395,23 +399,81 @@ class Game:
             self._arrive(entry)
         return entry is not None
 
+    def _check_entry(self, entry: Entry) -> None:
+        if entry not in self._entries:
+            raise InputError(Text("game.not_an_entry", value=type(entry).__name__))
+
+    # Remarks
+
+    def add_remark(
+        self,
+        words: str,
+        *,
+        entry: Entry | None = None,
+        by: str | None = None,
+        private: bool = False,
+    ) -> Remark:
+        """Pin a remark to a move. It stays there through undo and in every copy and file.
+
+        Args:
+            words: What there is to say, in 500 characters at most.
+            entry: An entry of any line. By default, the one that led to the present position.
+            by: The colour that says it.
+            private: Whether other players are kept from reading it until the game is over.
+
+        >>> Game(players=2, seed=7).add_remark("A poor hand.", by="red")
+        <Red: “A poor hand.”>
+        """
+        with self.lock:
+            entry = self._entry if entry is None else entry
+            self._check_entry(entry)
+            remark = make_remark(entry, words, by, private, self.remarks)
+            if remark not in self.remarks:
+                self.remarks += (remark,)
+                self._tell()
+            return remark
+
+    def remove_remark(self, remark: Remark) -> None:
+        """Take a remark off.
+
+        Args:
+            remark: One of ``remarks``.
+
+        >>> game = Game(players=2, seed=7)
+        >>> game.remove_remark(game.add_remark("A poor hand."))
+        >>> game.remarks
+        ()
+        """
+        with self.lock:
+            if remark not in self.remarks:
+                raise InputError(Text("remark.unknown", value=quote(remark)))
+            self.remarks = tuple(other for other in self.remarks if other != remark)
+            self._tell()
+
+    def _added_by_people(self) -> dict[str, object]:
+        return {"remarks": self.remarks, "times": dict(self.times)}
+
     # The game as an object
 
     def copy(self) -> Game:
         """An independent game with the same history and the same draws to come."""
         with self.lock:
-            return Game.from_entries(self._seed, self._entries, self._entry, self.followed)
+            copy = Game.from_entries(self._seed, self._entries, self._entry, self.followed)
+            vars(copy).update(self._added_by_people())
+            return copy
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
         """If the block raises, the game goes back to what it was and history keeps no trace."""
         with self.lock:
             entry, count, following = self._entry, len(self._entries), dict(self._next)
+            added = self._added_by_people()
             try:
                 yield
             except BaseException:
                 del self._entries[count:]
                 self._next = following
+                vars(self).update(added)
                 if self._entry is not entry:
                     self._arrive(entry)
                 raise
@@ -432,7 +494,8 @@ class Game:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Parents come first in the list, so pickling never recurses down a long line.
-        return Game.from_entries, (self._seed, self._entries, self._entry, self.followed)
+        parts = self._seed, self._entries, self._entry, self.followed
+        return Game.from_entries, parts, self._added_by_people()
 
     def __repr__(self) -> str:
         position = self._entry.position

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from pensionati.engine.checks import one_of, whole_number
 from pensionati.engine.game import Game
+from pensionati.engine.history.events import EVERYONE
+from pensionati.engine.history.remarks import Remark
 from pensionati.paths.source import Source
 from pensionati.words import InputError, Text, quote
 
@@ -28,6 +30,11 @@ class Frames(Sequence[Source]):
         if last - first > limit:
             raise InputError(Text("paths.export.too_long", entries=last - first, limit=limit))
         self.numbers = range(first, last + 1)
+        self._remarks = [it for it in game.remarks if it.is_for(self.seat or EVERYONE)]
+
+    def remarks(self, number: int) -> list[Remark]:
+        """Those on an entry that the seat may read."""
+        return [remark for remark in self._remarks if remark.entry is self._line[number]]
 
     def __len__(self) -> int:
         return len(self.numbers)

@@ -77,6 +77,11 @@ def format_html(frames: Frames, lang: str) -> bytes:
         "town": page.picture(town_svg(board, lang)),
         "first": frames.numbers[0],
         "steps": steps,
+        "remarks": [
+            (at, say("remark.at", lang, number=number, remark=remark.text()))
+            for at, number in enumerate(frames.numbers)
+            for remark in frames.remarks(number)
+        ],
         "legend": [(page.picture(svg), label) for svg, label in trails_layer(end, lang).legend],
         "pictures": list(page.pictures),
     }

@@ -37,6 +37,8 @@ class Unreadable(NamedTuple):
     """In place of a cell whose value cannot be used, with the reason."""
 
     reason: Text
+    value: object = None
+    """The date, time or duration that the cell holds, for a reader that has a use for one."""
 
 
 def safe_cell(value: object) -> object:

@@ -184,7 +184,7 @@ def _value(value: object) -> object:
     if isinstance(value, float):
         return round(value, 9)  # As a spreadsheet shows 0.1 * 3 * 100.
     if isinstance(value, _TIMES):
-        return Unreadable(Text("sheet.date"))
+        return Unreadable(Text("sheet.date"), value)
     if value in ERROR_CODES:
         return Unreadable(Text("sheet.error", value=value))
     return value

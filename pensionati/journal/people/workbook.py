@@ -54,8 +54,9 @@ def format_score_sheet(
     rows: list[list[object]] = [[_heading(field, lang) for field in COLUMNS]]
     for game in range(1, games + 1):
         for seat in range(1, players + 1):
-            given = {"game": game, "version": version or None} if seat == 1 else {}
-            rows.append([{**given, "seat": seat}.get(field.name) for field in COLUMNS])
+            # Every row has its game's number, so that sorting the sheet mixes no games up.
+            given = {"game": game, "seat": seat, "version": (seat == 1 and version) or None}
+            rows.append([given.get(field.name) for field in COLUMNS])
     if suffix.lower() == ".csv":
         return format_csv(rows).encode("utf-8-sig")
     if suffix.lower() != ".xlsx":
@@ -79,6 +80,7 @@ def _help(field: Field, lang: str) -> str:
 def _workbook(rows: list[list[object]], players: int, lang: str) -> bytes:
     import openpyxl
     from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+    from openpyxl.worksheet.properties import PageSetupProperties
 
     book = openpyxl.Workbook()
     sheet = book.worksheets[0]
@@ -102,7 +104,7 @@ def _workbook(rows: list[list[object]], players: int, lang: str) -> bytes:
         sheet.add_data_validation(_prompt(field, f"{cells[0].coordinate}:{cell.coordinate}", lang))
     sheet.row_dimensions[1].height = 32
     sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
-    sheet.sheet_properties.pageSetUpPr.fitToPage = True
+    sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
     sheet.print_title_rows = "1:1"
 
     guide = book.create_sheet(say("score_sheet.help_sheet", lang))

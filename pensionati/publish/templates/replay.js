@@ -99,6 +99,7 @@ function show(wanted) {
   byId("seats").replaceChildren(...step.seats.map(seat));
   byId("count").textContent = `${replay.first + at} / ${replay.first + steps.length - 1}`;
   byId("timeline").value = at;
+  replay.remarks.forEach(([step], n) => byId("remarks").children[n].setAttribute("aria-current", step === at));
   // Not `disabled`: a button that has the focus would then swallow the arrow keys.
   for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", at === 0);
   for (const id of ["forward", "last"]) byId(id).setAttribute("aria-disabled", at === steps.length - 1);
@@ -148,4 +149,8 @@ document.addEventListener("keydown", (event) => {
 document.body.style.setProperty("--shape", width / height);
 board.append(image(replay.town, "sheet"), make("div", { id: "marks" }));
 byId("legend").append(...keyLines(replay.legend));
+for (const [step, words] of replay.remarks) {
+  byId("remarks").append(make("button", { onclick: () => go(step) }, words));
+  byId("remarked").append(make("option", { value: step }));
+}
 show(0);

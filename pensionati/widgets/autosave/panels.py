@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 
 from pensionati.engine.game import Game
 from pensionati.engine.history.entries import Entry
+from pensionati.engine.history.remarks import Remark
 from pensionati.engine.rules.house_rule import MissingRule
 from pensionati.engine.state.seating import Seating
 from pensionati.files.autosaves import MAKERS, KeptFile, Work
@@ -40,11 +41,13 @@ class _Stamp(NamedTuple):
     present: Entry
     bots: Mapping[str, str]
     view: str | None
+    remarks: tuple[Remark, ...]
+    timed: int
 
     @classmethod
     def of(cls, game: Game) -> _Stamp:
         bots, view, _ = game.seating or Seating({}, None)
-        return cls(len(game.entries), game.entry, bots, view)
+        return cls(len(game.entries), game.entry, bots, view, game.remarks, len(game.times))
 
 
 _game_files: WeakKeyDictionary[Game, tuple[_Stamp, KeptFile]] = WeakKeyDictionary()
@@ -57,6 +60,7 @@ class TableAutosave(Autosave):
     def __init__(self, table: Table) -> None:
         self._table = table
         self._counts: dict[Game, int] = {}
+        self._remarks: dict[Game, tuple[Remark, ...]] = {}
         self._made_by: dict[Game, str] = {}
         """The games that are work. One that a cell only showed, that cell can show again."""
         self._clicks, self._first_lang = table.clicks, table.lang
@@ -68,7 +72,8 @@ class TableAutosave(Autosave):
         """A cheap value that changes when the game's file would."""
         table = self._table
         game = table.game
-        return game, len(game.entries), game.entry, dict(table.seats.names), table.view
+        seating = dict(table.seats.names), table.view
+        return game, len(game.entries), game.entry, seating, game.remarks
 
     def _changed(self) -> None:
         clicked, self._clicks = self._table.clicks != self._clicks, self._table.clicks
@@ -81,14 +86,16 @@ class TableAutosave(Autosave):
         """Note what has changed a game, if anything has."""
         entries, before = game.entries, self._counts.get(game)
         first, self._counts[game] = not self._counts, len(entries)
+        remarked = self._remarks.get(game, game.remarks) != game.remarks
+        self._remarks[game] = game.remarks
         if before is None and (first or not clicked):
             return False
         # A table takes a house rule's new code by itself, which is nobody's work.
         fresh = [entry for entry in entries[before:] if clicked or entry.kind != "rules"]
-        if not fresh:
+        if not fresh and not remarked:
             return False
         bots = game.seating.bots if game.seating else {}
-        by_bots = all(entry.who in bots for entry in fresh)
+        by_bots = not remarked and all(entry.who in bots for entry in fresh)
         maker = "clicks" if clicked else "bots" if by_bots else "cells"
         self._made_by[game] = max(maker, self._made_by.get(game, maker), key=MAKERS.index)
         return True

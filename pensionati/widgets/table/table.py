@@ -26,6 +26,7 @@ from pensionati.widgets.core.banner import Message
 from pensionati.widgets.core.base import styled
 from pensionati.widgets.editors.variant import Variant
 from pensionati.widgets.table.board_view import BoardScene, BoardView
+from pensionati.widgets.table.clock import MoveClock
 from pensionati.widgets.table.decision import Decision
 from pensionati.widgets.table.game_panel import GamePanel
 from pensionati.widgets.table.hand_panel import HandPanel
@@ -111,6 +112,7 @@ class Table(GamePanel):
         self.ends_seen: set[Entry] = set()
         """The ends of games that have been on show in the players' view."""
         self._cover = Cover()
+        self._clock = MoveClock(self)
         self._withholding = Withholding(self)
         self._decision: Decision | None = None
         self._last_move = LastMove(self._game.entry)
@@ -341,6 +343,7 @@ class Table(GamePanel):
 
     def redraw_steps(self) -> list[Callable[[], object]]:
         return [
+            self._clock.note_move,
             self.decision.check,
             self._show_board,
             self._withholding.follow_view,

@@ -9,6 +9,7 @@ import ipywidgets as ui
 from pensionati.engine.history.entries import Entry
 from pensionati.widgets.core.base import PanelPart, row, styled, visible
 from pensionati.widgets.core.markup import tag
+from pensionati.widgets.table.remark_bar import RemarkBar
 
 if TYPE_CHECKING:
     from pensionati.widgets.table.table import Table
@@ -39,6 +40,7 @@ class Timeline(PanelPart):
             lambda view: setattr(table, "view", view),
         )
         self.told = self.html_surface()
+        self.remarks = RemarkBar(table)
         controls = row(
             self.button("timeline.start", lambda: self.go_to(0), icon="fast-backward"),
             self.button("timeline.back", lambda: self.step(-1), icon="step-backward", repeats=True),
@@ -49,12 +51,14 @@ class Timeline(PanelPart):
             self.button("timeline.end", lambda: self.go_to(-1), icon="fast-forward"),
             self.slider,
             self.count,
+            self.button("remark.write", self.remarks.begin, icon="comment"),
             self.lines,
             self.view,
         )
         # The offer shares the sentence's row, so that the table is no taller for it.
         self.offer = table.autosave.offer()
-        self.children = (row(self.told, self.offer, classes=["pn-told-row"]), controls)
+        told = row(self.told, self.offer, classes=["pn-told-row"])
+        self.children = (told, controls, self.remarks)
 
     def go_to(self, index: int) -> None:
         """Show the position after so many entries of the present line; -1 for its end."""
@@ -90,6 +94,7 @@ class Timeline(PanelPart):
         self.playing = self.playing and now < last
         self.autoplay.icon = "pause" if self.playing else "play"
         self._show_lines(game.branches)
+        self.remarks.refresh(self._line)
 
     def _show_lines(self, branches: tuple[Entry, ...]) -> None:
         self._branches = branches

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from pensionati.drawing.pieces.sprites import pawn_sprite
 from pensionati.engine.history.entries import Entry
 from pensionati.widgets.core.markup import Markup, button, tag
+from pensionati.widgets.table.remark_bar import remark_text
 from pensionati.widgets.table.viewpoint import Viewpoint
 from pensionati.widgets.tabs.base import Tab, chip
 
@@ -23,7 +25,7 @@ class MovesTab(Tab):
     def build(self) -> None:
         self.surface = self.html_surface(self._act)
         self.children = (self.surface,)
-        self._shown: Viewpoint | None = None
+        self._shown: object = None
         self.pane: ReviewPane | None = None
         """Made when the review is first asked for."""
 
@@ -38,7 +40,8 @@ class MovesTab(Tab):
 
     def refresh(self) -> None:
         viewpoint = self.table.viewpoint
-        if viewpoint is self._shown and not self.table.reviewing:
+        showing = viewpoint, viewpoint.game.remarks, len(viewpoint.game.entries)
+        if showing == self._shown and not self.table.reviewing:
             return
         past = viewpoint.entry.line()
         line, now = [*past, *viewpoint.game.future], len(past) - 1
@@ -49,7 +52,7 @@ class MovesTab(Tab):
         listed = range(max(0, now - _AROUND), min(len(line), now + _AROUND + 1))
         rows = [self._row(viewpoint, line[at], at, now) for at in listed]
         self.surface.show(self._switch(), tag("div.pn-log", rows))
-        self._shown = viewpoint
+        self._shown = showing
 
     def erase(self) -> None:
         """Out of sight the list is not refreshed, and would keep the last player's tiles."""
@@ -75,10 +78,18 @@ class MovesTab(Tab):
             more,
         )
 
+    def _added_by_people(self, entry: Entry) -> Iterator[Markup]:
+        table = self.table
+        if (timing := table.game.times.get(entry)) and not timing.bot:
+            yield tag("time", self.say("remark.took", seconds=round(timing.seconds)))
+        for remark in table.game.remarks:
+            if remark.entry is entry:
+                yield tag("span.pn-remark", remark_text(table, remark).render(table.lang))
+
     def _row(self, viewpoint: Viewpoint, entry: Entry, at: int, now: int) -> Markup:
         pawn = self.surface.image(pawn_sprite(entry.who)) if entry.who else tag("i")
         # What is still to come would tell a player what they will draw.
         seen = viewpoint.seen(entry) if at <= now or viewpoint.designer else entry.seen_by(None)
-        said = tag("span", seen.sentence(self.table.lang))
+        said = tag("span", seen.sentence(self.table.lang), self._added_by_people(entry))
         when = "pn-now" if at == now else "pn-later" if at > now else ""
         return button([tag("small", str(at)), pawn, said], f"entry:{at}", when, title=seen.notation)

@@ -4,7 +4,9 @@ from typing import Any
 
 from pensionati.engine.chance import MAX_SEED
 from pensionati.engine.game import Game
+from pensionati.engine.history.entries import Entry
 from pensionati.engine.history.events import EVERYONE
+from pensionati.engine.history.remarks import MAX_REMARKS, Timing
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.from_dict import read_position
 from pensionati.engine.state.position import ENDED_BY, Position
@@ -25,22 +27,24 @@ from pensionati.files.formats.game_json.rule_sets import (
     read_rule_set,
     read_source,
 )
+from pensionati.files.formats.pictures import with_pictures
 from pensionati.files.house_rules import KnownRules
 from pensionati.files.text.json_checks import array, bad, caption, integer, string, table
 from pensionati.town.board import Board
 from pensionati.words import Text
 
 _PARTS = ("format", "version", "seed", "present", "followed", "board", "deck", "rules", "entries")
-_SINCE_VERSION_2 = ("bots", "view", "sources", "places")
+_SINCE_VERSION_2 = ("bots", "view", "sources", "places", "pictures", "remarks")
 _CHANGES = (*TABLES, *PILES, *SINGLES, *WHOLES)
 _DRAWS = range(2**63)
+_TIMES = range(10**11)
 
 # The keys that each kind of entry must have, and those that it may.
 _ENTRIES = {
     "start": (("kind", "draws", "rules", "position"), ("result", "events")),
     "move": (
         ("kind", "draws", "parent", "changes", "move", "events"),
-        ("result", "rules", "caption", "captions"),
+        ("result", "rules", "caption", "captions", "time"),
     ),
     "rules": (("kind", "draws", "parent", "changes", "caption"), ("result", "rules", "events")),
     "edit": (("kind", "draws", "parent", "changes", "caption"), ("result", "rules")),
@@ -55,21 +59,46 @@ def game_from_data(value: object, known_rules: KnownRules) -> Game:
     )
     deck = Deck(Tile(*array(tile, "deck", 6, 6)) for tile in array(data["deck"], "deck"))
     lines, sets = array(data["entries"], "entries", 1), array(data["rules"], "rules", 1)
+    deck = with_pictures(deck, data.get("pictures", []))
     check_limits(len(deck), len(lines), len(sets))
     sources = [read_source(item) for item in array(data.get("sources", []), "sources")]
     rule_sets = [read_rule_set(item, board, deck, known_rules, sources) for item in sets]
     entries: list[SavedEntry] = []
+    times: dict[Entry, Timing] = {}
     for number, line in enumerate(lines):
         with within(Text("saved.entry", number=number)):
             entries.append(_entry(line, entries, rule_sets))
+            if "time" in line:
+                times[entries[-1]] = _timing(line["time"])
     numbers = range(len(entries))
     present = entries[integer(data["present"], "present", numbers)]
     followed = [
         entries[integer(n, "followed", numbers)] for n in array(data["followed"], "followed")
     ]
     game = Game.from_entries(seed, entries, present, followed)
-    game.seating = _seating(data, game.players)
+    game.seating, game.times = _seating(data, game.players), times
+    for item in array(data.get("remarks", []), "remarks", 0, MAX_REMARKS):
+        remark = table(item, "remarks", ("entry", "words"), ("by", "private"))
+        entry = entries[integer(remark["entry"], "remarks.entry", numbers)]
+        with within("remarks"):
+            private = _flag(remark, "private")
+            game.add_remark(remark["words"], entry=entry, by=remark.get("by"), private=private)
     return game
+
+
+def _timing(value: object) -> Timing:
+    data = table(value, "time", ("at", "seconds"), ("bot", "saw_all"))
+    seconds = data["seconds"]
+    if type(seconds) not in (int, float) or not 0 <= seconds < _TIMES.stop:
+        raise bad("time.seconds", seconds)
+    bot = string(data["bot"], "time.bot") if "bot" in data else None
+    return Timing(integer(data["at"], "time.at", _TIMES), seconds, bot, _flag(data, "saw_all"))
+
+
+def _flag(data: dict[str, Any], key: str) -> bool:
+    if not isinstance(value := data.get(key, False), bool):
+        raise bad(key, value)
+    return value
 
 
 def _seating(data: dict[str, Any], players: tuple[str, ...]) -> Seating:

@@ -1,7 +1,6 @@
 """A game as the plain data of a saved file."""
 
 from collections import Counter
-from dataclasses import astuple
 from typing import Any
 
 from pensionati.engine.checks import plain_data
@@ -23,6 +22,7 @@ from pensionati.files.formats.game_json import (
 )
 from pensionati.files.formats.game_json.entries import played_under
 from pensionati.files.formats.game_json.rule_sets import RuleSets, as_lines, source_lines, to_json
+from pensionati.files.formats.pictures import pictures_as_data
 from pensionati.words import in_every_language
 
 
@@ -30,6 +30,7 @@ def game_as_json(game: Game) -> str:
     with game.lock:
         entries, present, followed = game.entries, game.entry, game.followed
         seating = game.seating or Seating({}, None)
+        remarks, times = game.remarks, dict(game.times)
     first = entries[0].position.rules
     number = {entry: at for at, entry in enumerate(entries)}
     children = Counter(entry.parent for entry in entries)
@@ -44,6 +45,8 @@ def game_as_json(game: Game) -> str:
             data["parent"] = number[parent]
         if not parent or in_force[number[parent]] != in_force[number[entry]]:
             data["rules"] = in_force[number[entry]]
+        if timing := times.get(entry):
+            data["time"] = _filled(timing._asdict())
         return to_json(data | _entry(entry))
 
     parts = {
@@ -56,12 +59,21 @@ def game_as_json(game: Game) -> str:
         "view": to_json(seating.view),
         "board": as_lines([to_json(row) for row in first.board.rows]),
         "places": to_json(first.board.places),
-        "deck": as_lines([to_json(astuple(tile)) for tile in first.deck]),
+        "deck": as_lines([to_json(tile.as_tuple()) for tile in first.deck]),
         "rules": as_lines(list(rule_sets.lines)),
         "sources": as_lines([source_lines(source) for source in rule_sets.sources]),
         "entries": as_lines([line(entry) for entry in entries]),
     }
+    if remarks:
+        pinned = [_filled(it._asdict() | {"entry": number[it.entry]}) for it in remarks]
+        parts["remarks"] = as_lines([to_json(remark) for remark in pinned])
+    if pictures := pictures_as_data(first.deck):
+        parts["pictures"] = as_lines(list(map(to_json, pictures)))
     return "{\n" + ",\n".join(f'"{key}": {value}' for key, value in parts.items()) + "\n}\n"
+
+
+def _filled(data: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in data.items() if value is not None and value is not False}
 
 
 def _entry(entry: Entry) -> dict[str, Any]:

@@ -75,7 +75,9 @@ function html(el) {
     const focused = el.contains(document.activeElement) ? document.activeElement : null;
     const was = { ...focused?.dataset };
     wanted.innerHTML = frame.html ?? "";
+    const waiting = el.querySelector("[data-takes-focus]");
     patch(el, wanted.content);
+    if (!waiting) el.querySelector("[data-takes-focus]")?.focus({ preventScroll: true });
     if (was.act ?? was.set) {
       const again = sameControl(el, focused, was);
       if (again) again.focus({ preventScroll: true });
