@@ -29,21 +29,14 @@ def planner(view: View, rng: Random, *, patience: float = 1.0) -> Move:
     moves = moves_to_choose_from(view, rng)
     if len(moves) == 1:
         return moves[0]
-    move, *later = _moves_to_make(view, _next_seed(rng), patience)
-    if not later:
-        rng.getrandbits(64)
-    return move
-
-
-def _next_seed(rng: Random) -> int:
-    """The generator is left as it was, so that each move of a plan comes from the same seed."""
     try:
         state = rng.getstate()
     except (AttributeError, NotImplementedError):
-        return rng.getrandbits(64)
-    seed = rng.getrandbits(64)
-    rng.setstate(state)
-    return seed
+        state = None
+    move, *later = _moves_to_make(view, rng.getrandbits(64), patience)
+    if later and state:
+        rng.setstate(state)  # So that each move of a plan comes from the same seed.
+    return move
 
 
 def _moves_to_make(view: View, seed: int, patience: float) -> tuple[Move, ...]:

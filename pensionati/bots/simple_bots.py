@@ -1,6 +1,5 @@
 """Three bots with one idea each, to measure the others against."""
 
-from functools import cached_property
 from math import fsum, inf
 from random import Random
 
@@ -10,6 +9,7 @@ from pensionati.bots.planning.danger import Danger
 from pensionati.bots.planning.travel import Cells
 from pensionati.bots.search.scorer import Scorer, TurnPlan
 from pensionati.bots.search.turn_search import best_plans
+from pensionati.engine.memo import once
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.state.position import Ids
 from pensionati.engine.state.view import View
@@ -99,7 +99,7 @@ def camper(view: View, rng: Random) -> Move:
 class _CamperScorer(Scorer):
     """Scores in tiles of average money."""
 
-    @cached_property
+    @once
     def danger(self) -> Danger:
         return Danger(HiddenTiles(self.view, self.estimates))
 

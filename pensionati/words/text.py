@@ -83,6 +83,8 @@ def labelled(name: str, label: Text, icon: str) -> Labelled:
 def in_every_language(wording: Wording) -> dict[str, str]:
     """The words as plain data, to keep in history or in a file."""
     text = as_text(wording)
+    if text.key == "text.own":
+        return {lang: str(text.values[lang]) for lang in LANGUAGES}
     return {lang: text.render(lang) for lang in LANGUAGES}
 
 

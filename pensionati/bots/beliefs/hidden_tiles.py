@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import exp, fsum
 from operator import itemgetter
 from typing import NamedTuple
 
 from pensionati.bots.beliefs.known_tiles import chosen_piles, hands_as_known
 from pensionati.bots.planning.estimates import Estimates, estimates_of
+from pensionati.engine.memo import once
 from pensionati.engine.state.tiles import Front, Tile
 from pensionati.engine.state.view import View
 
@@ -147,11 +148,11 @@ class HiddenTiles:
         # Rounded, so that the answer is seldom worked out afresh.
         return _split(self.levels, round(self.seen(rounds) * 40) / 40, self.slots, self.thrift)
 
-    @cached_property
+    @once
     def now(self) -> Split:
         return self.split(0)
 
-    @cached_property
+    @once
     def prizes(self) -> dict[str, tuple[float, float]]:
         """Each rival's best prize, if it is worth their detour: its money and the steps to it."""
         start, found = self.view.stand_in, {}

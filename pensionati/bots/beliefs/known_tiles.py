@@ -1,11 +1,16 @@
 """The tiles that a seat has seen go into a rival's hand, and that must still be there."""
 
+from itertools import dropwhile
+from operator import attrgetter
+
+from pensionati.engine.history.entries import Seen
 from pensionati.engine.state.tiles import Front, Tile
 from pensionati.engine.state.view import View
 
 Hand = tuple[Tile | Front | None, ...]
 
 _SHOWING = frozenset(("put", "dealt", "shown"))
+_kind = attrgetter("kind")
 
 
 def hands_as_known(view: View) -> dict[str, Hand]:
@@ -23,9 +28,13 @@ def hands_as_known(view: View) -> dict[str, Hand]:
     return hands
 
 
+def _shows_nothing(seen: Seen) -> bool:
+    return _SHOWING.isdisjoint(map(_kind, seen.events))
+
+
 def _still_held(view: View) -> dict[str, list[Tile]]:
     held: dict[str, list[Tile]] = {colour: [] for colour in view.players if colour != view.colour}
-    for seen in view.log:
+    for seen in dropwhile(_shows_nothing, view.log):
         if seen.kind == "edit":
             held = {colour: [] for colour in held}
         chosen = None

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pensionati.bots.beliefs.hidden_tiles import HiddenTiles
 from pensionati.engine.lookahead.probes import placed, turn_with, with_getaway_cars
 from pensionati.engine.lookahead.turns import legal_with
+from pensionati.engine.memo import Memo
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.tiles import Tile
 
@@ -68,7 +69,7 @@ class Danger:
 
     def _could_mug(self, position: Position, rival: str) -> bool:
         """Whether the rules would let a rival mug this player, in the worst place and traffic."""
-        if position.rules.house_rules:
+        if position.referee.governs_mugging:
             return self._ask(position, rival)
         known = self.estimates.muggable
         case = rival, position.hand_limit(self.me), bool(position.hands[self.me])
@@ -110,13 +111,20 @@ class Danger:
 
     def _chance(self, position: Position, square: str) -> float:
         referee, me, pushes = position.referee, self.me, self.estimates.pushes_by[square]
-        may_mug, faced = referee.may_mug, referee.town.faces[square]
-        pushed = [push.on(position) for push in pushes]
-        ends = [
-            (push.entries, after)
-            for push, after in zip(pushes, pushed, strict=True)
-            if any(map(faced.__contains__, push.entries))
-        ]
+        may_mug, faced = referee.may_mug, {*referee.town.faces[square]}
+        street, pushed = position.street, Memo[int, Position](lambda at: pushes[at].on(position))
+        beside = [{street[push.source_of.get(cell, cell)] for cell in faced} for push in pushes]
+        ends = [at for at, push in enumerate(pushes) if not faced.isdisjoint(push.entries)]
+
+        def after_a_push(rival: str) -> bool:
+            own = referee.coloured[rival]
+            for at, cars in enumerate(beside):
+                # Unless a house rule allows more, it takes a car of the rival's.
+                worth_asking = referee.allows_mug or not own.isdisjoint(cars)
+                if worth_asking and may_mug(pushed[at], rival, me, square):
+                    return True
+            return False
+
         # The players before a rival move the traffic too, for better or worse.
         calm = exp(-_PUSHES * len(pushes) / max(1, len(self.estimates.travel.lanes)))
         by_luck = min(1.0, self.estimates.exposure[square] * (2 if pushes else 1))
@@ -126,10 +134,11 @@ class Danger:
                 chance = _AS_IT_STANDS
             elif step:
                 chance = 0.0
-            elif any(may_mug(after, rival, me, square) for after in pushed):
+            elif after_a_push(rival):
                 chance = _AFTER_A_PUSH
-            elif any(
-                may_mug(with_getaway_cars(p, rival, end), rival, me, square) for end, p in ends
+            elif ends and any(
+                may_mug(with_getaway_cars(pushed[at], rival, pushes[at].entries), rival, me, square)
+                for at in ends
             ):
                 chance = _AFTER_A_PUSH * self.estimates.holds_own_colour
             else:

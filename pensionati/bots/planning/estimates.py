@@ -92,7 +92,7 @@ class Estimates:
         self.holds_own_colour = 1 - (1 - own) ** (deals[0].hand_limit(self.rival) / 2)
         """The chance that a rival has a car of their own colour to spare."""
         self.muggable: dict[tuple[str, int, bool], bool] = {}
-        """Answers that Danger has had from the referee, which hold if there is no house rule."""
+        """The referee's answers to Danger, which hold unless a house rule has a say."""
         self.mugger_keeps = self._mugger_keeps(deals[0])
         """Whether what is stolen counts as the mugger's money."""
         self.prizes = Prizes(self.travel)

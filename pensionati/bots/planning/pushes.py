@@ -14,7 +14,7 @@ Cells = tuple[str, ...]
 class PushEffect(NamedTuple):
     cells: Cells
     """The street cells whose tiles change."""
-    sources: Cells
+    source_of: dict[str, str]
     """Where each of them gets its tile. The one that falls out stands in for one that enters."""
     entries: Cells
     """Those of them that get the tile from the hand."""
@@ -23,7 +23,8 @@ class PushEffect(NamedTuple):
         """A position with only its street changed."""
         probe, street = position.copy(), position.street
         probe.street = street.copy()
-        probe.street.update(zip(self.cells, map(street.__getitem__, self.sources), strict=True))
+        for cell, source in self.source_of.items():
+            probe.street[cell] = street[source]
         return probe
 
 
@@ -47,5 +48,5 @@ def _effect(before: Position, after: Position) -> PushEffect:
     was = {id: cell for cell, id in before.street.items()}
     changed = {cell: id for cell, id in after.street.items() if id != before.street[cell]}
     left = [cell for cell in changed if before.street[cell] not in changed.values()]
-    sources = tuple([was.get(id) or left[0] for id in changed.values()])
+    sources = {cell: was.get(id) or left[0] for cell, id in changed.items()}
     return PushEffect((*changed,), sources, tuple(c for c, id in changed.items() if id not in was))

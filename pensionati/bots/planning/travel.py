@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from copy import copy
+from dataclasses import dataclass
 from itertools import pairwise
 from math import fsum
 from random import Random
@@ -37,6 +38,15 @@ STILL_THERE = 0.45
 """The chance that a vehicle has not been pushed away by a player's next turn."""
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Use:
+    """A kind of move, made with any of the tiles that have the same number of steps."""
+
+    kind: MoveKind
+    example: int
+    is_traffic: bool
+
+
 class Travel:
     """Distances for one colour, in steps, with an allowance for closed crossings.
 
@@ -66,6 +76,9 @@ class Travel:
         self.traffic = self.pushes | self.swaps
         self.unfamiliar = referee.house_kinds - referee.going - self.traffic
         """The kinds of which too little is known to judge a move without playing it."""
+        self._alike: dict[tuple[MoveKind, int], Use] = {}
+        self.uses_within = Memo(self._uses_within)
+        """The uses of each tile that fit in a turn with room for so many."""
         self.push_effects = push_effects(deals[:_DEALS_PUSHED], me, self.pushes)
         self.lanes = {words: push.cells for words, push in self.push_effects.items()}
         """The street cells that each push changes."""
@@ -104,10 +117,9 @@ class Travel:
 
     def nearest_of(self, cells: set[str]) -> Cells:
         """Of cells that are alike in what they face, only the one that is furthest on is kept."""
-        faces = self.referee.town.faces
         nearest: dict[object, str] = {}
         for cell in sorted(cells, key=self._rank.__getitem__):
-            nearest.setdefault(cell if cell in self.stops else bool(faces[cell]), cell)
+            nearest.setdefault(self._sort[cell], cell)
         return tuple(nearest.values())
 
     def _along(self, stops: Cells) -> Travel:
@@ -120,6 +132,7 @@ class Travel:
         self.stops, self.home, self.distance = stops, stops[-1], self.distances[stops]
         in_order = sorted(self.distance, key=self.distance.__getitem__)
         self._rank = {cell: at for at, cell in enumerate(in_order)}
+        self._sort = {cell: cell if cell in stops else bool(town.faces[cell]) for cell in in_order}
         self.doorstep = min(town.sidewalks, key=self._unless_home)
         self.next_square = {
             cell: min((to for to, _ in steps), key=self._unless_home, default=cell)
@@ -192,6 +205,16 @@ class Travel:
             self.stride[id] += found * fmean(self._ride_gains(self.fares.get(id, usual)))
 
     # The tables
+
+    def _uses_within(self, room: float) -> dict[int, list[Use]]:
+        def use(kind: MoveKind, id: int) -> Use:
+            new = Use(kind, id, kind.name in self.traffic)
+            return self._alike.setdefault((kind, self.referee.steps[id]), new)
+
+        return {
+            id: [use(kind, id) for kind, needed in uses if needed <= room]
+            for id, uses in self.uses.items()
+        }
 
     def _traffic_kinds(self, *picks: str) -> frozenset[str]:
         """The kinds that only shift the traffic, and are written with these picks."""

@@ -1,7 +1,6 @@
 """The planner's scorer: each part of a turn is priced by what it does to the chance of winning."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from math import expm1, fsum, inf, log
 from random import Random
 
@@ -14,6 +13,7 @@ from pensionati.bots.planning.win_chance import BEATEN, ENDINGS, GOING, WAITING,
 from pensionati.bots.search.endgame import Endgame
 from pensionati.bots.search.scorer import Scorer, TurnPlan, same_accounts
 from pensionati.engine.lookahead.turns import ends_game
+from pensionati.engine.memo import once
 from pensionati.engine.state.position import Ids, Position
 from pensionati.engine.state.view import View
 
@@ -191,7 +191,7 @@ class Valuation(Scorer):
             worth += self._mug_in_hand
         return worth
 
-    @cached_property
+    @once
     def _mug_in_hand(self) -> float:
         if self.win_chance.last_turn:
             return 0.0
@@ -300,7 +300,7 @@ class Valuation(Scorer):
             self._counts[key] = self._endgame.chance(plan)
         return self._counts[key]
 
-    @cached_property
+    @once
     def _endgame(self) -> Endgame:
         return Endgame(Dealer(self.hidden), self.rng)
 

@@ -85,8 +85,8 @@ class Endgame:
 
 
 def _money_in_hands(position: Position) -> dict[str, int]:
-    tiles = position.referee.tiles
-    return {colour: sum([tiles[id].money for id in ids]) for colour, ids in position.hands.items()}
+    worth = position.referee.worth.__getitem__
+    return {colour: sum(map(worth, ids)) for colour, ids in position.hands.items()}
 
 
 def chance_at_the_count(guesses: Sequence[Position], moves: Sequence[Move], seed: int) -> float:
@@ -104,6 +104,8 @@ def _share_of(winners: tuple[str, ...], position: Position, colour: str) -> floa
     """A win with one's allies is a whole win."""
     if colour not in winners:
         return 0.0
+    if len(winners) == 1:
+        return 1.0
     return len({colour, *position.allies(colour)}.intersection(winners)) / len(winners)
 
 

@@ -1,14 +1,14 @@
 """A plan for one turn, and the scorer that says what it is worth to a bot."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from dataclasses import dataclass
 from math import inf
 from random import Random
-from typing import NamedTuple
 
 from pensionati.bots.planning.estimates import Estimates, estimates_of
 from pensionati.bots.planning.travel import Cells
 from pensionati.engine.lookahead.probes import holding, placed
+from pensionati.engine.memo import once
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.state.position import Ids, Position
 from pensionati.engine.state.view import View
@@ -16,7 +16,8 @@ from pensionati.engine.state.view import View
 _MOST_SWAPS = 6
 
 
-class TurnPlan(NamedTuple):
+@dataclass(slots=True)
+class TurnPlan:
     """Moves to make in this turn, and where they lead before anyone draws."""
 
     moves: tuple[Move, ...]
@@ -74,7 +75,7 @@ class Scorer:
         unmoved = holding(placed(after, me, start.pawns[me]), me, start.hands[me])
         return unmoved.money(me) - start.money(me)
 
-    @cached_property
+    @once
     def best_mugging(self) -> float:
         """The most that mugging one rival could be worth in this turn."""
         start, me = self.start, self.me
@@ -122,8 +123,10 @@ class Scorer:
             return [idle]
         if idle.kind in self.travel.swaps:
             return [*_police_to(cells, family), idle]
-        near = [move for move in family if not cells.isdisjoint(lanes.get(move.words, ()))]
-        far = [move for move in family if move not in near]
+        near: list[Move] = []
+        far: list[Move] = []
+        for move in family:
+            (far if cells.isdisjoint(lanes.get(move.words, ())) else near).append(move)
         return [rng.choice(far), *near] if far else near
 
     def _beside(self, position: Position) -> set[str]:

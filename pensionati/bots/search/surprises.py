@@ -6,6 +6,7 @@ changes no search.
 
 from collections.abc import Iterable, Sequence
 
+from pensionati.bots.search.bounds import without
 from pensionati.bots.search.scorer import Scorer
 from pensionati.engine.lookahead.outcomes import sampled_outcomes
 from pensionati.engine.lookahead.turns import ends_game
@@ -37,14 +38,14 @@ def surprising(scorer: Scorer, families: Iterable[Sequence[Move]]) -> list[Move]
 
 
 def _surprises(scorer: Scorer, move: Move) -> bool:
-    return any(_differs(scorer, move, it.position) for it in sampled_outcomes(scorer.start, move))
+    drafts = sampled_outcomes(scorer.start, move)
+    return True in [_differs(scorer, move, draft.position) for draft in drafts]
 
 
 def _differs(scorer: Scorer, move: Move, after: Position) -> bool:
     start, me = scorer.start, scorer.me
     cell = move.words[-1] if move.kind in start.referee.going else start.pawns[me]
     pawns = {**start.pawns, me: cell}
-    kept = tuple([tile for tile in start.hands[me] if tile not in move.tiles])
     # A rider goes along with any tile that is moved.
     moved = after.pawns != pawns and any(
         at != pawns[colour] and pawns[colour] not in start.street
@@ -52,10 +53,10 @@ def _differs(scorer: Scorer, move: Move, after: Position) -> bool:
     )
     return (
         moved
-        or after.hands != {**start.hands, me: kept}
-        or bool(after.question and after.mugger != me)
-        or scorer.income(after) != -start.price(move)
-        or any(after.cash.get(c) != start.cash.get(c) for c in start.players if c != me)
+        or after.hands != {**start.hands, me: without(start.hands[me], move.tiles)}
+        or bool(after.phase != "act" and after.question and after.mugger != me)
+        or scorer.income(after) != (-start.price(move) if start.referee.prices else 0)
+        or (after.cash != start.cash and {**after.cash, me: 0} != {**start.cash, me: 0})
         or (cell not in scorer.travel.stops and scorer.stops_left(after) != scorer.travel.stops)
         or (cell != scorer.home and ends_game(after, me))
     )

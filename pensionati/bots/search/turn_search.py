@@ -17,7 +17,7 @@ from typing import Any
 
 from pensionati.bots.planning.travel import Cells
 from pensionati.bots.search.answers import answered
-from pensionati.bots.search.bounds import HandBounds, TownBounds
+from pensionati.bots.search.bounds import HandBounds, TownBounds, without
 from pensionati.bots.search.scorer import Scorer, TurnPlan
 from pensionati.bots.search.surprises import surprising
 from pensionati.engine.lookahead.outcomes import sampled_outcomes
@@ -116,7 +116,7 @@ class _TurnSearch:
             if kind in self.unfamiliar:
                 self._play_out(plan, family, _UNFAMILIAR)
                 continue
-            kept = tuple([tile for tile in hand if tile not in tiles])
+            kept = without(hand, tiles)
             paid = so_far + scorer.cash(-price) if price else so_far
             bound = self.hands.best_case[kept]
             more = may_go_on and 0 < len(tiles) < room and bool(kept)
@@ -148,11 +148,12 @@ class _TurnSearch:
         more: bool,
     ) -> None:
         kind, after, bound = family[0].kind, plan.after, self.hands.best_case[kept]
-        going, branch = kind in self.going, self._branch
+        going, branch, squares = kind in self.going, self._branch, town.squares
         for move in family:
             cell = move.words[-1] if going else after.pawns[self.me]
             gain = so_far + self.scorer.mugging(move.words[0]) if kind == "mug" else so_far
-            branch(gain + bound + town.squares[cell], self._finish, plan, move, kept, cell)
+            if (stop := gain + bound + squares[cell]) > self.to_beat:
+                branch(stop, self._finish, plan, move, kept, cell)
             # Staying aboard a vehicle ends the turn.
             if more and cell != self.home and not (going and cell in after.street):
                 branch(gain + town.onward(kept, cell), self._go_on, plan, move)
@@ -188,10 +189,11 @@ class _TurnSearch:
         if longer.closed:
             return
         cell, (so_far, town) = longer.after.pawns[self.me], self._standing(longer)
-        for kept, kind, tile in self.hands.second_moves(longer.after.hands[self.me]):
-            if traffic_too or kind.name not in self.traffic:
-                bound = so_far + kept + town.gain(cell, kind, tile)
-                self._branch(bound, self._list, longer, kind, tile)
+        gains = town.gains[cell]
+        for kept, use, tile in self.hands.second_moves[longer.after.hands[self.me]]:
+            wanted = traffic_too or not use.is_traffic
+            if wanted and (bound := so_far + kept + gains[use]) > self.to_beat:
+                self._branch(bound, self._list, longer, use.kind, tile)
 
     def _list(self, bound: float, plan: TurnPlan, kind: MoveKind, tile: int) -> None:
         moves = legal_with(plan.after, kind, tile)
@@ -253,7 +255,7 @@ class _TurnSearch:
     def _score_move(self, plan: TurnPlan, move: Move) -> TurnPlan:
         samples = self._extend(plan, move)
         longer = samples[len(samples) // 2]
-        if samples[1:]:
+        if len(samples) > 1:
             score = fsum(map(self.scorer.score, samples)) / len(samples)
         else:
             score = self.scorer.score(longer, self.to_beat)
@@ -261,13 +263,17 @@ class _TurnSearch:
         free = not move.tiles and plan.after.phase == "act" and move.kind != "end"
         if free and (samples[1:] or not longer.closed) and score <= self.scorer.score(plan):
             score -= _LAST_RESORT
-        answer = move if plan.after.question else None
-        outcome = longer.after.hands[self.me], longer.after.pawns[self.me], longer.victims, answer
-        if score > self.to_beat and (outcome not in self.best or score > self.best[outcome].score):
-            self.best[outcome] = TurnPlan(*longer[:4], score)
+        if score > self.to_beat:
+            longer.score = score
+            self._keep(longer, move if plan.after.question else None)
+        return longer
+
+    def _keep(self, plan: TurnPlan, answer: Move | None) -> None:
+        outcome = plan.after.hands[self.me], plan.after.pawns[self.me], plan.victims, answer
+        if outcome not in self.best or plan.score > self.best[outcome].score:
+            self.best[outcome] = plan
             if len(self.best) >= self.count:
                 self.to_beat = sorted(map(_score, self.best.values()))[-self.count] + 1e-9
-        return longer
 
     def _extend(self, plan: TurnPlan, move: Move) -> list[TurnPlan]:
         """The plan with one more move: once, or for several outcomes if chance has a say."""
@@ -279,7 +285,7 @@ class _TurnSearch:
             elif after.phase != "act":
                 self.asked[move.kind] += after.mugger != self.me
                 after = draft.position = answered(after, self.me)
-            if after.mugger == self.me:
+            if after.phase != "act" and after.mugger == self.me:
                 victims = (*victims, after.to_move)
                 after.phase, after.to_move, after.about = "act", after.turn, None
             closed = closed or bool(after.pending) or not goes_on(draft)

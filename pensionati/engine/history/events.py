@@ -49,6 +49,7 @@ ends on the street. A walk's way has squares only: a crossing is a step of two c
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pensionati.engine.state.parts import EVERYONE
@@ -75,6 +76,10 @@ class Event(NamedTuple):
     detail: Any
 
 
+_event = partial(tuple.__new__, Event)
+"""An Event from its five fields, in half the usual time."""
+
+
 def chance_gave(record: Record) -> object:
     """The tile or the outcome of an event that is one of BY_CHANCE."""
     kind, _, id, _, detail = record
@@ -92,14 +97,14 @@ def as_seen(record: Record, rules: Rules, seat: str | None) -> Event:
     if kind in _WITH_WITNESSES:
         return _as_witnessed(record, rules, seat)
     if id is None:
-        return Event._make(record)
+        return _event(record)
     tile = rules.referee.tiles[id]
     from_hand = who is not None
     own = seat is not None and (seat == who or (kind == "lost" and seat == detail))
     if seat == EVERYONE or own or kind == "spent" or (from_hand and rules.hands_visible == "all"):
-        return Event(kind, who, tile, cells, detail)
+        return _event((kind, who, tile, cells, detail))
     front_shows = kind in ("pushed", "fell") or rules.hands_visible == "vehicles"
-    return Event(kind, who, tile.front if front_shows else None, cells, detail)
+    return _event((kind, who, rules.referee.fronts[id] if front_shows else None, cells, detail))
 
 
 _WITH_WITNESSES = frozenset(("put", "dealt", "shown", "chose", "rolled_secretly"))

@@ -38,7 +38,10 @@ def sure_moves(listings: Iterable[Iterable[Move]], held: frozenset[int]) -> list
 
 def ends_game(position: Position, colour: str) -> bool:
     """Whether the game is over, or at least this player's part in it."""
-    return position.at_home(colour) or position.referee.verdict(position, False)[0]
+    referee = position.referee
+    if not (referee.judges_the_end or referee.town.home in position.pawns.values()):
+        return False
+    return position.at_home(colour) or referee.verdict(position, False)[0]
 
 
 def goes_on(draft: Draft) -> bool:

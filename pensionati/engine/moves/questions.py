@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from pensionati.engine.memo import Memo
 from pensionati.engine.moves.kind import Deed, Move, MoveKind, Pick, Refusal, refuse
 from pensionati.engine.state.parts import EVERYONE, Part
 from pensionati.engine.state.stores import seats_seeing, store_of
@@ -44,8 +45,10 @@ class Question(Part):
 
     def worded(self, about: object = None) -> Text:
         """Its words, with what it is about in place of ``{about}``."""
-        named = in_every_language(Text("question.player", who="…" if about is None else about))
         words = in_every_language(self.title)
+        if not any("{about}" in sentence for sentence in words.values()):
+            return as_text(words)
+        named = in_every_language(Text("question.player", who="…" if about is None else about))
         return as_text({lang: words[lang].replace("{about}", named[lang]) for lang in words})
 
     def status(self, position: Position) -> Text:
@@ -155,6 +158,10 @@ class AnswerKind(MoveKind):
         self.name = self.phase = question.name
         self.picks = (Pick("option", question.worded()),)
         self.question, self._options, self._answer = question, options, answer
+        self._labels = Memo[tuple[type, Option], dict[str, str]](
+            lambda key: in_every_language(self.label(key[1]))
+        )
+        """By type too, since True and 1 are equal."""
 
     def choices(self, position: Position) -> dict[Move, Option]:
         """Each move with the option that it stands for."""
@@ -185,7 +192,7 @@ class AnswerKind(MoveKind):
         draft.show([it for it in choices.values() if isinstance(it, Tile)], draft.who)
         words = in_every_language(question.prompt(draft.before))
         tile = option.id if isinstance(option, Tile) else None
-        label = None if tile is not None else in_every_language(self.label(option))
+        label = None if tile is not None else dict(self._labels[type(option), option])
         seats = [] if question.secret else [EVERYONE]
         if tile is not None:
             seats = seats_seeing(draft.position, store_of(draft.position, tile))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from pensionati.engine.memo import Memo
 from pensionati.engine.moves import STANDARD_KINDS
 from pensionati.engine.moves.kind import Move, MoveKind, Refusal, refuse
 from pensionati.engine.moves.questions import BUILT_IN, Question
@@ -21,7 +22,7 @@ from pensionati.engine.rules.house_rule import (
 from pensionati.engine.rules.places import PlaceTable
 from pensionati.engine.state.parts import Action, Part, Place, Vehicle, parts_of
 from pensionati.engine.state.tiles import COLOURS, Tile, is_name
-from pensionati.words import HouseRuleError, Text, did_you_mean, quote
+from pensionati.words import HouseRuleError, Text, did_you_mean, in_every_language, quote
 
 if TYPE_CHECKING:
     from pensionati.engine.rules.rules import Rules
@@ -38,6 +39,7 @@ class HouseTables:
         self.parts = tuple(part for rule in house for part in parts_of(rule))
         """All that the house rules declare: piles, memories, places, faces of tiles, questions."""
         self.places = PlaceTable(rules.board, (it for it in self.parts if isinstance(it, Place)))
+        self.titles = Memo[str, dict[str, str]](lambda key: in_every_language(self.title(key)))
         self.vehicles, self.actions = (
             {it.name: it.word for it in self.parts if isinstance(it, face)}
             for face in (Vehicle, Action)
@@ -100,6 +102,9 @@ class HouseTables:
         )
         self.kinds: dict[str, MoveKind] = {kind.name: kind for kind in (*STANDARD_KINDS, *added)}
         self.house_kinds = frozenset(kind.name for kind in added)
+        on_mugging = self.allows_mug, self.forbids_mug, self.forbids_move, self.limits, self.homes
+        self.governs_mugging = any(on_mugging) or "mug" in self.house_kinds
+        """Whether a house rule has a say in who may mug."""
 
     def _labelled(self, tile: Tile) -> Tile:
         if tile.vehicle not in self.vehicles and tile.action not in self.actions:

@@ -45,6 +45,7 @@ class Referee(HouseTables):
         super().__init__(rules)
         self.fronts = {id: tile.front for id, tile in self.tiles.items()}
         self.steps = {tile.id: tile.steps or 0 for tile in rules.deck}
+        self.worth = {tile.id: tile.money for tile in rules.deck}
         self.police = frozenset(tile.id for tile in rules.deck if tile.vehicle == "police")
         self.coloured = {c: frozenset(t.id for t in rules.deck if t.colour == c) for c in COLOURS}
         self.passable = {colour: ids | self.police for colour, ids in self.coloured.items()}
@@ -310,10 +311,10 @@ class Referee(HouseTables):
 
     def purse(self, position: Position, colour: str) -> list[tuple[str, int]]:
         """A player's money if the count were now, item by item: what it is for, and how much."""
-        items = [("hand", sum(self.tiles[id].money for id in position.hands[colour]))]
+        items = [("hand", sum(map(self.worth.__getitem__, position.hands[colour])))]
         if position.loot[colour]:
             items.append(("loot", sum(self.tiles[id].money for id in position.loot[colour])))
-        if self.rules.arrival_bonus and position.arrived == colour:
+        if self.rules.arrival_bonus and position.at_home(colour) and position.arrived == colour:
             items.append(("bonus", self.rules.arrival_bonus))
         if colour in position.cash:
             items.append(("cash", position.cash[colour]))
@@ -329,7 +330,7 @@ class Referee(HouseTables):
         return items
 
     def money(self, position: Position, colour: str) -> int:
-        return sum(amount for _, amount in self.purse(position, colour))
+        return sum([amount for _, amount in self.purse(position, colour)])
 
 
 def _any_says(rules: Iterable[Hook], *question: object) -> bool:

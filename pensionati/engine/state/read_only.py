@@ -92,7 +92,9 @@ def read_only(position: Position) -> Position:
 
 def unshared(position: Position) -> Position:
     """Give a position dicts of its own, so that writing straight into them rewrites no history."""
-    for name in _DICTS:
-        setattr(position, name, dict(getattr(position, name)))
+    position.street, position.pawns = position.street.copy(), position.pawns.copy()
+    position.hands, position.lost = position.hands.copy(), position.lost.copy()
+    position.loot, position.cash = position.loot.copy(), position.cash.copy()
+    position.piles, position.memory = position.piles.copy(), position.memory.copy()
     position.extra = deepcopy(position.extra) if position.extra else {}
     return position

@@ -69,10 +69,15 @@ def count(position: Position) -> Result:
 
 def decide(position: Position, money: Mapping[str, int]) -> tuple[tuple[str, ...], str]:
     """Who would win a count with these sums in this position, and the reason."""
-    referee, players, arrived = position.referee, position.players, position.arrived
+    referee, players = position.referee, position.players
     for _, ask in referee.names_winners:
         if (named := ask(position, dict(money))) is not None:
             return named, "house_rule"
+    if not referee.sides:
+        most = max(money.values())
+        if len(alone := [colour for colour in players if money[colour] == most]) == 1:
+            return (alone[0],), "richest"
+    arrived = position.arrived
     sides: dict[str, tuple[str, ...]] = {colour: (colour,) for colour in players}
     if referee.sides:
         sides = {colour: tuple(sorted((colour, *position.allies(colour)))) for colour in players}

@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from pensionati.engine.state.parts import EVERYONE, NOBODY
-from pensionati.words import in_every_language
 
 if TYPE_CHECKING:
     from pensionati.engine.history.events import Record
@@ -51,7 +50,7 @@ def seats_seeing(position: Position, store: str) -> list[str]:
 def labels(position: Position, *named: str) -> dict[str, dict[str, str]]:
     """History keeps the words for a pile, so that it reads the same without the rule."""
     piles = (store for store in named if store in position.piles)
-    return {key: in_every_language(position.referee.title(key)) for key in piles}
+    return {key: dict(position.referee.titles[key]) for key in piles}
 
 
 def transfer(position: Position, kind: str, tile: int, source: str, target: str) -> list[Record]:

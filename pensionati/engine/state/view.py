@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from copy import deepcopy
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from pensionati.engine.memo import once
 from pensionati.engine.state import stores
 from pensionati.engine.state.parts import EVERYONE, NOBODY, Kept, Memory, Pile
 from pensionati.engine.state.position import Ids, Position
@@ -123,7 +124,7 @@ class View:
         fronts, over = position.referee.fronts, position.phase == "over"
 
         def whole(ids: Ids) -> tuple[Tile, ...]:
-            return tuple([tiles[id] for id in ids])
+            return tuple(map(tiles.__getitem__, ids)) if ids else ()
 
         self.colour = colour
         self.rules = rules
@@ -216,7 +217,7 @@ class View:
         """The position of a sample, for a search that needs no history."""
         return self._deal(rng.shuffle)
 
-    @cached_property
+    @once
     def stand_in(self) -> Position:
         """A position that looks the same from this seat, to put questions to the referee.
 
@@ -234,9 +235,9 @@ class View:
         hidden = self._hidden()
         shuffle(hidden)
         fronts = self.rules.referee.fronts
-        piles: dict[Front, list[int]] = {}
+        piles: defaultdict[Front, list[int]] = defaultdict(list)
         for id in hidden:
-            piles.setdefault(fronts[id], []).append(id)
+            piles[fronts[id]].append(id)
         # Places that show a front are filled first. Any tile will do for the others.
         offered = self._on_offer
         street = {
@@ -251,7 +252,10 @@ class View:
         shuffle(rest)
 
         def fill(ids: list[int], size: int) -> Ids:
-            return tuple(sorted(ids + [rest.pop() for _ in range(size - len(ids))]))
+            if (short := size - len(ids)) > 0:
+                ids = ids + rest[-short:]
+                del rest[-short:]
+            return tuple(sorted(ids))
 
         return Position(
             self.rules,
