@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import unicodedata
-from dataclasses import astuple
 from functools import lru_cache
 from json import loads
 from typing import Any, NamedTuple
@@ -56,7 +55,7 @@ def rules_as_data(rules: Rules) -> dict[str, Any]:
     return dict(loads(next(iter(written.lines)))) | {
         "board": list(rules.board.rows),
         "places": {name: list(spots) for name, spots in rules.board.places.items()},
-        "deck": [list(astuple(tile)) for tile in rules.deck],
+        "deck": [list(tile.as_tuple()) for tile in rules.deck],
         "sources": [source.split("\n") for source in written.sources],
     }
 

@@ -16,12 +16,20 @@ from pensionati.drawing.pieces.icons import (
     vehicle_look,
 )
 from pensionati.drawing.primitives import style
-from pensionati.drawing.primitives.art import Art, Shape, add_art, halo, placed, turned
+from pensionati.drawing.primitives.art import (
+    Art,
+    Shape,
+    add_art,
+    halo,
+    picture_shape,
+    placed,
+    turned,
+)
 from pensionati.drawing.primitives.geometry import box, curve, disc, square, star
 from pensionati.drawing.primitives.style import INK, WHITE, darker, ink_on, lighter, paint_of
 from pensionati.drawing.primitives.svg import layer_svg
 from pensionati.drawing.primitives.text import lettering
-from pensionati.engine.state.tiles import Front, Tile
+from pensionati.engine.state.tiles import Front, Picture, Tile
 
 CARD_SIZE = (1.0, 1.4)
 _ARROW = curve("M -12 -22 L 12 -22 L 12 -5 L 29 -5 L 0 22 L -29 -5 L -12 -5 Z")
@@ -32,7 +40,7 @@ class Sprite(NamedTuple):
     """One face of a piece. Pieces that look alike have equal sprites."""
 
     kind: str
-    details: tuple[str | int | None, ...] = ()
+    details: tuple[str | int | Picture | None, ...] = ()
 
     @property
     def key(self) -> str:
@@ -58,7 +66,8 @@ def pawn_sprite(colour: str) -> Sprite:
 def card_sprite(tile: Tile, lang: str = "en") -> Sprite:
     """A tile in the hand, showing both of its sides."""
     vehicle, action = vehicle_look(tile.vehicle), action_look(tile.action, lang)
-    return Sprite("card", (vehicle, tile.colour, action, tile.steps, tile.money))
+    own = [tile.picture] if tile.picture and tile.picture.data else []
+    return Sprite("card", (vehicle, tile.colour, action, tile.steps, tile.money, *own))
 
 
 def held_sprite(tile: Tile | Front | None, lang: str = "en") -> Sprite:
@@ -125,7 +134,14 @@ def _blank_card(face: str) -> Art:
     ]
 
 
-def _card(vehicle: str, colour: str | None, action: str, steps: int | None, money: int) -> Art:
+def _card(
+    vehicle: str,
+    colour: str | None,
+    action: str,
+    steps: int | None,
+    money: int,
+    picture: Picture | None = None,
+) -> Art:
     strip = curve(
         "M -48 -32 L -48 -56.5 Q -48 -68.5 -36 -68.5 L 36 -68.5 Q 48 -68.5 48 -56.5 L 48 -32 Z"
     )
@@ -135,6 +151,8 @@ def _card(vehicle: str, colour: str | None, action: str, steps: int | None, mone
             *placed(action_icon(action), -22, 3, 0.85 if action == "walk" else 0.52),
             Shape(lettering(str(steps), 21, 3, 39, fit=42), INK),
         ]
+    if picture:
+        icon = [picture_shape(picture.data, 0, -9, 88, 42, 160), *placed(icon, 0, 23, 0.42)]
     return [
         *_blank_card(style.PAPER),
         Shape(strip, paint_of(colour), darker(style.PAPER, 0.7), 1.6),

@@ -6,7 +6,7 @@ import hashlib
 import inspect
 import operator
 from collections.abc import Callable, Sequence
-from dataclasses import astuple, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 from functools import cached_property, wraps
 from typing import TYPE_CHECKING, Any, cast
 
@@ -137,7 +137,7 @@ class Rules:
         plain: tuple[object, ...] = (
             self.options(),
             self.board.rows,
-            [astuple(tile) for tile in self.deck],
+            [tile.as_tuple() for tile in self.deck],
         )
         plain += (self.board.named,) if self.board.named else ()
         return hashlib.sha256(repr(plain).encode()).hexdigest()

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import csv
+import hashlib
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from itertools import islice
@@ -38,6 +39,18 @@ class Front(NamedTuple):
     colour: str | None
 
 
+class Picture(NamedTuple):
+    """A designer's own picture, for the back of a tile."""
+
+    name: str
+    """Its file, from the folder of the deck's spreadsheet."""
+    data: bytes
+    """A small copy, as PNG or WebP. Empty if the file could not be read."""
+
+    def __repr__(self) -> str:
+        return f"<Picture {self.name!r}, {hashlib.sha256(self.data).hexdigest()[:12]}>"
+
+
 @dataclass(frozen=True, slots=True)
 class Tile:
     """A vehicle on a colour on the front; an action and money on the back.
@@ -52,6 +65,8 @@ class Tile:
             rule's.
         steps: How far a ``walk`` goes, from 1 to 12.
         money: What it is worth at the count.
+        picture: What ``read_deck`` found for its back, in the column ``picture``. It is no part
+            of the game, so tiles that differ only by it are equal.
 
     >>> Tile(1, "car", "red", "walk", 2, 20).front
     Front(vehicle='car', colour='red')
@@ -63,10 +78,11 @@ class Tile:
     action: str
     steps: int | None = None
     money: int = 0
+    picture: Picture | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        def place(field: str) -> Text:
-            return Text("tile.place", field=field, id=quote(self.id))
+        def place(name: str) -> Text:
+            return Text("tile.place", field=name, id=quote(self.id))
 
         checked: dict[str, object] = {
             "id": whole_number(self.id, 0, MAX_ID, place("id")),
@@ -83,8 +99,15 @@ class Tile:
             checked["steps"] = whole_number(self.steps, 1, MAX_STEPS, place("steps"))
         elif self.steps:
             raise InputError(Text("tile.steps_on_walk_only", place=place("steps"), action=action))
-        for field, value in checked.items():
-            object.__setattr__(self, field, value)
+        if not isinstance(self.picture, Picture | None):
+            given = {"place": place("picture"), "value": quote(self.picture)}
+            raise InputError(Text("picture.not_a_picture", **given))
+        for name, value in checked.items():
+            object.__setattr__(self, name, value)
+
+    def as_tuple(self) -> tuple[int, str, str | None, str, int | None, int]:
+        """All that play depends on: id, vehicle, colour, action, steps and money."""
+        return self.id, self.vehicle, self.colour, self.action, self.steps, self.money
 
     @property
     def front(self) -> Front:
@@ -120,6 +143,11 @@ class Deck:
         self._by_id = dict(sorted(by_id.items()))
         self.tiles: tuple[Tile, ...] = tuple(self._by_id.values())
         self._hash = hash(self.tiles)
+
+    @property
+    def pictures(self) -> dict[int, Picture]:
+        """The designer's own pictures, by the id of each tile that has one."""
+        return {tile.id: tile.picture for tile in self.tiles if tile.picture}
 
     def __getitem__(self, id: int) -> Tile:
         return self._by_id[id]

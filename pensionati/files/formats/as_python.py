@@ -1,7 +1,6 @@
 """The Python that makes a set of rules."""
 
 import keyword
-from dataclasses import astuple
 from typing import Any
 
 from pensionati.engine.checks import plain_data
@@ -57,7 +56,7 @@ def _deck(deck: Deck) -> str:
     gone = [tile.id for tile in usual if tile not in deck]
     edited = len(gone) < len(usual) / 2
     listed = "".join(
-        f"    Tile{_literal(astuple(tile))},\n" for tile in (fresh if edited else deck)
+        f"    Tile{_literal(tile.as_tuple())},\n" for tile in (fresh if edited else deck)
     )
     if not edited:
         return f"deck = Deck([\n{listed}])"

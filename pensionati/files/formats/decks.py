@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import astuple
+from pathlib import Path
 from typing import Any
 
 from pensionati.engine.checks import whole_number
@@ -15,6 +15,7 @@ from pensionati.engine.state.tiles import (
     MAX_TILES,
     WORD,
     Deck,
+    Picture,
     Tile,
 )
 from pensionati.files.disk import AnyPath, as_path, check_kind, read_limited, within, write_atomic
@@ -25,6 +26,7 @@ from pensionati.files.formats.deck_header import (
     find_header,
     is_header,
 )
+from pensionati.files.formats.pictures import COLUMN, PictureFolder, copy_pictures, picture_column
 from pensionati.files.house_rules import Faces, KnownRules, Supplied
 from pensionati.files.tables.sheets import (
     MAX_COLUMNS,
@@ -55,7 +57,8 @@ def read_deck(path: AnyPath, *, house_rules: Supplied = ()) -> Deck:
     """Read a deck from a spreadsheet, afresh every time.
 
     Args:
-        path: A CSV or xlsx file, with a row for each tile, or for each kind with a count.
+        path: A CSV or xlsx file, with a row for each tile, or for each kind with a count. A
+            column ``picture`` may name an image for a tile's back, in the file's folder.
         house_rules: Your own house rules, if the deck has tiles with their vehicles or actions.
 
     >>> from pensionati import Rules, write_deck
@@ -67,7 +70,7 @@ def read_deck(path: AnyPath, *, house_rules: Supplied = ()) -> Deck:
 
 
 def write_deck(deck: Deck, path: AnyPath) -> None:
-    """Save a deck with a row for each tile.
+    """Save a deck with a row for each tile, and beside it any of its pictures that are not there.
 
     Args:
         deck: The deck, such as ``rules.deck``.
@@ -81,37 +84,49 @@ def write_deck(deck: Deck, path: AnyPath) -> None:
     with within(str(file)):
         data = format_deck(deck, file.suffix)
     write_atomic(path, data)
+    copy_pictures(deck, file.parent)
 
 
 def parse_deck(data: bytes, name: str, *, house_rules: Supplied = ()) -> Deck:
-    """As ``read_deck``, from a file's bytes. Errors call the file ``name``."""
-    faces = KnownRules(house_rules).faces()
+    """As ``read_deck``, from a file's bytes. Errors call the file ``name``.
+
+    Pictures are looked for in the folder of ``name``.
+    """
+    faces, pictures = KnownRules(house_rules).faces(), PictureFolder(Path(name).parent)
     with within(name):
-        return deck_from_sheets(read_sheets(data), faces)
+        deck = deck_from_sheets(read_sheets(data), faces, pictures)
+    pictures.warn_of_problems(name)
+    return deck
 
 
 def format_deck(deck: Deck, suffix: str = ".csv") -> bytes:
     """The bytes of a deck's file, for a name that ends in ``suffix``."""
     check_kind(deck, Deck)
     kind = suffix.lower().lstrip(".")
+    rows = deck_rows(deck)
+    if deck.pictures:
+        names = [COLUMN, *(tile.picture and tile.picture.name for tile in deck)]
+        rows = [(*row, name) for row, name in zip(rows, names, strict=True)]
     if kind == "xlsx":
         from pensionati.files.tables.workbooks import format_workbook
 
-        return format_workbook("Tiles", deck_rows(deck))
+        return format_workbook("Tiles", rows)
     if kind not in ("csv", "txt", ""):
         raise InputError(Text("deck_file.suffix", suffix=quote(suffix)))
-    text = format_csv(deck_rows(deck))
+    text = format_csv(rows)
     # Without the mark, Excel would garble an accent in a house rule's vehicle or action.
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
 def deck_rows(deck: Deck) -> list[Sequence[object]]:
-    return [FIELDS, *map(astuple, deck)]
+    return [FIELDS, *map(Tile.as_tuple, deck)]
 
 
-def deck_from_sheets(sheets: list[Worksheet], faces: Faces, lines_above: int = -1) -> Deck:
+def deck_from_sheets(
+    sheets: list[Worksheet], faces: Faces, pictures: PictureFolder, lines_above: int = -1
+) -> Deck:
     """The deck in one of some sheets. With ``lines_above``, errors count the lines of a file."""
-    return _TileRows(find_header(sheets), faces, lines_above).deck()
+    return _TileRows(find_header(sheets), faces, pictures, lines_above).deck()
 
 
 def _is_blank(value: object) -> bool:
@@ -129,8 +144,11 @@ def _is_nothing(value: object) -> bool:
 class _TileRows:
     """The rows under a header, read one by one."""
 
-    def __init__(self, header: Header, faces: Faces, lines_above: int) -> None:
+    def __init__(
+        self, header: Header, faces: Faces, pictures: PictureFolder, lines_above: int
+    ) -> None:
         self.header = header
+        self.pictures, self.picture_at = pictures, picture_column(header.titles)
         self.columns = header.columns
         self.vehicles = Vocabulary(
             faces.vehicles,
@@ -237,7 +255,13 @@ class _TileRows:
             dash = isinstance(value, str) and value.strip(" \xa0€$£") in _DASHES
             money = 0 if dash else whole(value, money=True)
             money = whole_number(money, 0, MAX_MONEY, Text("deck_file.the.money"))
-        return vehicle, None if colour == "none" else colour, action, steps, money
+        return vehicle, None if colour == "none" else colour, action, steps, money, self._picture()
+
+    def _picture(self) -> Picture | None:
+        at = self.picture_at
+        if at is None or at >= len(self.cells) or _is_nothing(self.cells[at]):
+            return None
+        return self.pictures.picture(self.cells[at], self._place(at, COLUMN))
 
     def _steps(self, value: object, action: str) -> int | None:
         if action != "walk":

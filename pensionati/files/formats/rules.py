@@ -11,6 +11,7 @@ from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.state.tiles import ACTIONS, VEHICLES, Deck
 from pensionati.files.disk import AnyPath, as_path, check_kind, read_limited, within, write_atomic
 from pensionati.files.formats.decks import deck_rows
+from pensionati.files.formats.pictures import pictures_as_data
 from pensionati.files.formats.rules_reader import OTHER_FACES, VERSION, RulesReader, bare_sequence
 from pensionati.files.house_rules import (
     KnownRules,
@@ -87,6 +88,12 @@ def _paragraphs(rules: Rules, lang: str) -> Iterator[str]:
     for key, others in zip(OTHER_FACES, _other_faces(rules.deck), strict=True):
         if others:
             yield commented(key, f"{key} = [{', '.join(map(_value, others))}]")
+    if pictures := pictures_as_data(rules.deck):
+        lines = [
+            f'    {{ name = {_value(it["name"])}, tiles = {it["tiles"]}, data = "{it["data"]}" }},'
+            for it in pictures
+        ]
+        yield commented("pictures", "\n".join(["pictures = [", *lines, "]"]))
     yield commented("house_rules", "")
     for rule in rules.house_rules:
         yield f"{_comment(rule.describe().render(lang))}\n{_table(rule)}".strip()
@@ -98,7 +105,7 @@ def needs_version_2(rules: Rules) -> bool:
     """Other rules are written as version 1, which every release can open."""
     house = rules.house_rules
     later = any(version_to_save(rule) or idea_name(rule) for rule in house)
-    return later or bool(rules.board.places or _other_faces(rules.deck)[0])
+    return later or bool(rules.board.places or rules.deck.pictures or _other_faces(rules.deck)[0])
 
 
 def _other_faces(deck: Deck) -> tuple[list[str], list[str]]:

@@ -9,10 +9,11 @@ from pensionati.engine.rules.house_rule import HouseRule, MissingRule
 from pensionati.engine.rules.options import GROUPS, Option
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.rules.versions import Version
-from pensionati.engine.state.tiles import MAX_MONEY, MAX_TILES, Deck
+from pensionati.engine.state.tiles import MAX_MONEY, MAX_TILES, Deck, default_deck
 from pensionati.files.disk import within
 from pensionati.files.formats.boards import board_from_text
 from pensionati.files.formats.decks import deck_from_sheets
+from pensionati.files.formats.pictures import PictureFolder, with_pictures
 from pensionati.files.house_rules import KnownRules, check_count, defaults, unpack
 from pensionati.files.saved_code import as_saved, read_version, warn_of_other_code, with_source_hint
 from pensionati.files.tables.sheets import split_text
@@ -22,10 +23,10 @@ from pensionati.town.board import Board
 from pensionati.words import InputError, Text, nearest, quote
 
 VERSION = 2
-"""A file that does not say is version 1, which has no code, ideas, places or new vehicles."""
+"""The default is version 1, which has no code, ideas, places, pictures or new vehicles."""
 OTHER_FACES = ("other_vehicles", "other_actions")
 
-_PARTS = ("board", "deck", "house_rules", *OTHER_FACES, "saved_code", "format_version")
+_PARTS = ("board", "deck", "house_rules", *OTHER_FACES, "pictures", "saved_code", "format_version")
 _KEYS = Vocabulary((*OPTIONS, *_PARTS), "option.{}.label", "rules_file.key.{}")
 _SECTIONS = Vocabulary((*GROUPS, "options"), "group.{}", "rules_file.key.{}")
 _SWITCH = Vocabulary(("yes", "no"), "value.{}", "rules_file.switch.{}")
@@ -42,6 +43,7 @@ class RulesReader:
         self.found: dict[str, tuple[str, Any]] = {}
         """Each setting's key as it was typed, and its value."""
         self.versions: dict[str, Version] = {}
+        self.named_pictures = PictureFolder(None)
 
     def rules(self, file: str) -> Rules:
         """The rules, with a warning that names the file for each house rule that has changed."""
@@ -58,7 +60,12 @@ class RulesReader:
                     given[name] = (
                         _option(OPTIONS[name], value) if name in OPTIONS else _board(value)
                     )
+        if "pictures" in self.found:
+            key, value = self.found["pictures"]
+            with self._at(key):
+                given["deck"] = with_pictures(given.get("deck", default_deck()), value)
         rules = Rules(**given)
+        self.named_pictures.warn_of_problems(file)
         warn_of_other_code(file, map(self._as_saved, house))
         return rules
 
@@ -179,7 +186,7 @@ class RulesReader:
         faces = self.known_rules.faces(house).with_names(*others)
         above = self.document.lines_of(key) or [-1]
         with within(key):
-            return deck_from_sheets(split_text(value), faces, above[0])
+            return deck_from_sheets(split_text(value), faces, self.named_pictures, above[0])
 
     def _other_faces(self, name: str) -> list[str]:
         key, words = self.found.get(name, ("", []))

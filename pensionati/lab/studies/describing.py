@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import astuple
 
 from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.rules import OPTIONS, Rules
@@ -102,7 +101,7 @@ def _differences(rules: Rules, other: Rules, *, marked: bool) -> list[Text]:
     said = [tell_option(k, it) for k, it in rules.options().items() if it != getattr(other, k)]
     for part, size, contents in (
         ("board", _size(rules.board), (*rules.board.rows, *rules.board.named)),
-        ("deck", len(rules.deck), [astuple(tile) for tile in rules.deck]),
+        ("deck", len(rules.deck), [tile.as_tuple() for tile in rules.deck]),
     ):
         if getattr(rules, part) == getattr(other, part):
             continue
@@ -177,7 +176,7 @@ def _towns(old: Board, new: Board) -> Iterator[Text]:
 def _decks(old: Deck, new: Deck) -> Iterator[Text]:
     if old == new:
         return
-    before, after = (Counter(astuple(tile)[1:] for tile in deck) for deck in (old, new))
+    before, after = (Counter(tile.as_tuple()[1:] for tile in deck) for deck in (old, new))
     gone, come = (before - after).total(), (after - before).total()
     if not gone and not come:
         yield Text("lab.contrast.deck_order")

@@ -197,7 +197,9 @@ def line_drawing(art: Art, dark: float = 0.27) -> Art:
     for shape in art:
         fill, edge = (_lightness(colour) if colour else None for colour in shape[1:3])
         inside = None if fill is None else BLACK if fill < dark else WHITE
-        if edge is not None:
+        if shape.image:
+            drawn.append(shape._replace(image=shape.image.convert("LA").convert("RGBA")))
+        elif edge is not None:
             drawn.append(shape._replace(fill=inside, edge=WHITE if edge == 1 else BLACK))
         elif inside == BLACK or fill == 1:
             drawn.append(Shape(shape.path, inside))

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import operator
 from collections import deque
 from collections.abc import Callable
-from dataclasses import astuple
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -12,6 +12,7 @@ from pensionati.engine.checks import whole_number
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS, check_players
 from pensionati.engine.state.tiles import Deck, Tile
+from pensionati.files.formats.pictures import pictures_as_data, with_pictures
 from pensionati.town.board import Board
 from pensionati.town.sketch import Sketch
 from pensionati.variants.decks import DeckCheck, supply
@@ -25,14 +26,16 @@ _UNDOS = 200
 class Edited(Generic[T]):
     """A value that follows an original wherever that goes, until it is set to something else."""
 
-    def __init__(self, original: Callable[[], T]) -> None:
-        self._original = original
+    def __init__(
+        self, original: Callable[[], T], same: Callable[[T, T], bool] = operator.eq
+    ) -> None:
+        self._original, self._same = original, same
         self._edit: T | None = None
         self._earlier: deque[T] = deque(maxlen=_UNDOS)
 
     @property
     def differs(self) -> bool:
-        if self._edit is not None and self._edit == self._original():
+        if self._edit is not None and self._same(self._edit, self._original()):
             self._edit = None
         return self._edit is not None
 
@@ -46,7 +49,7 @@ class Edited(Generic[T]):
 
     def set(self, value: T, *, same_step: bool = False) -> None:
         """``same_step`` makes one undo take back this edit together with the last."""
-        if value != self.value and not same_step:
+        if not self._same(value, self.value) and not same_step:
             self._earlier.append(self.value)
         self._edit = value
 
@@ -96,7 +99,7 @@ class EditedRules:
     def __init__(self, rules: Callable[[], Rules], players: Callable[[], int]) -> None:
         self._base = rules
         self.town = Edited(lambda: TypedTown.of(rules().board))
-        self.deck = Edited(lambda: rules().deck)
+        self.deck = Edited(lambda: rules().deck, lambda a, b: a == b and a.pictures == b.pictures)
         self.players = Edited(players)
 
     @property
@@ -142,7 +145,9 @@ class EditedRules:
             if places := town.sketch.places:
                 data["town"]["places"] = {name: list(spots) for name, spots in places.items()}
         if self.deck.differs:
-            data["deck"] = [list(astuple(tile)) for tile in self.deck.value]
+            data["deck"] = [list(tile.as_tuple()) for tile in self.deck.value]
+            if pictures := pictures_as_data(self.deck.value):
+                data["deck"] = {"tiles": data["deck"], "pictures": pictures}
         if self.players.differs:
             data["players"] = self.players.value
         return data
@@ -161,6 +166,8 @@ class EditedRules:
             if not isinstance(text := data["unfinished"], str | None):
                 raise TypeError
             return town if text is None else town.typed(text)
+        if name == "deck" and isinstance(data, dict):
+            return with_pictures(Deck(Tile(*fields) for fields in data["tiles"]), data["pictures"])
         if name == "deck":
             return Deck(Tile(*fields) for fields in data)
         if name == "players":

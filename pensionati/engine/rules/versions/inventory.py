@@ -35,7 +35,12 @@ from pensionati.engine.rules.versions.objects import (
 )
 
 _TOLD_BY_REPR = ("builtins", "datetime", "decimal", "fractions", "operator", "pathlib", "re")
-_KIT_VALUES = {"Deck": ("tiles",), "Text": ("key", "values"), "Rules": ("fingerprint",)}
+_KIT_VALUES = {
+    "Deck": ("tiles",),
+    "Tile": ("id", "vehicle", "colour", "action", "steps", "money"),
+    "Text": ("key", "values"),
+    "Rules": ("fingerprint",),
+}
 _CONSTRUCTORS = ("__init__", "__post_init__", "__new__")
 _NOT_RANDOM = ("Random", "Generator", "RandomState", "default_rng", "seed")
 _DEEPEST = 100
