@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import time
 import traceback
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from random import Random
 from typing import NamedTuple
 
@@ -20,6 +22,7 @@ from pensionati.words import HouseRuleError, IllegalMove, Text, cause_of, quote,
 
 # The options allow fewer than a hundred, so only a house rule's free move can get this far.
 MAX_DECISIONS_A_ROUND = 1000
+_OBJECTS_A_COLLECTION = 50_000
 _LONG_TURN = 30
 """After so many decisions in a turn, random play looks for its end: bots would take minutes."""
 
@@ -109,12 +112,28 @@ def _turn_can_end(position: Position) -> bool:
     return False
 
 
+@contextmanager
+def _fewer_collections() -> Iterator[None]:
+    """A game makes many objects and hardly a cycle, so looking for cycles is mostly wasted."""
+    usual = gc.get_threshold()
+    if not 0 < usual[0] < _OBJECTS_A_COLLECTION:  # Another thread may be playing too.
+        yield
+        return
+    gc.set_threshold(_OBJECTS_A_COLLECTION, *usual[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
 def play_numbered(
     plan: StudyPlan, number: int, measure: bool, go_on: Callable[[], bool] | None = None
 ) -> Finished | None:
     """Deal, play and record one game of a plan."""
     game = Game(plan.rules, players=len(plan.bots), seed=plan.game_seed(number))
-    if not (result := play_out(game, plan, number, go_on)):
+    with _fewer_collections():
+        result = play_out(game, plan, number, go_on)
+    if not result:
         return None
     record = record_game(number, game, result, [plan.names[at] for at in plan.seating(number)])
     try:
