@@ -46,6 +46,7 @@ from .lab.training.train import train_bot
 from .lab.training.trained_bot import TrainedBot
 from .paths import danger, find_route, heat, preview, reach, route_home, survey, trails, walk_graph
 from .publish.gif import write_gif
+from .publish.images import write_images
 from .publish.kit import print_and_play
 from .publish.replay import write_html
 from .publish.report import write_report
@@ -180,6 +181,7 @@ __all__ = [
     "write_game",
     "write_gif",
     "write_html",
+    "write_images",
     "write_lesson",
     "write_report",
     "write_result",

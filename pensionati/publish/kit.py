@@ -1,6 +1,6 @@
 """A variant as a print-and-play kit: one vector PDF of all that a real table needs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from numbers import Real
 from pathlib import Path
@@ -12,26 +12,46 @@ from pensionati.drawing.primitives.figure import figure_png
 from pensionati.drawing.primitives.geometry import Point
 from pensionati.engine.checks import one_of, whole_number
 from pensionati.engine.rules.rules import Rules
-from pensionati.files.disk import AnyPath, as_path, check_kind, write_atomic
+from pensionati.engine.state.tiles import Tile
+from pensionati.files.disk import AnyPath, as_path, write_atomic
+from pensionati.journal.version import JournalVersion
 from pensionati.publish.kit_pages.aid import aid_page, rules_pages
 from pensionati.publish.kit_pages.board import board_pages
+from pensionati.publish.kit_pages.changes import changes_pages
+from pensionati.publish.kit_pages.forms import feedback_page, score_page
 from pensionati.publish.kit_pages.guide import MAX_OFFSET, drift_page, guide_page
 from pensionati.publish.kit_pages.house import house_pages
 from pensionati.publish.kit_pages.page import (
     PAPERS,
+    TILE,
     KitSettings,
     PrintedPage,
     add_header_and_footer,
     unprintable,
 )
 from pensionati.publish.kit_pages.pdf import format_pdf, pages_figure
-from pensionati.publish.kit_pages.pieces import pieces_page, screen_pages
+from pensionati.publish.kit_pages.pieces import old_markers_will_do, pieces_page, screen_pages
 from pensionati.publish.kit_pages.tiles import duplex_pages, folded_pages
-from pensionati.publish.variant import GAME, needs_screens, variant_name
+from pensionati.publish.reprint import Reprint, changed_pages, plan_reprint
+from pensionati.publish.variant import GAME, needs_screens, rules_and_name, variant_name
 from pensionati.words import InputError, Text, check_lang, quote
 
 LAYOUTS = ("duplex", "fold")
+TILE_SIZES = (20, 50)
+"""In millimetres. The small print of a smaller tile could not be read."""
 _PREVIEWED = 20
+
+_Parts = dict[str, list[PrintedPage]]
+_SHEETS: dict[str, Callable[[Rules, KitSettings], Iterable[PrintedPage]]] = {
+    "board": board_pages,
+    "pieces": lambda rules, kit: [pieces_page(rules, kit)],
+    "house": house_pages,
+    "screens": lambda rules, kit: screen_pages(kit) if needs_screens(rules) else [],
+    "rules": rules_pages,
+    "aid": lambda rules, kit: [aid_page(rules, kit)],
+}
+_DECLARED = ("board", "screens")
+"""The parts that can be made without running a house rule."""
 
 
 @dataclass(frozen=True)
@@ -41,9 +61,14 @@ class Kit:
     path: Path = field(repr=False)
     name: str
     parts: dict[str, range]
-    """The page numbers of ``guide``, ``tiles``, ``board``, ``pieces``, ``house``, ``screens`` and
-    ``aid``. A part that the variant does not need is left out."""
+    """The page numbers of ``guide``, ``tiles``, ``changes``, ``board``, ``pieces``, ``house``,
+    ``screens``, ``rules``, ``aid``, ``scores`` and ``feedback``. A part that is not needed is left
+    out."""
     _pages: list[PrintedPage] = field(repr=False)
+    new_tiles: tuple[Tile, ...] = field(default=(), repr=False)
+    """The tiles that it has: the whole deck, unless it is a reprint."""
+    old_tiles: tuple[Tile, ...] = field(default=(), repr=False)
+    """In a reprint, the tiles to take out of the earlier kit."""
 
     def show(self, *numbers: int) -> Figure:
         """A picture of some pages.
@@ -59,7 +84,7 @@ class Kit:
 
 
 def print_and_play(
-    rules: Rules,
+    rules: Rules | JournalVersion,
     path: AnyPath,
     *,
     paper: str = "A4",
@@ -68,30 +93,37 @@ def print_and_play(
     layout: str = "duplex",
     offset: tuple[float, float] = (0, 0),
     ink_saving: bool = False,
+    tile_size: float = 30,
+    since: Rules | JournalVersion | None = None,
 ) -> Kit:
-    """Write a PDF of a variant's tiles, board, pawns, markers and player aid.
+    """Write a PDF of a variant's tiles, board, pawns, rules and score sheet.
 
     Args:
-        rules: The variant.
+        rules: The variant, or a version of a journal.
         path: The PDF file to write.
         paper: ``"A4"`` or ``"Letter"``.
         lang: ``"en"`` or ``"it"``.
-        name: What the variant is called. By default it is named after what it changes.
+        name: What the variant is called. By default that is its version's name, or else
+            what it changes.
         layout: ``"duplex"`` for a printer that prints both sides, or ``"fold"`` for any other.
         offset: How many millimetres right and down to move the backs of a duplex kit. Its first
             sheet measures what a printer needs.
         ink_saving: Whether to draw everything in black lines, with symbols for the colours.
+        tile_size: The side of a tile in millimetres, from 20 to 50. The board follows it.
+        since: Earlier rules, or a version, whose kit you have. Only what has changed is printed,
+            with a page that says what to take out.
 
     >>> from pensionati import Rules
     >>> print_and_play(Rules(), "kit.pdf").parts["tiles"]
     range(3, 9)
     """
-    check_kind(rules, Rules)
+    rules, name = rules_and_name(rules, name)
     file = as_path(path)
-    order = PrintOrder(rules, paper, lang, name, layout, offset, ink_saving)
+    order = PrintOrder(rules, paper, lang, name, layout, offset, ink_saving, tile_size, since)
     pages, parts = order.pages()
     write_atomic(path, format_pdf(pages, order.title))
-    return Kit(file, order.settings.name, parts, pages)
+    old_tiles = order.reprint.old_tiles if order.reprint else ()
+    return Kit(file, order.settings.name, parts, pages, tuple(order.tiles), tuple(old_tiles))
 
 
 class PrintOrder:
@@ -106,6 +138,8 @@ class PrintOrder:
         layout: object,
         offset: object,
         ink_saving: object,
+        tile_size: object = TILE,
+        since: Rules | JournalVersion | None = None,
     ) -> None:
         spelt = {known.lower(): known for known in PAPERS}.get(str(paper).lower(), paper)
         size = PAPERS[one_of(spelt, list(PAPERS), "paper")]
@@ -118,23 +152,26 @@ class PrintOrder:
         if name and (missing := unprintable(called)):
             raise InputError(Text("kit.name_unprintable", characters=missing[:8]))
         self.rules, self.duplex, self.offset = rules, duplex, shift
-        self.settings = KitSettings(size, called, lang, bool(ink_saving))
+        tile = millimetres(tile_size, TILE_SIZES, "kit.bad_tile_size")
+        self.settings = KitSettings(size, called, lang, bool(ink_saving), tile)
         self.title = f"{GAME} · {called}"
+        self.reprint = None
+        if since is not None:
+            earlier, its_name = rules_and_name(since, None, "since")
+            self.reprint = plan_reprint(rules, earlier, variant_name(earlier, its_name, lang), lang)
+        self.tiles = self.reprint.new_tiles if self.reprint else [*rules.referee.tiles.values()]
 
     def pages(self) -> tuple[list[PrintedPage], dict[str, range]]:
         """Every page, and the numbers of each part. The two-sided ones come first, in pairs."""
-        rules, settings, duplex = self.rules, self.settings, self.duplex
-        deck = list(rules.referee.tiles.values())
+        rules, settings, duplex = self.rules, self.settings, self.duplex and bool(self.tiles)
+        sheets = {part: list(make(rules, settings)) for part, make in _SHEETS.items()}
         made = {
-            "tiles": duplex_pages(deck, settings, self.offset)
+            "tiles": duplex_pages(self.tiles, settings, self.offset)
             if duplex
-            else folded_pages(deck, settings),
-            "board": board_pages(rules, settings),
-            "pieces": [pieces_page(rules, settings)],
-            "house": house_pages(rules, settings),
-            "screens": screen_pages(settings) if needs_screens(rules) else [],
-            "rules": rules_pages(rules, settings),
-            "aid": [aid_page(rules, settings)],
+            else folded_pages(self.tiles, settings),
+            **(self._changed(sheets, self.reprint) if self.reprint else sheets),
+            "scores": [score_page(rules, settings)],
+            "feedback": [feedback_page(settings)],
         }
         pages = [drift_page(settings, self.offset)] if duplex else []
         parts = {"guide": range(1, len(pages) + 2)}
@@ -143,19 +180,55 @@ class PrintOrder:
             pages += added
             if numbers := range(first, len(pages) + 2):
                 parts[part] = numbers
-        pages.insert(0, guide_page(rules, settings, parts, duplex))
+        pages.insert(0, guide_page(rules, settings, parts, duplex, self.reprint))
         for number, page in enumerate(pages, 1):
             add_header_and_footer(page, settings, number, len(pages))
         return pages, parts
+
+    def _changed(self, sheets: _Parts, reprint: Reprint) -> _Parts:
+        """The sheets that an earlier kit lacks, after the pages that say what to do with them."""
+        rules, earlier = self.rules, reprint.earlier
+        # A house rule that this kernel lacks cannot be played, to see what it needed.
+        unknown = earlier.referee.missing
+        old = {
+            part: [] if unknown and part not in _DECLARED else list(make(earlier, self.settings))
+            for part, make in _SHEETS.items()
+        }
+        new = {part: changed_pages(pages, old[part]) for part, pages in sheets.items()}
+        if not unknown and old_markers_will_do(earlier, rules):
+            new["pieces"] = []
+        if new["rules"] or new["aid"]:
+            new["rules"], new["aid"] = sheets["rules"], sheets["aid"]
+        numbers = [n for n, it in enumerate(sheets["board"], 1) if id(it) in map(id, new["board"])]
+        due = {
+            "tiles": reprint.old_tiles or reprint.new_tiles,
+            "whole_board" if len(numbers) == len(sheets["board"]) else "sheets": numbers,
+            "pieces": new["pieces"],
+            "house": unknown or new["house"] or len(old["house"]) > len(sheets["house"]),
+            "screens": old["screens"] and not sheets["screens"],
+            "rule_sheets": new["rules"],
+        }
+        counts = {"old": len(reprint.old_tiles), "new": len(self.tiles), "count": len(rules.deck)}
+        steps = [Text(f"kit.changes.{key}", numbers=numbers, **counts) for key in due if due[key]]
+        return {"changes": changes_pages(rules, reprint, steps, self.settings), **new}
 
     def pdf(self, progress: Callable[[int, int], object]) -> bytes:
         return format_pdf(self.pages()[0], self.title, progress)
 
 
-def _check_offset(offset: Any) -> Point:
-    def will_do(mm: Any) -> bool:
-        return isinstance(mm, Real) and not isinstance(mm, bool) and abs(float(mm)) <= MAX_OFFSET
+def millimetres(value: Any, limits: tuple[int, int], error: str) -> float:
+    low, high = limits
+    if _is_number(value) and low <= value <= high:
+        return float(value)
+    raise InputError(Text(error, value=quote(value), low=low, high=high))
 
-    if isinstance(offset, tuple | list) and len(offset) == 2 and all(map(will_do, offset)):
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
+
+
+def _check_offset(offset: Any) -> Point:
+    is_pair = isinstance(offset, tuple | list) and len(offset) == 2
+    if is_pair and all(_is_number(mm) and abs(mm) <= MAX_OFFSET for mm in offset):
         return float(offset[0]), float(offset[1])
     raise InputError(Text("kit.bad_offset", value=quote(offset), limit=MAX_OFFSET))

@@ -20,13 +20,15 @@ from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.tiles import COLOURS, VEHICLES, Tile, name_front, name_tile
-from pensionati.files.disk import AnyPath, as_path, check_kind, write_atomic
+from pensionati.files.disk import AnyPath, as_path, write_atomic
+from pensionati.journal.version import JournalVersion
 from pensionati.publish import passages, variant
 from pensionati.publish.book.examples import Example, ExampleFinder
 from pensionati.publish.book.pictures import Pictures, examples_png
 from pensionati.publish.house import parts, placing
 from pensionati.publish.house.seats import fewest_players, player_counts
-from pensionati.publish.kit_pages.tiles import TILE, back_face, move_icon
+from pensionati.publish.kit_pages.page import TILE
+from pensionati.publish.kit_pages.tiles import back_face, move_icon
 from pensionati.publish.pages import render
 from pensionati.publish.passages import Sentence
 from pensionati.words import Text, check_lang, say
@@ -47,20 +49,23 @@ class Rulebook:
         return examples_png(shown, self.lang) if shown else None
 
 
-def rulebook(rules: Rules, path: AnyPath, *, lang: str = "en", name: str | None = None) -> Rulebook:
+def rulebook(
+    rules: Rules | JournalVersion, path: AnyPath, *, lang: str = "en", name: str | None = None
+) -> Rulebook:
     """Write the rulebook of a variant as one web page, with its changes marked.
 
     Args:
-        rules: The variant.
+        rules: The variant, or a version of a journal.
         path: The HTML file to write.
         lang: ``"en"`` or ``"it"``.
-        name: What the variant is called. By default it is named after what it changes.
+        name: What the variant is called. By default that is its version's name, or else
+            what it changes.
 
     >>> from pensionati import Rules
     >>> rulebook(Rules(hand_size=4), "rules.html", name="Four tiles")
     Rulebook(name='Four tiles', lang='en')
     """
-    check_kind(rules, Rules)
+    rules, name = variant.rules_and_name(rules, name)
     file = as_path(path)
     filling = _contents(rules, name, check_lang(lang))
     write_atomic(path, render("rulebook.html", lang, **filling))

@@ -8,6 +8,7 @@ from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.state.setup import MIN_PLAYERS
 from pensionati.engine.state.tiles import COLOURS
+from pensionati.journal.version import JournalVersion
 from pensionati.publish.house import parts
 from pensionati.publish.house.seats import fewest_players, player_counts, tiles_needed
 from pensionati.publish.house.watch import observed
@@ -76,6 +77,17 @@ def house_text(rule: HouseRule) -> Text:
         and f"{{{name}}}" not in str(rule.summary or type(rule).__doc__)
     ]
     return Text.join([said, Text("book.settings", settings=unsaid)]) if unsaid else said
+
+
+def rules_and_name(
+    given: Rules | JournalVersion, name: str | None, place: str = "rules"
+) -> tuple[Rules, str | None]:
+    """A version of a journal stands for its rules, and gives its name unless there is another."""
+    if isinstance(given, JournalVersion):
+        return given.rules, given.name if name is None else name
+    if not isinstance(given, Rules):
+        raise InputError(Text("kit.not_rules", place=place, value=quote(given)))
+    return given, name
 
 
 def variant_name(rules: Rules, name: object, lang: str) -> str:

@@ -69,7 +69,7 @@ TOPICS = (
     Topic(
         "publish",
         "Printing, sharing and teaching",
-        "rulebook print_and_play write_report write_html write_gif Lesson",
+        "rulebook print_and_play write_images write_report write_html write_gif Lesson",
     ),
     Topic("widgets", "Panels to click", "Table Gallery Playtest DeckEditor School"),
     Topic(

@@ -127,8 +127,8 @@ def _draw_image(
     if corners[0][0] > corners[1][0]:
         image = image.rotate(180)
     if renderer.option_scale_image():
-        placing = Affine2D().scale(right - left, foot - top)
-        renderer.draw_image(pen, left, top, np.array(image)[::-1], placing)
+        placing = Affine2D().scale(right - left, top - foot)
+        renderer.draw_image(pen, left, foot, np.array(image)[::-1], placing)
     else:
         size = max(1, round(right - left)), max(1, round(top - foot))
         rows = np.array(image.resize(size, Image.Resampling.LANCZOS))[::-1]

@@ -33,12 +33,13 @@ from pensionati.publish.kit_pages.page import (
     BLACK,
     GREY,
     HAIRLINE,
+    TILE,
     KitSettings,
     Label,
+    Piece,
     PrintedPage,
     line_drawing,
 )
-from pensionati.publish.kit_pages.tiles import TILE
 from pensionati.town.board import Board
 from pensionati.town.cells import DIRECTIONS, cell_name, cell_pos
 
@@ -58,14 +59,15 @@ def board_grid(board: Board, kit: KitSettings) -> tuple[list[Point], list[Point]
     _, _, width, height = kit.paper.body
     upright = {cell_pos(cell)[0] for cell, way in board.lanes if way == "down"}
     level = {cell_pos(cell)[1] for cell, way in board.lanes if way == "right"}
-    return _split(board.width, upright, width), _split(board.height, level, height)
+    columns = _split(board.width, upright, width, kit.scale)
+    return columns, _split(board.height, level, height, kit.scale)
 
 
-def _split(cells: int, lanes: set[int], room: float) -> list[Point]:
+def _split(cells: int, lanes: set[int], room: float, scale: float) -> list[Point]:
     """The fewest pages. If it can, a seam keeps off a lane, where it would catch every tile."""
     most = room - 2 * _MARK - OVERLAP
-    seams, end = [OVERLAP / 2], cells * CELL + 2 * FRAME - OVERLAP / 2
-    clear = [FRAME + (at + 0.5) * CELL for at in range(cells) if at not in lanes]
+    seams, end = [OVERLAP / 2], (cells * CELL + 2 * FRAME) * scale - OVERLAP / 2
+    clear = [(FRAME + (at + 0.5) * CELL) * scale for at in range(cells) if at not in lanes]
     for after in range(ceil((end - seams[0]) / most) - 1, 0, -1):
         even = seams[-1] + (end - seams[-1]) / (after + 1)
         possible = [at for at in clear if end - after * most <= at <= seams[-1] + most]
@@ -76,15 +78,17 @@ def _split(cells: int, lanes: set[int], room: float) -> list[Point]:
 def board_pages(rules: Rules, kit: KitSettings) -> Iterator[PrintedPage]:
     columns, rows = board_grid(rules.board, kit)
     total, (_, top, _, _) = len(columns) * len(rows), kit.paper.body
+    width, height = board_size(rules.board, kit)
+    # Just inside the window, so that the whole of the line is printed.
+    rim = box(HAIRLINE, HAIRLINE, width - 2 * HAIRLINE, height - 2 * HAIRLINE)
+    cut_line = Shape(rim, None, BLACK, 0.2)
     for at, ((north, south), (west, east)) in enumerate(product(rows, columns)):
         row, column = divmod(at, len(columns))
         place = {"number": at + 1, "total": total, "row": row + 1, "column": column + 1}
         page = PrintedPage(kit.paper, kit.say("kit.board.title", **place))
         window = ((kit.paper.width - east + west) / 2, top + _MARK, east - west, south - north)
-        origin = FRAME + CELL / 2
-        part = (west - origin, north - origin, east - west, south - north)
-        art = _town(rules, kit, part)
-        page.cropped = placed(art, window[0] - part[0], window[1] - part[1]), window
+        art = [*_part(rules, kit, (west, north, east - west, south - north)), cut_line]
+        page.cropped = placed(art, window[0] - west, window[1] - north), window
         neighbours = {
             "left": at if column else 0,
             "up": at + 1 - len(columns) if row else 0,
@@ -95,6 +99,24 @@ def board_pages(rules: Rules, kit: KitSettings) -> Iterator[PrintedPage]:
             if neighbour:
                 _add_join(page, window, side, neighbour, kit)
         yield page
+
+
+def board_size(board: Board, kit: KitSettings) -> Point:
+    frame = 2 * FRAME * kit.scale
+    return board.width * kit.tile + frame, board.height * kit.tile + frame
+
+
+def board_piece(rules: Rules, kit: KitSettings) -> Piece:
+    """The board in one piece."""
+    size = board_size(rules.board, kit)
+    return Piece(*size, _part(rules, kit, (0, 0, *size)), [])
+
+
+def _part(rules: Rules, kit: KitSettings, part: Extent) -> Art:
+    """The town at the kit's size, with the frame's corner at the origin."""
+    origin, (left, top, width, height) = FRAME + CELL / 2, (mm / kit.scale for mm in part)
+    art = _town(rules, kit, (left - origin, top - origin, width, height))
+    return placed(art, origin * kit.scale, origin * kit.scale, kit.scale)
 
 
 def _add_join(
@@ -174,11 +196,7 @@ def _town(rules: Rules, kit: KitSettings, part: Extent) -> Art:
 def _frame(board: Board, saving: bool) -> Art:
     """The rim with the cells' names. Each lane runs on through it, under an arrow."""
     width, height, corner = board.width * CELL, board.height * CELL, -CELL / 2
-    # Just inside the window, so that the whole of the line to cut along is printed.
-    rim = FRAME - HAIRLINE
-    art = [
-        Shape(box(corner - rim, corner - rim, width + 2 * rim, height + 2 * rim), None, BLACK, 0.2)
-    ]
+    art: Art = []
     wide = CELL + 2 * CLEARANCE
     if not saving:
         edge = corner - CLEARANCE

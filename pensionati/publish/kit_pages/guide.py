@@ -11,19 +11,24 @@ from pensionati.publish.house import equipment
 from pensionati.publish.kit_pages.board import board_grid
 from pensionati.publish.kit_pages.page import BLACK, GREY, HAIRLINE, KitSettings, Label, PrintedPage
 from pensionati.publish.kit_pages.pieces import pensioner
-from pensionati.publish.kit_pages.tiles import TILE
+from pensionati.publish.reprint import Reprint
 from pensionati.publish.variant import GAME, players, shortage
 from pensionati.words import Text
 
 MAX_OFFSET = 5
 """In millimetres. Any more would move the backs into a printer's margin."""
-_SIZE = 3.5
+_SIZE = 3.3
+_EXPLAINED_IN_A_LINE = ("pieces", "house", "screens", "rules", "aid", "scores", "feedback")
 _TARGET = 30.0
 """From the foot of the page's body up to the middle of the test's cross."""
 
 
 def guide_page(
-    rules: Rules, kit: KitSettings, spans: Mapping[str, range], duplex: bool
+    rules: Rules,
+    kit: KitSettings,
+    spans: Mapping[str, range],
+    duplex: bool,
+    reprint: Reprint | None = None,
 ) -> PrintedPage:
     """``spans`` has the page numbers of each part of the kit."""
     page = PrintedPage(kit.paper, kit.say("kit.guide.title"), two_sided=duplex)
@@ -33,41 +38,41 @@ def guide_page(
         page.art += placed(pensioner(colour, 0.12, kit), left + width - 55 + at * 10, top + 8)
     if counts := players(rules):
         y = page.write(counts.render(kit.lang), left, y - 2, width, _SIZE)
-    if warning := shortage(rules):
-        y = page.write(warning.render(kit.lang), left, y, width, _SIZE, bold=True) + 2
+    since = reprint and Text("kit.guide.reprint", earlier=reprint.earlier_name)
+    for warning in filter(None, (since, shortage(rules))):
+        y = page.write(warning.render(kit.lang), left, y + 1, width, _SIZE, bold=True)
     columns, rows = board_grid(rules.board, kit)
     last = max(span[-1] for span in spans.values())
+    tiles = spans.get("tiles", spans["guide"])
     values = {
-        "tiles": _pages(spans["tiles"]),
-        "rest": _pages(range(spans["board"][0], last + 1)),
-        "count": len(rules.deck),
-        "side": f"{TILE:g}",
+        "tiles": _pages(tiles),
+        "rest": _pages(range(tiles[-1] + 1, last + 1)),
+        "count": len(reprint.new_tiles if reprint else rules.deck),
+        "side": f"{kit.tile:g}",
         "across": len(columns),
         "down": len(rows),
     }
-    way = "duplex" if duplex else "fold"
+    way, sheets = "duplex" if duplex else "fold", len(columns) * len(rows)
     marked = bool(rules.referee.places.marks)
-    slips = any(it.form == "slip" for it in equipment.reminders(rules))
+    board = ["board", *["marks"] * marked, *["join"] * (sheets > 1), "raise"]
     steps = {
-        "print": ["scale", f"print_{way}"],
-        "tiles": [f"tiles_{way}", "opaque"],
-        "board": ["board", *["marks"] * marked, *["join"] * (len(spans["board"]) > 1), "raise"],
-        "pieces": ["pieces"],
-        "house": ["house"],
-        "screens": ["screens"],
-        "rules": ["rules"],
-        "aid": ["aid"],
-        "needs": ["needs", *["pencil"] * slips, *["die"] * equipment.draws_lots(rules)],
+        "print": ["scale", f"print_{way}", *["same_settings"] * bool(reprint)],
+        "tiles": ["new_tiles" if reprint else "deck", f"tiles_{way}", "opaque"],
+        "changes": ["changes"],
+        "board": board if len(spans.get("board", ())) == sheets else ["some_sheets"],
+        **{part: [part] for part in _EXPLAINED_IN_A_LINE},
+        "needs": ["needs", *["die"] * equipment.draws_lots(rules)],
     }
     for part, keys in steps.items():
-        if part in spans or part in ("print", "needs"):
+        if part in spans or part == "print" or (part == "needs" and not reprint):
             title = kit.say(f"kit.guide.head.{part}")
             title += f" · {_pages(spans[part]).render(kit.lang)}" if part in spans else ""
             y = page.write(title, left, y + 2.2, width, _SIZE * 1.1, bold=True)
             text = " ".join(kit.say(f"kit.guide.{key}", **values) for key in keys)
             y = page.write(text, left, y, width, _SIZE)
     middle = top + height - _TARGET
-    _add_plan(page, len(columns), len(rows), (left, middle - 22), kit)
+    if "board" in spans:
+        _add_plan(page, len(columns), len(rows), (left, middle - 16), kit)
     if duplex:
         x = kit.paper.width / 2
         arms = [
@@ -86,7 +91,8 @@ def _pages(span: range) -> Text:
 def _add_plan(page: PrintedPage, across: int, down: int, corner: Point, kit: KitSettings) -> None:
     """How the board's sheets lie."""
     left, top = corner
-    wide, tall = 8.5, 10.5
+    tall = min(10.5, 40 / down)
+    wide = tall * 0.81
     page.labels.append(Label(kit.say("kit.guide.plan"), left, top + 2, 2.8))
     for at, (row, column) in enumerate(product(range(down), range(across)), 1):
         x, y = left + column * wide, top + 4 + row * tall

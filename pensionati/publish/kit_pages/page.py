@@ -11,7 +11,7 @@ from matplotlib.colors import to_rgba
 from matplotlib.font_manager import FontProperties, get_font
 from matplotlib.textpath import text_to_path
 
-from pensionati.drawing.primitives.art import Art, Shape
+from pensionati.drawing.primitives.art import Art, Shape, placed
 from pensionati.drawing.primitives.geometry import Point, joined, line
 from pensionati.drawing.primitives.style import WHITE
 from pensionati.drawing.primitives.svg import Extent
@@ -34,6 +34,8 @@ PAPERS = {"A4": Paper(210, 297), "Letter": Paper(215.9, 279.4)}
 MARGIN = 10.0
 """Home printers cannot reach the edge of the sheet."""
 RULER = 100
+TILE = 30.0
+"""The side of a tile as it is drawn. A kit with other tiles scales the drawing."""
 HAIRLINE = 0.15
 LEADING = 1.32
 _HEAD, _FOOT = 22.0, 23.0
@@ -61,6 +63,11 @@ class KitSettings:
     name: str
     lang: str
     ink_saving: bool
+    tile: float = TILE
+
+    @property
+    def scale(self) -> float:
+        return self.tile / TILE
 
     def say(self, key: str, /, **values: object) -> str:
         return say(key, self.lang, **values)
@@ -73,6 +80,15 @@ class KitSettings:
         return line_drawing(art, dark=0.7) if self.ink_saving else art
 
 
+class Piece(NamedTuple):
+    """Something to cut out, with its top left corner at the origin."""
+
+    width: float
+    height: float
+    art: Art
+    labels: list[Label]
+
+
 @dataclass
 class PrintedPage:
     paper: Paper
@@ -82,6 +98,10 @@ class PrintedPage:
     labels: list[Label] = field(default_factory=list)
     cropped: tuple[Art, Extent] | None = None
     """Art that lies under the rest, and shows only within a window."""
+
+    def add(self, piece: Piece, x: float, y: float) -> None:
+        self.art += placed(piece.art, x, y)
+        self.labels += [label._replace(x=label.x + x, y=label.y + y) for label in piece.labels]
 
     def rule(self, *lines: tuple[Point, Point], dashed: bool = False) -> None:
         """Solid lines are for cutting and dashed ones for folding."""
@@ -162,7 +182,7 @@ def add_header_and_footer(page: PrintedPage, kit: KitSettings, number: int, tota
     count = kit.say("kit.page", number=number, total=total)
     page.labels += [
         Label(kit.name, left, MARGIN + 4, fitted(kit.name, width, 4.2, True), True),
-        Label(page.title, left, MARGIN + 9, 3),
+        Label(page.title, left, MARGIN + 9, fitted(page.title, width - 70, 3)),
         Label(f"{sides} · {count}", right, MARGIN + 9, 3, align="right"),
         Label(kit.say("kit.scale", length=RULER), right, foot - 0.6, 2.3, align="right"),
         Label(f"{GAME} · {kit.say('book.author')}", right, foot + 2.8, 2.3, False, "right", GREY),

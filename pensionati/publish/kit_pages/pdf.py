@@ -1,14 +1,17 @@
-"""Pages painted on a matplotlib figure, for a PDF or for a preview."""
+"""Pages painted on a matplotlib figure, for a PDF, an image or a preview."""
 
 import io
 from collections.abc import Callable, Sequence
 from math import ceil
 
+import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.patheffects import Normal
 from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
+from PIL import Image
 
 from pensionati.drawing.primitives.art import Art, Artwork, Shape
 from pensionati.drawing.primitives.figure import new_figure
@@ -75,6 +78,20 @@ def format_pdf(
             # The box is named because a user's own "savefig.bbox: tight" would crop the page.
             pdf.savefig(figure, bbox_inches=figure.bbox_inches.frozen())
     return data.getvalue()
+
+
+def page_image(page: PrintedPage, dots: float) -> Image.Image:
+    """A page in RGB, with so many pixels to a millimetre."""
+    width, height = (max(1, round(side * dots)) for side in page.paper)
+    # A power of two, by which the size in pixels comes back exactly.
+    figure = Figure(
+        (width / 256, height / 256), dpi=256, facecolor=WHITE, frameon=True, linewidth=0
+    )
+    figure.set_layout_engine("none")
+    canvas = FigureCanvasAgg(figure)
+    paint_page(figure, page, (0, 0), page.paper)
+    canvas.draw()  # type: ignore[no-untyped-call]
+    return Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")  # type: ignore[no-untyped-call]
 
 
 def pages_figure(pages: Sequence[PrintedPage]) -> Figure:

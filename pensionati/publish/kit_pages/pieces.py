@@ -13,6 +13,7 @@ from pensionati.publish.kit_pages.page import (
     HAIRLINE,
     KitSettings,
     Label,
+    Piece,
     PrintedPage,
     fitted,
 )
@@ -44,39 +45,36 @@ def pieces_page(rules: Rules, kit: KitSettings) -> PrintedPage:
     for at, colour in enumerate(COLOURS):
         _add_pawn(page, colour, left + 1 + at * (PAWN_WIDTH + 4), y, kit)
     x = left + width - 37
-    words = kit.say("kit.pieces.first")
-    page.art += [
-        Shape(box(x, y, 36, 24), None, BLACK, HAIRLINE),
-        Shape(lettering("1", x + 18, y + 9.5, 10), BLACK),
-    ]
-    page.labels.append(Label(words, x + 18, y + 20.5, fitted(words, 32, 3.2, True), True, "center"))
+    page.add(first_player_marker(kit), x, y)
     _add_folded_pawn(page, x + 18, y + 42, kit)
     if each := markers_each(rules):
         use = "kit.house.markers" if is_replaced("yield", rules) else "kit.pieces.markers"
         y = page.write(kit.say(use), left, y + tall + 8, width, 3) + 3
         for row, colour in enumerate(COLOURS):
             for column in range(each):
-                spot = left + 1 + (column + 0.5) * MARKER, y + (row + 0.5) * MARKER
-                page.art += placed(_marker(colour, kit), *spot)
+                page.add(mugging_marker(colour, kit), left + 1 + column * MARKER, y + row * MARKER)
     return page
+
+
+def old_markers_will_do(earlier: Rules, rules: Rules) -> bool:
+    """The pawns never change, and markers to spare do no harm."""
+    return markers_each(earlier) >= markers_each(rules)
 
 
 def _add_pawn(page: PrintedPage, colour: str, left: float, top: float, kit: KitSettings) -> None:
     """A strip that folds into a tent: a flap, the pawn upside down, the pawn, a flap."""
-    half = PAWN_HEIGHT + PAWN_BASE
-    x, ridge = left + PAWN_WIDTH / 2, top + half
-    strip = box(left, top, PAWN_WIDTH, 2 * half)
-    face = placed(pensioner(colour, 0.22, kit), 0, PAWN_HEIGHT / 2 + 0.5)
+    width, height, art, _ = pawn_face(colour, kit)
+    half = height + PAWN_BASE * width / PAWN_WIDTH
+    x, ridge, flap = left + width / 2, top + half, (half - height) / 2
+    face = placed(art[1:], -width / 2)
     page.art += [
-        Shape(strip, _ground(colour, kit, 0.45), BLACK, HAIRLINE),
+        Shape(box(left, top, width, 2 * half), _ground(colour, kit, 0.45), BLACK, HAIRLINE),
         *placed(face + turned(face, 180), x, ridge),
     ]
-    folds = (ridge - PAWN_HEIGHT, ridge, ridge + PAWN_HEIGHT)
-    page.rule(*(((left, y), (left + PAWN_WIDTH, y)) for y in folds), dashed=True)
-    page.labels += [
-        Label(kit.say("kit.pieces.glue"), x, top + 7.5, 2.6, align="center"),
-        Label(kit.say(f"player.{colour}"), x, ridge + half - 5.5, 2.6, align="center"),
-    ]
+    folds = (ridge - height, ridge, ridge + height)
+    page.rule(*(((left, y), (left + width, y)) for y in folds), dashed=True)
+    for key, y in (("kit.pieces.glue", top + flap), (f"player.{colour}", ridge + half - flap)):
+        page.labels.append(Label(kit.say(key), x, y + 1, 2.6, align="center"))
 
 
 def _add_folded_pawn(page: PrintedPage, x: float, top: float, kit: KitSettings) -> None:
@@ -91,14 +89,34 @@ def _add_folded_pawn(page: PrintedPage, x: float, top: float, kit: KitSettings) 
     page.labels.append(Label(kit.say("kit.pieces.side"), x, foot + 6, 2.6, align="center"))
 
 
-def _marker(colour: str, kit: KitSettings) -> Art:
+def pawn_face(colour: str, kit: KitSettings) -> Piece:
+    """One side of a pawn. It is smaller for small squares, so that two still fit on one."""
+    side = Shape(box(0, 0, PAWN_WIDTH, PAWN_HEIGHT), _ground(colour, kit, 0.45))
+    art = [side, *placed(pensioner(colour, 0.22, kit), PAWN_WIDTH / 2, PAWN_HEIGHT / 2 + 0.5)]
+    scale = min(kit.scale, 1)
+    return Piece(PAWN_WIDTH * scale, PAWN_HEIGHT * scale, placed(art, scale=scale), [])
+
+
+def first_player_marker(kit: KitSettings) -> Piece:
+    words = kit.say("kit.pieces.first")
+    art = [
+        Shape(box(0, 0, 36, 24), None, BLACK, HAIRLINE),
+        Shape(lettering("1", 18, 9.5, 10), BLACK),
+    ]
+    return Piece(
+        36, 24, art, [Label(words, 18, 20.5, fitted(words, 32, 3.2, True), True, "center")]
+    )
+
+
+def mugging_marker(colour: str, kit: KitSettings) -> Piece:
     side = box(-MARKER / 2, -MARKER / 2, MARKER, MARKER)
-    return [
+    art = [
         Shape(side, _ground(colour, kit, 0.45), BLACK, HAIRLINE),
         *kit.inked(placed(action_icon("mug"), 0, -2.2, 0.125)),
         symbol(colour, -3.8, 4.4, 1.7, BLACK),
         Shape(lettering("−1", 2.4, 4.4, 3.2), BLACK),
     ]
+    return Piece(MARKER, MARKER, placed(art, MARKER / 2, MARKER / 2), [])
 
 
 def screen_pages(kit: KitSettings) -> Iterator[PrintedPage]:
