@@ -26,7 +26,10 @@ from .files.formats.decks import read_deck, write_deck
 from .files.formats.games import read_game, write_game
 from .files.formats.rules import read_rules, write_rules
 from .journal.journal import Journal
+from .journal.people.reading import read_playtests
+from .journal.people.workbook import write_score_sheet
 from .lab.checking.check import check_rule
+from .lab.exploits.search import find_exploit
 from .lab.questions.comparison import compare
 from .lab.questions.cross_checks import cross_check
 from .lab.questions.health import health_check
@@ -141,6 +144,7 @@ __all__ = [
     "draw_paths",
     "draw_preview",
     "draw_survey",
+    "find_exploit",
     "find_route",
     "fingerprint",
     "health_check",
@@ -160,6 +164,7 @@ __all__ = [
     "read_deck",
     "read_game",
     "read_lesson",
+    "read_playtests",
     "read_result",
     "read_rules",
     "read_study",
@@ -186,5 +191,6 @@ __all__ = [
     "write_report",
     "write_result",
     "write_rules",
+    "write_score_sheet",
     "write_study",
 ]

@@ -56,9 +56,10 @@ TOPICS = (
         "questions",
         "Questions for the bots",
         "check_rule health_check cross_check compare sweep rank_readings move_worth "
+        "find_exploit "
         "check_targets search_rules",
     ),
-    Topic("journal", "The journal", "Journal"),
+    Topic("journal", "The journal", "Journal write_score_sheet read_playtests"),
     Topic(
         "files",
         "Reading and writing files",
@@ -86,7 +87,8 @@ INTERNAL = {
     "Position": "referee added_parts",
     "Rules": "as_played current town referee",
     "Study": "of played",
-    "Answer": "advice parts kind setup details document grid questions tail played baseline cases tried",
+    "Answer": "advice parts checked disputes faults is_watched ranked second_points "
+    "worth_a_second_opinion bots verdict kind setup details document grid questions tail played baseline cases tried",
     "WhatIf": "change verdict sequel moments parting",
     "Table": "moment previews decision viewpoint showing_loss editing beside_board seat_shown "
     "above_and_below at_hand board_scene",

@@ -37,6 +37,7 @@ from pensionati.files.tables.sheets import (
     read_sheets,
 )
 from pensionati.files.text.spelling import (
+    DASHES,
     Vocabulary,
     ambiguity_error,
     ambiguous_sum,
@@ -45,7 +46,6 @@ from pensionati.files.text.spelling import (
 )
 from pensionati.words import InputError, Text, quote
 
-_DASHES = frozenset("-\u2010\u2012\u2013\u2014\u2212/")
 _WORDS = re.compile(r"[^\s,;|]+")
 _REMARK = re.compile(r"#(?!\s*[0-9]+\s*$|[A-Z/0]+[!?]|N/[AD])")  # Not #12, nor #REF!
 _REST_OF_A_SUM = re.compile(r"[0-9]{2,3}(?:\.[0-9]+)?\s*€?")
@@ -138,7 +138,7 @@ def _is_nothing(value: object) -> bool:
     if not isinstance(value, str) or value.startswith("#"):  # #N/A is a formula that failed.
         return value is None
     said = _OTHER_WORDS.get(value) == "nothing"
-    return said or _is_blank(value) or _DASHES.issuperset(value.strip())
+    return said or _is_blank(value) or DASHES.issuperset(value.strip())
 
 
 class _TileRows:
@@ -252,7 +252,7 @@ class _TileRows:
             if _is_blank(value):
                 raise InputError(Text("deck_file.no_money"))
             # Accounting formats show nought as a dash.
-            dash = isinstance(value, str) and value.strip(" \xa0€$£") in _DASHES
+            dash = isinstance(value, str) and value.strip(" \xa0€$£") in DASHES
             money = 0 if dash else whole(value, money=True)
             money = whole_number(money, 0, MAX_MONEY, Text("deck_file.the.money"))
         return vehicle, None if colour == "none" else colour, action, steps, money, self._picture()

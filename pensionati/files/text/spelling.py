@@ -9,6 +9,9 @@ from itertools import product
 from pensionati.words import InputError, Text, did_you_mean, nearest, quote
 from pensionati.words.text import catalogue
 
+DASHES = frozenset("-\u2010\u2012\u2013\u2014\u2212/")
+"""What people put in a cell that has nothing to say."""
+
 _LONGEST = 200
 _CURRENCY = re.compile(
     r"^(?:euros?|eur|lire|lit\.?|l\.|usd|gbp|chf)|(?:euros?|eur|lire|usd|gbp|chf)$"

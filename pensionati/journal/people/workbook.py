@@ -69,7 +69,8 @@ def _heading(field: Field, lang: str) -> str:
     return field.title.render(lang) + scale
 
 
-def _help(field: Field, lang: str) -> str:
+def field_help(field: Field, lang: str) -> str:
+    """What to write in a field, with the ends of a rating's scale."""
     if field.kind != "rating":
         return field.question.render(lang)
     low, high = field.ends
@@ -112,7 +113,7 @@ def _workbook(rows: list[list[object]], players: int, lang: str) -> bytes:
     guide.append([None, say("score_sheet.how", lang)])
     guide.row_dimensions[1].height = 50
     for field in COLUMNS:
-        guide.append([field.title.render(lang), _help(field, lang)])
+        guide.append([field.title.render(lang), field_help(field, lang)])
     for title, words in guide.iter_rows():
         title.font, words.alignment = Font(bold=True), Alignment(wrap_text=True, vertical="top")
     data = io.BytesIO()
@@ -137,6 +138,6 @@ def _prompt(field: Field, cells: str, lang: str) -> Any:
         allow_blank=True,
         showInputMessage=True,
         promptTitle=field.title.render(lang),
-        prompt=_help(field, lang),
+        prompt=field_help(field, lang),
         sqref=cells,
     )

@@ -19,6 +19,7 @@ from pensionati.lab.intervals import tail_for
 from pensionati.lab.measures.findings import Judged
 from pensionati.lab.measures.measures import family_of, wording
 from pensionati.lab.measures.sample import Sample
+from pensionati.lab.people.figures import PeopleFigures
 from pensionati.lab.studies.describing import semicolons, tell_rules, with_mark, with_version
 from pensionati.words import InputError, Text, check_lang, did_you_mean, quote, say
 
@@ -130,6 +131,11 @@ class Answer(ABC):
     def second_awaited(self) -> bool:
         """Whether the trained bots were asked too, and have not answered."""
         return bool(self.setup.get("second_opinion")) and not self.second
+
+    @property
+    def people(self) -> PeopleFigures:
+        """The games that people played under its rules, if it was told of any, and their pace."""
+        return PeopleFigures.from_plain(self.setup.get("people"))
 
     @property
     def effects(self) -> dict[Key, ChangeEffect]:

@@ -14,12 +14,14 @@ from pensionati.files.house_rules import KnownRules, Supplied
 from pensionati.files.saved_code import warn_of_other_code
 from pensionati.files.text.json_checks import array, bad, check_format, integer, string, table
 from pensionati.lab.answers.answer import Answer, Key
+from pensionati.lab.exploits.habits import RESTRICTIONS
 from pensionati.lab.intervals import Column
-from pensionati.lab.measures.measures import COUNTS, FAMILIES, family_of
+from pensionati.lab.measures.columns import is_possible
+from pensionati.lab.measures.own import OwnColumn
 from pensionati.lab.measures.sample import ExampleMoment, Sample
+from pensionati.lab.people.beside_bots import PeopleAndBots
 from pensionati.lab.questions.kinds import KINDS
 from pensionati.lab.questions.sweeps import MOST_SETTINGS
-from pensionati.lab.questions.worth import RestrictedPlay
 from pensionati.lab.running.plan import MAX_GAMES
 from pensionati.lab.search.scorecard import Scorecard
 from pensionati.lab.search.shortlist import Shortlist
@@ -31,7 +33,7 @@ VERSION = 2
 
 _HEAD = "result.json"
 _SECOND = "second"
-_KINDS = KINDS | {Scorecard.kind: Scorecard, Shortlist.kind: Shortlist}
+_KINDS = KINDS | {it.kind: it for it in (Scorecard, Shortlist, PeopleAndBots)}
 _FOREIGN = "verdict.file.not_a_result"
 _ARCHIVE = ArchiveFormat(
     _HEAD, 100 * MEGABYTE, _FOREIGN, "verdict.file.damaged", "verdict.file.too_big"
@@ -89,9 +91,8 @@ def _about(answer: Answer, prefix: str, parts: dict[str, list[bytes]]) -> dict[s
     for at, (key, sample) in enumerate(answer.samples.items()):
         parts[f"{prefix}{at}.study"] = [study_file.format_study(sample.study)]
         columns = {name: _plain(column) for name, column in sample.columns.items()}
-        samples.append(
-            {"key": key, "games": sample.games, "columns": columns, "moments": sample.moments}
-        )
+        about = {"key": key, "games": sample.games, "columns": columns, "moments": sample.moments}
+        samples.append(about | ({"own": sample.own} if sample.own else {}))
     return {"setup": answer.setup, "samples": samples}
 
 
@@ -101,7 +102,7 @@ def _plain(column: Column) -> list[list[float]]:
 
 def parse_result(data: bytes, name: str, *, house_rules: Supplied = (), lang: str = "en") -> Answer:
     """As ``read_result``, from a file's bytes. Errors call the file ``name``."""
-    known_rules = KnownRules([RestrictedPlay, *KnownRules(house_rules).sources.values()])
+    known_rules = KnownRules([*RESTRICTIONS, *KnownRules(house_rules).sources.values()])
     with within(name), _ARCHIVE.open(data) as archive:
         result = _read(archive, known_rules, lang)
     played = (sample.study.played for sample in result.samples.values())
@@ -139,10 +140,14 @@ def _samples(
             unpacked.append(inner.unpacked)
             _ARCHIVE.check_unpacked(sum(unpacked))
             study = study_file.study_in(inner, known_rules)
-        entry = table(entry, "samples", ("key", "games", "columns", "moments"))
+        entry = table(entry, "samples", ("key", "games", "columns", "moments"), ("own",))
         games = integer(entry["games"], "games", range(min(study.requested, MAX_GAMES) + 1))
+        own = {
+            name: OwnColumn(string(digest, name), string(unit, name, ("share", "count")))
+            for name, (digest, unit) in table(entry.get("own", {}), "own", (), None).items()
+        }
         columns = {
-            name: _column(name, rows, games)
+            name: _column(name, rows, games, own[name].unit if name in own else None)
             for name, rows in table(entry["columns"], "columns", (), None).items()
         }
         moments = {
@@ -151,15 +156,14 @@ def _samples(
             )
             for name, (game, move) in table(entry["moments"], "moments", (), columns).items()
         }
-        samples[tuple(array(entry["key"], "key", 0, 2))] = Sample(study, games, columns, moments)
+        samples[tuple(array(entry["key"], "key", 0, 2))] = Sample(
+            study, games, columns, moments, own
+        )
     return samples
 
 
-def _column(name: str, rows: object, games: int) -> Column:
-    string(family_of(name), "columns", FAMILIES)
+def _column(name: str, rows: object, games: int, own_unit: str | None) -> Column:
     column = np.array([array(row, name, games, games) for row in array(rows, name, 2, 2)], float)
-    parts, wholes = column
-    most = 1e18 if family_of(name) in COUNTS else wholes
-    if column.ndim != 2 or not ((parts >= 0) & (parts <= most) & (wholes < 1e9)).all():
+    if not is_possible(name, column, own_unit):
         raise bad(name, rows)
     return column

@@ -1,0 +1,1 @@
+"""People’s games as figures beside the bots’, and length in minutes."""
