@@ -45,10 +45,10 @@ def racer(view: View, rng: Random) -> Move:
     >>> move = racer(Game(seed=7).view(), Random(0))
     """
     moves_to_choose_from(view, rng)
-    return best_plans(_RacerScorer(view), rng, budget=16)[0].moves[0]
+    return best_plans(RacerScorer(view), rng, budget=16)[0].moves[0]
 
 
-class _RacerScorer(Scorer):
+class RacerScorer(Scorer):
     """Scores in steps."""
 
     def best_case(self, tiles: Ids) -> float:
@@ -93,10 +93,10 @@ def camper(view: View, rng: Random) -> Move:
     >>> move = camper(Game(seed=7).view(), Random(0))
     """
     moves_to_choose_from(view, rng)
-    return best_plans(_CamperScorer(view), rng, budget=12)[0].moves[0]
+    return best_plans(CamperScorer(view), rng, budget=12)[0].moves[0]
 
 
-class _CamperScorer(Scorer):
+class CamperScorer(Scorer):
     """Scores in tiles of average money."""
 
     @once

@@ -59,8 +59,12 @@ class Prizes:
             if square in likely and square not in (here, position.home(self.me))
         ]
         squares.sort(key=lambda square: self.travel.distances[square,][here])
-        found = (Prize(at, self._pays(position, at) - self._usual) for at in squares[:_MOST_TRIED])
+        found = (Prize(at, self.pays(position, at)) for at in squares[:_MOST_TRIED])
         return [prize for prize in found if prize.money > 0 and prize.money + self._usual > 0]
+
+    def pays(self, position: Position, square: str) -> float:
+        """What a call at a square would bring now, beyond what any move does."""
+        return self._pays(position, square) - self._usual if square in self._calls else 0.0
 
     def _pays(self, position: Position, square: str) -> float:
         me, (start, move) = self.me, self._calls[square]
