@@ -15,14 +15,13 @@ from pensionati.engine.state.view import View
 from pensionati.lab.intervals import TAIL
 from pensionati.lab.measures.findings import Difference
 from pensionati.lab.measures.sample import SampleOrder
-from pensionati.lab.questions import health
 from pensionati.lab.questions.comparison import MEASURES, Comparison
 from pensionati.lab.running.experiment import Experiment
 from pensionati.lab.running.plan import make_plan
 from pensionati.variants.decks import changed
 
 RUNS, GAMES, PLAYERS = 200, 60, 3
-FLAW_RUNS = 5
+FLAW_RUNS, FLAW_GAMES = 5, 200
 RED_BONUS = 60
 
 SMALL = Rules(board=make_town(3, 2), max_rounds=20)
@@ -93,7 +92,7 @@ def false_alarms(run: int, games: int = GAMES) -> list[tuple[str, int, bool]]:
     return [*alarms, ("itself on other seeds, intervals not widened", run, "changed" in plain)]
 
 
-def planted_flaws(run: int, games: int = health.GAMES) -> list[tuple[str, int, bool]]:
+def planted_flaws(run: int, games: int = FLAW_GAMES) -> list[tuple[str, int, bool]]:
     """Whether the check finds each flaw, and whether it sees that flaw where there is none."""
 
     def check(rules: Rules):
@@ -113,6 +112,6 @@ def planted_flaws(run: int, games: int = health.GAMES) -> list[tuple[str, int, b
 def calibrate(jobs: int, size: Callable[[int], int]) -> pd.DataFrame:
     """A row for each run of each trial. ``size`` may cut the numbers of runs and of games."""
     calls = [delayed(false_alarms)(run, size(GAMES)) for run in range(size(RUNS))]
-    calls += [delayed(planted_flaws)(run, size(health.GAMES)) for run in range(size(FLAW_RUNS))]
+    calls += [delayed(planted_flaws)(run, size(FLAW_GAMES)) for run in range(size(FLAW_RUNS))]
     rows = [row for found in Parallel(jobs)(calls) for row in found]
     return pd.DataFrame(rows, columns=["trial", "run", "alarm"])

@@ -1,4 +1,4 @@
-"""Estimates and changes with 95% intervals. Each takes one value a game: only games are
+"""Estimates with 95% intervals. Each takes one value a game: only games are
 independent. docs/reference/methods.md explains the methods.
 """
 
@@ -9,16 +9,16 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy import stats
+from scipy import optimize, special, stats
 
 from pensionati.words import say
 
 Column: TypeAlias = NDArray[np.float64]
 """The parts and the wholes of one measure, as two rows, by game number."""
 
-POWER = 0.8
 TAIL = (1 - 0.95) / 2
 """The chance that the truth lies beyond one end. It is less where many questions are asked."""
+_FINEST = 6
 
 
 class Estimate(NamedTuple):
@@ -31,29 +31,42 @@ class Estimate(NamedTuple):
     unit: str = "share"
     """``share``, from 0 to 1, or ``count``."""
 
-    def figure(self, number: float, lang: str = "en") -> str:
-        """A number on this estimate's scale, as it is written."""
+    def figure(self, number: float, lang: str = "en", finer: int = 0) -> str:
+        """A number on this estimate's scale, as it is written, with ``finer`` more decimals."""
         if math.isnan(number):
             return "?"
-        if self.unit == "share":
-            # 0% and 100% are kept for never and always.
-            near_end = 0 < min(number, 1 - number) < 0.01
-            digits = f"{min(max(number, 0.001), 0.999):.1%}" if near_end else f"{number:.0%}"
+        if self.unit != "share":
+            digits = f"{number:z.{1 + (abs(self.value) < 1) + finer}f}"
+        elif 0 < min(number, 1 - number) < 0.01:  # 0% and 100% are kept for never and always.
+            least = 0.001 / 10**finer
+            digits = f"{min(max(number, least), 1 - least):.{1 + finer}%}"
         else:
-            digits = f"{number:.2f}" if abs(self.value) < 1 else f"{number:.1f}"
+            digits = f"{number:.{finer}%}"
         return local_digits(digits, lang)
 
     def phrase(self, lang: str = "en") -> str:
-        value, low, high = (self.figure(x, lang) for x in (self.value, self.low, self.high))
+        """The figure and its interval, in enough decimals to tell the interval's ends apart."""
+        for finer in range(_FINEST + 1):
+            value, low, high = (self.figure(x, lang, finer) for x in self[:3])
+            if low != high or not self.low < self.high:
+                break
         if self.unit == "share":  # As 0.1% or 99.9%, these bounds would claim too much.
             low = "0" if 0 < self.low < 0.0005 else low
             high = "100%" if self.high > 0.9995 else high
         if math.isnan(self.low):
             return value
-        return say("lab.estimate", lang, value=value, low=low.removesuffix("%"), high=high)
+        key = "measure.signed_estimate" if self.low < 0 else "lab.estimate"
+        return say(key, lang, value=value, low=low.removesuffix("%"), high=high)
 
     def __str__(self) -> str:
         return self.phrase()
+
+
+class Bounds(NamedTuple):
+    """The least and the most that one game can give."""
+
+    least: float
+    most: float
 
 
 def local_digits(number: str, lang: str) -> str:
@@ -66,49 +79,78 @@ def tail_for(questions: int) -> float:
 
 
 def share(parts: ArrayLike, tail: float = TAIL) -> Estimate:
-    """How often something happens, with Clopper and Pearson's exact interval.
+    """How often something happens. A game may count in part, as a shared win does.
 
-    A game may count in part, as a shared win does. That only makes the interval cautious.
+    Where none does, the interval is Clopper and Pearson's exact one.
     """
-    values = np.asarray(parts, float)
-    games = len(values)
-    if not games:
-        return Estimate(math.nan, math.nan, math.nan, 0)
-    rate = float(values.mean())
-    return Estimate(rate, *_exact(rate, games, tail), games)
+    return mean(parts, tail, Bounds(0, 1))._replace(unit="share")
 
 
-def mean(counts: ArrayLike, tail: float = TAIL) -> Estimate:
-    """An average of something that is never negative, with Student's interval."""
-    values = np.asarray(counts, float)
-    games = len(values)
-    average = float(values.mean()) if games else math.nan
-    if games < 2:
-        return Estimate(average, math.nan, math.nan, games, "count")
-    if not values.any():
-        # Never seen is not impossible, and what is that rare comes once to a game.
-        return Estimate(0.0, *_exact(0.0, games, tail), games, "count")
-    margin = float(stats.t.isf(tail, games - 1) * values.std(ddof=1)) / math.sqrt(games)
-    return Estimate(average, max(0.0, average - margin), average + margin, games, "count")
-
-
-def cautious_mean(counts: ArrayLike, tail: float) -> Estimate:
-    """As ``mean``, for a verdict: games that happen to agree do not rule out a rarer kind."""
-    found = mean(counts, tail)
-    if found.games < 2:
-        return found
-    unseen = -math.log(tail) / found.games
-    low, high = min(found.low, found.value - unseen), max(found.high, found.value + unseen)
-    return found._replace(low=max(0.0, low), high=high)
-
-
-def median(counts: ArrayLike, tail: float = TAIL) -> Estimate:
-    """A median, with the interval that holds whatever the distribution."""
+def mean(counts: ArrayLike, tail: float = TAIL, bounds: Bounds | None = None) -> Estimate:
+    """An average, with an interval that allows for rare games anywhere within the bounds."""
     values = np.asarray(counts, float)
     if not len(values):
         return Estimate(math.nan, math.nan, math.nan, 0, "count")
-    low, high = stats.quantile_test(values).confidence_interval(1 - 2 * tail)
-    return Estimate(float(np.median(values)), float(low), float(high), len(values), "count")
+    least, most = bounds or likely_bounds(values, tail)
+    low, high = -upper_end(-values, -least, tail), upper_end(values, most, tail)
+    return Estimate(float(values.mean()), low + 0.0, high, len(values), "count")
+
+
+def likely_bounds(values: NDArray[np.float64], tail: float) -> Bounds:
+    """Where no rule sets any: twice as far from the average as the furthest game seen.
+
+    A few games may agree by luck, so the bounds also take in Student's forecast of the next one.
+    """
+    least, average, most = float(values.min()), float(values.mean()), float(values.max())
+    reach = abs(most) or 1.0
+    if least < most:
+        spread = float(values.std(ddof=1)) * math.sqrt(1 + 1 / len(values))
+        forecast = -float(special.stdtrit(len(values) - 1, tail)) * spread
+        reach = max(2 * (most - average), 2 * (average - least), forecast)
+    return Bounds(max(0.0, average - reach) if least >= 0 else average - reach, average + reach)
+
+
+def upper_end(values: NDArray[np.float64], most: float, tail: float) -> float:
+    """The upper end of the interval for the average of values that cannot exceed ``most``.
+
+    It is Gaffke's bound: one more game is imagined at ``most``, and all get random weights, evenly
+    over every way of weighting. The end is the average that these exceed with the chance ``tail``.
+    """
+    most = max(most, float(values.max()))
+    gaps, counts = np.unique(np.append(most - values, 0), return_counts=True)
+    if len(gaps) <= 2:
+        below = float(special.betaincinv(counts[-1], counts[0], tail))
+        return most - float(gaps[-1]) * below
+    widest, games = float(gaps[-1]), counts.sum()
+    gaps = gaps / widest
+
+    def saddle_point(log_offset: float) -> tuple[float, float]:
+        """An end, and its chance as a normal score by Barndorff-Nielsen's approximation."""
+        shifted = gaps + math.exp(log_offset)
+        weights = 1 / shifted
+        weights *= games / (counts @ weights)
+        root = math.sqrt(-2 * counts @ np.log(weights))
+        score = root + math.log(math.sqrt(counts @ (weights - 1) ** 2) / root) / root
+        return float(counts @ (weights * gaps) / games), score
+
+    spread = math.sqrt(counts @ (gaps - counts @ gaps / games) ** 2)
+    wanted = normal_score(tail)
+    found = optimize.brentq(
+        lambda at: saddle_point(at)[1] - wanted, -200, math.log(10 * spread), xtol=1e-7
+    )
+    return most - widest * saddle_point(found)[0]
+
+
+def median(counts: ArrayLike, tail: float = TAIL, bounds: Bounds | None = None) -> Estimate:
+    """The median of whole numbers, with the interval that holds whatever their distribution."""
+    values = np.sort(np.asarray(counts, float))
+    if not (games := len(values)):
+        return Estimate(math.nan, math.nan, math.nan, 0, "count")
+    beyond = int(stats.binom.ppf(tail, games, 0.5))
+    low, high = (values[beyond - 1], values[-beyond]) if beyond else bounds or (math.nan,) * 2
+    if low == high:  # A whole number stands for all that rounds to it.
+        low, high = low - 0.5, high + 0.5
+    return Estimate(float(np.median(values)), float(low), float(high), games, "count")
 
 
 def ratio(parts: ArrayLike, wholes: ArrayLike, tail: float = TAIL) -> Estimate:
@@ -125,50 +167,9 @@ def ratio(parts: ArrayLike, wholes: ArrayLike, tail: float = TAIL) -> Estimate:
     rate, size = float(part.sum()) / total, float(games)
     if games > 1 and (spread := float(((part - rate * whole) ** 2).sum())) > 1e-9:
         variance = spread * games / (games - 1) / total**2
-        few_games = (_z(tail) / stats.t.isf(tail, games - 1)) ** 2
+        few_games = (normal_score(tail) / stats.t.isf(tail, games - 1)) ** 2
         size = min(total, rate * (1 - rate) / variance * few_games)
     return Estimate(rate, *_exact(rate, size, tail), games)
-
-
-def change_between(old: Estimate, new: Estimate, r: float, tail: float) -> Estimate:
-    """The change from one estimate to another, where ``r`` is their correlation.
-
-    Its interval is recovered from theirs (Zou and Donner's MOVER), so it keeps their caution about
-    rare events.
-    """
-    games = min(old.games, new.games)
-    # Pairs that have all agreed so far do not show that every pair would.
-    r *= games / (games + _z(tail) ** 2) if r > 0 else 1
-
-    def reach(one: float, other: float) -> float:
-        return math.sqrt(one**2 + other**2 - 2 * r * one * other)
-
-    change = new.value - old.value
-    low = change - reach(new.value - new.low, old.high - old.value)
-    high = change + reach(new.high - new.value, old.value - old.low)
-    return Estimate(change, low, high, games, old.unit)
-
-
-def correlation(one: Column, other: Column) -> float:
-    """Between two estimates from the same deals, of which one may rest on more games."""
-    x, y = _residuals(one), _residuals(other)
-    common, spread = min(len(x), len(y)), math.sqrt((x @ x) * (y @ y))
-    return float(np.clip(x[:common] @ y[:common] / spread, -1, 1)) if spread > 1e-9 else 0.0
-
-
-def games_needed(one: Column, other: Column, r: float, size: float, tail: float) -> int | None:
-    """About how many games on each side would show a change of this size four times in five."""
-    games = min(one.shape[1], other.shape[1])
-    cases = min(np.count_nonzero(wholes) / max(1, len(wholes)) for _, wholes in (one, other))
-    if not cases or games < 2:
-        return None
-    x, y = (_residuals(column).std(ddof=1) / column[1].mean() for column in (one, other))
-    by_spread = (x**2 + y**2 - 2 * r * x * y) * ((_z(tail) + _z(1 - POWER)) / size) ** 2
-    # The intervals' caution about rare events costs about twice the games that would rule one out.
-    by_rarity = -math.log(tail) / size / cases
-    needed = max(games + 1, by_spread + 2 * by_rarity)
-    step = 10 ** max(1, len(str(int(needed))) - 2)
-    return int(math.ceil(needed / step) * step)
 
 
 def expected_excess(gap: float, reach: float) -> float:
@@ -176,19 +177,14 @@ def expected_excess(gap: float, reach: float) -> float:
 
     The estimate is ``gap`` past the limit, and its 95% interval stretches ``reach`` that way.
     """
-    error = reach / _z(TAIL)
+    error = reach / normal_score(TAIL)
     if not error > 0:
         return max(0.0, gap)
     return float(gap * stats.norm.cdf(gap / error) + error * stats.norm.pdf(gap / error))
 
 
-def _z(tail: float) -> float:
-    return float(stats.norm.isf(tail))
-
-
-def _residuals(column: Column) -> Column:
-    parts, wholes = column
-    return np.asarray(parts - wholes * parts.sum() / wholes.sum())
+def normal_score(tail: float) -> float:
+    return float(-special.ndtri(tail))
 
 
 def _exact(rate: float, size: float, tail: float) -> tuple[float, float]:

@@ -17,7 +17,7 @@ from pensionati.lab.intervals import TAIL
 _EARLY_LOOKS = (20, 40, 70, 100, 140, 180, 220, 260, 320, 400, 500, 640, 800)
 _HALF_SPENT = 220
 """Half the chance of error is spent by so many games, about what a side plays in half a minute."""
-_LATE_SHARE = 0.1
+_LATE_SHARE = 0.15
 """This much of it is spread evenly over the budget, so that late looks have some too."""
 _GRID = 300
 
@@ -63,7 +63,7 @@ def tail_at(games: int, budget: int, tail: float = TAIL) -> float:
 
 
 def _spent(games: int, budget: int) -> float:
-    early, in_all = (n**2 / (n**2 + _HALF_SPENT**2) for n in (games, budget))
+    early, in_all = (n**3 / (n**3 + _HALF_SPENT**3) for n in (games, budget))
     return (
         1.0 if games == budget else early / in_all + _LATE_SHARE * (games / budget - early / in_all)
     )

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
+from scipy import stats
 
 from pensionati.lab import intervals
-from pensionati.lab.intervals import TAIL, Column, Estimate
+from pensionati.lab.intervals import TAIL, Bounds, Column, Estimate
 from pensionati.lab.measures.facts import GameFacts
 from pensionati.lab.measures.measures import (
     Observation,
@@ -21,6 +22,8 @@ from pensionati.lab.measures.measures import (
 from pensionati.lab.measures.own import LARGEST_VALUE, OwnValue
 
 _UNKNOWN = Observation(0, 0)
+_SURE = 2.5
+"""A slope is shown, or ruled out, by so many standard errors."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,16 +67,51 @@ class Columns:
         never = float(family_of(measure) == "move")
         return np.array([[0.0] * self.games, [never] * self.games])
 
+    def unit(self, measure: str) -> str:
+        return "share" if self.statistic(measure) == "share" else "count"
+
+    def weighted(self, measure: str) -> Column:
+        """Each game counts once, or one stalled game would outweigh ten. Only tiles are pooled."""
+        parts, wholes = column = self.column(measure)
+        if family_of(measure) == "tile":
+            return column
+        return np.array([parts / np.where(wholes > 0, wholes, 1), wholes > 0])
+
+    def bounds(self, measure: str, tail: float) -> Bounds:
+        """What a game that has not turned up could give. The measure needs a game that counts."""
+        if self.statistic(measure) == "share":
+            return Bounds(0, 1)
+        parts, wholes = self.weighted(measure)
+        values = parts[wholes > 0]
+        if measure in ("rounds", "median_rounds") and self.max_rounds:
+            return Bounds(0, max(self.max_rounds, float(values.max())))
+        least, most = intervals.likely_bounds(values, tail)
+        longest = self._at_the_limit(parts, wholes)
+        lowest = min(least, longest)
+        return Bounds(max(0.0, lowest) if values.min() >= 0 else lowest, max(most, longest))
+
+    def _at_the_limit(self, parts: Column, wholes: Column) -> float:
+        """What a game at the round limit would give, going by how the value grows with length."""
+        rounds, timed = self.column("rounds")
+        both = (wholes > 0) & (timed > 0)
+        lengths, values = rounds[both], parts[both]
+        if not (self.max_rounds and len(lengths) > 2 and lengths.var() and values.var()):
+            return float(parts[wholes > 0].mean())
+        line = stats.linregress(lengths, values)
+        doubt, pace = _SURE * line.stderr, values.mean() / lengths.mean()
+        # A tally is taken to keep up its pace unless these games rule that out.
+        slopes = [line.slope * (abs(line.slope) > doubt)]
+        slopes += [pace] * bool(values.min() >= 0 and pace < line.slope + doubt)
+        return float(values.mean() + max(slopes) * (self.max_rounds - lengths.mean()))
+
     def estimate(self, measure: str, tail: float = TAIL) -> Estimate:
-        parts, wholes = self.column(measure)
-        values, statistic = parts[wholes > 0], self.statistic(measure)
-        if statistic == "median":
-            return intervals.median(values, tail)
-        if statistic == "average":
-            return intervals.cautious_mean(values, tail)
+        parts, wholes = self.weighted(measure)
+        values = parts[wholes > 0]
         if (wholes > 1).any():
             return intervals.ratio(parts, wholes, tail)
-        return intervals.share(values, tail)
+        method = intervals.median if self.statistic(measure) == "median" else intervals.mean
+        found = method(values, tail, self.bounds(measure, tail) if len(values) else None)
+        return found._replace(unit=self.unit(measure))
 
 
 def columns_of(games: Sequence[Mapping[str, Observation]]) -> dict[str, Column]:

@@ -7,6 +7,8 @@ from collections.abc import Mapping, Sequence
 from numbers import Real
 from typing import TypeAlias
 
+from pensionati.engine.game import Game
+from pensionati.engine.rules.rules import Rules
 from pensionati.lab.measures.measures import (
     DECLARED,
     Range,
@@ -18,7 +20,7 @@ from pensionati.lab.measures.measures import (
 from pensionati.lab.measures.naming import current_name
 from pensionati.words import InputError, Text, did_you_mean, quote
 
-__all__ = ["Limits", "Range", "check_limits", "healthy"]
+__all__ = ["Limits", "Range", "check_limits", "count_sides", "healthy"]
 
 Limits: TypeAlias = Mapping[str, Sequence[float | None]]
 
@@ -32,6 +34,14 @@ def healthy(
             low, high = own[name]
             return low, high
     return usual_range(measure, players, sides or players)
+
+
+def count_sides(rules: Rules, players: int) -> int:
+    """How many sides play: fewer than the players if some are allies."""
+    if rules.referee.missing or not rules.house_rules:
+        return players
+    start = Game(rules, players=players, seed=0).start.position
+    return len({frozenset((colour, *start.allies(colour))) for colour in start.players})
 
 
 def check_limits(given: object, measures: Sequence[str]) -> dict[str, list[float | None]]:

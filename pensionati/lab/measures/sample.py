@@ -14,7 +14,7 @@ from pensionati.engine.game import Game
 from pensionati.engine.rules.rules import Rules
 from pensionati.lab.intervals import Column, Estimate
 from pensionati.lab.measures.columns import Columns, columns_of, own_column
-from pensionati.lab.measures.limits import Limits, Range, healthy
+from pensionati.lab.measures.limits import Limits, Range, count_sides, healthy
 from pensionati.lab.measures.measures import FAMILIES, Measured, declaration, is_among
 from pensionati.lab.measures.own import OwnColumn, OwnMeasure
 from pensionati.lab.running.plan import StudyPlan
@@ -73,11 +73,7 @@ class Sample:
 
     @cached_property
     def sides(self) -> int:
-        """How many sides play: fewer than the players if some are allies."""
-        if self.rules.referee.missing or not self.rules.house_rules:
-            return self.players
-        start = Game(self.rules, players=self.players, seed=0).start.position
-        return len({frozenset((colour, *start.allies(colour))) for colour in start.players})
+        return count_sides(self.rules, self.players)
 
     @cached_property
     def figures(self) -> Columns:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import TypeAlias
 
@@ -13,6 +14,8 @@ from pensionati.engine.checks import whole_number
 from pensionati.engine.game import Game
 from pensionati.engine.rules.rules import Rules
 from pensionati.files.disk import AnyPath, as_path, write_atomic
+from pensionati.lab.measures.naming import Measures
+from pensionati.lab.people.figures import PeopleFigures, PeopleSource, figures_of
 from pensionati.lab.running.plan import LAST_GAME, StudyPlan
 from pensionati.lab.storage.export import format_export
 from pensionati.lab.studies.record import Record, actions_of, replay
@@ -59,6 +62,8 @@ class Study:
         self.seed = seed
         self.requested = requested
         """How many games were asked for. One that was stopped has fewer."""
+        self.people = PeopleFigures()
+        """The games that people played under its rules, if it was told of any, and their pace."""
         self.kinds, self.actions = kinds, actions
         self.records = tuple(sorted(records, key=lambda record: record.game))
         self._by_number = {record.game: record for record in self.records}
@@ -91,18 +96,32 @@ class Study:
     def complete(self) -> bool:
         return len(self) == self.requested
 
-    def summary(self, *, lang: str = "en") -> Summary:
+    def tell_of_people(self, people: PeopleFigures) -> None:
+        self.people = people
+
+    def summary(
+        self, *, measures: Measures = None, people: PeopleSource | None = None, lang: str = "en"
+    ) -> Summary:
         """The main rates and averages with their intervals. It shows itself as plots.
 
         Args:
+            measures: More measures to show: names such as ``"idle"``, or your own functions of a
+                finished game. The games are replayed for them.
+            people: People's games of these rules, as ``read_playtests`` returns them, to show
+                beside the bots'. By default, those in the journal that was open for the study.
             lang: The language of what it says, "en" or "it".
 
         >>> from pensionati import Rules, simulate
         >>> study = simulate(Rules(max_rounds=1), bots="random", games=3, jobs=1)
         >>> study.summary()["length"]["rounds"].value
         1.0
+        >>> def nobody_home(game):
+        ...     return game.result.arrived is None
+        >>> study.summary(measures=[nobody_home])["nobody_home"].value
+        1.0
         """
-        return summarise(self, lang)
+        beside = self.people if people is None else figures_of(people, self.played)
+        return replace(summarise(self, lang, measures), people=beside)
 
     def export(self, path: AnyPath, *, table: str | None = None) -> None:
         """Write the tables for a spreadsheet.

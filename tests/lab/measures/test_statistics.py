@@ -5,13 +5,14 @@ import pytest
 from scipy import stats
 
 from pensionati import Rules
-from pensionati.lab.intervals import tail_for
+from pensionati.lab.intervals import tail_for, upper_end
 from pensionati.lab.measures.findings import Difference, Finding
 from pensionati.lab.questions.comparison import Comparison
 from pensionati.lab.questions.cross_checks import CrossCheck
-from pensionati.lab.questions.health import Health
+from pensionati.lab.questions.health_answer import Health
 from pensionati.lab.questions.readings import Readings
 from pensionati.lab.questions.sweeps import Sweep
+from pensionati.lab.sequential import looks, tail_at
 from tests.lab.made_up import rate, sample
 
 PLAIN = tail_for(1)
@@ -27,14 +28,91 @@ def test_a_share_has_the_exact_interval_at_the_corrected_level():
     assert found[1:3] == pytest.approx(stats.binomtest(15, 50).proportion_ci(1 - 0.05 / 10))
 
 
-def test_a_change_in_an_average_agrees_with_the_paired_t_test():
+def test_with_many_games_a_change_is_as_sharp_as_the_t_test():
     rng = np.random.default_rng(0)
-    a = rng.normal(20, 4, 2000)
-    b = a + rng.normal(1, 2, 2000)
-    expected = stats.ttest_rel(b, a).confidence_interval()
-    assert changed("rounds", a, b).change[1:3] == pytest.approx(expected, abs=0.002)
-    unpaired = stats.ttest_ind(b, a, equal_var=False).confidence_interval()
-    assert changed("rounds", a, b, seed=1).change[1:3] == pytest.approx(unpaired, abs=0.002)
+    a = rng.normal(20, 4, 5000)
+    b = a + rng.normal(1, 2, 5000)
+    # Half the chance of error goes to the ordinary games.
+    paired = stats.ttest_rel(b, a).confidence_interval(0.975)
+    assert changed("money:red", a, b).change[1:3] == pytest.approx(tuple(paired), abs=0.02)
+    unpaired = stats.ttest_ind(b, a, equal_var=False).confidence_interval(0.975)
+    found = changed("money:red", a, b, seed=1).change
+    assert found[1:3] == pytest.approx(tuple(unpaired), abs=0.02)
+
+
+@pytest.mark.parametrize("values", [[4, 6, 5, 9, 7, 5], [5, 6, 7] * 30 + [60] * 3, [1, 2]])
+@pytest.mark.parametrize("tail", [0.025, 0.002])
+def test_an_end_is_that_of_random_weights_with_one_more_game_at_the_bound(values, tail):
+    sizes, counts = np.unique([*values, 60], return_counts=True)
+    averages = np.random.default_rng(0).dirichlet(counts, 200_000) @ sizes
+    end = upper_end(np.array(values, float), 60, tail)
+    assert (averages > end).mean() == pytest.approx(tail, rel=0.15)
+
+
+def _lengths(rng, games, stalls=0.0):
+    return np.where(rng.random(games) < stalls, 60, 3 + rng.poisson(3, games))
+
+
+def test_the_length_allows_for_stalls_that_have_not_turned_up():
+    # With 3% of stalls, 100 games have none about one time in twenty.
+    usual = _lengths(np.random.default_rng(0), 100)
+    found = sample({"rounds": usual, "lead_changes": usual // 3})
+    assert found.estimate("rounds", PLAIN).high > 0.97 * usual.mean() + 0.03 * 60
+    assert found.estimate("lead_changes", PLAIN).high > 0.97 * (usual // 3).mean() + 0.03 * 20
+    assert changed("rounds", usual, usual).change.high > 0.03 * (60 - usual.mean())
+
+
+def test_money_is_not_taken_to_grow_with_the_length():
+    rng = np.random.default_rng(0)
+    found = sample({"rounds": _lengths(rng, 100), "money:red": rng.normal(300, 50, 100)})
+    _, low, high, *_ = found.estimate("money:red", PLAIN)
+    assert high - low < 35
+
+
+def test_one_more_round_is_shown_by_the_ordinary_games():
+    rng = np.random.default_rng(0)
+    found = changed("rounds", _lengths(rng, 140), 1 + _lengths(rng, 140), tail_at(140, 1000))
+    assert found.change.low < 0 < found.shown.low < 1 < found.shown.high
+    assert (found.verdict, found.settled) == ("changed", True)
+    assert found.sentence().endswith("in ordinary games.")
+    early = changed("rounds", _lengths(rng, 40), 3 + _lengths(rng, 40))
+    assert (early.verdict, early.settled) == ("changed", False)
+
+
+@pytest.mark.parametrize("measure", ["rounds", "unfinished"])
+@pytest.mark.parametrize("games", [100, 200, 400, 1000, 3000])
+def test_a_new_stall_in_one_game_of_a_hundred_is_not_the_same(measure, games):
+    # A tenth of so long a game is more than the stalls add to the average.
+    before = 10 + _lengths(np.random.default_rng(0), games)
+    after = np.where(np.arange(games) < games // 100 - 1, 60, before)
+    a, b = (sample({"rounds": it, "unfinished": it == 60}) for it in (before, after))
+    assert Difference.of(a, b, measure, PLAIN).verdict != "same"
+    assert (Difference.of(a, a, measure, PLAIN).verdict == "same") == (games >= 1000)
+
+
+@pytest.mark.parametrize("games", [1, 2, 500])
+@pytest.mark.parametrize("value", [0, 1])
+def test_no_interval_has_zero_width(games, value):
+    for measure in ("rounds", "median_rounds", "muggings", "stuck", "tile:mug", "money:red", "own"):
+        alike = sample({measure: [value] * games}, rules=Rules(max_rounds=1))
+        found = Difference.of(alike, alike, measure, PLAIN)
+        for estimate in filter(None, (found.before, found.change, found.ordinary)):
+            assert estimate.low < estimate.high, measure
+
+
+def test_a_median_has_scipys_interval():
+    values = np.random.default_rng(0).integers(1, 60, 45)
+    expected = stats.quantile_test(values).confidence_interval()
+    assert sample({"rounds": values}).estimate("median_rounds", PLAIN)[1:3] == tuple(expected)
+
+
+@pytest.mark.parametrize(("budget", "tail"), [(150, 0.025), (2000, 0.025), (500, 0.004)])
+def test_all_the_looks_together_spend_the_chance_of_error_and_no_more(budget, tail):
+    games = np.array(looks(budget))
+    steps = np.random.default_rng(0).normal(size=(200_000, len(games)))
+    scores = (steps * np.diff(games, prepend=0) ** 0.5).cumsum(axis=1) / games**0.5
+    limits = stats.norm.isf([tail_at(int(n), budget, tail) for n in games])
+    assert (scores > limits).any(axis=1).mean() == pytest.approx(tail, rel=0.1)
 
 
 def _pairs(before, after, alike):

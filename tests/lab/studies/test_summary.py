@@ -18,12 +18,6 @@ def test_a_share_has_scipys_exact_interval(hits):
     assert found[1:3] == pytest.approx(tuple(stats.binomtest(hits, 50).proportion_ci()))
 
 
-def test_a_mean_has_students_interval():
-    values = [4, 6, 5, 9, 7, 5]
-    assert mean(values)[1:3] == pytest.approx(stats.ttest_1samp(values, 0).confidence_interval())
-    assert math.isnan(mean([4]).low)
-
-
 def test_what_was_never_seen_is_not_called_impossible():
     assert mean([0] * 50).high == share([0] * 50).high > 0.05
     assert ratio([0] * 50, [3] * 50).high > 0
@@ -37,6 +31,12 @@ def test_a_ratios_interval_holds_the_truth_when_a_games_tiles_are_alike():
     assert 0.92 < np.mean([it.low < 0.25 < it.high for it in found]) < 0.99
 
 
+def test_the_ends_of_an_interval_are_never_written_alike():
+    assert str(Estimate(6.0, 5.98, 6.03, 9, "count")) == "6.00 (5.98–6.03)"
+    assert str(Estimate(0.25, 0.248, 0.252, 9)) == "25.0% (24.8–25.2%)"
+    assert str(Estimate(-3, -5, -1, 9, "count")) == "−3.0 (−5.0 to −1.0)"
+
+
 def test_figures_keep_0_and_100_for_never_and_always():
     assert str(Estimate(0.9999, 0.97, 1, 9)) == "99.9% (97–100%)"
     assert Estimate(0.0001, 0, 0.004, 9).phrase("it") == "0,1% (0–0,4%)"
@@ -44,9 +44,10 @@ def test_figures_keep_0_and_100_for_never_and_always():
 
 def test_the_summary_agrees_with_the_tables(study):
     summary, games, seats = study.summary(), study.games, study.seats
+    won = seats[seats.game.isin(games.game[games.winner.notna()])]
     for topic in ("seat", "bot"):
         found = {what: it.value for what, it in summary[topic].items()}
-        assert found == pytest.approx(seats.groupby(topic).share.mean().to_dict())
+        assert found == pytest.approx(won.groupby(topic).share.mean().to_dict())
     arrivals = games[games.arrived.notna()]
     assert summary["arriver"]["won"].value == pytest.approx(arrivals.arriver_won.mean())
     assert summary["arriver"]["won"].games == len(arrivals) < 60
@@ -65,7 +66,7 @@ def test_the_summary_agrees_with_the_tables(study):
 def test_every_estimate_on_the_page_has_its_bar_its_whiskers_and_its_figures(study):
     summary = study.summary()
     plots = {ax.get_title(): ax for ax in summary.plot().axes}
-    assert len(plots) == 8
+    assert len(plots) == 9
     for title, topic in {
         "Wins by seat": "seat",
         "Wins by bot": "bot",
