@@ -23,6 +23,7 @@ class ChangeEffect(NamedTuple):
     """What pairs of games from the same deals show, one under each set of rules."""
 
     change: Words
+    bots: Sequence[str]
     verdict: str
     """``no_effect``, ``no_reaction`` or ``reacted``. It is ``not_asked`` if the change took effect,
     but the same bots could not be put in the same position under both sets of rules."""
@@ -40,6 +41,8 @@ class ChangeEffect(NamedTuple):
     def from_plain(cls, plain: object) -> ChangeEffect:
         given = table(plain, "effects", cls._fields)
         string(given["verdict"], "verdict", VERDICTS)
+        for bot in array(given["bots"], "bots", 1):
+            string(bot, "bots")
         for name in ("games", "altered", "replayed"):
             integer(given[name], name, range(10**9))
         for words in (given["change"], *array(given["idle"], "idle"), *given["unused"]):
@@ -47,7 +50,7 @@ class ChangeEffect(NamedTuple):
         return cls(**given)
 
     def plain(self) -> dict[str, object]:
-        return self._asdict() | {"idle": list(self.idle), "unused": list(self.unused)}
+        return self._asdict() | {it: list(getattr(self, it)) for it in ("bots", "idle", "unused")}
 
     @property
     def doubt(self) -> str | None:
@@ -73,7 +76,7 @@ def headline(effects: Collection[ChangeEffect]) -> Text | None:
             names = [Text("belief.named", change=as_text(it.change)) for it in found]
             if len(effects) == 1 and len(found[0].change["en"]) > _LONGEST_NAME:
                 names = [Text("belief.the_change")]
-            return Text(f"belief.doubt.{doubt}", changes=names, **_lists(found))
+            return Text(f"belief.doubt.{doubt}", changes=names, bots=found[0].bots, **_lists(found))
     return None
 
 

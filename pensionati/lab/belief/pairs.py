@@ -51,9 +51,10 @@ class _Examination:
 
     def effect(self) -> ChangeEffect:
         change = in_every_language(tell_difference(self._after, self._before))
+        about = change, [*dict.fromkeys(self._plan.names)]
         counts = len(self._pairs), len(self._altered)
         if games := self._games_without_a_sign(self._before, self._after):
-            return ChangeEffect(change, "no_effect", *counts, games)
+            return ChangeEffect(*about, "no_effect", *counts, games)
         parts = list(_parts(self._before, self._after))
         idle, replayed = [], []
         for undone, alone in parts if parts[1:] else ():
@@ -62,7 +63,7 @@ class _Examination:
                 replayed.append(games)
         unused = [in_every_language(kind) for kind in self._unused_kinds()]
         return ChangeEffect(
-            change, self._reaction(), *counts, min(replayed, default=0), idle, unused
+            *about, self._reaction(), *counts, min(replayed, default=0), idle, unused
         )
 
     def _games_without_a_sign(self, undone: Rules, alone: Rules) -> int:

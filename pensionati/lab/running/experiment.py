@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from copy import deepcopy
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import takewhile
 from pathlib import Path
@@ -19,7 +20,7 @@ from pensionati.lab.answers.answer import Answer, Key
 from pensionati.lab.belief.pairs import find_effect
 from pensionati.lab.belief.second_opinion import all_with_trained
 from pensionati.lab.measures.sample import Sample, SampleOrder, take_sample
-from pensionati.lab.running.plan import MAX_GAMES
+from pensionati.lab.running.plan import MAX_GAMES, StudyPlan
 from pensionati.lab.running.playing import Finished
 from pensionati.lab.running.repeatable import own_rules, why_not_repeatable
 from pensionati.lab.running.run import PlaytestError, Run, check_jobs
@@ -40,7 +41,7 @@ BASELINE_GAMES = 24
 """So many are played to see what a change did, if the question has none under the earlier rules."""
 
 
-class _Stopped(Exception):
+class _PlayStopped(Exception):
     pass
 
 
@@ -130,7 +131,7 @@ class Experiment(Generic[R]):
         if not self.done:
             self.check_repeatable()
         try:
-            with suppress(_Stopped):
+            with suppress(_PlayStopped):
                 self._play_stages(jobs, keep_and_tick)
                 if self.setup.get("second_opinion"):
                     self._play_second(jobs, keep_and_tick)
@@ -156,8 +157,9 @@ class Experiment(Generic[R]):
         for part in self.passes:
             for key, order in self.orders.items():
                 numbers = range(math.ceil(part * order.games))
+                run = Run(_measuring_plan(order), numbers, jobs, self.finished[key])
                 with _naming_the_rules(order):
-                    self._play_part(Run(order.plan, numbers, jobs, self.finished[key]), jobs, tick)
+                    self._play_part(run, jobs, tick)
 
     def _play_second(self, jobs: int, tick: Tick) -> None:
         self.latest = self.result()
@@ -176,7 +178,7 @@ class Experiment(Generic[R]):
 
     def _end_if_stopped(self) -> None:
         if self._stopped.is_set():
-            raise _Stopped
+            raise _PlayStopped
 
     def _examine_changes(self, jobs: int, tick: Tick) -> None:
         """Did each change take effect, and did the bots react? The setup keeps what is found."""
@@ -229,7 +231,7 @@ class Experiment(Generic[R]):
 
     def _kept_for(self, key: Key) -> KeptGames:
         if key not in self._kept:
-            self._kept[key] = KeptGames(self.orders[key].plan, self._code)
+            self._kept[key] = KeptGames(_measuring_plan(self.orders[key]), self._code)
         return self._kept[key]
 
     @cached_property
@@ -302,6 +304,10 @@ class Experiment(Generic[R]):
             with _naming_the_rules(order):
                 if why := why_not_repeatable(order.plan.rules, len(order.plan.bots)):
                     raise HouseRuleError(why)
+
+
+def _measuring_plan(order: SampleOrder) -> StudyPlan:
+    return replace(order.plan, own_measures=order.own)
 
 
 @contextmanager

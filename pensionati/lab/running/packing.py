@@ -87,7 +87,8 @@ def _pickled(plan: StudyPlan) -> bytes:
 
 
 def _own_modules(plan: StudyPlan) -> Iterator[ModuleType]:
-    for owner in (*plan.bots, *plan.rules.house_rules):
+    measures = (it.function for it in plan.own_measures)
+    for owner in (*plan.bots, *plan.rules.house_rules, *measures):
         while isinstance(owner, partial):
             owner = owner.func
         for part in (owner, *type(owner).__mro__):

@@ -17,6 +17,7 @@ from pensionati.engine.rules.rules import Rules
 from pensionati.engine.rules.versions import fingerprint, snapshot
 from pensionati.engine.rules.versions.inventory import inventory_of
 from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS, check_deal
+from pensionati.lab.measures.own import OwnMeasure
 from pensionati.lab.training.by_name import NAMED_BOTS
 from pensionati.words import LANGUAGES, InputError, Text, quote
 
@@ -45,6 +46,8 @@ class StudyPlan:
     seed: int
     bot_fingerprints: dict[str, str]
     """By name, for each bot that the kit does not ship."""
+    own_measures: tuple[OwnMeasure, ...] = ()
+    """The designer's own, to take where a game is played. They have no say in the games."""
 
     @property
     def fingerprint(self) -> str:

@@ -15,6 +15,7 @@ from pensionati.engine.moves.turn import advance
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.result import Result
 from pensionati.lab.measures.measures import Measured
+from pensionati.lab.measures.own import MeasureError
 from pensionati.lab.running.packing import KitDiffers, PackedPlan, unpack_plan
 from pensionati.lab.running.plan import StudyPlan
 from pensionati.lab.studies.record import Record, record_game
@@ -137,7 +138,9 @@ def play_numbered(
         return None
     record = record_game(number, game, result, [plan.names[at] for at in plan.seating(number)])
     try:
-        return Finished(record, Measured(record, game) if measure else None)
+        return Finished(record, Measured(record, game, plan.own_measures) if measure else None)
+    except MeasureError as error:  # Bad input, just as when a kept game is measured.
+        raise Unfinished(Fault(-1, error.text)) from error.__cause__
     except HouseRuleError as error:  # Measuring asks for the money in mid-game.
         raise _unfinished(game, number, "measuring", None, error, why=error.text) from error
 

@@ -79,7 +79,13 @@ class KeptGames:
             file = self._file()
             games = {n: it for n, it in file.games.items() if n in numbers} if file else {}
         self._known.update(games)
-        return games
+        if all(is_fully_fingerprinted(it.function) for it in self._plan.own_measures):
+            return games
+        # What such a measure gave last time is in memory under a fingerprint that says too little.
+        return {
+            number: Finished(record, measured and Measured.from_plain(measured.plain()))
+            for number, (record, measured) in games.items()
+        }
 
     def keep(self, games: Iterable[Finished]) -> None:
         """A disk that cannot be written loses nothing while this process lasts."""

@@ -122,7 +122,7 @@ def _head(value: object) -> dict[str, Any]:
     check_format(value, FORMAT, VERSION, "lab.file.not_a_study", "lab.file.newer")
     head = table(value, _HEAD, _HEAD_KEYS, _SINCE_2)
     integer(head["seed"], "seed", _SEEDS)
-    integer(head["requested"], "requested", range(1, MAX_GAMES + 1))
+    integer(head["requested"], "requested", range(MAX_GAMES + 1))
     sizes = {"bots": (MIN_PLAYERS, MAX_PLAYERS), "kinds": (1, 1000), "actions": (1, MAX_TILES)}
     for key, size in sizes.items():
         head[key] = tuple(string(word, key) for word in array(head[key], key, *size))

@@ -1,0 +1,1 @@
+"""The answers of ``compare``: for one variant, and for several."""
