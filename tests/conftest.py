@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from pensionati.files.autosaves import SETTING
 from pensionati.journal.journal import Journal
+from pensionati.lab import announcing
 from pensionati.lab.storage import kept_games
 from pensionati.lab.training import kept_bots
 
@@ -42,6 +43,7 @@ def autosaves(all_autosaves, monkeypatch):
 def no_open_journal(monkeypatch):
     """A journal that one test opened takes in nothing of the next."""
     monkeypatch.setattr(Journal, "_opened_last", None)
+    announcing._latest.clear()
 
 
 @pytest.fixture(autouse=True)

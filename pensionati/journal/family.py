@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from pensionati.journal.version import JournalVersion
 
@@ -25,7 +26,7 @@ def link_parents(versions: Mapping[str, JournalVersion], parents: Mapping[str, s
     with_children = set()
     for version in versions.values():
         id, passed = parents[version.id], set()
-        while id in parents and id not in versions and id not in passed:
+        while id and id in parents and id not in versions and id not in passed:
             passed.add(id)
             id = parents[id]
         parent = versions.get(id or "")
@@ -42,3 +43,46 @@ def _line(version: JournalVersion | None) -> list[JournalVersion]:
         line.append(version)
         version = version.parent
     return line
+
+
+class TreeRow(NamedTuple):
+    version: JournalVersion
+    depth: int
+    """How many lines pass by on its left."""
+    branches_off: bool
+    """Whether it starts a side branch. Otherwise it goes straight on from its parent."""
+    goes_on: bool
+
+
+def tree_rows(versions: Iterable[JournalVersion]) -> list[TreeRow]:
+    """Each version, then its side branches, then the child with the most descendants.
+
+    So a long line of versions is not indented, and no tree is deeper than log2 of its size.
+    """
+    children: dict[JournalVersion | None, list[JournalVersion]] = {}
+    for version in versions:
+        children.setdefault(version.parent, []).append(version)
+    parents_first = list(children.get(None, ()))
+    for version in parents_first:
+        parents_first.extend(children.get(version, ()))
+    size: dict[JournalVersion, int] = {}
+    for version in reversed(parents_first):
+        size[version] = 1 + sum(size[child] for child in children.get(version, ()))
+    rows, waiting = [], [(root, 0, False) for root in reversed(children.get(None, ()))]
+    while waiting:
+        version, depth, branches_off = waiting.pop()
+        newest_first = children.get(version, [])[::-1]
+        rows.append(TreeRow(version, depth, branches_off, bool(newest_first)))
+        if main := max(newest_first, key=size.__getitem__, default=None):
+            waiting.append((main, depth, False))
+            waiting += [(child, depth + 1, True) for child in newest_first if child is not main]
+    return rows
+
+
+def tree_text(versions: Iterable[JournalVersion]) -> list[tuple[str, JournalVersion]]:
+    """Each version in a tree's order, after the characters that draw its branch."""
+    return [
+        ("│ " * (row.depth - row.branches_off) + "├─" * row.branches_off + mark, row.version)
+        for row in tree_rows(versions)
+        for mark in ["●" if row.version.parent else "○"]
+    ]

@@ -11,17 +11,20 @@ from itertools import count
 from pathlib import Path
 from typing import Any, ClassVar, Literal
 
+from pensionati.display import drawer
 from pensionati.engine.rules.rules import Rules
 from pensionati.files.disk import AnyPath, as_path
 from pensionati.files.house_rules import Supplied
-from pensionati.journal import records, version_file
+from pensionati.journal import kept_pictures, records, version_file
+from pensionati.journal.changes import Changes, changes_between
 from pensionati.journal.entries import EntryFolder, digest, make_folder
 from pensionati.journal.family import give_names, link_parents
 from pensionati.journal.own_code import OwnCode
 from pensionati.journal.records import JournalRecord, SavedRecord
 from pensionati.journal.version import JournalVersion
 from pensionati.journal.version_file import check_name, check_note, outline_of, rules_as_data
-from pensionati.words import InputError, Text, did_you_mean, quote, warn
+from pensionati.lab import announcing
+from pensionati.words import InputError, Text, cause_of, check_lang, did_you_mean, quote, warn
 
 _MOST_NAMED = 5
 
@@ -63,7 +66,7 @@ class Journal:
         self._records: dict[str, JournalRecord] = {}
         self._records_about: dict[str, list[JournalRecord]] = {}
         self._warned_of: set[Path] = set()
-        self.changes = 0
+        self.stamp = 0
         """It grows whenever the folder is found to have changed."""
         self.refresh()
         Journal._opened_last = self
@@ -111,14 +114,20 @@ class Journal:
             if parent is not None:
                 parent = (known[-1] if known else None) if parent is True else self[parent]
             self.own_code.remember(rules)
-            for same in reversed(self.versions_of(rules)):
+            for same in reversed(self.versions_with(rules)):
+                same.use(rules)
                 if name in (None, same.name, *(it.content.name for it in same.revisions)):
                     is_new = note and note not in same.earlier_notes
                     return self.edit(same, note=note) if is_new else same
             name = self._unused(name or self.next_name())
             saved = version_file.saved_version(rules, name, note, parent.id if parent else None)
-            self._write(id := digest(name, saved.outline), saved)
-            return self._by_id[id]
+            kept_pictures.write_pictures(rules.deck, self.folder / kept_pictures.FOLDER)
+            self._write(id := digest(name, saved.outline, saved.pictures), saved)
+            version = self._by_id[id]
+            version.use(rules)
+            for result in announcing.latest():
+                self.take_in(result, only=version)
+            return version
 
     def edit(
         self, version: JournalVersion | str, *, name: str | None = None, note: str | None = None
@@ -158,15 +167,21 @@ class Journal:
         >>> list(journal)
         []
         """
+        self._mark(what if isinstance(what, JournalRecord) else self[what], removed=True)
+
+    def restore(self, what: JournalVersion | JournalRecord) -> None:
+        """Undo a removal."""
+        self._mark(what, removed=False)
+
+    def _mark(self, what: JournalVersion | JournalRecord, *, removed: bool) -> None:
         with self._lock:
             self.refresh()
-            if isinstance(what, JournalRecord):
-                stem = self._record_files.new_stem(f"removed {what.kind}")
-                self._record_files.write(stem, what.id, what.entry.content._asdict(), removed=True)
-                self.refresh()
+            if isinstance(what, JournalVersion):
+                self._write(what.id, what.saved, removed=removed)
             else:
-                version = self[what]
-                self._write(version.id, version.saved, removed=True)
+                stem = self._record_files.new_stem(f"{datetime.now():%Y-%m-%d} {what.kind}")
+                self._record_files.write(stem, what.id, what.saved._asdict(), removed=removed)
+                self.refresh()
 
     def next_name(self) -> str:
         names = (f"v{number}" for number in count(len(self._version_files.revisions) + 1))
@@ -185,12 +200,72 @@ class Journal:
         ('small hands', None)
         """
         self.refresh()
-        return next(reversed(self.versions_of(rules)), None)
+        return next(reversed(self.versions_with(rules)), None)
 
-    def versions_of(self, rules: Rules) -> list[JournalVersion]:
-        """Every version with these rules, oldest first, as the folder was last seen."""
+    def changes(
+        self, old: JournalVersion | Rules | str, new: JournalVersion | Rules | str, lang: str = "en"
+    ) -> Changes:
+        """What changed between any two versions: options, house rules, code, squares and tiles.
+
+        Args:
+            old: A version, its name, or any rules.
+            new: Another.
+            lang: The language of what it says, "en" or "it".
+
+        >>> from pensionati import Rules
+        >>> journal = Journal("my design")
+        >>> journal.changes(journal.add(Rules()), journal.add(Rules(hand_size=4)))
+        Hand size: from 5 to 4.
+        """
+        before, after = (it if isinstance(it, Rules) else self[it].rules for it in (old, new))
+        return Changes(changes_between(before, after), check_lang(lang))
+
+    def compare(
+        self,
+        *versions: JournalVersion | str,
+        jobs: int = -1,
+        progress: bool = True,
+        lang: str = "en",
+        **options: Any,
+    ) -> Any:
+        """Set versions side by side, each against the first, with people's games beside the bots'.
+
+        Only the games that no question has played before are played.
+
+        Args:
+            *versions: Two or more versions, or their names.
+            jobs: How many processes play: -1 is one for each core, and 1 plays in this process.
+            progress: Whether a long run shows a progress bar.
+            lang: The language of what it says, "en" or "it".
+            **options: ``ask``, ``bots``, ``players``, ``games`` or ``seed``, as for ``compare``.
+
+        >>> from pensionati import Rules
+        >>> journal = Journal("my design")
+        >>> long, short = journal.add(Rules(max_rounds=2)), journal.add(Rules(max_rounds=1))
+        >>> journal.compare(long, short, bots="random", games=2, jobs=1).games
+        4
+        """
+        from pensionati.journal.comparing import ask_side_by_side
+
+        chosen = list(dict.fromkeys(self[version] for version in versions))
+        answer = ask_side_by_side(chosen, **options).answer(jobs, progress, lang)
+        if self is not Journal.opened_last():
+            self.take_in(answer)
+        return answer
+
+    def versions_with(self, rules: Rules) -> list[JournalVersion]:
+        """As ``versions_of``, but with the same pictures on their tiles too."""
+        pictures = kept_pictures.list_pictures(rules.deck)
+        return [it for it in self.versions_of(rules) if it.saved.pictures == pictures]
+
+    def versions_of(self, rules: Rules | str) -> list[JournalVersion]:
+        """Every version with these rules or this fingerprint, as the folder was last seen."""
         if not self._by_id:
             return []
+        if isinstance(rules, str):
+            # Under another Python, a version's rules have another fingerprint than was kept.
+            in_use = (it for it in self._by_id.values() if it.fingerprint_here == rules)
+            return self.with_fingerprints([rules]) or list(in_use)
         return self.with_fingerprints([rules.fingerprint, outline_of(rules_as_data(rules))])
 
     def with_fingerprints(self, fingerprints: Iterable[str]) -> list[JournalVersion]:
@@ -251,6 +326,45 @@ class Journal:
 
     # Records
 
+    def attach(self, result: object, *, version: JournalVersion | str | None = None) -> Any:
+        """Keep a verdict, a study, a trained bot, a game or playtests with the version it is about.
+
+        The verdicts, studies and bots of a kernel's open journal need no call: they attach
+        themselves. Attaching the same again adds nothing. If no version has its rules yet, it
+        waits in the folder for one that does.
+
+        Args:
+            result: What a question, ``simulate``, ``train_bot`` or ``read_playtests`` returned,
+                or a ``Game``.
+            version: For playtests whose sheet names no version, the one that was played.
+
+        >>> from pensionati import Rules, play_game
+        >>> journal, rules = Journal("my design"), Rules(max_rounds=2)
+        >>> version = journal.add(rules, name="short")
+        >>> record = journal.attach(play_game(rules, ["racer", "racer"], 0))
+        >>> version.records("game") == [record]
+        True
+        """
+        from pensionati.journal.attaching import attach
+
+        self.refresh()
+        return attach(self, result, None if version is None else self[version])
+
+    def take_in(self, result: object, *, only: JournalVersion | None = None) -> None:
+        """Attach a result if it is about a version. A failure is a warning, and costs no result."""
+        from pensionati.journal.attaching import subjects
+        from pensionati.journal.people.in_results import with_people_of
+
+        try:
+            self.refresh()
+            with_people_of(self, result)
+            about = [version for it in subjects(result) for version in self.versions_of(it)]
+            if only in about if only else about:
+                self.attach(result)
+        except Exception as error:
+            why = error.text if isinstance(error, InputError) else cause_of(error)
+            warn(Text("journal.not_attached", why=why))
+
     def keep(
         self,
         kind: str,
@@ -269,9 +383,9 @@ class Journal:
             self.refresh()
             files, id = self._record_files, digest(kind, key)
             check = None if data is None else hashlib.sha256(data).hexdigest()[:16]
-            saved = SavedRecord(kind, key, self._fingerprints(about), dict(facts), None, check)
+            saved = SavedRecord(kind, key, self.fingerprints(about), dict(facts), None, check)
             if (old := self._records.get(id)) and old.file.exists():
-                before = old.entry.content._replace(file=None)
+                before = old.saved._replace(file=None)
                 if digest(before) == digest(saved):
                     return old
             stem = files.new_stem(f"{datetime.now():%Y-%m-%d} {kind}")
@@ -292,18 +406,23 @@ class Journal:
         []
         """
         self.refresh()
-        return [record for record in self._records.values() if kind in (None, record.kind)]
+        return records.of_kind(self._records.values(), kind)
 
     def records_about(self, version: JournalVersion) -> list[JournalRecord]:
-        alike = self._by_rules.get(version.saved.outline, [version])
-        fingerprints = {entry.content.fingerprint for it in alike for entry in it.revisions}
+        fingerprints = self.fingerprints_of(version)
         found = {it for key in fingerprints for it in self._records_about.get(key, ())}
         return sorted(found, key=lambda record: (record.date, record.id))
 
-    def _fingerprints(self, about: Iterable[JournalVersion | Rules | str]) -> list[str]:
+    def fingerprints_of(self, version: JournalVersion) -> set[str]:
+        """Its rules may have been kept under several, by different releases or Pythons."""
+        alike = self._by_rules.get(version.saved.outline, [version])
+        return {entry.content.fingerprint for it in alike for entry in it.revisions}
+
+    def fingerprints(self, about: Iterable[JournalVersion | Rules | str]) -> list[str]:
+        """Those to file a record under: a version's own, where the rules are a version's."""
         found = []
         for it in about:
-            same = self.versions_of(it) if isinstance(it, Rules) else []
+            same = [it] if isinstance(it, JournalVersion) else self.versions_of(it)
             known = same[0] if same else it
             found.append(known if isinstance(known, str) else known.fingerprint)
         return list(dict.fromkeys(found))
@@ -322,7 +441,7 @@ class Journal:
                 self._index_versions()
             if records_changed := self._record_files.refresh():
                 self._index_records()
-            self.changes += versions_changed or records_changed
+            self.stamp += versions_changed or records_changed
             new = [why.text for file, why in self.damaged.items() if file not in self._warned_of]
             self._warned_of = set(self.damaged)
         if new:
@@ -346,12 +465,25 @@ class Journal:
         for id, revisions in files.revisions.items():
             if entry := files.latest(id):
                 record = by_id[id] = JournalRecord(self, entry, revisions[0].date)
-                for fingerprint in entry.content.about:
+                for fingerprint in record.saved.about:
                     about.setdefault(fingerprint, []).append(record)
         self._records, self._records_about = by_id, about
 
+    def _repr_html_(self) -> str:
+        from pensionati.journal.story import overview
+
+        return str(drawer("format_fragment")(overview(self, "en"), "en"))
+
     def __repr__(self) -> str:
         return f"<Journal {self.name!r} of {len(self)} versions>"
+
+
+def _to_the_open_journal(result: object) -> None:
+    if journal := Journal.opened_last():
+        journal.take_in(result)
+
+
+announcing.listeners.append(_to_the_open_journal)
 
 
 class UnknownVersion(InputError, KeyError):

@@ -3,20 +3,27 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from pensionati.engine.checks import one_of
 from pensionati.files.disk import read_limited
 from pensionati.files.text.json_checks import array, bad, string, table
+from pensionati.journal.dates import tell_day
 from pensionati.journal.entries import JournalEntry, read_id
+from pensionati.journal.facts import Facts, Said, read_facts
+from pensionati.journal.people.playtest import PeopleGame
+from pensionati.words import Text
 
 if TYPE_CHECKING:
     from pensionati.journal.journal import Journal
     from pensionati.journal.version import JournalVersion
 
 FORMAT = "pensionati record"
+KINDS = ("verdict", "study", "playtest", "bot", "game")
 
 _FILE_NAME = re.compile(r"[a-z0-9-]{1,80}\.[a-z]{1,10}")
 
@@ -32,12 +39,18 @@ class SavedRecord(NamedTuple):
     """A digest of that file as it was written, to tell whether the same is kept again."""
 
 
-def read_record_file(data: dict[str, Any]) -> SavedRecord:
+class ReadRecord(NamedTuple):
+    saved: SavedRecord
+    told: Facts
+    game: PeopleGame | None = None
+
+
+def read_record_file(data: dict[str, Any]) -> ReadRecord:
     table(data, "JSON", SavedRecord._fields, None)
     file, check = data["file"], data["check"]
     if file is not None and not _FILE_NAME.fullmatch(string(file, "file")):
         raise bad("file", file)
-    return SavedRecord(
+    saved = SavedRecord(
         string(data["kind"], "kind"),
         string(data["key"], "key"),
         [read_id(fingerprint, "about") for fingerprint in array(data["about"], "about", 1)],
@@ -45,6 +58,15 @@ def read_record_file(data: dict[str, Any]) -> SavedRecord:
         file,
         None if check is None else string(check, "check"),
     )
+    if saved.kind != "playtest":
+        return ReadRecord(saved, read_facts(saved.facts, saved.kind))
+    game = PeopleGame.from_dict(saved.facts.get("playtest"))
+    return ReadRecord(saved, Facts(game.text(), tuple(map(Said, game.remarks()))), game)
+
+
+def of_kind(records: Iterable[JournalRecord], kind: str | None) -> list[JournalRecord]:
+    wanted = None if kind is None else one_of(kind, KINDS, "kind")
+    return [record for record in records if wanted in (None, record.kind)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +74,7 @@ class JournalRecord:
     """A verdict, a study, a playtest, a trained bot or a game that a journal keeps."""
 
     journal: Journal
-    entry: JournalEntry[SavedRecord]
+    entry: JournalEntry[ReadRecord]
     date: datetime
 
     @property
@@ -60,30 +82,62 @@ class JournalRecord:
         return self.entry.id
 
     @property
+    def saved(self) -> SavedRecord:
+        return self.entry.content.saved
+
+    @property
+    def told(self) -> Facts:
+        return self.entry.content.told
+
+    @property
+    def game(self) -> PeopleGame | None:
+        return self.entry.content.game
+
+    @property
     def kind(self) -> str:
-        return self.entry.content.kind
+        """What it is: "verdict", "study", "playtest", "bot" or "game"."""
+        return self.saved.kind
 
     @property
     def key(self) -> str:
-        return self.entry.content.key
+        return self.saved.key
 
     @property
     def facts(self) -> dict[str, Any]:
         """Plain data that can be shown without opening the thing itself."""
-        return self.entry.content.facts
+        return self.saved.facts
 
     @property
     def versions(self) -> list[JournalVersion]:
         """The versions that it is about."""
-        return self.journal.with_fingerprints(self.entry.content.about)
+        return self.journal.with_fingerprints(self.saved.about)
 
     @property
     def file(self) -> Path:
         """The file that holds the thing itself. For some kinds that is the record's own."""
-        return self.entry.file.with_name(self.entry.content.file or self.entry.file.name)
+        return self.entry.file.with_name(self.saved.file or self.entry.file.name)
 
     def read(self) -> bytes:
         return read_limited(self.file)
+
+    def open(self) -> Any:
+        """The verdict, study, playtest, bot or game itself.
+
+        >>> from pensionati import Game, Journal
+        >>> Journal("my design").attach(Game(seed=7)).open().seed
+        7
+        """
+        from pensionati.journal.attaching import open_record
+
+        return self.game or open_record(self)
+
+    def heading(self) -> Text:
+        """When it was kept and what it is, with the versions if it is about several."""
+        if self.game:  # It has a date of its own.
+            return self.told.title
+        names = [version.name for version in self.versions]
+        key = "journal.record.of_several" if names[1:] else "journal.record.of_one"
+        return Text(key, day=tell_day(self.date), title=self.told.title, names=names)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, JournalRecord) and self.entry.file == other.entry.file
@@ -92,5 +146,4 @@ class JournalRecord:
         return hash(self.entry.file)
 
     def __repr__(self) -> str:
-        names = ", ".join(repr(version.name) for version in self.versions) or "no version"
-        return f"<{self.kind} about {names}, {self.date:%Y-%m-%d}>"
+        return f"<{self.heading()}>"

@@ -2,17 +2,29 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from datetime import datetime
-from typing import TYPE_CHECKING
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeAlias
 
+from pensionati.display import drawer
 from pensionati.engine.rules.house_rule import MissingRule
 from pensionati.engine.rules.rules import Rules
+from pensionati.journal import kept_pictures
+from pensionati.journal.dates import tell_day
 from pensionati.journal.entries import JournalEntry
-from pensionati.journal.records import JournalRecord
+from pensionati.journal.facts import MainFigures
+from pensionati.journal.pasting import code_to_paste
+from pensionati.journal.records import KINDS, JournalRecord, of_kind
 from pensionati.journal.version_file import SavedVersion
+from pensionati.words import InputError, Text
 
 if TYPE_CHECKING:
     from pensionati.journal.journal import Journal
+    from pensionati.journal.people.playtests import Playtests
+
+BotsAtTable: TypeAlias = tuple[tuple[str, ...], int | None]
+"""A bot for each seat, and the version of the shipped bots."""
 
 
 class JournalVersion:
@@ -62,17 +74,52 @@ class JournalVersion:
         return self.saved.fingerprint
 
     @property
+    def fingerprint_here(self) -> str | None:
+        """That of the rules that this kernel has been given for it, if it has asked."""
+        return self._playable.fingerprint if self._playable else None
+
+    def use(self, rules: Rules) -> None:
+        """Take the very rules that it was made of, which need no looking for their code."""
+        if not self._playable and not _stand_ins(rules):
+            self._playable = rules
+
+    @property
     def rules(self) -> Rules:
         """Its rules. They cannot be played while any house rule is ``missing``."""
-        rules = self._playable or self.journal.own_code.supplied_to(self.saved.rules)
-        if not _stand_ins(rules):
-            self._playable = rules
+        rules = self._playable or self.journal.own_code.supplied_to(self._with_pictures)
+        self.use(rules)
         return rules
+
+    @cached_property
+    def _with_pictures(self) -> Rules:
+        rules, listed = self.saved.rules, self.saved.pictures
+        if not listed:
+            return rules
+        folder = self.journal.folder / kept_pictures.FOLDER
+        return rules.replace(deck=kept_pictures.with_kept_pictures(rules.deck, listed, folder))
+
+    def playable(self) -> Rules:
+        """Its rules, or an error that says which house rule they lack."""
+        for rule in self.missing:
+            raise InputError(Text("file.at", place=self.name, problem=rule.describe()))
+        return self.rules
+
+    @property
+    def playtests(self) -> Playtests:
+        """The games that people have played of it."""
+        from pensionati.journal.people.playtests import Playtests
+
+        return Playtests(record.game for record in self.records("playtest") if record.game)
 
     @property
     def missing(self) -> list[MissingRule]:
         """Its house rules that this kernel does not have, or has with other code."""
         return _stand_ins(self.rules)
+
+    @property
+    def code(self) -> str:
+        """The source of your own house rules in it, to read, or to paste into a cell."""
+        return code_to_paste(self.saved.rules)
 
     def records(self, kind: str | None = None) -> list[JournalRecord]:
         """What is known of it, oldest first. A record's ``open()`` gives the thing itself.
@@ -84,7 +131,31 @@ class JournalVersion:
         >>> Journal("my design").add(Rules(), name="as written").records("verdict")
         []
         """
-        return [it for it in self.journal.records_about(self) if kind in (None, it.kind)]
+        return of_kind(self.journal.records_about(self), kind)
+
+    def figures(self) -> dict[BotsAtTable, MainFigures]:
+        """For each set of bots that has played it, the main figures that rest on most games."""
+        own, best = self.journal.fingerprints_of(self), dict[BotsAtTable, MainFigures]()
+        for found in (it for record in self.records() for it in record.told.figures):
+            players = found.bots, found.bots_version
+            if found.fingerprint in own and found.values:
+                best[players] = max(found, best.get(players, found), key=_weight)
+        return best
+
+    def origin(self) -> Text:
+        key = "journal.made_from" if self.parent else "journal.first"
+        return Text(key, day=tell_day(self.date), parent=self.parent and self.parent.name)
+
+    def tally(self) -> Text:
+        """How many records of each kind it has."""
+        counts = Counter(record.kind for record in self.records())
+        parts = [Text(f"journal.tally.{kind}", n=counts[kind]) for kind in KINDS if counts[kind]]
+        return Text("journal.tally.all", parts=parts)
+
+    def _repr_html_(self) -> str:
+        from pensionati.journal.story import page_of
+
+        return str(drawer("format_fragment")(page_of(self, "en"), "en"))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, JournalVersion) and self.id == other.id
@@ -94,6 +165,10 @@ class JournalVersion:
 
     def __repr__(self) -> str:
         return f"<Version {self.name!r} of {self.date:%Y-%m-%d}>"
+
+
+def _weight(figures: MainFigures) -> tuple[int, int]:
+    return len(figures.values), figures.games
 
 
 def _stand_ins(rules: Rules) -> list[MissingRule]:

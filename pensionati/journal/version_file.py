@@ -18,6 +18,7 @@ from pensionati.files.formats.game_json.rule_sets import (
 from pensionati.files.house_rules import KnownRules
 from pensionati.files.text.json_checks import array, string, table
 from pensionati.journal.entries import digest, read_id
+from pensionati.journal.kept_pictures import check_list, list_pictures
 from pensionati.town.board import Board
 from pensionati.words import InputError, Text, quote
 
@@ -38,15 +39,18 @@ class SavedVersion(NamedTuple):
     rules: Rules
     """A stand-in takes the place of each house rule of the user's own."""
     outline: str
+    pictures: list[dict[str, Any]]
+    """They are no part of the rules, so versions that differ by them share their records."""
 
     def as_data(self) -> dict[str, Any]:
         about = {key: getattr(self, key) for key in ("name", "note", "parent", "fingerprint")}
-        return about | {"check": digest(self.data)} | self.data
+        pictures = {"pictures": self.pictures} if self.pictures else {}
+        return about | {"check": digest(self.data)} | self.data | pictures
 
 
 def saved_version(rules: Rules, name: str, note: str, parent: str | None) -> SavedVersion:
-    data = rules_as_data(rules)
-    return SavedVersion(name, note, parent, rules.fingerprint, data, rules, outline_of(data))
+    data, about = rules_as_data(rules), (name, note, parent, rules.fingerprint)
+    return SavedVersion(*about, data, rules, outline_of(data), list_pictures(rules.deck))
 
 
 def rules_as_data(rules: Rules) -> dict[str, Any]:
@@ -83,6 +87,7 @@ def read_version_file(file: dict[str, Any]) -> SavedVersion:
         data,
         rules,
         outline_of(data),
+        check_list(file.get("pictures", [])),
     )
 
 

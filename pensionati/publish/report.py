@@ -5,19 +5,23 @@ from base64 import b64encode
 from pensionati.drawing.figures.still import png
 from pensionati.drawing.primitives.figure import figure_png
 from pensionati.files.disk import AnyPath, as_path, write_atomic
+from pensionati.journal.journal import Journal
+from pensionati.journal.story import story
 from pensionati.lab.answers import document as parts
 from pensionati.lab.answers.answer import Answer
 from pensionati.publish.pages import render
 from pensionati.words import InputError, Text, check_lang, quote
 
 
-def write_report(result: Answer, path: AnyPath, *, lang: str | None = None) -> None:
+def write_report(result: Answer | Journal, path: AnyPath, *, lang: str | None = None) -> None:
     """Write a result as one web page: its sentences, plot and figures, rules, bots and seeds.
 
+    A journal's page tells the story of the design, version by version, with its plots.
+
     Args:
-        result: What a question such as ``compare`` or ``health_check`` gave back.
+        result: What a question such as ``compare`` or ``health_check`` gave back, or a ``Journal``.
         path: The HTML file to write.
-        lang: ``"en"`` or ``"it"``. By default it is the result's own language.
+        lang: ``"en"`` or ``"it"``. By default it is the result's own language, or English.
 
     >>> from pensionati import Rules, health_check
     >>> found = health_check(Rules(), bots=["racer", "racer"], games=4, jobs=1, progress=False)
@@ -27,7 +31,10 @@ def write_report(result: Answer, path: AnyPath, *, lang: str | None = None) -> N
     write_atomic(path, format_report(result, lang))
 
 
-def format_report(result: Answer, lang: str | None = None) -> bytes:
+def format_report(result: Answer | Journal, lang: str | None = None) -> bytes:
+    if isinstance(result, Journal):
+        lang = check_lang(lang or "en")
+        return _render("report.html", story(result, lang), lang)
     if not isinstance(result, Answer):
         raise InputError(Text("verdict.error.not_a_result", value=quote(result)))
     lang = check_lang(lang or result.lang)

@@ -265,6 +265,8 @@ class TableOnPage:
         return self.root.locator(f'[data-act="{act}"]').first
 
     def click(self, act):
+        if act.startswith("page:") and (group := self.at(act).get_attribute("data-group")):
+            self.click(f"group:{group}")  # It changes nothing if that group is open.
         self.at(act).click()
 
     def click_fast(self, target, times=2, gap=0, between=None, position=None):

@@ -107,8 +107,9 @@ def test_the_panel_and_the_replay(lab):
 def test_the_position_the_town_and_the_deck(lab):
     notebook = lab.open(EDITORS, theme="dark")
     table = notebook.table()
-    tabs = table.root.locator(".pn-tab")
-    assert len({tab.bounding_box()["y"] for tab in tabs.all()}) == 1
+    tabs = table.root.locator(".pn-strip button:visible")
+    tops = [tab.bounding_box()["y"] for tab in tabs.all()]
+    assert max(tops) - min(tops) < 10
 
     stage = table.root.locator(".pn-page-stage")
     stage.locator('[data-act="player:red"]').click()

@@ -14,12 +14,16 @@ if TYPE_CHECKING:
 
 MARKS = {
     **{"problem": "✗", "fine": "✓", "undecided": "?", "changed": "≠", "same": "=", "plain": ""},
-    **{"better": "✓", "worse": "✗"},
+    **{"better": "✓", "worse": "✗", "remedy": "→"},
 }
 """Each tone with its sign, so that colour is never all that tells them apart."""
 
 
 class Heading(NamedTuple):
+    words: str
+
+
+class Subheading(NamedTuple):
     words: str
 
 
@@ -58,7 +62,7 @@ class Folded(NamedTuple):
     blocks: Sequence[Block]
 
 
-Block: TypeAlias = Heading | Line | Code | Rows | Picture | GamePicture | Folded
+Block: TypeAlias = Heading | Subheading | Line | Code | Rows | Picture | GamePicture | Folded
 
 
 class Document(NamedTuple):

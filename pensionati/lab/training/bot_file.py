@@ -57,6 +57,10 @@ def write_bot(bot: TrainedBot, path: AnyPath) -> None:
     >>> from pensionati import Rules, train_bot
     >>> write_bot(train_bot(Rules(), games=0), "bot.json")
     """
+    disk.write_atomic(path, format_bot(bot))
+
+
+def format_bot(bot: TrainedBot) -> bytes:
     disk.check_kind(bot, TrainedBot)
     values = (
         *(FORMAT, VERSION, bot.rules_fingerprint, bot.players, bot.seed, bot.games, bot.stopped),
@@ -66,7 +70,7 @@ def write_bot(bot: TrainedBot, path: AnyPath) -> None:
         f'"{key}": {json.dumps(value, separators=(",", ":"))}'
         for key, value in zip(_KEYS, values, strict=True)
     )
-    disk.write_atomic(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode())
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
 
 
 def _from_data(plain: object) -> TrainedBot:

@@ -9,6 +9,7 @@ from pathlib import Path
 import platformdirs
 
 from pensionati.files.disk import chosen_folder
+from pensionati.lab.announcing import announce
 from pensionati.lab.training.bot_file import read_bot, write_bot
 from pensionati.lab.training.trained_bot import TrainedBot
 from pensionati.words import InputError
@@ -43,7 +44,7 @@ def find(key: str) -> TrainedBot | None:
 
 def keep(key: str, bot: TrainedBot) -> None:
     """Those that were used longest ago make room. A disk that cannot be written loses no bot."""
-    _remember(place := folder(), key, bot)
+    _remember(place := folder(), key, announce(bot))
     if place:
         with suppress(InputError, OSError):
             place.mkdir(parents=True, exist_ok=True)

@@ -12,6 +12,7 @@ from pensionati.display import drawer
 from pensionati.engine.chance import check_seed
 from pensionati.engine.checks import whole_number
 from pensionati.engine.rules.rules import Rules
+from pensionati.lab.announcing import announce
 from pensionati.lab.running.plan import check_rules, seat_bots
 from pensionati.lab.running.progress import progress_bar
 from pensionati.lab.running.run import check_jobs
@@ -62,7 +63,7 @@ def train_bot(
                 training.play(jobs, show, lambda: True)
     except KeyboardInterrupt:
         log.warning("%s", say("training.interrupted", lang, n=training.bot().games))
-    return training.bot()
+    return announce(training.bot())
 
 
 @contextmanager

@@ -53,8 +53,11 @@ class Banner(HtmlSurface):
 
 
 def _part(text: Text, code: str, lang: str) -> Markup:
-    lines = map(_line, code.strip("\n").splitlines(True))
-    return tag("div", with_labels(text).render(lang), code and tag("pre", lines, tabindex="0"))
+    return tag("div", with_labels(text).render(lang), code and code_lines(code))
+
+
+def code_lines(code: str) -> Markup:
+    return tag("pre", map(_line, code.strip("\n").splitlines(True)), tabindex="0")
 
 
 def _line(line: str) -> str:

@@ -117,7 +117,7 @@ class StudyGamesTab(Tab):
 class StudyTable(Table):
     tab_kinds: ClassVar[Sequence[type[Tab]]] = (
         StudyGamesTab,
-        # There is no room for one more tab, and a playtest has no use for a staged position.
+        # A playtest has no use for a staged position.
         *(kind for kind in Table.tab_kinds if kind.name != "stage"),
     )
 

@@ -6,10 +6,15 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pensionati.engine.game import Game
+from pensionati.engine.rules.rules import Rules
 from pensionati.files.disk import AnyPath
+from pensionati.files.formats.game_json.entries import played_under
+from pensionati.journal.changes import changes_between
 from pensionati.journal.journal import Journal
 from pensionati.journal.version import JournalVersion
-from pensionati.words import InputError, Text, quote
+from pensionati.lab import announcing
+from pensionati.words import InputError, Text, quote, warn
 
 if TYPE_CHECKING:
     from pensionati.widgets.table.table import Table
@@ -23,6 +28,10 @@ class Keeping:
             raise InputError(Text("journal.error.not_a_journal", value=quote(journal)))
         self._table = table
         self._given = journal if isinstance(journal, Journal | None) else Journal(journal)
+        self._last: JournalVersion | None = None
+        """The version that the variant was most lately, which is the parent of the next."""
+        self._looked_up: tuple[object, JournalVersion | None] = None, None
+        self._games_kept: dict[Game, object] = {}
 
     @property
     def journal(self) -> Journal | None:
@@ -38,5 +47,66 @@ class Keeping:
     @property
     def version(self) -> JournalVersion | None:
         """The version that the variant now is, if it has been kept."""
-        journal = self.journal
-        return journal.find(self._table.variant.rules) if journal else None
+        if not (journal := self.journal):
+            return None
+        variant, played = self._table.variant, self._table.game.rules
+        # A variant takes each house rule's newest code, even while an older version is in play.
+        older = self._last and self._last.fingerprint_here == played.fingerprint
+        rules = played if older and not variant.waiting() else variant.rules
+        asked = journal, journal.stamp, rules.fingerprint, rules.deck.pictures, self._last
+        if asked != self._looked_up[0]:
+            same = journal.versions_with(rules)
+            found = self._last if self._last in same else next(reversed(same), None)
+            self._looked_up = asked, found
+        return self._looked_up[1]
+
+    def keep(self) -> JournalVersion:
+        """Keep the variant as a version, unless it is one."""
+        rules, journal = self._table.variant.whole(), self.opened()
+        journal.refresh()
+        self._last = self.version or journal.add(rules, parent=self._parent(journal, rules))
+        for game in self._table.games:
+            self._keep_peoples_game(game)
+        return self._last
+
+    def play(self, version: JournalVersion) -> None:
+        """Deal a game of a version, with the code that it was kept with."""
+        table, rules = self._table, version.playable()
+        table.variant.open(rules, table.variant.players.value)
+        if table.game.rules.fingerprint != rules.fingerprint and not table.variant.waiting():
+            table.show(Game(rules, players=len(table.game.players)))
+        self._last = version
+
+    def attach(self, result: object) -> None:
+        """Keep an answer with its version, now or when its rules are kept."""
+        announcing.remember(result)
+        if journal := self.journal:
+            journal.take_in(result)
+
+    def follow(self) -> None:
+        """Called after every change at the table."""
+        if "journal" in self._table.tabs.kinds and self.journal:
+            self._last = self.version or self._last
+            self._keep_peoples_game(self._table.game)
+
+    def _parent(self, journal: Journal, rules: Rules) -> JournalVersion | None:
+        if self._last and self._last in journal:
+            return self._last
+        newest_first = list(journal)[::-1]
+        return min(newest_first, key=lambda it: len(changes_between(it.rules, rules)), default=None)
+
+    def _keep_peoples_game(self, game: Game) -> None:
+        """It cannot be played again, so it is kept even if its rules are no version yet."""
+        state = game.entry, game.remarks
+        if not (game.result and game.times) or self._games_kept.get(game) == state:
+            return
+        from pensionati.journal.people.at_table import playtest_of
+        from pensionati.journal.people_games import keep_game
+
+        self._games_kept[game] = state
+        try:
+            if playtest := playtest_of(game):
+                keep_game(journal := self.opened(), playtest, [played_under(game.entry)])
+                journal.attach(game)
+        except InputError as error:  # Or the last move would be taken back.
+            warn(Text("journal.not_attached", why=error.text))

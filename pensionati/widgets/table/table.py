@@ -42,6 +42,7 @@ from pensionati.widgets.table.withholding import Withholding
 from pensionati.widgets.tabs import TABS
 from pensionati.widgets.tabs.ask.questions import Questions
 from pensionati.widgets.tabs.base import Tab, Tabs
+from pensionati.widgets.tabs.journal.page import JournalPage
 from pensionati.words import InputError, Text, check_lang, quote
 
 
@@ -121,6 +122,7 @@ class Table(GamePanel):
         super().__init__(lang, "pn-table")
         self.autosave = TableAutosave(self)
         self.questions = Questions(self)
+        self.journal_page = JournalPage(self)
         self._build(page)
         super().show(self._game)
         self.guard(self.rule_edits.follow)()
@@ -350,6 +352,7 @@ class Table(GamePanel):
             self.seats.start_bot_if_due,
             self._note_end,
             self.hand_panel.refresh,
+            self.keeping.follow,
             self.tabs.refresh,
             self.timeline.refresh,
             self._note_seating,

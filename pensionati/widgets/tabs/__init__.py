@@ -1,9 +1,10 @@
-"""The tabs beside the board, in their order."""
+"""The tabs beside the board, in their order. ``strip.py`` puts them in groups."""
 
 from pensionati.widgets.tabs.ask.tab import AskTab
 from pensionati.widgets.tabs.base import Tab
 from pensionati.widgets.tabs.deck import DeckTab
 from pensionati.widgets.tabs.game.tab import GameTab
+from pensionati.widgets.tabs.journal.tab import JournalTab
 from pensionati.widgets.tabs.moves import MovesTab
 from pensionati.widgets.tabs.paths.tab import PathsTab
 from pensionati.widgets.tabs.players import PlayersTab
@@ -14,6 +15,6 @@ from pensionati.widgets.tabs.what_if import WhatIfTab
 
 TABS: tuple[type[Tab], ...] = (
     *(PlayersTab, MovesTab, PathsTab),
-    *(RulesTab, WhatIfTab, AskTab, StageTab, TownTab, DeckTab),
+    *(RulesTab, TownTab, DeckTab, JournalTab, AskTab, WhatIfTab, StageTab),
     GameTab,
 )

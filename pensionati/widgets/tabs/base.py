@@ -1,13 +1,14 @@
-"""What the tabs beside the board have in common, and the strip that holds them all."""
+"""What the tabs beside the board have in common, and the box that holds them all."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from pensionati.widgets.core.base import PanelPart, styled, visible
+from pensionati.widgets.core.base import PanelPart, visible
 from pensionati.widgets.core.controls import Form, plain_button
 from pensionati.widgets.core.markup import Content, Markup, button, tag
+from pensionati.widgets.tabs.strip import TabStrip
 from pensionati.widgets.tabs.waiting_notice import WaitingNotice
 
 if TYPE_CHECKING:
@@ -119,7 +120,7 @@ class Tabs(PanelPart):
         self.kinds = {kind.name: kind for kind in kinds}
         self.made: dict[str, Tab] = {}
         self.chosen = first or next(iter(self.kinds), None)
-        self.strip = styled(self.html_surface(lambda _, name: self.choose(name)), "pn-strip-slot")
+        self.strip = TabStrip(self)
         self.notice = WaitingNotice(table)
         self.children = (self.strip, self.notice)
 
@@ -144,17 +145,7 @@ class Tabs(PanelPart):
 
     def refresh(self) -> None:
         current = self.current
-        tabs = [
-            button(
-                self.say(f"page.{name}"),
-                f"page:{name}",
-                "pn-tab",
-                role="tab",
-                aria_selected=str(name == self.chosen).lower(),
-            )
-            for name in self.kinds
-        ]
-        self.strip.show(tag("div.pn-strip", tabs, role="tablist") if len(tabs) > 1 else None)
+        self.strip.refresh()
         self.notice.refresh(under_an_editor=bool(current and current.edits_for_a_deal))
         visible(self.table.hand_panel, not self.table.editing)
         for other in self.made.values():

@@ -1,6 +1,7 @@
 // The keys of a table: its timeline, and moves made without a pointer.
 
 const TIMELINE_KEYS = ["ArrowLeft", "ArrowRight", "Home", "End"];
+const TABS = ".pn-strip button:not([hidden])";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const CHOICES = ".pn-spots, .pn-hand-panel, .pn-offers";
 
@@ -108,7 +109,7 @@ function listenForKeys(board, act, signal) {
   function arrow({ key, target, shiftKey }) {
     const [dx, dy] = ARROWS[key];
     if (target.matches(".pn-spot")) return go(moveOnBoard(target, [dx, dy], shiftKey));
-    const group = target.matches(".pn-tab") ? ".pn-tab" : ".pn-hand-panel button, .pn-offers button";
+    const group = target.matches(TABS) ? TABS : ".pn-hand-panel button, .pn-offers button";
     go(inTurn(target, usable(table, group), dx + dy));
   }
 
@@ -140,7 +141,7 @@ function listenForKeys(board, act, signal) {
   }
 
   function handlerOf({ key, target, shiftKey }) {
-    if (key in ARROWS && target.closest(`${CHOICES}, .pn-tab`)) return arrow;
+    if (key in ARROWS && target.closest(`${CHOICES}, ${TABS}`)) return arrow;
     if (key === "Escape") return escape;
     if (TIMELINE_KEYS.includes(key)) return timeline;
     if (key === "Enter" && target === table && !shiftKey) return enter;

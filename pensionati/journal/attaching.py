@@ -1,0 +1,161 @@
+"""How a verdict, a study, a trained bot or a game becomes a record, and is opened again."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from pensionati.engine.game import Game
+from pensionati.engine.rules.rules import Rules
+from pensionati.files.formats.game_json.entries import played_under
+from pensionati.files.formats.games import format_game, parse_game
+from pensionati.journal.entries import digest
+from pensionati.journal.facts import MEASURES, MainFigures, Said, facts_as_data
+from pensionati.journal.people.in_results import with_people_of
+from pensionati.journal.people.playtest import PeopleGame
+from pensionati.journal.people.playtests import Playtests
+from pensionati.journal.people_games import attach_games
+from pensionati.lab.answers.answer import Answer
+from pensionati.lab.exploits.habits import RESTRICTIONS
+from pensionati.lab.intervals import TAIL, Estimate
+from pensionati.lab.storage.result_file import format_result, parse_result
+from pensionati.lab.storage.study_file import format_study, parse_study
+from pensionati.lab.studies.describing import with_mark, worded
+from pensionati.lab.studies.study import Study
+from pensionati.lab.training.bot_file import format_bot, read_bot
+from pensionati.lab.training.trained_bot import TrainedBot
+from pensionati.words import InputError, Text, quote
+
+if TYPE_CHECKING:
+    from pensionati.journal.journal import Journal
+    from pensionati.journal.records import JournalRecord
+    from pensionati.journal.version import JournalVersion
+
+MOST_REPLAYS = 1000
+"""A larger study keeps all its figures, but the moves of only so many games."""
+
+_MOST_LINES = 3
+_IN_A_SUMMARY: dict[str, tuple[str, str | int]] = {
+    "rounds": ("length", "rounds"),
+    "unfinished": ("ending", "out_of_rounds"),
+    "arriver_wins": ("arriver", "won"),
+    "seat:0": ("seat", 0),
+    "muggings": ("muggings", "robbed"),
+}
+
+
+def subjects(thing: object) -> Sequence[Rules | str]:
+    """The rules that something is about, or their fingerprint. Empty if no journal takes it."""
+    if isinstance(thing, Answer):
+        return [_unrestricted(sample.played) for sample in thing.samples.values() if sample.games]
+    if isinstance(thing, Study):
+        return [thing.played] if thing.records else []
+    if isinstance(thing, TrainedBot):
+        return [thing.rules_fingerprint] if thing.games else []
+    if isinstance(thing, Game):
+        moves = [entry for entry in thing.history if entry.move] or [thing.entry]
+        return list({id(rules): rules for rules in map(played_under, moves)}.values())
+    return []
+
+
+def attach(
+    journal: Journal, thing: object, version: JournalVersion | None
+) -> JournalRecord | list[JournalRecord]:
+    """Only people's games need telling their ``version``. All else knows its own rules."""
+    if isinstance(thing, PeopleGame):
+        return attach_games(journal, [thing], version)[0]
+    if isinstance(thing, Playtests):
+        return attach_games(journal, thing, version)
+    if not isinstance(thing, Answer | Study | TrainedBot | Game):
+        raise InputError(Text("journal.error.not_a_record", value=quote(thing)))
+    if version and not any(version in journal.versions_of(it) for it in subjects(thing)):
+        raise InputError(Text("journal.error.other_rules", name=version.name))
+    return _keep(journal, thing)
+
+
+def _keep(journal: Journal, thing: Answer | Study | TrainedBot | Game) -> JournalRecord:
+    if not (about := subjects(thing)):
+        raise InputError(Text("journal.error.no_games"))
+    if isinstance(thing, Answer):
+        samples = [(_plan(it.study), it.games) for it in thing.samples.values()]
+        key, facts = digest(thing.kind, thing.setup, samples), _verdict(journal, thing)
+        return journal.keep("verdict", about, key, facts, format_result(thing), "result")
+    if isinstance(thing, Study):
+        numbers = thing.numbers()
+        key, data = (
+            digest(_plan(thing), numbers),
+            format_study(thing, replays=numbers[:MOST_REPLAYS]),
+        )
+        return journal.keep("study", about, key, _study(journal, thing), data, "study")
+    if isinstance(thing, TrainedBot):
+        data = format_bot(thing)
+        facts = facts_as_data(Text("journal.record.bot"), [Said(worded(thing.sentence))])
+        return journal.keep("bot", about, digest(data.decode()), facts, data, "bot")
+    moves = [str(entry.move) for entry in thing.history if entry.move]
+    key = digest(thing.seed, thing.players, moves, journal.fingerprints(subjects(thing)))
+    facts = _game(thing, len(moves))
+    return journal.keep("game", about, key, facts, format_game(thing).encode(), "game")
+
+
+def open_record(record: JournalRecord) -> Any:
+    name = str(record.file)
+    own = [rule for version in record.versions for rule in version.rules.house_rules]
+    if record.kind == "bot":
+        return read_bot(record.file)
+    parsers = {"verdict": parse_result, "study": parse_study, "game": parse_game}
+    if parse := parsers.get(record.kind):
+        opened = parse(record.read(), name, house_rules=own)  # type: ignore[operator]
+        return with_people_of(record.journal, opened)
+    raise InputError(Text("journal.error.unknown_kind", file=name, kind=quote(record.kind)))
+
+
+def _unrestricted(rules: Rules) -> Rules:
+    added = {rule.__name__ for rule in RESTRICTIONS}
+    own = [rule for rule in rules.house_rules if rule.name not in added]
+    return rules if len(own) == len(rules.house_rules) else rules.replace(house_rules=own)
+
+
+def _plan(study: Study) -> tuple[object, ...]:
+    bots = study.bots, study.bot_fingerprints, study.bots_version
+    return study.played.fingerprint, *bots, study.seed
+
+
+def _verdict(journal: Journal, answer: Answer) -> dict[str, Any]:
+    def figures() -> Iterator[MainFigures]:
+        for sample in answer.samples.values():
+            if sample.games and _unrestricted(sample.played) is sample.played:
+                found = {it: sample.estimate(it, TAIL) for it in MEASURES if it in sample.columns}
+                yield _figures(journal, sample.study, sample.games, found)
+
+    lines = [Said(point.text, point.tone) for point in answer.answer()[:_MOST_LINES]]
+    bots = dict.fromkeys(bot for it in answer.samples.values() for bot in it.study.bots)
+    name = worded(answer.title)
+    title = Text("journal.record.verdict", title=name, n=answer.games, bots=list(bots))
+    return facts_as_data(title, lines, figures())
+
+
+def _study(journal: Journal, study: Study) -> dict[str, Any]:
+    summary = study.summary()
+    found = {measure: summary[topic][what] for measure, (topic, what) in _IN_A_SUMMARY.items()}
+    title = Text("journal.record.study", n=len(study), bots=study.bots)
+    return facts_as_data(title, (), [_figures(journal, study, len(study), found)])
+
+
+def _figures(
+    journal: Journal, study: Study, games: int, found: Mapping[str, Estimate]
+) -> MainFigures:
+    own = study.bot_fingerprints
+    bots = tuple(str(with_mark(bot, own[bot])) if bot in own else bot for bot in study.bots)
+    values = {
+        measure: (float(it.value), float(it.low), float(it.high), int(it.games))
+        for measure, it in found.items()
+        if all(map(math.isfinite, it[:3]))
+    }
+    (fingerprint,) = journal.fingerprints([study.played])
+    return MainFigures(fingerprint, bots, study.bots_version, games, values)
+
+
+def _game(game: Game, moves: int) -> dict[str, Any]:
+    title = Text("journal.record.game", players=len(game.players), moves=moves)
+    return facts_as_data(title, [Said(game.result.text())] if game.result else ())

@@ -1,0 +1,183 @@
+"""The story of a design, as the blocks of a report."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from pensionati.display import drawer
+from pensionati.engine.rules.rules import Rules
+from pensionati.journal.changes import changes_between
+from pensionati.journal.dates import tell_day
+from pensionati.journal.facts import MEASURES, MainFigures
+from pensionati.journal.family import tree_text
+from pensionati.lab.answers import document as doc
+from pensionati.lab.answers.document import Block, Document, Heading, Line
+from pensionati.lab.intervals import Estimate
+from pensionati.lab.measures.measures import wording
+from pensionati.words import InputError, Text, collecting_warnings, say
+
+if TYPE_CHECKING:
+    from pensionati.journal.journal import Journal
+    from pensionati.journal.records import JournalRecord
+    from pensionati.journal.version import JournalVersion
+
+MOST_PLOTS = 20
+"""So many of the latest verdicts, studies and bots are drawn. Earlier ones are told in words."""
+MOST_ROWS = 40
+"""Versions in one plot of their figures."""
+
+_MOST_SETS_OF_BOTS = 3
+_DRAWN = ("verdict", "study", "bot")
+
+
+def overview(journal: Journal, lang: str) -> Document:
+    """The family tree, for a notebook's output."""
+    versions = list(journal)
+    said = [Line(why.sentence(lang), "problem") for why in journal.damaged.values()]
+    if not versions:
+        return Document(journal.name, [Line(say("journal.empty", lang)), *said])
+    return Document(journal.name, [doc.Code(_tree(versions, lang)), *said])
+
+
+def story(journal: Journal, lang: str) -> Document:
+    versions, (title, blocks, *_) = list(journal), overview(journal, lang)
+    if not versions:
+        return Document(title, blocks)
+    newest = {"name": versions[-1].name, "last": tell_day(versions[-1].date)}
+    opening = say("journal.report.opening", lang, n=len(versions), **newest)
+    told: list[Block] = [Line(opening), Heading(say("journal.report.tree", lang)), *blocks]
+    told += _figures(versions, lang)
+    drawable = [it for it in journal.records() if it.kind in _DRAWN and it.versions]
+    drawn = set(drawable[-MOST_PLOTS:])
+    for version in versions:
+        told += _chapter(version, lang, drawn)
+    told.append(Line(say("verdict.report.bots", lang)))
+    return Document(say("journal.report.title", lang, name=title), told)
+
+
+def page_of(version: JournalVersion, lang: str) -> Document:
+    """One version in words, for a notebook's output."""
+    blocks = [*_about(version, lang)]
+    for record in version.records():
+        blocks += _record(record, lang, drawn=False)
+    return Document(version.name, blocks)
+
+
+def _chapter(version: JournalVersion, lang: str, drawn: set[JournalRecord]) -> Iterator[Block]:
+    """A record about several versions is told in full under the newest of them."""
+    yield Heading(version.name)
+    yield from _about(version, lang)
+    if playtests := version.playtests:
+        yield doc.Subheading(say("journal.report.people", lang))
+        yield from (Line(game.text().render(lang)) for game in playtests)
+        yield from (Line(it.render(lang)) for it in (*playtests.ratings(), *playtests.remarks()))
+    for record in (it for it in version.records() if not it.game):
+        if (last := record.versions[-1]) != version:
+            yield Line(say("journal.report.see", lang, record=record.heading(), name=last.name))
+        else:
+            yield from _record(record, lang, drawn=record in drawn)
+
+
+def _about(version: JournalVersion, lang: str) -> Iterator[Block]:
+    yield Line(version.origin().render(lang))
+    yield from (Line(paragraph) for paragraph in version.note.splitlines() if paragraph.strip())
+    if version.earlier_notes:
+        notes = [Line(note) for note in version.earlier_notes]
+        yield doc.Folded(say("journal.earlier_notes", lang), notes)
+    yield from _changes(version, lang)
+    if version.code:
+        yield doc.Folded(say("journal.report.code", lang), [doc.Code(version.code)])
+
+
+def figure_rows(known: Sequence[MainFigures], lang: str) -> tuple[list[str], list[list[str]]]:
+    """One version's main figures as a header and a row for each set of bots."""
+    named = [(_tell_bots(figures.bots), figures) for figures in known]
+    header, rows = _grid(named, lang).as_rows()
+    words = [[cell if isinstance(cell, str) else cell.words for cell in row] for row in rows]
+    return [say("journal.bots", lang), *header[1:]], words
+
+
+def _tell_bots(bots: Sequence[str]) -> str:
+    return ", ".join(f"{n} × {bot}" for bot, n in Counter(bots).items())
+
+
+def _label(measure: str) -> Text:
+    return Text("journal.first_seat") if measure == "seat:0" else wording("label", measure)
+
+
+def _tree(versions: Sequence[JournalVersion], lang: str) -> str:
+    lines = []
+    for branch, version in tree_text(versions):
+        parts = [f"{branch} {version.name}", tell_day(version.date).render(lang)]
+        lines.append(" · ".join(filter(None, [*parts, version.tally().render(lang)])))
+    return "\n".join(lines)
+
+
+def _changes(version: JournalVersion, lang: str) -> Iterator[Block]:
+    before = version.parent.rules if version.parent else Rules()
+    found = changes_between(before, version.rules)
+    for change in found:
+        yield Line(change.text.render(lang), "changed")
+        if change.code:
+            yield doc.Code(change.code)
+    if not found:
+        yield Line(say(f"journal.change.{'nothing' if version.parent else 'as_written'}", lang))
+
+
+def _figures(versions: Sequence[JournalVersion], lang: str) -> Iterator[Block]:
+    """A plot for each set of bots that played several versions, since only like compares."""
+    known = {version: version.figures() for version in versions}
+    sets = Counter(players for by_players in known.values() for players in by_players)
+    plots = [players for players, n in sets.most_common(_MOST_SETS_OF_BOTS) if n > 1]
+    if plots:
+        yield Heading(say("journal.report.figures", lang))
+    for players in plots:
+        rows = [(it.name, found[players]) for it, found in known.items() if players in found]
+        grid = _grid(rows[-MOST_ROWS:], lang)
+        bots = say("journal.report.bots", lang, bots=[_tell_bots(players[0])])
+        yield doc.Picture(drawer("plot_grid")(grid, bots), grid.title)
+        yield doc.Folded(say("verdict.report.figures", lang), [_grid(rows, lang).as_rows()])
+
+
+def _grid(rows: Sequence[tuple[str, MainFigures]], lang: str) -> doc.Grid:
+    measures = [it for it in MEASURES if any(it in figures.values for _, figures in rows)]
+
+    def cell(figures: MainFigures, measure: str) -> doc.Cell | None:
+        if measure not in figures.values:
+            return None
+        found = Estimate(*figures.values[measure], MEASURES[measure])
+        return doc.Cell(found, found.phrase(lang))
+
+    return doc.Grid(
+        say("journal.report.figures", lang),
+        [*(_label(it).render(lang) for it in measures), say("asking.games", lang)],
+        [(name, [*(cell(its, it) for it in measures), str(its.games)]) for name, its in rows],
+        say("journal.report.figures_note", lang),
+        scale_by_column=True,
+    )
+
+
+def _record(record: JournalRecord, lang: str, *, drawn: bool) -> Iterator[Block]:
+    heading = record.heading().render(lang)
+    blocks: list[Block] = [Line(line.text.render(lang), line.tone) for line in record.told.lines]
+    if drawn:
+        blocks += _evidence(record, heading, lang)
+    yield from (doc.Subheading(heading), *blocks)
+
+
+def _evidence(record: JournalRecord, heading: str, lang: str) -> Iterator[Block]:
+    try:
+        with collecting_warnings():  # That today's code differs is no news about an old result.
+            thing = record.open()
+    except InputError as error:
+        yield Line(error.sentence(lang), "problem")
+        return
+    if record.kind == "verdict":
+        rest = thing.answer()[len(record.told.lines) :]
+        if lines := [Line(point.text.render(lang), point.tone) for point in rest]:
+            yield doc.Folded(say("journal.report.evidence", lang), lines)
+    if record.kind != "bot" or thing.curve:
+        plotted = thing.summary() if record.kind == "study" else thing
+        yield doc.Picture(plotted.plot(lang=lang), heading)

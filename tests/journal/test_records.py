@@ -1,0 +1,143 @@
+"""What is known of a version. Bots played every game here, those on the score sheets too."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from pensionati import (
+    Game,
+    InputError,
+    Journal,
+    PensionatiWarning,
+    Rules,
+    compare,
+    move_worth,
+    play_game,
+    read_playtests,
+    simulate,
+    train_bot,
+    write_report,
+)
+from tests.journal.cells import CURFEW, QUICKLY, SHORT, restart, run_cell
+
+BOTS = {"bots": ["racer"] * 2, "games": 6, **QUICKLY}
+OTHER = SHORT.replace(hand_size=4)
+
+
+def kinds(version):
+    return [record.kind for record in version.records()]
+
+
+def test_results_attach_themselves_to_their_own_versions(journal):
+    for rules in (SHORT, OTHER, Rules()):
+        journal.add(rules)
+    study, verdict = simulate(SHORT, **BOTS), compare(SHORT, OTHER, others=[], **BOTS)
+    simulate(SHORT, **BOTS)
+    simulate(SHORT.replace(hand_size=3), **BOTS)
+    reopened = Journal("design")
+    short, other, _ = reopened
+    assert list(map(kinds, reopened)) == [["study", "verdict"], ["verdict"], []]
+    assert len(reopened.records()) == 2
+    assert short.records("study")[0].open().games.equals(study.games)
+    assert other.records()[0].open().sentences() == verdict.sentences()
+    (figures,) = other.figures().values()
+    assert (figures.bots, figures.values["rounds"][0]) == (("racer", "racer"), 2)
+
+
+def test_a_result_waits_for_its_rules_to_be_kept(journal):
+    held = move_worth(SHORT, **BOTS | {"games": 2})
+    journal.attach(play_game(OTHER, ["racer", "racer"], 0))
+    assert kinds(journal.add(SHORT)) == ["verdict"]
+    assert kinds(journal.add(OTHER)) == ["game"]
+    assert journal["v1"].records()[0].open().games == held.games
+
+
+@pytest.mark.slow
+def test_a_trained_bot_attaches_itself(journal):
+    version = journal.add(SHORT)
+    bot = train_bot(SHORT, players=2, games=2, **QUICKLY)
+    (record,) = version.records("bot")
+    assert record.open().sentence() == bot.sentence() == str(record.told.lines[0].text)
+
+
+def test_a_journal_that_cannot_be_written_costs_no_result(journal):
+    journal.add(SHORT)
+    (journal.folder / "records").write_text("In the way.")
+    with pytest.warns(PensionatiWarning, match="could not keep it"):
+        assert len(simulate(SHORT, **BOTS)) == 6
+
+
+def test_what_is_no_result_or_is_about_other_rules_is_refused(journal):
+    journal.add(SHORT, name="short")
+    for wrong in (SHORT, "", "scores.xlsx", None):
+        with pytest.raises(InputError, match="A journal takes"):
+            journal.attach(wrong)
+    with pytest.raises(InputError, match="not played by the rules of “short”"):
+        journal.attach(Game(), version="short")
+    assert journal.records() == []
+
+
+def test_records_stay_with_their_code_and_outlast_it(journal, monkeypatch):
+    for last in "23":
+        kind = run_cell(monkeypatch, CURFEW.replace("LAST = 2", f"LAST = {last}"))
+        rules = SHORT.replace(house_rules=[kind()])
+        journal.add(rules, name=last)
+        simulate(rules, **BOTS | {"games": int(last)})
+    restart(monkeypatch)
+    found = [[len(record.open()) for record in it.records()] for it in Journal("design")]
+    assert found == [[2], [3]]
+
+
+def sheet(*rows):
+    lines = ["Game,Version,Players,Rounds,Minutes,Seat,Money"]
+    for number, (name, minutes) in enumerate(rows, 1):
+        game = play_game(Rules(), ["racer", "racer"], number)
+        for seat, money in enumerate(game.result.money.values(), 1):
+            lines.append(f"{number},{name},2,{game.position()['round']},{minutes},{seat},{money}")
+    Path("scores.csv").write_text("\n".join(lines))
+    return read_playtests("scores.csv")
+
+
+def test_a_score_sheet_finds_its_versions_by_name(journal):
+    plain, short = journal.add(Rules(), name="plain"), journal.add(SHORT, name="short")
+    with pytest.raises(InputError, match=r"“plane”.*plain"):
+        journal.attach(sheet(("short", ""), ("plane", "")))
+    with pytest.raises(InputError, match="does not say which version"):
+        journal.attach(sheet(("", "")))
+    assert journal.records() == []
+    for minutes in ("", "", 40):  # Read twice, and then with a cell filled in.
+        journal.attach(sheet(("Plain", minutes), ("short", "")))
+    assert [game.minutes for game in Journal("design")["plain"].playtests] == [40]
+    assert (len(plain.playtests), len(short.playtests)) == (1, 1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lang", ["en", "it"])
+def test_the_report_tells_the_story_and_keeps_text_as_text(journal, monkeypatch, lang):
+    journal.add(SHORT, name="<b>first</b> $1 $2", note="<script>alert(1)</script>")
+    rules = OTHER.replace(house_rules=[run_cell(monkeypatch, CURFEW)()])
+    journal.add(rules, name="curfew")
+    verdict = journal.compare(*journal, **BOTS)
+    restart(monkeypatch)
+    write_report(Journal("design"), "design.html", lang=lang)
+    page = Path("design.html").read_text("utf-8")
+    assert not re.search("<script|<b>|https?://", page)
+    assert re.findall("<h2[^>]*>(.*?)</h2>", page)[-2:] == [
+        "&lt;b&gt;first&lt;/b&gt; $1 $2",
+        "curfew",
+    ]
+    assert journal.changes(SHORT, rules, lang=lang).sentences()[0] in page
+    assert "class Curfew(HouseRule):" in page
+    assert page.count(verdict.sentences(lang=lang)[0][:25]) == 1
+    assert page.count('src="data:image/png') == 2
+
+
+def test_a_lost_result_file_is_named_in_the_report(journal):
+    journal.add(SHORT)
+    simulate(SHORT, **BOTS)
+    (file := journal.records()[0].file).unlink()
+    write_report(journal, "design.html")
+    assert file.name in Path("design.html").read_text("utf-8")
+    simulate(SHORT, **BOTS)
+    assert len(journal.records()[0].open()) == 6
