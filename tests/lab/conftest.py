@@ -28,7 +28,12 @@ BRIEF, SLOW = SMALL.replace(max_rounds=6), SMALL.replace(tiles_per_turn=1)
 QUESTIONS = {
     "compare": partial(compare, SMALL, SLOW, bots=TWO, games=40, others=[["racer"] * 2]),
     "health": partial(
-        health_check, BRIEF.replace(hand_size=9), players=[2, 6], bot=stroller, games=30
+        health_check,
+        BRIEF.replace(hand_size=9),
+        players=[2, 6],
+        bot=stroller,
+        games=30,
+        remedies=False,
     ),
     "cross_check": partial(cross_check, BRIEF, players=2, bot=stroller, games=4),
     "sweep": partial(sweep, SMALL, bots=TWO, games=30, walk_tiles=[30, 0, 15]),

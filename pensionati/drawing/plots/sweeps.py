@@ -20,7 +20,7 @@ from pensionati.drawing.plots.page import (
 )
 from pensionati.drawing.primitives.style import FAINT_INK, INK, KERB, PAPER, WHITE
 from pensionati.lab.measures.findings import Finding
-from pensionati.lab.measures.measures import COUNTS, family_of, wording
+from pensionati.lab.measures.measures import wording
 from pensionati.lab.questions.settings import are_numbers, setting_name, value_name
 from pensionati.lab.questions.sweeps import Sweep
 from pensionati.words import say
@@ -69,7 +69,7 @@ def _curve(ax: Axes, sweep: Sweep, measure: str, lang: str) -> None:
     found = [sweep[x][measure][:3] if (x,) in sweep.estimates else [math.nan] * 3 for x in values]
     middle, low, high = np.array(found).T
     limits = sweep.limits(measure) or (None, None)
-    top = 1.1 * max([x for x in (*middle, *high, *limits) if x and not math.isnan(x)] or [1])
+    top = 1.1 * max([x for x in (*middle, *high, *limits) if x and 0 < x < math.inf] or [1])
     if limits != (None, None):
         ax.axhspan(limits[0] or 0, limits[1] or top, color=HEALTHY, alpha=0.7, linewidth=0)
     if are_numbers(values):
@@ -80,8 +80,11 @@ def _curve(ax: Axes, sweep: Sweep, measure: str, lang: str) -> None:
     refused = [x for x, value in zip(xs, values, strict=True) if (value,) in sweep.refused]
     ax.plot(refused, [top / 15] * len(refused), "x", color=TONES["problem"], markeredgewidth=2)
     margin = (xs[-1] - xs[0]) * (0.05 if are_numbers(values) else 0.25)
-    count = family_of(measure) in COUNTS
-    ax.set(xlim=(xs[0] - margin, xs[-1] + margin), ylim=(0, top if count else min(top, 1)))
+    count = any(
+        it[measure].unit != "share" and it[measure].games for it in sweep.estimates.values()
+    )
+    bottom = 1.1 * min([0, *(x for x in (*middle, *low) if math.isfinite(x))])
+    ax.set(xlim=(xs[0] - margin, xs[-1] + margin), ylim=(bottom, top if count else min(top, 1)))
     step = math.ceil(len(xs) / _MOST_TICKS)
     ax.set_xticks(xs[::step], _labels(sweep, name, lang)[::step])
     ax.set_xlabel(_axis_name(name, lang), fontsize=SIZE - 1, color=FAINT_INK, labelpad=2)
@@ -96,16 +99,22 @@ def _heat_map(ax: Axes, sweep: Sweep, measure: str, lang: str) -> None:
     for row, column in np.ndindex(shades.shape):
         setting = {down: axes[down][row], across: axes[across][column]}
         key = tuple(setting[name] for name in axes)
-        words, colour = say("verdict.sweep.no_deal", lang).replace(" ", "\n"), TONES["problem"]
+        words = say("verdict.sweep.no_deal", lang).replace(" ", "\n") * (key in sweep.refused)
+        colour = TONES["problem"]
         if key in sweep.estimates:
             found, limits = sweep.estimates[key][measure], sweep.limits(measure)
             fine = limits and Finding(measure, found, limits, sweep.samples[key]).verdict == "fine"
             words, colour = "✓ " * bool(fine) + found.phrase(lang).replace(" ", "\n"), INK
             shades[row, column] = found.value
         ax.text(column + 0.5, row + 0.5, words, ha="center", va="center", fontsize=7, color=colour)
-    most = np.nan_to_num(shades).max() or 1
+    least, most = min(0, np.nan_to_num(shades).min()), np.nan_to_num(shades).max() or 1
     ax.pcolormesh(
-        np.ma.masked_invalid(shades), cmap=_HEAT, vmin=0, vmax=most, edgecolors=WHITE, linewidth=1
+        np.ma.masked_invalid(shades),
+        cmap=_HEAT,
+        vmin=least,
+        vmax=most,
+        edgecolors=WHITE,
+        linewidth=1,
     )
     ax.invert_yaxis()
     ax.set_xticks(np.arange(shades.shape[1]) + 0.5, _labels(sweep, across, lang))

@@ -66,6 +66,8 @@ class Answer(ABC):
     """What a question returns. It shows itself in a notebook, and ``write_report`` saves it."""
 
     lang = "en"
+    people = PeopleFigures()
+    """The games that people played under its rules, if it was told of any, and their pace."""
     kind: ClassVar[str]
     """Its name in files and in the catalogue."""
     _notes = "verdict.notes"
@@ -132,10 +134,8 @@ class Answer(ABC):
         """Whether the trained bots were asked too, and have not answered."""
         return bool(self.setup.get("second_opinion")) and not self.second
 
-    @property
-    def people(self) -> PeopleFigures:
-        """The games that people played under its rules, if it was told of any, and their pace."""
-        return PeopleFigures.from_plain(self.setup.get("people"))
+    def tell_of_people(self, people: PeopleFigures) -> None:
+        self.people = people
 
     @property
     def effects(self) -> dict[Key, ChangeEffect]:

@@ -99,6 +99,8 @@ class _Scene(NamedTuple):
         """How the game ends for some players, and for whoever wins."""
         yield self.ending()
         yield from map(self.fate, dict.fromkeys(filter(None, [*watched, *self.winners])))
+        if self.winners and self.last.result and self.last.result.reason != "richest":
+            yield self.last.result.text()
 
     def first_robbery(self) -> Robbery | None:
         return next(robberies(self.last.line()[1:]), None)
@@ -188,11 +190,12 @@ def _any_measure(scene: _Scene) -> Iterator[Text]:
 
 
 _TELLERS: dict[str, Callable[[_Scene], Iterator[Text]]] = {
-    **dict.fromkeys(("rounds", "unfinished"), _length),
-    **dict.fromkeys(("muggings", "early_victim"), _robbery),
+    **dict.fromkeys(("rounds", "median_rounds", "unfinished", "arrivals"), _length),
+    **dict.fromkeys(("muggings", "with_robbery", "early_victim"), _robbery),
     **dict.fromkeys(("colour", "money"), _colour),
     **dict.fromkeys(("move", "tile"), _use),
     "arriver_wins": _arriver,
+    "winner_half_way": _Scene.outcome,
     "bot": _bot,
     "seat": _seat,
     "stuck": _stuck,

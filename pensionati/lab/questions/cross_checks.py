@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
 from statistics import fmean
 from typing import Any, ClassVar
 
@@ -13,9 +12,12 @@ from pensionati.bots import Bot
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.tiles import MAX_TILES, Deck
 from pensionati.lab.answers.answer import Key, Point, labels
+from pensionati.lab.answers.plain_words import clauses, fault_of, named, tell_fault, who_played
+from pensionati.lab.measures.findings import Finding
 from pensionati.lab.measures.limits import Limits
 from pensionati.lab.measures.sample import SampleOrder
-from pensionati.lab.questions.health import GAMES, Checks, bots_or_bot, own_limits, with_guests
+from pensionati.lab.questions.checks import Checks, bots_or_bot, own_limits, with_guests
+from pensionati.lab.remedies.remedy import MAIN
 from pensionati.lab.running.experiment import Experiment
 from pensionati.lab.running.plan import Bots, make_plan, seat_bots, why_no_deal
 from pensionati.lab.studies.describing import tell_rules
@@ -23,6 +25,7 @@ from pensionati.town.generator import make_town
 from pensionati.variants.decks import with_copies
 from pensionati.words import Text, in_every_language
 
+GAMES = 200
 MEASURES = ("unfinished", "rounds", "arriver_wins", "early_victim", "idle", "move")
 
 
@@ -34,6 +37,7 @@ def cross_check(
     bot: str | Bot = "planner",
     games: int = GAMES,
     limits: Limits | None = None,
+    second_opinion: bool = False,
     seed: int | None = 0,
     jobs: int = -1,
     progress: bool = True,
@@ -51,6 +55,7 @@ def cross_check(
         bot: An older name for ``bots``.
         games: How many games for each of the five. Half as many more are played with a camper.
         limits: Your own healthy ranges, as in ``{"rounds": (10, 20), "move:taxi": (0.1, None)}``.
+        second_opinion: Whether trained bots answer too. Only what both show is then claimed.
         seed: The same seed gives the same games. With None, a fresh one is chosen.
         jobs: How many processes play: -1 is one for each core, and 1 plays in this process.
         progress: Whether a long run shows a progress bar.
@@ -61,7 +66,7 @@ def cross_check(
     'rules'
     """
     experiment = ask_cross_check(rules, players, bots_or_bot(bots, bot), games, limits, seed)
-    return experiment.answer(jobs, progress, lang)
+    return experiment.answer(jobs, progress, lang, second_opinion)
 
 
 def ask_cross_check(
@@ -120,7 +125,7 @@ class CrossCheck(Checks):
     def column_name(self, column: Any) -> Text:
         return Text(f"verdict.cross_check.repeat.{column}")
 
-    @cached_property
+    @property
     def blame(self) -> dict[str, str]:
         """For each problem of the rules as given, where it comes from.
 
@@ -128,8 +133,8 @@ class CrossCheck(Checks):
         it, and otherwise ``undecided``.
         """
         blame = {}
-        for measure, row in self.by_measure().items():
-            if "given" in row and row["given"].side:
+        for (measure, column), verdict in self.verdicts.items():
+            if column == "given" and verdict == "problem":
                 kept, rid = self._fates(measure)
                 survives = len(kept) == len(self.columns) and not self.setup["refused"]
                 blame[measure] = "rules" if survives else "inventions" if rid else "undecided"
@@ -138,30 +143,64 @@ class CrossCheck(Checks):
     def _fates(self, measure: str) -> tuple[list[str], list[str]]:
         """The repeats that have the same problem, and those that are shown not to."""
         row = self.by_measure()[measure]
-        kept = [name for name, it in row.items() if it.side == row["given"].side]
-        return kept, [
-            name for name, it in row.items() if name not in kept and it.verdict != "undecided"
+        verdicts = self.verdicts
+        decided = [name for name in row if verdicts[measure, name] in ("problem", "fine")]
+        kept = [name for name in decided if row[name].side == row["given"].side]
+        return kept, [name for name in decided if name not in kept]
+
+    def _faults(self, blame: str) -> list[list[Finding]]:
+        grouped: dict[str, list[Finding]] = {}
+        for found in (self[it, "given"] for it, cause in self.blame.items() if cause == blame):
+            grouped.setdefault(fault_of(found), []).append(found)
+        return list(grouped.values())
+
+    def advice(self) -> Iterator[Point]:
+        bots, blames = who_played(next(iter(self.samples.values())), self.second), self.blame
+        unknown = [
+            measure
+            for (measure, column), verdict in self.verdicts.items()
+            if column == "given"
+            and verdict != "fine"
+            and blames.get(measure) in (None, "undecided")
         ]
+        if faults := self._faults("rules"):
+            what = clauses(list(map(tell_fault, faults)))
+            yield Point(Text("advice.cross_check.rules", bots=bots, what=what), "problem")
+        if faults := self._faults("inventions"):
+            found = faults[0][0]
+            rid = self._fates(found.measure)[1]
+            repeat = min(rid, key=lambda name: self.verdicts[found.measure, name] != "fine")
+            values = {"bots": bots, "what": tell_fault([found]), "repeat": self.column_name(repeat)}
+            rules = self.samples[repeat, MAIN].rules
+            yield Point(Text("advice.cross_check.inventions", **values), "remedy", rules=rules)
+        if unknown or not self.findings:
+            what = named(unknown or MEASURES[:-1])
+            yield Point(Text("advice.cross_check.open", bots=bots, what=what), "undecided")
+        elif not blames:
+            yield Point(Text("advice.cross_check.none", bots=bots), "fine")
 
     def points(self) -> Iterator[Point]:
-        blames = list(self.blame.values())
+        causes = self.blame
+        blames = list(causes.values())
         tally = {blame: blames.count(blame) for blame in ("rules", "inventions", "undecided")}
         yield Point(
             Text.join([tell_rules(self.played), Text("verdict.cross_check.count", **tally)])
         )
         yield from self.refusals()
         tones = {"rules": "problem", "inventions": "changed", "undecided": "undecided"}
-        for measure in sorted(self.blame, key=lambda name: list(tones).index(self.blame[name])):
-            (kept, rid), blame = self._fates(measure), self.blame[measure]
+        for measure in sorted(causes, key=lambda name: list(tones).index(causes[name])):
+            (kept, rid), blame = self._fates(measure), causes[measure]
             tried = [*self.columns, *(name for name, _ in self.setup["refused"])]
-            named = rid or [name for name in tried if name not in kept]
-            fate = Text(f"verdict.cross_check.{blame}", repeats=named)
+            others = rid or [name for name in tried if name not in kept]
+            fate = Text(f"verdict.cross_check.{blame}", repeats=others)
             finding = self[measure, "given"]
             yield Point(Text.join([finding.text(), fate]), tones[blame], finding)
+        yield from self.disputes()
         given = {name: it for (name, column), it in self.findings.items() if column == "given"}
         if open_ := [m for m, it in given.items() if it.verdict == "undecided"]:
             yield Point(Text("verdict.health.undecided", what=labels(open_)), "undecided")
 
     def rows(self) -> Iterator[dict[str, object]]:
+        blame = self.blame
         for (measure, repeat), finding in self.findings.items():
-            yield {"repeat": repeat} | finding.row() | {"blame": self.blame.get(measure)}
+            yield {"repeat": repeat} | finding.row() | {"blame": blame.get(measure)}

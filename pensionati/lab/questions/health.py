@@ -1,41 +1,48 @@
-"""Is it broken? Each measure against its healthy range, for each number of players."""
+"""Is it broken? The checks are played until they are decided, and then changes are tried."""
 
 from __future__ import annotations
 
-from abc import abstractmethod
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
-from functools import cached_property
-from typing import Any, ClassVar, Self
+import math
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
 
 from pensionati.bots import Bot
 from pensionati.engine.rules.rules import Rules
-from pensionati.engine.state.setup import MAX_PLAYERS
-from pensionati.engine.state.tiles import COLOURS
-from pensionati.lab.answers.answer import Answer, Key, Point, labels, look_up
-from pensionati.lab.answers.document import Block, Cell, Folded, Grid, Line
+from pensionati.lab.answers.answer import Key
+from pensionati.lab.belief.second_opinion import all_with_trained
 from pensionati.lab.measures.findings import Finding
-from pensionati.lab.measures.limits import Limits, check_limits, healthy
-from pensionati.lab.measures.measures import FAMILIES, chosen_kinds, family_of, wording
-from pensionati.lab.measures.sample import SampleOrder
-from pensionati.lab.running.experiment import Experiment
+from pensionati.lab.measures.limits import Limits, healthy
+from pensionati.lab.measures.naming import Measures, find_measures
+from pensionati.lab.measures.sample import Sample, SampleOrder
+from pensionati.lab.questions.checks import GUESTS, MEASURES, bots_or_bot, own_limits, with_guests
+from pensionati.lab.questions.health_answer import Health
+from pensionati.lab.remedies import trials
+from pensionati.lab.remedies.candidates import Candidate, candidates
+from pensionati.lab.remedies.remedy import MAIN
+from pensionati.lab.running.experiment import Experiment, Tick
 from pensionati.lab.running.plan import (
+    MAX_GAMES,
+    USUAL_PLAYERS,
     Bots,
     PlayerCounts,
-    StudyPlan,
     check_games,
     check_rules,
     line_ups,
     make_plan,
     why_no_deal,
 )
-from pensionati.lab.studies.describing import tell_rules
-from pensionati.lab.studies.record import actions_of
-from pensionati.words import InputError, Text, as_text, say
+from pensionati.lab.search.space import MayChange
+from pensionati.lab.sequential import looks
+from pensionati.words import InputError, Text, quote
 
-GAMES = 200
-GUESTS = ("camper", "racer", "random")
-MEASURES = tuple(family for family in FAMILIES if family not in ("bot", "muggings", "money"))
+BUDGET = 800
+
+_FIRST_LOOK = 40
+_PATIENCE = 100
+"""A check is never given up as too close to call before this many games."""
+_DRIFT = 0.4
+"""The part of its interval's reach that a figure may yet move: a little over a standard error."""
 
 
 def health_check(
@@ -44,14 +51,21 @@ def health_check(
     bots: Bots = None,
     players: PlayerCounts = None,
     bot: str | Bot = "planner",
-    games: int = GAMES,
+    games: int | None = None,
+    budget: int = BUDGET,
     limits: Limits | None = None,
+    measures: Measures = None,
+    remedies: bool | MayChange = True,
+    second_opinion: bool = False,
     seed: int | None = 0,
     jobs: int = -1,
     progress: bool = True,
     lang: str = "en",
 ) -> Health:
-    """Look for what is wrong with some rules: each measure is judged against a healthy range.
+    """Look for what is wrong with some rules, and for changes that help.
+
+    Each measure is judged against a healthy range. Play goes on while a check is undecided and
+    more games could decide it. Then changes are tried against the problems that were found.
 
     Args:
         rules: The rules to play. By default, the game as written.
@@ -59,9 +73,16 @@ def health_check(
         players: How many players, or a list of such numbers, for which the bots are repeated in
             turn. By default as many as ``bots`` lists, or else each number that the rules allow.
         bot: An older name for ``bots``.
-        games: How many games for each number of players. Half as many more are played with each
-            of a camper, a racer and a random player in the first bot's place.
+        games: Exactly how many games to play for each number of players, decided or not. Half as
+            many more are played with each of a camper, a racer and a random player in the first
+            bot's place.
+        budget: Without ``games``, the most games that any one line-up of bots plays.
         limits: Your own healthy ranges, as in ``{"rounds": (10, 20), "move:taxi": (0.1, None)}``.
+        measures: Further measures to judge, by name or as your own functions of a finished game.
+            Each needs its range in ``limits``.
+        remedies: Whether to try changes against the problems. To choose which, give what may
+            change, as for ``search_rules``: ``{"arrival_bonus": [50, 100], "tie": None}``.
+        second_opinion: Whether trained bots answer too. Only what both show is then claimed.
         seed: The same seed gives the same games. With None, a fresh one is chosen.
         jobs: How many processes play: -1 is one for each core, and 1 plays in this process.
         progress: Whether a long run shows a progress bar.
@@ -71,197 +92,165 @@ def health_check(
     >>> health["unfinished"].verdict
     'problem'
     """
-    experiment = ask_health(rules, players, bots_or_bot(bots, bot), games, limits, seed)
-    return experiment.answer(jobs, progress, lang)
+    asked = rules, players, bots_or_bot(bots, bot), games, limits, seed
+    experiment = ask_health(*asked, budget=budget, measures=measures, remedies=remedies)
+    return experiment.answer(jobs, progress, lang, second_opinion)
 
 
 def ask_health(
     rules: Rules | None,
     players: PlayerCounts = None,
     bots: Bots = None,
-    games: int = GAMES,
+    games: int | None = None,
     limits: Limits | None = None,
     seed: int | None = 0,
-) -> Experiment[Health]:
-    allowed = check_rules(rules).player_counts
+    *,
+    budget: int = BUDGET,
+    measures: Measures = None,
+    remedies: bool | MayChange = False,
+) -> HealthCheck:
+    allowed, budget = check_rules(rules).player_counts, check_games(budget, "budget")
     tables = sorted(line_ups(bots, players, allowed or None), key=len)
     fewest = make_plan(rules, next((it for it in tables if len(it) in allowed), tables[0]), seed)
+    rules, further = fewest.rules, find_measures(measures, fewest.rules, bots=fewest.names)
+    limits = own_limits(limits, rules, further)
+    for measure in further:
+        if measure not in limits and not healthy(measure, USUAL_PLAYERS):
+            raise InputError(Text("advice.error.no_range", name=str(measure)))
     orders: dict[Key, SampleOrder] = {}
     refused = []
     for seated in tables:
-        if why := why_no_deal(fewest.rules, len(seated)):
+        if why := why_no_deal(rules, len(seated)):
             refused.append([len(seated), why])
         else:
-            plan = make_plan(fewest.rules, seated, fewest.seed)
-            orders |= with_guests(len(seated), plan, games, MEASURES, GUESTS)
-    limits = own_limits(limits, fewest.rules)
-    return Experiment(Health, orders, {"refused": refused, "limits": limits})
+            plan, size = make_plan(rules, seated, fewest.seed), budget if games is None else games
+            orders |= with_guests(len(seated), plan, size, [*MEASURES, *further], GUESTS)
+    setup: dict[str, Any] = {"refused": refused, "limits": limits}
+    if games is None:
+        setup["budget"] = budget
+    offered = _offered(rules, remedies)
+    # A bot that trains for the rules in play would have to train again for each change.
+    if "trained" in fewest.names or (games or budget) < trials.FEWEST_GAMES:
+        offered = []
+    return HealthCheck(orders, setup, offered, _without_house_rules(orders))
 
 
-def bots_or_bot(bots: Bots, bot: str | Bot) -> Bots:
-    if bots is not None and bot != "planner":
-        raise InputError(Text("lab.bot_and_bots"))
-    return bot if bots is None else bots
+def _offered(rules: Rules, remedies: bool | MayChange) -> list[Candidate]:
+    if isinstance(remedies, bool):
+        return candidates(rules) if remedies else []
+    if not isinstance(remedies, Mapping | list | tuple):
+        raise InputError(Text("advice.error.remedies", value=quote(remedies)))
+    return candidates(rules, remedies)
 
 
-def with_guests(
-    column: object, main: StudyPlan, games: int, measures: Collection[str], guests: Iterable[str]
-) -> dict[Key, SampleOrder]:
-    """The games of the bots as given, and half as many with each guest bot seated among them."""
-    games, mixed = check_games(games), len(set(main.names)) > 1
-    orders: dict[Key, SampleOrder] = {}
-    orders[column, "main"] = SampleOrder(main, games, measures, examples=True)
-    for guest in guests:
-        seated = mixed and guest in main.names
-        plan = main if seated else make_plan(main.rules, [guest, *main.bots[1:]], main.seed)
-        if len(set(plan.names)) > 1:
-            half = (games + 1) // 2
-            orders[column, guest] = SampleOrder(plan, half, [f"bot:{guest}"], examples=True)
-    return orders
+def _without_house_rules(orders: Mapping[Key, SampleOrder]) -> dict[Key, Rules]:
+    """What to set the most usual games beside, to see whether the house rules did anything."""
+    key = min((it for it in orders if it[1] == MAIN), key=lambda it: abs(it[0] - USUAL_PLAYERS))
+    rules = orders[key].plan.rules
+    return {key: rules.replace(house_rules=[])} if rules.house_rules else {}
 
 
-def own_limits(limits: Limits | None, rules: Rules) -> Limits:
-    known = [
-        *MEASURES,
-        *(f"bot:{guest}" for guest in GUESTS),
-        *(f"seat:{seat}" for seat in range(MAX_PLAYERS)),
-        *(f"colour:{colour}" for colour in COLOURS),
-        *(f"move:{kind}" for kind in chosen_kinds(rules)),
-        *(f"tile:{action}" for action in actions_of(rules)),
-    ]
-    return check_limits({} if limits is None else limits, known)
-
-
-class Checks(Answer):
-    """Findings in columns. The first part of a sample's key names its column."""
-
-    @cached_property
-    def _asked(self) -> list[tuple[str, Key]]:
-        asked = [(name, key) for key, sample in self.samples.items() for name in sample.columns]
-        return sorted(asked, key=lambda pair: FAMILIES.index(family_of(pair[0])))
-
-    @property
-    def questions(self) -> int:
-        return len(self._asked)
+class HealthCheck(Experiment[Health]):
+    def __init__(
+        self,
+        orders: Mapping[Key, SampleOrder],
+        setup: Mapping[str, Any],
+        offered: list[Candidate],
+        baselines: Mapping[Key, Rules],
+    ) -> None:
+        self._offered = offered
+        self._trials: list[trials.ChangeTrials] = []
+        self._most = setup.get("budget") or max(order.games for order in orders.values())
+        self._looks = [n for n in looks(self._most) if n >= min(_FIRST_LOOK, self._most)]
+        if "budget" in setup:
+            if self._most * len(orders) > MAX_GAMES:
+                total = self._most * len(orders)
+                raise InputError(Text("verdict.error.too_many", n=total, limit=MAX_GAMES))
+            orders = {key: it._replace(games=self._looks[0]) for key, it in orders.items()}
+        super().__init__(Health, orders, setup, baselines=baselines)
+        if offered:
+            self.setup["trials_awaited"] = True
 
     @property
-    def rules(self) -> Rules:
-        return next(iter(self.samples.values())).rules
+    def total(self) -> int:
+        return super().total + sum(it.total for it in self._trials)
 
     @property
-    def played(self) -> Rules:
-        return next(iter(self.samples.values())).played
+    def done(self) -> int:
+        return super().done + sum(it.done for it in self._trials)
 
-    @cached_property
-    def findings(self) -> dict[tuple[str, Any], Finding]:
-        """By measure and column."""
-        found = {}
-        for measure, key in self._asked:
-            sample = self.samples[key]
-            limits = healthy(measure, sample.players, self.setup["limits"]) or (None, None)
-            found[measure, key[0]] = Finding.of(sample, measure, limits, self.tail)
-        return found
+    def play(self, jobs: int, tick: Tick = lambda: None) -> None:
+        self._jobs = jobs
+        self._tick = tick
+        super().play(jobs, tick)
 
-    @property
-    def problems(self) -> list[Finding]:
-        return [finding for finding in self.findings.values() if finding.verdict == "problem"]
+    def next_orders(self, answer: Health) -> Mapping[Key, SampleOrder] | None:
+        more = {
+            key: order._replace(games=next(n for n in self._looks if n > order.games))
+            for key, order in self.orders.items()
+            if "budget" in self.setup and self._is_worth_more(answer, answer.samples[key])
+        }
+        if not more and self.setup.get("trials_awaited"):
+            self._try_changes(answer)
+        return more
 
-    def judged_by(self, limits: Limits) -> Self:
-        """The same games, judged by other ranges.
-
-        Args:
-            limits: The least and the most that is healthy, by measure. None is no limit.
-
-        >>> health = health_check(Rules(max_rounds=1), bots=["random"] * 2, games=10, jobs=1)
-        >>> health.judged_by({"rounds": (None, 3)})["rounds"].verdict
-        'fine'
-        """
-        own = self.setup["limits"] | own_limits(limits, self.rules)
-        return type(self)(self.samples, self.setup | {"limits": own}, self.lang)
-
-    def __getitem__(self, key: str | tuple[str, Any]) -> Finding:
-        if isinstance(key, str) and len(self.columns) == 1:
-            key = key, self.columns[0]
-        return look_up(self.findings, key)
-
-    @property
-    def columns(self) -> list[Any]:
-        return list(dict.fromkeys(key[0] for key in self.samples))
-
-    @abstractmethod
-    def column_name(self, column: Any) -> Text: ...
-
-    def by_measure(self) -> dict[str, dict[Any, Finding]]:
-        rows: dict[str, dict[Any, Finding]] = {}
-        for (measure, column), finding in self.findings.items():
-            rows.setdefault(measure, {})[column] = finding
-        return rows
-
-    def refusals(self) -> Iterator[Point]:
-        for column, why in self.setup["refused"]:
-            yield Point(Text("verdict.no_deal", what=self.column_name(column), why=as_text(why)))
-
-    def grid(self, lang: str) -> Grid:
-        columns = self.columns
-
-        def cells(row: dict[Any, Finding]) -> list[Cell | str | None]:
-            found: list[Cell | str | None] = [
-                row[column].cell(lang) if column in row else None for column in columns
-            ]
-            return [*found, row[columns[0]].range().render(lang)] if len(columns) == 1 else found
-
-        names = [self.column_name(column).render(lang) for column in columns]
-        return Grid(
-            f"{self.title(lang)} {tell_rules(self.played).render(lang)}",
-            [*names, say("verdict.health.range", lang)] if len(columns) == 1 else names,
-            [
-                (wording("label", m).render(lang), cells(row))
-                for m, row in self.by_measure().items()
-            ],
-            say("verdict.health.note", lang),
+    def _is_worth_more(self, answer: Health, sample: Sample) -> bool:
+        return sample.games < self._most and any(
+            _may_be_decided(found, self._most)
+            for found in answer.findings.values()
+            if found.sample is sample
+            and found.verdict == "undecided"
+            and not answer.is_watched(found.measure)
         )
 
-    def details(self, lang: str) -> Iterator[Block]:
-        for column in self.columns:
-            found = [finding for (_, at), finding in self.findings.items() if at == column]
-            title = say("verdict.health.all", lang, what=self.column_name(column))
-            yield Folded(title, [Line(it.sentence(lang), it.verdict) for it in found])
+    def _try_changes(self, answer: Health) -> None:
+        line_ups = {sample: line_up for (_, line_up), sample in answer.checked.items()}
+        problems = [found for fault in answer.faults() for found in fault.shown]
+        raced = [found.measure for found in problems]
+
+        def judged(order: SampleOrder) -> SampleOrder:
+            measures = [it for it in order.measures if not answer.is_watched(it)]
+            return order._replace(measures=[*measures, *filter(answer.is_watched, raced)])
+
+        orders = {key: judged(order) for key, order in self.orders.items()}
+        self._trials = [
+            trials.ChangeTrials(
+                Health,
+                {line_up: it for (count, line_up), it in orders.items() if count == players},
+                [(line_ups[it.sample], it) for it in problems if it.players == players],
+                self._offered,
+                self.setup["limits"],
+                min(trials.GAMES, self._most),
+            )
+            for players in dict.fromkeys(found.players for found in problems)
+        ]
+        for trial in self._trials:
+            trial.run(partial(self._play_part, jobs=self._jobs, tick=self._tick))
+        del self.setup["trials_awaited"]
+
+    def result(self, lang: str = "en") -> Health:
+        if over := [record._asdict() for it in self._trials if (record := it.record())]:
+            self.setup["trials"] = over
+        return super().result(lang)
+
+    def samples(self) -> dict[Key, Sample]:
+        tried = {key: sample for it in self._trials for key, sample in it.samples().items()}
+        return super().samples() | tried
+
+    def second_experiment(self) -> Experiment[Health]:
+        return HealthCheck(all_with_trained(self.orders), self._first_setup, [], {})
 
 
-class Health(Checks):
-    """``health["rounds", 4]`` is one Finding. With one number of players the measure will do."""
-
-    kind: ClassVar[str] = "health"
-
-    def column_name(self, column: Any) -> Text:
-        return Text("verdict.health.players", n=column)
-
-    def points(self) -> Iterator[Point]:
-        counts = Counter(finding.verdict for finding in self.findings.values())
-        tally = {verdict: counts[verdict] for verdict in ("problem", "fine", "undecided")}
-        yield Point(Text.join([tell_rules(self.played), Text("verdict.health.count", **tally)]))
-        yield from self.refusals()
-        rest: dict[str, list[str]] = {"undecided": [], "fine": []}
-        for measure, row in self.by_measure().items():
-            for side in ("low", "high"):
-                if failing := [count for count, finding in row.items() if finding.side == side]:
-                    yield self._problem(row, failing)
-            verdicts = {finding.verdict for finding in row.values()}
-            if "problem" not in verdicts:
-                rest["fine" if verdicts == {"fine"} else "undecided"].append(measure)
-        for verdict, measures in rest.items():
-            if measures:
-                yield Point(Text(f"verdict.health.{verdict}", what=labels(measures)), verdict)
-
-    def _problem(self, row: dict[Any, Finding], failing: list[int]) -> Point:
-        """One sentence for all the numbers of players, told of the most usual."""
-        shown = row[min(failing, key=lambda count: abs(count - 4))]
-        said = [shown.text()]
-        if len(self.columns) > 1:
-            rest = [count for count in failing if count != shown.players]
-            key = "verdict.health.also" if rest else "verdict.health.only"
-            said.append(Text(key, n=shown.players, rest=rest))
-        return Point(Text.join(said), "problem", shown)
-
-    def rows(self) -> Iterator[dict[str, object]]:
-        return ({"players": it.players} | it.row() for it in self.findings.values())
+def _may_be_decided(found: Finding, budget: int) -> bool:
+    """False for a figure so near a limit that the whole budget would hardly tell its side."""
+    estimate, games = found.estimate, found.sample.games
+    if games < _PATIENCE:
+        return True
+    for limit in found.limits:
+        if limit is not None and estimate.low < limit < estimate.high:
+            reach = abs(
+                (estimate.high if limit > estimate.value else estimate.low) - estimate.value
+            )
+            if abs(limit - estimate.value) + _DRIFT * reach < reach * math.sqrt(games / budget):
+                return False
+    return estimate.games > 0

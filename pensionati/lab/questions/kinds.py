@@ -4,7 +4,7 @@ from pensionati.lab.answers.answer import Answer
 from pensionati.lab.exploits.exploit import Exploit
 from pensionati.lab.exploits.search import ask_exploit
 from pensionati.lab.questions import comparison, cross_checks, health, readings, sweeps, worth
-from pensionati.lab.questions.comparison import Comparison, Comparisons, ask_comparison
+from pensionati.lab.questions.comparison import BUDGET, Comparison, Comparisons, ask_comparison
 from pensionati.lab.questions.cross_checks import CrossCheck, ask_cross_check
 from pensionati.lab.questions.health import ask_health
 from pensionati.lab.questions.health_answer import Health
@@ -26,6 +26,7 @@ KINDS: dict[str, type[Answer]] = {
 }
 
 __all__ = [
+    "BUDGET",
     "GAMES",
     "KINDS",
     "ask_comparison",

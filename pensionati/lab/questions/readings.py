@@ -10,6 +10,7 @@ from pensionati.engine.rules.options import Option
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.lab.answers.answer import Key, Point, look_up
 from pensionati.lab.answers.document import Block, Heading, Line
+from pensionati.lab.answers.plain_words import MOST_NAMED, a_few, about, named, quoted
 from pensionati.lab.measures.findings import Difference
 from pensionati.lab.questions.against_baseline import AgainstBaseline
 from pensionati.lab.running.experiment import Experiment
@@ -29,6 +30,7 @@ def rank_readings(
     bots: Bots = None,
     players: int | None = None,
     games: int = GAMES,
+    second_opinion: bool = False,
     seed: int | None = 0,
     jobs: int = -1,
     progress: bool = True,
@@ -41,6 +43,8 @@ def rank_readings(
         bots: A single bot that plays all the seats, or a list of bots. By default, planners.
         players: How many play. By default, as many as ``bots`` lists, or 4 if the rules allow.
         games: How many games for each other reading. The rules as given play three times as many.
+        second_opinion: Whether trained bots answer too. Only what both show is then claimed.
+            They are asked about the three readings that matter most.
         seed: The same seed gives the same games. With None, a fresh one is chosen.
         jobs: How many processes play: -1 is one for each core, and 1 plays in this process.
         progress: Whether a long run shows a progress bar.
@@ -51,7 +55,7 @@ def rank_readings(
     'undecided'
     """
     return ask_readings(rules, seat_bots(bots, players, rules), games, seed).answer(
-        jobs, progress, lang
+        jobs, progress, lang, second_opinion
     )
 
 
@@ -108,18 +112,51 @@ class Readings(AgainstBaseline):
     def _options(self, verdict: str) -> list[str]:
         return [option for option, found in self.ranking.items() if found == verdict]
 
+    def _strongest(self, option: str) -> Key:
+        return next(key for key in self.differences if key[0] == option)
+
+    def worth_a_second_opinion(self) -> list[Key]:
+        return [self._strongest(option) for option in self._options("matters")[:MOST_NAMED]]
+
+    def advice(self) -> Iterator[Point]:
+        shown = {
+            key: max(changed, key=lambda difference: difference.size)
+            for key in map(self._strongest, self._options("matters"))
+            if (
+                changed := [
+                    it
+                    for m, it in self.differences[key].items()
+                    if self.verdict(key, m) == "changed"
+                ]
+            )
+        }
+        left = len(self.ranking) - len(shown) - (0 if self.second else len(self._options("slight")))
+        if shown:
+            what = a_few([quoted(worded(OPTIONS[option].label)) for option, _ in shown])
+            yield Point(Text("advice.readings.matter", bots=self.bots, what=what), "changed")
+            key, most = next(iter(shown.items()))
+            figures = {"a": about(most.before), "b": about(most.after)}
+            names = {"answer": quoted(self.variant_name(key)), "what": named([most.measure])}
+            said = Text("advice.readings.first", **names, **figures)
+            yield Point(said, "remedy", rules=self.samples[key].rules)
+        else:
+            which, tone = ("none_yet", "undecided") if left else ("none", "same")
+            yield Point(Text(f"advice.readings.{which}", bots=self.bots), tone)
+        if left:
+            yield Point(Text("advice.readings.open", n=left, of=len(self.ranking)), "undecided")
+
     def points(self) -> Iterator[Point]:
         matter = self._options("matters")
         count = Text("verdict.readings.count", n=len(matter), of=len(self.ranking))
         yield Point(Text.join([tell_rules(self.baseline.played), count]))
         for rank, option in enumerate(matter, 1):
-            key = next(key for key in self.differences if key[0] == option)
+            key = self._strongest(option)
             most = max(self.differences[key].values(), key=lambda difference: difference.size)
             question = Text(f"verdict.readings.ask.{option}")
             values = {"answer": self.variant_name(key), "effect": most.text()}
-            yield Point(
-                Text("verdict.readings.line", rank=rank, question=question, **values), "changed"
-            )
+            said = Text("verdict.readings.line", rank=rank, question=question, **values)
+            yield Point(said, "changed", rules=self.samples[key].rules)
+        yield from self.second_points()
         for verdict, tone in (("undecided", "undecided"), ("slight", "same")):
             if names := [worded(OPTIONS[option].label) for option in self._options(verdict)]:
                 yield Point(Text(f"verdict.readings.{verdict}", what=semicolons(names)), tone)

@@ -12,6 +12,7 @@ from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.tiles import COLOURS
 from pensionati.lab.answers.answer import Key, Point, look_up
+from pensionati.lab.answers.plain_words import a_few, quoted
 from pensionati.lab.measures.findings import Difference
 from pensionati.lab.measures.measures import chosen_kinds
 from pensionati.lab.questions.against_baseline import AgainstBaseline
@@ -49,6 +50,7 @@ def move_worth(
     bots: Bots = None,
     players: int | None = None,
     games: int = GAMES,
+    second_opinion: bool = False,
     seed: int | None = 0,
     jobs: int = -1,
     progress: bool = True,
@@ -61,6 +63,7 @@ def move_worth(
         bots: A single bot that plays all the seats, or a list of bots. By default, planners.
         players: How many play. By default, as many as ``bots`` lists, or 4 if the rules allow.
         games: How many games without each move. The rules as given play three times as many.
+        second_opinion: Whether trained bots answer too. Only what both show is then claimed.
         seed: The same seed gives the same games. With None, a fresh one is chosen.
         jobs: How many processes play: -1 is one for each core, and 1 plays in this process.
         progress: Whether a long run shows a progress bar.
@@ -71,7 +74,7 @@ def move_worth(
     ['money', 'wins']
     """
     return ask_worth(rules, seat_bots(bots, players, rules), games, seed).answer(
-        jobs, progress, lang
+        jobs, progress, lang, second_opinion
     )
 
 
@@ -107,6 +110,24 @@ class Worth(AgainstBaseline):
         found = look_up({key[0]: found for key, found in self.differences.items()}, kind)
         return {"wins": found[_WINS], "money": found[_MONEY]}
 
+    def worth_a_second_opinion(self) -> list[Key]:
+        return [key for key, it in self.differences.items() if it[_WINS].verdict != "undecided"]
+
+    def advice(self) -> Iterator[Point]:
+        moves: dict[str, list[Text]] = {"needed": [], "useless": [], "open": []}
+        for key, found in self.differences.items():
+            verdict, loses = self.verdict(key, _WINS), found[_WINS].change.value < 0
+            needed = verdict == "changed" and loses
+            group = "open" if verdict == "undecided" else "needed" if needed else "useless"
+            moves[group].append(quoted(Text("advice.worth.kind", kind=key[0])))
+        if not (moves["needed"] or moves["useless"]):
+            yield Point(Text("advice.worth.nothing", bots=self.bots), "undecided")
+            return
+        for group, tone in (("needed", "changed"), ("useless", "problem"), ("open", "undecided")):
+            if moves[group]:
+                said = Text(f"advice.worth.{group}", bots=self.bots, moves=a_few(moves[group], 4))
+                yield Point(said, tone)
+
     def points(self) -> Iterator[Point]:
         free = next(iter(self.differences.values()))[_WINS].before
         opening = Text("verdict.worth.opening", who=_WHO, figure=worded(free.phrase))
@@ -122,3 +143,4 @@ class Worth(AgainstBaseline):
             elif wins.games_needed:
                 said.append(Text("verdict.worth.open", n=wins.games_needed))
             yield Point(Text.join(said), wins.verdict)
+        yield from self.second_points()

@@ -1,0 +1,203 @@
+"""What a health check found: its problems, the changes that help, and what is not known."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple
+
+from pensionati.files.text.json_checks import array
+from pensionati.lab.answers.answer import Point, labels, look_up
+from pensionati.lab.answers.plain_words import (
+    MOST_NAMED,
+    clauses,
+    fault_of,
+    named,
+    tell_fault,
+    who_played,
+)
+from pensionati.lab.measures.findings import Finding
+from pensionati.lab.measures.naming import key_for
+from pensionati.lab.questions.checks import Checks
+from pensionati.lab.remedies.remedy import Remedy, Trial, remedies_of
+from pensionati.lab.running.plan import USUAL_PLAYERS
+from pensionati.lab.studies.describing import tell_rules
+from pensionati.words import Text
+
+_MANY = 100
+_MOST_REMEDIES = 2
+"""For each problem. The rest are in ``remedies``."""
+
+
+class Fault(NamedTuple):
+    """Problems that a designer would count as one, such as all the moves that are too rare."""
+
+    shown: list[Finding]
+    """For each measure, the finding with the most usual number of players."""
+    players: dict[str, list[int]]
+    """For each measure, all the numbers of players that have the problem."""
+
+
+class Health(Checks):
+    """``health["rounds", 4]`` is one Finding. With one number of players the measure will do."""
+
+    kind: ClassVar[str] = "health"
+
+    def column_name(self, column: Any) -> Text:
+        return Text("verdict.health.players", n=column)
+
+    def faults(self) -> list[Fault]:
+        problems = self.problems
+        rare = {(it.measure, it.players) for it in problems if it.side == "low"}
+        grouped: dict[str, dict[str, list[Finding]]] = {}
+        for found in problems:
+            # Unused taxi tiles say nothing that a taxi that nobody rides has not said.
+            family, _, about = found.measure.partition(":")
+            if family != "tile" or (f"move:{about}", found.players) not in rare:
+                grouped.setdefault(fault_of(found), {}).setdefault(found.measure, []).append(found)
+        return [
+            Fault(
+                [min(row, key=lambda it: abs(it.players - USUAL_PLAYERS)) for row in rows.values()],
+                {measure: [it.players for it in row] for measure, row in rows.items()},
+            )
+            for rows in grouped.values()
+        ]
+
+    @cached_property
+    def _trials(self) -> list[Trial]:
+        return [Trial.from_plain(it) for it in array(self.setup.get("trials", []), "trials")]
+
+    @cached_property
+    def _remedies(self) -> list[Remedy]:
+        found = remedies_of(self._trials, self.samples, self.setup["limits"], self.lang)
+        return sorted(found, key=lambda remedy: remedy.merit, reverse=True)
+
+    def remedies(self, measure: object = None) -> list[Remedy]:
+        """The changes that helped in fresh games, the best first. Each has its ``rules``.
+
+        Args:
+            measure: Only those that help with this measure, such as ``"rounds"``.
+
+        >>> from pensionati import Rules, health_check
+        >>> few = {"bots": "racer", "players": 2, "games": 20, "jobs": 1}
+        >>> tried = {"max_rounds": [60]}
+        >>> health = health_check(Rules(max_rounds=1), remedies=tried, **few)
+        >>> health.remedies("unfinished")[0].rules == Rules()
+        True
+        """
+        if measure is None:
+            wanted = {found.measure for found in self.problems}
+        else:
+            known = {name: name for name in self.by_measure()}
+            wanted = {look_up(known, key_for(measure, known))}
+        return [it for it in self._remedies if any(d.measure in wanted for d in it.helps)]
+
+    def _with_verdict(self, verdict: str) -> list[str]:
+        """The measures whose worst verdict, for any number of players, is this one."""
+        order, worst = ("problem", "disputed", "undecided", "fine"), dict[str, str]()
+        for (measure, _), found in self.verdicts.items():
+            worst[measure] = min(worst.get(measure, found), found, key=order.index)
+        return [measure for measure, found in worst.items() if found == verdict]
+
+    def _judged(self, verdict: str) -> list[str]:
+        return [it for it in self._with_verdict(verdict) if not self.is_watched(it)]
+
+    def advice(self) -> Iterator[Point]:
+        bots, faults = who_played(next(iter(self.checked.values())), self.second), self.faults()
+        unknown = self._unknown()
+        if faults:
+            told = [self._clause(fault) for fault in faults]
+            key = "all" if len(told) <= MOST_NAMED else "some"
+            what = clauses(told)
+            yield Point(Text(f"advice.health.{key}", bots=bots, n=len(told), what=what), "problem")
+            yield self._first_step()
+        elif unknown or self.setup["refused"] or not self.findings:
+            yield Point(Text("advice.health.not_yet", bots=bots), "undecided")
+        else:
+            yield Point(Text("advice.health.healthy", bots=bots, players=self.columns), "fine")
+            yield Point(Text(f"advice.health.next.{'people' if self.second else 'second'}"))
+        if unknown:
+            yield Point(unknown, "undecided")
+        if refused := [players for players, _ in self.setup["refused"]]:
+            yield Point(Text("advice.health.refused", players=refused), "problem")
+
+    def _clause(self, fault: Fault) -> Text:
+        players = sorted({count for counts in fault.players.values() for count in counts})
+        if len(players) == len(self.columns):
+            return tell_fault(fault.shown)
+        return Text("advice.health.with_players", what=tell_fault(fault.shown), players=players)
+
+    def _first_step(self) -> Point:
+        if remedies := self.remedies():
+            return Point(remedies[0].advice(), "remedy", rules=remedies[0].rules)
+        if self._trials and not self.setup.get("trials_awaited"):
+            return Point(Text("advice.health.no_remedy", n=max(it.tried for it in self._trials)))
+        key = "awaited" if self.setup.get("trials_awaited") else "untried"
+        return Point(Text(f"advice.health.{key}"))
+
+    def _unknown(self) -> Text | None:
+        disputed, undecided = self._with_verdict("disputed"), self._judged("undecided")
+        if disputed:
+            key = "both" if undecided else "disputed"
+            return Text(f"advice.health.{key}", disputed=named(disputed), what=named(undecided, 2))
+        if not undecided:
+            return None
+        found = [it for it in self.findings.values() if it.measure in undecided]
+        close = all(_is_borderline(it) for it in found if it.verdict == "undecided")
+        key = "close" if close and not self.second else "undecided"
+        return Text(f"advice.health.{key}", what=named(undecided))
+
+    def points(self) -> Iterator[Point]:
+        verdicts = self.verdicts.items()
+        counts = Counter(
+            "undecided" if it == "disputed" else it
+            for (measure, _), it in verdicts
+            if it in ("problem", "disputed") or not self.is_watched(measure)
+        )
+        tally = {verdict: counts[verdict] for verdict in ("problem", "fine", "undecided")}
+        yield Point(Text.join([tell_rules(self.played), Text("verdict.health.count", **tally)]))
+        yield from self.refusals()
+        for fault in self.faults():
+            yield from (self._problem(found, fault.players[found.measure]) for found in fault.shown)
+            yield from self._changes_for(fault)
+        yield from self.disputes()
+        for verdict in ("undecided", "fine"):
+            if measures := self._judged(verdict):
+                yield Point(Text(f"verdict.health.{verdict}", what=labels(measures)), verdict)
+        if watched := [it for it in self._with_verdict("undecided") if self.is_watched(it)]:
+            yield Point(Text("advice.health.watched", what=labels(watched)), "undecided")
+        for trial in self._trials:
+            said = [Text("advice.health.tried", **trial._asdict(), best=len(trial.changes))]
+            said += [Text("advice.health.failed", n=trial.failed)] * bool(trial.failed)
+            said += [Text("advice.health.tried_by_first")] * bool(self.second)
+            yield Point(Text.join(said))
+
+    def _problem(self, shown: Finding, failing: list[int]) -> Point:
+        """One sentence for all the numbers of players, told of the most usual."""
+        said = [shown.text()]
+        if len(self.columns) > 1:
+            rest = [count for count in failing if count != shown.players]
+            key = "verdict.health.also" if rest else "verdict.health.only"
+            said.append(Text(key, n=shown.players, rest=rest))
+        return Point(Text.join(said), "problem", shown)
+
+    def _changes_for(self, fault: Fault) -> Iterator[Point]:
+        measures = list(fault.players)
+        best = [it for measure in measures for it in self.remedies(measure)[:_MOST_REMEDIES]]
+        for remedy in dict.fromkeys(best):
+            yield Point(remedy.text(measures), "remedy", rules=remedy.rules)
+        tried = {measure for trial in self._trials for measure in trial.problems}
+        if left := [it for it in measures if it in tried and not self.remedies(it)]:
+            yield Point(Text("advice.remedy.none", what=named(left)), "remedy")
+
+    def rows(self) -> Iterator[dict[str, object]]:
+        return ({"players": it.players} | it.row() for it in self.findings.values())
+
+
+def _is_borderline(found: Finding) -> bool:
+    """Whether many games have put a figure all but on a limit."""
+    value, low, high, games, _ = found.estimate
+    gaps = (abs(value - limit) for limit in found.limits if limit is not None)
+    return games >= _MANY and min(gaps, default=math.inf) < min(value - low, high - value) / 3

@@ -1,0 +1,1 @@
+"""Changes worth trying against a health check's problems, found by trying them."""
