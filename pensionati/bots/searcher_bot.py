@@ -1,118 +1,115 @@
-"""The bot that plays its plans out in many guessed games."""
+"""The bot that plays its best moves on in many guessed games."""
+
+from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import partial
-from math import expm1
 from random import Random
 from statistics import fmean, pvariance
+from typing import TYPE_CHECKING
 
 from pensionati.bots.arguments import moves_to_choose_from
-from pensionati.bots.beliefs.dealer import Dealer
-from pensionati.bots.planning.draw_valuation import DrawValuation
-from pensionati.bots.planning.valuation import Valuation
-from pensionati.bots.search.playout import ROUNDS, Playout
-from pensionati.bots.search.scorer import TurnPlan
-from pensionati.bots.search.turn_search import best_plans
 from pensionati.engine.checks import whole_number
-from pensionati.engine.moves.kind import Move
-from pensionati.engine.state.view import View
+from pensionati.words import InputError, Text, quote
+
+if TYPE_CHECKING:
+    from pensionati.bots.search.trial_games import TrialGames
+    from pensionati.bots.training.player import Player
+    from pensionati.engine.moves.kind import Move
+    from pensionati.engine.state.view import View
 
 MOST_ITERATIONS = 1_000_000
-_CANDIDATES = 5
-_CLOSE = 0.3
-"""A plan is a candidate if the scorer puts it within about this share of the best."""
-_DOUBT = 0.04
-"""How far out the scorer usually is about the gap between two plans, in chance of winning."""
-_LEAST_GAMES = 8
-_KEEN = 0.4
-"""A rival keener than this is taken to be on the way home."""
+_CANDIDATES = 4
+_DOUBT = 0.025
+"""How far out the trained bot usually is about the gap between two moves, in chance of winning."""
+_CLOSE = 2 * _DOUBT
+_BATCH = 4
+_HOPELESS = 1.0
+"""A candidate is dropped when it trails by so many times the doubt that is left."""
 
 
-def searcher(view: View, rng: Random, *, iterations: int = 800) -> Move:
-    """Find a few good plans, and play each out in the same guessed games to see which wins most.
-
-    It plays none when one plan is clearly best, or when the end is too far off for them to tell.
+def searcher(
+    view: View, rng: Random, *, iterations: int = 800, judge: Player | None = None
+) -> Move:
+    """Play each of the trained bot's best few moves on for a round, in the same guessed games.
 
     Args:
         view: What the seat to move knows, from ``game.view()``.
         rng: The ``random.Random`` that makes the bot's own choices.
-        iterations: The most games that it plays out for one decision.
+        iterations: About the most moves that it makes in guessed games for one decision.
+        judge: The bot from ``train_bot`` that plays and judges those games. By default, the
+            weights that the kit ships.
 
     >>> from pensionati import Game
     >>> move = searcher(Game(seed=7).view(), Random(0), iterations=100)
     """
+    # NumPy is loaded only now, so that workers with other bots start quickly.
+    from pensionati.bots.search.trial_games import TrialGames
+    from pensionati.bots.training.player import Player, observer_of, starting_player
+    from pensionati.bots.training.urges import haste
+
     iterations = whole_number(iterations, 0, MOST_ITERATIONS, "iterations")
+    if not isinstance(judge := starting_player() if judge is None else judge, Player):
+        raise InputError(Text("training.not_a_judge", value=quote(judge)))
     moves = moves_to_choose_from(view, rng)
-    if len(moves) == 1:
-        return moves[0]
-    scorer = DrawValuation(view, rng)
-    if not _end_is_near(scorer):
-        return best_plans(scorer, rng)[0].moves[0]
-    # The later moves of a turn have had their share of the search for the first.
-    games = iterations // 2 if view.tiles_used else iterations
-    return _best(scorer, _candidates(scorer, rng), games, rng).moves[0]
+    if len(moves) == 1 or haste(observer := observer_of(view)):
+        return judge(view, rng)
+    candidates = _candidates(view, judge.shortlisted_values(observer, moves))
+    if len(candidates) > 1 and iterations:
+        candidates = _raced(
+            candidates, TrialGames(judge.network_for(observer), view), iterations, rng
+        )
+    return candidates[0].move
 
 
 @dataclass
 class _Candidate:
-    plan: TurnPlan
+    move: Move
+    worth: float
+    """At first sight."""
     results: list[float] = field(default_factory=list)
-    """What it won in each guessed game. All candidates play the same ones."""
+    """What it came to in each guessed game. All candidates play the same ones."""
 
 
-def _end_is_near(scorer: Valuation) -> bool:
-    win_chance = scorer.win_chance
-    times = [time for keenness, time in win_chance.racing if keenness > _KEEN]
-    if not scorer.waiting:
-        times.append(win_chance.my_time)
-    return win_chance.last_turn or min(times, default=ROUNDS) < ROUNDS - 1
+def _candidates(view: View, worths: dict[Move, float]) -> list[_Candidate]:
+    """The best moves, less those that differ from a better one only in how the traffic shifts."""
+    referee, best = view.rules.referee, max(worths.values())
+    unlike: dict[object, _Candidate] = {}
+    for move, worth in worths.items():
+        if worth >= best - _CLOSE:
+            spent = [referee.tiles[id] for id in move.tiles]
+            where = () if move.kind in referee.traffic else move.words[-1:]
+            key = move.kind, where, *((tile.action, tile.money) for tile in spent)
+            unlike.setdefault(key, _Candidate(move, worth))
+    return list(unlike.values())[:_CANDIDATES]
 
 
-def _candidates(scorer: Valuation, rng: Random) -> list[_Candidate]:
-    """The best plans that differ in more than which of two like tiles they use."""
-    plans = best_plans(scorer, rng, count=3 * _CANDIDATES, budget=60)
-    tiles, distance = scorer.start.referee.tiles, scorer.travel.distance
-    unlike: dict[object, TurnPlan] = {}
-    for plan in plans:
-        if plan.score >= plans[0].score - _CLOSE:
-            hand, cell = plan.after.hands[scorer.me], plan.after.pawns[scorer.me]
-            money = tuple(sorted(tiles[id].money for id in hand))
-            unlike.setdefault((money, distance[cell], plan.victims), plan)
-    return [_Candidate(plan) for plan in list(unlike.values())[:_CANDIDATES]]
+def _raced(
+    candidates: list[_Candidate], games: TrialGames, iterations: int, rng: Random
+) -> list[_Candidate]:
+    """Those that are still in doubt when the moves run out, with the best first."""
+    while len(candidates) > 1 and games.moves_made < iterations:
+        worths = games.worths([candidate.move for candidate in candidates], rng)
+        for candidate, worth in zip(candidates, worths, strict=True):
+            candidate.results.append(worth)
+        if len(candidates[0].results) % _BATCH == 0:
+            best, *others = sorted(
+                candidates, key=partial(_lead, other=candidates[0]), reverse=True
+            )
+            leads = (_lead(it, best) for it in others)
+            candidates = [best] + [
+                it
+                for it, (lead, doubt) in zip(others, leads, strict=True)
+                if lead > -_HOPELESS * doubt
+            ]
+    return sorted(candidates, key=partial(_lead, other=candidates[0]), reverse=True)
 
 
-def _best(scorer: Valuation, candidates: list[_Candidate], games: int, rng: Random) -> TurnPlan:
-    """Sequential halving: the games are shared among stages that each drop the worse half."""
-    if len({candidate.plan.moves[0] for candidate in candidates}) == 1:
-        return candidates[0].plan
-    dealer, playout = Dealer(scorer.hidden), Playout(scorer)
-    stages = (len(candidates) - 1).bit_length()
-    for _ in range(stages):
-        each = games // stages // len(candidates)
-        if each < _LEAST_GAMES:
-            break
-        for _ in range(each):
-            guess, seed = dealer.deal(rng), rng.getrandbits(32)
-            for candidate in candidates:
-                moves, going = candidate.plan.moves, _going(scorer, candidate.plan)
-                candidate.results.append(playout.result(guess, moves, going, seed))
-        ranked = sorted(candidates, key=partial(_lead, other=candidates[0]), reverse=True)
-        candidates = ranked[: (len(ranked) + 1) // 2]
-    return candidates[0].plan
-
-
-def _going(scorer: Valuation, plan: TurnPlan) -> bool:
-    distance = scorer.travel.distance
-    return (
-        not scorer.waiting
-        or distance[plan.after.pawns[scorer.me]] < distance[scorer.win_chance.here]
-    )
-
-
-def _lead(candidate: _Candidate, other: _Candidate) -> float:
-    """How much more often one plan wins: the scorer's guess, corrected by the games played."""
+def _lead(candidate: _Candidate, other: _Candidate) -> tuple[float, float]:
+    """How much better one move is, by first sight and the games, and the doubt about that."""
     gaps = [a - b for a, b in zip(candidate.results, other.results, strict=True)]
-    guess = max(fmean(other.results), _DOUBT) * expm1(candidate.plan.score - other.plan.score)
-    # Games that all came out alike prove less than their variance of nothing would say.
-    noise = (pvariance(gaps) + 1 / len(gaps)) / len(gaps)
-    return guess + (fmean(gaps) - guess) * _DOUBT**2 / (_DOUBT**2 + noise)
+    guess = candidate.worth - other.worth
+    # A few games that came out alike prove less than their variance would say.
+    noise = (pvariance(gaps) + 0.02 / len(gaps)) / len(gaps)
+    trust = _DOUBT**2 / (_DOUBT**2 + noise)
+    return guess + (fmean(gaps) - guess) * trust, _DOUBT * (1 - trust) ** 0.5

@@ -10,7 +10,6 @@ from pensionati import Game, HouseRule, MoveKind, Rules, bots, idea, question
 from pensionati.bots.beliefs.dealer import Dealer
 from pensionati.bots.beliefs.hidden_tiles import HiddenTiles
 from pensionati.bots.beliefs.known_tiles import hands_as_known
-from pensionati.bots.beliefs.tile_tracker import TileTracker
 from pensionati.bots.planning.estimates import estimates_of
 from pensionati.bots.planning.valuation import Valuation
 from pensionati.engine.moves import Push
@@ -223,18 +222,6 @@ class Gift(HouseRule):
 def test_a_designers_question_is_answered_by_trying_it():
     game = Game(Rules(house_rules=[Gift()]), players=2, seed=0)
     assert str(bots.planner(game.view(), Random(0))) == "gift 30"
-
-
-def test_a_tile_that_a_rule_puts_on_the_street_in_the_open_is_remembered():
-    @dataclass(frozen=True)
-    class Parking(HouseRule):
-        def after_move(self, draft, move):
-            draft.put(5, "d4")
-
-    game = alone(Rules(house_rules=[Parking()]), {"red": [5, 8]})
-    game.play("push #8 h1 down")
-    view = game.view("red")
-    assert TileTracker(view, estimates_of(view.stand_in, "red")).on("d4") == {100: 1}
 
 
 # Kinds of move

@@ -1,60 +1,71 @@
-from collections import Counter
 from random import Random
 
 import pytest
 
-from pensionati import Game, InputError, Rules, bots
+from pensionati import Game, InputError, Rules, bots, preset
 from pensionati.bots.beliefs.dealer import Dealer
-from pensionati.bots.beliefs.tile_tracker import TileTracker
 from pensionati.bots.planning.estimates import estimates_of
 from pensionati.bots.planning.valuation import Valuation
-from pensionati.bots.search.playout import Playout
-from tests.bots.scenes import always, at_the_door, goes_home, play_out, turn
+from pensionati.bots.search.trial_games import SharedLuck, TrialGames
+from pensionati.bots.training.network import Network
+from pensionati.bots.training.player import Player, starting_player
+from tests.bots.scenes import always, at_the_door, goes_home, play_out
 from tests.engine.scenes import every_tile, played, random_game
-
-RACE = Rules(arrival_bonus=100, final_refill=True)
 
 
 @pytest.fixture
-def played_out(monkeypatch):
-    """The plan of each game that is played out."""
-    plans, result = [], Playout.result
+def tried(monkeypatch):
+    """For each guessed game, the moves that were tried and how many had been made by its end."""
+    noted, worths = [], TrialGames.worths
 
-    def noted(self, position, plan, going, seed):
-        plans.append(plan)
-        return result(self, position, plan, going, seed)
+    def noting(self, moves, rng):
+        found = worths(self, moves, rng)
+        noted.append((moves, self.moves_made))
+        return found
 
-    monkeypatch.setattr(Playout, "result", noted)
-    return plans
-
-
-@pytest.mark.slow
-def test_the_budget_is_a_count_of_games_played_out(played_out):
-    spent = Counter()
-    for game in play_out(Game(RACE, seed=0), [bots.planner] * 4):
-        for budget in (0, 60, 150) if not spent[60] else ():
-            played_out.clear()
-            bots.searcher(game.view(), Random(0), iterations=budget)
-            assert len(played_out) <= budget
-            spent[budget] += len(played_out)
-    assert spent[150] > spent[60] > 0
+    monkeypatch.setattr(TrialGames, "worths", noting)
+    return noted
 
 
-def test_no_game_is_played_out_while_the_end_is_far_off(played_out):
-    game = Game(seed=0)
-    assert bots.searcher(game.view(), Random(0)) in game.legal_moves()
-    assert not played_out
+def close_choice(tried):
+    for game in play_out(Game(preset("balanced"), seed=0), [bots.planner] * 4):
+        bots.searcher(view := game.view(), Random(0), iterations=1)
+        if tried:
+            return view
+    raise AssertionError("no choice was close")
 
 
-def test_the_games_played_out_can_overrule_its_scorer(monkeypatch, played_out):
-    for game in play_out(Game(RACE, seed=0), [bots.planner] * 4):
-        view = game.view()
-        played_out.clear()
-        chosen = bots.searcher(view, Random(0), iterations=150)
-        if others := [plan for plan in played_out if plan[0] != chosen]:
-            break
-    monkeypatch.setattr(Playout, "result", lambda _, __, plan, *___: float(plan == others[-1]))
-    assert bots.searcher(view, Random(0), iterations=150) == others[-1][0]
+def test_no_guessed_game_is_begun_once_the_budget_is_spent(tried):
+    view = close_choice(tried)
+    tried.clear()
+    assert bots.searcher(view, Random(0), iterations=0) == starting_player()(view, Random(0))
+    assert not tried
+    bots.searcher(view, Random(0), iterations=60)
+    assert tried[-2][1] < 60 <= tried[-1][1]
+
+
+def test_the_guessed_games_can_overrule_first_sight(monkeypatch, tried):
+    view = close_choice(tried)
+    last = tried[0][0][-1]
+    monkeypatch.setattr(TrialGames, "worths", lambda _, moves, __: [m == last for m in moves])
+    assert bots.searcher(view, Random(0)) == last != bots.searcher(view, Random(0), iterations=0)
+
+
+def test_it_plays_by_the_judge_that_it_is_given():
+    judge, views = Player(Network.untrained(1)), [Game(seed=seed).view() for seed in range(4)]
+    moves = [bots.searcher(view, Random(0), iterations=0, judge=judge) for view in views]
+    assert moves == [judge(view, Random(0)) for view in views]
+    assert moves != [bots.searcher(view, Random(0), iterations=0) for view in views]
+    with pytest.raises(InputError, match="train_bot"):
+        bots.searcher(views[0], Random(0), judge="planner")
+
+
+def test_shared_luck_is_fair_and_draws_alike_from_bags_that_differ_a_little():
+    draws = [
+        [SharedLuck(seed).choice(bag) for bag in (range(1, 11), range(11))] for seed in range(2000)
+    ]
+    assert all(one == other or other == 0 for one, other in draws)
+    assert all(150 < [one for one, _ in draws].count(tile) < 250 for tile in range(1, 11))
 
 
 def test_it_goes_home_to_win_and_not_to_lose():
@@ -63,11 +74,10 @@ def test_it_goes_home_to_win_and_not_to_lose():
     assert not always(at_the_door(hand, "cane $100, cane $100, cane $40"), goes_home, bots.searcher)
 
 
-def test_a_play_out_tells_a_winning_plan_from_a_losing_one():
+def test_a_guessed_game_tells_a_winning_move_from_a_losing_one():
     game = at_the_door("walk1 $100, walk1 $10, cane $100", "cane $100, cane $50, cane $40")
-    playout = Playout(Valuation(game.view(), Random(0)))
     ways = [move for move in game.legal_moves() if goes_home([move])]
-    assert [playout.result(game.entry.position, [move], True, 0) for move in ways] == [0, 1]
+    assert TrialGames(starting_player().network, game.view()).worths(ways, Random(0)) == [0, 1]
 
 
 @pytest.mark.parametrize("budget", [-1, 2.5, "many", None, 10**7])
@@ -102,34 +112,3 @@ def test_guessed_hands_are_as_rich_as_real_ones():
     dealt = 12 * 4 * 20 * estimates_of(position, "red").mean
     assert real > 1.3 * dealt
     assert guessed == pytest.approx(real, rel=0.08)
-
-
-def memory(game, colour):
-    return TileTracker(game.view(colour), estimates_of(game.entry.position, colour))
-
-
-def test_it_remembers_its_own_tile_along_the_lane_and_only_guesses_a_rivals():
-    game = Game(players=2, seed=0)
-    game.stage(hands={"red": [5, 8], "blue": [22, 23]}, to_move="red")
-    for move in ("push #5 d1 down", "push #8 d1 down", "push #22 d1 down"):
-        game.play(move)
-    assert memory(game, "red").on("d3") == {100: 1}
-    guess = memory(game, "blue").on("d3")
-    assert sum(guess.values()) == pytest.approx(1)
-    assert 0 < guess[100] < 0.02, "nobody is expected to push a hundred away"
-
-
-def test_it_knows_that_a_spent_tile_is_in_the_bag():
-    game = Game(players=2, seed=0)
-    game.stage(hands={"red": [5, 8]}, to_move="red")
-    before = memory(game, "blue").next_draw()[100]
-    game.play("walk #5 c3")
-    assert memory(game, "blue").next_draw()[100] > 1.4 * before
-
-
-def test_it_pushes_a_rich_tile_into_the_bag_before_it_draws():
-    game = Game(seed=0)
-    # The only green taxi is worth a hundred.
-    game.stage(hands={"red": [5, 9, 6, 8, 11]}, street={"h11": 29}, to_move="red")
-    for seed in range(3):
-        assert ("h1", "down") in [move.words for move in turn(game, bots.searcher, seed)]

@@ -1,1 +1,1 @@
-"""How the planner and the searcher score a position."""
+"""How the planner scores a position."""

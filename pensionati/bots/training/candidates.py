@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import groupby
 from operator import itemgetter
 from typing import TYPE_CHECKING
@@ -84,16 +85,21 @@ def _wishes(observer: Observer, position: Position, goals: list[str]) -> Wishes:
     muggers = 0
     for rival in observer.rivals.all:
         if not rival.ally:
-            muggers |= 1 << rival.bit
+            muggers |= _as_bits(tables.getaway[rival.colour])
             blocking = 1 << rival.bit | _POLICE_CAR, -2.4 / (3 + rival.route.distance)
             for cell, points in rival.route.next_crossings.items():
                 if points < 3:
                     wishes.setdefault(cell, []).append(blocking)
             for cell in faces[rival.square] if hand.has_mug else ():
-                wishes.setdefault(cell, []).append((mine, 0.8))
+                wishes.setdefault(cell, []).append((_as_bits(tables.getaway[observer.me]), 0.8))
     for cell in faces[here]:
         wishes.setdefault(cell, []).extend([(muggers, -0.7), (_POLICE_CAR, 0.3), (_A_RIDE, 1.0)])
     return wishes
+
+
+@cache
+def _as_bits(places: tuple[int, ...]) -> int:
+    return sum(1 << place for place in places)
 
 
 def _best_changes(

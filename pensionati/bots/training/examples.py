@@ -13,7 +13,7 @@ from pensionati.bots.training.network import WORTH, Array, chance_of, forward, l
 
 PATIENCE = 0.99
 """What a win is worth if it comes one round later."""
-_TRACE = 0.75
+_TRACE = 0.55
 """The λ of the returns: how much of a position's target comes from beyond the next decision."""
 
 

@@ -110,6 +110,7 @@ class Observer:
 
         has_mug, asked = hand.has_mug, after.to_move if after.phase != "act" else None
         theirs: list[bytes] = []
+        other_cars = referee.allows_mug
         threats = near_threats = victims = 0
         for rival in rivals.all:
             key = (traffic & rival.mask) * 2 + has_mug
@@ -118,8 +119,11 @@ class Observer:
                 found = rival.in_traffic(self, after, traffic, has_mug)
                 if not tables.has_mugging_rules:
                     rival.known[key] = found
-            between, cars = 0, traffic >> rival.bit
-            if cars & around.faced or referee.allows_mug:
+            between = 0
+            cars = (
+                tables.getaway_cars(traffic, rival.colour) if other_cars else traffic >> rival.bit
+            )
+            if cars & around.faced or other_cars:
                 between = referee.may_mug(after, rival.colour, me, square)
                 threats += between and not rival.ally
             if cars & around.one_push_away:

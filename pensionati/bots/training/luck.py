@@ -26,7 +26,7 @@ _RIDGE = 0.01
 
 def draws_luck(after: Position, records: Sequence[Record]) -> Iterator[tuple[str, Array]]:
     """Each player who drew in a move, with their luck of each kind."""
-    drawn = [(it[1], it[2]) for it in records if it[0] == "drew"]
+    drawn = [(it[1] or "", it[2] or 0) for it in records if it[0] == "drew"]
     if drawn and not any(it[0] == "reshuffled" for it in records):
         places, merits = _merits(after.referee)
         pool = merits[[places[id] for id in (*after.bag, *(id for _, id in drawn))]]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -18,6 +18,7 @@ from pensionati.bots.training.network import CHANCE, Network, as_rows, chance_of
 from pensionati.bots.training.pooling import pooled
 from pensionati.bots.training.tracker import give_back, lend_tracker
 from pensionati.bots.training.urges import haste, impatience, urged
+from pensionati.bots.training.weights import starting_network
 from pensionati.engine.game import Game
 from pensionati.engine.lookahead.turns import goes_on, sure_moves
 from pensionati.engine.state.position import Position
@@ -62,8 +63,14 @@ class Player:
         legal = moves_to_choose_from(view, Random(0))
         for move in set(moves or ()).difference(legal):
             raise InputError(Text("training.not_legal", move=quote(move)))
-        tried = list(legal if moves is None else moves)
-        scores = np.array(self._judge(observer_of(view), tried).scores if tried else [])
+        return self._values(observer_of(view), list(legal if moves is None else moves))
+
+    def shortlisted_values(self, observer: Observer, legal: Sequence[Move]) -> dict[Move, float]:
+        """As ``move_values``, for the few moves that the bot itself would try."""
+        return self._values(observer, shortlist(observer, observer.start, legal))
+
+    def _values(self, observer: Observer, tried: Sequence[Move]) -> dict[Move, float]:
+        scores = np.array(self._judge(observer, tried).scores if tried else [])
         worths = chance_of(scores).tolist()
         return {tried[at]: worths[at] for at in np.argsort(-scores, kind="stable")}
 
@@ -81,7 +88,7 @@ class Player:
         if isinstance(seen, View):
             observer = observer_of(seen)
             rows = as_rows([observer.row(observer.start)[0]])
-            judged = self._network_for(observer).judge(rows)[0, CHANCE:]
+            judged = self.network_for(observer).judge(rows)[0, CHANCE:]
             return {c: float(judged[observer.order.index(c)]) for c in seen.players}
         opinions = {colour: self.chances(seen.view(colour)) for colour in seen.players}
         return pooled(opinions, seen.entry.position if isinstance(seen, Game) else seen)
@@ -90,11 +97,11 @@ class Player:
     def _elsewhere(self) -> Network:
         return self.network.for_town(0)
 
-    def _network_for(self, observer: Observer) -> Network:
+    def network_for(self, observer: Observer) -> Network:
         return self.network if observer.start.board.rows == self.town else self._elsewhere
 
     def _judge(self, observer: Observer, moves: Sequence[Move]) -> TriedMoves:
-        network = self._network_for(observer)
+        network = self.network_for(observer)
         trial = try_moves(network, observer, observer.start, moves)
         scores = trial.scores
         for at in sorted(range(len(moves)), key=scores.__getitem__, reverse=True)[: self.follows]:
@@ -106,6 +113,11 @@ class Player:
                     then = try_moves(network, observer, after, tried, draft.records)
                     scores[at] = max(then.scores)
         return trial
+
+
+@cache
+def starting_player() -> Player:
+    return Player(starting_network())
 
 
 def observer_of(view: View) -> Observer:

@@ -41,7 +41,7 @@ class Rival:
     ) -> tuple[bytes, bool]:
         """Their inputs as the traffic stands, and whether the seat could mug them."""
         route, around, referee = self.route, self.around, after.referee
-        mine, police = traffic >> observer.bit, traffic >> POLICE
+        mine, police = observer.tables.getaway_cars(traffic, observer.me), traffic >> POLICE
         ahead = route.gains[(traffic >> self.bit | police) & route.mask]
         in_reach = bool(has_mug and (mine & around.faced or referee.allows_mug))
         victim = in_reach and referee.may_mug(after, observer.me, self.colour, self.square)
@@ -72,6 +72,7 @@ class Rivals:
         colours, unit = observer.order[1:], observer.tables.unit
         self._position = position
         self.all = [Rival(observer, position, colour) for colour in colours]
+        self._counted = {c: position.money(c) for c in colours if position.referee.changes_money}
         self.money, variance = {}, {}
         for colour in colours:
             self.money[colour], variance[colour] = observer.known_money.money_of_rival(
@@ -124,8 +125,10 @@ class Rivals:
                 return False
         if not has_money_rules:
             return after.loot is before.loot
-        if after.referee.changes_money or (after.loot, after.piles) != (before.loot, before.piles):
+        if (after.loot, after.piles) != (before.loot, before.piles):
             return False
+        if after.referee.changes_money:
+            return all(after.money(colour) == money for colour, money in self._counted.items())
         return all(after.cash.get(it.colour) == before.cash.get(it.colour) for it in self.all)
 
 

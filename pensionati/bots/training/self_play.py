@@ -14,10 +14,11 @@ from pensionati.bots.training.inputs import Observer
 from pensionati.bots.training.judging import TriedMoves, try_moves
 from pensionati.bots.training.luck import KINDS_OF_LUCK, draws_luck
 from pensionati.bots.training.network import Array, Network, as_rows
+from pensionati.bots.training.seat import observe, tell
 from pensionati.bots.training.tracker import Tracker
 from pensionati.bots.training.urges import impatience, urged
 from pensionati.engine.game import Game
-from pensionati.engine.history.events import Record, as_seen, is_seen
+from pensionati.engine.history.events import Record
 from pensionati.engine.moves.turn import advance, set_up
 from pensionati.engine.state.setup import deal
 
@@ -56,15 +57,9 @@ class _Seat:
     """A seat that the network plays, or one in which it watches another bot."""
 
     def __init__(self, dealt: Position, colour: str, network: Network) -> None:
-        self.colour, self.network, self.tracker = colour, network, Tracker(dealt, colour)
+        self.network, self.tracker = network, Tracker(dealt, colour)
         self.steps: list[Step] = []
         self.errand: _Errand | None = None
-
-    def observe(self, position: Position) -> tuple[Observer, Sequence[Move]]:
-        if not position.rules.house_rules:
-            return Observer(position, self.colour, self.tracker, None), position.legal_moves()
-        view = position.view(self.colour)
-        return Observer(view.stand_in, self.colour, self.tracker, view), view.legal_moves()
 
     def note(self, row: Array, round: int, decided: bool, liked: Array | None = None) -> None:
         self.steps.append(Step(row, round, decided, np.zeros(KINDS_OF_LUCK, np.float32), liked))
@@ -113,12 +108,12 @@ def play(
     learning = {colour: seat for colour, seat in seats.items() if seat.network is learner}
     for colour, seat in seats.items():
         if errands and by_colour[colour] is learner and rng.random() < errands:
-            seat.errand = _errand(seat.observe(course.position)[0], rng)
+            seat.errand = _errand(observe(seat.tracker, course.position)[0], rng)
     decisions = 0
     while (position := course.position).phase != "over" and decisions < _MOST_DECISIONS:
         decisions += 1
         if rng.random() < _ONLOOKERS and (onlooker := learning.get(rng.choice(colours))):
-            observer = onlooker.observe(position)[0]
+            observer = observe(onlooker.tracker, position)[0]
             onlooker.note(as_rows([observer.row(observer.start)[0]])[0], position.round, False)
         player, shown = by_colour[position.to_move], None
         if course.game and not isinstance(player, Network):
@@ -129,8 +124,8 @@ def play(
         else:
             assert shown
             records = course.play(shown)
-        for colour, seat in seats.items():
-            seat.tracker.follow([as_seen(r, rules, colour) for r in records if is_seen(r, colour)])
+        for seat in seats.values():
+            tell(seat.tracker, rules, records)
         for colour, luck in draws_luck(course.position, records):
             if colour in learning and (steps := learning[colour].steps):
                 steps[-1].luck[:] += luck
@@ -162,11 +157,11 @@ def _take_decision(
     shown: Move | None,
 ) -> Sequence[Record]:
     """Make the network's move, or the one ``shown`` by the bot that it watches."""
-    observer, legal = seat.observe(position)
+    observer, legal = observe(seat.tracker, position)
     errand = None
     if seat.errand and position.round in seat.errand.rounds:
         errand = seat.errand.square or observer.goal
-        if position.pawns[seat.colour] == errand:
+        if position.pawns[observer.me] == errand:
             seat.errand = errand = None
     moves = shortlist(observer, observer.start, legal, errand)
     odd = explores and rng.random() < _ODD_MOVES

@@ -12,6 +12,7 @@ from pensionati.bots.training.prizes import squares_that_may_pay
 from pensionati.bots.training.routes import HORIZON, Approach, Gains, Surroundings, streets_of
 from pensionati.engine.chance import Seeded
 from pensionati.engine.lookahead.outcomes import Scripted, one_outcome
+from pensionati.engine.lookahead.probes import placed, with_getaway_cars
 from pensionati.engine.memo import Memo
 from pensionati.engine.moves.ride import FARE, Ride, drives
 from pensionati.engine.moves.turn import set_up
@@ -102,6 +103,15 @@ class RuleTables:
         dealt = set_up(deal(rules, players, chance), chance).position
         self.paying_squares = squares_that_may_pay(dealt)
         self.inputs = self._rules(dealt)
+        self.getaway = {colour: self._getaway(dealt, colour) for colour in dealt.players}
+        """For each player, the bits of the colours whose cars they can mug from."""
+
+    def getaway_cars(self, traffic: int, colour: str) -> int:
+        """The traffic, with each cell's lowest bit set if a player can mug from its tile."""
+        cars = 0
+        for bit in self.getaway[colour]:
+            cars |= traffic >> bit
+        return cars
 
     def traffic_reader(self, position: Position) -> Callable[[dict[str, int]], int]:
         """A function from the street of this position, or of a later one, to its traffic."""
@@ -145,6 +155,16 @@ class RuleTables:
             around.faced.bit_count() / 2,
         )
         return Standing(packed(list(town.kind).index(square)), inputs, route, around, distance)
+
+    def _getaway(self, dealt: Position, mugger: str) -> tuple[int, ...]:
+        referee, town, bits = self.referee, self.referee.town, {BIT[mugger]}
+        victim = dealt.players[dealt.players.index(mugger) - 1]
+        square = next((at for at in town.sidewalks if town.faces[at]), town.post)
+        for colour in COLOURS if referee.allows_mug else ():
+            probe = with_getaway_cars(placed(dealt, victim, square), colour, town.streets)
+            if referee.may_mug(probe, mugger, victim, square):
+                bits.add(BIT[colour])
+        return tuple(sorted(bits))
 
     def _codes_with_rides(self, vehicles: tuple[str, ...]) -> dict[int, int]:
         """As ``code``, with the bit above the police's set for some vehicles."""

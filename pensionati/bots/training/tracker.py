@@ -78,6 +78,12 @@ class Tracker:
         self.habits = {colour: [0.0, 0.0, 0.0] for colour in players}
         """Each player's moves of the pawn, draws and money spent, the latest counting most."""
 
+    def __copy__(self) -> Tracker:
+        twin = object.__new__(Tracker)
+        vars(twin).update(vars(self), _hands=dict(self._hands), _street=dict(self._street))
+        twin.habits = {colour: list(habits) for colour, habits in self.habits.items()}
+        return twin
+
     def follow(self, events: Iterable[Event]) -> None:
         hands, habits = self._hands, self.habits
         for kind, who, tile, cells, detail in events:
@@ -183,18 +189,27 @@ _latest: dict[str, tuple[int, Seen, Tracker]] = {}
 
 def lend_tracker(view: View) -> Tracker:
     """The tracker of a view's log. Until it is given back, no other thread can take it."""
-    log, start = view.log, view.stand_in
+    log = view.log
     read, last, tracker = _latest.pop(view.colour, (0, None, None))
     if (
         tracker is None
         or len(log) < read
         or log[read - 1] is not last
-        or tracker.levels is not levels_of(start.referee)
+        or tracker.levels is not levels_of(view.rules.referee)
     ):
-        read, tracker = 0, Tracker(start, view.colour)
-    for seen in log[read:]:
+        return tracker_from(view, view.colour)
+    return _brought_on(tracker, view, read)
+
+
+def tracker_from(view: View, seat: str) -> Tracker:
+    """The count that any seat would make, if it had seen what a view's log shows."""
+    return _brought_on(Tracker(view.stand_in, seat), view, 0)
+
+
+def _brought_on(tracker: Tracker, view: View, read: int) -> Tracker:
+    for seen in view.log[read:]:
         if seen.kind == "edit":
-            tracker = Tracker(start, view.colour)
+            tracker = Tracker(view.stand_in, tracker.seat)
         tracker.follow(seen.events)
     return tracker
 

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from pensionati.bots.training.player import Player
-from pensionati.bots.training.weights import starting_network
+from pensionati.bots.training.player import Player, starting_player
 from pensionati.lab.training import kept_bots
 from pensionati.lab.training.train import train_bot
 from pensionati.lab.training.trained_bot import TrainedBot
@@ -40,13 +38,8 @@ def judge_for(position: Position, bot: Player | str | None = None) -> Judge:
     rules, players = position.rules, len(position.players)
     if isinstance(bot, str):
         bot = train_bot(rules, players)
-    bot = bot or kept_bots.find(key_for(rules, players, 0, None)) or _starting_bot()
+    bot = bot or kept_bots.find(key_for(rules, players, 0, None)) or starting_player()
     if not isinstance(bot, TrainedBot):
         return Judge(bot, 0, False)
     learned = bot.rules_fingerprint, bot.players
     return Judge(bot, bot.games, learned == (rules.fingerprint, players))
-
-
-@cache
-def _starting_bot() -> Player:
-    return Player(starting_network())

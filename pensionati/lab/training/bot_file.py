@@ -15,7 +15,7 @@ from pensionati.lab.training.trained_bot import MOST_GAMES, Stage, TrainedBot, W
 from pensionati.words import InputError, Text
 
 FORMAT = "pensionati bot"
-VERSION = 1
+VERSION = 2
 
 _KEYS = (
     *("format", "version", "rules_fingerprint", "players", "seed", "games", "stopped"),
@@ -23,6 +23,8 @@ _KEYS = (
 )
 _COUNTS = range(MOST_GAMES + 1)
 _MOST_STAGES = 1000
+_NEW_INPUT = 87
+"""The input that was always 0 in version 1, whose weights for it therefore mean nothing."""
 
 
 def read_bot(path: AnyPath) -> TrainedBot:
@@ -78,8 +80,11 @@ def _from_data(plain: object) -> TrainedBot:
     town = tuple(string(row, "town") for row in array(data["town"], "town"))
     if not isinstance(data["stopped"], bool):
         raise bad("stopped", data["stopped"])
+    network = network_from_data(data["weights"], sum(map(len, town)))
+    if data["version"] == 1:
+        network.weights["own"][_NEW_INPUT] = 0
     return TrainedBot(
-        network_from_data(data["weights"], sum(map(len, town))),
+        network,
         town,
         rules_fingerprint=string(data["rules_fingerprint"], "rules_fingerprint"),
         players=integer(data["players"], "players", range(MIN_PLAYERS, MAX_PLAYERS + 1)),

@@ -14,7 +14,7 @@ from statistics import fmean
 from pensionati import __version__
 from pensionati.bots import VERSION, Bot, planner
 from pensionati.bots.training.learner import Learner
-from pensionati.bots.training.player import Player
+from pensionati.bots.training.player import starting_player
 from pensionati.bots.training.self_play import Played, play
 from pensionati.bots.training.weights import starting_network
 from pensionati.engine.rules.rules import Rules
@@ -231,7 +231,7 @@ class Training:
         bot = self._bot
         if bot.games < self.games:
             return
-        rivals: tuple[Bot, ...] = planner, Player(starting_network())
+        rivals: tuple[Bot, ...] = planner, starting_player()
         self._tests, wins = [], []
         for rival, games in zip(rivals, self._test_sizes(), strict=True):
             plan = make_plan(self._rules, [bot, *[rival] * (bot.players - 1)], bot.seed)

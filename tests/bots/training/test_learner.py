@@ -1,10 +1,13 @@
 from copy import copy
+from random import Random
 
 import numpy as np
 import pytest
 
+from pensionati import Game
 from pensionati.bots.training.examples import PATIENCE, Step, examples_of, joined, targets_of
 from pensionati.bots.training.learner import OTHER_OUTPUTS, Learner, gradients
+from pensionati.bots.training.luck import KINDS_OF_LUCK, draws_luck
 from pensionati.bots.training.network import (
     OWN,
     RIVAL,
@@ -14,6 +17,7 @@ from pensionati.bots.training.network import (
     forward,
     logits,
 )
+from pensionati.engine.moves.turn import advance
 
 NETWORK = Network.untrained(0).for_town(5)
 
@@ -25,6 +29,10 @@ def examples(count):
     rows[:, 0] = rng.integers(5, size=count)
     won = rows[:, 40:41] > 0
     return rows, np.hstack([won, won, ~won, won & False]).astype(np.float32)
+
+
+def step(row, round, decided=True, liked=None, luck=0):
+    return Step(row, round, decided, np.full(KINDS_OF_LUCK, luck, np.float32), liked)
 
 
 def error(weights, rows, targets):
@@ -45,9 +53,7 @@ def test_the_gradient_is_the_slope_of_the_error(name):
 
 def test_learning_lowers_the_error_and_leaves_a_copy_alone():
     learner, lesson = Learner(NETWORK, 0, remembers=2), examples(512)
-    games = [
-        examples_of([Step(row, 1, True)], won[1:], 1) for row, won in zip(*lesson, strict=True)
-    ]
+    games = [examples_of([step(row, 1)], won[1:], 1) for row, won in zip(*lesson, strict=True)]
     untouched = copy(learner)
     learner.learn(games, 1e-2, 30, 0)
     assert error(learner.network().weights, *lesson) < error(NETWORK.weights, *lesson) / 2
@@ -67,7 +73,7 @@ def test_a_target_blends_the_next_judgement_with_the_result_and_forgives_explori
     worst, best = judged[:, 0].argmin(), judged[:, 0].argmax()
 
     def targets(liked):
-        steps = [Step(rows[0], 1, True), Step(rows[1], 2, False), Step(rows[worst], 3, True, liked)]
+        steps = [step(rows[0], 1), step(rows[1], 2, False), step(rows[worst], 3, liked=liked)]
         game = examples_of(steps, [False, True, False], 3)
         return targets_of(joined([game, game]), NETWORK.weights)
 
@@ -79,3 +85,20 @@ def test_a_target_blends_the_next_judgement_with_the_result_and_forgives_explori
     assert plain[0] == pytest.approx(plain[1] * [PATIENCE, 1, 1, 1])
     cost = judged[best, 0] - judged[worst, 0]
     assert explored[1, 0] - plain[1, 0] == pytest.approx(cost * PATIENCE, rel=1e-4)
+
+
+def test_a_win_that_was_all_luck_teaches_nothing():
+    row = examples(1)[0][0]
+    games = [examples_of([step(row, 1, luck=it)], [it > 0, it < 0, False], 1) for it in (1, -1)]
+    lucky, unlucky = targets_of(joined(games * 50), NETWORK.weights)[:2, 0]
+    assert lucky == pytest.approx(0.5, abs=0.01) == unlucky
+
+
+def test_the_luck_of_a_draw_averages_nothing():
+    position = Game(seed=3).entry.position
+    position = position.after(position.legal_moves()[0], Random(0))
+    drafts = [advance(position, position.legal_moves()[0], Random(n)) for n in range(600)]
+    luck = np.array([[one for _, one in draws_luck(it.position, it.records)] for it in drafts])
+    assert luck.shape == (600, 2, KINDS_OF_LUCK)
+    assert luck[..., 0].std() > 0.1
+    assert abs(luck.mean(axis=(0, 1))).max() < 0.04

@@ -48,9 +48,9 @@ def played(monkeypatch):
     """The seed of each game of training that this process plays."""
     seeds, play = [], practice.play
 
-    def noting(rules, networks, seed, errands):
+    def noting(rules, networks, seed, errands, **more):
         seeds.append(seed)
-        return play(rules, networks, seed, errands)
+        return play(rules, networks, seed, errands, **more)
 
     monkeypatch.setattr(practice, "play", noting)
     return seeds
@@ -93,11 +93,11 @@ def test_dask_gives_the_same_bot(bot):
 def test_an_interrupt_keeps_what_was_learned_and_the_same_call_goes_on(bot, played, monkeypatch):
     play = practice.play
 
-    def interrupted(*arguments):
+    def interrupted(*arguments, **more):
         if len(played) == 15:
             monkeypatch.setattr(practice, "play", play)
             raise KeyboardInterrupt
-        return play(*arguments)
+        return play(*arguments, **more)
 
     monkeypatch.setattr(practice, "play", interrupted)
     early = train()
