@@ -101,8 +101,8 @@ def variant_name(rules: Rules, name: object, lang: str) -> str:
     if given:
         return given
     for known in PRESETS:
-        if rules == preset(known):
-            return say(f"book.name.{known}", lang)
+        if counts := [n for n in Rules().player_counts if rules == preset(known, players=n)]:
+            return say(f"book.name.{known}", lang, counts=counts)
     named = (
         Text("book.setting", label=change.label, value=change.now)
         if change.subject in OPTIONS

@@ -1,23 +1,38 @@
-"""Named sets of rules."""
+"""Named sets of rules. docs/findings.md says what each achieves."""
 
-from pensionati.engine.checks import one_of
+from pensionati.engine.checks import one_of, whole_number
 from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS
+from pensionati.variants.small import DockStragglers, StolenCars
 from pensionati.words import Text
 
-# docs/findings.md says what the balanced rules achieve.
-PRESETS: dict[str, dict[str, int]] = {
-    "as_written": {},
-    "balanced": {"ride_factor": 4, "arrival_bonus": 90},
-}
+PRESETS = ("as_written", "balanced", "mended")
 
 
-def preset(name: str) -> Rules:
+def preset(name: str, *, players: int = 4) -> Rules:
     """One of the named sets of rules.
 
     Args:
-        name: ``"as_written"``, or ``"balanced"`` for the rules that mend their main faults.
+        name: ``"as_written"``; ``"mended"``, for the rules that mend their main faults; or
+            ``"balanced"``, for an earlier attempt at that with two changes.
+        players: How many will play. Some numbers of the mended rules depend on it.
 
     >>> preset("as_written") == Rules()
     True
+    >>> preset("mended", players=2).mugged_tile
+    'mugger'
     """
-    return Rules().replace(**PRESETS[one_of(name, list(PRESETS), Text("preset.a_name"))])
+    name = one_of(name, list(PRESETS), Text("preset.a_name"))
+    players = whole_number(players, MIN_PLAYERS, MAX_PLAYERS, "players")
+    if name == "mended":
+        return _mended(players)
+    return Rules(ride_factor=4, arrival_bonus=90) if name == "balanced" else Rules()
+
+
+def _mended(players: int) -> Rules:
+    return Rules(
+        ride_factor=4,
+        mugged_tile="mugger",
+        police_range=0 if players < 4 else 1,
+        house_rules=[DockStragglers(10), StolenCars()],
+    )

@@ -12,7 +12,7 @@ from pensionati.widgets.core.base import Panel
 from tests.docs.pages import DOCS, PAGES, code_blocks, name_of
 
 OTHER_LANGUAGES = {"text", "sh", "toml", "json", "csv", "mermaid"}
-EXTRAS = {"dask", "distributed", "optuna", "pyspiel", "open_spiel"}
+EXTRAS = {"dask", "distributed", "pyspiel", "open_spiel"}
 # These pages are written from the docstrings, whose examples run as doctests.
 API = DOCS / "reference" / "api"
 

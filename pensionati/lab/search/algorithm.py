@@ -3,157 +3,125 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from itertools import count
-from types import ModuleType
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from random import Random
 
-from pensionati.words import InputError, Text
-
-Variant = frozenset[tuple[str, int]]
-"""For each thing that is changed, its name and the place of its value among those on offer."""
+from pensionati.lab.search.forecast import Forecast, Reading, Readings
+from pensionati.lab.search.racing import race
+from pensionati.lab.search.variants import Choice, Variant, neighbours, parts
 
 CHANGE_COST = 0.04
 """A further change must be worth four points of some share that is off its target."""
+LEAST_RACED = 6
 
-_ASKS_A_TRIAL = 12
-"""Optuna is asked again when it repeats itself, but not for ever."""
-_GOING_ON = 1 / 3
-"""The part of the variants in a stage that may play the next."""
-_NOTHING = ""
+_HOPEFUL, _CAUTIOUS = -0.5, 0.5
+"""What is not known of a variant counts for it when choosing what to try, and later against it."""
+_STARTS = 3
+"""The next variant is sought near so many of the leaders."""
+_REFUSED = ("", "refused")
 
-
-class Choice(NamedTuple):
-    """One thing that may change."""
-
-    settings: int
-    ordered: bool
-    """Whether neighbouring values are alike, as numbers are."""
-
-
-class Outcome(NamedTuple):
-    shortfall: float
-    whole: bool
-    """False if the variant was given up before its last stage."""
-
-
-PlayVariant = Callable[[Variant, Callable[[float], bool]], Outcome | None]
-"""Plays a variant, or gives None if it cannot be played.
-
-Between stages it tells the function its shortfall so far, and learns whether to go on.
-"""
-
-
-def need_optuna() -> ModuleType:
-    try:
-        import optuna
-    except ImportError:
-        raise InputError(Text("mend.bad.no_optuna")) from None
-    return optuna
+PlayVariant = Callable[[Variant, int], Readings | None]
+"""A variant's figures after so many games in all, or None if it cannot be played."""
 
 
 class SearchAlgorithm:
-    """Optuna proposes variants. Each of the best is also tried with one change fewer."""
+    """Many variants play the first stage, each chosen from the games so far. The best then race."""
 
     def __init__(
-        self, choices: Mapping[str, Choice], most: int, keep: int, play: PlayVariant
+        self,
+        choices: Mapping[str, Choice],
+        most: int,
+        keep: int,
+        stages: Sequence[int],
+        play: PlayVariant,
     ) -> None:
-        self.choices, self.keep, self.play = choices, keep, play
+        self.choices, self.keep, self.stages, self.play = choices, keep, stages, play
         self.most = min(most, len(choices))
-        self.outcomes: dict[Variant, Outcome | None] = {}
-        """Every variant that was tried, in order."""
-        self._stages: defaultdict[int, dict[Variant, float]] = defaultdict(dict)
+        self.games: dict[Variant, int] = {}
+        """For every variant that was tried, in order, its last stage. It is 0 for one refused."""
+        self._readings: dict[Variant, Readings] = {}
+        self._forecast: Forecast | None = None
+
+    @property
+    def raced(self) -> int:
+        return max(LEAST_RACED, 2 * self.keep)
 
     def run(self, trials: int, seed: int) -> None:
-        optuna = need_optuna()
-        trials = min(trials, self._size())
-        sampler = optuna.samplers.TPESampler(n_startup_trials=trials // 3, seed=seed % 2**32)
-        with _quiet(optuna):
-            study = optuna.create_study(sampler=sampler)
-            study.enqueue_trial(self._as_parameters(frozenset()))
-            for _ in range(trials * _ASKS_A_TRIAL):
-                if len(self.outcomes) >= trials:
-                    break
-                trial = study.ask()
-                variant = self._suggest(trial)
-                fresh = variant not in self.outcomes
-                if not (fresh and (outcome := self._try(variant)) and outcome.whole):
-                    # Optuna ranks these below the rest, by how far they got, and looks elsewhere.
-                    for stage, losses in self._stages.items():
-                        if fresh and variant in losses:
-                            trial.report(losses[variant], stage)
-                    study.tell(trial, state=optuna.trial.TrialState.PRUNED)
-                    continue
-                study.tell(trial, self.loss(variant))
-                if self.best()[:1] == [variant] and len(self.outcomes) > trials // 3:
-                    for smaller in self._untried_parts([variant]):
-                        study.enqueue_trial(self._as_parameters(smaller))
-        while smaller_ones := self._untried_parts(self.best()):
-            self._try(smaller_ones[0])
+        first, rng = self.stages[0], Random(seed)
+        self._try(frozenset(), first)
+        for _ in range(trials // 3):
+            self._try(self._unlike_the_others(rng), first)
+        while len(self.games) < trials and (variant := self._most_promising()) is not None:
+            self._try(variant, first)
+        while True:
+            entrants = self._ranked(v for v, games in self.games.items() if games)[: self.raced]
+            race(entrants, lambda it, _: self.loss(it), self.stages[1:], self.keep, self._try)
+            simpler = [it for best in self.best() for it in parts(best) if it not in self.games]
+            if not simpler:
+                return
+            for variant in simpler:
+                self._try(variant, first)
 
     def loss(self, variant: Variant) -> float:
-        outcome = self.outcomes[variant]
-        return outcome.shortfall + CHANGE_COST * len(variant) if outcome else math.inf
+        return self._losses([variant], _CAUTIOUS)[0] if self.games[variant] else math.inf
 
     def best(self) -> list[Variant]:
-        """The best few so far, leaving out any that only adds changes to a better one."""
+        """Of those that got furthest, leaving out any that only adds changes to a better one."""
+        furthest = max(self.games.values(), default=0)
         found: list[Variant] = []
-        for variant in sorted(
-            (v for v, o in self.outcomes.items() if o and o.whole), key=self.loss
-        ):
+        for variant in self._ranked(v for v, games in self.games.items() if 0 < games == furthest):
             if not any(better < variant for better in found):
                 found.append(variant)
         return found[: self.keep]
 
-    def _try(self, variant: Variant) -> Outcome | None:
-        stages = count()
+    def _try(self, variant: Variant, games: int) -> None:
+        if self.games.get(variant, -1) >= games:
+            return
+        readings = self.play(variant, games)
+        # As a figure like the others, a refusal turns the search away from whatever caused it.
+        refused = Reading(float(readings is None), 0, -math.inf, 0.5)
+        self._readings[variant], self._forecast = {**(readings or {}), _REFUSED: refused}, None
+        self.games[variant] = 0 if readings is None else games
 
-        def goes_on(shortfall: float) -> bool:
-            losses = self._stages[next(stages)]
-            loss = losses[variant] = shortfall + CHANGE_COST * len(variant)
-            ahead = sum(other < loss for other in losses.values())
-            return ahead < max(self.keep, _GOING_ON * len(losses))
+    def _losses(self, variants: Sequence[Variant], caution: float) -> list[float]:
+        self._forecast = self._forecast or Forecast(self.choices, self._readings)
+        shortfalls = self._forecast.shortfalls(variants, caution).tolist()
+        # Rounded, so that the order in which a computer adds seldom settles a tie.
+        pairs = zip(shortfalls, variants, strict=True)
+        return [round(far + CHANGE_COST * len(variant), 6) for far, variant in pairs]
 
-        outcome = self.outcomes[variant] = self.play(variant, goes_on)
-        return outcome
+    def _ranked(self, variants: Iterable[Variant], caution: float = _CAUTIOUS) -> list[Variant]:
+        listed = list(dict.fromkeys(variants))
+        losses = dict(zip(listed, self._losses(listed, caution), strict=True))
+        return sorted(listed, key=losses.__getitem__)
 
-    def _untried_parts(self, variants: Sequence[Variant]) -> list[Variant]:
-        parts = (variant - {change} for variant in variants for change in sorted(variant))
-        return [part for part in parts if part not in self.outcomes]
+    def _unlike_the_others(self, rng: Random) -> Variant:
+        """Several changes at once, of those that were tried least, so that each is soon seen."""
+        tried = Counter(change for variant in self.games for change in variant)
+        named = Counter(name for name, _ in tried.elements())
+        names = sorted(self.choices, key=lambda name: named[name] + rng.random())
+        changes = []
+        for name in names[: rng.randint(math.ceil(self.most / 2), self.most)]:
+            offered = [(name, at) for at in range(self.choices[name].settings)]
+            changes.append(min(offered, key=lambda change: tried[change] + rng.random()))
+        return frozenset(changes)
 
-    def _suggest(self, trial: Any) -> Variant:
-        """A few slots, each naming a change or none. With a switch each, half would be on."""
-        names = [_NOTHING, *self.choices]
-        chosen = [trial.suggest_categorical(f"slot {at}", names) for at in range(self.most)]
-        return frozenset((name, self._setting(trial, name)) for name in chosen if name)
+    def _most_promising(self) -> Variant | None:
+        """The forecast is followed downhill from the leaders. None once all have been tried."""
+        seen: list[Variant] = []
+        for variant in self._ranked(self.games)[:_STARTS]:
+            visited = set()
+            while variant not in visited:
+                visited.add(variant)
+                seen += (near := self._near(variant))
+                variant = self._ranked([variant, *near], _HOPEFUL)[0]
+        untried = [it for it in seen if it not in self.games] or [
+            it for variant in self.games for it in self._near(variant) if it not in self.games
+        ]
+        return self._ranked(untried, _HOPEFUL)[0] if untried else None
 
-    def _setting(self, trial: Any, name: str) -> int:
-        settings, ordered = self.choices[name]
-        if ordered:
-            return int(trial.suggest_int(name, 0, settings - 1))
-        return int(trial.suggest_categorical(name, range(settings)))
-
-    def _as_parameters(self, variant: Variant) -> dict[str, object]:
-        changes = dict(sorted(variant))
-        names = [*changes, *[_NOTHING] * (self.most - len(changes))]
-        return {**{f"slot {at}": name for at, name in enumerate(names)}, **changes}
-
-    def _size(self) -> int:
-        """How many variants there are."""
-        with_so_many = [1] + [0] * self.most
-        for choice in self.choices.values():
-            for changes in range(self.most, 0, -1):
-                with_so_many[changes] += with_so_many[changes - 1] * choice.settings
-        return sum(with_so_many)
-
-
-@contextmanager
-def _quiet(optuna: Any) -> Iterator[None]:
-    level = optuna.logging.get_verbosity()
-    optuna.logging.set_verbosity(optuna.logging.ERROR)
-    try:
-        yield
-    finally:
-        optuna.logging.set_verbosity(level)
+    def _near(self, variant: Variant) -> list[Variant]:
+        """One that has all the changes allowed may also swap one for another."""
+        starts = [variant, *(parts(variant) if len(variant) == self.most else ())]
+        return [it for start in starts for it in neighbours(start, self.choices, self.most)]

@@ -2,23 +2,18 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, partial
-from typing import Any, ClassVar
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple
 
 from pensionati.engine.chance import check_seed
 from pensionati.engine.rules.rules import Rules
-from pensionati.files.text.json_checks import array, wording
+from pensionati.files.text.json_checks import array, table, wording
 from pensionati.lab.answers.answer import Answer, Key, Point, look_up
 from pensionati.lab.answers.document import Block, Cell, Grid, Heading, Line
-from pensionati.lab.intervals import Estimate, local_digits
-from pensionati.lab.measures import measures
-from pensionati.lab.measures.findings import phrase, tell_range
-from pensionati.lab.measures.limits import Range
-from pensionati.lab.measures.measures import measured_kinds
+from pensionati.lab.intervals import Estimate
+from pensionati.lab.measures.naming import key_for
 from pensionati.lab.measures.sample import Sample, SampleOrder
-from pensionati.lab.running.experiment import Experiment
 from pensionati.lab.running.plan import (
     LONGEST_NAME,
     Bots,
@@ -29,31 +24,25 @@ from pensionati.lab.running.plan import (
     seat_bots,
     usual_players,
 )
-from pensionati.lab.search.targets import (
-    USUAL_BOTS,
-    Ranges,
-    Target,
-    TargetMark,
-    mark,
-    missed,
-    orders_for,
-    read_targets,
-)
-from pensionati.lab.studies.describing import semicolons, tell_rules, worded
+from pensionati.lab.search import telling
+from pensionati.lab.search.marks import TargetMark, mark, missed, tones
+from pensionati.lab.search.target_games import USUAL_BOTS, TargetGames, orders_for
+from pensionati.lab.search.targets import Target, Targets, read_targets, saved_targets
+from pensionati.lab.studies.describing import semicolons, tell_rules
 from pensionati.words import InputError, Text, as_text, in_every_language, quote, say
 
 GAMES = 300
 MOST_CASES = 6
-_ROUNDING = 0.005
 
 
 def check_targets(
-    rules: Rules | Mapping[str, Rules] | None = None,
+    rules: Rules | Mapping[str, Rules] | Mapping[int, Rules] | None = None,
     *,
-    targets: Ranges | None = None,
+    targets: Targets = None,
     bots: Bots = None,
     players: PlayerCounts = None,
     games: int = GAMES,
+    second_opinion: bool = False,
     seed: int | None = 0,
     jobs: int = -1,
     progress: bool = True,
@@ -62,13 +51,17 @@ def check_targets(
     """Say which targets some rules meet.
 
     Args:
-        rules: The rules to play, or a dict of named rules to see side by side.
-        targets: The least and the most for each figure, as in ``{"rounds": (6, 14)}``. By
-            default, those that the balanced preset meets.
+        rules: The rules to play, or a dict of rules to see side by side. Its keys are names, or
+            else the numbers of players that play each.
+        targets: The least and the most for each figure, as in ``{"rounds": (6, 14)}``, or a
+            function that gives those for a number of players. A key may be a function of a
+            finished game. By default, the kit's own.
         bots: A single bot that plays all the seats, or a list of bots. By default, planners.
         players: How many players, or a list of such numbers to see side by side, for which the
             bots are repeated in turn. By default 4, or as many as ``bots`` lists.
-        games: How many games for each column, and as many again for each bot that a target names.
+        games: How many games for each column, and as many again for each target that names a bot
+            or forbids a move.
+        second_opinion: Whether trained bots then play the same games. Each column costs a training.
         seed: The same seed gives the same games. With None, a fresh one is chosen.
         jobs: How many processes play: -1 is one for each core, and 1 plays in this process.
         progress: Whether a long run shows a progress bar.
@@ -78,29 +71,36 @@ def check_targets(
     >>> card.missed()[:2]
     ['arrivals', 'rounds']
     """
-    return ask_targets(rules, targets, bots, players, games, seed).answer(jobs, progress, lang)
+    asked = ask_targets(rules, targets, bots, players, games, seed)
+    return asked.answer(jobs, progress, lang, second_opinion)
 
 
 def ask_targets(
-    rules: Rules | Mapping[str, Rules] | None,
-    targets: Ranges | None = None,
+    rules: Rules | Mapping[str, Rules] | Mapping[int, Rules] | None,
+    targets: Targets = None,
     bots: Bots = None,
     players: PlayerCounts = None,
     games: int = GAMES,
     seed: int | None = 0,
-) -> Experiment[Scorecard]:
+) -> TargetGames[Scorecard]:
     games, seed = check_games(games), check_seed(seed)
     cases = list(_cases(rules, bots, players))
     if not 0 < len(cases) <= MOST_CASES:
         raise InputError(Text("mend.bad.cases", n=len(cases), most=MOST_CASES))
     plans = [make_plan(its, seated, seed) for _, its, seated in cases]
-    kinds = [kind for plan in plans for kind in measured_kinds(plan.rules)]
-    aims = read_targets(targets, kinds, min((plan.names for plan in plans), key=len))
+    every = [plan.rules for plan in plans]
+    aims = {len(plan.bots): read_targets(targets, every, plan.names) for plan in plans}
     orders: dict[Key, SampleOrder] = {}
     for at, plan in enumerate(plans):
-        orders |= orders_for(at, plan, aims, games)
+        orders |= orders_for(at, plan, aims[len(plan.bots)], games)
     names = [in_every_language(name) for name, _, _ in cases]
-    return Experiment(Scorecard, orders, {"targets": [aim.plain() for aim in aims], "cases": names})
+    return TargetGames(Scorecard, orders, plain_targets(aims) | {"cases": names})
+
+
+def plain_targets(aims: Mapping[int, Sequence[Target]]) -> dict[str, object]:
+    """For a setup, from the targets for each number of players."""
+    plain = {str(players): [aim.plain() for aim in its] for players, its in aims.items()}
+    return {"targets_by_players": plain}
 
 
 def _cases(rules: Any, bots: Bots, players: PlayerCounts) -> Iterator[tuple[Text, Rules, Bots]]:
@@ -108,15 +108,28 @@ def _cases(rules: Any, bots: Bots, players: PlayerCounts) -> Iterator[tuple[Text
         # Programs rely on a single number here standing for a list of one, whatever bots lists.
         counts = players if players is None or isinstance(players, Iterable) else [players]
         for seated in line_ups(bots, counts, [usual_players(rules)]):
-            yield Text("verdict.health.players", n=len(seated)), rules, seated
+            yield telling.players(len(seated)), rules, seated
         return
-    if isinstance(players, Iterable):
+    by_players = bool(rules) and all(type(key) is int for key in rules)
+    if isinstance(players, Iterable) or (by_players and players is not None):
         raise InputError(Text("mend.bad.both"))
+    if by_players:
+        for seated in line_ups(bots, list(rules)):
+            yield telling.players(len(seated)), rules[len(seated)], seated
+        return
     seated = seat_bots(bots, players, *rules.values())
     for name, its in rules.items():
         if not isinstance(name, str) or not 0 < len(name.strip()) <= LONGEST_NAME:
             raise InputError(Text("mend.bad.name", value=quote(name), most=LONGEST_NAME))
         yield as_text(name), its, seated
+
+
+class CardColumn(NamedTuple):
+    """One case, as one kind of bot played it."""
+
+    case: int
+    name: Text
+    marks: list[TargetMark]
 
 
 class Scorecard(Answer):
@@ -125,10 +138,10 @@ class Scorecard(Answer):
     kind: ClassVar[str] = "targets"
     _notes = "mend.notes"
 
-    @cached_property
+    @property
     def targets(self) -> tuple[Target, ...]:
-        ranges = dict(array(self.setup["targets"], "targets", 1))
-        return read_targets(ranges, [str(name).removeprefix("move:") for name in ranges], ())
+        """Those of the first case."""
+        return self._targets(self.cases[0])
 
     @cached_property
     def cases(self) -> list[int]:
@@ -145,7 +158,7 @@ class Scorecard(Answer):
         return max(map(len, self.marks))
 
     def missed(self, case: int = 0) -> list[str]:
-        """The names of the targets whose figures fell outside their range.
+        """The names of the targets whose figures fell outside their range, with either kind of bot.
 
         Args:
             case: Which column, counting from 0.
@@ -154,11 +167,14 @@ class Scorecard(Answer):
         >>> check_targets(Rules(max_rounds=1), targets=aim, bots="random", games=2, jobs=1).missed()
         ['rounds']
         """
-        return missed(look_up(dict(enumerate(self.marks)), case))
+        return missed(self._all_marks([look_up(dict(enumerate(self.cases)), case)]))
 
-    def __getitem__(self, key: str | tuple[str, int]) -> Estimate:
+    def __getitem__(self, key: Any) -> Estimate:
         known = {(it.measure, at): it.estimate for at, of in enumerate(self.marks) for it in of}
-        found: Estimate = look_up(known, (key, 0) if isinstance(key, str) else key)
+        for at, marks in enumerate(self.marks):
+            known |= {(it.target, at): it.estimate for it in marks if it.target == "rounds"}
+        name, at = key if isinstance(key, tuple) and len(key) == 2 else (key, 0)
+        found: Estimate = look_up(known, (key_for(name, {name for name, _ in known}), at))
         return found
 
     def usual(self, case: int) -> Sample:
@@ -167,100 +183,140 @@ class Scorecard(Answer):
     def name_of(self, case: int) -> Text:
         return as_text(wording(self.setup["cases"][case], "cases"))
 
+    def _targets(self, case: int) -> tuple[Target, ...]:
+        if "targets_by_players" not in self.setup:
+            return saved_targets(array(self.setup["targets"], "targets", 1), median=True)
+        plain = table(self.setup["targets_by_players"], "targets_by_players", (), None)
+        its = array(plain[str(self.usual(case).players)], "targets_by_players", 1)
+        return saved_targets(its, median=False)
+
+    @cached_property
+    def _marked(self) -> dict[int, list[TargetMark]]:
+        return {}
+
     def _marks(self, case: int) -> list[TargetMark]:
-        tables = {guest: sample for (at, guest), sample in self.samples.items() if at == case}
-        return mark(self.targets, tables)
+        if case not in self._marked:
+            samples = {guest: sample for (at, guest), sample in self.samples.items() if at == case}
+            self._marked[case] = mark(self._targets(case), samples)
+        return self._marked[case]
+
+    def _columns(self, cases: Iterable[int]) -> list[CardColumn]:
+        columns = []
+        for case in cases:
+            columns.append(CardColumn(case, name := self.name_of(case), self._marks(case)))
+            if self.second:
+                name = Text("mend.with_trained", name=name)
+                columns.append(CardColumn(case, name, self.second._marks(case)))
+        return columns
+
+    def _all_marks(self, cases: Iterable[int]) -> list[TargetMark]:
+        cards: list[Scorecard] = [self, self.second] if self.second else [self]
+        return [it for case in cases for card in cards for it in card._marks(case)]
+
+    def _shown(self) -> list[int]:
+        """The cases that the plot has room for."""
+        return self.cases
+
+    def advice(self) -> Iterable[Point]:
+        if len(self.cases) == 1:
+            yield from self._advise(self.cases, Text("mend.advice.these"))
+            return
+        found = {case: list(tones(self._all_marks([case])).values()) for case in self.cases}
+        for tone in ("problem", "undecided"):
+            if each := [
+                Text("mend.advice.count", name=self.name_of(case), n=n, of=len(its))
+                for case, its in found.items()
+                if (n := its.count(tone))
+            ]:
+                yield Point(Text(f"mend.advice.each_{tone}", each=semicolons(each)), tone)
+        everywhere = tones(self._all_marks(self.cases))
+        if set(everywhere.values()) == {"fine"}:
+            yield Point(Text("mend.advice.each_fine"), "fine")
+        yield from self._next_step(self.cases)
+
+    def _advise(
+        self, cases: Sequence[int], subject: Text, rules: Rules | None = None
+    ) -> Iterator[Point]:
+        """What one set of rules misses, and what is not known, by all of its cases and bots."""
+        found = tones(self._all_marks(cases))
+        targets = {it.name: it for case in cases for it in self._targets(case)}
+        found = {name: found.get(name, "undecided") for name in targets}
+        named = {
+            tone: [telling.label(targets[name].measure) for name in found if found[name] == tone]
+            for tone in ("problem", "undecided")
+        }
+        misses, doubts = named["problem"], named["undecided"]
+        tone = "problem" if misses else "undecided" if doubts else "fine"
+        values = {
+            "subject": subject,
+            "n": len(misses),
+            "of": len(found),
+            "what": semicolons(misses),
+        }
+        yield Point(Text(f"mend.advice.{tone}", **values), tone, rules=rules)
+        if doubts:
+            yield Point(Text("mend.advice.open", what=semicolons(doubts)), "undecided")
+        yield from self._next_step(cases)
+
+    def _next_step(self, cases: Sequence[int]) -> Iterator[Point]:
+        found = set(tones(self._all_marks(cases)).values())
+        if disputed := self._disputed(cases):
+            yield Point(Text("mend.advice.disagree", what=semicolons(disputed)), "undecided")
+        elif "problem" in found:
+            yield Point(Text(f"mend.advice.{self.kind}_missed"))
+        elif "undecided" in found:
+            games = 4 * max(self.usual(case).study.requested for case in cases)
+            yield Point(Text(f"mend.advice.{self.kind}_more", games=games))
+        else:
+            yield Point(Text("mend.advice.people" if self.second else "mend.advice.second"))
+
+    def _disputed(self, cases: Sequence[int]) -> list[Text]:
+        """The targets that one kind of bot surely meets and the other surely misses."""
+        disputed = []
+        for case in cases if self.second else ():
+            first, second = (tones(it.marks) for it in self._columns([case]))
+            for target in self._targets(case):
+                if {first.get(target.name), second.get(target.name)} == {"fine", "problem"}:
+                    disputed.append(telling.label(target.measure))
+        return disputed
 
     def points(self) -> Iterator[Point]:
-        rules = [self.usual(case).played for case in self.cases]
-        if alike := len({its.fingerprint for its in rules}) == 1:
-            yield Point(tell_rules(rules[0]))
-        for case, marks, its in zip(self.cases, self.marks, rules, strict=True):
-            yield judgement(self.name_of(case), marks, [] if alike else [tell_rules(its)])
+        rules = {case: self.usual(case).played for case in self.cases}
+        if alike := len({its.fingerprint for its in rules.values()}) == 1:
+            yield Point(tell_rules(rules[self.cases[0]]))
+        for case, name, marks in self._columns(self.cases):
+            preface = [] if alike else [tell_rules(rules.pop(case))] if case in rules else []
+            yield telling.judgement(name, marks, preface)
 
     def grid(self, lang: str) -> Grid:
-        rows: dict[tuple[int, str], list[Cell | str | None]] = {}
-        order = [target.name for target in self.targets]
-        for column, marks in enumerate(self.marks):
-            for it in marks:
-                key = order.index(it.target), it.measure
-                rows.setdefault(key, [None] * len(self.marks))[column] = _cell(it, lang)
+        columns = self._columns(self._shown())
+        rows: dict[str, dict[str, list[Cell | str | None]]] = {}
+        for at, column in enumerate(columns):
+            for it in column.marks:
+                row = rows.setdefault(it.target, {}).setdefault(it.measure, [None] * len(columns))
+                row[at] = telling.cell(it, lang)
         return Grid(
             self.title(lang),
-            [self.name_of(case).render(lang) for case in self.cases],
-            [(_label(key[1]).render(lang), rows[key]) for key in sorted(rows, key=lambda k: k[0])],
+            [column.name.render(lang) for column in columns],
+            [(telling.label(m).render(lang), row) for of in rows.values() for m, row in of.items()],
             say("mend.note", lang),
         )
 
     def rows(self) -> Iterator[dict[str, object]]:
-        for case, marks in zip(self.cases, self.marks, strict=True):
+        for _, name, marks in self._columns(self.cases):
             for it in marks:
                 about = it._asdict()
                 found = about.pop("estimate")._asdict()
-                yield {"case": self.name_of(case).render(self.lang)} | about | found
+                yield {"case": name.render(self.lang)} | about | found
 
     def _appendix(self, lang: str) -> Iterator[Block]:
         yield Heading(say("mend.report.targets", lang))
-        yield from (Line(_tell_target(target).render(lang)) for target in self.targets)
+        by_players = {self.usual(case).players: self._targets(case) for case in self.cases}
+        for target in dict.fromkeys(it for its in by_players.values() for it in its):
+            said = telling.target(target)
+            if len(counts := [n for n, its in by_players.items() if target in its]) < len(
+                by_players
+            ):
+                said = Text("mend.target_for", target=said, counts=counts)
+            yield Line(said.render(lang))
         yield from super()._appendix(lang)
-
-
-def judgement(name: Text, marks: Sequence[TargetMark], preface: Sequence[Text] = ()) -> Point:
-    """How one case did: what it missed, and what more games could overturn."""
-    if not any(it.estimate.games for it in marks):
-        return Point(Text("mend.case", name=name, said=[*preface, Text("mend.unplayed")]))
-    count, misses = len({it.target for it in marks}), len(missed(marks))
-    said = [*preface, Text("mend.met", n=count - misses, of=count)]
-    for key, sure in (("missed", True), ("near", False)):
-        if such := [_tell_mark(it) for it in marks if not it.met and it.sure == sure]:
-            said.append(Text(f"mend.{key}", what=semicolons(such)))
-    narrow = [
-        _label("seats" if it.target == "seats" else it.measure) for it in marks if not it.sure
-    ]
-    if narrow and not misses:
-        said.append(Text("mend.narrow", what=semicolons(narrow)))
-    tone = "problem" if missed(marks, surely=True) else "undecided" if misses else "fine"
-    return Point(Text("mend.case", name=name, said=said), tone)
-
-
-def _label(measure: str) -> Text:
-    family, _, about = measure.partition(":")
-    if family in ("arrivals", "rounds", "seats", "moves", "move"):
-        return Text(f"mend.label.{family}", about=about)
-    return measures.wording("label", measure)
-
-
-def _tell_mark(it: TargetMark) -> Text:
-    figure, aim = (
-        worded(partial(_phrase, it)),
-        tell_range(_ends(it.least, it.most), it.estimate.unit),
-    )
-    return Text("mend.mark", what=_label(it.measure), figure=figure, range=aim)
-
-
-def _phrase(it: TargetMark, lang: str) -> str:
-    """A figure that rounding would put on the edge of its target gets another digit."""
-    found, words = it.estimate, phrase(it.estimate, lang)
-    gap = min(abs(found.value - it.least), abs(found.value - it.most))
-    if found.unit == "share" and gap < _ROUNDING and 0 < found.value < 1:
-        finer = local_digits(f"{found.value:.1%}", lang)
-        return words.replace(found.figure(found.value, lang), finer, 1)
-    return words
-
-
-def _ends(least: float, most: float) -> Range:
-    return None if math.isinf(least) else least, None if math.isinf(most) else most
-
-
-def _tell_target(target: Target) -> Text:
-    unit = "count" if target.name in ("rounds", "muggings") else "share"
-    aim = tell_range(_ends(target.low, target.high), unit)
-    key = "mend.target_wins" if target.about_wins else "mend.target"
-    return Text(key, what=_label(target.measure), range=aim)
-
-
-def _cell(it: TargetMark, lang: str) -> Cell | str:
-    if not it.estimate.games:
-        return say("lab.plot.no_cases", lang)
-    tone = "undecided" if not it.sure else "fine" if it.met else "problem"
-    return Cell(it.estimate, _phrase(it, lang), tone, _ends(it.least, it.most))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, cast
 
@@ -16,9 +16,10 @@ from pensionati.files.text.json_checks import array, bad, integer, string, table
 from pensionati.lab.answers.answer import Point
 from pensionati.lab.answers.document import Block, Code, Grid, Heading, Line, Picture, Rows
 from pensionati.lab.running.plan import MAX_GAMES
+from pensionati.lab.search import telling
 from pensionati.lab.search.algorithm import CHANGE_COST
-from pensionati.lab.search.scorecard import Scorecard, judgement
-from pensionati.lab.search.targets import missed, shortfall
+from pensionati.lab.search.marks import missed, shortfall
+from pensionati.lab.search.scorecard import MOST_CASES, Scorecard
 from pensionati.lab.studies.describing import semicolons, tell_rules
 from pensionati.words import Text, as_text, check_lang, say
 
@@ -51,22 +52,35 @@ class Shortlist(Scorecard):
 
     @cached_property
     def cases(self) -> list[int]:
-        """The variants are ranked by their fresh games alone."""
+        """Each variant has one for each number of players. They are ranked by fresh games alone."""
+        return [case for variant in self._ranking for case in self._cases_of(variant)]
 
-        def rank_key(case: int) -> tuple[int, float]:
-            marks, changes = self._marks(case), len(self.setup["best"][case - 1])
-            if not self.usual(case).games:
-                return len(self.targets) + 1, case
+    @cached_property
+    def _ranking(self) -> list[int]:
+        def rank_key(variant: int) -> tuple[float, float]:
+            cases, changes = self._cases_of(variant), len(self.setup["best"][variant - 1])
+            if not all(self.usual(case).games for case in cases):
+                return math.inf, variant
+            marks = self._all_marks(cases)
             return len(missed(marks, surely=True)), shortfall(marks) + CHANGE_COST * changes
 
         variants = range(1, len(array(self.setup["best"], "best")) + 1)
-        if {case for case, _ in self.samples} != {_BEFORE, *variants}:
+        expected = {case for variant in (_BEFORE, *variants) for case in self._cases_of(variant)}
+        if {case for case, _ in self.samples} != expected:
             raise bad("best", self.setup["best"])
         return [_BEFORE, *sorted(variants, key=rank_key)]
 
     @property
+    def _counts(self) -> int:
+        """How many numbers of players the search was for."""
+        return len(self.setup.get("targets_by_players", ())) or 1
+
+    def _cases_of(self, variant: int) -> range:
+        return range(variant * self._counts, (variant + 1) * self._counts)
+
+    @property
     def best(self) -> list[Rules]:
-        return [self.usual(case).rules for case in self.cases[1:]]
+        return [self.usual(self._cases_of(variant)[0]).rules for variant in self._ranking[1:]]
 
     @cached_property
     def tried(self) -> list[Trial]:
@@ -93,47 +107,74 @@ class Shortlist(Scorecard):
         return cast("Figure", drawer("plot_trials")(self.tried, check_lang(lang or self.lang)))
 
     def name_of(self, case: int) -> Text:
-        if case == _BEFORE:
+        name = self._variant_name(case // self._counts)
+        if self._counts == 1:
+            return name
+        return Text(
+            "mend.search.with", name=name, players=telling.players(self.usual(case).players)
+        )
+
+    def _variant_name(self, variant: int) -> Text:
+        if variant == _BEFORE:
             return Text("mend.search.before")
-        return Text("mend.search.variant", n=self.cases.index(case))
+        return Text("mend.search.variant", n=self._ranking.index(variant))
+
+    def advice(self) -> Iterable[Point]:
+        if not self.best:
+            yield Point(Text("mend.advice.nothing_played"), "undecided")
+            return
+        first = self._ranking[1]
+        subject = Text("mend.advice.unchanged")
+        if self._kept(first).changes:
+            subject = Text("mend.advice.best", changes=self._kept(first).text())
+        yield from self._advise(self._cases_of(first), subject, self.best[0])
 
     def points(self) -> Iterator[Point]:
         games, before = sum(it.games for it in self.tried), self.usual(_BEFORE)
         said = [Text("mend.search.tried", n=len(self.tried), games=games, seed=before.study.seed)]
         if refused := sum(it.fate == "refused" for it in self.tried):
             said.append(Text("mend.search.refused", n=refused))
-        if self.best and self.usual(1).games:
-            said.append(Text("mend.search.checked", seed=self.usual(1).study.seed))
+        if self.best and (fresh := self.usual(self._counts)).games:
+            said.append(Text("mend.search.checked", seed=fresh.study.seed))
         yield Point(Text.join(said))
-        yield judgement(self.name_of(_BEFORE), self.marks[0], [tell_rules(before.played)])
-        for case, marks in zip(self.cases[1:], self.marks[1:], strict=True):
-            yield judgement(self.name_of(case), marks, [self._changes(case)])
-        if self.best and all(missed(marks, surely=True) for marks in self.marks[1:]):
-            yield Point(Text("mend.search.none"), "problem")
+        for variant in self._ranking:
+            preface = [self._changes(variant) if variant else tell_rules(before.played)]
+            for at, (_, name, marks) in enumerate(self._columns(self._cases_of(variant))):
+                yield telling.judgement(name, marks, () if at else preface)
+
+    def _shown(self) -> list[int]:
+        """The best variant, and as many of the rules before and the other variants as fit."""
+        room = max(1, MOST_CASES // len(self._columns(self._cases_of(_BEFORE))))
+        shown = self._ranking[:room] if room > 1 else self._ranking[:2][-1:]
+        return [case for variant in shown for case in self._cases_of(variant)]
 
     def grid(self, lang: str) -> Grid:
         """The plot may be seen without the sentences, so its note says what each variant is."""
         grid = super().grid(lang)
         key = [
-            say("mend.case", lang, name=self.name_of(case), said=[self._changes(case)])
-            for case in self.cases[1:]
+            say("mend.case", lang, name=self._variant_name(it), said=[self._changes(it)])
+            for it in dict.fromkeys(case // self._counts for case in self._shown())
+            if it != _BEFORE
         ]
         return grid._replace(note=" ".join([*key, grid.note]))
 
-    def _changes(self, case: int) -> Text:
-        kept = next(it for it in self.tried if it.rank == self.cases.index(case))
-        return Text("mend.search.changes", what=kept.text())
+    def _kept(self, variant: int) -> Trial:
+        return next(it for it in self.tried if it.rank == self._ranking.index(variant))
+
+    def _changes(self, variant: int) -> Text:
+        return Text("mend.search.changes", what=self._kept(variant).text())
 
     def details(self, lang: str) -> Iterator[Block]:
-        for case, rules in zip(self.cases[1:], self.best, strict=True):
-            yield Heading(self.name_of(case).render(lang))
+        for variant, rules in zip(self._ranking[1:], self.best, strict=True):
+            yield Heading(self._variant_name(variant).render(lang))
             yield Code(rules_as_python(rules))
         yield Heading(say("mend.report.may_change", lang))
         for offered in self._offered.values():
             yield Line(semicolons(offered).render(lang))
         yield Heading(say("mend.report.trials", lang))
         yield Picture(self.plot_trials(lang=lang), say("mend.report.trials", lang))
-        yield Line(say("mend.report.search", lang, cost=round(100 * CHANGE_COST)))
+        method = "search" if "targets_by_players" in self.setup else "first_search"
+        yield Line(say(f"mend.report.{method}", lang, cost=round(100 * CHANGE_COST)))
         header = [
             say(f"mend.column.{it}", lang) for it in ("changes", "games", "shortfall", "fate")
         ]
@@ -157,7 +198,7 @@ class Shortlist(Scorecard):
         best, found = self.setup["best"], facts["shortfall"]
         if not isinstance(found, int | float) or not 0 <= found < math.inf:
             raise bad("shortfall", found)
-        rank = self.cases.index(best.index(chosen) + 1) if chosen in best else None
+        rank = self._ranking.index(best.index(chosen) + 1) if chosen in best else None
         return Trial(
             changes,
             integer(facts["games"], "games", range(MAX_GAMES + 1)),

@@ -8,7 +8,7 @@ import pytest
 import pensionati as kit
 from pensionati import InputError, Rules, bots, fingerprint
 from pensionati.lab.storage.result_file import format_result, parse_result
-from tests.lab.helpers import hasty, idle, need
+from tests.lab.helpers import hasty, idle
 
 SHORT, AIM = Rules(max_rounds=1), {"rounds": (1, 2)}
 QUICK = {"games": 1, "jobs": 1, "progress": False}
@@ -31,8 +31,6 @@ def tables(found):
 
 @pytest.mark.parametrize("name", QUESTIONS)
 def test_every_question_seats_its_bots_alike(name, monkeypatch):
-    if name == "search_rules":
-        need("optuna")
     # Who sits where is settled before any game is played.
     monkeypatch.setattr("pensionati.lab.running.run.Run.play", interrupt)
 

@@ -20,7 +20,7 @@ from pensionati.lab.measures import measures
 from pensionati.lab.questions.kinds import ask_comparison
 from pensionati.lab.running import experiment
 from pensionati.lab.studies.study import Study
-from tests.lab.helpers import idle, need
+from tests.lab.helpers import idle
 
 SHORT, BOTS = Rules(max_rounds=1), [idle, idle]
 HERE = {"games": 10, "jobs": 1, "progress": False}
@@ -67,7 +67,6 @@ def test_while_the_answer_is_gathered(question, monkeypatch):
 
 @pytest.mark.parametrize("after", [0, 1, 7, 13, 33])
 def test_at_any_stage_of_a_search(after, monkeypatch):
-    need("optuna")
     interrupt(monkeypatch, measures, "observe", after)
     aims = {"may_change": {"hand_size": [3, 4]}, "targets": {"rounds": (1, 2)}}
     found = search_rules(SHORT, bots=BOTS, check_games=10, **aims, **HERE)

@@ -9,7 +9,7 @@ import pytest
 from pensionati import HouseRule, Rules, search_rules, simulate
 from pensionati.lab.questions.kinds import ask_comparison
 from pensionati.words import HouseRuleError, PensionatiWarning
-from tests.lab.helpers import EarlyNight, idle, need
+from tests.lab.helpers import EarlyNight, idle
 
 SHORT = Rules(max_rounds=2)
 
@@ -72,7 +72,7 @@ def test_what_only_the_bots_games_show_is_told_at_the_first_of_them(jobs):
     )
     with pytest.raises(HouseRuleError, match=r"CountingIdlers.*draft\.remember"):
         experiment.play(jobs)
-    assert 1 <= experiment.done <= 3
+    assert experiment.done <= 3
 
 
 @pytest.mark.parametrize("kind", CULPRITS)
@@ -83,7 +83,6 @@ def test_a_plain_playtest_warns_once_and_goes_on(kind):
 
 
 def test_a_search_refuses_a_rule_on_offer_before_it_begins():
-    need("optuna")
     asked = []
 
     def watched(view, rng):

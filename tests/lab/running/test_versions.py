@@ -17,7 +17,7 @@ from pensionati.bots import racer
 from pensionati.lab.running.plan import make_plan
 from pensionati.lab.running.run import Run
 from pensionati.words import PensionatiWarning
-from tests.lab.helpers import idle, need, run_cell
+from tests.lab.helpers import idle, run_cell
 
 pytestmark = pytest.mark.slow
 
@@ -185,7 +185,6 @@ def test_a_bot_with_a_memory_keeps_it_in_this_process():
 
 
 def test_a_search_tries_each_version_of_a_rule():
-    need("optuna")
     cells = [run_cell(TIP) for _ in range(3)]
     cells[1]["BONUS"], cells[2]["BONUS"] = 1, 2
     in_force, *offered = (cell["Tip"]() for cell in cells)

@@ -1,6 +1,5 @@
 import io
 import json
-import sys
 import zipfile
 from pathlib import Path
 
@@ -12,14 +11,16 @@ from pensionati import (
     InputError,
     Rules,
     StayOutside,
+    make_town,
     read_result,
     search_rules,
     write_report,
     write_result,
 )
 from pensionati.lab.search.space import Space
+from pensionati.lab.search.variants import Choice
 from pensionati.lab.storage.result_file import format_result, parse_result
-from tests.lab.helpers import EarlyNight, idle, need
+from tests.lab.helpers import EarlyNight, idle
 
 pytestmark = pytest.mark.slow
 
@@ -42,7 +43,6 @@ ASK = {
 
 @pytest.fixture(scope="module")
 def found():
-    need("optuna")
     return search_rules(Rules(max_rounds=4), **ASK)
 
 
@@ -54,29 +54,28 @@ def test_it_finds_the_one_change_that_is_needed(found):
 
 def test_the_best_is_judged_on_fresh_seeds(found):
     studies = [(sample.study.seed, sample.games) for sample in found.samples.values()]
-    assert studies == [(7, 24), (8, 10)]
+    assert studies == [(7, 12), (8, 10)]
     assert found["rounds", 1].games == 10
 
 
 def test_hopeless_variants_are_given_up_and_those_that_cannot_be_dealt_are_marked(found):
     trials = found.trials
     assert len(trials) == 13
-    assert set(trials[trials.fate == "dropped"].games) == {6}
+    assert set(trials[trials.fate == "dropped"].games) == {6, 12}
     assert list(trials.fate == "refused") == [" = 12" in name for name in trials.variant]
-    assert "Of those, 5 could not be dealt." in found.sentences()[0]
+    assert "Of those, 5 could not be dealt." in str(found)
 
 
 def test_it_says_so_when_nothing_meets_the_targets():
-    need("optuna")
     hopeless = ASK | {"may_change": ["tie"], "targets": {"arrivals": (0.9, 1)}, "games": 4}
     found = search_rules(Rules(max_rounds=1), **hopeless)
     assert found.best == [Rules(max_rounds=1)]
-    assert "surely misses" in found.sentences()[-1]
+    assert "misses 1 of the 1 targets" in found.opening()[0]
+    assert "Offer the search" in found.opening()[1]
 
 
 @pytest.mark.parametrize("decisions", [1, 400])
 def test_an_interrupt_keeps_what_was_found(decisions, caplog):
-    need("optuna")
     left = iter(range(decisions))
 
     def tiring(view, rng):
@@ -91,20 +90,45 @@ def test_an_interrupt_keeps_what_was_found(decisions, caplog):
     assert str(parse_result(format_result(found), "stopped")) == str(found)
 
 
-def test_it_is_saved_and_opened_without_optuna(found, tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "optuna", None)
+def test_it_is_saved_and_opened(found, tmp_path):
     write_result(found, tmp_path / "found.result")
     again = read_result(tmp_path / "found.result")
     assert (again.best, str(again)) == (found.best, str(found))
     assert again.trials.equals(found.trials)
-    with pytest.raises(InputError, match="pip install optuna"):
-        search_rules(**ASK)
+
+
+def test_a_search_that_is_asked_again_plays_no_game(monkeypatch):
+    small = ASK | {"may_change": {"max_rounds": [1]}, "games": 2, "bots": ["random"] * 2}
+    first = search_rules(Rules(max_rounds=3), **small)
+    monkeypatch.setattr("pensionati.lab.running.run.Run.play", lambda *_: None)
+    assert str(search_rules(Rules(max_rounds=3), **small)) == str(first)
+
+
+def turns(game):
+    return game.entry.position.round * len(game.players)
+
+
+def test_one_variant_must_suit_every_number_of_players_and_both_kinds_of_bot(monkeypatch):
+    monkeypatch.setenv("PENSIONATI_SECOND_OPINION", "untrained")
+    small = {"bots": idle, "games": 2, "check_games": 3, "may_change": {"max_rounds": [2, 3]}}
+    aims = {2: {turns: (4, 6)}, 3: {turns: (None, 6)}}
+    found = search_rules(
+        Rules(max_rounds=1),
+        **ASK | small | {"targets": aims.get, "players": [2, 3], "second_opinion": True},
+    )
+    assert found.best == [Rules(max_rounds=2)]
+    assert [found[turns, at].value for at in range(4)] == [2, 3, 4, 6]
+    assert (found.missed(0), found.missed(1), found.missed(2)) == (["turns"], [], [])
+    assert found.second.usual(3).study.bots == ("trained",) * 3
+    assert found.grid("en").columns[-1] == "Variant 1, 3 players, trained bots"
+    assert str(parse_result(format_result(found), "saved")) == str(found)
 
 
 def test_the_first_formats_still_open():
     search, card = (read_result(SAVED / f"{kind}-1.result") for kind in ("search", "targets"))
     assert (search.best, len(search.trials)) == ([Rules(max_rounds=2)], 13)
     assert (card.missed(0), card.missed(1)) == ([], ["rounds"])
+    assert card["rounds"] == card["median_rounds"]
 
 
 @pytest.mark.parametrize(
@@ -114,7 +138,8 @@ def test_the_first_formats_still_open():
         {"best": []},
         {"trials": [{"changes": {"nothing": 0}}]},
         {"trials": [{"changes": {}, "games": 1, "whole": True, "shortfall": "x", "missed": []}]},
-        {"targets": [["rounds", ["a", 2]]]},
+        {"targets_by_players": {"3": [["rounds", ["a", 2]]]}},
+        {"targets_by_players": {"4": [["rounds", [1, 2]]]}},
         {"may_change": 3},
     ],
 )
@@ -163,6 +188,23 @@ def test_each_kind_of_change_is_made():
     assert rules.house_rules == (EarlyNight(5), DockStragglers(20))
 
 
+def test_a_rule_on_offer_takes_parameters_and_towns_take_names():
+    town = make_town(2, 2)
+    offer = {"per_step": [20, 5], "house_rules": [DockStragglers()], "board": {"small": town}}
+    space = Space(Rules(), offer | {"hand_size": [6, 3, 4]})
+    assert space.choices["DockStragglers"] == Choice(2, True, 0)
+    assert space.choices["hand_size"] == Choice(3, True, 2)
+    chosen = frozenset({("DockStragglers", 0), ("board", 0)})
+    assert space.variant(chosen) == Rules(board=town, house_rules=[DockStragglers(5)])
+    assert space.changes["board"][0].text.render() == "Town “small”"
+
+
+def test_a_parameter_of_a_rule_that_is_switched_off_changes_nothing():
+    rules = Rules(house_rules=[EarlyNight(3)])
+    space = Space(rules, {"house_rules": [EarlyNight(3)], "rounds": [5]})
+    assert space.variant(frozenset({("EarlyNight", 0), ("EarlyNight.rounds", 0)})) == Rules()
+
+
 @pytest.mark.parametrize(
     ("given", "words"),
     [
@@ -176,6 +218,8 @@ def test_each_kind_of_change_is_made():
         ({"may_change": {"arrival_bonus": range(10**9)}}, "1 to 30"),
         ({"may_change": {"deck": ["tiles.csv"]}}, "Deck"),
         ({"may_change": {"house_rules": [StayOutside]}}, "StayOutside"),
+        ({"may_change": {"deck": {3: Rules().deck}}}, "must be text"),
+        ({"second_opinion": "yes"}, "second_opinion"),
         ({"trials": 1}, "trials"),
         ({"keep": 9}, "keep"),
         ({"trials": 1000, "games": 1000}, "limit"),

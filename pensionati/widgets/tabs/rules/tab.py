@@ -74,7 +74,7 @@ class RulesTab(Tab):
             self.change(**{name: OPTIONS[name].default})
         elif what in ("preset", "reset_all"):
             with self._keeping_the_pick():
-                self.table.variant.adopt_settings(preset(name) if name else Rules())
+                self.table.variant.adopt_settings(self._preset(name) if name else Rules())
         elif what == "house":
             self.change(house_rules=self.house.switched(name, given == "True"))
         elif what == "parameter":
@@ -241,10 +241,13 @@ class RulesTab(Tab):
         if self.section in ("all", "house"):
             yield tag("div.pn-bar", plain_button(self.say("rulespage.ideas"), "section:ideas"))
 
+    def _preset(self, name: str) -> Rules:
+        return preset(name, players=self.table.variant.players.value)
+
     def _presets(self) -> Iterator[Markup]:
         rules = self.table.variant.rules
         for name in PRESETS:
-            same = preset(name).replace(board=rules.board, deck=rules.deck) == rules
+            same = self._preset(name).replace(board=rules.board, deck=rules.deck) == rules
             yield chip(self.say(f"preset.name.{name}"), f"preset:{name}", same)
 
     def _python(self) -> list[Markup]:
