@@ -30,7 +30,7 @@ def trial_key(players: int, place: int, line_up: str) -> Key:
 
 
 def is_trial(key: Key) -> bool:
-    return key[0] == _TRIED
+    return key[:1] == (_TRIED,)
 
 
 def excess(value: float, limits: Range) -> float:
