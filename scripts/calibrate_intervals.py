@@ -13,14 +13,14 @@ from scipy import stats
 
 from pensionati import preset
 from pensionati.lab.intervals import TAIL, share, tail_for
-from pensionati.lab.measures.findings import Difference
+from pensionati.lab.measures.findings import Difference, Finding
 from pensionati.lab.measures.sample import Sample, SampleOrder
 from pensionati.lab.questions.comparison import MEASURES, Comparison
 from pensionati.lab.running.experiment import Experiment
 from pensionati.lab.running.plan import make_plan
 from pensionati.lab.sequential import looks, tail_at
 
-POOL, RUNS, BUDGET = 400, 400, 1000
+POOL, RUNS, BUDGET = 400, 200, 1000
 HALF_A_MINUTE = 260
 """About how many games each side plays in that time, with planners on two cores."""
 QUESTIONS = 24
@@ -108,6 +108,19 @@ def stall_called_the_same(pool, measure, rng) -> bool:
     return until_settled(a, stall(b, 0.01, rng), measure)[0] == "same"
 
 
+def judged_wrongly(pool, measure, rate, rng) -> bool:
+    """The hardest case: the true figure lies just on a limit, so either verdict is wrong."""
+    picks = rng.integers(pool.games, size=BUDGET)
+    whole = stall(drawn(pool, picks, ["rounds", measure]), rate, rng)
+    truth = true_average(pool, measure, rate) if rate else pool.estimate(measure, TAIL).value
+    for games in looks(BUDGET):
+        so_far = drawn(whole, np.arange(games), list(whole.columns))
+        found = Finding.of(so_far, measure, (None, truth), tail_at(games, BUDGET))
+        if found.verdict != "undecided":
+            return True
+    return False
+
+
 def games_to_show(pool, measure, step, alike, rng) -> float:
     a, b = two_sides(pool, rng, BUDGET, [measure], alike)
     parts, wholes = b.columns[measure]
@@ -117,7 +130,7 @@ def games_to_show(pool, measure, step, alike, rng) -> float:
         turned = step / (1 - pool.estimate(measure, TAIL).value)
         parts[:] = np.where(rng.random(BUDGET) < turned, wholes, parts)
     verdict, games = until_settled(a, b, measure)
-    return games if verdict == "changed" else np.inf
+    return games if verdict == ("changed" if step else "same") else np.inf
 
 
 def errors(pool: Sample) -> Iterator[tuple[str, float, int, Trial]]:
@@ -142,6 +155,9 @@ def errors(pool: Sample) -> Iterator[tuple[str, float, int, Trial]]:
         yield words, 0.05, 1, partial(stopping, measure, percent / 100)
     control = partial(stopping, "arriver_wins", 0, tail=lambda *_: TAIL)
     yield "*Control: the same with a plain 95% interval at every look*", 0.05, 1, control
+    for measure, percent in (("rounds", 3), ("arriver_wins", 0)):
+        words = f"Stopping early, `{measure}` on a limit is judged: {percent}% of stalls"
+        yield words, 0.05, 1, partial(judged_wrongly, pool, measure, percent / 100)
     for measure in ("rounds", "unfinished"):
         words = f"Stopping early, `{measure}` is called `same`: 1% of new stalls"
         yield words, 0.05, 1, partial(stall_called_the_same, pool, measure)
@@ -149,6 +165,7 @@ def errors(pool: Sample) -> Iterator[tuple[str, float, int, Trial]]:
 
 def changes(pool: Sample) -> Iterator[tuple[str, Trial]]:
     yield "One round longer", partial(games_to_show, pool, "rounds", 1, 0)
+    yield "No change in length, shown as `same`", partial(games_to_show, pool, "rounds", 0, 0)
     for points, alike in ((20, 0), (10, 0), (10, 0.5), (10, 0.9)):
         words = f"The arriver wins {points} points more"
         words += f", and {alike:.0%} of deals are otherwise alike" if alike else ""

@@ -99,9 +99,11 @@ class Columns:
             return float(parts[wholes > 0].mean())
         line = stats.linregress(lengths, values)
         doubt, pace = _SURE * line.stderr, values.mean() / lengths.mean()
-        # A tally is taken to keep up its pace unless these games rule that out.
         slopes = [line.slope * (abs(line.slope) > doubt)]
-        slopes += [pace] * bool(values.min() >= 0 and pace < line.slope + doubt)
+        # What starts from nothing is a tally, and keeps up its pace. So may anything else that
+        # these games do not show to grow more slowly.
+        if values.min() == 0 or (values.min() > 0 and pace < line.slope + doubt):
+            slopes.append(pace)
         return float(values.mean() + max(slopes) * (self.max_rounds - lengths.mean()))
 
     def estimate(self, measure: str, tail: float = TAIL) -> Estimate:

@@ -183,8 +183,13 @@ class Difference(Judged):
         """``changed``; ``same`` if any change is shown to be slight; or ``undecided``."""
         if direction(self.shown):
             return "changed"
-        slight = -self.slight <= self.change.low and self.change.high <= self.slight
-        return "same" if slight and not self._may_stall_more() else "undecided"
+        return "same" if self.is_slight else "undecided"
+
+    @cached_property
+    def is_slight(self) -> bool:
+        """Whether these games rule out any change that would matter."""
+        within = -self.slight <= self.change.low and self.change.high <= self.slight
+        return within and not self._may_stall_more()
 
     @property
     def settled(self) -> bool:

@@ -71,7 +71,6 @@ DECLARED = {
     )
 }
 FAMILIES = tuple(name for name, family in DECLARED.items() if family.by_default)
-COUNTS = tuple(name for name, family in DECLARED.items() if family.statistic != "share")
 
 UNAVOIDABLE = ("move:end", "move:yield", "move:alight")
 """Moves that nobody makes by choice. They are not judged, and the family leaves them out."""

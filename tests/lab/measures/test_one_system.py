@@ -1,4 +1,4 @@
-"""Every answer gives one figure for one measure, and a designer's function is one like any other."""
+"""Every answer gives one figure for one measure, and a designer's function is one of them."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -9,7 +9,6 @@ import pytest
 from pensionati import (
     HouseRule,
     InputError,
-    PlaytestError,
     check_targets,
     compare,
     health_check,
@@ -142,7 +141,7 @@ def test_a_function_is_compared_swept_and_searched_by_and_reopens_without_it(stu
         check_games=16,
         **GAMES,
     )
-    assert found.best.max_rounds == 1
+    assert found.best[0].max_rounds == 1
 
 
 def test_a_function_goes_by_what_it_does_when_it_is_given(study):
@@ -194,7 +193,6 @@ def test_a_faulty_measure_is_named_with_what_would_do(study, given, said):
         study.summary(measures=given)
 
 
-def test_a_fault_in_a_question_hands_over_the_game():
-    with pytest.raises(PlaytestError, match="“divides” failed") as fault:
-        compare(BRIEF, BRIEF.replace(max_rounds=1), ask=divides, seed=91, **GAMES)
-    assert fault.value.game.result
+def test_a_fault_stops_a_question_and_names_the_game():
+    with pytest.raises(InputError, match="“divides” failed on game 0"):
+        compare(BRIEF, BRIEF.replace(max_rounds=1), ask=divides, **GAMES)

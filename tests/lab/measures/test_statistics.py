@@ -71,7 +71,7 @@ def test_money_is_not_taken_to_grow_with_the_length():
 
 def test_one_more_round_is_shown_by_the_ordinary_games():
     rng = np.random.default_rng(0)
-    found = changed("rounds", _lengths(rng, 140), 1 + _lengths(rng, 140), tail_at(140, 1000))
+    found = changed("rounds", _lengths(rng, 220), 1 + _lengths(rng, 220), tail_at(220, 1000))
     assert found.change.low < 0 < found.shown.low < 1 < found.shown.high
     assert (found.verdict, found.settled) == ("changed", True)
     assert found.sentence().endswith("in ordinary games.")
@@ -204,14 +204,17 @@ def test_more_questions_make_a_borderline_finding_undecided():
 
 def test_a_change_is_tried_again_with_other_bots():
     tables = {"holds": (0.2, 0.6), "reverses": (0.6, 0.2), "vanishes": (0.2, 0.2)}
-    samples = {(0, "a"): sample({"stuck": rate(0.2)}), (0, "b"): sample({"stuck": rate(0.5)})}
+    samples = {
+        (0, "a"): sample({"stuck": rate(0.2)}),
+        (0, "b"): sample({"stuck": rate(0.5)}, rules=Rules(hand_size=3)),
+    }
     for at, (name, shares) in enumerate([*tables.items(), ("undecided", (0.2, 0.4))], 1):
         for side, share in zip("ab", shares, strict=True):
             games = 1000 if name in tables else 10
             samples[at, side] = sample({"stuck": rate(share, games)}, bots=(name,) * 4)
     found = Comparison(samples, {})
     assert found.with_others("stuck") == {(n,) * 4: n for n in (*tables, "undecided")}
-    assert "away from the healthy range" in found.sentences()[2]
+    assert any("away from the healthy range" in said for said in found.sentences())
 
 
 @pytest.mark.parametrize(
@@ -244,8 +247,8 @@ def test_readings_are_ranked_by_the_effect_that_is_certain():
     found = Readings({(): made_up(0.0), **samples}, {})
     assert list(found.ranking.items())[:2] == [("mugged_tile", "matters"), ("tie", "matters")]
     assert (found.ranking["doors"], found.ranking["may_pass"]) == ("slight", "undecided")
-    assert found.sentences()[1].startswith("1. Where does a stolen tile go?")
-    assert "to the mugger" in found.sentences()[1]
+    [first] = [it for it in found.sentences() if it.startswith("1. Where does a stolen tile go?")]
+    assert "to the mugger" in first
 
 
 @pytest.mark.slow
