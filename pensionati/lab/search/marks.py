@@ -115,7 +115,9 @@ def mark(targets: Sequence[Target], samples: Mapping[str, Sample]) -> list[Targe
         least, most = fair + target.low, fair + target.high
         found, low, high = sample.estimate(column, TAIL), least - _TOLERANCE, most + _TOLERANCE
         if met := low <= found.value <= high:
-            sure = low <= found.low and found.high <= high
+            # A median that is surely one whole number is given half a round either way.
+            slack = 0.5 * (sample.figures.statistic(column) == "median")
+            sure = low <= found.low + slack and found.high - slack <= high
         else:
             wide = sample.estimate(column, tail_for(len(asked)))
             sure = wide.high < low or wide.low > high
