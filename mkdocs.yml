@@ -35,6 +35,7 @@ nav:
       - Search for better rules: guide/search.md
       - Train a bot for your rules: guide/train.md
       - Review a game: guide/review.md
+      - Keep a design journal: guide/journal.md
       - Print your version: guide/print.md
       - Teach the game: guide/teach.md
       - Keep your work: guide/keep-work.md

@@ -127,6 +127,22 @@ def house_rule(lab: Lab) -> None:
     photograph("house-rule", table.root)
 
 
+def journal(lab: Lab) -> None:
+    table = lab.open(
+        IMPORTS + "from pensionati import Journal, Rules, idea\n"
+        "journal = Journal('my design')\n"
+        "journal.add(Rules(), name='start', note='The game as written.')\n"
+        "journal.add(idea('toll'), name='toll', note='Pushes are too cheap.')\n"
+        "journal.add(Rules(hand_size=4), name='small hands', parent='start')\n"
+        "slow = Rules(hand_size=4, tiles_per_turn=1)\n"
+        "journal.add(slow, name='one tile', note='The race is over too soon.')\n"
+        "journal.compare('small hands', 'one tile', ask='rounds', bots='racer', jobs=1)\n"
+        "Table(slow, page='journal')"
+    ).table()
+    table.root.locator(".pn-record").wait_for()
+    photograph("journal", table.root)
+
+
 def asking(lab: Lab) -> None:
     table = lab.open(
         IMPORTS + "table = Table(Game(seed=7), page='rules')\n"
@@ -200,7 +216,7 @@ def learning() -> None:
     save_figure("learning", kit.train_bot(rules, players=2, games=900).plot())
 
 
-SCREENSHOTS = [playing, changing, house_rule, asking, lesson]
+SCREENSHOTS = [playing, changing, house_rule, asking, journal, lesson]
 
 
 def main(names: list[str]) -> None:

@@ -20,4 +20,5 @@ def ask_side_by_side(versions: Sequence[JournalVersion], **options: Any) -> Expe
     others: Rules | dict[str, Rules] = rest[0]
     if rest[1:]:
         others = {version.name: version.rules for version in versions[1:]}
-    return ask_comparison(first, others, **{"others": []} | options)
+    options.setdefault("others", [])
+    return ask_comparison(first, others, **options)

@@ -97,9 +97,12 @@ INTERNAL = {
     "Lesson": "unchecked",
     "Heat": "rates error",
     "Push": "spend",
-    "Journal": "changes keep next_name opened_last own_code records_about refresh "
-    "versions_of with_fingerprints",
-    "JournalVersion": "id journal revisions saved",
+    "Journal": "fingerprints fingerprints_of keep next_name opened_last own_code records_about "
+    "refresh restore stamp take_in versions_of versions_with with_fingerprints",
+    "JournalVersion": "figures fingerprint_here id journal origin playable revisions saved "
+    "tally use",
+    "JournalRecord": "entry facts game heading id journal key read saved told",
+    "Changes": "items lang",
 }
 """Members that other parts of the kit use, and that would only be in a designer's way."""
 
