@@ -32,6 +32,7 @@ nav:
       - See where a pawn can go: guide/paths.md
       - Let bots play many games: guide/playtest.md
       - Ask the bots a question: guide/ask.md
+      - Look for an exploit: guide/exploit.md
       - Search for better rules: guide/search.md
       - Train a bot for your rules: guide/train.md
       - Review a game: guide/review.md

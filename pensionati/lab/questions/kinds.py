@@ -19,6 +19,7 @@ GAMES = {
     Sweep.kind: sweeps.GAMES,
     Readings.kind: readings.GAMES,
     Worth.kind: worth.GAMES,
+    Exploit.kind: 0,  # It takes as many as the length of the games allows.
 }
 KINDS: dict[str, type[Answer]] = {
     answer.kind: answer
