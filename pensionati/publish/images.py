@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import ceil, sqrt
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from PIL import Image
@@ -42,6 +42,8 @@ from pensionati.publish.kit_pages.tiles import back_piece, front_piece
 from pensionati.publish.variant import GAME, markers_each, rules_and_name, variant_name
 from pensionati.words import InputError, Text, check_lang, quote
 
+T = TypeVar("T")
+
 LAYOUTS = ("single", "sheets")
 DPI, DPI_LIMITS = 300, (72, 1200)
 BLEED, BLEED_LIMITS = 3, (0, 10)
@@ -49,7 +51,7 @@ MAX_PIXELS = 100_000_000
 
 # Tabletop Simulator's. docs/reference/printing.md gives the sources.
 SHEET_COLUMNS, SHEET_ROWS, SHEET_PIXELS = 10, 7, 4096
-_CARD = 400
+CARD_PIXELS = 400
 """The side of a tile on a sheet, in pixels."""
 
 
@@ -146,7 +148,7 @@ class ImageOrder:
         self.dpi = whole_number(given.get("dpi", DPI), *DPI_LIMITS, "dpi")
         margin = given.get("bleed", BLEED * self.single)
         self.bleed = millimetres(margin, BLEED_LIMITS, "images.bad_bleed")
-        self.dots = self.dpi / INCH if self.single else _CARD / tile
+        self.dots = self.dpi / INCH if self.single else CARD_PIXELS / tile
         width, height = (side + 2 * self.bleed for side in board_size(rules.board, self.kit))
         most = int(sqrt(MAX_PIXELS / width / height) * INCH)
         if self.single and self.dpi > most:
@@ -194,17 +196,15 @@ class ImageOrder:
 
     def _on_sheets(self, tiles: list[Tile], faces: "_Faces", files: dict[str, bytes]) -> list[str]:
         notes, hidden = [self.kit.say("images.sheets"), ""], self._image(_hidden_card())
-        sheets = ceil(len(tiles) / (SHEET_COLUMNS * SHEET_ROWS - 1))
-        each = ceil(len(tiles) / sheets)
-        for number, start in enumerate(range(0, len(tiles), each), 1):
-            fronts, backs = zip(*map(faces, tiles[start : start + each]), strict=True)
+        for number, some in enumerate(dealt_to_sheets(tiles), 1):
+            fronts, backs = zip(*map(faces, some), strict=True)
             names = {"face": f"tiles-{number}-actions.png", "back": f"tiles-{number}-vehicles.png"}
             for name, cards in zip(names.values(), (backs, fronts), strict=True):
                 files[name] = self._png(_sheet(cards, hidden))
-            across, down = _grid(len(backs))
+            across, down = sheet_grid(len(backs))
             shown = "off" if self.rules.hands_visible == "none" else "on"
             layout = {"across": across, "down": down, "count": len(backs), "hidden": shown}
-            notes.append(self.kit.say("images.deck", **names, **layout))
+            notes.append(self.kit.say("images.deck", number=number, **names, **layout))
         return [*notes, "", self.kit.say("images.faces"), ""]
 
     def _loose(self) -> Iterator[_Loose]:
@@ -228,9 +228,10 @@ class ImageOrder:
         size = Paper(piece.width, piece.height)
         dots = self.dots if self.single else min(self.dots, SHEET_PIXELS / max(size))
         image = page_image(PrintedPage(size, "", art=art, labels=piece.labels), dots)
-        if not (margin := round(self.bleed * dots)):
-            return image
-        return Image.fromarray(np.pad(np.asarray(image), [(margin, margin)] * 2 + [(0, 0)], "edge"))
+        whole = [round((side + 2 * self.bleed) * dots) for side in size]
+        added = [whole[1] - image.height, whole[0] - image.width, 0]
+        margins = [(pixels // 2, pixels - pixels // 2) for pixels in added]
+        return Image.fromarray(np.pad(np.asarray(image), margins, "edge"))
 
     def _png(self, image: Image.Image) -> bytes:
         data = io.BytesIO()
@@ -252,15 +253,21 @@ def _hidden_card() -> Piece:
     return Piece(TILE, TILE, art, [])
 
 
-def _grid(cards: int) -> tuple[int, int]:
+def dealt_to_sheets(tiles: Sequence[T]) -> list[Sequence[T]]:
+    """Evenly, on as few sheets as leave each a place for the hidden card."""
+    each = ceil(len(tiles) / ceil(len(tiles) / (SHEET_COLUMNS * SHEET_ROWS - 1)))
+    return [tiles[start : start + each] for start in range(0, len(tiles), each)]
+
+
+def sheet_grid(cards: int) -> tuple[int, int]:
     """The columns and rows for some cards and a hidden one, never fewer than two of each."""
     down = min(max(round(sqrt(cards + 1)), 2), SHEET_ROWS)
     return max(ceil((cards + 1) / down), 2), down
 
 
 def _sheet(cards: Sequence[Image.Image], hidden: Image.Image) -> Image.Image:
-    across, down = _grid(len(cards))
-    sheet = Image.new("RGB", (across * _CARD, down * _CARD), WHITE)
+    across, down = sheet_grid(len(cards))
+    sheet = Image.new("RGB", (across * CARD_PIXELS, down * CARD_PIXELS), WHITE)
     for at, card in (*enumerate(cards), (across * down - 1, hidden)):
-        sheet.paste(card, (at % across * _CARD, at // across * _CARD))
+        sheet.paste(card, (at % across * CARD_PIXELS, at // across * CARD_PIXELS))
     return sheet

@@ -30,7 +30,7 @@ def test_the_game_tab_downloads_a_rulebook_and_a_kit(lab):
     table.root.locator(".pn-print-paper select").select_option("Letter")
     table.root.locator(".pn-print-right input").fill("1.5")
     with table.page.expect_download() as download:
-        table.press("printform.kit")
+        table.press("printform.download")
     with pdfplumber.open(download.value.path()) as pdf:
         assert round(pdf.pages[0].width) == 612
         said = pdf.pages[1].extract_text()
@@ -46,8 +46,12 @@ def test_the_game_tab_downloads_a_rulebook_and_a_kit(lab):
     page = table.root.locator(".pn-page-game")
     assert overflows(page) == [False, False]
     table.press("printform.open")
+    table.photograph("print-form-kit-it")
+    assert overflows(page) == [False, False]
+    table.root.locator(".pn-print-what select").select_option("Regolamento")
+    expect(page).to_contain_text("in una pagina web")
     with table.page.expect_download() as download:
-        table.press("printform.book")
+        table.press("printform.download")
     assert download.value.suggested_filename == "regolamento.html"
     assert "una mano di 4 tessere" in download.value.path().read_text("utf-8")
     expect(page).to_contain_text("Scaricato regolamento.html")

@@ -111,7 +111,9 @@ def test_edits_wait_on_every_tab_and_are_saved_and_compared(lab):
     expect(notice).to_contain_text("mazzo")
     table.photograph("variant-preset")
     table.open_page("game")
+    table.root.locator(".pn-print-what select").select_option("Regolamento")
+    expect(table.root.locator(".pn-print")).to_contain_text("in una pagina web")
     with table.page.expect_download() as download:
-        table.press("printform.book")
+        table.press("printform.download")
     book = download.value.path().read_text("utf-8").lower()
     assert ("biciclett" in book, "taxi" in book) == (False, True)

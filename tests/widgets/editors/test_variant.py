@@ -68,7 +68,8 @@ def printed(table, monkeypatch):
     )
     page = turn_to(table, "game")
     page._print(True)
-    page.printing.book.click()
+    page.printing.what.value = "book"
+    page.printing.download.click()
     return None if table.errors else asked.get(timeout=60)
 
 

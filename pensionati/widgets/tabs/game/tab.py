@@ -63,6 +63,7 @@ class GameTab(Tab):
             self.printing = PrintForm(self.table, partial(self._print, False))
             self.children += (self.printing,)
         visible(self.printing, opened)
+        self.printing.refresh()
         for part in self.menu:
             visible(part, not opened)
 

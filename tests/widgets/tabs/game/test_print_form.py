@@ -1,11 +1,15 @@
 """Printing from the table's Game tab."""
 
+import io
 import queue
 import threading
+from zipfile import ZipFile
 
 import pytest
+from openpyxl import load_workbook
+from PIL import Image
 
-from pensionati import Game, Rules, Table, print_and_play, rulebook
+from pensionati import Game, Journal, Rules, Table, print_and_play, rulebook
 from pensionati.publish.kit_pages import pdf
 from tests.publish.scenes import ONE_ROW
 
@@ -26,7 +30,8 @@ def printing():
 def test_the_rulebook_is_of_the_rules_now_in_force(printing, tmp_path):
     table, form, files = printing
     table.game.change_rules(hand_size=3)
-    form.book.click()
+    form.what.value = "book"
+    form.download.click()
     book = rulebook(Rules(board=ONE_ROW, hand_size=3), tmp_path / "own.html", lang="it")
     assert files.get(timeout=60) == ("regolamento.html", book.path.read_bytes())
 
@@ -36,20 +41,57 @@ def test_the_kit_follows_the_form_and_a_folded_one_has_no_offset(printing, tmp_p
     table, form, files = printing
     form.name.value, form.paper.value, form.ink.value = "Giovedì", "Letter", True
     form.right.value, form.sides.value = 2, "fold"
+    form.tile.value = 25
     assert form.drift.layout.display == "none"
-    form.kit.click()
+    form.download.click()
     delivered = files.get(timeout=60)
     options = {"paper": "Letter", "layout": "fold", "ink_saving": True, "name": "Giovedì"}
-    kit = print_and_play(table.game.rules, tmp_path / "own.pdf", lang="it", **options)
+    kit = print_and_play(table.game.rules, tmp_path / "own.pdf", lang="it", tile_size=25, **options)
     assert delivered == ("stampa-e-gioca.pdf", kit.path.read_bytes())
+
+
+@pytest.mark.slow
+def test_a_reprint_is_since_a_version_of_the_journal_and_has_the_new_ones_name(printing, tmp_path):
+    table, form, files = printing
+    journal = Journal(tmp_path / "design")
+    first = journal.add(table.game.rules, name="lunedì")
+    second = journal.add(first.rules.replace(hand_size=3), name="martedì")
+    table.game.change_rules(hand_size=3)
+    assert form.name.placeholder == "martedì"
+    assert [words for words, _ in form.since.options][:2] == [
+        "Tutto il kit",
+        "Solo le modifiche dopo: «lunedì»",
+    ]
+    form.since.index = 1
+    form.download.click()
+    delivered = files.get(timeout=60)
+    kit = print_and_play(second, tmp_path / "own.pdf", lang="it", since=first)
+    assert delivered == ("ristampa.pdf", kit.path.read_bytes())
+
+
+@pytest.mark.slow
+def test_images_and_the_workbook_follow_the_form(printing):
+    _, form, files = printing
+    form.name.value, form.what.value = "Giovedì", "single"
+    form.tile.value, form.bleed.value, form.dpi.value = 21.4, 2, 150
+    form.download.click()
+    name, data = files.get(timeout=60)
+    assert name == "tipografia.zip"
+    back = ZipFile(io.BytesIO(data)).read("tiles/01-back.png")
+    assert Image.open(io.BytesIO(back)).size == (150, 150)
+    form._job.wait()
+    form.what.value = "scores"
+    form.download.click()
+    rows = load_workbook(io.BytesIO(files.get(timeout=60)[1])).worksheets[0].values
+    assert any("Giovedì" in row for row in rows)
 
 
 def test_a_name_that_cannot_be_printed_is_refused_in_the_banner(printing):
     table, form, files = printing
     form.name.value = "今"
-    form.kit.click()
+    form.download.click()
     assert "non può stampare 今" in table.banner.html
-    assert not form.kit.disabled
+    assert not form.download.disabled
     assert files.empty()
     table.errors.clear()
 
@@ -60,7 +102,7 @@ def test_play_goes_on_while_a_kit_is_made_and_stop_ends_it(printing, monkeypatch
     monkeypatch.setattr(
         pdf, "paint_page", lambda *_: (workers.put(threading.current_thread()), go_on.wait(60))
     )
-    form.kit.click()
+    form.download.click()
     worker = workers.get(timeout=60)
     assert "pagina 1 di" in form.note.html
     table.play(table.game.legal_moves()[0])
@@ -70,4 +112,4 @@ def test_play_goes_on_while_a_kit_is_made_and_stop_ends_it(printing, monkeypatch
     assert not worker.is_alive()
     assert workers.empty()
     assert files.empty()
-    assert not form.kit.disabled
+    assert not form.download.disabled
