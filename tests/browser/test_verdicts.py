@@ -22,6 +22,7 @@ def test_one_button_says_whether_a_change_helped(lab):
     page.wait_for_function("document.querySelector('.pn-verdict-plot img')?.naturalWidth > 0")
     verdict = table.root.locator(".pn-verdict", has_text="Length in rounds: from")
     expect(verdict).to_contain_text("towards the healthy range")
+    expect(table.root.locator('select[data-set="ask:"]')).to_have_value("rounds")
     table.photograph("verdicts-compare")
 
     with page.expect_download() as download:

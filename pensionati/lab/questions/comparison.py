@@ -31,7 +31,7 @@ from pensionati.lab.studies.describing import tell_difference
 from pensionati.lab.training.by_name import NAMED_BOTS
 from pensionati.words import InputError, Text, quote
 
-__all__ = ["MEASURES", "Comparison", "Comparisons", "ask_comparison", "compare"]
+__all__ = ["BUDGET", "MEASURES", "Comparison", "Comparisons", "ask_comparison", "compare"]
 
 log = logging.getLogger("pensionati")
 
@@ -171,7 +171,7 @@ class _UntilSettled(_Comparing):
         for side in (side for table, side in self.orders if table == 0 and side != "a"):
             found = answer.of_variant(side) if isinstance(answer, Comparisons) else answer
             games = found.games_a_side
-            if games < budget and found.first_opinion(ask).verdict == "undecided":
+            if games < budget and not found.first_opinion(ask).settled:
                 grown = _sized(self.orders, next(n for n in looks(budget) if n > games))
                 for key, order in grown.items():
                     longer = order.games > more.get(key, self.orders[key]).games

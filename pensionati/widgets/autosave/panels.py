@@ -18,6 +18,7 @@ from pensionati.files.formats.game_json.writer import game_as_json
 from pensionati.files.formats.games import format_game, parse_game
 from pensionati.files.text.encodings import encode
 from pensionati.variants.edits import in_the_notebook
+from pensionati.widgets.autosave.answers import answer_files, restore_answers
 from pensionati.widgets.autosave.base import Autosave, Contents, read_what_opens, warn_of_restored
 from pensionati.words import (
     LANGUAGES,
@@ -110,12 +111,13 @@ class TableAutosave(Autosave):
             # Edits are to the rules of the game on show, so they need it even if it is untouched.
             games = [shown] * bool(edits or shown in self._made_by)
             games += [g for g in reversed(table.games) if g in self._made_by and g is not shown]
+            answers = list(answer_files(table))
         if not games:
             return Contents()
         makers = [self._made_by.get(game, MAKERS[0]) for game in games]
         makers += [self.made_by] * bool(edits)
         files: list[Callable[[], KeptFile]] = [partial(_edits_file, edits)] if edits else []
-        files += [_game_file(game) for game in games]
+        files += [*(_game_file(game) for game in games), *answers]
         kinds = [entry.kind for entry in games[0].entries[1:]]
         facts = {
             "games": len(games),
@@ -167,6 +169,7 @@ class TableAutosave(Autosave):
             except InputError as error:
                 warn(Text("autosave.partly", why=error.text))
             table.variant.earlier.pass_over(table, restored=True)
+            restore_answers(work, table)
             for lang in LANGUAGES:
                 if f"lang_{lang}" in work.facts and lang != table.lang:
                     table.set_lang(lang)

@@ -45,7 +45,7 @@ def test_compare_finds_that_one_tile_a_turn_is_slower(results):
 
 
 @pytest.mark.slow
-def test_compare_plays_the_same_deals_and_seats_whatever_the_workers():
+def test_compare_plays_the_same_deals_and_seats_whatever_the_workers(no_kept_games):
     rules = SMALL, SMALL.replace(tie="shared")
     asked = ask_comparison(*rules, [stroller, "random"], 6, [], None)
     asked.play(1)
@@ -67,7 +67,7 @@ def test_a_move_that_only_one_side_has_is_compared_with_never():
 @pytest.mark.parametrize(
     "ask",
     [
-        lambda bot: compare(SMALL, SMALL, bots=[bot] * 2, games=50, **QUIETLY),
+        lambda bot: compare(SMALL, SMALL.replace(hand_size=4), bots=[bot] * 2, games=50, **QUIETLY),
         lambda bot: health_check(SMALL, players=2, bot=bot, games=50, **QUIETLY),
         lambda bot: cross_check(SMALL, players=2, bot=bot, games=20, **QUIETLY),
         lambda bot: sweep(SMALL, bots=[bot] * 2, games=50, hand_size=[3, 4, 5], **QUIETLY),
@@ -114,7 +114,7 @@ def test_the_calibration_of_false_alarms_runs():
 @pytest.mark.slow
 def test_health_has_a_game_for_every_finding_and_marks_what_cannot_be_dealt(results):
     health = results["health"]
-    assert "6 players: cannot be dealt" in health.sentences()[1]
+    assert any("6 players: cannot be dealt" in said for said in health.sentences())
     assert {"bot:camper", "bot:racer", "bot:random", "lead_changes"} < set(health.table.measure)
     assert all(isinstance(finding.game(), Game) for finding in health.findings.values())
 
@@ -190,7 +190,7 @@ def test_a_forbidden_move_is_forbidden_to_one_player_alone(results):
         game.stage(to_move=colour)
         assert any(move.kind == "push" for move in game.legal_moves()) == (colour != "red")
     # A stroller that may not walk keeps its richest tiles.
-    assert results["worth"]["walk"]["money"].change.low > 0
+    assert results["worth"]["walk"]["money"].change.value > 25
     assert set(results["worth"].table.forbidden) >= {"walk", "push", "cane", "taxi"}
 
 

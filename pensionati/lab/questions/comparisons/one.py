@@ -265,8 +265,9 @@ class Comparison(Answer):
         if tone in ("better", "worse"):
             said.append(Text(f"verdict.compare.{tone}"))
         if measure == self.ask:
-            ended = "spent" if self.games_a_side >= self._budget else "so_far"
-            how = ended if outcome.first.verdict == "undecided" else "settled"
+            spent = self.games_a_side >= self._budget
+            settled = outcome.first.verdict != "undecided" and (spent or outcome.first.settled)
+            how = "settled" if settled else "spent" if spent else "so_far"
             said.append(Text(f"asked.games.{how}", n=self.games_a_side))
         fates: dict[str, list[Text]] = {}
         for bots, fate in self.with_others(measure).items():

@@ -48,7 +48,7 @@ class Opinions(NamedTuple):
             return None
         found = self.first, self.second
         directions = set(map(direction, found))
-        if len(directions) == 1 or ("open" not in directions and all(map(_is_slight, found))):
+        if len(directions) == 1 or ("open" not in directions and all(it.is_slight for it in found)):
             return "agree"
         return "one_only" if "open" in directions else "disagree"
 
@@ -98,12 +98,8 @@ MOVED = ("up", "down")
 
 def direction(found: Difference) -> str:
     if found.verdict == "changed":
-        return "up" if shown_change(found) > 0 else "down"
+        return "up" if found.shown.value > 0 else "down"
     return "same" if found.verdict == "same" else "open"
-
-
-def shown_change(found: Difference) -> float:
-    return float(getattr(found, "shown", found.change).value)
 
 
 def course(found: Difference) -> Text:
@@ -121,10 +117,6 @@ def tell_bots(bots: Sequence[str]) -> Text:
     if len(set(bots)) == 1:
         return Text("verdict.compare.all_of", bot=bots[0])
     return Text("verdict.compare.mixed", bots=[*dict.fromkeys(bots)])
-
-
-def _is_slight(found: Difference) -> bool:
-    return -found.slight <= found.change.low and found.change.high <= found.slight
 
 
 def _beyond(found: Difference, value: float) -> float:

@@ -22,7 +22,7 @@ class AnswerView(PanelPart):
         super().__init__(table, "pn-verdict-answer")
         self._table = table
         self._plotting = threading.RLock()
-        self._shown: tuple[Answer | None, str] | None = None
+        self._shown: tuple[Answer | None, str, bool] | None = None
         self._result: Answer | None = None
         self._points: list[Point] = []
         self.opening = styled(self.html_surface(self._act), "pn-verdict-opening")
@@ -31,18 +31,18 @@ class AnswerView(PanelPart):
         plot = styled(ui.Box([self.picture]), "pn-verdict-plot")
         self.children = (self.opening, row(self.words, plot, classes=["pn-verdict-evidence"]))
 
-    def show(self, result: Answer | None, about: str) -> None:
+    def show(self, result: Answer | None, about: str, *, plot: bool = True) -> None:
         """Show an answer, or while there is none, what its question is about."""
-        if (result, about) == self._shown:
+        if (result, about, plot) == self._shown:
             return
-        self._shown, self._result = (result, about), result
+        self._shown, self._result = (result, about, plot), result
         opening, rest = result.parts() if result else ([], [])
         self._points = [*opening, *rest]
         lines = [self._line(at, point) for at, point in enumerate(self._points)]
         self.opening.show(lines[: len(opening)])
         self.words.show(tag("div.pn-now"), lines[len(opening) :] if result else tag("p", about))
         visible(self.picture, False)
-        if result:
+        if result and plot:
             self._table.later("verdict", 0, lambda: self._plot(result))
 
     def _line(self, at: int, point: Point) -> Markup:

@@ -61,10 +61,20 @@ class AskTab(EditingTab):
         answer = self.questions.answers.get(self.questions.question)
         return answer.result if answer else None
 
+    @property
+    def _settling(self) -> bool:
+        """Whether the answer on show is about to change. Its plot would only hold up the games."""
+        questions = self.questions
+        answer, experiment = questions.answers.get(questions.question), questions.experiment
+        first_bots = experiment is not None and not experiment.second
+        return bool(answer and answer.provisional and first_bots and questions.until_settled)
+
     def _act(self, what: str, value: str) -> None:
         questions, given = self.questions, value.partition("=")[2]
-        if what in ("question", "bot", "values"):
+        if what in ("question", "bot", "values", "ask"):
             setattr(questions, what, given)
+        elif what == "second":
+            questions.second_opinion = given == "True"
         elif what == "games":
             typed, place = controls.as_number(given), Text("asking.games")
             questions.typed_games = whole_number(typed, _GAMES[0], _GAMES[-1], place)
@@ -87,7 +97,8 @@ class AskTab(EditingTab):
         self.caveats.show(
             tag("div.pn-finding.pn-doubt.pn-caveat", said, role="status") if said else None
         )
-        self.answer.show(self.result, self.say(f"asking.about.{self.questions.question}"))
+        about = self.say(f"asking.about.{self.questions.question}")
+        self.answer.show(self.result, about, plot=not self._settling)
 
     def _fields(self) -> Iterator[Markup]:
         questions, say = self.questions, self.say
@@ -95,25 +106,40 @@ class AskTab(EditingTab):
         yield controls.segments("question:", names, questions.question)
         bots = [(name, name) for name in self.table.seats.known]
         yield controls.menu("bot:", bots, questions.bot, say("asking.bot"))
-        label = say("asking.games")
-        yield labelled(label, controls.number("games:", questions.games, label, _GAMES))
+        label = say("asking.at_most" if questions.until_settled else "asking.games")
+        yield labelled(label, controls.number("games:", questions.games or "", label, _GAMES))
 
     def _details(self) -> Markup | None:
-        """A line for what the question compares or varies."""
+        """A line for what the question compares or varies, and who else is asked."""
+        questions, fields = self.questions, [*self._compared(), *self._varied()]
+        if questions.offers_second_opinion:
+            label = self.say("asking.second")
+            switch = controls.switch("second:", questions.second_opinion, label)
+            hint = self.say("asking.second_hint")
+            fields.append(tag("span.pn-second", labelled(label, switch), title=hint))
+        return tag("div.pn-bar.pn-before", fields) if fields else None
+
+    def _compared(self) -> Iterator[Markup]:
         questions, say = self.questions, self.say
-        if questions.question == "compare" and (before := questions.before()):
-            label, now = say("asking.before"), self.table.variant.rules
-            menu = controls.menu("before:", self._earlier(now), before.fingerprint, label)
-            after = self._tell(now, before)
-            said = labelled(say("asking.after"), tag("b", after, title=after))
-            return tag("div.pn-bar.pn-before", labelled(label, menu), said)
-        if questions.question != "sweep":
-            return None
-        options = [(name, option.label(self.table.lang)) for name, option in OPTIONS.items()]
-        fields = [controls.menu("option:", options, questions.option, say("asking.option"))]
-        if isinstance(OPTIONS[questions.option].values, range):
-            fields.append(controls.text_field("values:", questions.values, say("asking.values")))
-        return tag("div.pn-bar", fields)
+        if questions.question != "compare" or not (before := questions.before()):
+            return
+        label, now = say("asking.ask"), self.table.variant.rules
+        choices = [(key, it.render(self.table.lang)) for key, it in questions.measures().items()]
+        yield labelled(label, controls.menu("ask:", choices, questions.ask, label))
+        label = say("asking.before")
+        yield labelled(
+            label, controls.menu("before:", self._earlier(now), before.fingerprint, label)
+        )
+        after = self._tell(now, before)
+        yield labelled(say("asking.after"), tag("b", after, title=after))
+
+    def _varied(self) -> Iterator[Markup]:
+        questions, say = self.questions, self.say
+        if questions.question == "sweep":
+            options = [(name, option.label(self.table.lang)) for name, option in OPTIONS.items()]
+            yield controls.menu("option:", options, questions.option, say("asking.option"))
+            if isinstance(OPTIONS[questions.option].values, range):
+                yield controls.text_field("values:", questions.values, say("asking.values"))
 
     def _earlier(self, now: Rules) -> Iterator[tuple[str, str]]:
         """The rules that could be compared with, each by its time and how it differs."""
@@ -136,13 +162,21 @@ class AskTab(EditingTab):
     def _progress(self) -> Markup | None:
         if not (experiment := self.questions.experiment):
             return None
-        done, total = experiment.done, experiment.total
-        sets = [order.games for order in experiment.orders.values()]
-        said = self.say(
-            "asking.running", n=done, of=total, sets=len(sets), most=max(sets, default=0)
-        )
-        if self.questions.bot == "trained" and (learning := training_status()):
+        part = experiment.second or experiment
+        done, total = part.done, part.total
+        sets = [order.games for order in part.orders.copy().values()]
+        most = max(sets, default=0)
+        said = self.say("asking.running", n=done, of=total, sets=len(sets), most=most)
+        if budget := part.setup.get("budget") if "ask" in part.setup else None:
+            done, total = done // len(sets), budget
+            said = self.say("asking.settling", n=done, most=budget)
+        trains = self.questions.bot == "trained" or experiment.second
+        if trains and (learning := training_status()):
             said = learning.render(self.table.lang)
+        if experiment.second:
+            said = self.say("asking.second_running", progress=said)
+        elif experiment.latest:
+            said = self.say("asking.so_far", progress=said)
         bar = tag("progress", value=str(done), max=str(total))
         return tag("div.pn-bar", bar, tag("span.pn-note", said))
 

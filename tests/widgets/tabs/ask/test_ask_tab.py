@@ -1,5 +1,7 @@
 """The Test tab and its buttons in the rules panel, driven by the acts that clicks report."""
 
+import re
+import sys
 import threading
 
 import joblib
@@ -9,6 +11,8 @@ from pensionati import Game, Rules, Table, make_town, read_result
 from pensionati.lab.running.experiment import Experiment
 from pensionati.widgets.tabs.ask.questions import QUESTIONS
 from scripts.calibrate_verdicts import SMALL, stroller
+from tests.widgets.autosave.test_autosave import restore
+from tests.widgets.tabs.helpers import turn_to
 
 pytestmark = pytest.mark.slow
 
@@ -53,7 +57,7 @@ def test_one_button_compares_with_the_rules_before_the_change(table):
     table.set_lang("it")
     page, played = table.tabs.current, table.game
     assert "Durata in giri" in page.answer.words.html
-    page.answer.words.act("show:2")
+    page.answer.words.act(re.search(r"show:\d+", page.answer.words.html)[0])
     assert table.game.history
     assert played in table.games[:-1]
     assert not table.editing
@@ -103,6 +107,7 @@ def test_a_typed_number_of_games_holds_for_every_question_and_the_total_is_expla
     rules = table.tabs.current
     table.tabs.strip.act("page:verdicts")
     table.tabs.current.form.act("games:=20")
+    table.questions.ask = "all"
     rules.actions.act("ask:compare")
     assert 'value="20"' in table.tabs.current.form.html
     assert "0 of 80 games: 6 sets of up to 20" in table.tabs.current.status.html
@@ -154,3 +159,70 @@ def test_stop_keeps_the_games_so_far(table):
     page = answered(table)
     assert "Stopped after" in page.answer.opening.html
     assert 'data-act="start:"' in page.switch.html
+
+
+def test_the_answer_so_far_shows_while_the_bots_play_on(table, monkeypatch):
+    reached, go_on = threading.Event(), threading.Event()
+    play_missing = Experiment._play_missing
+
+    def pausing(experiment, jobs, tick):
+        while experiment.latest and not go_on.wait(0.05):
+            tick()
+            if table.questions.answers:
+                reached.set()
+        play_missing(experiment, jobs, tick)
+
+    monkeypatch.setattr(Experiment, "_play_missing", pausing)
+    table.game.change_rules(hand_size=4)
+    table.questions.ask, table.questions.typed_games = "seat:0", 24
+    table.tabs.current.actions.act("ask:compare")
+    assert reached.wait(60)
+    page = table.tabs.current
+    assert (page.result.games, "This is the answer so far" in page.status.html) == (40, True)
+    assert "Wins of the first seat" in page.answer.opening.html + page.answer.words.html
+    go_on.set()
+    assert (answered(table).result.games, page.status.html) == (48, "")
+
+
+def test_a_function_of_the_notebooks_is_in_the_menu_and_its_edit_is_noticed(table, monkeypatch):
+    main = sys.modules["__main__"]
+    monkeypatch.setattr(main, "moves", lambda game: len(game.history), raising=False)
+    monkeypatch.setattr(main, "helper", lambda colour: colour, raising=False)
+    table.game.change_rules(max_rounds=1)
+    page = turn_to(table, "verdicts")
+    page.form.act("question:=compare")
+    assert re.findall(r"Your measure: (\w+)", page.details.html) == ["moves"]
+    page.details.act("ask:=own:moves")
+    page.switch.act("start:")
+    assert answered(table).result.ask == "moves"
+    monkeypatch.setattr(main, "moves", lambda game: 0)
+    page.form.act("question:=compare")
+    assert "you have changed what is compared" in page.caveats.html
+
+
+def test_the_trained_bots_follow_the_planners_unless_they_are_switched_off(table):
+    table.game.change_rules(max_rounds=1)
+    page = turn_to(table, "verdicts")
+    for act in ("question:=compare", "bot:=planner"):
+        page.form.act(act)
+    page.switch.act("start:")
+    assert answered(table).result.second.samples[0, "b"].study.bots == ("trained",) * 2
+    page.details.act("second:=False")
+    page.switch.act("start:")
+    assert answered(table).result.second is None
+
+
+def test_an_answer_comes_back_with_the_rest_of_the_work(table):
+    table.tabs.current.list.act("option:max_rounds=1")
+    table.questions.bot, table.questions.ask = "racer", "muggings"
+    table.tabs.current.actions.act("ask:compare")
+    said = answered(table).result.sentences()
+    table.close()
+    again = Table(Game(SMALL, players=2, seed=1), page="verdicts")
+    restore(again)
+    page = again.tabs.current
+    assert (page.result.sentences(), again.questions.ask) == (said, "muggings")
+    assert (page.caveats.html, again.errors) == ("", [])
+    page.form.act("bot:=random")
+    assert "you have changed the bot" in page.caveats.html
+    again.close()
