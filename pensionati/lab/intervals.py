@@ -148,9 +148,13 @@ def median(counts: ArrayLike, tail: float = TAIL, bounds: Bounds | None = None) 
         return Estimate(math.nan, math.nan, math.nan, 0, "count")
     beyond = int(stats.binom.ppf(tail, games, 0.5))
     low, high = (values[beyond - 1], values[-beyond]) if beyond else bounds or (math.nan,) * 2
-    if low == high:  # A whole number stands for all that rounds to it.
-        low, high = low - 0.5, high + 0.5
-    return Estimate(float(np.median(values)), float(low), float(high), games, "count")
+    return Estimate(float(np.median(values)), *with_width(low, high), games, "count")
+
+
+def with_width(low: float, high: float) -> tuple[float, float]:
+    """An interval of one whole number stands for all that rounds to it."""
+    half = 0.5 * (low == high)
+    return float(low - half), float(high + half)
 
 
 def ratio(parts: ArrayLike, wholes: ArrayLike, tail: float = TAIL) -> Estimate:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pensionati.lab.intervals import Bounds, Column, Estimate, normal_score, upper_end
+from pensionati.lab.intervals import Bounds, Column, Estimate, normal_score, upper_end, with_width
 from pensionati.lab.measures.columns import Columns
 
 POWER = 0.8
@@ -37,15 +37,20 @@ def change_between(
     unit = common_unit(old, new, measure)
     if not all(side.column(measure)[1].any() for side in (old, new)):
         return Change(Estimate(math.nan, math.nan, math.nan, 0, unit))
-    if old.statistic(measure) == "median":  # It holds whenever the two intervals do.
-        a, b = old.estimate(measure, tail / 2), new.estimate(measure, tail / 2)
-        games = min(a.games, b.games)
-        return Change(Estimate(b.value - a.value, b.low - a.high, b.high - a.low, games, unit))
+    if old.statistic(measure) == "median":
+        return Change(_between_medians(*(it.estimate(measure, tail / 2) for it in (old, new))))
     pairs = all_pairs(old, new, measure, tail, paired=paired)
     if unit == "share" or not (usual := ordinary_pairs(old, new, measure, paired=paired)):
         return Change(pairs.estimate(tail, unit))
     # Either interval may show a change, so they share the chance of error.
     return Change(pairs.estimate(tail / 2, unit), usual.estimate(tail / 2, unit))
+
+
+def _between_medians(old: Estimate, new: Estimate) -> Estimate:
+    """It holds whenever their two intervals do. Only the whole numbers in those are possible."""
+    low, high = np.ceil(new.low) - np.floor(old.high), np.floor(new.high) - np.ceil(old.low)
+    games = min(old.games, new.games)
+    return Estimate(new.value - old.value, *with_width(low, high), games, "count")
 
 
 def common_unit(old: Columns, new: Columns, measure: str) -> str:

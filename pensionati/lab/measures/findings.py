@@ -227,7 +227,8 @@ class Difference(Judged):
         """If undecided, about how many games would show the change seen, or a slight one."""
         a, b, measure, change = self.baseline, self.sample, self.measure, self.change
         games = min(a.games, b.games)
-        if self.verdict != "undecided" or not change.games or games < 2:
+        median = a.figures.statistic(measure) == "median"  # Its interval narrows by whole steps.
+        if self.verdict != "undecided" or not change.games or games < 2 or median:
             return None
         tail = self.tail / 2 if self.ordinary else self.tail
         size = max(self.slight, abs(change.value))

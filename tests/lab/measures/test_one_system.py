@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -142,6 +143,15 @@ def test_a_function_is_compared_swept_and_searched_by_and_reopens_without_it(stu
         **GAMES,
     )
     assert found.best[0].max_rounds == 1
+
+
+def test_a_saved_result_with_a_function_opens_for_good():
+    swept = read_result(Path(__file__).parents[2] / "data" / "formats" / "result-2-own.result")
+    assert [swept[3][name][::4] for name in ("lead_of_red", "short")] == [
+        (25, "count"),
+        (0, "share"),
+    ]
+    assert swept.samples[3,].own["short"].fingerprint == "76465500158cc842"
 
 
 def test_a_function_goes_by_what_it_does_when_it_is_given(study):

@@ -100,6 +100,13 @@ def test_no_interval_has_zero_width(games, value):
             assert estimate.low < estimate.high, measure
 
 
+def test_a_median_that_moves_by_one_round_is_settled_and_so_is_one_that_stays():
+    before = sample({"rounds": [5, 6, 6, 6, 7] * 40})
+    for step, verdict in enumerate(["same", "changed"]):
+        after = sample({"rounds": before.column("rounds")[0] + step})
+        assert Difference.of(before, after, "median_rounds", PLAIN).verdict == verdict
+
+
 def test_a_median_has_scipys_interval():
     values = np.random.default_rng(0).integers(1, 60, 45)
     expected = stats.quantile_test(values).confidence_interval()
