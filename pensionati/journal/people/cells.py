@@ -28,11 +28,11 @@ _MONTHS = {
 }
 _UNITS = Vocabulary(("rounds", "mugged", "seat", "players"), "score_sheet.unit.{}")
 
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\ufe0f\ufeff"))
+_INVISIBLE = dict.fromkeys([*range(9), *range(14, 28), *map(ord, "\u200b\u200e\u200f\ufe0f\ufeff")])
 _TICKS = frozenset("xX×✓✔✅☑☒√*vV•●★⭐🏆")
 _CROSSES = frozenset("✗✘❌")
 _DITTO = ('"', "''", "”", "“", "〃")
-_DECIMAL = r"[0-9]{1,4}(?:[.,][0-9]{1,9})?"
+_DECIMAL = r"[0-9]{1,4}(?:[.,][0-9]{1,17})?(?:e\+0[0-3])?"
 _MINUTES = r"(?:minut[ieo]s?|mins?|m|'|’|\u2032)"
 _HOURS = re.compile(
     rf"({_DECIMAL}) ?(?:hours?|hrs?|h|or[ae])(?:,? ?(?:and |e )?([0-9]{{1,2}}) ?{_MINUTES}?)?\.?"
@@ -79,6 +79,8 @@ def read_cell(field: Field, cell: object, *, day_first: bool | None = None) -> T
     typed = as_typed(cell)
     if len(typed) > MAX_TEXT:
         raise InputError(Text("score_sheet.too_long", limit=MAX_TEXT))
+    if field.name == "game" and re.fullmatch(r"[0-9]+[.,]0+", typed):
+        return Taken(str(whole(typed)))
     if field.kind == "text":
         # An apostrophe is what keeps a spreadsheet from taking the rest for a formula.
         return Taken(re.sub(r"^'(?=\s*[=+\-@])", "", typed) if fold(typed) or typed[1:] else None)
@@ -171,9 +173,17 @@ def _clock_minutes(first: int, second: int, third: int) -> Taken | None:
 def _rating(field: Field, text: str) -> Taken | None:
     if re.fullmatch(r"[★⭐*]+☆*", text):
         return Taken(len(text.rstrip("☆")))
+    if (found := _date(None, text, None)) and isinstance(found.value, datetime.date):
+        return _rating_from_date(field, found.value)
     mark = re.sub(rf" ?(?:/|out of|of|su) ?{field.high}$", "", text)
     number = _decimal(_NUMBERS.get(mark) or mark if mark.isalpha() else mark)
     return None if number is None else Taken(number)
+
+
+def _rating_from_date(field: Field, day: datetime.date) -> Taken | None:
+    """A spreadsheet turns 4/5 into the 4th of May, or the 5th of April."""
+    other = day.day + day.month - field.high
+    return Taken(other, guessed=True) if field.high in (day.day, day.month) else None
 
 
 def _mark(field: Field, text: str) -> Taken | None:
@@ -205,8 +215,8 @@ def _made_a_time(field: Field, cell: Unreadable) -> Taken | None:
     """What was typed in a cell that the spreadsheet took for a date or a time."""
     held = cell.value
     if field.kind == "rating" and isinstance(held, datetime.date):
-        if field.high in (held.day, held.month):  # 4/5 became the 4th of May, or of April the 5th.
-            return Taken(held.day + held.month - field.high, guessed=True)
+        if rating := _rating_from_date(field, held):
+            return rating
     elif field.kind == "minutes" and isinstance(held, datetime.time):
         return _clock_minutes(held.hour, held.minute, held.second)
     elif field.kind == "minutes" and isinstance(held, datetime.timedelta):

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 from pensionati.files.tables.sheets import MAX_COLUMNS
 from pensionati.files.text.spelling import Vocabulary, fold
@@ -36,7 +37,7 @@ class Columns(NamedTuple):
     def of(cls, titles: Sequence[object]) -> Columns:
         ranked: dict[str, dict[bool, list[int]]] = {}
         for at, title in enumerate(titles[:MAX_COLUMNS]):
-            if isinstance(title, str) and (meaning := _meaning(title[:100])):
+            if isinstance(title, str) and (meaning := _meaning(normalize("NFKC", title[:100]))):
                 ranked.setdefault(meaning[0], {}).setdefault(meaning[1], []).append(at)
         return cls(titles, {name: found[min(found)] for name, found in ranked.items()})
 

@@ -151,8 +151,7 @@ class Playtests(Sequence[PeopleGame]):
         from pensionati.journal.people.observing import figures
         from pensionati.lab.running.plan import check_rules
 
-        # A journal's games of one version may bear its earlier names. They were not read here.
-        if self._cells and len(names := self.versions) > 1:
+        if len(names := self.versions) > 1:
             quoted = [quote(name) for name in names[:_MOST_LISTED]]
             raise InputError(Text("people.several", versions=quoted, first=names[0]))
         return figures([(check_rules(rules), self)], self)

@@ -157,7 +157,7 @@ class _SheetReader:
     def _leave_out(self, cells: dict[int, FilledCell], reason: str, title: str = "") -> None:
         if (reason, title) not in self._reasons:
             why = [Text(f"score_sheet.why.{reason}", title=quote(title))]
-            if guess := title and TITLES.nearest(title):
+            if guess := title and TITLES.get(TITLES.nearest(title)):
                 why.append(Text("error.did_you_mean", guess=FIELDS[guess].title))
             self._reasons[reason, title] = Text.join(why)
         for cell in cells.values():

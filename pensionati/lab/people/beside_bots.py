@@ -21,8 +21,9 @@ from pensionati.lab.measures.measures import FAMILIES, family_of, in_order, is_a
 from pensionati.lab.measures.sample import Sample, SampleOrder
 from pensionati.lab.people.figures import MONEY, ObservedGame, PeopleFigures, columns_for, ratings
 from pensionati.lab.people.gaps import Gap, label
+from pensionati.lab.people.in_comparisons import rating_label
 from pensionati.lab.people.likeness import Likeness, likeness
-from pensionati.lab.people.pace import whole_phrase
+from pensionati.lab.people.pace import Pace, whole_phrase
 from pensionati.lab.running.experiment import Experiment
 from pensionati.lab.running.plan import check_games, check_rules, make_plan, usual_players
 from pensionati.lab.studies.describing import semicolons, tell_rules, worded
@@ -73,7 +74,16 @@ class PeopleAndBots(Answer):
 
     @cached_property
     def _observed(self) -> Sequence[ObservedGame]:
-        return next(iter(self.people.by_rules.values()), ())
+        return next(iter(self._own.by_rules.values()), ())
+
+    @cached_property
+    def _own(self) -> PeopleFigures:
+        return PeopleFigures.from_plain(self.setup["people"])
+
+    @property
+    def pace(self) -> Pace:
+        """That of these games, or if none was timed, that of the journal's others."""
+        return self._own.pace if self._own.pace.turns else self.people.pace
 
     @cached_property
     def _counted(self) -> list[ObservedGame]:
@@ -163,7 +173,7 @@ class PeopleAndBots(Answer):
         yield from self._length()
 
     def _length(self) -> Iterator[Point]:
-        timed, pace = self.figures.estimate("minutes"), self.people.pace
+        timed, pace = self.figures.estimate("minutes"), self.pace
         rounds = self.figures.estimate("rounds")
         rounds = rounds if rounds.games else next(iter(self.bots.values())).estimate("rounds")
         if timed.games:
@@ -183,7 +193,7 @@ class PeopleAndBots(Answer):
             yield Point(Text("people.against_bots", figure=worded(share(wins).phrase), n=len(wins)))
         if open_hands := sum(game.saw_all for game in self._counted):
             yield Point(Text("people.saw_all", n=open_hands))
-        yield Point(self.people.pace.text())
+        yield Point(self.pace.text())
 
     def grid(self, lang: str) -> Grid:
         def own(found: Estimate, words: str = "") -> Cell:
@@ -206,18 +216,17 @@ class PeopleAndBots(Answer):
                 first = own(timed, whole_phrase(timed, lang)) if timed.games else None
                 rows.append((label("minutes").render(lang), [first, *cells]))
         for name, found in self._ratings.items():
-            title = say("people.rating", lang, name=Text(f"score_sheet.title.{name}"))
-            rows.append((title, [own(found), *[None] * len(self.bots)]))
+            rows.append((rating_label(name).render(lang), [own(found), *[None] * len(self.bots)]))
         return Grid(
             f"{self.title(lang)} {tell_rules(self.rules).render(lang)}",
             [say("people.column", lang, n=len(self._counted)), *self.bots],
             rows,
-            f"{say('people.grid_note', lang)} {self.people.pace.text().render(lang)}",
+            f"{say('people.grid_note', lang)} {self.pace.text().render(lang)}",
         )
 
     def _minutes(self) -> list[Estimate]:
         """People's own, and then what each bot's rounds would take."""
-        pace, players = self.people.pace, self._players
+        pace, players = self.pace, self._players
         paced = [pace.minutes(it.estimate("rounds"), players) for it in self.bots.values()]
         return [self.figures.estimate("minutes"), *paced]
 

@@ -15,6 +15,8 @@ from pensionati.words import InputError, Text, quote
 
 MONEY = "money:mean"
 """A player's money at the count. People need not take the colours that bots do."""
+BESIDE_BOTS = ("rounds", "minutes", "muggings", "arriver_wins", "seat:0", "unfinished")
+"""What a summary or a comparison tells of people's games."""
 SCALE = Bounds(1, 5)
 """The lowest and the highest rating."""
 
@@ -55,9 +57,7 @@ class PeopleFigures:
         return {"games": games, "turns": list(self.pace.turns)}
 
     @classmethod
-    def from_plain(cls, plain: Mapping[str, Any] | None) -> PeopleFigures:
-        if not plain:
-            return cls()
+    def from_plain(cls, plain: Mapping[str, Any]) -> PeopleFigures:
         games = {rules: [ObservedGame(**it) for it in of] for rules, of in plain["games"].items()}
         return cls(games, Pace([float(seconds) for seconds in plain["turns"]]))
 

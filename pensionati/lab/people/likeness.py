@@ -36,13 +36,17 @@ class Likeness(NamedTuple):
 def likeness(
     people: Columns, bots: Mapping[str, Columns], measures: Sequence[str]
 ) -> Likeness | None:
-    """None if there is no measure that people and every bot have, or nothing to choose from."""
-    shared = [m for m in measures if all(it.column(m)[1].any() for it in (people, *bots.values()))]
-    if not shared or len(bots) < 2:
+    """None if there is no measure that people and at least two bots have."""
+    told = [measure for measure in measures if people.column(measure)[1].any()]
+    shared = [it for it in told if sum(of.column(it)[1].any() for of in bots.values()) > 1]
+    if not shared or not all(of.games for of in bots.values()):
         return None
     own, theirs = _values(people, shared), {name: _values(it, shared) for name, it in bots.items()}
-    means = {name: np.nanmean(values, axis=0) for name, values in theirs.items()}
-    spread = np.mean([np.nanvar(values, axis=0) for values in theirs.values()], axis=0)
+    masked = [np.ma.masked_invalid(values) for values in theirs.values()]
+    averages = np.ma.array([values.mean(axis=0) for values in masked])
+    # A bot with no case of a measure, as one that never arrives has, counts as the usual bot.
+    means = dict(zip(bots, np.where(averages.mask, averages.mean(axis=0), averages), strict=True))
+    spread = np.ma.array([values.var(axis=0) for values in masked]).mean(axis=0).filled()
     # The measures of one family, such as the seats, share one vote.
     alike = Counter(map(family_of, shared))
     votes = np.array([1 / alike[family_of(measure)] for measure in shared])

@@ -138,13 +138,12 @@ class PlaytestForm(PanelPart):
     def _control(self, seat: int, field: Field, faulty: bool) -> Markup:
         lang, name = self.panel.lang, f"{seat}:{field.name}"
         typed, label = self.typed.get((seat, field.name), ""), field_help(field, lang)
-        numbers = [(str(n), str(n)) for n in range(field.low, min(field.high, 9) + 1)]
-        if field.name == "players":
-            return menu(name, numbers, typed, label)
+        if field.name == "players" or field.kind == "rating":
+            numbers = [(str(n), str(n)) for n in range(field.low, field.high + 1)]
+            return menu(name, [("", "")] * (field.kind == "rating") + numbers, typed, label)
         choices = {
             "colour": [(colour, self.say(f"colour.{colour}")) for colour in COLOURS],
             "mark": [(word, self.say(f"score_sheet.{word}")) for word in ("yes", "no")],
-            "rating": numbers,
         }.get(field.kind)
         if choices:
             return menu(name, [("", ""), *choices], typed, label)

@@ -88,6 +88,8 @@ class PeopleView(PanelPart):
 
     def _done(self, result: PeopleAndBots) -> None:
         self.result = result
+        if result.figures.known:
+            self._table.keeping.attach(result)
         self.status.show()
         self.answer.show(result, "")
         visible(self.answer, True)

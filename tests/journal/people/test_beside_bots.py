@@ -1,0 +1,164 @@
+"""People beside the bots. Bots stand in for the people, so the right answers are known."""
+
+from functools import cache
+
+import pytest
+
+from pensionati import (
+    InputError,
+    Journal,
+    Rules,
+    compare,
+    idea,
+    read_result,
+    simulate,
+    write_result,
+)
+from pensionati.journal.people.observing import observed
+from pensionati.lab.intervals import Estimate
+from pensionati.lab.people.pace import ASSUMED_SECONDS, Pace
+from pensionati.publish.report import format_report
+from tests.journal.people.stand_ins import (
+    SECONDS_A_TURN,
+    as_csv,
+    playtests,
+    read,
+    sheet_rows,
+    study,
+    without,
+)
+
+RULES = Rules(max_rounds=10)
+QUIETLY = {"jobs": 1, "progress": False}
+
+
+def racers(games=6, players=3):
+    return study(games=games, players=players, max_rounds=10)
+
+
+@cache
+def beside():
+    return playtests(racers()).beside_bots(RULES, bots=["random", "racer"], games=20, **QUIETLY)
+
+
+def measures(text, rules=RULES):
+    return {name: part for name, (part, _) in observed(read(text)[0], rules).measures.items()}
+
+
+def test_a_score_sheet_gives_the_very_figures_that_the_games_did():
+    summary = racers().summary(people=playtests(racers()))
+    for measure in ("rounds", "unfinished", "arriver_wins", "seat:0", "colour:red", "muggings"):
+        own, bots = summary.by_people.estimate(measure), summary.estimate(measure)
+        assert (own.value, own.games) == (bots.value, bots.games)
+    assert "people, 6 games: rounds" in repr(summary)
+    assert len(summary.plot().axes) == len(racers().summary().plot().axes) + 2
+
+
+def test_winners_who_are_not_marked_are_those_that_the_count_gives():
+    rows = sheet_rows(racers())
+    marked, unmarked = (read(as_csv(it)) for it in (rows, without(rows, "won")))
+    assert [observed(it, RULES) for it in unmarked] == [observed(it, RULES) for it in marked]
+    tie = "Game,Seat,Money,Arrived\n1,1,90,\n1,2,90,\n1,3,10,x"
+    assert measures(tie)["seat:2"] == 1
+    assert measures(tie, Rules(tie="shared"))["seat:0"] == 0.5
+    assert "seat:0" not in measures("Game,Seat,Money,Rounds\n1,1,90,5\n1,2,90,\n1,3,10,")
+    assert "seat:0" not in measures(tie + "\n1,4,0,", idea("teams"))
+
+
+def test_what_a_sheet_does_not_tell_counts_for_nothing():
+    found = measures("Game,Colour,Mugged,Money,Won\n1,red,2,90,x\n1,blue,,,")
+    assert found.keys() == {"unfinished", "arrivals", "colour:red", "colour:blue", "money:red"}
+    assert "arriver_wins" not in measures("Game,Players,Seat,Arrived\n1,3,2,x")
+    assert measures("Game,Players,Seat,Won\n1,3,2,x")["seat:2"] == 0
+
+
+def test_fewer_games_give_a_wider_interval():
+    def width(games):
+        found = playtests(racers())[:games].figures_under(RULES).under(RULES).estimate("rounds")
+        return found.high - found.low
+
+    assert width(1) > width(6) > 1
+
+
+def test_it_finds_where_they_differ_and_the_bot_that_stood_in():
+    found = beside()
+    assert (found.nearest, found.likeness.rivals) == ("racer", ())
+    assert found["rounds"]["random"].direction == -1
+    assert not any(gaps["racer"].differs for gaps in found.gaps.values())
+    assert "differ from the random bot" in found.opening()[0]
+    assert "racer bot plays most like them" in found.opening()[1]
+
+
+def test_one_game_shows_nothing():
+    one = playtests(racers())[:1].beside_bots(RULES, bots=["random", "racer"], games=20, **QUIETLY)
+    assert not any(gap.differs for gaps in one.gaps.values() for gap in gaps.values())
+    assert one.likeness.rivals
+    assert "only a large difference" in one.opening()[0]
+
+
+def test_it_is_saved_and_reported_like_any_answer(tmp_path):
+    write_result(beside(), tmp_path / "people.result")
+    again = read_result(tmp_path / "people.result")
+    assert again.sentences(lang="it") == beside().sentences(lang="it")
+    assert again.table.equals(beside().table)
+    assert b"People, 6 games" in format_report(again)
+
+
+def test_bots_play_at_peoples_tables_and_games_left_out_are_told():
+    odd = read("Game,Players,Rounds,Played to the end\n1,3,2,no\n2,,5,")
+    people = playtests(racers(1, players=2)) + playtests(racers())[:3] + odd
+    found = people.beside_bots(RULES, bots="racer", games=8, **QUIETLY)
+    assert {it.players: it.games for it in found.samples.values()} == {2: 2, 3: 6}
+    assert (found["rounds"]["racer"].people.games, found["seat:2"]["racer"].bots.games) == (4, 6)
+    assert "broken off: 1 game" in str(found)
+    assert "number of players is not known: 1 game" in str(found)
+
+
+def test_games_of_several_versions_are_not_pooled():
+    both = playtests(racers()) + playtests(racers(), version="bank")
+    for mixed in (both, both[:]):
+        with pytest.raises(InputError, match=r'playtests\["toll"\]'):
+            mixed.beside_bots(RULES)
+    assert both["bank"].figures_under(RULES).under(RULES).games == 6
+    with pytest.raises(InputError, match="read_playtests"):
+        racers().summary(people="scores.xlsx")
+
+
+def test_minutes_rest_on_a_stated_assumption_until_people_are_timed():
+    plain, timed = racers().summary(), racers().summary(people=playtests(racers()))
+    turns = 3 * plain["rounds"].value
+    assert plain["minutes"].value == pytest.approx(turns * ASSUMED_SECONDS / 60)
+    assert f"assume {ASSUMED_SECONDS} seconds" in repr(plain)
+    assert timed["minutes"].value == pytest.approx(turns * SECONDS_A_TURN / 60)
+    assert "assume" not in repr(timed)
+    minutes = Pace([30, 60]).minutes(Estimate(10, 10, 10, 100, "count"), 4)
+    assert minutes.low < 20 < minutes.value == 30 < 40 < minutes.high
+
+
+def ask(after):
+    return compare(RULES, after, bots="racer", players=3, games=4, others=[], **QUIETLY)
+
+
+def test_a_comparison_gives_minutes_and_peoples_figures():
+    plain = ask(RULES.replace(hand_size=4))
+    found = plain.with_people(before=playtests(racers()))
+    assert "Minutes assume" in str(plain)
+    assert "People, before: 6 games of 3 players" in str(found)
+    assert "People, after" not in str(found)
+    rows = found.grid("en").rows
+    at = [label for label, _ in rows].index("Length in rounds")
+    assert rows[at + 1][1][0].estimate.value == racers().games.rounds.mean()
+    assert rows[at + 1][1][1] is None
+    assert rows[at + 2][0] == "Length in minutes, at people’s pace"
+
+
+def test_an_open_journal_supplies_its_people_and_their_pace(tmp_path):
+    journal = Journal(tmp_path / "design")
+    version = journal.add(RULES, name="toll")
+    journal.attach(playtests(racers()))
+    assert "People, before: 6 games" in str(ask(RULES.replace(hand_size=4)))
+    assert "People, before: 6 games" in str(version.records("verdict")[0].open())
+    several = ask([RULES.replace(hand_size=4), RULES.replace(hand_size=3)])
+    assert "People, before: 6 games" in str(several) and "own pace" in str(several[1])
+    unplayed = simulate(Rules(max_rounds=2), bots="racer", games=1, **QUIETLY).summary()
+    assert (unplayed.people.pace.seconds.value, unplayed.by_people.games) == (SECONDS_A_TURN, 0)
