@@ -86,9 +86,12 @@ INTERNAL = {
     "View": "stand_in",
     "Position": "referee added_parts",
     "Rules": "as_played current town referee",
-    "Study": "of played",
-    "Answer": "advice parts checked disputes faults is_watched ranked second_points "
-    "worth_a_second_opinion bots verdict kind setup details document grid questions tail played baseline cases tried",
+    "Playtests": "document figures_under",
+    "Study": "of played tell_of_people",
+    "Answer": "tell_of_people "
+    "advice parts checked disputes faults is_watched ranked second_points bots "
+    "worth_a_second_opinion kind setup details document grid questions tail played baseline "
+    "cases tried",
     "WhatIf": "change verdict sequel moments parting",
     "Table": "moment previews decision viewpoint showing_loss editing beside_board seat_shown "
     "above_and_below at_hand board_scene",

@@ -47,8 +47,8 @@ class Point(NamedTuple):
     source: Judged | None = None
     rules: Rules | None = None
     """Rules worth trying. The table offers to play them."""
-    watch: Callable[[], Example] | None = None
-    """Makes a game to see, for a point with no finding behind it."""
+    watch: Callable[[], Example | None] | None = None
+    """Makes the game to see, in place of any that the finding has."""
 
     @property
     def has_game(self) -> bool:
@@ -89,12 +89,12 @@ class Answer(ABC):
     def questions(self) -> int:
         """How many questions the intervals allow for."""
 
+    @abstractmethod
     def advice(self) -> Iterable[Point]:
         """What was found, what is not known, and what to do: one plain sentence for each point.
 
         The first three open the answer, so the one that matters most comes first.
         """
-        return ()
 
     @abstractmethod
     def points(self) -> Iterator[Point]:

@@ -64,7 +64,7 @@ class AgainstBaseline(Answer):
     def worth_a_second_opinion(self) -> list[Key]:
         """The variants to ask the trained bots about, since each takes a training of its own."""
 
-    def verdict(self, key: Key, measure: str) -> str:
+    def _by_both(self, key: Key, measure: str) -> str:
         """By both kinds of bot, if both have answered."""
         found = self.differences[key][measure]
         if not self.second:
@@ -82,7 +82,7 @@ class AgainstBaseline(Answer):
         for key, row in self.second.differences.items() if self.second else ():
             for measure, found in row.items():
                 if "changed" in (found.verdict, self.differences[key][measure].verdict):
-                    verdict = self.verdict(key, measure)
+                    verdict = self._by_both(key, measure)
                     said = "agree" if verdict == "changed" else "differ"
                     values = {"what": self.variant_name(key), "found": found.text()}
                     yield Point(Text(f"advice.second.{said}", **values), verdict)

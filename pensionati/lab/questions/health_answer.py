@@ -5,11 +5,12 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, ClassVar, NamedTuple
 
 from pensionati.files.text.json_checks import array
 from pensionati.lab.answers.answer import Point, labels, look_up
+from pensionati.lab.answers.examples import example_of
 from pensionati.lab.answers.plain_words import (
     MOST_NAMED,
     clauses,
@@ -117,7 +118,8 @@ class Health(Checks):
             yield Point(Text("advice.health.not_yet", bots=bots), "undecided")
         else:
             yield Point(Text("advice.health.healthy", bots=bots, players=self.columns), "fine")
-            yield Point(Text(f"advice.health.next.{'people' if self.second else 'second'}"))
+            step = "people" if self.second else "wait" if self.second_awaited else "second"
+            yield Point(Text(f"advice.health.next.{step}"), "remedy")
         if unknown:
             yield Point(unknown, "undecided")
         if refused := [players for players, _ in self.setup["refused"]]:
@@ -181,7 +183,13 @@ class Health(Checks):
             rest = [count for count in failing if count != shown.players]
             key = "verdict.health.also" if rest else "verdict.health.only"
             said.append(Text(key, n=shown.players, rest=rest))
-        return Point(Text.join(said), "problem", shown)
+        # A game in which a rare move is made would show the exception, and not the problem.
+        family, _, about = shown.measure.partition(":")
+        unused = (
+            family == "move" and shown.side == "low" and f"tile:{about}" in shown.sample.moments
+        )
+        watch = partial(example_of, shown.sample, f"tile:{about}") if unused else None
+        return Point(Text.join(said), "problem", shown, watch=watch)
 
     def _changes_for(self, fault: Fault) -> Iterator[Point]:
         measures = list(fault.players)

@@ -126,7 +126,7 @@ class Readings(AgainstBaseline):
                 changed := [
                     it
                     for m, it in self.differences[key].items()
-                    if self.verdict(key, m) == "changed"
+                    if self._by_both(key, m) == "changed"
                 ]
             )
         }

@@ -116,7 +116,7 @@ class Worth(AgainstBaseline):
     def advice(self) -> Iterator[Point]:
         moves: dict[str, list[Text]] = {"needed": [], "useless": [], "open": []}
         for key, found in self.differences.items():
-            verdict, loses = self.verdict(key, _WINS), found[_WINS].change.value < 0
+            verdict, loses = self._by_both(key, _WINS), found[_WINS].change.value < 0
             needed = verdict == "changed" and loses
             group = "open" if verdict == "undecided" else "needed" if needed else "useless"
             moves[group].append(quoted(Text("advice.worth.kind", kind=key[0])))

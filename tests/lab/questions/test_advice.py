@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -116,10 +117,10 @@ class BreaksWithSmallHands(HouseRule):
 @pytest.mark.slow
 def test_changes_are_found_by_trying_them_and_survive_saving(tmp_path):
     rules = CUT_SHORT.replace(house_rules=[BreaksWithSmallHands()])
-    offered = {"tie": None, "max_rounds": [2, 30], "hand_size": [2, 12]}
+    offered = {"tie": None, "max_rounds": [2, 9], "hand_size": [2, 12]}
     health = health_check(rules, games=20, remedies=offered, **TWO)
     best = health.remedies("unfinished")[0]
-    assert best.rules == rules.replace(max_rounds=30)
+    assert best.rules == rules.replace(max_rounds=9)
     assert best.sample.study.seed != health["unfinished"].sample.study.seed
     assert any("ended in an error: 1" in said for said in health.sentences())
     write_result(health, tmp_path / "h.result")
@@ -129,6 +130,12 @@ def test_changes_are_found_by_trying_them_and_survive_saving(tmp_path):
     write_report(opened, tmp_path / "h.html")
     page = (tmp_path / "h.html").read_text("utf-8")
     assert page.index('<div class="pn-report-opening">') < page.index("Checks failed")
+
+
+def test_a_saved_health_check_keeps_its_changes():
+    health = read_result(Path(__file__).parents[2] / "data/formats/result-2-remedies.result")
+    assert health.remedies("bot:camper")[0].rules.arrival_bonus == 120
+    assert health["bot:camper"].estimate.games == 40
 
 
 def test_the_usual_changes_cover_options_deck_and_house_rules():
