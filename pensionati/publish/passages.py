@@ -106,10 +106,9 @@ def setting_up(rules: Rules) -> Iterator[Text]:
     else:
         yield Text("book.set_up.board" + "_and_markers" * bool(markers_each(rules)))
         yield Text("book.set_up.streets", streets=len(rules.board.streets))
-        pawns = [Text("book.set_up.pawns", colours=colours_seated(rules), post=rules.board.post)]
+        yield Text("book.set_up.pawns", colours=colours_seated(rules), post=rules.board.post)
         if not answering(rules, "allows_mug", "opens_crossing"):
-            pawns.append(Text("book.set_up.idle_colours"))
-        yield Text("book.together", parts=pawns)
+            yield Text("book.set_up.idle_colours")
         hands = Text("book.set_up.hands", size=rules.hand_size)
         yield Text("book.together", parts=[hands, *_limits("set_up", rules)])
         yield Text(f"book.set_up.holding_{rules.hands_visible}")

@@ -100,9 +100,8 @@ def variant_name(rules: Rules, name: object, lang: str) -> str:
         raise InputError(Text("kit.name_too_long", length=len(given), limit=MAX_NAME))
     if given:
         return given
-    for known in PRESETS:
-        if counts := [n for n in Rules().player_counts if rules == preset(known, players=n)]:
-            return say(f"book.name.{known}", lang, counts=counts)
+    if known := _as_preset(rules):
+        return say(f"book.name.{known[0]}", lang, counts=known[1])
     named = (
         Text("book.setting", label=change.label, value=change.now)
         if change.subject in OPTIONS
@@ -113,9 +112,17 @@ def variant_name(rules: Rules, name: object, lang: str) -> str:
     return made if len(made) <= MAX_NAME else made[: MAX_NAME - 2].rsplit(" · ", 1)[0] + " …"
 
 
+def _as_preset(rules: Rules) -> tuple[str, list[int]] | None:
+    """The preset that some rules are, and for which numbers of players."""
+    for known in PRESETS:
+        if counts := [n for n in Rules().player_counts if rules == preset(known, players=n)]:
+            return known, counts
+    return None
+
+
 def players(rules: Rules) -> Text | None:
-    """How many can play, unless nobody can."""
-    counts = player_counts(rules)
+    """How many can play, unless nobody can. A preset is for as many as its name says."""
+    counts = known[1] if (known := _as_preset(rules)) else player_counts(rules)
     if len(counts) > 1 and counts[-1] - counts[0] == len(counts) - 1:
         return Text("book.players", least=counts[0], most=counts[-1])
     return Text("book.some_players", counts=counts) if counts else None

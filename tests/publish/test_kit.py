@@ -11,6 +11,8 @@ from PIL import Image
 
 from pensionati import Deck, HouseRule, InputError, Rules, make_town, print_and_play
 from pensionati.drawing.primitives.style import COLOURS, KERB, NEUTRAL, PAVING
+from pensionati.journal.people.fields import FEEDBACK, GAME_FIELDS, SEAT_FIELDS
+from pensionati.publish.kit import PrintOrder
 from pensionati.publish.kit_pages.aid import aid_page
 from pensionati.publish.kit_pages.board import board_grid
 from pensionati.publish.kit_pages.page import PAPERS, KitSettings
@@ -248,7 +250,7 @@ def test_the_guide_gives_the_true_page_numbers_and_warns_of_a_small_deck(printed
     for said in ("Tiles · pages 3–4", "Board · pages 5–24", "two players need 50 tiles"):
         assert said in parts["guide"][0].text
     sides = ["two-sided" in sheet.text[-400:] for sheet in everything(parts)]
-    assert sides == [True] * 4 + [False] * 22
+    assert sides == [True] * 4 + [False] * 26
 
 
 def test_the_aid_is_one_page_of_the_variant_and_a_users_words_stay_text(printed):
@@ -263,10 +265,49 @@ def test_an_aid_with_too_much_to_say_still_fits_and_says_so():
         return type(f"Rule{n}", (HouseRule,), {"__doc__": "Word " * 300, "money": lambda *_: 0})()
 
     settings = KitSettings(PAPERS["Letter"], "", "en", False)
-    for count, note in ((3, "(see the rulebook)"), (60, "Not every rule fits")):
+    for count, note in ((3, "(see the full rules)"), (60, "Not every rule fits")):
         page = aid_page(TONIGHT.replace(house_rules=[wordy(n) for n in range(count * 3)]), settings)
         assert note in " ".join(label.text for label in page.labels)
         assert max(label.y for label in page.labels) < settings.paper.height - 23
+
+
+@pytest.mark.parametrize(("side", "paper"), [(20, "A4"), (37.5, "A4"), (50, "Letter")])
+def test_tiles_of_any_size_fit_their_board_and_every_page_its_paper(side, paper):
+    rules = ODD.replace(deck=Deck(DECK.tiles[:8]))
+    order = PrintOrder(rules, paper, "it", NAME, "duplex", (0, 0), False, side)
+    pages, parts = order.pages()
+    fronts, backs = pages[2:4]
+
+    def centres(page, width, height):
+        boxes = (shape.path.get_extents() for shape in page.art if len(shape.path) < 8)
+        found = [it for it in boxes if np.allclose(it.size, (width, height))]
+        return np.array([((it.x0 + it.x1) / 2, it.y0) for it in found])
+
+    squares, bands = (
+        centres(fronts, side + 6, side + 6),
+        centres(backs, side + 6, side * 8.2 / 30 + 3),
+    )
+    assert len(squares) == 8
+    assert np.allclose(bands, squares * (-1, 1) + (PAPERS[paper].width, 0))
+    windows = [pages[n - 1].cropped[1] for n in parts["board"]]
+    joined = sum(width - 10 for _, _, width, _ in windows) + 10
+    assert joined == pytest.approx(side * (12 + 0.8))
+    for page in pages:
+        corners = np.concatenate([shape.path.vertices for shape in page.art])
+        assert (corners.max(axis=0) <= np.array(page.paper) - 9.9).all(), page.title
+        body = page.labels[: [label.text for label in page.labels].index(NAME, -20)]
+        assert max((label.y for label in body), default=0) <= page.paper.height - 22, page.title
+
+
+def test_the_forms_ask_all_that_the_journal_reads_back(printed):
+    parts = printed("letter")[1]
+    (scores,), (feedback,) = parts["scores"], parts["feedback"]
+    for field in (*GAME_FIELDS, *SEAT_FIELDS):
+        assert scores.text.count(field.title.render("it")) >= 2
+    for field in FEEDBACK:
+        asked = field.question.render("it").replace(" ", "")
+        assert feedback.text.replace(" ", "").count(asked) == 4
+    assert feedback.text.replace(" ", "").count(NAME.replace(" ", "")) == 5
 
 
 def test_a_users_matplotlib_settings_change_nothing(printed, tmp_path):
@@ -297,6 +338,9 @@ def test_a_kit_shows_its_pages(printed, tmp_path):
         ({"offset": (float("nan"), 0)}, "two numbers"),
         ({"offset": (1, 0), "layout": "fold"}, "no drift"),
         ({"ink_saving": "no"}, "ink_saving"),
+        ({"tile_size": 19.9}, "from 20 to 50"),
+        ({"tile_size": "30"}, "millimetres"),
+        ({"since": "toll"}, "since must be some Rules or a version"),
         ({"name": 7}, "some text"),
         ({"name": "x" * 121}, "room for 120"),
         ({"name": "今夜"}, "cannot print 今, 夜"),

@@ -23,6 +23,7 @@ from pensionati.publish.book.examples import ExampleFinder
 from pensionati.publish.book.pictures import window
 from pensionati.publish.passages import moves_of
 from pensionati.publish.rulebook import format_rulebook
+from pensionati.publish.variant import setting
 from pensionati.town.cells import cell_pos
 from pensionati.variants import SHIPPED
 from pensionati.words import LANGUAGES
@@ -76,10 +77,10 @@ def test_every_option_changes_the_rules_text_and_is_marked(option):
         seen = []
         for name, value in other_values(option):
             book = format_rulebook(Rules(**{name: value}), lang, "Tonight").decode()
-            listed = f"{option.label(lang)}: {option.word(value).render(lang)}"
+            listed = setting(name, value).render(lang)
             assert listed in plain(part(book, "changes"))
             # More than a count of components: a rule itself reads differently.
-            new = marked("<main>" + book[book.index('id="set_up"') :])
+            new = marked("<main>" + book[book.index('id="set_up"') : book.index("</main>")])
             assert new
             assert not any(said in plain(page_as_written(lang)) for said in new)
             assert new not in seen
@@ -95,6 +96,8 @@ def test_only_what_changed_is_marked():
     assert marked(page(Rules(arrival_bonus=1200, ride_factor=3))) == [
         *["It drives up to 3 cells for each step of the fare."] * 2,
         "The first to arrive adds a bonus of €1,200.",
+        "Ride length: 3 cells for each step of the fare.",
+        "Arrival bonus: €1,200.",
     ]
 
 
@@ -105,6 +108,7 @@ def test_a_house_rule_is_listed_and_stands_where_it_applies(kind):
     book, said = format_rulebook(rules, "it", None).decode(), kind().describe().render("it")
     places = {
         "StayOutside": "move-mug",
+        "StolenCars": "move-mug",
         "BusOpensCrossing": "move-walk",
         "Bicycles": "move-bicycle",
     }

@@ -54,7 +54,7 @@ class PrintForm(PanelPart):
         )
         self.printer = row(self.paper, self.sides, self.ink)
         self.drift = row(self.label("printform.drift"), self.right, self.down)
-        self.sizes = row(self.tile, self.bleed, self.dpi)
+        self.sizes = row(self.since, self.tile, self.bleed, self.dpi)
         self.download = self.button("printform.download", self._start, main=True)
         self.stop = self.button("printform.stop", self._stop)
         self.note = Transfer(None)
@@ -69,10 +69,9 @@ class PrintForm(PanelPart):
             row(self.button("printform.back", leave), self.name),
             row(self.what, self.download),
             self.about,
-            row(self.since),
+            self.sizes,
             self.printer,
             self.drift,
-            self.sizes,
             row(self.note, self.stop, classes=["pn-print-status"]),
             self.checks,
         )
