@@ -13,6 +13,7 @@ from pensionati.lab.questions.health_answer import Health
 from pensionati.lab.questions.readings import Readings
 from pensionati.lab.questions.sweeps import Sweep
 from pensionati.lab.sequential import looks, tail_at
+from scripts import calibrate_intervals
 from tests.lab.made_up import rate, sample
 
 PLAIN = tail_for(1)
@@ -120,6 +121,21 @@ def test_all_the_looks_together_spend_the_chance_of_error_and_no_more(budget, ta
     scores = (steps * np.diff(games, prepend=0) ** 0.5).cumsum(axis=1) / games**0.5
     limits = stats.norm.isf([tail_at(int(n), budget, tail) for n in games])
     assert (scores > limits).any(axis=1).mean() == pytest.approx(tail, rel=0.1)
+
+
+@pytest.mark.slow
+def test_the_calibration_runs_and_plants_what_it_says():
+    rng = np.random.default_rng(0)
+    lengths = _lengths(rng, 400)
+    columns = {"rounds": lengths, "lead_changes": lengths // 4, "arriver_wins": rate(0.5, 400)}
+    pool = sample(columns | {"unfinished": rate(0, 400)})
+    many = calibrate_intervals.drawn(pool, rng.integers(400, size=100_000), list(pool.columns))
+    calibrate_intervals.stall(many, 0.03, rng)
+    for measure in ("rounds", "lead_changes"):
+        truth = calibrate_intervals.true_average(pool, measure, 0.03)
+        assert many.column(measure)[0].mean() == pytest.approx(truth, rel=0.02)
+    *_, last = calibrate_intervals.tables(pool, runs=1)
+    assert last.startswith("| The arriver wins")
 
 
 def _pairs(before, after, alike):
