@@ -92,6 +92,8 @@ INTERNAL = {
     "advice parts checked disputes faults is_watched ranked second_points bots "
     "worth_a_second_opinion kind setup details document grid questions tail played baseline "
     "cases tried",
+    "Comparison": "cells column_names finding outcomes",
+    "Comparisons": "of_variant twins",
     "WhatIf": "change verdict sequel moments parting",
     "Table": "moment previews decision viewpoint showing_loss editing beside_board seat_shown "
     "above_and_below at_hand board_scene",

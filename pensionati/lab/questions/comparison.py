@@ -60,7 +60,7 @@ def compare(
     jobs: int = -1,
     progress: bool = True,
     lang: str = "en",
-) -> Any:
+) -> Comparison | Comparisons:
     """Say what changes from one set of rules to another, and what cannot be told apart.
 
     Games that were played before are not played again.
@@ -96,7 +96,8 @@ def compare(
         twins = experiment.result(lang).twins()
         if twins:  # Before any game, so that a slip can be mended without waiting.
             log.warning("%s", twins.render(lang))
-    return experiment.answer(jobs, progress, lang, second_opinion)
+    found: Comparison | Comparisons = experiment.answer(jobs, progress, lang, second_opinion)
+    return found
 
 
 def ask_comparison(

@@ -157,6 +157,11 @@ class Comparison(Answer):
 
         Args:
             measure: Its name, such as ``"rounds"``.
+
+        >>> a, b = Rules(max_rounds=2), Rules(max_rounds=1)
+        >>> found = compare(a, b, ask="rounds", bots="random", games=2, jobs=1)
+        >>> found.first_opinion("rounds").after.value
+        1.0
         """
         tail = self._tail_for(self._variants) if measure == self.ask else self.tail
         found = self._between(0, measure, tail)
@@ -201,7 +206,7 @@ class Comparison(Answer):
             b.study.seed,
         ):
             yield Point(Text("asked.identical"), "same")
-            yield Point(Text("asked.do.identical"))
+            yield Point(Text("asked.do.identical"), "remedy")
             return
         doubt = next((it.doubt for it in self.effects.values()), None)
         outcomes = list(self.outcomes.values())
@@ -231,7 +236,7 @@ class Comparison(Answer):
 
     def _sides(self) -> Text:
         if self.identical:
-            return tell_rules(self._played[0])
+            return Text.join([tell_rules(self._played[0]), Text("asked.snapshot")])
         return Text.join([tell_sides(*self._played), *contrast(*self._played)])
 
     def points(self) -> Iterator[Point]:
@@ -268,7 +273,9 @@ class Comparison(Answer):
             spent = self.games_a_side >= self._budget
             settled = outcome.first.verdict != "undecided" and (spent or outcome.first.settled)
             how = "settled" if settled else "spent" if spent else "so_far"
-            said.append(Text(f"asked.games.{how}", n=self.games_a_side))
+            theirs = self.second.games_a_side if self.second else 0
+            key = f"asked.games.{'both' if self.second else how}"
+            said.append(Text(key, n=self.games_a_side, theirs=theirs))
         fates: dict[str, list[Text]] = {}
         for bots, fate in self.with_others(measure).items():
             fates.setdefault(fate, []).append(tell_bots(bots))

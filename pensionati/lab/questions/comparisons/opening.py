@@ -53,13 +53,13 @@ def _what_to_do(step: str, doubt: str | None, opinions: Opinions) -> Iterator[Po
     elif doubt:
         step = "make_it_count"
     if doubt != "no_effect":  # Its own sentence says what to do.
-        yield Point(Text(f"asked.do.{step}"))
+        yield Point(Text(f"asked.do.{step}"), "remedy")
 
 
 def _next_step(asked: Opinions, moved: Sequence[Opinions], budget_spent: bool) -> str:
     if asked.direction == "open":
         if asked.agreement in ("disagree", "one_only"):
-            return "ask_people"
+            return "ask_people" if asked.agreement == "disagree" else "one_only"
         if not (asked.first.before.games and asked.first.after.games):
             return "no_cases"
         return "more_games" if budget_spent else "go_on"

@@ -181,9 +181,9 @@ class Comparisons(Answer):
             best = max(gains, key=gains.__getitem__)
             rules = self.samples[0, best].rules
             said = Text("asked.several.do.try", name=self._name(best))
-            return Point(said, rules=None if rules.referee.missing else rules)
+            return Point(said, "remedy", rules=None if rules.referee.missing else rules)
         moved = any(it.direction in MOVED for found in self for it in found.outcomes.values())
-        return Point(Text(f"asked.several.do.{'choose' if moved else 'none'}"))
+        return Point(Text(f"asked.several.do.{'choose' if moved else 'none'}"), "remedy")
 
     def points(self) -> Iterator[Point]:
         yield Point(Text("asked.several.against", rules=tell_rules(self.samples[0, "a"].played)))

@@ -106,7 +106,8 @@ class AskTab(EditingTab):
         yield controls.segments("question:", names, questions.question)
         bots = [(name, name) for name in self.table.seats.known]
         yield controls.menu("bot:", bots, questions.bot, say("asking.bot"))
-        label = say("asking.at_most" if questions.until_settled else "asking.games")
+        is_budget = questions.until_settled or questions.question == "health"
+        label = say("asking.at_most" if is_budget else "asking.games")
         yield labelled(label, controls.number("games:", questions.games or "", label, _GAMES))
 
     def _details(self) -> Markup | None:
