@@ -261,14 +261,15 @@ class Sweep(Answer):
             key = "disputed_only" if disputed else "nothing"
             yield Point(Text(f"advice.sweep.{key}", bots=bots, what=named(disputed)), "undecided")
             return
-        (first, (least, most)), *others = moving.items()
+        (first, ends), *others = moving.items()
+        one, other = sorted(ends, key=list(self.samples).index)
         said = Text(
             "advice.sweep.moves_more" if others else "advice.sweep.moves",
             bots=bots,
             what=named([first]),
             others=named((measure for measure, _ in others), 2),
-            **{"low": about(self[least][first]), "least": quoted(self.name_of(least))},
-            **{"high": about(self[most][first]), "most": quoted(self.name_of(most))},
+            **{"a": about(self[one][first]), "one": quoted(self.name_of(one))},
+            **{"b": about(self[other][first]), "other": quoted(self.name_of(other))},
         )
         yield Point(said, "changed")
         best = self.ranked()[0]
