@@ -37,6 +37,7 @@ nav:
       - Train a bot for your rules: guide/train.md
       - Review a game: guide/review.md
       - Keep a design journal: guide/journal.md
+      - Playtest with people: guide/people.md
       - Print your version: guide/print.md
       - Teach the game: guide/teach.md
       - Keep your work: guide/keep-work.md

@@ -114,7 +114,7 @@ class PlaytestForm(PanelPart):
             for seat in range(1, self._players + 1)
         ]
         limits = {"data_accept": ".xlsx,.csv", "data_limit": str(MAX_BYTES)}
-        notes = [("said", self._said), ("doubt", self._doubts), ("fault", list(faults.values()))]
+        notes = [("fault", list(faults.values())), ("said", self._said), ("doubt", self._doubts)]
         self.sheet.show(
             tag(
                 "div.pn-people-fields",

@@ -19,9 +19,7 @@ REMARK = "Played by a bot, perché è una prova"
 @cache
 def study(bot="racer", games=3, players=3, seed=11, max_rounds=60):
     rules = Rules(max_rounds=max_rounds)
-    return simulate(
-        rules, bots=bot, players=players, games=games, seed=seed, jobs=1, progress=False
-    )
+    return simulate(rules, bots=[bot] * players, games=games, seed=seed, jobs=1, progress=False)
 
 
 def sheet_rows(played, version="toll"):

@@ -159,6 +159,7 @@ def test_an_open_journal_supplies_its_people_and_their_pace(tmp_path):
     assert "People, before: 6 games" in str(ask(RULES.replace(hand_size=4)))
     assert "People, before: 6 games" in str(version.records("verdict")[0].open())
     several = ask([RULES.replace(hand_size=4), RULES.replace(hand_size=3)])
-    assert "People, before: 6 games" in str(several) and "own pace" in str(several[1])
+    assert "People, before: 6 games" in str(several)
+    assert "own pace" in str(several[1])
     unplayed = simulate(Rules(max_rounds=2), bots="racer", games=1, **QUIETLY).summary()
     assert (unplayed.people.pace.seconds.value, unplayed.by_people.games) == (SECONDS_A_TURN, 0)

@@ -91,7 +91,8 @@ def test_the_timeline_and_the_list_show_a_remark_as_text(table):
     bar.act(f"go:{name}")
     assert len(at.game.history) == 1
     bar.act(f"remove:{name}")
-    assert not at.game.remarks and "a = b" not in shown(at)
+    assert not at.game.remarks
+    assert "a = b" not in shown(at)
 
 
 def test_what_was_written_with_a_hand_in_sight_waits_for_the_end(table, tmp_path):
@@ -101,12 +102,14 @@ def test_what_was_written_with_a_hand_in_sight_waits_for_the_end(table, tmp_path
     pin(at, "for everybody")
     click(at, f"reveal:{writer}")
     pin(at, "own secret")
-    assert "own secret" in shown(at) and "designer&#x27;s secret" not in shown(at)
+    assert "own secret" in shown(at)
+    assert "designer&#x27;s secret" not in shown(at)
     while at.game.to_move == writer:
         move(at)
     click(at, f"reveal:{at.game.to_move}")
     at.timeline.remarks.pinned.act(f"remove:{hash(at.game.remarks[-1])}")
-    assert "secret" not in shown(at) and "for everybody" in shown(at)
+    assert "secret" not in shown(at)
+    assert "for everybody" in shown(at)
 
     def replay(seat):
         write_html(at.game, file := tmp_path / "game.html", seat=seat, last=0)
@@ -149,7 +152,8 @@ def test_a_game_at_the_table_is_kept_once_with_its_times(table, clock, tmp_path)
     assert kept.minutes == pytest.approx(seconds / 60, abs=0.01)
     assert {seat.colour: seat.money for seat in kept.seats} == at.game.result.money
     assert "over already" in str(kept.remarks()[0])
-    assert observed(kept, SHORT).apart is None and "idle" in kept.on_screen.measures
+    assert observed(kept, SHORT).apart is None
+    assert "idle" in kept.on_screen.measures
     assert version.records("game")[0].open().remarks[0].words == "over already"
     write_game(at.game, tmp_path / "game.json")
     assert playtest_of(read_game(tmp_path / "game.json")).on_screen == kept.on_screen
@@ -185,14 +189,17 @@ def test_a_game_is_typed_in_and_a_slip_loses_nothing(journal_tab):
         sheet.act(act)
     empty, slip = tab.table.errors
     tab.table.errors.clear()
-    assert "Fill in" in str(empty) and str(slip).startswith("Minutes: Write")
-    assert 'aria-invalid="true"' in sheet.html and not version.playtests
+    assert "Fill in" in str(empty)
+    assert str(slip).startswith("Minutes: Write")
+    assert 'aria-invalid="true"' in sheet.html
+    assert not version.playtests
     for act in ("0:minutes=1h 5", "0:players=3", "add:"):
         sheet.act(act)
     [game] = version.playtests
     assert (game.game, game.players, game.rounds, game.minutes) == ("1", 3, 2, 65)
     assert [(seat.seat, seat.won, seat.money) for seat in game.seats] == [(2, True, None)]
-    assert "Added. Game 1" in words(sheet) and tab.views["form"].typed[0, "game"] == "2"
+    assert "Added. Game 1" in words(sheet)
+    assert tab.views["form"].typed[0, "game"] == "2"
 
 
 @pytest.mark.slow
@@ -202,9 +209,8 @@ def test_an_uploaded_sheet_is_accounted_for_and_set_beside_the_bots(journal_tab,
     for _ in range(2):
         tab.views["form"].sheet._heard({"upload": "s.csv", "size": len(data), "at": 0}, [data])
     assert len(version.playtests) == 3
-    assert "3 games by people" in words(tab.views["form"].sheet) and "a total" in words(
-        tab.views["form"].sheet
-    )
+    assert "3 games by people" in words(tab.views["form"].sheet)
+    assert "a total" in words(tab.views["form"].sheet)
     monkeypatch.setattr(PeopleView, "games", 2)
     tab.table.questions.jobs = 1
     tab.details.act(f"people:{version.id}")
