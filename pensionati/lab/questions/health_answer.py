@@ -152,13 +152,14 @@ class Health(Checks):
         return Text(f"advice.health.{key}", what=named(undecided))
 
     def points(self) -> Iterator[Point]:
-        verdicts = self.verdicts.items()
         counts = Counter(
-            "undecided" if it == "disputed" else it
-            for (measure, _), it in verdicts
-            if it in ("problem", "disputed") or not self.is_watched(measure)
+            verdict
+            for (measure, _), verdict in self.verdicts.items()
+            if verdict == "disputed" or not self.is_watched(measure)
         )
-        tally = {verdict: counts[verdict] for verdict in ("problem", "fine", "undecided")}
+        failed = sum(len(row) for fault in self.faults() for row in fault.players.values())
+        undecided = counts["undecided"] + counts["disputed"]
+        tally = {"problem": failed, "fine": counts["fine"], "undecided": undecided}
         yield Point(Text.join([tell_rules(self.played), Text("verdict.health.count", **tally)]))
         yield from self.refusals()
         for fault in self.faults():

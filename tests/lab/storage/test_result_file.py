@@ -67,7 +67,8 @@ class Odd(HouseRule):
 @pytest.mark.slow
 def test_a_users_words_stay_text_and_their_rule_is_needed_only_for_games(tmp_path):
     rules = SMALL.replace(house_rules=[Odd()], max_rounds=1)
-    write_result(health_check(rules, players=2, bot=stroller, games=20, **QUIETLY), tmp_path / "a")
+    health = health_check(rules, players=2, bot=stroller, games=20, remedies=False, **QUIETLY)
+    write_result(health, tmp_path / "a")
     without = read_result(tmp_path / "a")
     with pytest.raises(InputError, match="Odd"):
         without["unfinished"].game()
