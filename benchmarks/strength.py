@@ -9,12 +9,14 @@ compares tables of four of each, on the same deals.
 """
 
 import argparse
+import time
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
 from beside import Copy
 
-from pensionati import Game, bots, preset
+from pensionati import Game, HouseRule, Rules, bots, preset, simulate
 from pensionati.lab.intervals import Estimate, mean, share
 
 PRESETS = {name: preset(name) for name in ("as_written", "balanced")}
@@ -32,6 +34,27 @@ def speed(name: str, earlier: Copy, games: int) -> str:
         ][1:]
     old, new = (60 * GAMES_A_BOUT * len(bouts) / sum(times) for times in zip(*bouts, strict=True))
     return f"{new:,.0f} games a minute of one core against {old:,.0f}: {new / old:.2f} times"
+
+
+@dataclass(frozen=True)
+class Idle(HouseRule):
+    def after_move(self, draft, move):
+        pass
+
+
+def idle_rule(name: str, earlier: Copy, games: int) -> str:
+    """The same games with and without a house rule that is told of each move and does nothing."""
+
+    def seconds(rules: Rules, seed: int) -> float:
+        start = time.process_time()
+        simulate(rules, games=GAMES_A_BOUT, seed=seed, jobs=1, progress=False)
+        return time.process_time() - start
+
+    both = PRESETS[name], PRESETS[name].replace(house_rules=[Idle()])
+    seeds = range(1 + max(BOUTS, games // 3 // GAMES_A_BOUT))
+    bouts = [[seconds(rules, seed) for rules in both] for seed in seeds][1:]
+    without, with_it = map(sum, zip(*bouts, strict=True))
+    return f"{with_it / without:.2f} times the time"
 
 
 def play(name: str, seed: int, earlier: Copy, seats: list[int]) -> Game:
@@ -80,7 +103,7 @@ def _between(estimate: Estimate, form: str) -> str:
 
 
 def main() -> None:
-    measures = {measure.__name__: measure for measure in (speed, strength, style)}
+    measures = {measure.__name__: measure for measure in (speed, idle_rule, strength, style)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("earlier", type=Path, help="a folder that holds an earlier pensionati/")
     parser.add_argument("--games", type=int, default=400)
