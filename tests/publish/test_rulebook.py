@@ -77,7 +77,7 @@ def test_every_option_changes_the_rules_text_and_is_marked(option):
         seen = []
         for name, value in other_values(option):
             book = format_rulebook(Rules(**{name: value}), lang, "Tonight").decode()
-            listed = setting(name, value).render(lang)
+            listed = plain(setting(name, value).render(lang))
             assert listed in plain(part(book, "changes"))
             # More than a count of components: a rule itself reads differently.
             new = marked("<main>" + book[book.index('id="set_up"') : book.index("</main>")])
