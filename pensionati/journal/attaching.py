@@ -12,13 +12,16 @@ from pensionati.files.formats.game_json.entries import played_under
 from pensionati.files.formats.games import format_game, parse_game
 from pensionati.journal.entries import digest
 from pensionati.journal.facts import MEASURES, MainFigures, Said, facts_as_data
+from pensionati.journal.people.at_table import playtest_of
 from pensionati.journal.people.in_results import with_people_of
 from pensionati.journal.people.playtest import PeopleGame
 from pensionati.journal.people.playtests import Playtests
-from pensionati.journal.people_games import attach_games
+from pensionati.journal.people_games import attach_games, keep_game
 from pensionati.lab.answers.answer import Answer
 from pensionati.lab.exploits.habits import RESTRICTIONS
 from pensionati.lab.intervals import TAIL, Estimate
+from pensionati.lab.measures.sample import Sample
+from pensionati.lab.remedies.remedy import is_trial
 from pensionati.lab.storage.result_file import format_result, parse_result
 from pensionati.lab.storage.study_file import format_study, parse_study
 from pensionati.lab.studies.describing import with_mark, worded
@@ -48,7 +51,7 @@ _IN_A_SUMMARY: dict[str, tuple[str, str | int]] = {
 def subjects(thing: object) -> Sequence[Rules | str]:
     """The rules that something is about, or their fingerprint. Empty if no journal takes it."""
     if isinstance(thing, Answer):
-        return [_unrestricted(sample.played) for sample in thing.samples.values() if sample.games]
+        return [_unrestricted(sample.played) for sample in _judged(thing)]
     if isinstance(thing, Study):
         return [thing.played] if thing.records else []
     if isinstance(thing, TrainedBot):
@@ -92,6 +95,8 @@ def _keep(journal: Journal, thing: Answer | Study | TrainedBot | Game) -> Journa
         data = format_bot(thing)
         facts = facts_as_data(Text("journal.record.bot"), [Said(worded(thing.sentence))])
         return journal.keep("bot", about, digest(data.decode()), facts, data, "bot")
+    if not thing.rules.referee.missing and (playtest := playtest_of(thing)):
+        keep_game(journal, playtest, [played_under(thing.entry)])
     moves = [str(entry.move) for entry in thing.history if entry.move]
     key = digest(thing.seed, thing.players, moves, journal.fingerprints(subjects(thing)))
     facts = _game(thing, len(moves))
@@ -110,6 +115,11 @@ def open_record(record: JournalRecord) -> Any:
     raise InputError(Text("journal.error.unknown_kind", file=name, kind=quote(record.kind)))
 
 
+def _judged(answer: Answer) -> list[Sample]:
+    """A remedy that a check tried is not what the check was about."""
+    return [it for key, it in answer.samples.items() if it.games and not is_trial(key)]
+
+
 def _unrestricted(rules: Rules) -> Rules:
     added = {rule.__name__ for rule in RESTRICTIONS}
     own = [rule for rule in rules.house_rules if rule.name not in added]
@@ -123,16 +133,20 @@ def _plan(study: Study) -> tuple[object, ...]:
 
 def _verdict(journal: Journal, answer: Answer) -> dict[str, Any]:
     def figures() -> Iterator[MainFigures]:
-        for sample in answer.samples.values():
-            if sample.games and _unrestricted(sample.played) is sample.played:
+        for sample in _judged(answer):
+            if _unrestricted(sample.played) is sample.played:
                 found = {it: sample.estimate(it, TAIL) for it in MEASURES if it in sample.columns}
                 yield _figures(journal, sample.study, sample.games, found)
 
-    lines = [Said(point.text, point.tone) for point in answer.answer()[:_MOST_LINES]]
+    opening, rest = answer.parts()
+    lines = [Said(point.text, point.tone) for point in opening or rest[:_MOST_LINES]]
     bots = dict.fromkeys(bot for it in answer.samples.values() for bot in it.study.bots)
     name = worded(answer.title)
     title = Text("journal.record.verdict", title=name, n=answer.games, bots=list(bots))
-    return facts_as_data(title, lines, figures())
+    facts = facts_as_data(title, lines, figures())
+    if before := answer.samples.get((0, "a")):
+        (facts["baseline"],) = journal.fingerprints([before.played])
+    return facts
 
 
 def _study(journal: Journal, study: Study) -> dict[str, Any]:

@@ -42,6 +42,8 @@ class Facts(NamedTuple):
     title: Text
     lines: tuple[Said, ...] = ()
     figures: tuple[MainFigures, ...] = ()
+    baseline: str | None = None
+    """For a comparison, the fingerprint of the rules that the others were set against."""
 
 
 def facts_as_data(
@@ -61,7 +63,9 @@ def read_facts(data: Mapping[str, Any], kind: str) -> Facts:
     said = tuple(
         Said(caption(words, "lines"), tone if tone in _TONES else "plain") for tone, words in lines
     )
-    return Facts(title, said, tuple(map(_figures, array(data.get("figures", []), "figures"))))
+    figures = tuple(map(_figures, array(data.get("figures", []), "figures")))
+    baseline = string(data["baseline"], "baseline") if "baseline" in data else None
+    return Facts(title, said, figures, baseline)
 
 
 def _figures(value: object) -> MainFigures:

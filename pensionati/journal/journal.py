@@ -51,6 +51,8 @@ class Journal:
     def __init__(self, folder: AnyPath, *, house_rules: Supplied = ()) -> None:
         self.folder = Path(os.path.abspath(as_path(folder)))
         self.own_code = OwnCode(house_rules)
+        if (last := Journal._opened_last) and last.folder == self.folder:
+            self.own_code.inherit(last.own_code)  # As when a notebook is run again.
         make_folder(self.folder)
         self._version_files = EntryFolder(
             self.folder / "versions", version_file.FORMAT, version_file.read_version_file
@@ -102,7 +104,7 @@ class Journal:
                 default it is the newest.
 
         >>> from pensionati import Rules
-        >>> Journal("my design").add(Rules(hand_size=4), note="Less to think about.").name
+        >>> Journal("first ideas").add(Rules(hand_size=4), note="Less to think about.").name
         'v1'
         """
         if not isinstance(rules, Rules):
@@ -140,7 +142,7 @@ class Journal:
             note: Its new note.
 
         >>> from pensionati import Rules
-        >>> journal = Journal("my design")
+        >>> journal = Journal("renamed")
         >>> journal.edit(journal.add(Rules()), name="as written").name
         'as written'
         """
@@ -162,7 +164,7 @@ class Journal:
             what: A version, its name, or one of its records.
 
         >>> from pensionati import Rules
-        >>> journal = Journal("my design")
+        >>> journal = Journal("slips")
         >>> journal.remove(journal.add(Rules()))
         >>> list(journal)
         []
@@ -194,7 +196,7 @@ class Journal:
             rules: Any rules.
 
         >>> from pensionati import Rules
-        >>> journal = Journal("my design")
+        >>> journal = Journal("found")
         >>> version = journal.add(Rules(hand_size=4), name="small hands")
         >>> journal.find(Rules(hand_size=4)).name, journal.find(Rules())
         ('small hands', None)
@@ -213,7 +215,7 @@ class Journal:
             lang: The language of what it says, "en" or "it".
 
         >>> from pensionati import Rules
-        >>> journal = Journal("my design")
+        >>> journal = Journal("changed")
         >>> journal.changes(journal.add(Rules()), journal.add(Rules(hand_size=4)))
         Hand size: from 5 to 4.
         """
@@ -240,7 +242,7 @@ class Journal:
             **options: ``ask``, ``bots``, ``players``, ``games`` or ``seed``, as for ``compare``.
 
         >>> from pensionati import Rules
-        >>> journal = Journal("my design")
+        >>> journal = Journal("compared")
         >>> long, short = journal.add(Rules(max_rounds=2)), journal.add(Rules(max_rounds=1))
         >>> journal.compare(long, short, bots="random", games=2, jobs=1).games
         4
@@ -335,11 +337,11 @@ class Journal:
 
         Args:
             result: What a question, ``simulate``, ``train_bot`` or ``read_playtests`` returned,
-                or a ``Game``.
+                or a ``Game``. One that people finished at a table counts as a playtest too.
             version: For playtests whose sheet names no version, the one that was played.
 
         >>> from pensionati import Rules, play_game
-        >>> journal, rules = Journal("my design"), Rules(max_rounds=2)
+        >>> journal, rules = Journal("with a game"), Rules(max_rounds=2)
         >>> version = journal.add(rules, name="short")
         >>> record = journal.attach(play_game(rules, ["racer", "racer"], 0))
         >>> version.records("game") == [record]
@@ -350,7 +352,9 @@ class Journal:
         self.refresh()
         return attach(self, result, None if version is None else self[version])
 
-    def take_in(self, result: object, *, only: JournalVersion | None = None) -> None:
+    def take_in(
+        self, result: object, *, only: JournalVersion | None = None, always: bool = False
+    ) -> None:
         """Attach a result if it is about a version. A failure is a warning, and costs no result."""
         from pensionati.journal.attaching import subjects
         from pensionati.journal.people.in_results import with_people_of
@@ -359,7 +363,7 @@ class Journal:
             self.refresh()
             with_people_of(self, result)
             about = [version for it in subjects(result) for version in self.versions_of(it)]
-            if only in about if only else about:
+            if always or (only in about if only else about):
                 self.attach(result)
         except Exception as error:
             why = error.text if isinstance(error, InputError) else cause_of(error)
@@ -402,7 +406,7 @@ class Journal:
         Args:
             kind: Only those of one kind: "verdict", "study", "playtest", "bot" or "game".
 
-        >>> Journal("my design").records("verdict")
+        >>> Journal("no records").records("verdict")
         []
         """
         self.refresh()

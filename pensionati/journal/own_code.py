@@ -44,6 +44,9 @@ class OwnCode:
         sources = KnownRules(supplied).sources
         self._supplied |= {name: it for name, it in sources.items() if not is_shipped(it)}
 
+    def inherit(self, earlier: OwnCode) -> None:
+        self._found |= earlier._found
+
     def remember(self, rules: Rules) -> None:
         for rule in rules.snapshot().house_rules:
             if not isinstance(rule, MissingRule) and not is_shipped(rule):

@@ -69,6 +69,11 @@ def of_kind(records: Iterable[JournalRecord], kind: str | None) -> list[JournalR
     return [record for record in records if wanted in (None, record.kind)]
 
 
+def _names(versions: Iterable[JournalVersion]) -> list[Text]:
+    names = [Text("journal.record.name", name=version.name) for version in versions]
+    return names or [Text("journal.record.unkept")]
+
+
 @dataclass(frozen=True, eq=False)
 class JournalRecord:
     """A verdict, a study, a playtest, a trained bot or a game that a journal keeps."""
@@ -135,9 +140,14 @@ class JournalRecord:
         """When it was kept and what it is, with the versions if it is about several."""
         if self.game:  # It has a date of its own.
             return self.told.title
-        names = [version.name for version in self.versions]
-        key = "journal.record.of_several" if names[1:] else "journal.record.of_one"
-        return Text(key, day=tell_day(self.date), title=self.told.title, names=names)
+        versions, baseline = self.versions, self.told.baseline
+        about = {"day": tell_day(self.date), "title": self.told.title}
+        if not baseline:
+            key = "journal.record.of_several" if versions[1:] else "journal.record.of_one"
+            return Text(key, names=_names(versions), **about)
+        before = self.journal.with_fingerprints([baseline])
+        after = _names([version for version in versions if version not in before])
+        return Text("journal.record.against", before=_names(before), after=after, **about)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, JournalRecord) and self.entry.file == other.entry.file

@@ -29,6 +29,8 @@ MOST_ROWS = 40
 """Versions in one plot of their figures."""
 
 _MOST_SETS_OF_BOTS = 3
+_TALLEST = 6
+"""In inches. A taller plot would break up the story, so it opens with a click."""
 _DRAWN = ("verdict", "study", "bot")
 
 
@@ -53,7 +55,10 @@ def story(journal: Journal, lang: str) -> Document:
     drawn = set(drawable[-MOST_PLOTS:])
     for version in versions:
         told += _chapter(version, lang, drawn)
-    told.append(Line(say("verdict.report.bots", lang)))
+    told += [
+        Heading(say("journal.report.about_bots", lang)),
+        Line(say("verdict.report.bots", lang)),
+    ]
     return Document(say("journal.report.title", lang, name=title), told)
 
 
@@ -73,16 +78,18 @@ def _chapter(version: JournalVersion, lang: str, drawn: set[JournalRecord]) -> I
         yield doc.Subheading(say("journal.report.people", lang))
         yield from (Line(game.text().render(lang)) for game in playtests)
         yield from (Line(it.render(lang)) for it in (*playtests.ratings(), *playtests.remarks()))
-    for record in (it for it in version.records() if not it.game):
-        if (last := record.versions[-1]) != version:
-            yield Line(say("journal.report.see", lang, record=record.heading(), name=last.name))
-        else:
-            yield from _record(record, lang, drawn=record in drawn)
+    told_under = {it: it.versions[-1] for it in version.records() if not it.game}
+    if later := [it.name for it in dict.fromkeys(told_under.values()) if it != version]:
+        names = [Text("journal.record.name", name=name) for name in later]
+        yield Line(say("journal.report.see", lang, names=names))
+    for record in (it for it, last in told_under.items() if last == version):
+        yield from _record(record, lang, drawn=record in drawn)
 
 
 def _about(version: JournalVersion, lang: str) -> Iterator[Block]:
     yield Line(version.origin().render(lang))
-    yield from (Line(paragraph) for paragraph in version.note.splitlines() if paragraph.strip())
+    if note := " ".join(version.note.split()):
+        yield Line(say("journal.record.name", lang, name=note))
     if version.earlier_notes:
         notes = [Line(note) for note in version.earlier_notes]
         yield doc.Folded(say("journal.earlier_notes", lang), notes)
@@ -100,7 +107,7 @@ def figure_rows(known: Sequence[MainFigures], lang: str) -> tuple[list[str], lis
 
 
 def _tell_bots(bots: Sequence[str]) -> str:
-    return ", ".join(f"{n} × {bot}" for bot, n in Counter(bots).items())
+    return ", ".join(f"{n}\u00a0×\u00a0{bot}" for bot, n in Counter(bots).items())
 
 
 def _label(measure: str) -> Text:
@@ -151,7 +158,7 @@ def _grid(rows: Sequence[tuple[str, MainFigures]], lang: str) -> doc.Grid:
         return doc.Cell(found, found.phrase(lang))
 
     return doc.Grid(
-        say("journal.report.figures", lang),
+        say("journal.report.main_figures", lang),
         [*(_label(it).render(lang) for it in measures), say("asking.games", lang)],
         [(name, [*(cell(its, it) for it in measures), str(its.games)]) for name, its in rows],
         say("journal.report.figures_note", lang),
@@ -180,4 +187,6 @@ def _evidence(record: JournalRecord, heading: str, lang: str) -> Iterator[Block]
             yield doc.Folded(say("journal.report.evidence", lang), lines)
     if record.kind != "bot" or thing.curve:
         plotted = thing.summary() if record.kind == "study" else thing
-        yield doc.Picture(plotted.plot(lang=lang), heading)
+        picture = doc.Picture(plotted.plot(lang=lang), heading)
+        tall = picture.figure.get_figheight() > _TALLEST
+        yield doc.Folded(say("journal.report.plot", lang), [picture]) if tall else picture

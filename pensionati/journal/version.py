@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeAlias
@@ -109,7 +110,8 @@ class JournalVersion:
         """The games that people have played of it."""
         from pensionati.journal.people.playtests import Playtests
 
-        return Playtests(record.game for record in self.records("playtest") if record.game)
+        games = [record.game for record in self.records("playtest") if record.game]
+        return Playtests(replace(game, version=self.name) for game in games)
 
     @property
     def missing(self) -> list[MissingRule]:
@@ -128,7 +130,7 @@ class JournalVersion:
             kind: Only those of one kind: "verdict", "study", "playtest", "bot" or "game".
 
         >>> from pensionati import Journal, Rules
-        >>> Journal("my design").add(Rules(), name="as written").records("verdict")
+        >>> Journal("untried").add(Rules(), name="as written").records("verdict")
         []
         """
         return of_kind(self.journal.records_about(self), kind)
@@ -143,7 +145,8 @@ class JournalVersion:
         return best
 
     def origin(self) -> Text:
-        key = "journal.made_from" if self.parent else "journal.first"
+        orphan = "journal.parent_gone" if self.saved.parent else "journal.first"
+        key = "journal.made_from" if self.parent else orphan
         return Text(key, day=tell_day(self.date), parent=self.parent and self.parent.name)
 
     def tally(self) -> Text:

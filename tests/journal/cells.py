@@ -4,7 +4,7 @@ import linecache
 import sys
 from itertools import count
 
-from pensionati import Rules
+from pensionati import Journal, Rules
 
 SHORT = Rules(max_rounds=2)
 QUICKLY = {"jobs": 1, "progress": False}
@@ -38,3 +38,4 @@ def run_cell(monkeypatch, code):
 
 def restart(monkeypatch):
     monkeypatch.delattr(sys.modules["__main__"], "Curfew")
+    monkeypatch.setattr(Journal, "_opened_last", None)

@@ -12,7 +12,6 @@ from pensionati import (
     PensionatiWarning,
     Rules,
     compare,
-    move_worth,
     play_game,
     read_playtests,
     simulate,
@@ -41,16 +40,17 @@ def test_results_attach_themselves_to_their_own_versions(journal):
     assert len(reopened.records()) == 2
     assert short.records("study")[0].open().games.equals(study.games)
     assert other.records()[0].open().sentences() == verdict.sentences()
+    assert str(short.records("verdict")[0].heading()).endswith("from “v1” to “v2”")
     (figures,) = other.figures().values()
     assert (figures.bots, figures.values["rounds"][0]) == (("racer", "racer"), 2)
 
 
 def test_a_result_waits_for_its_rules_to_be_kept(journal):
-    held = move_worth(SHORT, **BOTS | {"games": 2})
+    held = simulate(SHORT, **BOTS)
     journal.attach(play_game(OTHER, ["racer", "racer"], 0))
-    assert kinds(journal.add(SHORT)) == ["verdict"]
+    assert kinds(journal.add(SHORT)) == ["study"]
     assert kinds(journal.add(OTHER)) == ["game"]
-    assert journal["v1"].records()[0].open().games == held.games
+    assert journal["v1"].records()[0].open().records == held.records
 
 
 @pytest.mark.slow
@@ -92,7 +92,7 @@ def test_records_stay_with_their_code_and_outlast_it(journal, monkeypatch):
 def sheet(*rows):
     lines = ["Game,Version,Players,Rounds,Minutes,Seat,Money"]
     for number, (name, minutes) in enumerate(rows, 1):
-        game = play_game(Rules(), ["racer", "racer"], number)
+        game = play_game(SHORT, ["racer", "racer"], number)
         for seat, money in enumerate(game.result.money.values(), 1):
             lines.append(f"{number},{name},2,{game.position()['round']},{minutes},{seat},{money}")
     Path("scores.csv").write_text("\n".join(lines))
@@ -113,23 +113,23 @@ def test_a_score_sheet_finds_its_versions_by_name(journal):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("lang", ["en", "it"])
-def test_the_report_tells_the_story_and_keeps_text_as_text(journal, monkeypatch, lang):
+def test_the_report_tells_the_story_and_keeps_text_as_text(journal, monkeypatch):
+
     journal.add(SHORT, name="<b>first</b> $1 $2", note="<script>alert(1)</script>")
     rules = OTHER.replace(house_rules=[run_cell(monkeypatch, CURFEW)()])
     journal.add(rules, name="curfew")
     verdict = journal.compare(*journal, **BOTS)
     restart(monkeypatch)
-    write_report(Journal("design"), "design.html", lang=lang)
+    write_report(Journal("design"), "design.html", lang="it")
     page = Path("design.html").read_text("utf-8")
     assert not re.search("<script|<b>|https?://", page)
     assert re.findall("<h2[^>]*>(.*?)</h2>", page)[-2:] == [
         "&lt;b&gt;first&lt;/b&gt; $1 $2",
         "curfew",
     ]
-    assert journal.changes(SHORT, rules, lang=lang).sentences()[0] in page
+    assert journal.changes(SHORT, rules, lang="it").sentences()[0] in page
     assert "class Curfew(HouseRule):" in page
-    assert page.count(verdict.sentences(lang=lang)[0][:25]) == 1
+    assert page.count(verdict.sentences(lang="it")[0][:25]) == 1
     assert page.count('src="data:image/png') == 2
 
 

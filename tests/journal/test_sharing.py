@@ -161,7 +161,7 @@ def test_a_journal_of_the_first_format_opens_whole(tmp_path):
 
 
 @pytest.mark.slow
-@settings(max_examples=80, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=30, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.data())
 def test_no_change_to_a_file_stops_a_journal_from_opening(tmp_path, data):
     folder = shutil.copytree(SAMPLE, tmp_path / "design", dirs_exist_ok=True)

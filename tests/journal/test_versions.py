@@ -153,7 +153,9 @@ def test_a_version_is_played_only_by_the_code_that_it_was_kept_with(journal, mon
         kind = run_cell(monkeypatch, CURFEW.replace("LAST = 2", f"LAST = {last}"))
         journal.add(Rules(house_rules=[kind()]), name=last)
     assert [version.rules.fingerprint == version.fingerprint for version in journal] == [True] * 2
-    assert journal["2"].missing == []
+    assert Journal("design")["2"].missing == []
+    restart(monkeypatch)
+    run_cell(monkeypatch, CURFEW.replace("LAST = 2", "LAST = 3"))
     reopened = Journal("design")
     assert reopened["3"].missing == []
     assert "-LAST = 2\n+LAST = 3" in reopened["2"].missing[0].difference()

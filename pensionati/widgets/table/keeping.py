@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING
 from pensionati.engine.game import Game
 from pensionati.engine.rules.rules import Rules
 from pensionati.files.disk import AnyPath
-from pensionati.files.formats.game_json.entries import played_under
 from pensionati.journal.changes import changes_between
 from pensionati.journal.journal import Journal
 from pensionati.journal.version import JournalVersion
 from pensionati.lab import announcing
-from pensionati.words import InputError, Text, quote, warn
+from pensionati.words import InputError, Text, quote
 
 if TYPE_CHECKING:
     from pensionati.widgets.table.table import Table
@@ -31,7 +30,8 @@ class Keeping:
         self._last: JournalVersion | None = None
         """The version that the variant was most lately, which is the parent of the next."""
         self._looked_up: tuple[object, JournalVersion | None] = None, None
-        self._games_kept: dict[Game, object] = {}
+        self._games_seen: dict[Game, object] = {}
+        """Each game as it came to the table, or as it was last kept."""
 
     @property
     def journal(self) -> Journal | None:
@@ -56,7 +56,7 @@ class Keeping:
         asked = journal, journal.stamp, rules.fingerprint, rules.deck.pictures, self._last
         if asked != self._looked_up[0]:
             same = journal.versions_with(rules)
-            found = self._last if self._last in same else next(reversed(same), None)
+            found = max(reversed(same), key=lambda it: it == self._last, default=None)
             self._looked_up = asked, found
         return self._looked_up[1]
 
@@ -72,7 +72,10 @@ class Keeping:
     def play(self, version: JournalVersion) -> None:
         """Deal a game of a version, with the code that it was kept with."""
         table, rules = self._table, version.playable()
+        was_kept = self.version is not None
         table.variant.open(rules, table.variant.players.value)
+        if was_kept:
+            table.variant.discarded = {}
         if table.game.rules.fingerprint != rules.fingerprint and not table.variant.waiting():
             table.show(Game(rules, players=len(table.game.players)))
         self._last = version
@@ -85,28 +88,24 @@ class Keeping:
 
     def follow(self) -> None:
         """Called after every change at the table."""
-        if "journal" in self._table.tabs.kinds and self.journal:
+        if "journal" in self._table.tabs.kinds:
             self._last = self.version or self._last
             self._keep_peoples_game(self._table.game)
 
     def _parent(self, journal: Journal, rules: Rules) -> JournalVersion | None:
         if self._last and self._last in journal:
-            return self._last
+            return journal[self._last]
         newest_first = list(journal)[::-1]
         return min(newest_first, key=lambda it: len(changes_between(it.rules, rules)), default=None)
 
     def _keep_peoples_game(self, game: Game) -> None:
         """It cannot be played again, so it is kept even if its rules are no version yet."""
         state = game.entry, game.remarks
-        if not (game.result and game.times) or self._games_kept.get(game) == state:
+        if self._games_seen.setdefault(game, state) == state or not (game.result and game.times):
             return
         from pensionati.journal.people.at_table import playtest_of
-        from pensionati.journal.people_games import keep_game
 
-        self._games_kept[game] = state
-        try:
-            if playtest := playtest_of(game):
-                keep_game(journal := self.opened(), playtest, [played_under(game.entry)])
-                journal.attach(game)
-        except InputError as error:  # Or the last move would be taken back.
-            warn(Text("journal.not_attached", why=error.text))
+        if journal := self.journal:
+            self._games_seen[game] = state
+            if playtest_of(game):
+                journal.take_in(game, always=True)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from pensionati.journal.version import JournalVersion
 from pensionati.widgets.core.job import BackgroundJob, Tick
+from pensionati.words import Text, as_text
 
 if TYPE_CHECKING:
     from pensionati.lab.answers.answer import Answer
@@ -23,6 +24,7 @@ class JournalPage:
         self.view = "version"
         """What takes the tab's room: the "version", an "answer", its "people", or their "form"."""
         self.answer: Answer | None = None
+        self.heading = as_text("")
         self.scrolls = True
         """Whether the tree is to bring the chosen version into view."""
         self.experiment: Experiment[Any] | None = None
@@ -31,8 +33,8 @@ class JournalPage:
     def turn_to(self, version: JournalVersion, *, scroll: bool = True) -> None:
         self.chosen, self.since, self.view, self.scrolls = version, None, "version", scroll
 
-    def show_answer(self, answer: Answer) -> None:
-        self.answer, self.view = answer, "answer"
+    def show_answer(self, answer: Answer, heading: Text) -> None:
+        self.answer, self.heading, self.view = answer, heading, "answer"
 
     def compare(self, versions: list[JournalVersion]) -> None:
         """Set the others against the first, by the bot that the Test tab is set to."""
@@ -53,8 +55,8 @@ class JournalPage:
         def ended(result: Answer | None) -> None:
             self.experiment = None
             if result:
-                self.show_answer(result)
                 table.keeping.attach(result)
+                self.show_answer(result, Text("journalpage.against", name=versions[0].name))
 
         self.stop()
         self.experiment = experiment

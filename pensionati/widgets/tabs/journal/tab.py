@@ -20,7 +20,7 @@ from pensionati.widgets.tabs.ask.answer_view import AnswerView
 from pensionati.widgets.tabs.base import EditingTab
 from pensionati.widgets.tabs.journal.tree import family_tree
 from pensionati.widgets.tabs.journal.version_view import VersionView
-from pensionati.words import collecting_warnings
+from pensionati.words import Text, collecting_warnings
 
 if TYPE_CHECKING:
     from pensionati.journal.people.playtests import Playtests
@@ -111,7 +111,7 @@ class JournalTab(EditingTab):
         table = self.table
         if record.kind == "verdict":
             with collecting_warnings():  # That today's code differs is no news about an old result.
-                self.page.show_answer(record.open())
+                self.page.show_answer(record.open(), record.heading())
             return
         if record.kind == "game":
             table.variant.look_at(record.open())
@@ -145,8 +145,10 @@ class JournalTab(EditingTab):
         if journal:
             journal.own_code.offer(self.table.own_house_rules())
         page.ticked &= set(versions)
-        page.since = page.since if page.since in versions else None
-        if not page.chosen or page.chosen not in versions or page.chosen.journal is not journal:
+        # A cell may have opened the journal afresh, and someone may have removed a version.
+        now: dict[JournalVersion | None, JournalVersion] = {it: it for it in versions}
+        page.since, page.chosen = now.get(page.since), now.get(page.chosen)
+        if not page.chosen:
             latest = self.table.keeping.version or (versions[-1] if versions else None)
             page.chosen, page.view, page.scrolls = latest, "version", True
         self.bar.show(tag("div.pn-bar", self._bar(journal, versions)) if journal else None)
@@ -199,8 +201,9 @@ class JournalTab(EditingTab):
         page, say = self.page, self.say
         if page.view != "version":
             yield plain_button(say("journalpage.back"), "back:")
-            name = page.chosen and page.chosen.name
-            yield tag("b.pn-grow", say(f"journalpage.view.{page.view}", name=name))
+            about = Text(f"journalpage.view.{page.view}", name=page.chosen and page.chosen.name)
+            heading = page.heading if page.view == "answer" else about
+            yield tag("b.pn-grow", heading.render(self.table.lang))
             return
         counted = say("journalpage.folder", name=journal.name, n=len(versions))
         yield tag("b.pn-grow", counted, title=str(journal.folder))

@@ -100,7 +100,8 @@ class VersionView:
 
     def _in_play(self) -> bool:
         game = self._table.game
-        return bool(game.history) and self._version in self._version.journal.versions_of(game.rules)
+        begun = any(entry.move for entry in game.history)
+        return begun and self._version in self._version.journal.versions_of(game.rules)
 
     def _records(self) -> Iterator[Content]:
         records = self._version.records()[::-1]

@@ -98,7 +98,7 @@ def test_a_version_without_its_rule_shows_its_records_and_its_code(open_table, m
     record = version.journal.attach(play_game(rules, ["racer"] * 2, 0))
     restart(monkeypatch)
     table, tab = open_table(Game(), "journal", journal="design")
-    for words in ("Curfew is not defined here", "Study of 3 games", "2 × racer", "class Curfew"):
+    for words in ("Curfew is not defined here", "Study of 3 games", "×\u00a0racer", "class Curfew"):
         assert words in html(tab)
     tab.details.act("play:v1")
     assert "Paste its code" in str(table.errors.pop())
@@ -127,6 +127,18 @@ def test_ticked_versions_are_compared_and_no_game_is_played_twice(open_table):
     assert [len(version.records("verdict")) for version in journal] == [2, 2, 1]
 
 
+def test_the_form_adds_a_playtest_even_after_the_journal_is_opened_afresh(open_table):
+    table, tab = open_table(Game(), "journal")
+    keep(table)
+    version = Journal("journal")["v1"]
+    tab.details.act(f"form:{version.id}")
+    rounds = play_game(Rules(), ["racer"] * 4, 0).position()["round"]
+    for act in (f"0:rounds={rounds}", "add:"):
+        tab.views["form"].sheet.act(act)
+    assert table.journal_page.view == "form"
+    assert [(game.rounds, game.minutes) for game in version.playtests] == [(rounds, None)]
+
+
 def test_a_damaged_entry_is_named_in_the_tab(open_table):
     journal = Journal("design")
     file = journal.add(Rules()).revisions[0].file
@@ -146,6 +158,10 @@ def test_a_game_finished_by_clicks_is_kept_with_its_version(open_table):
         make(table, table.game.legal_moves()[-1])
     assert [record.kind for record in version.records()] == ["playtest", "game"]
     assert version.playtests[0].rounds == 1
+    playtest, game = version.records()
+    version.journal.remove(playtest)
+    turn_to(table, "journal").details.act(f"open:{game.id}")  # Watching it is no further playtest.
+    assert version.records() == [game]
 
 
 def test_the_journal_must_be_one():
