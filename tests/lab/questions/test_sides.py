@@ -60,10 +60,14 @@ PAIRS = [
 ]
 
 
+def sides(result):
+    return next(result.points()).text.render()
+
+
 @pytest.mark.parametrize(("a", "b", "said"), PAIRS)
 def test_what_differs_is_said_and_survives_saving(a, b, said, tmp_path):
     result = ask(a, b)
-    first = result.sentences()[0]
+    first = sides(result)
     before, after = re.match(r"Before: (.*?)\. After: (.*?)\. ", first).groups()
     assert before != after
     assert said in first
@@ -82,7 +86,7 @@ def test_two_sides_that_are_the_same_are_said_to_be():
 
 def test_what_both_sides_have_is_said_once():
     a, b = (dearer(1).replace(house_rules=tipping(n).house_rules) for n in (20, 200))
-    first = ask(a, b).sentences()[0]
+    first = sides(ask(a, b))
     assert re.match(r"Before: Tip \[version \w+\]\. After: Tip \[version \w+\]\. The code", first)
     assert first.count("deck") == 1
     assert first.endswith("a custom deck (72 tiles).")
@@ -90,10 +94,8 @@ def test_what_both_sides_have_is_said_once():
 
 def test_a_side_is_named_by_what_it_has_itself():
     painted, docking = town("P.~.H"), SHORT.replace(house_rules=[DockStragglers(50)])
-    assert (
-        ask(SHORT, painted)
-        .sentences()[0]
-        .startswith("Before: the standard town. After: a custom town (5×1).")
+    assert sides(ask(SHORT, painted)).startswith(
+        "Before: the standard town. After: a custom town (5×1)."
     )
     assert str(tell_difference(docking, SHORT)).endswith(" = 50)")
     assert str(tell_difference(SHORT, docking)).startswith("without")

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import NamedTuple
 
+from pensionati.lab.answers.plain_words import named
 from pensionati.lab.measures.findings import Difference
-from pensionati.lab.measures.measures import wording
+from pensionati.lab.measures.measures import family_of, wording
 from pensionati.lab.studies.describing import worded
 from pensionati.words import Text
 
@@ -80,7 +81,7 @@ class Opinions(NamedTuple):
 
     @property
     def label(self) -> Text:
-        return Text("belief.named", change=wording("label", self.measure))
+        return quoted_label(self.measure)
 
     def text(self) -> Text:
         """One plain sentence."""
@@ -110,7 +111,17 @@ def course(found: Difference) -> Text:
         worded(lambda lang, side=side: side.figure(side.value, lang))  # type: ignore[misc]
         for side in (found.before, found.after)
     )
-    return Text(f"asked.course.{direction(found)}", before=before, after=after)
+    level = direction(found) == "open" and str(before) == str(after)
+    return Text(
+        f"asked.course.{'level' if level else direction(found)}", before=before, after=after
+    )
+
+
+def quoted_label(measure: str) -> Text:
+    """A move has a short name, since its label would put quotation marks inside others."""
+    if family_of(measure) == "move":
+        return named([measure])
+    return Text("belief.named", change=wording("label", measure))
 
 
 def tell_bots(bots: Sequence[str]) -> Text:

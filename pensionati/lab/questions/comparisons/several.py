@@ -18,7 +18,7 @@ from pensionati.lab.measures.sample import Sample
 from pensionati.lab.people.figures import PeopleFigures
 from pensionati.lab.people.in_comparisons import tell_minutes, tell_people
 from pensionati.lab.questions.comparisons.one import MOST_VARIANTS, Comparison
-from pensionati.lab.questions.comparisons.opinions import MOVED, Opinions
+from pensionati.lab.questions.comparisons.opinions import MOVED, Opinions, quoted_label
 from pensionati.lab.studies.describing import semicolons, tell_difference, tell_rules
 from pensionati.words import Text, as_text, say
 from pensionati.words.text import in_every_language
@@ -147,7 +147,7 @@ class Comparisons(Answer):
         tone = "undecided" if groups.keys() & {"open", "disagree", "unknown"} else "plain"
         if not self.ask:
             return Point(Text("asked.several.all", groups=semicolons(said)), tone)
-        label = Text("belief.named", change=wording("label", self.ask))
+        label = quoted_label(self.ask)
         return Point(Text("asked.several.found", what=label, groups=semicolons(said)), tone)
 
     def _group(self, found: Comparison) -> str:
