@@ -114,7 +114,6 @@ def test_a_score_sheet_finds_its_versions_by_name(journal):
 
 @pytest.mark.slow
 def test_the_report_tells_the_story_and_keeps_text_as_text(journal, monkeypatch):
-
     journal.add(SHORT, name="<b>first</b> $1 $2", note="<script>alert(1)</script>")
     rules = OTHER.replace(house_rules=[run_cell(monkeypatch, CURFEW)()])
     journal.add(rules, name="curfew")
@@ -123,7 +122,7 @@ def test_the_report_tells_the_story_and_keeps_text_as_text(journal, monkeypatch)
     write_report(Journal("design"), "design.html", lang="it")
     page = Path("design.html").read_text("utf-8")
     assert not re.search("<script|<b>|https?://", page)
-    assert re.findall("<h2[^>]*>(.*?)</h2>", page)[-2:] == [
+    assert re.findall("<h2[^>]*>(.*?)</h2>", page)[-3:-1] == [
         "&lt;b&gt;first&lt;/b&gt; $1 $2",
         "curfew",
     ]
