@@ -135,6 +135,7 @@ def remedies_of(
     tail = tail_for(sum(len(trial.changes) * len(trial.problems) for trial in trials))
     for trial in trials:
         for place, name in enumerate(trial.changes):
+            main = samples[trial_key(trial.players, place, MAIN)]
             checks = list(_checks(trial.players, place, samples, limits))
             helps, mends, worsens, may_worsen = [], [], [], []
             for before, after, measure, healthy in checks:
@@ -147,7 +148,6 @@ def remedies_of(
                 elif _way(before, after, measure, healthy, TAIL) < 0:
                     may_worsen.append(Difference.of(before, after, measure, TAIL))
             if helps:
-                main = samples[trial_key(trial.players, place, MAIN)]
                 yield Remedy(as_text(name), main, helps, mends, worsens, may_worsen, lang)
 
 

@@ -103,7 +103,8 @@ def test_a_planted_flaw_is_found(flaw):
     asked.orders = {(2, "main"): asked.orders[2, "main"]}
     found = asked.answer(1, False, "en")
     assert found[measure].verdict == "problem"
-    assert found[measure].sentence() in found.sentences()
+    # A tile that nobody uses is told as the move that nobody makes.
+    assert found[measure.replace("tile:", "move:")].sentence() in found.sentences()
 
 
 @pytest.mark.slow
