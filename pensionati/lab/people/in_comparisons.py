@@ -48,22 +48,37 @@ def rating_label(name: str) -> Text:
     return Text("people.rating", name=Text(f"score_sheet.title.{name}"))
 
 
-def rows_under(
-    measure: str, people: PeopleFigures, samples: Sequence[Sample], columns: int, lang: str
-) -> Iterator[GridRow]:
-    """The rows that follow a measure's, with a cell for each sample and the rest empty."""
+class PeopleInGrid:
+    """A column for each side that people have played, and a row for the length in minutes."""
 
-    def row(label: str, found: list[Estimate], *, whole: bool = False) -> Iterator[GridRow]:
-        words = whole_phrase if whole else phrase
-        cells = [Cell(it, words(it, lang)) if it.games else None for it in found]
-        if any(cells):
-            yield label, [*cells, *[None] * (columns - len(cells))]
+    def __init__(self, people: PeopleFigures, sides: Sides, lang: str) -> None:
+        self._pace, self._lang = people.pace, lang
+        self._samples = [sample for _, sample in sides]
+        found = [(name, people.under(it.played, it.players)) for name, it in sides]
+        self._played = [(name, own) for name, own in found if own.games]
 
-    own, label = [people.under(it.played, it.players) for it in samples], say("people.row", lang)
-    if any(measure in it.known for it in own):
-        yield from row(label, [it.estimate(measure) for it in own])
-    if measure == "rounds":
-        paced = [people.pace.minutes(it.estimate("rounds", TAIL), it.players) for it in samples]
-        key = "paced" if people.pace.turns else "assumed"
-        yield from row(say(f"people.minutes_row.{key}", lang), paced, whole=True)
-        yield from row(label, [it.estimate("minutes") for it in own], whole=True)
+    @property
+    def columns(self) -> list[str]:
+        played = self._played
+        return [say("people.column_of", self._lang, side=name, n=it.games) for name, it in played]
+
+    @property
+    def note(self) -> Text:
+        return Text.join([self._pace.text(), *[Text("people.unwidened")] * bool(self._played)])
+
+    def cells(self, measure: str) -> list[Cell | str | None]:
+        return [
+            self._cell(own.estimate(measure), measure) if measure in own.known else None
+            for _, own in self._played
+        ]
+
+    def minutes(self, columns: int) -> GridRow:
+        """A cell for each side, empty ones up to so many ``columns``, and then people's own."""
+        pace, samples = self._pace, self._samples
+        paced = [pace.minutes(it.estimate("rounds", TAIL), it.players) for it in samples]
+        cells = [self._cell(it, "minutes") if it.games else None for it in paced]
+        label = say(f"people.minutes_row.{'paced' if pace.turns else 'assumed'}", self._lang)
+        return label, [*cells, *[None] * (columns - len(cells)), *self.cells("minutes")]
+
+    def _cell(self, found: Estimate, measure: str) -> Cell:
+        return Cell(found, (whole_phrase if measure == "minutes" else phrase)(found, self._lang))

@@ -145,11 +145,13 @@ def test_a_comparison_gives_minutes_and_peoples_figures():
     assert "Minutes assume" in str(plain)
     assert "People, before: 6 games of 3 players" in str(found)
     assert "People, after" not in str(found)
-    rows = found.grid("en").rows
-    at = [label for label, _ in rows].index("Length in rounds")
-    assert rows[at + 1][1][0].estimate.value == racers().games.rounds.mean()
-    assert rows[at + 1][1][1] is None
-    assert rows[at + 2][0] == "Length in minutes, at people’s pace"
+    grid = found.grid("en")
+    assert grid.columns[len(plain.grid("en").columns) :] == ["People, before (6 games)"]
+    rounds, rows = racers().games.rounds.mean(), dict(grid.rows)
+    assert rows["Length in rounds"][-1].estimate.value == rounds
+    minutes = rows["Length in minutes, at people’s pace"][-1].estimate.value
+    assert minutes == pytest.approx(rounds * 3 * SECONDS_A_TURN / 60)
+    assert found.plot().axes
 
 
 def test_an_open_journal_supplies_its_people_and_their_pace(tmp_path):

@@ -13,7 +13,7 @@ from pensionati.files.formats.games import format_game, parse_game
 from pensionati.journal.people.at_table import LONGEST_MOVE, playtest_of
 from pensionati.journal.people.observing import observed, seconds_a_turn
 from pensionati.widgets.people.view import PeopleView
-from tests.journal.people.stand_ins import as_csv, sheet_rows, study
+from tests.journal.people.stand_ins import as_csv, sheet_rows, study, without
 from tests.widgets.table.helpers import click, eventually, page, shown, words
 
 SHORT = Rules(max_rounds=2)
@@ -205,7 +205,7 @@ def test_a_game_is_typed_in_and_a_slip_loses_nothing(journal_tab):
 @pytest.mark.slow
 def test_an_uploaded_sheet_is_accounted_for_and_set_beside_the_bots(journal_tab, monkeypatch):
     tab, version = journal_tab
-    data = (as_csv(sheet_rows(study(max_rounds=2))) + "Total,7").encode()
+    data = (as_csv(without(sheet_rows(study(max_rounds=2)), "minutes")) + "Total,7").encode()
     for _ in range(2):
         tab.views["form"].sheet._heard({"upload": "s.csv", "size": len(data), "at": 0}, [data])
     assert len(version.playtests) == 3

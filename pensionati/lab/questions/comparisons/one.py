@@ -16,7 +16,7 @@ from pensionati.lab.measures.findings import Difference, phrase
 from pensionati.lab.measures.measures import FAMILIES, family_of, in_order, is_among, wording
 from pensionati.lab.measures.naming import key_for, measure_names
 from pensionati.lab.people.figures import PeopleSource, figures_of
-from pensionati.lab.people.in_comparisons import rows_under, tell_minutes, tell_people
+from pensionati.lab.people.in_comparisons import PeopleInGrid, Sides, tell_minutes, tell_people
 from pensionati.lab.questions.comparisons import opening
 from pensionati.lab.questions.comparisons.opinions import Opinions, direction, overruled, tell_bots
 from pensionati.lab.running.plan import MAX_GAMES
@@ -88,6 +88,7 @@ class Comparison(Answer):
         Args:
             measure: The name of a measure that changed, such as ``"rounds"``.
 
+        >>> from pensionati import compare
         >>> a, b = Rules(max_rounds=2), Rules(max_rounds=1)
         >>> found = compare(a, b, bots=["random"] * 2, games=30, others=[["racer"] * 2], jobs=1)
         >>> found.with_others("rounds")
@@ -112,6 +113,7 @@ class Comparison(Answer):
             before: People's games of the earlier rules, as ``read_playtests`` returns them.
             after: Their games of the changed rules.
 
+        >>> from pensionati import compare
         >>> a, b = Rules(max_rounds=2), Rules(max_rounds=1)
         >>> found = compare(a, b, bots=["random"] * 2, games=2, others=[], jobs=1)
         >>> found.with_people().people.pace.seconds.value
@@ -121,11 +123,13 @@ class Comparison(Answer):
         both.tell_of_people(figures_of(before, old) | figures_of(after, new))
         return both
 
+    @property
+    def _named_sides(self) -> Sides:
+        names = {"a": Text("people.before"), "b": Text("people.after")}
+        return [(name, self.samples[0, side]) for side, name in names.items()]
+
     def _people_points(self) -> Iterator[Point]:
-        sides = [
-            (Text(f"people.{name}"), self.samples[0, side])
-            for name, side in (("before", "a"), ("after", "b"))
-        ]
+        sides = self._named_sides
         yield from map(Point, (*tell_minutes(self.people, sides), *tell_people(self.people, sides)))
 
     def __getitem__(self, measure: object) -> Difference:
@@ -158,6 +162,7 @@ class Comparison(Answer):
         Args:
             measure: Its name, such as ``"rounds"``.
 
+        >>> from pensionati import compare
         >>> a, b = Rules(max_rounds=2), Rules(max_rounds=1)
         >>> found = compare(a, b, ask="rounds", bots="random", games=2, jobs=1)
         >>> found.first_opinion("rounds").after.value
@@ -320,13 +325,14 @@ class Comparison(Answer):
 
         remarks = bool(self._others) or not self.ask
         columns = self.column_names(lang) + [say("verdict.compare.column.remark", lang)] * remarks
-        sides, rows = [self.samples[0, side] for side in "ab"], []
+        people, rows = PeopleInGrid(self.people, self._named_sides, lang), []
         for measure, found in self.differences.items():
             cells = self.cells(measure, lang) + [remark(found)] * remarks
-            rows.append((wording("label", measure).render(lang), cells))
-            rows += rows_under(measure, self.people, sides, len(columns), lang)
-        note = Text.join([Text("verdict.compare.note"), self.people.pace.text()])
-        return Grid(tell_sides(*self._played).render(lang), columns, rows, note.render(lang))
+            rows.append((wording("label", measure).render(lang), cells + people.cells(measure)))
+            if measure == "rounds":
+                rows.append(people.minutes(len(columns)))
+        note = Text.join([Text("verdict.compare.note"), people.note]).render(lang)
+        return Grid(tell_sides(*self._played).render(lang), columns + people.columns, rows, note)
 
     def details(self, lang: str) -> Iterator[Block]:
         for at, found in self._others.items():
