@@ -27,7 +27,9 @@ _KEY = 13.0
 def rules_pages(rules: Rules, kit: KitSettings) -> list[PrintedPage]:
     """Every sentence of the rulebook's rules, so that a kit can be played without it."""
     paragraphs = [*_opening(rules, kit), *_playing(rules, kit, in_full=True)]
-    pages = fill_pages(kit.say("kit.rules.title"), paragraphs, 3.4, kit, _KEY)
+    title = kit.say("kit.rules.title")
+    # The smaller type only where it saves a page.
+    pages = min((fill_pages(title, paragraphs, size, kit, _KEY) for size in (3.4, 3.1)), key=len)
     for page in pages:
         _add_key(page, kit, [])
     return pages
