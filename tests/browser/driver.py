@@ -267,7 +267,8 @@ class TableOnPage:
     def click(self, act):
         if act.startswith("page:") and (group := self.at(act).get_attribute("data-group")):
             self.click(f"group:{group}")  # It changes nothing if that group is open.
-        self.at(act).click()
+        # A tab that was passed on the way stays in the page, hidden, with its own buttons.
+        self.root.locator(f'[data-act="{act}"]:visible').first.click()
 
     def click_fast(self, target, times=2, gap=0, between=None, position=None):
         """A double click, or a longer run, on an act or a locator, with the mouse held still.
