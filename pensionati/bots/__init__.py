@@ -22,7 +22,7 @@ BOTS: dict[str, Bot] = {
 }
 """The shipped bots, by the names that ``bots=`` takes."""
 
-VERSION = 2
+VERSION = 3
 """Raised whenever a shipped bot plays differently. Saved results record it."""
 
 __all__ = ["BOTS", "VERSION", "Bot", "camper", "hints", "planner", "racer", "random", "searcher"]

@@ -93,7 +93,7 @@ def play(
     """One game. The first player is the network that learns, and the examples are of its seats.
 
     ``errands`` is the share of its seats that are sent on one. With None, nobody explores.
-    If it ``watches``, it also learns from the seats of the players that are not networks.
+    If it ``watches``, it learns from the other players' seats too.
     """
     rng, learner = Random(seed), players[0]
     assert isinstance(learner, Network)
@@ -105,7 +105,7 @@ def play(
         for colour, player in by_colour.items()
         if watches or isinstance(player, Network)
     }
-    learning = {colour: seat for colour, seat in seats.items() if seat.network is learner}
+    learning = {c: seat for c, seat in seats.items() if watches or seat.network is learner}
     for colour, seat in seats.items():
         if errands and by_colour[colour] is learner and rng.random() < errands:
             seat.errand = _errand(observe(seat.tracker, course.position)[0], rng)

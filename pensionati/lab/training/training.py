@@ -1,4 +1,4 @@
-"""A bot's training under way: lessons of games against itself, then two tests."""
+"""A bot's training under way: lessons of games, then two tests."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from statistics import fmean
 from pensionati import __version__
 from pensionati.bots import VERSION, Bot, planner
 from pensionati.bots.training.learner import Learner
-from pensionati.bots.training.player import starting_player
+from pensionati.bots.training.player import Player, starting_player
 from pensionati.bots.training.self_play import Played, play
 from pensionati.bots.training.weights import starting_network
 from pensionati.engine.rules.rules import Rules
@@ -33,8 +33,9 @@ _FEWEST_GAMES, _MOST_GAMES = 24, 3000
 _LESSONS = 36
 _SMALLEST_LESSON, _LARGEST_LESSON = 12, 600
 _STAGES = 6
-_SPARRING = 3
-"""One game in so many is against the starting weights, with nobody exploring."""
+_KINDS_OF_GAME = 4
+"""Of so many games, one is against the starting weights with nobody exploring, and one has planners
+in half of the seats. In the others the bot plays every seat."""
 _ERRANDS, _ERRANDS_ALONE = 0.15, 0.3
 _RATE, _PASSES, _SMOOTHING = 3e-4, 5, 0.7
 _REMEMBERED = 18
@@ -67,7 +68,7 @@ def training_for(
         return Training(key, rules, kept, games)
     if not (training := _unfinished.get(key)):
         plan = make_plan(rules, [planner] * players, seed)
-        training = Training(key, plan.rules, _untaught(plan), games, against)
+        training = Training(key, plan.rules, _untaught(plan, against), games, against)
         _unfinished.clear()
         _unfinished[key] = training
     return training
@@ -78,10 +79,12 @@ def _starting_fingerprint() -> str:
     return fingerprint(starting_network())
 
 
-def _untaught(plan: StudyPlan) -> TrainedBot:
+def _untaught(plan: StudyPlan, against: Bot | None) -> TrainedBot:
+    """One that is to beat a trained bot begins as its equal."""
     rows = plan.rules.board.rows
+    network = starting_network().for_town(sum(map(len, rows)))
     return TrainedBot(
-        starting_network().for_town(sum(map(len, rows))),
+        against.network if isinstance(against, Player) and against.town == rows else network,
         rows,
         rules_fingerprint=plan.rules.fingerprint,
         players=len(plan.bots),
@@ -194,9 +197,11 @@ class Training:
         players, seed = self._bot.players, f"training {self._bot.seed}, game {number}"
         if self._against:
             return Practice(seed, (0, *[OTHER_BOT] * (players - 1)), _ERRANDS_ALONE)
-        if number % _SPARRING:
-            return Practice(seed, (0,) * players, _ERRANDS)
-        return Practice(seed, tuple(seat % 2 for seat in range(players)), None)
+        if number % _KINDS_OF_GAME == 0:
+            return Practice(seed, tuple(seat % 2 for seat in range(players)), None, watches=True)
+        other = OTHER_BOT if number % _KINDS_OF_GAME == 2 else 0
+        seats = tuple(other * (seat % 2) for seat in range(players))
+        return Practice(seed, seats, _ERRANDS, watches=True)
 
     def _take_lesson(self, games: list[Practice]) -> None:
         """It is all worked out on a copy, so that an interrupt leaves the lesson still to take."""
