@@ -87,6 +87,8 @@ INTERNAL = {
     "Position": "referee added_parts",
     "Rules": "as_played current town referee",
     "Playtests": "document figures_under",
+    "PeopleGame": "corrects from_dict key on_screen text title to_dict",
+    "PeopleAndBots": "likeness",
     "Study": "of played tell_of_people",
     "Answer": "tell_of_people "
     "advice parts checked disputes faults is_watched ranked second_points bots "

@@ -26,7 +26,7 @@ TITLES = Vocabulary(FIELDS, "score_sheet.also.{}", labels=_LABELS)
 _ITALIAN = {fold(labels[1]) for labels in _LABELS.values()}
 
 
-class Columns(NamedTuple):
+class TitleRow(NamedTuple):
     """A row of titles."""
 
     titles: Sequence[object]
@@ -34,7 +34,7 @@ class Columns(NamedTuple):
     """For each field, the columns that are headed with it, counted from 0."""
 
     @classmethod
-    def of(cls, titles: Sequence[object]) -> Columns:
+    def of(cls, titles: Sequence[object]) -> TitleRow:
         ranked: dict[str, dict[bool, list[int]]] = {}
         for at, title in enumerate(titles[:MAX_COLUMNS]):
             if isinstance(title, str) and (meaning := _meaning(normalize("NFKC", title[:100]))):

@@ -14,7 +14,7 @@ from pensionati.files.text.spelling import fold, whole
 from pensionati.journal.people.account import FilledCell, tell_counts, tell_guesses, tell_left_out
 from pensionati.journal.people.cells import WORDS, as_typed, days_come_first, is_ditto, read_cell
 from pensionati.journal.people.fields import FIELDS, Field
-from pensionati.journal.people.header import TITLES, Columns
+from pensionati.journal.people.header import TITLES, TitleRow
 from pensionati.journal.people.playtest import PeopleGame
 from pensionati.journal.people.playtests import Playtests
 from pensionati.journal.people.rows import GameRows, Problem, SheetRow, gather
@@ -83,7 +83,7 @@ def _best_split(splits: list[Worksheet]) -> list[Worksheet]:
         try:
             for row in islice(split.rows, MAX_TITLE_ROWS):
                 top.append(row)
-                if (columns := Columns.of(row[1])).is_header:
+                if (columns := TitleRow.of(row[1])).is_header:
                     if len(columns.places) > most:
                         best = [split._replace(rows=chain(top, split.rows))]
                         most = len(columns.places)
@@ -114,7 +114,7 @@ class _SheetReader:
         self._reasons: dict[object, Text] = {}
 
     def read(self, sheet: Worksheet) -> None:
-        tables: list[tuple[Columns, list[Row]]] = []
+        tables: list[tuple[TitleRow, list[Row]]] = []
         filled: dict[int, dict[int, FilledCell]] = {}
         for number, values in sheet.rows:
             if not (cells := self._filled(sheet, number, values)):
@@ -123,7 +123,7 @@ class _SheetReader:
             looks = not sheet.hidden and (tables or len(filled) <= MAX_TITLE_ROWS)
             if sheet.title in _GUIDES:
                 _settle(cells, "heading")
-            elif looks and (columns := Columns.of(values)).is_header:
+            elif looks and (columns := TitleRow.of(values)).is_header:
                 self._take_header(columns, cells)
                 tables.append((columns, []))
             elif tables:
@@ -146,7 +146,7 @@ class _SheetReader:
             raise InputError(Text("score_sheet.too_many_cells", limit=MAX_CELLS))
         return cells
 
-    def _take_header(self, columns: Columns, cells: dict[int, FilledCell]) -> None:
+    def _take_header(self, columns: TitleRow, cells: dict[int, FilledCell]) -> None:
         self.has_header = True
         _settle(cells, "heading")
         for name, places in columns.places.items():
@@ -166,7 +166,7 @@ class _SheetReader:
     def _rows(
         self,
         sheet: Worksheet,
-        columns: Columns,
+        columns: TitleRow,
         body: list[Row],
         filled: dict[int, dict[int, FilledCell]],
     ) -> Iterator[SheetRow | None]:
