@@ -265,6 +265,8 @@ def compare_twins(seed, steps, ideas=()):
 
     def visited(**twin):
         with pytest.MonkeyPatch.context() as patch:
+            # The list of moves says how long each took, which must not differ between the two.
+            patch.setattr("pensionati.widgets.table.clock.time", SimpleNamespace(time=lambda: 0))
             visit = Visit(patch, seed, ["blue", "green"], ideas, **twin)
             try:
                 for step in range(steps):
