@@ -19,7 +19,7 @@ from pensionati import Game, TrainedBot, play_game, preset, train_bot
 from pensionati.lab.intervals import ratio, tail_for
 from pensionati.lab.reviews.reviewer import chances_at, with_logs
 
-FIRST_SEED = 16_180_000
+FIRST_SEED = 17_320_000
 EDGES = (0, 0.1, 0.2, 0.3, 0.4, 0.6, 0.8, 1)
 MOST_GAP = 0.03
 CASES = (

@@ -12,6 +12,7 @@ import argparse
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from statistics import fmean
 
 from pensionati import Game, Rules, idea, make_town, preset, train_bot
 from pensionati.lab.answers.answer import Answer
@@ -22,7 +23,7 @@ from pensionati.lab.running.plan import make_plan
 from pensionati.lab.studies.record import Record, replay
 from pensionati.variants.ideas import IDEAS
 
-SEED = 271_828
+SEED = 577_215
 BALANCED = preset("balanced")
 
 Count = Callable[[Game], tuple[int, int]]
@@ -45,14 +46,16 @@ class Bench:
         return bot.games, experiment.records("match")
 
     def match(self, name: str, rules: Rules, games: int, players: int = 4) -> None:
-        learned, records = self.play(rules, ["trained", *["planner"] * (players - 1)], games)
+        self.report(name, *self.play(rules, ["trained", *["planner"] * (players - 1)], games))
+
+    def report(self, name: str, learned: int, records: list[Record], who: str = "trained") -> None:
+        """The share of the games that the seats of one bot won together."""
         won = [
-            seat.won / max(1, sum(other.won for other in record.seats))
+            fmean([seat.bot == who for seat in record.seats if seat.won] or [0])
             for record in records
-            for seat in record.seats
-            if seat.bot == "trained"
         ]
-        row(name, learned, len(records), share(won), f"{1 / players:.0%}")
+        fair = fmean(seat.bot == who for seat in records[0].seats)
+        row(name, learned, len(records), share(won), f"{fair:.0%}")
 
     def stake(self, name: str, rules: Rules, what: str, count: Count, games: int = 120) -> None:
         learned, records = self.play(rules, ["trained"] * 4, games)
@@ -155,7 +158,14 @@ def stakes(bench: Bench) -> None:
         bench.stake(name, balanced("market"), "Takes that tile", count)
 
 
+def search(bench: Bench) -> None:
+    """Run it with --training 0, so that all four seats have the same weights."""
+    played = bench.play(BALANCED, ["searcher", "trained"] * 2, 400)
+    bench.report("Balanced, two searchers and two trained bots", *played, "searcher")
+
+
 PARTS = {"main": main_rules, "players": players, "town": town, "ideas": ideas, "stakes": stakes}
+PARTS["search"] = search
 
 
 def main() -> None:

@@ -65,7 +65,7 @@ def joined(parts: Sequence[Examples]) -> Examples:
     return Examples(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def targets_of(examples: Examples, weights: Mapping[str, Array]) -> Array:
+def targets_of(examples: Examples, weights: Mapping[str, Array], trace: float = _TRACE) -> Array:
     """λ-returns by the network's present opinion, less the known cost of each exploring move."""
     made = chance_of(logits(weights, forward(weights, examples.rows)))
     best = made.copy()
@@ -89,4 +89,4 @@ def targets_of(examples: Examples, weights: Mapping[str, Array]) -> Array:
         return targets
 
     surprises = returns(0, np.zeros_like(made)) - made
-    return returns(_TRACE, owed_to_luck(surprises, examples.luck, made[:, WORTH]))
+    return returns(trace, owed_to_luck(surprises, examples.luck, made[:, WORTH]))

@@ -16,6 +16,7 @@ from pensionati.bots.training.network import (
     PAIRED,
     RIVAL,
     WIDE,
+    WORTH,
     Array,
     Network,
     chance_of,
@@ -30,6 +31,8 @@ OTHER_OUTPUTS = 0.3
 """How much each chance counts in the error, beside the worth that moves are chosen by."""
 _MOMENTUM, _SCALE_KEPT, _TINY = 0.9, 0.995, 1e-5
 _WARM_UP = 50
+_EVIDENCE_KEPT, _LONG_TRACE = 0.88, 0.93
+_LEAST_TRUST = 0.1
 _DECAY = 0.02
 """The pull of each weight towards where it began, for each unit of the rate."""
 
@@ -55,6 +58,8 @@ class Learner:
         self._recent: deque[list[_Pool]] = deque(maxlen=remembers)
         self._rng = np.random.default_rng(abs(seed))
         self._general, self._steps = general, 0
+        self._evidence = np.zeros(2)
+        """In games that it had not seen: how far its changes of mind came true, and their size."""
 
     def __copy__(self) -> Learner:
         """One that learns on by itself. The examples never change, so they are shared."""
@@ -63,8 +68,20 @@ class Learner:
         return twin
 
     def network(self) -> Network:
-        """The average of the latest weights, which plays more steadily than the very last."""
-        return Network.of(self._average)
+        """The average of the latest weights, moved back towards the first as far as it is doubted.
+
+        A few games teach as much noise as truth to a network that already knows their rules.
+        """
+        trust, first = self.trust, self._anchor
+        return Network.of(
+            {n: first[n] + trust * (it - first[n]) for n, it in self._average.items()}
+        )
+
+    @property
+    def trust(self) -> float:
+        """The share of what it has learned that later games have borne out."""
+        true, size = self._evidence
+        return float(np.clip(1.25 * true / size - 0.25, _LEAST_TRUST, 1)) if size else 1.0
 
     def learn(
         self, fresh: Iterable[Examples], rate: float, passes: float, smoothing: float
@@ -75,6 +92,9 @@ class Learner:
             by_width.setdefault(examples.rows.shape[1], []).append(examples)
         recent = self._recent
         recent.append([self._pool(joined(alike)) for alike in by_width.values()])
+        if not self._general:
+            found = sum(self._borne_out(pool.examples) for pool in recent[-1])
+            self._evidence = _EVIDENCE_KEPT * self._evidence + found
         for at in range(len(recent) - 1 - _REJUDGED, -1, -_REJUDGED):
             recent[at] = [self._pool(pool.examples) for pool in recent[at]]
         if not by_width:
@@ -90,6 +110,14 @@ class Learner:
             self._step(gradients(self._weights, np.vstack(rows), np.vstack(targets)), rate)
         for name, weights in self._weights.items():
             self._average[name] += (1 - smoothing) * (weights - self._average[name])
+
+    def _borne_out(self, fresh: Examples) -> Array:
+        first, now = (
+            chance_of(forward(weights, fresh.rows).out[:, WORTH])
+            for weights in (self._anchor, self._average)
+        )
+        outcome = targets_of(fresh, self._anchor, _LONG_TRACE)[:, WORTH]
+        return np.array([(now - first) @ (outcome - first), (now - first) @ (now - first)])
 
     def _pool(self, examples: Examples) -> _Pool:
         return _Pool(examples, targets_of(examples, self._average))

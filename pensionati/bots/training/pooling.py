@@ -10,6 +10,10 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from pensionati.engine.state.position import Position
 
+_POWER, _POWER_A_SIDE = 0.3, 0.16
+"""Each seat is unsure of the other hands, so together their odds say more than any one does. This
+power was fitted to games of two, four and six players, on seeds that the benchmark does not use."""
+
 
 def pooled(opinions: Mapping[str, Mapping[str, float]], position: Position) -> dict[str, float]:
     """Each seat is believed about itself, since it knows its hand. Allies have the same chance.
@@ -17,6 +21,8 @@ def pooled(opinions: Mapping[str, Mapping[str, float]], position: Position) -> d
     The sides' chances add up to 1, since the network cannot foresee a game that nobody wins.
     """
     side_of = {c: tuple(sorted({c, *position.allies(c)})) for c in position.players}
-    own = {side: fmean(opinions[c][c] for c in side) for side in side_of.values()}
+    power = _POWER + _POWER_A_SIDE * len(set(side_of.values()))
+    said = {side: fmean(opinions[c][c] for c in side) for side in side_of.values()}
+    own = {side: (chance / (1 - chance)) ** power for side, chance in said.items()}
     total = fsum(own.values())
     return {colour: own[side] / total for colour, side in side_of.items()}

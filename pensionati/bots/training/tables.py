@@ -56,7 +56,7 @@ class HandFacts(NamedTuple):
     """The vehicles that it can pay for."""
 
 
-class Standing(NamedTuple):
+class SquareFacts(NamedTuple):
     """What follows from a pawn's square, its goal and its home."""
 
     number: bytes
@@ -139,7 +139,7 @@ class RuleTables:
                 self._changes[key] = change
         return change
 
-    def _place(self, key: tuple[str, str, str]) -> Standing:
+    def _place(self, key: tuple[str, str, str]) -> SquareFacts:
         square, goal, home = key
         town, routes, around = self.referee.town, self.streets.routes, self.surroundings[square]
         route, onward = routes[goal][square], routes[home][goal]
@@ -154,7 +154,7 @@ class RuleTables:
             square == town.post,
             around.faced.bit_count() / 2,
         )
-        return Standing(packed(list(town.kind).index(square)), inputs, route, around, distance)
+        return SquareFacts(packed(list(town.kind).index(square)), inputs, route, around, distance)
 
     def _getaway(self, dealt: Position, mugger: str) -> tuple[int, ...]:
         referee, town, bits = self.referee, self.referee.town, {BIT[mugger]}

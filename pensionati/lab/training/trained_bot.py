@@ -27,7 +27,7 @@ class Wins(NamedTuple):
 
     @property
     def estimate(self) -> Estimate:
-        return share(np.full(self.games, self.won / max(1, self.games)))
+        return share((self.won - np.arange(self.games)).clip(0, 1))
 
 
 class Stage(NamedTuple):

@@ -37,8 +37,8 @@ _KINDS_OF_GAME = 4
 """Of so many games, one is against the starting weights with nobody exploring, and one has planners
 in half of the seats. In the others the bot plays every seat."""
 _ERRANDS, _ERRANDS_ALONE = 0.15, 0.3
-_RATE, _PASSES, _SMOOTHING = 3e-4, 5, 0.7
-_REMEMBERED = 18
+_RATE, _PASSES, _SMOOTHING = 1e-4, 5, 0.7
+_REMEMBERED = 27
 _PLANNER_TEST, _EARLIER_TEST = 16, 12
 """There is one game of each test for so many games of training."""
 _LONGEST_TEST = 2000

@@ -102,3 +102,17 @@ def test_the_luck_of_a_draw_averages_nothing():
     assert luck.shape == (600, 2, KINDS_OF_LUCK)
     assert luck[..., 0].std() > 0.1
     assert abs(luck.mean(axis=(0, 1))).max() < 0.04
+
+
+def test_it_trusts_what_later_games_bear_out_and_not_noise():
+    def trust(won):
+        learner = Learner(known, 0, remembers=8)
+        for at in np.arange(len(rows)).reshape(8, -1):
+            games = [examples_of([step(rows[n], 1)], [won[n], not won[n], 0], 1) for n in at]
+            learner.learn(games, 3e-3, 20, 0.5)
+        return learner.trust
+
+    rows, targets = examples(1600)
+    known = Network.of(NETWORK.weights | {"out": NETWORK.weights["out"] * 0})
+    by_chance = np.random.default_rng(3).random(len(rows)) < known.judge(rows)[:, 0]
+    assert trust(by_chance) < 0.3 < 0.7 < trust(targets[:, 0])

@@ -27,6 +27,7 @@ from pensionati.lab.running.plan import make_plan
 from pensionati.lab.running.run import Run
 from pensionati.lab.training import kept_bots, practice, training
 from pensionati.lab.training.by_name import training_status
+from pensionati.lab.training.trained_bot import Wins
 
 SHORT = Rules(board=make_town(2, 1), max_rounds=3, arrival_bonus=90)
 SAMPLE = Path(__file__).parents[2] / "data" / "formats" / "bot-1.json"
@@ -210,3 +211,9 @@ def test_a_damaged_file_is_refused(change, said, tmp_path):
     file.write_text(json.dumps(json.loads(SAMPLE.read_text()) | change))
     with pytest.raises(InputError, match=rf"bot\.json.*{said}"):
         read_bot(file)
+
+
+def test_a_few_wins_have_a_wide_interval():
+    found = Wins(24.5, 88).estimate
+    assert found.value == pytest.approx(24.5 / 88)
+    assert found.low < 0.2 < 0.37 < found.high
