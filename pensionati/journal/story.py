@@ -144,7 +144,7 @@ def _figures(versions: Sequence[JournalVersion], lang: str) -> Iterator[Block]:
         rows = [(it.name, found[players]) for it, found in known.items() if players in found]
         grid = _grid(rows[-MOST_ROWS:], lang)
         bots = say("journal.report.bots", lang, bots=[_tell_bots(players[0])])
-        yield doc.Picture(drawer("plot_grid")(grid, bots), grid.title)
+        yield doc.Plot(drawer("plot_grid")(grid, bots), grid.title)
         yield doc.Folded(say("verdict.report.figures", lang), [_grid(rows, lang).as_rows()])
 
 
@@ -187,6 +187,6 @@ def _evidence(record: JournalRecord, heading: str, lang: str) -> Iterator[Block]
             yield doc.Folded(say("journal.report.evidence", lang), lines)
     if record.kind != "bot" or thing.curve:
         plotted = thing.summary() if record.kind == "study" else thing
-        picture = doc.Picture(plotted.plot(lang=lang), heading)
+        picture = doc.Plot(plotted.plot(lang=lang), heading)
         tall = picture.figure.get_figheight() > _TALLEST
         yield doc.Folded(say("journal.report.plot", lang), [picture]) if tall else picture

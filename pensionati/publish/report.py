@@ -49,10 +49,8 @@ def format_fragment(document: parts.Document, lang: str) -> str:
 
 
 def _render(template: str, document: parts.Document, lang: str) -> bytes:
-    def image(block: parts.Picture | parts.GamePicture) -> str:
-        data = (
-            figure_png(block.figure) if isinstance(block, parts.Picture) else png(block.game, lang)
-        )
+    def image(block: parts.Plot | parts.GamePicture) -> str:
+        data = figure_png(block.figure) if isinstance(block, parts.Plot) else png(block.game, lang)
         return f"data:image/png;base64,{b64encode(data).decode()}"
 
     return render(template, lang, **document._asdict(), parts=parts, image=image)

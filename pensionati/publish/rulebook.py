@@ -23,7 +23,7 @@ from pensionati.engine.state.tiles import COLOURS, VEHICLES, Tile, name_front, n
 from pensionati.files.disk import AnyPath, as_path, write_atomic
 from pensionati.journal.version import JournalVersion
 from pensionati.publish import passages, variant
-from pensionati.publish.book.examples import Example, ExampleFinder
+from pensionati.publish.book.examples import ExampleFinder, WorkedExample
 from pensionati.publish.book.pictures import Pictures, examples_png
 from pensionati.publish.house import parts, placing
 from pensionati.publish.house.seats import fewest_players, player_counts
@@ -83,7 +83,7 @@ class MoveSection(NamedTuple):
     lead: str
     rule: list[Sentence]
     fine_print: list[Sentence]
-    examples: list[Example]
+    examples: list[WorkedExample]
     hindered: bool
     """Whether its rule already says that the move cannot be made."""
     house_rules: list[HouseRule]

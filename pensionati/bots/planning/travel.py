@@ -39,7 +39,7 @@ STILL_THERE = 0.45
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Use:
+class TileUse:
     """A kind of move, made with any of the tiles that have the same number of steps."""
 
     kind: MoveKind
@@ -76,7 +76,7 @@ class Travel:
         self.traffic = self.pushes | self.swaps
         self.unfamiliar = referee.house_kinds - referee.going - self.traffic
         """The kinds of which too little is known to judge a move without playing it."""
-        self._alike: dict[tuple[MoveKind, int], Use] = {}
+        self._alike: dict[tuple[MoveKind, int], TileUse] = {}
         self.uses_within = Memo(self._uses_within)
         """The uses of each tile that fit in a turn with room for so many."""
         self.push_effects = push_effects(deals[:_DEALS_PUSHED], me, self.pushes)
@@ -206,9 +206,9 @@ class Travel:
 
     # The tables
 
-    def _uses_within(self, room: float) -> dict[int, list[Use]]:
-        def use(kind: MoveKind, id: int) -> Use:
-            new = Use(kind, id, kind.name in self.traffic)
+    def _uses_within(self, room: float) -> dict[int, list[TileUse]]:
+        def use(kind: MoveKind, id: int) -> TileUse:
+            new = TileUse(kind, id, kind.name in self.traffic)
             return self._alike.setdefault((kind, self.referee.steps[id]), new)
 
         return {

@@ -3,12 +3,12 @@
 from functools import partial
 from math import inf
 
-from pensionati.bots.planning.travel import Cells, Travel, Use
+from pensionati.bots.planning.travel import Cells, TileUse, Travel
 from pensionati.bots.search.scorer import Scorer
 from pensionati.engine.memo import Memo
 from pensionati.engine.state.position import Ids
 
-Second = tuple[float, Use, int]
+Second = tuple[float, TileUse, int]
 
 _ANYTHING = 1e6
 """The bound for a move that might do anything."""
@@ -52,7 +52,7 @@ class TownBounds:
     def __init__(self, scorer: Scorer, hands: HandBounds, stops: Cells) -> None:
         self.travel = travel = scorer.travel.along(stops)
         self.squares = squares = Memo[str, float](lambda cell: scorer.square(cell, stops))
-        self.gains = Memo[str, Memo[Use, float]](
+        self.gains = Memo[str, Memo[TileUse, float]](
             lambda cell: Memo(partial(_gain, scorer, travel, squares, cell))
         )
         """The best square, and mugging, that each use of a tile could bring from a cell."""
@@ -69,7 +69,9 @@ class TownBounds:
         return best
 
 
-def _gain(scorer: Scorer, travel: Travel, squares: Memo[str, float], cell: str, use: Use) -> float:
+def _gain(
+    scorer: Scorer, travel: Travel, squares: Memo[str, float], cell: str, use: TileUse
+) -> float:
     referee, kind = travel.referee, use.kind
     if kind.name in referee.going:
         key = cell, kind, referee.steps[use.example]

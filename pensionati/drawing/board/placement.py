@@ -9,7 +9,7 @@ from pensionati.engine.state.tiles import COLOURS
 from pensionati.town.cells import cell_pos
 
 
-class Piece(NamedTuple):
+class PlacedSprite(NamedTuple):
     name: str
     """A tile's cell, or a pawn's colour."""
     sprite: Sprite
@@ -31,16 +31,16 @@ _RIDER = (0.82, [(0.17, -0.14)])
 """To one side, so that the tile's symbol and part of its vehicle still show."""
 
 
-def pieces(position: Position) -> list[Piece]:
+def pieces(position: Position) -> list[PlacedSprite]:
     """The street tiles, then the pawns, in the order in which to paint them."""
     tiles = [
-        Piece(cell, front_sprite(*position.tile_at(cell).front), *cell_pos(cell), 1.0)
+        PlacedSprite(cell, front_sprite(*position.tile_at(cell).front), *cell_pos(cell), 1.0)
         for cell in position.board.streets
     ]
     return [*tiles, *sorted(_pawns(position), key=lambda pawn: (pawn.y, pawn.x))]
 
 
-def _pawns(position: Position) -> Iterator[Piece]:
+def _pawns(position: Position) -> Iterator[PlacedSprite]:
     crowds: dict[str, list[str]] = {}
     for colour in sorted(position.players, key=COLOURS.index):
         crowds.setdefault(position.pawn(colour), []).append(colour)
@@ -48,7 +48,7 @@ def _pawns(position: Position) -> Iterator[Piece]:
         x, y = cell_pos(cell)
         scale, places = _crowd(position.board.kind(cell), len(crowd))
         for colour, (dx, dy) in zip(crowd, places, strict=True):
-            yield Piece(colour, pawn_sprite(colour), x + dx, y + dy, scale)
+            yield PlacedSprite(colour, pawn_sprite(colour), x + dx, y + dy, scale)
 
 
 def _crowd(kind: str | None, count: int) -> tuple[float, list[tuple[float, float]]]:

@@ -227,7 +227,7 @@ class Answer(ABC):
 
     def document(self, lang: str) -> Document:
         opening, rest = ([Line(it.text.render(lang), it.tone) for it in of] for of in self.parts())
-        blocks: list[Block] = [*rest, doc.Picture(self.plot(lang=lang), self.title(lang))]
+        blocks: list[Block] = [*rest, doc.Plot(self.plot(lang=lang), self.title(lang))]
         return Document(self.title(lang), blocks, self._appendix(lang), opening)
 
     def _appendix(self, lang: str) -> Iterator[Block]:

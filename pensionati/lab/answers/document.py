@@ -43,7 +43,7 @@ class Rows(NamedTuple):
     rows: Sequence[Sequence[str | Line]]
 
 
-class Picture(NamedTuple):
+class Plot(NamedTuple):
     figure: Figure
     about: str
 
@@ -62,7 +62,7 @@ class Folded(NamedTuple):
     blocks: Sequence[Block]
 
 
-Block: TypeAlias = Heading | Subheading | Line | Code | Rows | Picture | GamePicture | Folded
+Block: TypeAlias = Heading | Subheading | Line | Code | Rows | Plot | GamePicture | Folded
 
 
 class Document(NamedTuple):

@@ -16,7 +16,7 @@ _FENCE = 3
 """Games beyond the middle half by so many times its width are not ordinary (Tukey's far fence)."""
 
 
-class Change(NamedTuple):
+class PairedChange(NamedTuple):
     overall: Estimate
     ordinary: Estimate | None = None
     """For an average, the change when unusual games count as if they were at the usual's edge."""
@@ -32,18 +32,20 @@ class Change(NamedTuple):
 
 def change_between(
     old: Columns, new: Columns, measure: str, tail: float, *, paired: bool = False
-) -> Change:
+) -> PairedChange:
     """``paired`` says that games in the same place of the two had the same deal."""
     unit = common_unit(old, new, measure)
     if not all(side.column(measure)[1].any() for side in (old, new)):
-        return Change(Estimate(math.nan, math.nan, math.nan, 0, unit))
+        return PairedChange(Estimate(math.nan, math.nan, math.nan, 0, unit))
     if old.statistic(measure) == "median":
-        return Change(_between_medians(*(it.estimate(measure, tail / 2) for it in (old, new))))
+        return PairedChange(
+            _between_medians(*(it.estimate(measure, tail / 2) for it in (old, new)))
+        )
     pairs = all_pairs(old, new, measure, tail, paired=paired)
     if unit == "share" or not (usual := ordinary_pairs(old, new, measure, paired=paired)):
-        return Change(pairs.estimate(tail, unit))
+        return PairedChange(pairs.estimate(tail, unit))
     # Either interval may show a change, so they share the chance of error.
-    return Change(pairs.estimate(tail / 2, unit), usual.estimate(tail / 2, unit))
+    return PairedChange(pairs.estimate(tail / 2, unit), usual.estimate(tail / 2, unit))
 
 
 def _between_medians(old: Estimate, new: Estimate) -> Estimate:

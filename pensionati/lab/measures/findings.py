@@ -14,7 +14,7 @@ from pensionati.lab.answers.document import Cell
 from pensionati.lab.answers.examples import Example, example_of
 from pensionati.lab.intervals import Bounds, Estimate, local_digits
 from pensionati.lab.measures.changes import (
-    Change,
+    PairedChange,
     Pairs,
     all_pairs,
     change_between,
@@ -176,7 +176,7 @@ class Difference(Judged):
     @property
     def shown(self) -> Estimate:
         """What the verdict rests on: ``change``, or ``ordinary`` if only that shows one."""
-        return Change(self.change, self.ordinary).shown
+        return PairedChange(self.change, self.ordinary).shown
 
     @cached_property
     def verdict(self) -> str:

@@ -22,7 +22,7 @@ from pensionati.lab.answers.plain_words import (
 from pensionati.lab.measures.findings import Finding
 from pensionati.lab.measures.naming import key_for
 from pensionati.lab.questions.checks import Checks
-from pensionati.lab.remedies.remedy import Remedy, Trial, remedies_of
+from pensionati.lab.remedies.remedy import Remedy, TrialRecord, remedies_of
 from pensionati.lab.running.plan import USUAL_PLAYERS
 from pensionati.lab.studies.describing import tell_rules
 from pensionati.words import Text
@@ -32,7 +32,7 @@ _MOST_REMEDIES = 2
 """For each problem. The rest are in ``remedies``."""
 
 
-class Fault(NamedTuple):
+class ProblemGroup(NamedTuple):
     """Problems that a designer would count as one, such as all the moves that are too rare."""
 
     shown: list[Finding]
@@ -49,7 +49,7 @@ class Health(Checks):
     def column_name(self, column: Any) -> Text:
         return Text("verdict.health.players", n=column)
 
-    def faults(self) -> list[Fault]:
+    def faults(self) -> list[ProblemGroup]:
         problems = self.problems
         rare = {(it.measure, it.players) for it in problems if it.side == "low"}
         grouped: dict[str, dict[str, list[Finding]]] = {}
@@ -59,7 +59,7 @@ class Health(Checks):
             if family != "tile" or (f"move:{about}", found.players) not in rare:
                 grouped.setdefault(fault_of(found), {}).setdefault(found.measure, []).append(found)
         return [
-            Fault(
+            ProblemGroup(
                 [min(row, key=lambda it: abs(it.players - USUAL_PLAYERS)) for row in rows.values()],
                 {measure: [it.players for it in row] for measure, row in rows.items()},
             )
@@ -67,8 +67,8 @@ class Health(Checks):
         ]
 
     @cached_property
-    def _trials(self) -> list[Trial]:
-        return [Trial.from_plain(it) for it in array(self.setup.get("trials", []), "trials")]
+    def _trials(self) -> list[TrialRecord]:
+        return [TrialRecord.from_plain(it) for it in array(self.setup.get("trials", []), "trials")]
 
     @cached_property
     def _remedies(self) -> list[Remedy]:
@@ -125,7 +125,7 @@ class Health(Checks):
         if refused := [players for players, _ in self.setup["refused"]]:
             yield Point(Text("advice.health.refused", players=refused), "problem")
 
-    def _clause(self, fault: Fault) -> Text:
+    def _clause(self, fault: ProblemGroup) -> Text:
         players = sorted({count for counts in fault.players.values() for count in counts})
         if len(players) == len(self.columns):
             return tell_fault(fault.shown)
@@ -192,7 +192,7 @@ class Health(Checks):
         watch = partial(example_of, shown.sample, f"tile:{about}") if unused else None
         return Point(Text.join(said), "problem", shown, watch=watch)
 
-    def _changes_for(self, fault: Fault) -> Iterator[Point]:
+    def _changes_for(self, fault: ProblemGroup) -> Iterator[Point]:
         measures = list(fault.players)
         best = [it for measure in measures for it in self.remedies(measure)[:_MOST_REMEDIES]]
         for remedy in dict.fromkeys(best):

@@ -39,7 +39,7 @@ def excess(value: float, limits: Range) -> float:
     return max(0.0, 0 if low is None else low - value, 0 if high is None else value - high)
 
 
-class Trial(NamedTuple):
+class TrialRecord(NamedTuple):
     """What was tried with one number of players, as plain data."""
 
     players: int
@@ -51,7 +51,7 @@ class Trial(NamedTuple):
     """Those that went on to the fresh games, each in every language."""
 
     @classmethod
-    def from_plain(cls, plain: object) -> Trial:
+    def from_plain(cls, plain: object) -> TrialRecord:
         given = table(plain, "trials", cls._fields)
         players, tried, failed = (integer(given[it], it, range(10**6)) for it in cls._fields[:3])
         problems = [string(it, "problems") for it in array(given["problems"], "problems")]
@@ -129,7 +129,7 @@ def _figures(changes: Sequence[Difference]) -> list[Text]:
 
 
 def remedies_of(
-    trials: Sequence[Trial], samples: Mapping[Key, Sample], limits: Limits, lang: str
+    trials: Sequence[TrialRecord], samples: Mapping[Key, Sample], limits: Limits, lang: str
 ) -> Iterator[Remedy]:
     """Each change that its fresh games show to help. One false claim of help has a 5% chance."""
     tail = tail_for(sum(len(trial.changes) * len(trial.problems) for trial in trials))

@@ -14,7 +14,7 @@ from pensionati.lab.measures.findings import Finding
 from pensionati.lab.measures.limits import Limits
 from pensionati.lab.measures.sample import Sample, SampleOrder
 from pensionati.lab.remedies.candidates import Candidate
-from pensionati.lab.remedies.remedy import AS_GIVEN, MAIN, Trial, excess, trial_key
+from pensionati.lab.remedies.remedy import AS_GIVEN, MAIN, TrialRecord, excess, trial_key
 from pensionati.lab.running.experiment import Experiment
 from pensionati.lab.running.plan import why_no_deal
 from pensionati.lab.running.run import PlaytestError
@@ -93,13 +93,13 @@ class ChangeTrials:
             self._try(at, self._fresh[at])
         self._finalists = [at for at in best if self._failed.isdisjoint((at, AS_GIVEN))]
 
-    def record(self) -> Trial | None:
+    def record(self) -> TrialRecord | None:
         """What a saved answer keeps beside the fresh games. None until the trials are over."""
         if self._finalists is None:
             return None
         changes = [in_every_language(self._offered[at].text) for at in self._finalists]
         problems = [found.measure for _, found in self._problems]
-        return Trial(self._players, len(self._offered), len(self._failed), problems, changes)
+        return TrialRecord(self._players, len(self._offered), len(self._failed), problems, changes)
 
     def samples(self) -> dict[Key, Sample]:
         places = [AS_GIVEN, *self._finalists] if self._finalists else []

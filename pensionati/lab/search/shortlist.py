@@ -14,7 +14,7 @@ from pensionati.engine.rules.rules import Rules
 from pensionati.files.formats.as_python import rules_as_python
 from pensionati.files.text.json_checks import array, bad, integer, string, table, wording
 from pensionati.lab.answers.answer import Point
-from pensionati.lab.answers.document import Block, Code, Grid, Heading, Line, Picture, Rows
+from pensionati.lab.answers.document import Block, Code, Grid, Heading, Line, Plot, Rows
 from pensionati.lab.running.plan import MAX_GAMES
 from pensionati.lab.search import telling
 from pensionati.lab.search.algorithm import CHANGE_COST
@@ -172,7 +172,7 @@ class Shortlist(Scorecard):
         for offered in self._offered.values():
             yield Line(semicolons(offered).render(lang))
         yield Heading(say("mend.report.trials", lang))
-        yield Picture(self.plot_trials(lang=lang), say("mend.report.trials", lang))
+        yield Plot(self.plot_trials(lang=lang), say("mend.report.trials", lang))
         method = "search" if "targets_by_players" in self.setup else "first_search"
         yield Line(say(f"mend.report.{method}", lang, cost=round(100 * CHANGE_COST)))
         header = [

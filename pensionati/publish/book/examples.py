@@ -42,7 +42,7 @@ _QUESTIONS = 50
 """The most that are answered before a game's first move."""
 
 
-class Example(NamedTuple):
+class WorkedExample(NamedTuple):
     before: Position
     after: Position
     events: tuple[Event, ...]
@@ -78,7 +78,7 @@ class ExampleFinder:
         owned = Counter(tile.colour for tile in rules.deck)
         self._colours = sorted(colours_seated(rules), key=lambda colour: -owned[colour])
 
-    def examples(self, kind: MoveKind) -> list[Example]:
+    def examples(self, kind: MoveKind) -> list[WorkedExample]:
         """A clear move of this kind, then one that the traffic bars. Empty if none is found."""
         if why_never(kind, self.rules):
             return []
@@ -117,7 +117,7 @@ class ExampleFinder:
             if position.result and position.arrived:
                 yield position
 
-    def _played(self, kind: MoveKind, rng: Random, tried: float) -> list[Example]:
+    def _played(self, kind: MoveKind, rng: Random, tried: float) -> list[WorkedExample]:
         """The more of the tries have gone, the further it looks: later, then at other colours."""
         late = tried >= 0.5
         colours = rng.sample(self._colours, len(self._colours)) if tried >= 0.7 else self._colours
@@ -184,7 +184,7 @@ class ExampleFinder:
         }
         return begun(read_position(plain, rules), rng)
 
-    def _barred(self, example: Example) -> Iterator[Example]:
+    def _barred(self, example: WorkedExample) -> Iterator[WorkedExample]:
         """The same move with one street tile changed, so that the engine refuses it."""
         before, referee, move = example.before, self.rules.referee, example.move
         cells: list[str] = []
@@ -207,7 +207,7 @@ class ExampleFinder:
             refusal = explain.why_not(position, move)
             if refusal and cell in refusal.cells:
                 shown = (*example.cells, cell)
-                yield Example(position, position, (), refusal.text, shown, move, (cell,))
+                yield WorkedExample(position, position, (), refusal.text, shown, move, (cell,))
 
 
 def begun(dealt: Position, rng: Random) -> Position:
@@ -220,7 +220,7 @@ def begun(dealt: Position, rng: Random) -> Position:
     return position
 
 
-def _example(before: Position, move: Move, rng: Random) -> Example:
+def _example(before: Position, move: Move, rng: Random) -> WorkedExample:
     """Only the move's own effect: what the end of its turn brings would confuse the picture."""
     draft, kind = effect(before, move, rng), before.referee.kinds[move.kind]
     events = tuple(as_seen(record, before.rules, EVERYONE) for record in draft.records)
@@ -232,7 +232,7 @@ def _example(before: Position, move: Move, rng: Random) -> Example:
     cells += [cell for e in events if e.kind == "went" for cell in _passed(e, before)]
     cells += [word for word in move.words if before.board.kind(word)]
     shown = tuple(dict.fromkeys(cells or [before.pawns[before.to_move]]))
-    return Example(before, draft.position, events, caption, shown, move)
+    return WorkedExample(before, draft.position, events, caption, shown, move)
 
 
 def _passed(way: Event, position: Position) -> list[str]:
@@ -244,7 +244,7 @@ def _apart(one: str, other: str) -> int:
     return max(abs(a - b) for a, b in zip(cell_pos(one), cell_pos(other), strict=True))
 
 
-def _clarity(example: Example) -> float:
+def _clarity(example: WorkedExample) -> float:
     """Higher for a move that fits a small picture, goes some way, and shows what it does."""
     before, after = example.before, example.after
     columns, rows = zip(*map(cell_pos, example.cells), strict=True)

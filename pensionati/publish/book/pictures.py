@@ -18,7 +18,7 @@ from pensionati.drawing.primitives.figure import figure_png, new_figure
 from pensionati.drawing.primitives.svg import ONE_CELL, Extent, frame, square_svg
 from pensionati.engine.history.events import Event
 from pensionati.engine.state.position import Position
-from pensionati.publish.book.examples import Example
+from pensionati.publish.book.examples import WorkedExample
 from pensionati.town.board import Board
 from pensionati.town.cells import cell_name, cell_pos
 
@@ -31,7 +31,7 @@ _VEIL = Markup('<rect x="{:g}" y="{:g}" width="{:g}" height="{:g}" fill="#fff" o
 _PARTS = re.compile(r'<svg[^>]*(viewBox="[^"]*")[^>]*>.*?</defs>(.*)</svg>', re.DOTALL)
 
 
-def window(example: Example) -> Extent:
+def window(example: WorkedExample) -> Extent:
     """The part of the town that shows an example. A push needs the frame at its lane's ends."""
     board = example.before.board
     columns, rows = zip(*map(cell_pos, example.cells), strict=True)
@@ -82,7 +82,7 @@ class Pictures:
         area = extent(position.board)
         return _svg(area, self._scene(position, area), label, "town")
 
-    def example(self, example: Example, label: str) -> list[Markup]:
+    def example(self, example: WorkedExample, label: str) -> list[Markup]:
         """The move drawn on the position before it, and the position after if that differs."""
         before, after, area = example.before, example.after, window(example)
         views = [self._scene(before, area, example, example.events)]
@@ -101,7 +101,7 @@ class Pictures:
         self,
         position: Position,
         area: Extent,
-        example: Example | None = None,
+        example: WorkedExample | None = None,
         events: tuple[Event, ...] = (),
     ) -> Markup:
         """The town and its pieces. Tiles that play no part in an example lie under a veil."""
@@ -157,7 +157,7 @@ def _names(board: Board, area: Extent) -> Markup:
     return Markup().join(names + [text.format(left - 0.26, y + 0.1, y + 1) for y in rows])
 
 
-def examples_png(examples: Mapping[str, Example], lang: str) -> bytes:
+def examples_png(examples: Mapping[str, WorkedExample], lang: str) -> bytes:
     """For a notebook: each example under its title, three to a row, or a long one alone."""
     rows: list[list[str]] = []
     for title, example in examples.items():

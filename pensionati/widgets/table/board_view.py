@@ -9,7 +9,7 @@ from typing import Any
 
 import traitlets
 
-from pensionati.drawing.board.placement import Piece
+from pensionati.drawing.board.placement import PlacedSprite
 from pensionati.drawing.board.town import arrow_spot, extent, town_svg
 from pensionati.drawing.pieces.sprites import arrow_sprite, mark_sprite
 from pensionati.town.board import Board
@@ -24,7 +24,7 @@ class BoardScene:
     """All that the board shows at one moment. Acts are written ``cell:d2``, ``lane:d1 down``."""
 
     board: Board
-    pieces: list[Piece] = field(default_factory=list)
+    pieces: list[PlacedSprite] = field(default_factory=list)
     overlays: list[str] = field(default_factory=list)
     """SVGs over the whole board, between the tiles and the pawns."""
     labels: list[str] = field(default_factory=list)
