@@ -6,7 +6,7 @@ import csv
 import hashlib
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass
 from functools import cache
 from importlib.resources import files
 from itertools import islice
@@ -51,8 +51,15 @@ class Picture(NamedTuple):
         return f"<Picture {self.name!r}, {hashlib.sha256(self.data).hexdigest()[:12]}>"
 
 
+class _Pictured:
+    """Holds a tile's picture apart from its fields, which are the six that play depends on."""
+
+    __slots__ = ("picture",)
+    picture: Picture | None
+
+
 @dataclass(frozen=True, slots=True)
-class Tile:
+class Tile(_Pictured):
     """A vehicle on a colour on the front; an action and money on the back.
 
     Only a ``walk`` has steps. An action that no rule in force provides can only be pushed.
@@ -78,9 +85,9 @@ class Tile:
     action: str
     steps: int | None = None
     money: int = 0
-    picture: Picture | None = field(default=None, compare=False, repr=False)
+    picture: InitVar[Picture | None] = None
 
-    def __post_init__(self) -> None:
+    def __post_init__(self, picture: Picture | None) -> None:
         def place(name: str) -> Text:
             return Text("tile.place", field=name, id=quote(self.id))
 
@@ -89,6 +96,7 @@ class Tile:
             "colour": one_of(self.colour, COLOURS, place("colour")) if self.colour else None,
             "money": whole_number(self.money, 0, MAX_MONEY, place("money")),
             "steps": None,
+            "picture": picture,
         }
         if not is_name(self.vehicle):
             one_of(self.vehicle, VEHICLES, place("vehicle"))
@@ -99,8 +107,8 @@ class Tile:
             checked["steps"] = whole_number(self.steps, 1, MAX_STEPS, place("steps"))
         elif self.steps:
             raise InputError(Text("tile.steps_on_walk_only", place=place("steps"), action=action))
-        if not isinstance(self.picture, Picture | None):
-            given = {"place": place("picture"), "value": quote(self.picture)}
+        if not isinstance(picture, Picture | None):
+            given = {"place": place("picture"), "value": quote(picture)}
             raise InputError(Text("picture.not_a_picture", **given))
         for name, value in checked.items():
             object.__setattr__(self, name, value)
@@ -112,6 +120,12 @@ class Tile:
     @property
     def front(self) -> Front:
         return Front(self.vehicle, self.colour)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Tile, (*self.as_tuple(), self.picture)
+
+
+del Tile.picture  # The argument's default would hide each tile's own.
 
 
 class Deck:

@@ -1,7 +1,9 @@
 """Pictures that a deck's spreadsheet names."""
 
 import io
-from dataclasses import replace
+import pickle
+from copy import copy
+from dataclasses import astuple, replace
 from pathlib import Path
 
 import pytest
@@ -178,3 +180,11 @@ def test_any_name_or_data_gives_a_picture_a_warning_or_a_clear_error(tmp_path_fa
     else:
         message = "" if deck[1].picture.data else "damaged, or never found"
     assert "damaged" in message
+
+
+def test_a_picture_is_no_field_of_its_tile_and_is_kept_by_every_copy():
+    picture = Picture("cane.png", b"")
+    tile = replace(Rules().deck[9], picture=picture)
+    assert astuple(tile) == tile.as_tuple()
+    for copied in (replace(tile, money=1), copy(tile), pickle.loads(pickle.dumps(tile))):
+        assert copied.picture == picture
