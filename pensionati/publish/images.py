@@ -44,7 +44,7 @@ from pensionati.words import InputError, Text, check_lang, quote
 
 T = TypeVar("T")
 
-LAYOUTS = ("single", "sheets")
+LAYOUTS: tuple[str, ...] = ("single", "sheets")
 DPI, DPI_LIMITS = 300, (72, 1200)
 BLEED, BLEED_LIMITS = 3, (0, 10)
 MAX_PIXELS = 100_000_000

@@ -125,7 +125,7 @@ class Tile(_Pictured):
         return Tile, (*self.as_tuple(), self.picture)
 
 
-del Tile.picture  # The argument's default would hide each tile's own.
+delattr(Tile, "picture")  # The argument's default would hide each tile's own.
 
 
 class Deck:

@@ -157,8 +157,8 @@ class Answer(ABC):
 
         >>> from pensionati import Rules, sweep
         >>> swept = sweep(Rules(), bots="random", games=2, jobs=1, max_rounds=[1, 2])
-        >>> swept.sentences(lang="it")[0][:14]
-        'Queste partite'
+        >>> swept.sentences(lang="it")[0][:12]
+        'I bot random'
         """
         return [point.text.render(lang or self.lang) for point in self.answer()]
 

@@ -114,6 +114,7 @@ class Checks(Answer):
         Args:
             limits: The least and the most that is healthy, by measure. None is no limit.
 
+        >>> from pensionati import Rules, health_check
         >>> health = health_check(Rules(max_rounds=1), bots=["random"] * 2, games=10, jobs=1)
         >>> health.judged_by({"rounds": (None, 3)})["rounds"].verdict
         'fine'

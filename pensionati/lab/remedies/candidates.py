@@ -12,7 +12,8 @@ from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.files.house_rules import arguments_of
 from pensionati.lab.search.space import MayChange, Space
 from pensionati.variants import SHIPPED, Bicycles
-from pensionati.variants.ideas import PoorestFirst, Toll
+from pensionati.variants.ideas.poorest_first import PoorestFirst
+from pensionati.variants.ideas.toll import Toll
 from pensionati.words import PensionatiError, Text
 
 _LEFT_ALONE = ("max_rounds", "hands_visible")
