@@ -47,6 +47,8 @@ def test_every_key_that_the_code_names_is_in_the_catalogue():
                 called = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
                 if called in ("Text", "say", "refuse"):
                     named.add(node.args[0].value)
+                elif called == "tell" and file.match("answers/examples.py"):
+                    named.add(f"advice.look.{node.args[0].value}")
     assert len(named) > 300
     assert named - catalogue().keys() == set()
 

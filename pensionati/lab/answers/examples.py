@@ -74,22 +74,22 @@ class _Scene(NamedTuple):
     def before(self) -> Position:
         return (self.shown.parent or self.shown).position
 
-    def say(self, key: str, **values: object) -> Text:
+    def tell(self, key: str, **values: object) -> Text:
         here = {"round": self.before.round, "who": self.shown.who}
         return Text(f"advice.look.{key}", **(here | values))
 
     def ending(self) -> Text:
         record = self.record
         if record.ending == "arrival":
-            return self.say("arrival", who=record.arrived, round=record.rounds)
-        return self.say(record.ending, round=record.rounds)
+            return self.tell("arrival", who=record.arrived, round=record.rounds)
+        return self.tell(record.ending, round=record.rounds)
 
     def fate(self, colour: str) -> Text:
         seat = next(seat for seat in self.record.seats if seat.colour == colour)
         steps = self.last.position.steps_home(colour)
-        place = self.say("away", n=steps) if steps else self.say("home")
+        place = self.tell("away", n=steps) if steps else self.tell("home")
         key = "wins" if seat.won else "loses" if self.winners else "ends"
-        return self.say(key, who=colour, money=seat.money, place=place)
+        return self.tell(key, who=colour, money=seat.money, place=place)
 
     @property
     def winners(self) -> list[str]:
@@ -111,7 +111,7 @@ def _length(scene: _Scene) -> Iterator[Text]:
     line, mover = scene.last.line(), scene.record.arrived
     if not mover:
         yield scene.fate(min(scene.last.position.players, key=scene.last.position.steps_home))
-        yield scene.say("step_back")
+        yield scene.tell("step_back")
         return
     moved = {
         entry.parent.position.round
@@ -119,7 +119,7 @@ def _length(scene: _Scene) -> Iterator[Text]:
         if entry.parent and entry.position.pawn(mover) != entry.parent.position.pawn(mover)
     }
     if len(moved) < scene.record.rounds:
-        yield scene.say("moves_in", who=mover, n=len(moved), round=min(moved, default=1))
+        yield scene.tell("moves_in", who=mover, n=len(moved), round=min(moved, default=1))
 
 
 def _arriver(scene: _Scene) -> Iterator[Text]:
@@ -129,13 +129,13 @@ def _arriver(scene: _Scene) -> Iterator[Text]:
 def _bot(scene: _Scene) -> Iterator[Text]:
     seats = [seat for seat in scene.record.seats if seat.bot == scene.about]
     who = max(seats, key=lambda seat: seat.won).colour
-    yield scene.say("bot", who=who, bot=scene.about)
+    yield scene.tell("bot", who=who, bot=scene.about)
     yield from scene.outcome(who)
 
 
 def _seat(scene: _Scene) -> Iterator[Text]:
     who = scene.record.seats[int(scene.about)].colour
-    yield scene.say("seat", who=who, seat=scene.about)
+    yield scene.tell("seat", who=who, seat=scene.about)
     yield from scene.outcome(who)
 
 
@@ -146,46 +146,46 @@ def _colour(scene: _Scene) -> Iterator[Text]:
 def _robbery(scene: _Scene) -> Iterator[Text]:
     if not (robbery := scene.first_robbery()):
         tried = sum(seat.attacks for seat in scene.record.seats)
-        yield scene.say("no_robbery", n=tried) if tried else scene.say("no_mugging")
+        yield scene.tell("no_robbery", n=tried) if tried else scene.tell("no_mugging")
         yield scene.ending()
         return
     line = scene.last.line()[: robbery.at + 1]
     mugger = next(entry.position.mugger for entry in reversed(line) if entry.position.mugger)
-    yield scene.say("robbery", who=mugger, victim=robbery.victim, round=robbery.round)
+    yield scene.tell("robbery", who=mugger, victim=robbery.victim, round=robbery.round)
     yield from scene.outcome(robbery.victim)
 
 
 def _stuck(scene: _Scene) -> Iterator[Text]:
-    yield scene.say("stuck") if scene.part else scene.say("never_stuck")
+    yield scene.tell("stuck") if scene.part else scene.tell("never_stuck")
     yield scene.ending()
 
 
 def _idle(scene: _Scene) -> Iterator[Text]:
     if scene.part:
-        yield scene.say("idle")
-    yield scene.say("idle_turns", n=int(scene.part), of=int(scene.whole))
+        yield scene.tell("idle")
+    yield scene.tell("idle_turns", n=int(scene.part), of=int(scene.whole))
 
 
 def _lead(scene: _Scene) -> Iterator[Text]:
-    yield scene.say("lead", n=int(scene.part)) if scene.part else scene.say("no_lead")
+    yield scene.tell("lead", n=int(scene.part)) if scene.part else scene.tell("no_lead")
     yield from scene.outcome()
 
 
 def _use(scene: _Scene) -> Iterator[Text]:
     move = scene.shown.move
     if move and move.kind == scene.about:
-        yield scene.say("made", kind=move.kind)
+        yield scene.tell("made", kind=move.kind)
     elif move and move.kind == "push" and move.tiles:
-        yield scene.say("pushed", action=scene.before.rules.deck[move.tiles[0]].action)
+        yield scene.tell("pushed", action=scene.before.rules.deck[move.tiles[0]].action)
     if not scene.part:
-        yield scene.say(f"never_{family_of(scene.measure)}", about=scene.about)
+        yield scene.tell(f"never_{family_of(scene.measure)}", about=scene.about)
     yield scene.ending()
 
 
 def _any_measure(scene: _Scene) -> Iterator[Text]:
     if scene.whole:
         figure = worded(lambda lang: local_digits(f"{scene.part / scene.whole:.3g}", lang))
-        yield scene.say("measure", what=wording("label", scene.measure), figure=figure)
+        yield scene.tell("measure", what=wording("label", scene.measure), figure=figure)
     yield from scene.outcome()
 
 
