@@ -14,7 +14,9 @@ import pensionati
 LINES = (Path(__file__).parent / "data" / "released_names.txt").read_text().splitlines()
 POSITIONAL = (inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR_KEYWORD)
 # None now stands for the same default, unless a saved game or a list of bots says otherwise.
-SAME_BY_ANOTHER_DEFAULT = {("Table", "view"), ("cross_check", "players"), ("compare", "games")}
+SAME_BY_ANOTHER_DEFAULT = {("Table", "view"), ("cross_check", "players")}
+# None plays until the answer is settled. A call without the argument gives the same kind of answer.
+SAME_BY_ANOTHER_DEFAULT |= {("compare", "games"), ("health_check", "games")}
 
 
 @cache

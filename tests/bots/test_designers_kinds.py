@@ -85,8 +85,16 @@ def reached(game):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("rules", [RACE.replace(house_rules=[SameKinds()]), renamed(True)])
-def test_copies_of_built_in_kinds_are_reached_planned_and_played_alike(rules):
+@pytest.mark.parametrize(
+    ("rules", "seated"),
+    [
+        (RACE.replace(house_rules=[SameKinds()]), SEATED),
+        # The searcher's network knows a tile by the name of its action.
+        (renamed(True), [bots.planner, bots.racer, bots.planner, bots.camper]),
+    ],
+    ids=["same names", "new names"],
+)
+def test_copies_of_built_in_kinds_are_reached_planned_and_played_alike(rules, seated):
     kinds = set()
     for seed in range(3):
         usual, own = Game(RACE, seed=seed), Game(rules, seed=seed)
@@ -94,7 +102,7 @@ def test_copies_of_built_in_kinds_are_reached_planned_and_played_alike(rules):
         while not usual.result:
             if not usual.position()["tiles_used"]:
                 assert reached(own) == reached(usual)
-            bot = SEATED[usual.players.index(usual.to_move)]
+            bot = seated[usual.players.index(usual.to_move)]
             move, copy = bot(usual.view(), rng), bot(own.view(), same_rng)
             assert in_old_words(copy) == move
             usual.play(move)

@@ -79,25 +79,28 @@ def _nothing(self, *_):
     return None
 
 
-Idle = type(
-    "Idle",
-    (HouseRule,),
-    dict.fromkeys(set(HOOKS) - {"move_kinds", "rulebook_paragraphs"}, _nothing),
-)
+IDLE_HOOKS = set(HOOKS) - {"move_kinds", "rulebook_paragraphs"}
 
 
 @pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:The house rule Idle")
-def test_hooks_that_answer_nothing_leave_every_bots_games_as_they_were():
+@pytest.mark.parametrize(
+    ("hooks", "seated"),
+    # The searcher's network has an input for whether a house rule may end the game.
+    [(IDLE_HOOKS, SEATED[:3]), (IDLE_HOOKS - {"is_over"}, SEATED[3:])],
+    ids=["planned", "searched"],
+)
+def test_hooks_that_answer_nothing_leave_every_bots_games_as_they_were(hooks, seated):
+    rule = type("Idle", (HouseRule,), dict.fromkeys(hooks, _nothing))
     plain = Rules(arrival_bonus=100, ride_factor=2, mugged_tile="mugger")
-    idle = plain.replace(house_rules=[Idle()])
+    idle = plain.replace(house_rules=[rule()])
     assert idle.referee.reacts
     assert idle.referee.prices
     one, other = (Game(rules, players=2, seed=4) for rules in (plain, idle))
     for game in (one, other):
         rng = Random(0)
         while not game.result:
-            game.play(rng.choice([bots.planner, *SEATED])(game.view(), rng))
+            game.play(rng.choice([bots.planner, *seated])(game.view(), rng))
     assert moves_of(one) == moves_of(other)
 
 

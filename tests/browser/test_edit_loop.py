@@ -56,7 +56,8 @@ def test_the_edit_alone_is_compared_and_nothing_is_cut_short(lab):
     table.open_page("verdicts")
     table.click("question:=compare")
     before = table.root.locator(".pn-before")
-    expect(before.locator("option:checked")).to_have_text(re.compile("· Prize [^,]*: PRIZE = 10$"))
+    chosen = before.get_by_label("Prima:").locator("option:checked")
+    expect(chosen).to_have_text(re.compile("· Prize [^,]*: PRIZE = 10$"))
     expect(before.locator("b")).to_contain_text(": PRIZE = 500")
     tops = [table.at(act).bounding_box()["y"] for act in ("question:=compare", "start:")]
     table.photograph("loop-before")

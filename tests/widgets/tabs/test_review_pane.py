@@ -7,7 +7,7 @@ from tests.lab.reviews.scenes import MISER, push, red_to_move
 
 @pytest.fixture(autouse=True)
 def miser_judges(monkeypatch):
-    monkeypatch.setattr(judges, "_starting_bot", lambda: MISER)
+    monkeypatch.setattr(judges, "starting_player", lambda: MISER)
 
 
 def squandered():
