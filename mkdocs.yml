@@ -68,6 +68,7 @@ nav:
       - reference/api/bots.md
       - reference/api/playtests.md
       - reference/api/questions.md
+      - reference/api/journal.md
       - reference/api/files.md
       - reference/api/publish.md
       - reference/api/widgets.md
