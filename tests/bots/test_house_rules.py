@@ -84,14 +84,9 @@ IDLE_HOOKS = set(HOOKS) - {"move_kinds", "rulebook_paragraphs"}
 
 @pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:The house rule Idle")
-@pytest.mark.parametrize(
-    ("hooks", "seated"),
-    # The searcher's network has an input for whether a house rule may end the game.
-    [(IDLE_HOOKS, SEATED[:3]), (IDLE_HOOKS - {"is_over"}, SEATED[3:])],
-    ids=["planned", "searched"],
-)
-def test_hooks_that_answer_nothing_leave_every_bots_games_as_they_were(hooks, seated):
-    rule = type("Idle", (HouseRule,), dict.fromkeys(hooks, _nothing))
+@pytest.mark.parametrize("seated", [SEATED[:3], SEATED[3:]], ids=["planned", "searched"])
+def test_hooks_that_answer_nothing_leave_every_bots_games_as_they_were(seated):
+    rule = type("Idle", (HouseRule,), dict.fromkeys(IDLE_HOOKS, _nothing))
     plain = Rules(arrival_bonus=100, ride_factor=2, mugged_tile="mugger")
     idle = plain.replace(house_rules=[rule()])
     assert idle.referee.reacts

@@ -196,7 +196,7 @@ class RuleTables:
             squashed(2 * spread / unit - 1),
             sum(tile.steps or 0 for tile in tiles) / len(tiles) - 0.8,
             squashed(sum(map(dealt.price, moves)) / max(1, len(moves)) / unit),
-            bool(self.referee.ends_game),
+            not self.referee.verdict(placed(dealt, dealt.turn, dealt.home(dealt.turn)), False)[0],
         )
 
     def _hand(self, backs: int) -> HandFacts:
