@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from pensionati.engine.chance import Seeded
+from pensionati.engine.checks import whole_number
 from pensionati.engine.moves.turn import set_up
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.position import Position
@@ -82,6 +84,33 @@ def with_copies(deck: Deck, tiles: list[Tile]) -> Deck:
 
 def without(deck: Deck, tiles: list[Tile]) -> Deck:
     return Deck(tile for tile in deck if tile not in tiles)
+
+
+def _in_turn(tiles: list[Tile]) -> list[Tile]:
+    """One of each colour, then another of each, so that a change favours none."""
+    piles = [[tile for tile in tiles if tile.colour == colour] for colour in (*COLOURS, None)]
+    return [pile[at] for at in range(len(tiles)) for pile in piles if at < len(pile)]
+
+
+def repainted(deck: Deck, vehicle: str, count: int) -> Deck:
+    """The deck with so many fronts of a vehicle. Plain cars make up the difference."""
+    have, cars = (_in_turn([t for t in deck if t.vehicle == kind]) for kind in (vehicle, "car"))
+    if count <= len(have):
+        return changed(deck, have[count:], "vehicle", "car")
+    whole_number(count, 0, len(have) + len(cars), f"{vehicle}_vehicles")
+    return changed(deck, cars[: count - len(have)], "vehicle", vehicle)
+
+
+def recounted(deck: Deck, action: str, count: int) -> Deck:
+    """The deck with so many tiles of an action, copied or taken from each colour in turn."""
+    have = dealt = _in_turn([tile for tile in deck if tile.action == action])
+    if count <= len(have):
+        return without(deck, dealt[count:])
+    if not have:
+        money, steps = round(fmean(tile.money for tile in deck)), 2 if action == "walk" else None
+        model = Tile(0, "car", None, action, steps, money)
+        dealt = [replace(model, colour=colour) for colour in COLOURS]
+    return with_copies(deck, [dealt[at % len(dealt)] for at in range(count - len(have))])
 
 
 def usable_actions(rules: Rules) -> set[str | None]:

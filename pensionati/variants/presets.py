@@ -1,8 +1,12 @@
 """Named sets of rules. docs/findings.md says what each achieves."""
 
+from functools import cache
+
 from pensionati.engine.checks import one_of, whole_number
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS
+from pensionati.engine.state.tiles import Deck, default_deck
+from pensionati.variants.decks import recounted, repainted
 from pensionati.variants.small import DockStragglers, StolenCars
 from pensionati.words import Text
 
@@ -29,10 +33,18 @@ def preset(name: str, *, players: int = 4) -> Rules:
     return Rules(ride_factor=4, arrival_bonus=90) if name == "balanced" else Rules()
 
 
+@cache
+def _mended_deck() -> Deck:
+    """In each colour one car becomes a taxi and one a bus, and the mug tile is doubled."""
+    return recounted(repainted(repainted(default_deck(), "taxi", 12), "bus", 12), "mug", 15)
+
+
 def _mended(players: int) -> Rules:
     return Rules(
         ride_factor=4,
+        police_range=0 if players == 2 else 1,
         mugged_tile="mugger",
-        police_range=0 if players < 4 else 1,
-        house_rules=[DockStragglers(10), StolenCars()],
+        arrival_bonus=20 if players >= 5 else 0,
+        deck=_mended_deck(),
+        house_rules=[DockStragglers(per_step=15), StolenCars()],
     )

@@ -1,4 +1,7 @@
-"""What the mended game must do, and the two searches that look for it."""
+"""What the mended game must do, and the searches that look for it."""
+
+import os
+from unittest import mock
 
 from pensionati import (
     DockStragglers,
@@ -8,11 +11,15 @@ from pensionati import (
     StolenCars,
     search_rules,
 )
+from pensionati.lab.belief import second_opinion
+from pensionati.lab.questions.settings import with_setting
 from pensionati.lab.search.shortlist import Shortlist
 
 COUNTS = range(2, 7)
-MECHANISMS_SEED, NUMBERS_SEED = 100, 200
+MECHANISMS_SEED, TWO_SEED, DECK_SEED, NUMBERS_SEED = 100, 200, 300, 400
 """Each search also uses the next seed, to check its best variants."""
+
+_GUESTS = ("without:mug", "camper", "racer")
 
 
 def targets(players: int) -> dict[str, tuple[float | None, float | None]]:
@@ -61,3 +68,82 @@ def search_mechanisms(jobs: int) -> Shortlist:
         seed=MECHANISMS_SEED,
         jobs=jobs,
     )
+
+
+def search_for_two(jobs: int) -> Shortlist:
+    """Two players are the hardest to suit and the quickest to play, so they settle the deck.
+
+    It starts from the changes that led the first search. The mugger keeps the loot by our own
+    choice, since a search has too few games to show whether mugging pays.
+    """
+    house_rules = [DockStragglers(15), StolenCars(), PlayOutRound()]
+    start = Rules(ride_factor=4, police_range=0, mugged_tile="mugger", house_rules=house_rules)
+    may_change = {
+        "per_step": [10, 20],
+        "arrival_bonus": [20, 40],
+        "ride_factor": [3],
+        "police_range": [1],
+        "final_refill": [True],
+        "cane_tiles": [3],
+        "taxi_vehicles": [12],
+        "bus_vehicles": [12],
+        "house_rules": [PlayOutRound()],
+    }
+    size = {"trials": 18, "most_changes": 4, "games": 120, "check_games": 60}
+    return _with_both_kinds(start, may_change, 2, size, TWO_SEED, jobs)
+
+
+def search_deck(jobs: int) -> Shortlist:
+    """Two players again, from what the last search found, with three changes of our own.
+
+    Playing out the round favoured the second seat, and with fewer canes six players could not be
+    dealt, so both are taken back. Buses were still rare, so their number is doubled too.
+    """
+    house_rules = [DockStragglers(15), StolenCars()]
+    start = Rules(ride_factor=4, police_range=0, mugged_tile="mugger", house_rules=house_rules)
+    for name, value in {"final_refill": True, "taxi_vehicles": 12, "bus_vehicles": 12}.items():
+        start = with_setting(start, name, value)
+    may_change = {
+        "per_step": [5, 10],
+        "final_refill": [False],
+        "mug_tiles": [15],
+        "taxi_vehicles": [6],
+        "bus_vehicles": [6],
+    }
+    size = {"trials": 12, "most_changes": 3, "games": 140, "check_games": 100}
+    return _with_both_kinds(start, may_change, 2, size, DECK_SEED, jobs)
+
+
+def search_numbers(players: int, jobs: int) -> Shortlist:
+    """Each number of players may change only numbers.
+
+    It starts from what the last search found, less two changes. The last draw made large tables
+    too quick, and the range of the police is left for this search to shorten where it must.
+    """
+    house_rules = [DockStragglers(15), StolenCars()]
+    start = Rules(ride_factor=4, mugged_tile="mugger", house_rules=house_rules)
+    for name, value in {"taxi_vehicles": 12, "bus_vehicles": 12, "mug_tiles": 15}.items():
+        start = with_setting(start, name, value)
+    may_change = {"per_step": [10], "arrival_bonus": [20, 40], "police_range": [0]}
+    size = {"trials": 8, "most_changes": 3, "games": 120 if players == 2 else 60, "check_games": 4}
+    return _with_both_kinds(start, may_change, players, size, NUMBERS_SEED, jobs)
+
+
+def _with_both_kinds(rules, may_change, players, size, seed, jobs) -> Shortlist:
+    """The trained bots keep their starting weights, and no target has games of its own.
+
+    The training and those games are left to the final check.
+    """
+    aims = {name: ends for name, ends in targets(players).items() if name not in _GUESTS}
+    with mock.patch.dict(os.environ, {second_opinion.SETTING: "untrained"}):
+        return search_rules(
+            rules,
+            may_change=may_change,
+            targets=aims,
+            players=players,
+            keep=1,
+            **size,
+            second_opinion=True,
+            seed=seed,
+            jobs=jobs,
+        )

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import islice
-from statistics import fmean
 from typing import Any
 
 from pensionati.engine.checks import plain_data, whole_number
 from pensionati.engine.rules.rules import OPTIONS, Rules
-from pensionati.engine.state.tiles import ACTIONS, COLOURS, MAX_TILES, VEHICLES, WORD, Deck, Tile
+from pensionati.engine.state.tiles import ACTIONS, MAX_TILES, VEHICLES, WORD
 from pensionati.files.house_rules import KnownRules, arguments_of
 from pensionati.lab.studies.describing import worded
 from pensionati.lab.studies.record import actions_of
-from pensionati.variants.decks import changed, usable_actions, with_copies, without
+from pensionati.variants.decks import recounted, repainted, usable_actions
 from pensionati.words import InputError, Text, as_text, did_you_mean, quote
 
 MOST_VALUES = 30
@@ -68,9 +66,9 @@ def with_setting(rules: Rules, name: str, value: Any) -> Rules:
         return rules.replace(**{name: value})
     owner, dot, key = name.partition(".")
     if not dot and name.endswith(_VEHICLES):
-        return rules.replace(deck=_repainted(rules.deck, name.removesuffix(_VEHICLES), value))
+        return rules.replace(deck=repainted(rules.deck, name.removesuffix(_VEHICLES), value))
     if not dot:
-        return rules.replace(deck=_recounted(rules.deck, name.removesuffix(_TILES), value))
+        return rules.replace(deck=recounted(rules.deck, name.removesuffix(_TILES), value))
     in_force = {rule.name: rule for rule in rules.house_rules}
     arguments = arguments_of(in_force[owner]) | {key: value}
     in_force[owner] = KnownRules(rules.house_rules).make(owner, arguments)
@@ -98,30 +96,3 @@ def tell_setting(name: str, value: object) -> Text:
 def move_of(name: str) -> str:
     """The kind of move that a number of tiles or vehicles is about."""
     return name.removesuffix(_TILES).removesuffix(_VEHICLES)
-
-
-def _in_turn(tiles: list[Tile]) -> list[Tile]:
-    """One of each colour, then another of each, so that a change favours none."""
-    piles = [[tile for tile in tiles if tile.colour == colour] for colour in (*COLOURS, None)]
-    return [pile[at] for at in range(len(tiles)) for pile in piles if at < len(pile)]
-
-
-def _repainted(deck: Deck, vehicle: str, count: int) -> Deck:
-    """The deck with so many fronts of a vehicle. Plain cars make up the difference."""
-    have, cars = (_in_turn([t for t in deck if t.vehicle == kind]) for kind in (vehicle, "car"))
-    if count <= len(have):
-        return changed(deck, have[count:], "vehicle", "car")
-    whole_number(count, 0, len(have) + len(cars), vehicle + _VEHICLES)
-    return changed(deck, cars[: count - len(have)], "vehicle", vehicle)
-
-
-def _recounted(deck: Deck, action: str, count: int) -> Deck:
-    """The deck with so many tiles of an action, copied or taken from each colour in turn."""
-    have = dealt = _in_turn([tile for tile in deck if tile.action == action])
-    if count <= len(have):
-        return without(deck, dealt[count:])
-    if not have:
-        money, steps = round(fmean(tile.money for tile in deck)), 2 if action == "walk" else None
-        model = Tile(0, "car", None, action, steps, money)
-        dealt = [replace(model, colour=colour) for colour in COLOURS]
-    return with_copies(deck, [dealt[at % len(dealt)] for at in range(count - len(have))])

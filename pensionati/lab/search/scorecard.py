@@ -11,6 +11,7 @@ from pensionati.engine.rules.rules import Rules
 from pensionati.files.text.json_checks import array, table, wording
 from pensionati.lab.answers.answer import Answer, Key, Point, look_up
 from pensionati.lab.answers.document import Block, Cell, Grid, Heading, Line
+from pensionati.lab.answers.plain_words import a_few, quoted, who_played
 from pensionati.lab.intervals import Estimate
 from pensionati.lab.measures.naming import key_for
 from pensionati.lab.measures.sample import Sample, SampleOrder
@@ -221,54 +222,59 @@ class Scorecard(Answer):
         if len(self.cases) == 1:
             yield from self._advise(self.cases, Text("mend.advice.these"))
             return
-        found = {case: list(tones(self._all_marks([case])).values()) for case in self.cases}
+        found = {case: self._by_tone([case]) for case in self.cases}
         for tone in ("problem", "undecided"):
             if each := [
-                Text("mend.advice.count", name=self.name_of(case), n=n, of=len(its))
+                Text("mend.advice.where", name=self.name_of(case), what=a_few(its[tone], 2))
                 for case, its in found.items()
-                if (n := its.count(tone))
+                if its[tone]
             ]:
-                yield Point(Text(f"mend.advice.each_{tone}", each=semicolons(each)), tone)
-        everywhere = tones(self._all_marks(self.cases))
-        if set(everywhere.values()) == {"fine"}:
-            yield Point(Text("mend.advice.each_fine"), "fine")
+                said = Text(f"mend.advice.each_{tone}", each=semicolons(each), bots=self._bots)
+                yield Point(said, tone)
+        if not any(its["problem"] or its["undecided"] for its in found.values()):
+            yield Point(Text("mend.advice.each_fine", bots=self._bots), "fine")
         yield from self._next_step(self.cases)
+
+    @property
+    def _bots(self) -> Text:
+        return who_played(self.usual(self.cases[0]), self.second)
+
+    def _by_tone(self, cases: Sequence[int]) -> dict[str, list[Text]]:
+        """The targets by name, judged by all of some cases and by both kinds of bot."""
+        found = tones(self._all_marks(cases))
+        targets = {it.name: it for case in cases for it in self._targets(case)}
+        named: dict[str, list[Text]] = {"fine": [], "problem": [], "undecided": []}
+        for name, target in targets.items():
+            named[found.get(name, "undecided")].append(quoted(telling.label(target.measure)))
+        return named
 
     def _advise(
         self, cases: Sequence[int], subject: Text, rules: Rules | None = None
     ) -> Iterator[Point]:
-        """What one set of rules misses, and what is not known, by all of its cases and bots."""
-        found = tones(self._all_marks(cases))
-        targets = {it.name: it for case in cases for it in self._targets(case)}
-        found = {name: found.get(name, "undecided") for name in targets}
-        named = {
-            tone: [telling.label(targets[name].measure) for name in found if found[name] == tone]
-            for tone in ("problem", "undecided")
-        }
+        """What one set of rules misses, and what is not known."""
+        named = self._by_tone(cases)
         misses, doubts = named["problem"], named["undecided"]
         tone = "problem" if misses else "undecided" if doubts else "fine"
-        values = {
-            "subject": subject,
-            "n": len(misses),
-            "of": len(found),
-            "what": semicolons(misses),
-        }
+        counts = {"n": len(misses), "of": sum(map(len, named.values()))}
+        values = {"subject": subject, "bots": self._bots, "what": a_few(misses), **counts}
         yield Point(Text(f"mend.advice.{tone}", **values), tone, rules=rules)
         if doubts:
-            yield Point(Text("mend.advice.open", what=semicolons(doubts)), "undecided")
+            yield Point(Text("mend.advice.open", what=a_few(doubts)), "undecided")
         yield from self._next_step(cases)
 
     def _next_step(self, cases: Sequence[int]) -> Iterator[Point]:
         found = set(tones(self._all_marks(cases)).values())
         if disputed := self._disputed(cases):
-            yield Point(Text("mend.advice.disagree", what=semicolons(disputed)), "undecided")
+            yield Point(Text("mend.advice.disagree", what=a_few(disputed)), "undecided")
         elif "problem" in found:
-            yield Point(Text(f"mend.advice.{self.kind}_missed"))
+            yield Point(Text(f"mend.advice.{self.kind}_missed"), "remedy")
         elif "undecided" in found:
             games = 4 * max(self.usual(case).study.requested for case in cases)
-            yield Point(Text(f"mend.advice.{self.kind}_more", games=games))
+            yield Point(Text(f"mend.advice.{self.kind}_more", games=games), "remedy")
         else:
-            yield Point(Text("mend.advice.people" if self.second else "mend.advice.second"))
+            yield Point(
+                Text("mend.advice.people" if self.second else "mend.advice.second"), "remedy"
+            )
 
     def _disputed(self, cases: Sequence[int]) -> list[Text]:
         """The targets that one kind of bot surely meets and the other surely misses."""
@@ -277,7 +283,7 @@ class Scorecard(Answer):
             first, second = (tones(it.marks) for it in self._columns([case]))
             for target in self._targets(case):
                 if {first.get(target.name), second.get(target.name)} == {"fine", "problem"}:
-                    disputed.append(telling.label(target.measure))
+                    disputed.append(quoted(telling.label(target.measure)))
         return disputed
 
     def points(self) -> Iterator[Point]:

@@ -16,6 +16,7 @@ from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.state.tiles import Deck
 from pensionati.files.house_rules import KnownRules, pack, unpack
 from pensionati.variants.decks import supply, usable_actions
+from pensionati.variants.presets import preset
 from pensionati.widgets.editors.earlier_rules import EarlierRules
 from pensionati.widgets.editors.edited import Edited, EditedRules, TypedTown
 from pensionati.words import InputError, Text, warn
@@ -81,15 +82,24 @@ class Variant(EditedRules):
     def adopt_settings(self, other: Rules) -> None:
         """Take the options and house rules of others, and keep this town and deck.
 
-        A deck with tiles that they cannot play gives way to theirs, and then it all waits.
+        The deck gives way to theirs if it has tiles that they cannot play, or if either deck
+        belongs to a preset. It then all waits.
         """
         settings = {name: getattr(other, name) for name in self._settings}
         usable = usable_actions(other)
         if idle := sorted({tile.action for tile in self.deck.value if tile.action not in usable}):
             self._take(settings | {"deck": other.deck})
             warn(Text("edited.deck_goes_too", actions=idle))
+        elif self.deck_with(other) != self.deck.value:
+            self._take(settings | {"deck": other.deck})
+            warn(Text("preset.own_deck"))
         else:
             self.change(**settings)
+
+    def deck_with(self, other: Rules) -> Deck:
+        """The mended rules bring their deck with them, and take it away again."""
+        theirs = preset("mended").deck in (other.deck, self.deck.value)
+        return other.deck if theirs else self.deck.value
 
     def open(self, rules: Rules, players: int | None = None) -> None:
         """Become other rules altogether, and put them in play if they can be dealt.

@@ -68,7 +68,7 @@ def test_a_bot_that_is_already_seated_needs_no_games_of_its_own():
 def test_misses_are_named(card):
     assert card.missed() == ["arrivals", "moves"]
     said = " ".join(card.sentences())
-    assert said.startswith("This version of the game misses 1 of the 7 targets")
+    assert said.startswith("With hasty and idle bots, this version of the game misses 1 of the 7")
     assert "for a target of at least 98%" in said
     assert "su 7, centrati" in " ".join(card.sentences(lang="it"))
 
@@ -103,7 +103,7 @@ def test_each_number_of_players_may_have_its_own_rules_and_targets():
     card = check_targets(rules, targets=aims, bots=idle, games=12, **QUIET)
     assert [card["median_rounds", at].value for at in (0, 1)] == [2, 3]
     assert (card.missed(0), card.missed(1)) == (["median_rounds"], [])
-    assert card.opening()[0] == "Some targets are missed: 2 players, 1 of 1."
+    assert card.opening()[0].endswith("are missed: “Median length in rounds” (2 players).")
 
 
 def test_what_is_undecided_is_not_called_met():

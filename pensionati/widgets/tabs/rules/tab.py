@@ -247,7 +247,8 @@ class RulesTab(Tab):
     def _presets(self) -> Iterator[Markup]:
         rules = self.table.variant.rules
         for name in PRESETS:
-            same = self._preset(name).replace(board=rules.board, deck=rules.deck) == rules
+            its = self._preset(name)
+            same = its.replace(board=rules.board, deck=self.table.variant.deck_with(its)) == rules
             yield chip(self.say(f"preset.name.{name}"), f"preset:{name}", same)
 
     def _python(self) -> list[Markup]:

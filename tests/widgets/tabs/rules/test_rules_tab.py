@@ -118,6 +118,18 @@ def test_a_variant_is_saved_shown_as_python_and_loaded(open_table):
     assert (table.game.rules.board, table.games[0]) == (make_town(2, 2), first)
 
 
+def test_the_mended_preset_suits_the_table_and_its_deck_comes_and_goes_with_it():
+    table = Table(Game(players=2, seed=1), page="rules")
+    table.tabs.current.list.act("preset:mended")
+    assert "another deck" in table.banner.html
+    table.tabs.notice.act("put_in_play:")
+    assert table.game.rules == preset("mended", players=2)
+    assert 'aria-pressed="true">Mended<' in table.tabs.current.list.html
+    table.tabs.current.list.act("preset:as_written")
+    assert table.variant.rules == Rules()
+    table.close()
+
+
 def test_a_click_loads_a_preset_and_keeps_the_deck():
     deck = Deck(tile for tile in Rules().deck if tile.id != 72)
     rules = Rules(deck=deck, hand_size=4, house_rules=[StayOutside()])
