@@ -11,10 +11,11 @@ stopped and run again. Nothing was tuned on the games of its seed.
 import argparse
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 
-from pensionati import Game, Rules, idea, make_town, preset, train_bot
+from pensionati import Game, Rules, bots, idea, make_town, preset, train_bot
 from pensionati.lab.answers.answer import Answer
 from pensionati.lab.intervals import mean, ratio, share
 from pensionati.lab.measures.sample import SampleOrder
@@ -34,7 +35,7 @@ class Bench:
     def __init__(self, given: argparse.Namespace) -> None:
         self.given = given
 
-    def play(self, rules: Rules, seats: list[str], games: int) -> tuple[int, list[Record]]:
+    def play(self, rules: Rules, seats: list, games: int) -> tuple[int, list[Record]]:
         """How many games the bot learned from, and the games that it then played."""
         given = self.given
         bot = train_bot(rules, len(seats), games=given.training, jobs=given.jobs, progress=False)
@@ -48,13 +49,13 @@ class Bench:
     def match(self, name: str, rules: Rules, games: int, players: int = 4) -> None:
         self.report(name, *self.play(rules, ["trained", *["planner"] * (players - 1)], games))
 
-    def report(self, name: str, learned: int, records: list[Record], who: str = "trained") -> None:
-        """The share of the games that the seats of one bot won together."""
+    def report(self, name: str, learned: int, records: list[Record]) -> None:
+        """The share of the games that the trained bot's seats won together."""
         won = [
-            fmean([seat.bot == who for seat in record.seats if seat.won] or [0])
+            fmean([seat.bot == "trained" for seat in record.seats if seat.won] or [0])
             for record in records
         ]
-        fair = fmean(seat.bot == who for seat in records[0].seats)
+        fair = fmean(seat.bot == "trained" for seat in records[0].seats)
         row(name, learned, len(records), share(won), f"{fair:.0%}")
 
     def stake(self, name: str, rules: Rules, what: str, count: Count, games: int = 120) -> None:
@@ -160,8 +161,12 @@ def stakes(bench: Bench) -> None:
 
 def search(bench: Bench) -> None:
     """Run it with --training 0, so that all four seats have the same weights."""
-    played = bench.play(BALANCED, ["searcher", "trained"] * 2, 400)
-    bench.report("Balanced, two searchers and two trained bots", *played, "searcher")
+    for iterations, games in ((0, 2000), (800, 400)):
+        searcher = partial(bots.searcher, iterations=iterations)
+        learned, records = bench.play(BALANCED, [searcher, "trained"] * 2, games)
+        bench.report(
+            f"Two trained bots against two searchers, {iterations} iterations", learned, records
+        )
 
 
 PARTS = {"main": main_rules, "players": players, "town": town, "ideas": ideas, "stakes": stakes}

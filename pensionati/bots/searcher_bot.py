@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from random import Random
 from statistics import fmean, pvariance
@@ -31,7 +31,7 @@ _HOPELESS = 1.0
 def searcher(
     view: View, rng: Random, *, iterations: int = 800, judge: Player | None = None
 ) -> Move:
-    """Play each of the trained bot's best few moves on for a round, in the same guessed games.
+    """Look through the turn as the trained bot judges it, and play the best moves a round on.
 
     Args:
         view: What the seat to move knows, from ``game.view()``.
@@ -54,7 +54,7 @@ def searcher(
     moves = moves_to_choose_from(view, rng)
     if len(moves) == 1 or haste(observer := observer_of(view)):
         return judge(view, rng)
-    candidates = _candidates(view, judge.shortlisted_values(observer, moves))
+    candidates = _candidates(view, replace(judge, follows=_CANDIDATES).best_values(observer, moves))
     if len(candidates) > 1 and iterations:
         candidates = _raced(
             candidates, TrialGames(judge.network_for(observer), view), iterations, rng

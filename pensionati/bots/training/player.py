@@ -65,7 +65,7 @@ class Player:
             raise InputError(Text("training.not_legal", move=quote(move)))
         return self._values(observer_of(view), list(legal if moves is None else moves))
 
-    def shortlisted_values(self, observer: Observer, legal: Sequence[Move]) -> dict[Move, float]:
+    def best_values(self, observer: Observer, legal: Sequence[Move]) -> dict[Move, float]:
         """As ``move_values``, for the few moves that the bot itself would try."""
         return self._values(observer, shortlist(observer, observer.start, legal))
 
