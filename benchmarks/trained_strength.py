@@ -88,7 +88,8 @@ def players_paid(game: Game) -> tuple[int, int]:
 
 
 def errands_done(game: Game) -> tuple[int, int]:
-    end = game.entry.position
+    """Within eight rounds. An errand must be done to get home, so a longer game has more."""
+    end = [entry.position for entry in game.history if entry.position.round <= 8][-1]
     return sum(end.goal(colour) == end.home(colour) for colour in end.players), len(end.players)
 
 
@@ -152,7 +153,9 @@ def stakes(bench: Bench) -> None:
         bench.stake(f"`bank` at a10, €{pension}", rules, "Players who call", players_paid)
     for bonus in (0, 90, 300):
         rules = balanced("errand").replace(arrival_bonus=bonus)
-        bench.stake(f"`errand`, bonus €{bonus}", rules, "Errands done", errands_done, 60)
+        bench.stake(
+            f"`errand`, bonus €{bonus}", rules, "Errands done in 8 rounds", errands_done, 60
+        )
     bench.stake("`teams`", balanced("teams"), "Muggings of the partner", partners_mugged, 200)
     for least, most in ((0, 10), (20, 20), (50, 50), (100, 100)):
         name, count = f"`market`, best tile €{most}", richest_taken(least, most)

@@ -120,7 +120,8 @@ class _Step:
         if entry.move not in view.legal_moves():
             yield from self._if_large("surprise", swing, LEAST_SWING)
             return
-        if mistake := self._mistake(view, entry.move):
+        won = entry.result and entry.who in entry.result.winners
+        if mistake := None if won else self._mistake(view, entry.move):
             yield mistake
         by_chance = any(record[0] in BY_CHANCE for record in entry.records)
         if by_chance and (mistake or _may_be_luck(swing)):

@@ -99,6 +99,8 @@ class TrainedBot(Player):
         if said[1:]:
             fair = self.against_planner.figure(1 / self.players, lang)
             said.append(Text("training.fair_share", share=fair))
+        elif self.games and not self.stopped:
+            said.append(Text("training.untested"))
         return Text.join(said).render(check_lang(lang))
 
     def plot(self, lang: str = "en") -> Figure:

@@ -7,6 +7,7 @@ from pensionati import Game, HouseRule, InputError, Rules, idea, play_game, revi
 from pensionati.lab.reviews.judges import judge_for
 from pensionati.lab.reviews.reviewer import Reviewer
 from pensionati.lab.training import kept_bots, training
+from tests.bots.scenes import at_the_door, goes_home
 from tests.lab.reviews.scenes import MISER, push, red_to_move, worth
 
 
@@ -23,6 +24,16 @@ def test_a_poor_choice_comes_with_a_better_move_that_can_be_played():
     assert "Era meglio" in point.sentence("it")
     game.go_to(point.entry.parent)
     assert [game.rules.deck[id].money for id in game.play(point.better).move.tiles] == [10]
+
+
+def test_the_move_that_wins_is_never_a_poor_choice():
+    def poor_choices(blue):
+        game = at_the_door("walk1 $100, cane $100, cane $10", blue)
+        game.play(next(move for move in game.legal_moves() if goes_home([move])))
+        return [it for it in review(game, bot=MISER).turning_points if it.better]
+
+    assert poor_choices("cane $100, cane $50, cane $40")
+    assert not poor_choices("cane $10, cane $20, cane $40")
 
 
 def test_a_choice_is_judged_alike_whatever_the_rival_holds():
