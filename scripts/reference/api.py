@@ -94,7 +94,7 @@ INTERNAL = {
     "advice parts checked disputes faults is_watched ranked second_points bots "
     "worth_a_second_opinion kind setup details document grid questions tail played baseline "
     "cases tried",
-    "Comparison": "cells column_names finding outcomes",
+    "Comparison": "cells change_cell column_names finding outcomes unaffected",
     "Comparisons": "of_variant twins",
     "WhatIf": "change verdict sequel moments parting",
     "Table": "moment previews decision viewpoint showing_loss editing beside_board seat_shown "

@@ -16,7 +16,7 @@ from pensionati.lab.answers.document import Block, Document, Grid, Heading, Line
 from pensionati.lab.answers.examples import Example, example_of
 from pensionati.lab.belief.effect import ChangeEffect, headline
 from pensionati.lab.intervals import tail_for
-from pensionati.lab.measures.findings import Judged
+from pensionati.lab.measures.findings import Difference, Judged
 from pensionati.lab.measures.measures import family_of, wording
 from pensionati.lab.measures.sample import Sample
 from pensionati.lab.people.figures import PeopleFigures
@@ -196,7 +196,11 @@ class Answer(ABC):
         doubt = [Point(said, "undecided")] if (said := headline(effects)) else []
         seen = [Point(it.text(named=len(effects) > 1)) for it in effects]
         first = [*doubt, *stopped, *self.advice()]
-        return first[:OPENING], [*first[OPENING:], *self.points(), *seen]
+        rest = [*first[OPENING:], *self.points()]
+        changes = (it.source for it in rest if isinstance(it.source, Difference))
+        if any(found.shown is not found.change for found in changes):
+            rest.append(Point(Text("measure.ordinary.meaning")))
+        return first[:OPENING], [*rest, *seen]
 
     def answer(self) -> list[Point]:
         opening, rest = self.parts()

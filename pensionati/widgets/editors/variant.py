@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pensionati.engine.game import Game
+from pensionati.engine.history.entries import Entry
 from pensionati.engine.rules.house_rule import HouseRule, MissingRule, check_house_rules
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.state.tiles import Deck
@@ -44,7 +45,8 @@ class Variant(EditedRules):
         self.discarded: dict[str, Any] = {}
         """What was last thrown away, by the name of each part."""
         self.earlier = EarlierRules(table)
-        self.look_for: dict[Game, Text] = {}
+        self.look_for: dict[Game, tuple[Entry, Text]] = {}
+        """What an answer says of a game, with the end of the line that it is true of."""
         """What to look for in each of the bots' games that has been shown."""
         self._tryout: Tryout | None = None
 
@@ -135,7 +137,7 @@ class Variant(EditedRules):
             self._show(game, self._values())
             self.earlier.pass_over(self._table)
             if look_for:
-                self.look_for[game] = look_for
+                self.look_for[game] = (game.entry, *game.future)[-1], look_for
 
     def _show(self, game: Game, values: dict[str, Any]) -> None:
         self._table.show(game)

@@ -65,7 +65,9 @@ class WaitingNotice(HtmlSurface):
         """What an answer has put on the table."""
         table = self._table
         if not table.editing and (look_for := table.variant.look_for.get(table.game)):
-            yield self._line("pn-calm.pn-look-for", look_for, self._close("seen"))
+            end, said = look_for
+            if end in (*table.game.entry.line(), *table.game.future):
+                yield self._line("pn-calm.pn-look-for", said, self._close("seen"))
         if tryout := table.variant.tryout:
             said = Text("advice.trying", what=tell_difference(tryout.rules, tryout.before))
             back = plain_button(table.say("advice.take_back"), "take_back:")

@@ -1,5 +1,6 @@
 """Planted changes, each of which must be told for what it is."""
 
+import re
 from dataclasses import dataclass, replace
 
 import pytest
@@ -81,6 +82,18 @@ def test_a_change_is_told_for_what_it_did(rules, bot, verdict, headline):
     assert (effect.verdict, bool(effect.doubt)) == (verdict, bool(headline))
     assert (headline or "") in found.opening()[0]
     assert effect.text().render("it") in found.sentences(lang="it")
+
+
+@pytest.mark.parametrize("ask", [None, "rounds"])
+@pytest.mark.parametrize("rules", [under(Never()), {"slip": under(Never())}], ids=["one", "dict"])
+def test_a_rule_that_never_fires_gets_no_interval_and_no_advice_to_play_on(rules, ask):
+    found = compare(BASE, rules, ask=ask, bots="racer", players=2, games=6, others=[], jobs=1)
+    assert "Both sides played the very same games" in str(found)
+    assert not re.search("ruled out|undecided|told apart|a change of|[Mm]ore games", str(found))
+    assert found.table.games_needed.isna().all()
+    assert "stesse partite" in found.grid("it").rows[0][1]
+    assert found.sentences(lang="it")
+    found.plot()
 
 
 def test_a_new_move_that_no_bot_makes_is_the_headline():

@@ -6,10 +6,11 @@ import pytest
 
 from pensionati import InputError, Rules, compare, read_result, write_report, write_result
 from pensionati.lab.intervals import tail_for
-from pensionati.lab.questions.comparison import ask_comparison
+from pensionati.lab.questions.comparison import Comparison, ask_comparison
 from pensionati.lab.running.run import Run
 from pensionati.lab.sequential import looks
 from scripts.calibrate_verdicts import SMALL
+from tests.lab.made_up import rate, sample
 
 ONE, TWO, THREE = (SMALL.replace(max_rounds=n) for n in (1, 2, 3))
 OTHER_HAND = ONE.replace(hand_size=4)
@@ -41,6 +42,25 @@ def test_a_budget_that_runs_out_leaves_it_undecided_and_says_so():
     found = compare(ONE, OTHER_HAND, ask=heads, games=25, **QUICK)
     assert (found["heads"].verdict, found.games_a_side, found.complete) == ("undecided", 25, True)
     assert "Not settled after 25 games on each side, the most" in str(found)
+    assert f"about {found['heads'].games_needed} games" in str(found)
+
+
+def test_an_open_question_opens_with_the_games_that_it_needs():
+    def coin(game):
+        return game.seed % 2 == game.rules.max_rounds % 2
+
+    rules = TWO.replace(tiles_per_turn=1, max_rounds=3)
+    several = compare(TWO, [rules], ask=coin, games=6, **QUICK | {"bots": "racer"})
+    said = f"allow about {several[0][coin].games_needed} games on each side"
+    for answer in (several, several[0]):
+        assert said in " ".join(answer.opening())
+
+
+def test_what_never_happened_is_not_called_a_slight_change():
+    columns = {"stuck": rate(0, 1000), "idle": rate(0.5, 1000)}
+    said = Comparison({(0, side): sample(columns) for side in "ab"}, {}).sentences()
+    assert "Never seen on either side: Games with a player stuck." in said
+    assert "Any change is slight in: Turns that go nowhere." in said
 
 
 @pytest.mark.slow
@@ -79,6 +99,11 @@ def test_each_variant_stops_when_its_own_question_is_settled(caplog, tmp_path):
     assert [it[pushes].verdict for it in found][:2] == ["changed", "same"]
     assert found["twin"][pushes].change == found[ONE][pushes].change == found[0][pushes].change
     assert "“twin” is the same as “<short>”" in caplog.text
+    assert "No games are needed" not in str(found)
+    assert "With “twin”: see “<short>”" in str(found)
+    before = found[0][pushes].before.value
+    assert f"falls with “<short>” (from {before:.1f} to" in " ".join(found.opening())
+    assert "remedy" in [point.tone for point in found.parts()[0]]
     assert found.games == 41 + 20 + 41
     alone = compare(THREE, ONE, ask=pushes, games=41, **QUICK)
     assert found["<short>"][pushes].before.value == alone[pushes].before.value

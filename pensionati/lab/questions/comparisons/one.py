@@ -11,6 +11,7 @@ from pensionati.engine.checks import whole_number
 from pensionati.engine.rules.rules import Rules
 from pensionati.lab.answers.answer import Answer, Point, labels, look_up
 from pensionati.lab.answers.document import Block, Cell, Code, Document, Folded, Grid, Heading, Line
+from pensionati.lab.answers.plain_words import about
 from pensionati.lab.intervals import tail_for
 from pensionati.lab.measures.findings import Difference, phrase
 from pensionati.lab.measures.measures import FAMILIES, family_of, in_order, is_among, wording
@@ -53,6 +54,21 @@ class Comparison(Answer):
     def identical(self) -> bool:
         """Whether both sides have the very same rules, so that no game was needed."""
         return bool(self.setup.get("identical"))
+
+    @cached_property
+    def unaffected(self) -> bool:
+        """Whether the change never came into play, so that both sides played the same games."""
+        return (
+            [effect.doubt for effect in self.effects.values()] == ["no_effect"]
+            and self._same_figures
+            and not (self.second and self.second.changed)
+        )
+
+    @property
+    def _same_figures(self) -> bool:
+        a, b = (self.samples[0, side].figures for side in "ab")
+        n = self.games_a_side
+        return all((a.column(it)[:, :n] == b.column(it)[:, :n]).all() for it in self.measures)
 
     @cached_property
     def measures(self) -> list[str]:
@@ -170,7 +186,9 @@ class Comparison(Answer):
         """
         tail = self._tail_for(self._variants) if measure == self.ask else self.tail
         found = self._between(0, measure, tail)
-        return overruled(found, "same") if self.identical else found
+        if self.identical:
+            return overruled(found, "same")
+        return overruled(found, found.verdict) if self.unaffected else found  # No games needed.
 
     def _between(self, table: int, measure: str, tail: float) -> Difference:
         return Difference.of(self.samples[table, "a"], self.samples[table, "b"], measure, tail)
@@ -213,6 +231,9 @@ class Comparison(Answer):
             yield Point(Text("asked.identical"), "same")
             yield Point(Text("asked.do.identical"), "remedy")
             return
+        if self.unaffected:
+            yield Point(self._unaffected(self.ask))
+            return
         doubt = next((it.doubt for it in self.effects.values()), None)
         outcomes = list(self.outcomes.values())
         if self.ask:
@@ -222,6 +243,12 @@ class Comparison(Answer):
             )
         else:
             yield from opening.about_all_measures(outcomes, doubt)
+
+    def _unaffected(self, measure: str | None) -> Text:
+        if measure and (found := self[measure].after).games:
+            values = {"what": self.outcomes[measure].label, "figure": about(found)}
+            return Text("asked.unaffected.one", **values)
+        return Text("asked.unaffected.all")
 
     def document(self, lang: str) -> Document:
         """The lines of code that changed follow the sentence that names the two sides."""
@@ -248,6 +275,12 @@ class Comparison(Answer):
         yield Point(self._sides())
         if self.identical:
             return
+        if not self.unaffected:
+            yield from self._findings()
+        yield from self._people_points()
+        yield from no_second_opinion(self)
+
+    def _findings(self) -> Iterator[Point]:
         if self.ask:
             yield self.finding(self.ask)
         rest = {it: [f for f in self._with(it) if f.measure != self.ask] for it in _VERDICTS}
@@ -257,17 +290,22 @@ class Comparison(Answer):
         yield Point(Text(key, of=sum(counts.values()), **counts))
         yield from (self.finding(found.measure) for found in changed)
         yield from self._not_borne_out([self.outcomes[found.measure] for found in open_])
-        if same:
-            what = labels([found.measure for found in same])
-            yield Point(Text("verdict.compare.same", what=what), "same")
+        never = [found.measure for found in same if self._never_seen(found.measure)]
+        if slight := [found.measure for found in same if found.measure not in never]:
+            yield Point(Text("verdict.compare.same", what=labels(slight)), "same")
+        if never:
+            yield Point(Text("asked.never", what=labels(never)))
         if not self.ask:
             yield from _more_games(open_)
-        yield from self._people_points()
-        if not self.second:
-            yield Point(Text(f"asked.second.{'awaited' if self.second_awaited else 'not_asked'}"))
+
+    def _never_seen(self, measure: str) -> bool:
+        sides = (it.samples[0, side] for it in (self, self.second) if it for side in "ab")
+        return not any(side.column(measure)[0].any() for side in sides)
 
     def finding(self, measure: str) -> Point:
         """A measure's figures, with what other bots made of it."""
+        if self.unaffected:
+            return Point(self._unaffected(measure))
         outcome = self.outcomes[measure]
         said, tone = [outcome.first.text()], outcome.tone
         if outcome.second:
@@ -281,6 +319,8 @@ class Comparison(Answer):
             theirs = self.second.games_a_side if self.second else 0
             key = f"asked.games.{'both' if self.second else how}"
             said.append(Text(key, n=self.games_a_side, theirs=theirs))
+            if needed := outcome.games_needed:
+                said.append(Text("asked.games.needed", n=needed))
         fates: dict[str, list[Text]] = {}
         for bots, fate in self.with_others(measure).items():
             fates.setdefault(fate, []).append(tell_bots(bots))
@@ -299,13 +339,19 @@ class Comparison(Answer):
                 said = Text(f"asked.second.only_{name}", bots=bots, what=labels(names))
                 yield Point(said, "undecided")
 
+    def change_cell(self, measure: str, lang: str) -> Cell | str:
+        if self.unaffected:
+            return say("asked.unaffected.cell", lang)
+        outcome = self.outcomes[measure]
+        return outcome.first.cell(lang)._replace(tone=outcome.tone)
+
     def cells(self, measure: str, lang: str) -> list[Cell | str | None]:
         """Before, after, the change, and the change with trained bots if they have answered."""
         outcome = self.outcomes[measure]
         found, limits = outcome.first, outcome.first.sample.healthy(measure)
         cells: list[Cell | str | None] = [
             *(Cell(side, phrase(side, lang), band=limits) for side in (found.before, found.after)),
-            found.cell(lang)._replace(tone=outcome.tone),
+            self.change_cell(measure, lang),
         ]
         if self.second:
             second = outcome.second
@@ -351,6 +397,12 @@ class Comparison(Answer):
 
 _VERDICTS = ("changed", "same", "undecided")
 _OF_SECOND = ("before", "after", "change", "low", "high", "verdict")
+
+
+def no_second_opinion(answer: Answer) -> Iterator[Point]:
+    """It is not missed where the trained bots gave the first."""
+    if not answer.second and set(answer.samples[0, "a"].study.bots) != {"trained"}:
+        yield Point(Text(f"asked.second.{'awaited' if answer.second_awaited else 'not_asked'}"))
 
 
 def _more_games(open_: list[Difference]) -> Iterator[Point]:

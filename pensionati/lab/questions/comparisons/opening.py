@@ -53,7 +53,8 @@ def _what_to_do(step: str, doubt: str | None, opinions: Opinions) -> Iterator[Po
     elif doubt:
         step = "make_it_count"
     if doubt != "no_effect":  # Its own sentence says what to do.
-        yield Point(Text(f"asked.do.{step}"), "remedy")
+        needed = opinions.games_needed if step in ("more_games", "go_on", "one_only") else None
+        yield Point(Text(f"asked.{'do_games' if needed else 'do'}.{step}", n=needed), "remedy")
 
 
 def _next_step(asked: Opinions, moved: Sequence[Opinions], budget_spent: bool) -> str:

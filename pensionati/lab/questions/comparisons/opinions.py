@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import NamedTuple
 
-from pensionati.lab.answers.plain_words import named
+from pensionati.lab.answers.plain_words import about, named
 from pensionati.lab.measures.findings import Difference
 from pensionati.lab.measures.measures import family_of, wording
-from pensionati.lab.studies.describing import worded
 from pensionati.words import Text
 
 
@@ -80,6 +79,11 @@ class Opinions(NamedTuple):
         return any(_beyond(found, found.after.value) for found in filter(None, self))
 
     @property
+    def games_needed(self) -> int | None:
+        """About how many games on each side would settle it for every kind of bot."""
+        return max(filter(None, (it.games_needed for it in self if it)), default=None)
+
+    @property
     def label(self) -> Text:
         return quoted_label(self.measure)
 
@@ -107,10 +111,7 @@ def course(found: Difference) -> Text:
     """What a measure does, as the rest of a sentence: "rises from 6.1 to 7.3"."""
     if not (found.before.games and found.after.games):
         return Text("asked.course.no_cases")
-    before, after = (
-        worded(lambda lang, side=side: side.figure(side.value, lang))  # type: ignore[misc]
-        for side in (found.before, found.after)
-    )
+    before, after = about(found.before), about(found.after)
     level = direction(found) == "open" and str(before) == str(after)
     return Text(
         f"asked.course.{'level' if level else direction(found)}", before=before, after=after

@@ -12,12 +12,13 @@ from pensionati.engine.rules.rules import Rules
 from pensionati.files.text.json_checks import array, integer, string
 from pensionati.lab.answers.answer import Answer, Key, Point, look_up
 from pensionati.lab.answers.document import Block, Cell, Grid, Heading, Line
+from pensionati.lab.answers.plain_words import about
 from pensionati.lab.belief.effect import ChangeEffect
 from pensionati.lab.measures.measures import in_order, wording
 from pensionati.lab.measures.sample import Sample
 from pensionati.lab.people.figures import PeopleFigures
 from pensionati.lab.people.in_comparisons import tell_minutes, tell_people
-from pensionati.lab.questions.comparisons.one import MOST_VARIANTS, Comparison
+from pensionati.lab.questions.comparisons.one import MOST_VARIANTS, Comparison, no_second_opinion
 from pensionati.lab.questions.comparisons.opinions import MOVED, Opinions, quoted_label
 from pensionati.lab.studies.describing import semicolons, tell_difference, tell_rules
 from pensionati.words import Text, as_text, say
@@ -130,16 +131,17 @@ class Comparisons(Answer):
         return Text("asked.several.twins", twins=twins) if twins else None
 
     def advice(self) -> Iterator[Point]:
-        if twins := self.twins():
-            yield Point(twins, "same")
         if self._played:
             yield self._summary()
-            yield self._next_step()
+            if not all(it.unaffected for it in self._played.values()):
+                yield self._next_step()
+        elif twins := self.twins():
+            yield Point(twins, "same")
 
     def _summary(self) -> Point:
         groups: dict[str, list[Text]] = {}
         for at, found in self._played.items():
-            groups.setdefault(self._group(found), []).append(self._name(at))
+            groups.setdefault(self._group(found), []).append(self._with_figures(at, found))
         said = [
             Text(f"asked.several.group.{it}", names=groups[it])
             for it in sorted(groups, key=_GROUPS.index)
@@ -150,7 +152,15 @@ class Comparisons(Answer):
         label = quoted_label(self.ask)
         return Point(Text("asked.several.found", what=label, groups=semicolons(said)), tone)
 
+    def _with_figures(self, at: int, found: Comparison) -> Text:
+        if self.ask and not found.unaffected and (asked := found[self.ask]).change.games:
+            figures = {"before": about(asked.before), "after": about(asked.after)}
+            return Text("asked.several.figures", name=self._name(at), **figures)
+        return self._name(at)
+
     def _group(self, found: Comparison) -> str:
+        if found.unaffected:
+            return "unaffected"
         if not self.ask:
             tones = {outcome.tone for outcome in found.outcomes.values()}
             if {"better", "worse"} <= tones:
@@ -183,22 +193,31 @@ class Comparisons(Answer):
             said = Text("asked.several.do.try", name=self._name(best))
             return Point(said, "remedy", rules=None if rules.referee.missing else rules)
         moved = any(it.direction in MOVED for found in self for it in found.outcomes.values())
-        return Point(Text(f"asked.several.do.{'choose' if moved else 'none'}"), "remedy")
+        live = [it for it in self._played.values() if not it.unaffected]
+        needs = [it.outcomes[self.ask].games_needed for it in live] if self.ask else []
+        needed = min(filter(None, needs), default=None)
+        step = "choose" if moved else "more_games" if needed else "none"
+        return Point(Text(f"asked.several.do.{step}", n=needed), "remedy")
 
     def points(self) -> Iterator[Point]:
         yield Point(Text("asked.several.against", rules=tell_rules(self.samples[0, "a"].played)))
         for at, found in self._played.items():
             points = [found.finding(self.ask)] if self.ask else []
             points += (found.finding(it.measure) for it in found.changed if it.measure != self.ask)
-            for point in points or [Point(Text("asked.all.nothing.alone"), "undecided")]:
+            nothing = Point(Text("asked.all.nothing.alone"), "undecided")
+            for point in points or (found.advice() if found.unaffected else [nothing]):
                 yield point._replace(
                     text=Text("asked.several.about", name=self._name(at), said=point.text)
                 )
+        for at in range(len(self)) if self._played else ():
+            if (twin := self._twin(at)) is not None:
+                other = Text("asked.several.before") if twin == BASELINE else self._name(twin)
+                yield Point(Text("asked.several.repeats", name=self._name(at), other=other))
         sides = [(Text("people.before"), self.samples[0, "a"])]
         sides += [(self._name(at), it.samples[0, "b"]) for at, it in self._played.items()]
         yield from map(Point, (*tell_minutes(self.people, sides), *tell_people(self.people, sides)))
-        if self._played and not self.second:
-            yield Point(Text(f"asked.second.{'awaited' if self.second_awaited else 'not_asked'}"))
+        if self._played:
+            yield from no_second_opinion(self)
 
     def grid(self, lang: str) -> Grid:
         shown = self._played or dict(enumerate(self))
@@ -210,9 +229,8 @@ class Comparisons(Answer):
             columns = next(iter(shown.values())).column_names(lang)
             return Grid(heading, columns, rows, note, scale_by_column=True)
 
-        def cell(found: Comparison, measure: str) -> Cell | None:
-            outcome = found.outcomes.get(measure)
-            return outcome and outcome.first.cell(lang)._replace(tone=outcome.tone)
+        def cell(found: Comparison, measure: str) -> Cell | str | None:
+            return found.change_cell(measure, lang) if measure in found.outcomes else None
 
         measures = in_order(measure for it in shown.values() for measure in it.measures)
         rows = [
@@ -234,7 +252,7 @@ class Comparisons(Answer):
 
 _GROUPS = (
     *("up", "down", "same", "disagree", "open"),
-    *("better", "worse", "mixed", "changed", "slight", "unknown"),
+    *("better", "worse", "mixed", "changed", "slight", "unknown", "unaffected"),
 )
 
 

@@ -17,7 +17,7 @@ from pensionati.widgets.core.controls import labelled, plain_button
 from pensionati.widgets.core.file_bar import FileBar
 from pensionati.widgets.core.markup import Markup, tag
 from pensionati.widgets.tabs.ask.answer_view import AnswerView
-from pensionati.widgets.tabs.ask.questions import QUESTIONS, AskedAnswer
+from pensionati.widgets.tabs.ask.questions import QUESTIONS, WITH_SECOND_OPINION, AskedAnswer
 from pensionati.widgets.tabs.base import EditingTab
 from pensionati.words import InputError, Text
 
@@ -118,6 +118,10 @@ class AskTab(EditingTab):
             switch = controls.switch("second:", questions.second_opinion, label)
             hint = self.say("asking.second_hint")
             fields.append(tag("span.pn-second", labelled(label, switch), title=hint))
+        elif questions.question in WITH_SECOND_OPINION and questions.second_opinion:
+            said = self.say("asking.no_second", bot=questions.bot)
+            hint = self.say("asking.no_second_hint")
+            fields.append(tag("span.pn-second.pn-note", said, title=hint))
         return tag("div.pn-bar.pn-before", fields) if fields else None
 
     def _compared(self) -> Iterator[Markup]:
@@ -143,14 +147,20 @@ class AskTab(EditingTab):
                 yield controls.text_field("values:", questions.values, say("asking.values"))
 
     def _earlier(self, now: Rules) -> Iterator[tuple[str, str]]:
-        """The rules that could be compared with, each by its time and how it differs."""
-        variant = self.table.variant
+        """The rules that could be compared with, each by its name or time and how it differs."""
+        variant, journal = self.table.variant, self.table.keeping.journal
         told = [(rules, self._tell(rules, now)) for rules in variant.earlier_rules()]
         for rules, words in told:
             if sum(words == other for _, other in told) > 1:
                 words = self._tell(rules, now, marked=True)
             time = variant.earlier.time_of(rules)
-            yield rules.fingerprint, f"{time:%H:%M} · {words}" if time else words
+            if journal and (kept := journal.versions_of(rules)):
+                words = self.say("journalpage.named", name=kept[-1].name, words=words)
+            elif time:
+                words = f"{time:%H:%M} · {words}"
+            elif not rules.differences():
+                words = f"{self.say('printform.as_written')} · {words}"
+            yield rules.fingerprint, words
 
     def _tell(self, rules: Rules, other: Rules, *, marked: bool = False) -> str:
         """What some rules have in place of others, with the lines of code that only they have."""

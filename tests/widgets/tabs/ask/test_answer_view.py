@@ -65,3 +65,13 @@ def test_what_to_look_for_stays_while_its_game_is_on_show(table, health):
     assert said in table.tabs.notice.html
     table.show(mine)
     assert said not in table.tabs.notice.html
+
+
+def test_what_to_look_for_is_not_said_of_another_line(table, health):
+    said, game = str(click(table, "show", health).example()), table.game
+    game.go_to(game.start)
+    table.play(next(move for move in game.legal_moves() if move != game.future[0].move))
+    assert said not in table.tabs.notice.html
+    with table.transaction():
+        game.go_to(game.branches[0])
+    assert said in table.tabs.notice.html

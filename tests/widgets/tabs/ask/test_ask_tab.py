@@ -207,6 +207,9 @@ def test_the_trained_bots_follow_the_planners_unless_they_are_switched_off(table
         page.form.act(act)
     page.switch.act("start:")
     assert answered(table).result.second.samples[0, "b"].study.bots == ("trained",) * 2
+    page.form.act("bot:=racer")
+    assert "No second opinion for racer bots" in page.details.html
+    page.form.act("bot:=planner")
     page.details.act("second:=False")
     page.switch.act("start:")
     assert answered(table).result.second is None
