@@ -21,6 +21,7 @@ from pensionati.lab.answers.answer import Answer
 from pensionati.lab.exploits.habits import RESTRICTIONS
 from pensionati.lab.intervals import TAIL, Estimate
 from pensionati.lab.measures.sample import Sample
+from pensionati.lab.people.beside_bots import PeopleAndBots
 from pensionati.lab.remedies.remedy import is_trial
 from pensionati.lab.storage.result_file import format_result, parse_result
 from pensionati.lab.storage.study_file import format_study, parse_study
@@ -146,6 +147,11 @@ def _verdict(journal: Journal, answer: Answer) -> dict[str, Any]:
     facts = facts_as_data(title, lines, figures())
     if before := answer.samples.get((0, "a")):
         (facts["baseline"],) = journal.fingerprints([before.played])
+    if isinstance(answer, PeopleAndBots):
+        for version in journal.versions_of(answer.rules)[:1]:
+            games = version.playtests
+            if digest(games.figures_under(answer.rules).plain()) == digest(answer.setup["people"]):
+                facts["playtests"] = sorted(it.key for it in version.records("playtest"))
     return facts
 
 

@@ -140,6 +140,17 @@ class JournalRecord:
         """When it was kept and what it is, with the versions if it is about several."""
         if self.game:  # It has a date of its own.
             return self.told.title
+        said = self._dated_title()
+        return Text("journal.record.out_of_date", heading=said) if self._out_of_date() else said
+
+    def _out_of_date(self) -> bool:
+        """Whether it rests on a version's playtests, and some have since come, gone or changed."""
+        if "playtests" not in self.facts:
+            return False
+        now = {it.key for version in self.versions for it in version.records("playtest")}
+        return bool(sorted(now) != self.facts["playtests"])
+
+    def _dated_title(self) -> Text:
         versions, baseline = self.versions, self.told.baseline
         about = {"day": tell_day(self.date), "title": self.told.title}
         if not baseline:

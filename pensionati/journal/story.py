@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
 
 from pensionati.display import drawer
 from pensionati.engine.rules.rules import Rules
@@ -12,13 +12,19 @@ from pensionati.journal.changes import changes_between
 from pensionati.journal.dates import tell_day
 from pensionati.journal.facts import MEASURES, MainFigures
 from pensionati.journal.family import tree_text
+from pensionati.journal.people.observing import figures as figures_of_games
+from pensionati.journal.people.observing import tell_game
+from pensionati.journal.people.slips import tell_slips
 from pensionati.lab.answers import document as doc
 from pensionati.lab.answers.document import Block, Document, Heading, Line
 from pensionati.lab.intervals import Estimate
 from pensionati.lab.measures.measures import wording
+from pensionati.lab.studies.describing import tell_rules
 from pensionati.words import InputError, Text, collecting_warnings, say
 
 if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
     from pensionati.journal.journal import Journal
     from pensionati.journal.records import JournalRecord
     from pensionati.journal.version import JournalVersion
@@ -76,7 +82,9 @@ def _chapter(version: JournalVersion, lang: str, drawn: set[JournalRecord]) -> I
     yield from _about(version, lang)
     if playtests := version.playtests:
         yield doc.Subheading(say("journal.report.people", lang))
-        yield from (Line(game.text().render(lang)) for game in playtests)
+        yield from (Line(tell_game(game, version.rules).render(lang)) for game in playtests)
+        slips = tell_slips(playtests, version.rules)
+        yield from (Line(slip.render(lang), "undecided") for slip in slips)
         yield from (Line(it.render(lang)) for it in (*playtests.ratings(), *playtests.remarks()))
     told_under = {it: it.versions[-1] for it in version.records() if not it.game}
     if later := [it.name for it in dict.fromkeys(told_under.values()) if it != version]:
@@ -98,12 +106,25 @@ def _about(version: JournalVersion, lang: str) -> Iterator[Block]:
         yield doc.Folded(say("journal.report.code", lang), [doc.Code(version.code)])
 
 
-def figure_rows(known: Sequence[MainFigures], lang: str) -> tuple[list[str], list[list[str]]]:
-    """One version's main figures as a header and a row for each set of bots."""
-    named = [(_tell_bots(figures.bots), figures) for figures in known]
+def figure_rows(version: JournalVersion, lang: str) -> tuple[list[str], list[list[str]]]:
+    """Its main figures as a header, and a row for each number of people and each set of bots."""
+    named = [*_peoples_figures(version, lang)]
+    named += [(_tell_bots(figures.bots), figures) for figures in version.figures().values()]
     header, rows = _grid(named, lang).as_rows()
     words = [[cell if isinstance(cell, str) else cell.words for cell in row] for row in rows]
-    return [say("journal.bots", lang), *header[1:]], words
+    return [say("journal.played_by", lang), *header[1:]], words
+
+
+def _peoples_figures(version: JournalVersion, lang: str) -> Iterator[tuple[str, MainFigures]]:
+    if not (playtests := version.playtests):
+        return
+    people = figures_of_games([(version.rules, playtests)], ())
+    for players in sorted({game.players for game in playtests if game.players}):
+        own = people.under(version.rules, players)
+        found = {measure: own.estimate(measure) for measure in MEASURES if measure in own.known}
+        if values := {name: (it.value, it.low, it.high, it.games) for name, it in found.items()}:
+            figures = MainFigures(version.fingerprint, (), None, own.games, values)
+            yield say("journal.people", lang, n=players), figures
 
 
 def _tell_bots(bots: Sequence[str]) -> str:
@@ -145,6 +166,9 @@ def _figures(versions: Sequence[JournalVersion], lang: str) -> Iterator[Block]:
         grid = _grid(rows[-MOST_ROWS:], lang)
         bots = say("journal.report.bots", lang, bots=[_tell_bots(players[0])])
         yield doc.Plot(drawer("plot_grid")(grid, bots), grid.title)
+        if absent := [it.name for it, found in known.items() if players not in found]:
+            names = [Text("journal.record.name", name=name) for name in absent]
+            yield Line(say("journal.report.not_plotted", lang, names=names))
         yield doc.Folded(say("verdict.report.figures", lang), [_grid(rows, lang).as_rows()])
 
 
@@ -169,9 +193,28 @@ def _grid(rows: Sequence[tuple[str, MainFigures]], lang: str) -> doc.Grid:
 def _record(record: JournalRecord, lang: str, *, drawn: bool) -> Iterator[Block]:
     heading = record.heading().render(lang)
     blocks: list[Block] = [Line(line.text.render(lang), line.tone) for line in record.told.lines]
+    if not blocks:
+        blocks += [Line(_in_a_sentence(it, lang)) for it in record.told.figures if it.values]
     if drawn:
         blocks += _evidence(record, heading, lang)
     yield from (doc.Subheading(heading), *blocks)
+
+
+def _in_a_sentence(figures: MainFigures, lang: str) -> str:
+    said = (
+        f"{_label(measure).render(lang)}: {Estimate(*found, MEASURES[measure]).phrase(lang)}."
+        for measure, found in figures.values.items()
+    )
+    return " ".join(said)
+
+
+def _plot(record: JournalRecord, thing: Any, lang: str) -> Figure:
+    if record.kind == "verdict" and thing.kind == "people":
+        grid, name = thing.grid(lang), record.versions[-1].name
+        named = say("journal.report.version", lang, name=name)
+        title = grid.title.replace(tell_rules(thing.rules).render(lang), named)
+        return cast("Figure", drawer("plot_grid")(grid._replace(title=title), thing.footnote(lang)))
+    return cast("Figure", (thing.summary() if record.kind == "study" else thing).plot(lang=lang))
 
 
 def _evidence(record: JournalRecord, heading: str, lang: str) -> Iterator[Block]:
@@ -186,7 +229,6 @@ def _evidence(record: JournalRecord, heading: str, lang: str) -> Iterator[Block]
         if lines := [Line(point.text.render(lang), point.tone) for point in rest]:
             yield doc.Folded(say("journal.report.evidence", lang), lines)
     if record.kind != "bot" or thing.curve:
-        plotted = thing.summary() if record.kind == "study" else thing
-        picture = doc.Plot(plotted.plot(lang=lang), heading)
+        picture = doc.Plot(_plot(record, thing, lang), heading)
         tall = picture.figure.get_figheight() > _TALLEST
         yield doc.Folded(say("journal.report.plot", lang), [picture]) if tall else picture

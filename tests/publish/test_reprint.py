@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from pensionati import Board, Deck, Journal, Rules, idea, print_and_play, rulebook
 from pensionati.engine.rules.house_rule import MissingRule
 from pensionati.publish.kit import PrintOrder
+from pensionati.publish.kit_pages.changes import _as_it_was
 from pensionati.publish.reprint import plan_reprint
 from tests.publish.scenes import DECK, ONE_ROW
 from tests.publish.sheets import read
@@ -93,3 +94,10 @@ def test_the_earlier_version_may_have_a_house_rule_that_this_kernel_lacks():
     assert "no longer applies" in parts["changes"]
     assert {"rules", "aid"} <= parts.keys()
     assert not {"tiles", "board"} & parts.keys()
+
+
+def test_a_changed_house_rule_says_what_it_was():
+    (old,) = idea("toll").house_rules
+    name, was = next((key, it) for key, it in old.parameters.items() if type(it) is int)
+    said = _as_it_was(old, replace(old, **{name: was + 10}), "en")
+    assert said == f"{old.parameter_label(name)} = {was}"

@@ -16,6 +16,7 @@ from pensionati.lab.measures.facts import GameFacts, SeatFacts
 from pensionati.lab.measures.measures import family_of, observe_facts
 from pensionati.lab.people.figures import MONEY, ObservedGame, PeopleFigures
 from pensionati.lab.people.pace import Pace
+from pensionati.words import Text
 
 
 def figures(
@@ -37,6 +38,11 @@ def observed(game: PeopleGame, rules: Rules) -> ObservedGame:
         measures["people_win"] = fmean(seat.colour not in screen.bots for seat in winners), 1
     apart, saw_all = _why_apart(game, rules), bool(screen and screen.saw_all)
     return ObservedGame(game.players, measures, game.ratings, apart, saw_all)
+
+
+def tell_game(game: PeopleGame, rules: Rules) -> Text:
+    """The game in one line, with the winners that its figures have."""
+    return game.text([game.seats[at] for at in _winners(list(game.seats), game, rules)])
 
 
 def seconds_a_turn(game: PeopleGame) -> float | None:
@@ -72,9 +78,7 @@ def _from_the_sheet(game: PeopleGame, rules: Rules) -> dict[str, tuple[float, fl
         seats = [by_place.get(place, PeopleSeat(place)) for place in places]
     arrivers = [at for at, seat in enumerate(seats) if seat.arrived]
     ending = _ending(game, rules)
-    winners = [at for at, seat in enumerate(seats) if seat.won]
-    if not winners and ending == "arrival" and _of_every_seat(game, "money"):
-        winners = _richest(seats, arrivers, rules)
+    winners = _winners(seats, game, rules)
     mugged = _of_every_seat(game, "mugged")
     facts = GameFacts(
         [
@@ -90,6 +94,14 @@ def _from_the_sheet(game: PeopleGame, rules: Rules) -> dict[str, tuple[float, fl
     # Where colours are missing, only the winners' may have been written.
     unsettled = ["seat"] * (not in_order) + ["colour"] * (not _of_every_seat(game, "colour"))
     return {name: it for name, it in settled(facts).items() if family_of(name) not in unsettled}
+
+
+def _winners(seats: list[PeopleSeat], game: PeopleGame, rules: Rules) -> list[int]:
+    marked = [at for at, seat in enumerate(seats) if seat.won]
+    counted = game.finished is not False and _ending(game, rules) == "arrival"
+    if marked or not (counted and _of_every_seat(game, "money")):
+        return marked
+    return _richest(seats, [at for at, seat in enumerate(seats) if seat.arrived], rules)
 
 
 def settled(facts: GameFacts) -> dict[str, tuple[float, float]]:

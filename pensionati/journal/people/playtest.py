@@ -6,7 +6,7 @@ import datetime
 import hashlib
 import json
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from statistics import fmean
 from typing import Any
@@ -142,8 +142,8 @@ class PeopleGame:
             return Text("people.game.on_screen")
         return Text("people.game.numbered" if self.game else "people.game.one", game=self.game)
 
-    def text(self) -> Text:
-        """The game in one line."""
+    def text(self, by_count: Sequence[PeopleSeat] = ()) -> Text:
+        """The game in one line. ``by_count`` has its winners, if none is marked."""
         parts: list[Text | str] = [tell_day(self.date)] if self.date else []
         for name in ("players", "rounds", "minutes"):
             if (value := getattr(self, name)) is not None:
@@ -152,6 +152,8 @@ class PeopleGame:
             parts.append(Text("people.game.bots", n=len(self.on_screen.bots)))
         if winners := self.marked("won"):
             parts.append(Text("people.game.won", who=[seat.who() for seat in winners]))
+        elif by_count:
+            parts.append(Text("people.game.won_by_count", who=[seat.who() for seat in by_count]))
         if self.finished is False:
             parts.append(Text("people.game.broken_off"))
         return Text("people.game.line", game=self.title(), parts=parts) if parts else self.title()

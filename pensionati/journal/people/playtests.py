@@ -50,7 +50,7 @@ class Playtests(Sequence[PeopleGame]):
         self._games, self._cells, self._told = tuple(games), cells, told
         self.lang = lang
         self.doubts = tuple(doubts)
-        """What the reader guessed or left out."""
+        """What the reader guessed, left out or found unlikely."""
 
     @overload
     def __getitem__(self, at: int) -> PeopleGame: ...

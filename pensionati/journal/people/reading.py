@@ -18,6 +18,7 @@ from pensionati.journal.people.header import TITLES, TitleRow
 from pensionati.journal.people.playtest import PeopleGame
 from pensionati.journal.people.playtests import Playtests
 from pensionati.journal.people.rows import GameRows, Problem, SheetRow, gather
+from pensionati.journal.people.slips import tell_slips
 from pensionati.words import LANGUAGES, InputError, Text, check_lang, quote, say, warn
 
 MAX_CELLS = 200_000
@@ -70,6 +71,7 @@ def playtests_from_sheets(sheets: list[Worksheet], source: str, lang: str = "en"
         raise InputError(_listed(reader.problems))
     cells = reader.cells
     doubts = [*tell_guesses(cells), *tell_left_out(cells), *reader.doubts]
+    doubts += tell_slips(list(reader.games.values()))
     return Playtests(
         reader.games.values(), lang=lang, cells=cells, told=[tell_counts(cells)], doubts=doubts
     )

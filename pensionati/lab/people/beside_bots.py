@@ -36,6 +36,8 @@ _PLAYED = tuple(family for family in FAMILIES if family not in ("bot", "colour",
 _MOST_BOTS = 6
 _MOST_NAMED = 3
 _FEW_GAMES = 30
+_UNEVEN = 1.5
+"""An average so many times the median is no usual game."""
 
 
 def ask_beside_bots(
@@ -177,7 +179,11 @@ class PeopleAndBots(Answer):
         rounds = self.figures.estimate("rounds")
         rounds = rounds if rounds.games else next(iter(self.bots.values())).estimate("rounds")
         if timed.games:
-            yield Point(Text("people.opening.minutes", n=max(1, round(timed.value))))
+            lengths, counted = self.figures.weighted("minutes")
+            usual = float(np.median(lengths[counted > 0]))
+            key = "minutes_uneven" if timed.value > _UNEVEN * usual else "minutes"
+            ends = {"usual": max(1, round(usual)), "most": round(float(lengths.max()))}
+            yield Point(Text(f"people.opening.{key}", n=max(1, round(timed.value)), **ends))
         elif rounds.games:
             minutes = max(1, round(pace.minutes(rounds, self._players).value))
             key = "by_pace" if pace.turns else "assumed"

@@ -37,9 +37,11 @@ def tell_people(people: PeopleFigures, sides: Sides) -> Iterator[Text]:
         marks = ratings(game.ratings for game in games)
         found += [(rating_label(rated), mean) for rated, mean in marks.items()]
         said = [Text("people.figure", what=what, figure=worded(it.phrase)) for what, it in found]
-        parts = [Text("people.played", side=name, n=own.games, players=sample.players)]
+        key, others = "played" if own.games else "none_alike", len(games) - own.games
+        parts = [Text(f"people.{key}", side=name, n=own.games or others, players=sample.players)]
         parts += [Text("people.figures", figures=semicolons(said))] * bool(said)
-        parts += [Text("people.not_counted", n=len(games) - own.games)] * (len(games) > own.games)
+        if own.games and others:
+            parts.append(Text("people.not_counted", n=others, players=sample.players))
         if games:
             yield Text.join(parts)
 

@@ -45,9 +45,24 @@ def _in_the_rules(rules: Rules, earlier: Rules, kit: KitSettings) -> Iterator[Pa
         if old is None or _differs(old, rule):
             key = "kit.changes.other_rule" if old else "kit.changes.new_rule"
             words = variant.house_text(rule).render(kit.lang)
+            if old and (was := _as_it_was(old, rule, kit.lang)):
+                words = f"{words} {kit.say('kit.changes.was', was=was)}"
             yield Paragraph(kit.say(key, rule=rule.label()), words)
     for rule in before.values():
         yield Paragraph(kit.say("kit.changes.gone_rule", rule=rule.label()), "")
+
+
+def _as_it_was(old: HouseRule, new: HouseRule, lang: str) -> str:
+    """The settings that have changed, or else the old words if they were different."""
+    settings = [
+        Text("lab.plot.option", label=new.parameter_label(name), value=value).render(lang)
+        for name, value in old.parameters.items()
+        if name in new.parameters and repr(value) != repr(new.parameters[name])
+    ]
+    if settings or isinstance(old, MissingRule):
+        return ", ".join(settings)
+    was, now = (variant.house_text(rule).render(lang) for rule in (old, new))
+    return was if was != now else ""
 
 
 def _differs(old: HouseRule, new: HouseRule) -> bool:

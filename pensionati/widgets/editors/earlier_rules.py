@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from pensionati.widgets.table.table import Table
 
 _MOST_LISTED = 12
+_MOST_KEPT = 40
 
 _by_cell: dict[str, EarlierRules] = {}
 """Of the table that each cell made last: running a cell again is one way to change the rules."""
@@ -107,7 +108,8 @@ class EarlierRules:
     def before(self, now: Rules, players: int) -> Iterator[Rules]:
         """Other rules that bots can play: first ``now`` without its latest change, then the rest.
 
-        The first that the table had, and the rules as written, are never left out.
+        The first that the table had, and the rules as written, are never left out. The
+        journal's versions come last.
         """
 
         def usable(rules: Rules) -> bool:
@@ -121,6 +123,15 @@ class EarlierRules:
         distinct = {rules.fingerprint: rules for rules in listed}
         distinct.pop(latest.fingerprint if latest else "", None)
         yield from filter(usable, distinct.values())
+        shown = {*distinct, latest.fingerprint if latest else ""}
+        kept = {rules.fingerprint: rules for rules in self._in_the_journal()}
+        yield from (it for key, it in kept.items() if key not in shown and usable(it))
+
+    def _in_the_journal(self) -> list[Rules]:
+        table = self._table()
+        with collecting_warnings():  # The Journal tab names what is damaged.
+            versions = list((table and table.keeping.journal) or ())
+            return [version.rules for version in versions[::-1][:_MOST_KEPT]]
 
     def time_of(self, rules: Rules) -> datetime | None:
         """When these rules came into play, if they ever did."""

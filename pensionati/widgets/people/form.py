@@ -17,6 +17,7 @@ from pensionati.journal.people.fields import (
 )
 from pensionati.journal.people.playtests import Playtests
 from pensionati.journal.people.reading import parse_playtests
+from pensionati.journal.people.slips import tell_slips
 from pensionati.journal.people.typed import typed_game, typed_value
 from pensionati.journal.people.workbook import field_help, format_score_sheet
 from pensionati.widgets.core.base import Panel, PanelPart
@@ -72,6 +73,7 @@ class PlaytestForm(PanelPart):
         game = typed_game(self._on_show())
         self._on_add(Playtests([game], lang=self.panel.lang))
         self._said = [Text("people.form.added", game=game.text())]
+        self._doubts = tuple(tell_slips([game]))
         following = str(int(game.game) + 1) if game.game and game.game.isdecimal() else ""
         self._begin(following, self.typed[0, "date"], self.typed[_PLAYERS])
 

@@ -3,6 +3,7 @@
 from functools import cache
 
 import pytest
+from matplotlib.text import Text
 
 from pensionati import (
     InputError,
@@ -15,6 +16,7 @@ from pensionati import (
     write_result,
 )
 from pensionati.journal.people.observing import observed
+from pensionati.journal.story import figure_rows, story
 from pensionati.lab.intervals import Estimate
 from pensionati.lab.people.pace import ASSUMED_SECONDS, Pace
 from pensionati.publish.report import format_report
@@ -165,3 +167,34 @@ def test_an_open_journal_supplies_its_people_and_their_pace(tmp_path):
     assert "own pace" in str(several[1])
     unplayed = simulate(Rules(max_rounds=2), bots="racer", games=1, **QUIETLY).summary()
     assert (unplayed.people.pace.seconds.value, unplayed.by_people.games) == (SECONDS_A_TURN, 0)
+
+
+def test_games_at_another_size_of_table_are_told_as_such():
+    found = ask(RULES.replace(hand_size=4)).with_people(before=playtests(racers(1, players=2)))
+    assert "People, before: 1 game, but no whole game between 3 people" in str(found)
+
+
+@pytest.mark.slow
+def test_the_journal_tells_slips_winners_and_an_answer_that_is_out_of_date(tmp_path):
+    journal = Journal(tmp_path / "design")
+    version = journal.add(RULES, name="toll")
+    rows = (f"{n},1,4,{took},90\n{n},2,,,70\n" for n, took in enumerate((20, 30, 300), 1))
+    journal.attach(read("Game,Seat,Rounds,Minutes,Money\n" + "".join(rows)), version=version)
+    found = version.playtests.beside_bots(RULES, bots="racer", games=2, **QUIETLY)
+    assert "usual game took 30 minutes, but the longest took 300" in found.opening()[-1]
+    (verdict,), slip = version.records("verdict"), version.records("playtest")[-1]
+    journal.remove(slip)
+    assert "Out of date" in str(verdict.heading())
+    journal.restore(slip)
+    assert "Out of date" not in str(verdict.heading())
+    for name, rules in (("next", RULES.replace(hand_size=4)), ("new", Rules())):
+        journal.add(rules, name=name)
+    journal.attach(simulate(journal["next"].rules, bots=["racer"] * 2, games=1, **QUIETLY))
+    blocks = story(journal, "en").blocks
+    told = "\n".join(getattr(block, "words", "") for block in blocks)
+    for said in ("won by seat 1, going by the money", "Game 3: At 300", "played them: “new”"):
+        assert said in told
+    assert "\nLength in rounds: " in told
+    figures = [block.figure for block in blocks if hasattr(block, "figure")]
+    assert any("Version “toll”" in text.get_text() for it in figures for text in it.findobj(Text))
+    assert figure_rows(version, "en")[1][0][0] == "2 people"

@@ -280,3 +280,17 @@ def test_any_slip_gives_a_clear_error_or_games_that_can_be_stored(slips):
         return
     assert all(PeopleGame.from_dict(game.to_dict()) == game for game in found)
     assert all(text.render("it") for text in (*found.taken, *found.doubts))
+
+
+def test_a_winner_who_is_not_the_richest_is_doubted():
+    sheet = "Game,Seat,Money,Won\n4,1,260,{}\n4,2,370,{}"
+    assert "Game 4: The winner’s mark is on seat 1" in doubts(read(sheet.format("x", "")))
+    assert not read(sheet.format("", "x")).doubts
+
+
+@pytest.mark.parametrize("slip", ["5,300", "5,3", "50,30", ",300"])
+def test_a_pace_unlike_the_others_is_doubted(slip):
+    sheet = "Game,Players,Rounds,Minutes\n1,3,3,25\n2,3,4,30\n3,3,4,20\n4,3,"
+    (doubt,) = read(sheet + slip).doubts
+    assert str(doubt).startswith("Game 4: At")
+    assert not read(sheet + "5,50").doubts

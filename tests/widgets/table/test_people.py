@@ -12,8 +12,9 @@ from pensionati import Game, InputError, Journal, Rules, bots, read_game, write_
 from pensionati.files.formats.games import format_game, parse_game
 from pensionati.journal.people.at_table import LONGEST_MOVE, playtest_of
 from pensionati.journal.people.observing import observed, seconds_a_turn
+from pensionati.lab.people.beside_bots import ask_beside_bots
 from pensionati.widgets.people.view import PeopleView
-from tests.journal.people.stand_ins import as_csv, sheet_rows, study, without
+from tests.journal.people.stand_ins import as_csv, read, sheet_rows, study, without
 from tests.widgets.table.helpers import click, eventually, page, shown, words
 
 SHORT = Rules(max_rounds=2)
@@ -217,3 +218,26 @@ def test_an_uploaded_sheet_is_accounted_for_and_set_beside_the_bots(journal_tab,
     tab.views["people"].job.wait()
     assert "Played by a bot" in words(tab.views["people"].listed)
     assert "Nothing sets people apart" in words(tab.views["people"].answer.opening)
+
+
+@pytest.mark.slow
+def test_stop_answers_from_the_games_so_far(journal_tab, monkeypatch):
+    tab, version = journal_tab
+    version.journal.attach(read(as_csv(without(sheet_rows(study(max_rounds=2)), "minutes"))))
+    monkeypatch.setattr(PeopleView, "games", 1)
+    tab.table.questions.jobs = 1
+    tab.details.act(f"people:{version.id}")
+    view = tab.views["people"]
+    view.job.wait()
+    for act in ("bot:=racer", "games:=10000", "play:"):
+        view.bar.act(act)
+    eventually(lambda: view.experiment.done > 2)
+    assert view._so_far(view.experiment).complete
+    view.bar.act("stop:")
+    view.job.wait()
+    assert (list(view.result.bots), view.result.complete) == (["racer"], False)
+    assert "play:" in view.bar.html
+    few = ask_beside_bots(version.playtests.figures_under(SHORT), SHORT, ["racer", "camper"], 9, 5)
+    few.first_games((0, 3), 1).play(1)
+    assert few.result().plot().axes
+    assert few.result().sentences()

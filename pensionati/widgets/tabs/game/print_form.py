@@ -107,7 +107,7 @@ class PrintForm(PanelPart):
         for version in reversed(versions):
             if version != table.keeping.version:
                 yield version.id, self.say("book.quoted", words=version.name), version
-        kept = {version.fingerprint for version in versions}
+        kept = {key for it in versions for key in (it.fingerprint, it.fingerprint_here)}
         for rules in table.variant.earlier_rules():
             if rules.fingerprint not in kept:
                 plain = not rules.differences()

@@ -25,6 +25,8 @@ class JournalPage:
         """What takes the tab's room: the "version", an "answer", its "people", or their "form"."""
         self.answer: Answer | None = None
         self.heading = as_text("")
+        self.refusal: Text | None = None
+        """Why the name or note that was typed last was not taken."""
         self.scrolls = True
         """Whether the tree is to bring the chosen version into view."""
         self.experiment: Experiment[Any] | None = None
@@ -32,6 +34,7 @@ class JournalPage:
 
     def turn_to(self, version: JournalVersion, *, scroll: bool = True) -> None:
         self.chosen, self.since, self.view, self.scrolls = version, None, "version", scroll
+        self.refusal = None
 
     def show_answer(self, answer: Answer, heading: Text) -> None:
         self.answer, self.heading, self.view = answer, heading, "answer"

@@ -20,7 +20,7 @@ from pensionati.widgets.tabs.ask.answer_view import AnswerView
 from pensionati.widgets.tabs.base import EditingTab
 from pensionati.widgets.tabs.journal.tree import family_tree
 from pensionati.widgets.tabs.journal.version_view import VersionView
-from pensionati.words import Text, collecting_warnings
+from pensionati.words import InputError, Text, collecting_warnings
 
 if TYPE_CHECKING:
     from pensionati.journal.people.playtests import Playtests
@@ -63,6 +63,7 @@ class JournalTab(EditingTab):
     def _act(self, what: str, value: str) -> None:
         page, (id, _, given) = self.page, value.partition("=")
         removed, self._removed = self._removed, None
+        page.refusal = None
         if not (journal := self.table.keeping.journal):
             return
         if what in ("version", "tick", "play", "name", "note", "remove", "people", "form"):
@@ -97,7 +98,10 @@ class JournalTab(EditingTab):
             self.table.keeping.play(version)
             self.table.tabs.back_to_play()
         elif what in ("name", "note"):
-            version.journal.edit(version, **{what: given})
+            try:
+                version.journal.edit(version, **{what: given})
+            except InputError as error:  # A banner would cover the names that are in use.
+                page.refusal = error.text
         elif what == "remove":
             self._remove(version)
         else:

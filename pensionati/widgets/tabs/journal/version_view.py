@@ -7,13 +7,16 @@ from typing import TYPE_CHECKING
 
 from pensionati.engine.rules.rules import Rules
 from pensionati.journal.changes import changes_between
+from pensionati.journal.facts import Said
 from pensionati.journal.own_code import AbsentRule
+from pensionati.journal.people.slips import find_slips
 from pensionati.journal.records import JournalRecord
 from pensionati.journal.version import JournalVersion
 from pensionati.widgets.core import controls
 from pensionati.widgets.core.banner import code_lines
 from pensionati.widgets.core.controls import plain_button
 from pensionati.widgets.core.markup import Content, Markup, button, tag
+from pensionati.words import Text
 
 if TYPE_CHECKING:
     from pensionati.widgets.table.table import Table
@@ -40,6 +43,8 @@ class VersionView:
             say("journalpage.play"), f"play:{id}", main=True, enabled=not version.missing
         )
         yield tag("div.pn-bar", name, plain_button(say("journalpage.remove"), f"remove:{id}"), play)
+        if refusal := self._table.journal_page.refusal:
+            yield tag("div.pn-finding.pn-fault", refusal.render(self._lang), role="alert")
         yield tag("div.pn-note", version.origin().render(self._lang))
         label = say("journalpage.note")
         # A browser drops the first line end of a text area.
@@ -91,12 +96,13 @@ class VersionView:
             plain_button(say("journalpage.add_playtest"), f"form:{id}"),
             plain_button(say("journalpage.keep_game"), "keep_game:") if self._in_play() else None,
         )
-        if known := list(self._version.figures().values()):
+        if people or self._version.figures():
             from pensionati.journal.story import figure_rows
 
-            header, rows = figure_rows(known, self._lang)
+            header, rows = figure_rows(self._version, self._lang)
             lines = [tag("tr", [tag("td", cell) for cell in row]) for row in rows]
-            yield tag("table.pn-figures", tag("tr", [tag("th", it) for it in header]), lines)
+            if lines:
+                yield tag("table.pn-figures", tag("tr", [tag("th", it) for it in header]), lines)
 
     def _in_play(self) -> bool:
         game = self._table.game
@@ -105,22 +111,30 @@ class VersionView:
 
     def _records(self) -> Iterator[Content]:
         records = self._version.records()[::-1]
-        yield from map(self._record, records[:_MOST_RECORDS])
+        games = [record.game for record in records if record.game]
+        slips = list(find_slips(games, self._version.rules))
+        for record in records[:_MOST_RECORDS]:
+            yield self._record(record, [said for game, said in slips if game is record.game])
         if older := len(records[_MOST_RECORDS:]):
             yield tag("p.pn-note", self._say("journalpage.older", n=older))
         if not records:
             yield tag("p.pn-note", self._say("journalpage.nothing_known"))
 
-    def _record(self, record: JournalRecord) -> Markup:
+    def _record(self, record: JournalRecord, slips: Sequence[Text]) -> Markup:
+        heading = record.heading()
+        if record.game:
+            from pensionati.journal.people.observing import tell_game
+
+            heading = tell_game(record.game, self._version.rules)
         act, label = _OPENED_BY.get(record.kind), self._say("journalpage.remove_record")
         head = tag(
             "div.pn-record-head",
-            tag("span", record.heading().render(self._lang)),
+            tag("span", heading.render(self._lang)),
             act and plain_button(self._say(f"journalpage.{act}"), f"open:{record.id}"),
             button("×", f"forget:{record.id}", title=label, aria_label=label),
         )
         lines = [
             tag(f"div.pn-verdict.pn-tone-{line.tone}", line.text.render(self._lang))
-            for line in record.told.lines
+            for line in (*(Said(slip, "undecided") for slip in slips), *record.told.lines)
         ]
         return tag("div.pn-record", head, lines, data_kind=record.kind)

@@ -167,3 +167,24 @@ def test_a_game_finished_by_clicks_is_kept_with_its_version(open_table):
 def test_the_journal_must_be_one():
     with pytest.raises(InputError, match="a Journal or the name of its folder"):
         Table(journal=3)
+
+
+def test_a_name_in_use_is_refused_under_its_field(open_table):
+    journal = Journal("design")
+    _, second = journal.add(Rules(), name="start"), journal.add(Rules(hand_size=4))
+    table, tab = open_table(second.rules, "journal")
+    tab.details.act(f"name:{second.id}=start")
+    assert "already has a version called “start”" in tab.details.html
+    assert not table.errors
+    tab.details.act(f"name:{second.id}=small")
+    assert "already has" not in tab.details.html
+
+
+def test_the_test_tab_offers_every_version_by_its_name(open_table):
+    journal = Journal("design")
+    small, _ = journal.add(Rules(hand_size=3), name="small"), journal.add(SHORT, name="short")
+    table, tab = open_table(Rules(hand_size=4), "verdicts")
+    for act in ("question:=compare", f"before:={small.fingerprint}"):
+        tab.form.act(act)
+    assert re.findall(">“(\\w+)” · ", tab.details.html) == ["short", "small"]
+    assert table.questions.before() == small.rules
