@@ -56,7 +56,8 @@ def test_a_reprint_is_since_a_version_of_the_journal_and_has_the_new_ones_name(p
     journal = Journal(tmp_path / "design")
     first = journal.add(table.game.rules, name="lunedì")
     second = journal.add(first.rules.replace(hand_size=3), name="martedì")
-    table.game.change_rules(hand_size=3)
+    with table.transaction():  # A cell's change may be drawn a moment later.
+        table.game.change_rules(hand_size=3)
     assert form.name.placeholder == "martedì"
     assert [words for words, _ in form.since.options][:2] == [
         "Tutto il kit",
