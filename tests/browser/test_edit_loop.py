@@ -64,7 +64,7 @@ def test_the_edit_alone_is_compared_and_nothing_is_cut_short(lab):
     assert abs(tops[0] - tops[1]) < 10
     table.click("start:")
     expect(table.root.locator(".pn-verdict-status")).to_contain_text(
-        "in 4 serie di 9000 al massimo"
+        re.compile("di 9000 al massimo|fino a 9000")  # Before the first answer, or after it.
     )
     table.photograph("loop-running")
     table.click("stop:")
