@@ -199,7 +199,7 @@ def test_the_first_version_of_the_file_opens():
     ("change", "said"),
     [
         ({"format": "pensionati game"}, "trained bot"),
-        ({"version": 2}, "newer"),
+        ({"version": 3}, "newer"),
         ({"town": ["P.~.H"]}, "weights.squares"),
         ({"weights": {}}, "weights"),
         ({"against_planner": [3, 2]}, "against_planner"),
