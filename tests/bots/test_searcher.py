@@ -52,7 +52,10 @@ def test_the_guessed_games_can_overrule_first_sight(monkeypatch, tried):
 
 
 def test_it_plays_by_the_judge_that_it_is_given():
-    judge, views = Player(Network.untrained(1), follows=4), [Game(seed=seed).view() for seed in range(4)]
+    judge, views = (
+        Player(Network.untrained(1), follows=4),
+        [Game(seed=seed).view() for seed in range(4)],
+    )
     moves = [bots.searcher(view, Random(0), iterations=0, judge=judge) for view in views]
     assert moves == [judge(view, Random(0)) for view in views]
     assert moves != [bots.searcher(view, Random(0), iterations=0) for view in views]

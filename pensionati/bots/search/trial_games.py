@@ -14,7 +14,7 @@ from pensionati.bots.beliefs.hidden_tiles import HiddenTiles
 from pensionati.bots.planning.estimates import estimates_of
 from pensionati.bots.training.candidates import shortlist
 from pensionati.bots.training.examples import PATIENCE
-from pensionati.bots.training.judging import try_moves
+from pensionati.bots.training.judging import bar_idle_moves, try_moves
 from pensionati.bots.training.network import Network, chance_of
 from pensionati.bots.training.seat import observe, tell
 from pensionati.bots.training.tracker import tracker_from
@@ -80,8 +80,9 @@ class TrialGames:
                 luck.begin_turn(turns := turns + 1)
             observer, legal = observe(trackers[position.to_move], position)
             tried = shortlist(observer, observer.start, legal)
-            scores = try_moves(self._network, observer, observer.start, tried).scores
-            move = tried[scores.index(best := max(scores))]
+            judged = try_moves(self._network, observer, observer.start, tried)
+            bar_idle_moves(self._network, observer, tried, judged)
+            move = tried[judged.scores.index(best := max(judged.scores))]
             if position.to_move == me:
                 worth = float(chance_of(np.array(best)))
                 if turns and position.turn == me:

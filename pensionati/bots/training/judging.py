@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pensionati.bots.training.network import Array, Network, as_rows
 from pensionati.engine.lookahead.outcomes import Scripted, sampled_outcomes
+from pensionati.engine.lookahead.turns import goes_on
 from pensionati.engine.moves.turn import effect
 from pensionati.engine.state.draft import Draft
 
@@ -66,6 +67,19 @@ def try_moves(
     if len(drafts) > len(moves):
         scores = [sum(scores[span.start : span.stop]) / len(span) for span in spans]
     return TriedMoves(scores, spans, drafts, rows)
+
+
+def bar_idle_moves(
+    network: Network, observer: Observer, moves: Sequence[Move], tried: TriedMoves
+) -> None:
+    """A move that uses no tile could be made for ever, so it must look better than staying put."""
+    if observer.start.phase != "act" or not observer.start.referee.house_kinds:
+        return
+    for at, (move, span) in enumerate(zip(moves, tried.spans, strict=True)):
+        if not move.tiles and goes_on(tried.drafts[span.start]):
+            row, lead = observer.row(observer.start)
+            if tried.scores[at] <= network.worth(as_rows([row]))[0] + _THRIFT * lead:
+                tried.scores[at] = -2 * CERTAIN
 
 
 def _mugs_an_ally(observer: Observer, position: Position) -> bool:

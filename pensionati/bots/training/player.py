@@ -13,7 +13,7 @@ import numpy as np
 from pensionati.bots.arguments import moves_to_choose_from
 from pensionati.bots.training.candidates import shortlist
 from pensionati.bots.training.inputs import Observer
-from pensionati.bots.training.judging import TriedMoves, try_moves
+from pensionati.bots.training.judging import TriedMoves, bar_idle_moves, try_moves
 from pensionati.bots.training.network import CHANCE, Network, as_rows, chance_of
 from pensionati.bots.training.pooling import pooled
 from pensionati.bots.training.tracker import give_back, lend_tracker
@@ -45,7 +45,7 @@ class Player:
             return moves[0]
         observer = observer_of(view)
         tried = shortlist(observer, observer.start, moves)
-        judged = self._judge(observer, tried)
+        judged = self._judge(observer, tried, choosing=True)
         urge = impatience(observer) + haste(observer)
         scores = urged(observer, judged, observer.goal, urge) if urge else judged.scores
         return tried[scores.index(max(scores))]
@@ -67,10 +67,12 @@ class Player:
 
     def best_values(self, observer: Observer, legal: Sequence[Move]) -> dict[Move, float]:
         """As ``move_values``, for the few moves that the bot itself would try."""
-        return self._values(observer, shortlist(observer, observer.start, legal))
+        return self._values(observer, shortlist(observer, observer.start, legal), choosing=True)
 
-    def _values(self, observer: Observer, tried: Sequence[Move]) -> dict[Move, float]:
-        scores = np.array(self._judge(observer, tried).scores if tried else [])
+    def _values(
+        self, observer: Observer, tried: Sequence[Move], choosing: bool = False
+    ) -> dict[Move, float]:
+        scores = np.array(self._judge(observer, tried, choosing).scores if tried else [])
         worths = chance_of(scores).tolist()
         return {tried[at]: worths[at] for at in np.argsort(-scores, kind="stable")}
 
@@ -100,13 +102,16 @@ class Player:
     def network_for(self, observer: Observer) -> Network:
         return self.network if observer.start.board.rows == self.town else self._elsewhere
 
-    def _judge(self, observer: Observer, moves: Sequence[Move]) -> TriedMoves:
+    def _judge(self, observer: Observer, moves: Sequence[Move], choosing: bool) -> TriedMoves:
         network = self.network_for(observer)
         trial = try_moves(network, observer, observer.start, moves)
+        if choosing:
+            bar_idle_moves(network, observer, moves, trial)
         scores = trial.scores
         for at in sorted(range(len(moves)), key=scores.__getitem__, reverse=True)[: self.follows]:
             draft = trial.drafts[trial.spans[at].start]
-            if len(trial.spans[at]) == 1 and observer.start.phase == "act" and goes_on(draft):
+            is_plain = moves[at].tiles and len(trial.spans[at]) == 1
+            if is_plain and observer.start.phase == "act" and goes_on(draft):
                 after, held = draft.position, frozenset(observer.known_money.tiles)
                 if following := sure_moves([after.legal_moves()], held):
                     tried = shortlist(observer, after, following)
