@@ -11,6 +11,7 @@ import pytest
 
 from pensionati import Game, HouseRule, InputError, Rules, bots
 from pensionati.engine.rules.house_rule import MissingRule
+from pensionati.bots.training.player import starting_player
 from tests.bots.scenes import always, at_the_door, finished, goes_home, play_out, turn, uses
 from tests.engine.scenes import Wave, any_kind, played, random_game, scene
 
@@ -113,11 +114,11 @@ class FreeWaving(HouseRule):
         return [Wave()]
 
 
-@pytest.mark.parametrize("name", THINKING)
+@pytest.mark.parametrize("name", [*THINKING, "trained"])
 def test_a_free_move_that_gains_nothing_is_not_made_for_ever(name):
     game = scene("cane $100, cane $100", hand_size=2, house_rules=[FreeWaving()])
     assert "wave" in {move.kind for move in game.legal_moves()}
-    assert BOTS[name](game.view(), Random(0)).kind == "push"
+    assert BOTS.get(name, starting_player())(game.view(), Random(0)).kind == "push"
 
 
 def test_the_racer_goes_home_even_to_lose_and_never_mugs():

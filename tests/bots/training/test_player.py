@@ -150,11 +150,12 @@ def test_chances_follow_the_money_and_end_with_the_result():
 
 
 def test_it_takes_no_luck_and_chooses_among_the_best_of_all_moves():
-    game, given_up = Game(BALANCED.replace(max_rounds=3), seed=2), []
+    game, given_up, at_stake = Game(BALANCED.replace(max_rounds=3), seed=2), 0, 0
     for _ in play_out(game, [BOT] * 4):
         view = game.view()
         values = BOT.move_values(view)
         move = BOT(view, Random(1))
         assert move == BOT(view, Random(2))
-        given_up.append(max(values.values()) - values[move])
-    assert sum(given_up) / len(given_up) < 0.01
+        given_up += max(values.values()) - values[move]
+        at_stake += max(values.values()) - sum(values.values()) / len(values)
+    assert given_up < at_stake / 4
