@@ -10,8 +10,8 @@ from random import Random
 import pytest
 
 from pensionati import Game, HouseRule, InputError, Rules, bots
-from pensionati.engine.rules.house_rule import MissingRule
 from pensionati.bots.training.player import starting_player
+from pensionati.engine.rules.house_rule import MissingRule
 from tests.bots.scenes import always, at_the_door, finished, goes_home, play_out, turn, uses
 from tests.engine.scenes import Wave, any_kind, played, random_game, scene
 

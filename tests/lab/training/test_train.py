@@ -189,8 +189,9 @@ def test_a_saved_bot_is_the_same_bot_and_plays_in_another_town(bot, tmp_path):
     assert play_game(Rules(max_rounds=1), [again] * 3).result
 
 
-def test_the_first_version_of_the_file_opens():
-    old = read_bot(SAMPLE)
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_version_of_the_file_opens(version):
+    old = read_bot(SAMPLE.with_name(f"bot-{version}.json"))
     assert (old.players, old.games, old.against_planner.games) == (2, 32, 2)
     assert play_game(SHORT, [old, "camper"], 1).result.arrived
 
