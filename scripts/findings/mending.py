@@ -129,13 +129,18 @@ def search_numbers(players: int, jobs: int) -> Shortlist:
     return _with_both_kinds(start, may_change, players, size, NUMBERS_SEED, jobs)
 
 
+def starting_weights():
+    """While this lasts, a second opinion comes from the weights that the kit ships."""
+    return mock.patch.dict(os.environ, {second_opinion.SETTING: "untrained"})
+
+
 def _with_both_kinds(rules, may_change, players, size, seed, jobs) -> Shortlist:
     """The trained bots keep their starting weights, and no target has games of its own.
 
     The training and those games are left to the final check.
     """
     aims = {name: ends for name, ends in targets(players).items() if name not in _GUESTS}
-    with mock.patch.dict(os.environ, {second_opinion.SETTING: "untrained"}):
+    with starting_weights():
         return search_rules(
             rules,
             may_change=may_change,

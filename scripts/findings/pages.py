@@ -10,11 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import jinja2
-from scipy import stats
 
-from pensionati import Rules, preset
-from scripts import calibrate_verdicts
-from scripts.findings import studies, tables
+from scripts.findings import mending, studies, tables
 
 PAGE, README = Path("docs", "findings.md"), Path("README.md")
 OPEN, CLOSE = "<!-- findings -->", "<!-- /findings -->"
@@ -42,7 +39,7 @@ def render(project: Path) -> Pages:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters |= {"number": tables.number, "listed": tables.listed, "label": tables.label}
+    templates.filters |= {"listed": tables.listed, "name": tables.name, "places": tables.places}
     templates.globals |= _results(project / studies.DATA) | {"claim": claim, "tables": tables}
     page, headline = (
         _filled(templates.get_template(f"{name}.md.jinja").render())
@@ -53,20 +50,19 @@ def render(project: Path) -> Pages:
 
 
 def _results(data: Path) -> dict[str, object]:
-    saved = {Path(name).stem: studies.read(data / name) for name in studies.STUDIES}
-    versions = {version for study in saved.values() for version in studies.versions(study)}
-    alarms = saved["calibration"].groupby("trial", sort=False).alarm
-    trials = alarms.agg(alarms="sum", runs="count")
-    trials["by_luck"] = stats.binom.isf(0.05, trials.runs, 0.05).astype(int)
-    numbers = tables.listed(sorted(map(str, versions)))
-    return saved | {
-        "versions": versions,
-        "version": f"version{'s' * (len(versions) > 1)} {numbers}",
-        "trials": trials,
-        "trial_setup": calibrate_verdicts,
-        "written": Rules(),
-        "mended": saved["balanced"].samples[0, ""].rules,
-        "preset": preset,
+    saved = {name: studies.read(data, name) for name in studies.STUDIES}
+    cards = {n: saved[f"mended_{n}"] for n in mending.COUNTS}
+    versions = {str(saved[name].bots_version) for name in studies.CHECKS}
+    return {
+        "version": tables.listed(sorted(versions)),
+        "searches": {name: saved[name] for name in studies.SEARCHES},
+        "cards": cards,
+        "rules": {n: card.usual(0).rules for n, card in cards.items()},
+        "targets": [target.name for target in cards[4].targets],
+        "mended": [played for card in cards.values() for played in tables.both_kinds(card)],
+        "written": tables.both_kinds(saved["written"]),
+        "written_card": saved["written"],
+        "studies": studies,
     }
 
 

@@ -1,69 +1,89 @@
-"""Figures and tables in Markdown, and the words for what they measure."""
+"""Scorecards of both kinds of bot as Markdown, and what the two kinds agree on."""
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
-import pandas as pd
-
-from pensionati import OPTIONS
+from pensionati.lab.answers.document import MARKS
 from pensionati.lab.intervals import Estimate
-from pensionati.words import say
+from pensionati.lab.measures.findings import tell_range
+from pensionati.lab.search import telling
+from pensionati.lab.search.marks import TargetMark, tones
+from pensionati.lab.search.scorecard import Scorecard
 
-SIGNS = {"problem": "✗", "fine": "✓", "undecided": "?"}
-NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
-
-MOVES = {
-    "walk": "walks",
-    "light": "crosses at a traffic light",
-    "taxi": "rides a taxi",
-    "bus": "rides a bus",
-    "police": "moves a police car",
-    "mug": "tries a mugging",
-    "push": "pushes a tile into the street",
-    "alight": "gets off a vehicle",
-    "cane": "fends off a mugger with a cane",
-    "yield": "gives in to a mugger",
-    "end": "ends a turn early",
-}
-LABELS = {
-    "unfinished": "Games that reach the round limit",
-    "arrivals": "Games that end with somebody getting home",
-    "rounds": "Average length in rounds",
+KINDS = ("planners", "trained bots")
+NAMES = {
+    "arrivals": "Games that end by an arrival",
     "median_rounds": "Median length in rounds",
-    "arriver_wins": "Games won by the player who gets home",
-    "early_victim": "Games with an early mugging that its victim wins",
-    "stuck": "Games in which somebody has no move to make",
-    "idle": "Turns in which the player neither moves nor mugs",
-    "lead_changes": "Times in a game that the lead changes hands",
-    "muggings": "Successful muggings in a game",
-    "bot:random": "Games won by one random player among the others",
-    **{
-        f"bot:{bot}": f"Games won by one {bot} among the others"
-        for bot in ("camper", "racer", "searcher")
-    },
-    **{f"seat:{at}": f"Games won by whoever plays {word}" for at, word in enumerate(ORDINALS)},
-    **{f"move:{kind}": f"Games in which somebody {does}" for kind, does in MOVES.items()},
+    "seats": "Wins of the seat furthest from its share",
+    "arriver_wins": "Wins of the player who gets home",
+    "with_robbery": "Games with a robbery",
+    "without:mug": "Wins of a player forbidden to mug",
+    "winner_half_way": "Winners at least half way home",
+    "move:taxi": "Games with a taxi ride",
+    "move:bus": "Games with a bus ride",
+    "camper": "Wins of a camper",
+    "racer": "Wins of a racer",
+    "exploit": "Wins of the best exploit found",
 }
 
 
-def label(measure: str) -> str:
-    family, _, about = measure.partition(":")
-    if family == "colour":
-        return f"Games won by {about.capitalize()}"
-    if family == "tile":
-        action = "Traffic light" if about == "light" else about.capitalize()
-        return f"{action} tiles in a hand that get played for their action"
-    return LABELS[measure]
+class Played(NamedTuple):
+    """One set of rules and number of players, as one kind of bot played it."""
+
+    kind: str
+    players: int
+    marks: list[TargetMark]
+
+    def tone(self, target: str) -> str:
+        return tones(self.marks)[target]
+
+    def worst(self, target: str) -> TargetMark:
+        its = (it for it in self.marks if it.target == target)
+        return max(
+            its, key=lambda it: max(it.least - it.estimate.value, it.estimate.value - it.most)
+        )
+
+    def figure(self, target: str) -> Estimate:
+        return self.worst(target).estimate
+
+    def cell(self, target: str) -> str:
+        it = self.worst(target)
+        seat = f", seat {int(it.measure.partition(':')[2]) + 1}" if target == "seats" else ""
+        return f"{MARKS[self.tone(target)]} {telling.cell(it, 'en').words}{seat}"
 
 
-def number(count: int) -> str:
-    return NUMBERS[count] if count < len(NUMBERS) else f"{count:,}"
+def both_kinds(card: Scorecard, case: int = 0) -> list[Played]:
+    cards = zip(KINDS, (card, card.second), strict=True)
+    return [Played(kind, it.usual(case).players, it.marks[case]) for kind, it in cards]
 
 
-def listed(words: Iterable[str]) -> str:
+def having(tone: str, target: str, played: Iterable[Played]) -> list[Played]:
+    return [it for it in played if it.tone(target) == tone]
+
+
+def everywhere(tone: str, target: str, played: Sequence[Played]) -> bool:
+    return len(having(tone, target, played)) == len(played)
+
+
+def outside(target: str, played: Iterable[Played]) -> list[Played]:
+    """Where a target is undecided, but its figure is out of range."""
+    return [it for it in having("undecided", target, played) if not it.worst(target).met]
+
+
+def places(played: Iterable[Played]) -> str:
+    """Such as "2 or 3 planners, and 2 trained bots"."""
+    played = list(played)
+    counts = {kind: [str(it.players) for it in played if it.kind == kind] for kind in KINDS}
+    return ", and ".join(f"{listed(ns, 'or')} {kind}" for kind, ns in counts.items() if ns)
+
+
+def listed(words: Iterable[str], last_word: str = "and") -> str:
     *others, last = list(words) or ["none"]
-    return f"{', '.join(others)} and {last}" if others else last
+    return f"{', '.join(others)} {last_word} {last}" if others else last
+
+
+def name(target: str) -> str:
+    return NAMES[target][0].lower() + NAMES[target][1:]
 
 
 def table(head: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
@@ -71,161 +91,42 @@ def table(head: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
     return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
 
 
-def judged(finding) -> str:
-    return f"{SIGNS[finding.verdict]} {finding.estimate}"
+def figures(columns: Mapping[str, Played]) -> str:
+    targets = tones(next(iter(columns.values())).marks)
+    rows = [[NAMES[it], *(played.cell(it) for played in columns.values())] for it in targets]
+    return table(["", *columns], rows)
 
 
-def all_checks(health) -> str:
-    """A health check with one number of players, beside the healthy ranges."""
-    findings = health.findings.values()
-    rows = [[label(it.measure), judged(it), it.range().render("en")] for it in findings]
-    return table(["Check", "Found", "Healthy"], rows)
+def by_players(played: Iterable[Played], kind: str) -> str:
+    return figures({f"{it.players} players": it for it in played if it.kind == kind})
 
 
-def checks(measures: Iterable[str], columns: Mapping[str, tuple]) -> str:
-    """Some checks side by side. Each column is a result and one of that result's own columns."""
-    rows = [
-        [label(measure), *(judged(result[measure, at]) for result, at in columns.values())]
-        for measure in measures
-    ]
-    return table(["Check", *columns], rows)
+def span(target: str, played: Iterable[Played]) -> str:
+    """The lowest and the highest of some figures."""
+    found = sorted(it.figure(target) for it in played)
+    return f"from {found[0]} to {found[-1]}"
 
 
-def bonuses(sweep) -> str:
-    values = sweep.axes["arrival_bonus"]
-    rows = [
-        [label(measure), *(sweep[value][measure] for value in values)]
-        for measure in ("rounds", "idle", "arriver_wins", "muggings")
-    ]
-    return table(["Bonus", *(f"€{value}" for value in values)], rows)
+def ranges(cards: Mapping[int, Scorecard]) -> str:
+    """The targets, from a card for each number of players."""
 
+    def said(target) -> str:
+        ends = [end if abs(end) < float("inf") else None for end in (target.low, target.high)]
+        if not target.about_wins:
+            return tell_range(tuple(ends), "share" if target.scale == "share" else "count").render()
+        points = round(100 * target.high)
+        if ends[0] is not None:
+            return f"within {points} points of a fair share"
+        return f"at most {points} points over a fair share" if points else "less than a fair share"
 
-def changes(comparison) -> str:
-    rows = [[label(it.measure), it.before, it.after, it.amount()] for it in comparison.changed]
-    return table(["What changed", "Before", "After", "The change"], rows)
-
-
-def readings(result) -> str:
-    """Each option that matters, with the largest effect of its weightiest other reading."""
     rows = []
-    for option in (name for name, verdict in result.ranking.items() if verdict == "matters"):
-        value, found = next((k[1], it) for k, it in result.differences.items() if k[0] == option)
-        most = max(found.values(), key=lambda difference: difference.size)
-        question = say(f"verdict.readings.ask.{option}", "en")
-        reading = f"`{option}={value!r}`".replace("'", '"')
-        rows.append([question, reading, label(most.measure), most.before, most.after])
-    head = ["Question", "The other reading", "What it changes most", "As written", "Read that way"]
-    return table(head, rows)
+    for each in zip(*(card.targets for card in cards.values()), strict=True):
+        words = dict(zip(cards, map(said, each), strict=True))
+        usual = words[max(cards)]
+        apart = [f"; with {n} players, {it}" for n, it in words.items() if it != usual]
+        rows.append([NAMES[each[0].name], usual + "".join(apart)])
+    return table(["What is measured", "Target"], rows)
 
 
-def option_names(result, verdict: str) -> list[str]:
-    return [f"`{name}`" for name in OPTIONS if result.ranking.get(name) == verdict]
-
-
-def worth(result) -> str:
-    def cell(found) -> str:
-        amount = found.amount(short=True)
-        return f"**{amount}**" if found.verdict == "changed" else amount
-
-    rows = [
-        [f"Red never {MOVES[kind]}", cell(result[kind]["wins"]), cell(result[kind]["money"])]
-        for (kind,) in result.differences
-    ]
-    return table(["The ban", "Change in Red's wins, in points", "In Red's money, in euros"], rows)
-
-
-def target_figures(card) -> list[pd.DataFrame]:
-    """For each column of a check of targets, its figures by measure, with the words for them."""
-    columns = []
-    for _, figures in card.table.groupby("case", sort=False):
-        rows = list(figures.itertuples())
-        worded = figures.assign(
-            label=[label("median_rounds" if it.measure == "rounds" else it.measure) for it in rows],
-            figure=[_beside_target(it) for it in rows],
-            range=[_target_range(it) for it in rows],
-            sign=[("✓" if it.met else "✗") if it.sure else "?" for it in rows],
-        )
-        columns.append(worded.set_index("measure"))
-    return columns
-
-
-def _beside_target(row) -> str:
-    found = Estimate(row.value, row.low, row.high, row.games, row.unit)
-    # As a whole percentage, such a figure would not show on which side of its target it lies.
-    on_the_edge = min(abs(row.value - row.least), abs(row.value - row.most)) < 0.005
-    if row.unit == "share" and on_the_edge:
-        return str(found).replace(found.figure(row.value), f"{row.value:.1%}", 1)
-    return str(found)
-
-
-def _target_range(row) -> str:
-    least, most = (
-        f"{100 * end:.3g}%" if row.unit == "share" else f"{end:g}" for end in (row.least, row.most)
-    )
-    if math.isinf(row.least):
-        return f"at most {most}"
-    return f"at least {least}" if math.isinf(row.most) else f"{least} to {most}"
-
-
-def targets(figures: pd.DataFrame) -> str:
-    rows = [[it.label, it.range, f"{it.sign} {it.figure}"] for it in figures.itertuples()]
-    return table(["What is measured", "Target", "Found"], rows)
-
-
-def targets_side_by_side(measures: Iterable[str], columns: Mapping[str, pd.DataFrame]) -> str:
-    rows = []
-    for measure in measures:
-        found = [figures.loc[measure] for figures in columns.values()]
-        rows.append([found[0].label, *(f"{it.sign} {it.figure}" for it in found)])
-    return table(["What is measured", *columns], rows)
-
-
-def misses(columns: Mapping[str, pd.DataFrame]) -> str:
-    rows = [
-        [name, it.label, it.range, it.figure, "Yes" if it.sure else "No, it may be luck"]
-        for name, figures in columns.items()
-        for it in figures[~figures.met]
-        .sort_values("sure", ascending=False, kind="stable")
-        .itertuples()
-    ]
-    return table(["Who plays", "What is measured", "Target", "Found", "Is the miss certain?"], rows)
-
-
-def wins(row) -> Estimate:
-    """The share of wins in a row of one of the files of the bots' strength."""
-    return Estimate(row.wins, row.low, row.high, row.games)
-
-
-def rivals(names: str) -> str:
-    """``random camper camper`` is one random player and two campers."""
-    seated = ["random player" if name == "random" else name for name in names.split()]
-    counts = {name: seated.count(name) for name in seated}
-    return listed(f"{number(n)} {name}{'s' * (n > 1)}" for name, n in counts.items())
-
-
-def against_a_quarter(row) -> str:
-    return "More" if row.low > 0.25 else "Less" if row.high < 0.25 else "Too close to tell"
-
-
-def matches(found: pd.DataFrame) -> str:
-    rows = [
-        [
-            *(f"One {it.bot}", rivals(it.rivals), it.games),
-            *(wins(it), against_a_quarter(it), f"{it.median_rounds:g}"),
-        ]
-        for it in found.itertuples()
-    ]
-    head = ["Bot", "Against", "Games", "It wins", "More or less than a quarter?", "Median rounds"]
-    return table(head, rows)
-
-
-def arrivals(found: pd.DataFrame) -> str:
-    rows = [
-        [
-            *(it.chance.capitalize(), it.games, f"{it.expected:.0%}", wins(it)),
-            Estimate(it.tie_wins, it.tie_low, it.tie_high, it.games),
-        ]
-        for it in found.itertuples()
-    ]
-    head = ["The chance that it gave itself", "Games", "It expected to win", "It won"]
-    return table([*head, "It won without being the richest"], rows)
+def meeting(targets: Iterable[str], played: Sequence[Played]) -> list[str]:
+    return [target for target in targets if everywhere("fine", target, played)]

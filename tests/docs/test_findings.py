@@ -2,32 +2,24 @@
 
 import re
 import shutil
+from functools import cache
 
 import nbformat
-import pandas as pd
 import pytest
 
-from pensionati import bots
-from pensionati.lab.running.experiment import Experiment
-from scripts.findings import pages, studies
-from scripts.findings.__main__ import FILES, ROOT, main
+from pensionati import Rules, bots, check_targets, preset
+from scripts.findings import mending, pages, studies
+from scripts.findings.__main__ import ROOT, main
 
 pytestmark = pytest.mark.slow
 
 DATA = ROOT / studies.DATA
-OPENED = {}
+saved = cache(lambda name, read=studies.read: read(DATA, name))
 
 
 @pytest.fixture(autouse=True)
 def open_each_result_once(monkeypatch):
-    read = studies.read
-
-    def remembered(file):
-        if (data := file.read_bytes()) not in OPENED:
-            OPENED[data] = read(file)
-        return OPENED[data]
-
-    monkeypatch.setattr(studies, "read", remembered)
+    monkeypatch.setattr(studies, "read", lambda data, name: saved(name))
 
 
 @pytest.fixture
@@ -38,19 +30,9 @@ def project(tmp_path):
     return tmp_path
 
 
-def run(project, *arguments):
-    """The sentences that the command complains of. Tiny studies bear out very few."""
-    try:
-        main([*arguments, "--project", str(project), "--jobs", "1"])
-    except SystemExit as stop:
-        if "no longer bear out" not in str(stop):
-            raise
-        return str(stop)
-    return ""
-
-
-def page_of(project):
-    return " ".join((project / pages.PAGE).read_text("utf-8").split())
+def seeds(names):
+    cards = [card for name in names for card in (saved(name), saved(name).second) if card]
+    return {sample.study.seed for card in cards for sample in card.samples.values()}
 
 
 def test_the_pages_are_up_to_date_and_every_sentence_is_borne_out():
@@ -60,85 +42,53 @@ def test_the_pages_are_up_to_date_and_every_sentence_is_borne_out():
         assert file.read_text("utf-8") == text, "Run: python -m scripts.findings --pages-only"
 
 
-def test_the_saved_studies_are_those_that_the_command_orders():
-    saved = {file.relative_to(DATA).as_posix() for file in DATA.glob("*/*")}
-    assert saved == set(studies.STUDIES)
-    for name in studies.EXPERIMENTS:
-        assert studies.is_as_ordered(name, studies.read(DATA / name)), name
+def test_the_checks_are_of_todays_presets_and_bots_on_seeds_that_no_search_saw():
+    assert {file.stem for file in DATA.iterdir()} == set(studies.STUDIES)
+    assert [name for name in studies.STUDIES if studies.why_play(DATA, name)] == []
+    assert seeds(studies.CHECKS).isdisjoint(seeds(studies.SEARCHES))
 
 
-def test_a_sentence_that_new_results_contradict_is_named_and_left_out(project):
-    sentence = "The searcher beats the planner"
-    file = project / studies.DATA / FILES["matches"]
-    matches = pd.read_csv(file)
-    matches.loc[matches.bot == "searcher", ["wins", "low", "high"]] = 0.11, 0.07, 0.16
-    matches.to_csv(file, index=False)
-
-    assert sentence in run(project, "--pages-only")
-    assert sentence not in page_of(project)
-    assert "| 11% (7–16%) | Less |" in page_of(project)
-    before, headline, after = re.split("<!--.*?-->", (project / "README.md").read_text("utf-8"))
-    assert (before, after) == ("Before\n", "\nAfter\n")
-    assert "Old" not in headline
-    assert "docs/findings.md" in headline
+def test_the_presets_numbers_are_those_that_the_searches_found():
+    for players in mending.COUNTS:
+        found = saved(f"numbers_{6 if players == 5 else players}")
+        assert found.best[0] == preset("mended", players=players)
 
 
-def test_a_new_version_of_the_bots_outdates_all_but_the_calibration(monkeypatch):
-    (saved,) = studies.versions(studies.read(DATA / FILES["four_players"]))
-    monkeypatch.setattr(bots, "VERSION", saved)
-    assert studies.why_play(FILES["four_players"], DATA) is None
+def test_newer_bots_outdate_the_checks_but_not_the_searches(monkeypatch):
     monkeypatch.setattr(bots, "VERSION", 999)
-    current = [name for name in studies.STUDIES if not studies.why_play(name, DATA)]
-    assert current == [studies.CALIBRATION]
+    assert [name for name in studies.STUDIES if studies.why_play(DATA, name)] == [*studies.CHECKS]
 
 
-def test_the_command_plays_what_is_missing_or_outdated_and_rewrites_the_pages(project, capsys):
-    data = project / studies.DATA
-    (data / FILES["bonus"]).unlink()
-    for name, version in (("arrivals", 0), ("doorstep", bots.VERSION)):
-        table = pd.read_csv(data / FILES[name]).assign(bots_version=version)
-        table.to_csv(data / FILES[name], index=False)
-
-    run(project, "bonus", "arrivals", "doorstep", "--most-games", "2")
-
-    assert re.findall(r"Playing (\w+)", capsys.readouterr().out) == ["bonus", "arrivals"]
-    bonus, arrivals = (studies.read(data / FILES[name]) for name in ("bonus", "arrivals"))
-    assert studies.versions(bonus) == studies.versions(arrivals) == {bots.VERSION}
-    assert f"| Any | {arrivals.games.max()} |" in page_of(project)
-    assert arrivals.games.max() <= 2
-    assert "size" in studies.why_play(FILES["bonus"], data)
-
-
-def test_a_stopped_command_carries_on_from_its_finished_games(project, monkeypatch):
-    play, found_at_the_start = Experiment.play, []
-
-    def stop_the_first_run(experiment, jobs, tick):
-        def interrupt():
-            if len(found_at_the_start) == 1 and experiment.done == 2:
-                raise KeyboardInterrupt
-
-        found_at_the_start.append(experiment.done)
-        play(experiment, jobs, interrupt)
-
-    monkeypatch.setattr(Experiment, "play", stop_the_first_run)
-    file, command = project / studies.DATA / FILES["bonus"], ["bonus", "--most-games", "1"]
+def test_the_command_plays_what_is_missing_and_rewrites_the_pages(project, monkeypatch, capsys):
+    file = studies.file_of(project / studies.DATA, "written")
     file.unlink()
+    with pytest.raises(SystemExit, match="missing: written"):
+        main(["--pages-only", "--project", str(project)])
+    monkeypatch.setitem(studies.STUDIES, "written", lambda jobs: saved("written"))
+    main(["--project", str(project)])
+    assert re.findall(r"Playing (\w+)", capsys.readouterr().out) == ["written"]
+    assert file.exists()
+    before, headline, after = re.split("<!--.*?-->", (project / "README.md").read_text("utf-8"))
+    assert (before, after, "Old" in headline) == ("Before\n", "\nAfter\n", False)
+
+
+def test_an_interrupted_study_is_not_saved(tmp_path, monkeypatch):
+    def tired(view, rng):
+        raise KeyboardInterrupt
+
+    def study(jobs):
+        return check_targets(Rules(), bots=[tired] * 2, games=1, jobs=jobs, progress=False)
+
+    monkeypatch.setitem(studies.STUDIES, "written", study)
     with pytest.raises(KeyboardInterrupt):
-        run(project, *command)
-    assert not file.exists()
-    run(project, *command)
-    assert found_at_the_start == [0, 2]
-    assert [sample.games for sample in studies.read(file).samples.values()] == [1] * 4
+        studies.make(tmp_path, "written", 1)
+    assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize(
-    ("arguments", "complaint"),
-    [(["wroth"], "no study is called wroth"), (["--most-games", "1"], "replace the real results")],
-)
-def test_bad_arguments_are_refused(arguments, complaint, capsys):
+def test_a_study_that_is_not_there_is_refused(capsys):
     with pytest.raises(SystemExit):
-        main([*arguments, "--pages-only"])
-    assert complaint in capsys.readouterr().err
+        main(["writen", "--pages-only"])
+    assert "no study is called writen" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("file", sorted(ROOT.glob("notebooks/0[67]_*.ipynb")), ids=lambda f: f.stem)

@@ -108,11 +108,6 @@ def test_a_planted_flaw_is_found(flaw):
 
 
 @pytest.mark.slow
-def test_the_calibration_of_false_alarms_runs():
-    assert [alarm for _, _, alarm in calibration.false_alarms(0, 20)[:2]] == [False, False]
-
-
-@pytest.mark.slow
 def test_health_has_a_game_for_every_finding_and_marks_what_cannot_be_dealt(results):
     health = results["health"]
     assert any("6 players: cannot be dealt" in said for said in health.sentences())

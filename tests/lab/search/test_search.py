@@ -124,6 +124,12 @@ def test_one_variant_must_suit_every_number_of_players_and_both_kinds_of_bot(mon
     assert str(parse_result(format_result(found), "saved")) == str(found)
 
 
+def test_the_second_formats_still_open():
+    search, card = (read_result(SAVED / f"{kind}-2.result") for kind in ("search", "targets"))
+    assert (search.best[0].police_range, len(search.trials)) == (0, 8)
+    assert (card["without:mug"].games, card.second["arriver_wins"].games) == (80, 200)
+
+
 def test_the_first_formats_still_open():
     search, card = (read_result(SAVED / f"{kind}-1.result") for kind in ("search", "targets"))
     assert (search.best, len(search.trials)) == ([Rules(max_rounds=2)], 13)
