@@ -37,6 +37,14 @@ def train(rules=SHORT, **arguments):
     return train_bot(rules, **{"players": 2, "games": 32, "jobs": 1, "progress": False} | arguments)
 
 
+@pytest.fixture(scope="module", autouse=True)
+def quick_learner():
+    """At the usual rate so few games would leave the weights as they were, and prove nothing."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(training, "_RATE", 5e-3)
+        yield
+
+
 @pytest.fixture(scope="module")
 def bot():
     with pytest.MonkeyPatch.context() as patch:
