@@ -11,7 +11,8 @@ from PIL import Image
 from pensionati.drawing.figures.still import draw
 from pensionati.drawing.primitives.style import PAPER
 from pensionati.engine.game import Game
-from pensionati.files.disk import AnyPath, as_path, write_atomic
+from pensionati.files.disk import AnyPath, write_atomic
+from pensionati.files.kinds import check_target
 from pensionati.paths.source import Source
 from pensionati.publish.frames import Frames
 from pensionati.words import InputError, Text, check_lang, quote
@@ -49,7 +50,7 @@ def write_gif(
     >>> write_gif(play_game(Rules(), ["racer", "racer"], 0), "game.gif", last=1)
     """
     check_lang(lang)
-    as_path(path)
+    check_target(path, "animation")
     low, high = _PACES
     if isinstance(seconds, bool) or not isinstance(seconds, Real) or not low <= seconds <= high:
         raise InputError(Text("paths.export.seconds", value=quote(seconds), low=low, high=high))

@@ -20,7 +20,8 @@ from pensionati.engine.checks import one_of, whole_number
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.tiles import Tile
 from pensionati.files.archives import pack_archive
-from pensionati.files.disk import AnyPath, as_path, write_atomic
+from pensionati.files.disk import AnyPath, write_atomic
+from pensionati.files.kinds import check_target
 from pensionati.journal.version import JournalVersion
 from pensionati.publish.kit import TILE_SIZES, millimetres
 from pensionati.publish.kit_pages.board import board_piece, board_size
@@ -40,7 +41,7 @@ from pensionati.publish.kit_pages.pdf import page_image
 from pensionati.publish.kit_pages.pieces import first_player_marker, mugging_marker, pawn_face
 from pensionati.publish.kit_pages.tiles import back_piece, front_piece
 from pensionati.publish.variant import GAME, markers_each, rules_and_name, variant_name
-from pensionati.words import InputError, Text, check_lang, quote
+from pensionati.words import InputError, Text, check_lang
 
 T = TypeVar("T")
 
@@ -108,9 +109,7 @@ def write_images(
     ('tiles/1-front.png', 'tiles/1-back.png')
     """
     rules, name = rules_and_name(rules, name)
-    file = as_path(path)
-    if file.suffix.lower() != ".zip":
-        raise InputError(Text("images.suffix", suffix=quote(file.suffix)))
+    file = check_target(path, "images")
     order = ImageOrder(rules, layout, lang, name, tile_size, dpi, bleed)
     files = order.files(lambda done, total: None)
     write_atomic(path, _archive(files))

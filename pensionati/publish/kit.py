@@ -13,7 +13,8 @@ from pensionati.drawing.primitives.geometry import Point
 from pensionati.engine.checks import one_of, whole_number
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.tiles import Tile
-from pensionati.files.disk import AnyPath, as_path, write_atomic
+from pensionati.files.disk import AnyPath, write_atomic
+from pensionati.files.kinds import check_target
 from pensionati.journal.version import JournalVersion
 from pensionati.publish.kit_pages.aid import aid_page, rules_pages
 from pensionati.publish.kit_pages.board import board_pages
@@ -118,7 +119,7 @@ def print_and_play(
     range(3, 9)
     """
     rules, name = rules_and_name(rules, name)
-    file = as_path(path)
+    file = check_target(path, "kit")
     order = PrintOrder(rules, paper, lang, name, layout, offset, ink_saving, tile_size, since)
     pages, parts = order.pages()
     write_atomic(path, format_pdf(pages, order.title))

@@ -25,7 +25,8 @@ from pensionati.drawing.primitives.svg import square_svg
 from pensionati.engine.game import Game
 from pensionati.engine.history.events import Event
 from pensionati.engine.state.tiles import Front, Tile
-from pensionati.files.disk import AnyPath, as_path, write_atomic
+from pensionati.files.disk import AnyPath, write_atomic
+from pensionati.files.kinds import check_target
 from pensionati.paths.journeys import Mugging, legs, muggings, trails
 from pensionati.publish.frames import Frames
 from pensionati.publish.pages import render
@@ -59,7 +60,7 @@ def write_html(
     >>> write_html(play_game(Rules(), ["racer", "racer"], 0), "game.html", last=3)
     """
     check_lang(lang)
-    as_path(path)
+    check_target(path, "replay")
     write_atomic(path, format_html(Frames(game, seat, first, last, MAX_ENTRIES), lang))
 
 

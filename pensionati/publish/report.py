@@ -4,7 +4,8 @@ from base64 import b64encode
 
 from pensionati.drawing.figures.still import png
 from pensionati.drawing.primitives.figure import figure_png
-from pensionati.files.disk import AnyPath, as_path, write_atomic
+from pensionati.files.disk import AnyPath, write_atomic
+from pensionati.files.kinds import check_target
 from pensionati.journal.journal import Journal
 from pensionati.journal.story import story
 from pensionati.lab.answers import document as parts
@@ -27,7 +28,7 @@ def write_report(result: Answer | Journal, path: AnyPath, *, lang: str | None = 
     >>> found = health_check(Rules(), bots=["racer", "racer"], games=4, jobs=1, progress=False)
     >>> write_report(found, "health.html")
     """
-    as_path(path)
+    check_target(path, "report")
     write_atomic(path, format_report(result, lang))
 
 

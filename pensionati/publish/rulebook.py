@@ -20,7 +20,8 @@ from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.tiles import COLOURS, VEHICLES, Tile, name_front, name_tile
-from pensionati.files.disk import AnyPath, as_path, write_atomic
+from pensionati.files.disk import AnyPath, write_atomic
+from pensionati.files.kinds import check_target
 from pensionati.journal.version import JournalVersion
 from pensionati.publish import passages, variant
 from pensionati.publish.book.examples import ExampleFinder, WorkedExample
@@ -66,7 +67,7 @@ def rulebook(
     Rulebook(name='Four tiles', lang='en')
     """
     rules, name = variant.rules_and_name(rules, name)
-    file = as_path(path)
+    file = check_target(path, "rulebook")
     filling = _contents(rules, name, check_lang(lang))
     write_atomic(path, render("rulebook.html", lang, **filling))
     return Rulebook(file, filling["name"], lang, filling["actions"])

@@ -101,7 +101,7 @@ def test_any_deck_is_laid_out_within_tabletop_simulators_limits():
 @pytest.mark.parametrize(
     ("file", "options", "said"),
     [
-        ("images.png", {}, "must end in .zip"),
+        ("images.png", {}, "End the name with .zip"),
         ("images.zip", {"layout": "sheet"}, "sheets"),
         ("images.zip", {"dpi": 20}, "72 to 1,?200"),
         ("images.zip", {"bleed": -1}, "from 0 to 10"),

@@ -13,6 +13,7 @@ from pensionati.files.formats.game_json.entries import played_under
 from pensionati.files.formats.game_json.reader import game_from_data
 from pensionati.files.formats.game_json.writer import game_as_json
 from pensionati.files.house_rules import KnownRules, Supplied
+from pensionati.files.kinds import check_target
 from pensionati.files.saved_code import warn_of_other_code
 from pensionati.files.text.encodings import decode, encode
 from pensionati.files.text.json_checks import check_format
@@ -48,6 +49,8 @@ def write_game(game: Game, path: AnyPath) -> None:
     >>> from pensionati import Game
     >>> write_game(Game(seed=7), "game.json")
     """
+    check_kind(game, Game)
+    check_target(path, "game")
     write_atomic(path, format_game(game).encode())
 
 

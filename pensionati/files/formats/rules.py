@@ -21,6 +21,7 @@ from pensionati.files.house_rules import (
     idea_name,
     pack,
 )
+from pensionati.files.kinds import check_target
 from pensionati.files.saved_code import version_to_save
 from pensionati.files.text.encodings import decode, encode
 from pensionati.files.text.loose_toml import TomlFile, long_string
@@ -53,6 +54,8 @@ def write_rules(rules: Rules, path: AnyPath, *, lang: str = "en") -> None:
     >>> from pensionati import Rules
     >>> write_rules(Rules(hand_size=4), "variant.toml")
     """
+    check_kind(rules, Rules)
+    check_target(path, "rules")
     write_atomic(path, format_rules(rules, lang=lang).encode())
 
 

@@ -11,6 +11,7 @@ from pensionati.files import disk
 from pensionati.files.archives import Archive, ArchiveFormat, pack_archive
 from pensionati.files.disk import MEGABYTE, AnyPath, within
 from pensionati.files.house_rules import KnownRules, Supplied
+from pensionati.files.kinds import check_target
 from pensionati.files.saved_code import warn_of_other_code
 from pensionati.files.text.json_checks import array, bad, check_format, integer, string, table
 from pensionati.lab.answers.answer import Answer, Key
@@ -69,6 +70,8 @@ def write_result(result: Answer, path: AnyPath) -> None:
     >>> swept = sweep(Rules(), bots="random", games=2, jobs=1, max_rounds=[1, 2])
     >>> write_result(swept, "rounds.result")
     """
+    disk.check_kind(result, Answer)
+    check_target(path, "result")
     disk.write_atomic(path, format_result(result))
 
 

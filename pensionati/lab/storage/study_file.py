@@ -17,6 +17,7 @@ from pensionati.files.disk import MAX_BYTES, MEGABYTE, AnyPath, within
 from pensionati.files.formats.game_json.entries import played_under
 from pensionati.files.formats.games import format_empty_game, parse_game_quietly
 from pensionati.files.house_rules import KnownRules, Supplied
+from pensionati.files.kinds import check_target
 from pensionati.files.saved_code import warn_of_other_code
 from pensionati.files.text.json_checks import array, bad, check_format, integer, string, table
 from pensionati.lab.running.plan import LAST_GAME, MAX_GAMES
@@ -68,6 +69,8 @@ def write_study(study: Study, path: AnyPath, *, replays: Selection | None = None
     >>> study = simulate(Rules(max_rounds=1), bots="random", games=3, jobs=1)
     >>> write_study(study, "small.study", replays=[0])
     """
+    disk.check_kind(study, Study)
+    check_target(path, "study")
     disk.write_atomic(path, format_study(study, replays=replays))
 
 
