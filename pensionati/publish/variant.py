@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pensionati.engine.docstrings import own_docstring
 from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.state.setup import MIN_PLAYERS
@@ -74,7 +75,7 @@ def house_text(rule: HouseRule) -> Text:
         Text("book.setting", label=rule.parameter_label(name), value=value)
         for name, value in rule.parameters.items()
         if not isinstance(rule.summary, Text)
-        and f"{{{name}}}" not in str(rule.summary or type(rule).__doc__)
+        and f"{{{name}}}" not in str(rule.summary or own_docstring(type(rule)))
     ]
     return Text.join([said, Text("book.settings", settings=unsaid)]) if unsaid else said
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from pensionati.engine.docstrings import own_docstring
 from pensionati.engine.state.tiles import name_tile
 from pensionati.words import Text, Wording
 
@@ -182,4 +183,4 @@ class MoveKind:
 
     def explain(self, rules: Rules) -> Wording:
         """What this kind of move does under these rules, in a short paragraph."""
-        return " ".join((type(self).__doc__ or "").split())
+        return " ".join(own_docstring(type(self)).split())

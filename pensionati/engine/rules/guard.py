@@ -13,6 +13,7 @@ from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
 
 from pensionati.engine.checks import one_of, sum_of_money
+from pensionati.engine.docstrings import own_docstring
 from pensionati.engine.moves import STANDARD_KINDS
 from pensionati.engine.moves.kind import LABELLED_NAME, Move, MoveKind, Refusal
 from pensionati.engine.moves.questions import BUILT_IN, AnswerKind, Question, check_options
@@ -61,7 +62,8 @@ def kinds_of(rule: HouseRule) -> list[MoveKind]:
             setattr(kind, method, _guard(rule, method, getattr(original, method)))
         if kind.moves_pawn is not None or kind.shifts_traffic is False:
             setattr(kind, "apply", _guard(rule, "apply", partial(_apply_as_declared, original)))  # noqa: B010
-        if type(kind).__doc__ and is_own_class(type(kind)) and _explained_as_built_in(kind):
+        documented = is_own_class(type(kind)) and own_docstring(type(kind))
+        if documented and _explained_as_built_in(kind):
             setattr(kind, "explain", partial(_explain_subclass, original))  # noqa: B010
         kinds.append(kind)
     return kinds

@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from pensionati.engine.checks import plain_data
+from pensionati.engine.docstrings import own_docstring
 from pensionati.engine.state.parts import Part, parts_of
 from pensionati.words import InputError, Text, Wording, as_text, nearest, quote
 
@@ -180,10 +181,7 @@ class HouseRule:
         """What the rule does, in a sentence or two."""
         if isinstance(self.summary, Text):
             return Text(self.summary.key, **self.summary.values, **self.parameters)
-        own = vars(type(self)).get("__doc__") or ""
-        # A dataclass with no docstring is given its signature as one.
-        doc = "" if own.startswith(f"{type(self).__name__}(") else inspect.cleandoc(own)
-        return filled(self, self.summary or doc.split("\n\n")[0])
+        return filled(self, self.summary or own_docstring(type(self)).split("\n\n")[0])
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)

@@ -15,6 +15,7 @@ from functools import cached_property, lru_cache, partial
 from types import CellType, FunctionType, MethodType, ModuleType
 from typing import Any, TypeVar, cast
 
+from pensionati.engine.docstrings import own_docstring
 from pensionati.engine.rules.versions.bytecode import (
     in_the_kit,
     is_own_class,
@@ -156,7 +157,7 @@ class _Copier:
         if id(kind) in self._copies:
             return cast(type, self._copies[id(kind)])
         about = {"__module__": kind.__module__, "__qualname__": kind.__qualname__}
-        about |= {"__doc__": vars(kind).get("__doc__"), COPY_OF: original}  # type: ignore[dict-item]
+        about |= {"__doc__": own_docstring(kind) or None, COPY_OF: original}  # type: ignore[dict-item]
         metaclass: Any = _ClassCopy if type(kind) is type else type(kind)
         try:
             made = metaclass(kind.__name__, (original, *bases), about)

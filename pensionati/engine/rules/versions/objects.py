@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from types import CellType, FunctionType, MethodType, ModuleType
 from typing import Any, cast
 
+from pensionati.engine.docstrings import own_docstring
 from pensionati.engine.rules.versions.bytecode import (
     in_the_kit,
     is_own_class,
@@ -75,9 +76,8 @@ def members_of(kind: type) -> dict[str, Any]:
     members: dict[str, Any] = {}
     for name, member in vars(kind).items():
         if name == "__doc__":
-            # A dataclass with no docstring is given its signature as one.
-            if isinstance(member, str) and not member.startswith(f"{kind.__name__}("):
-                members[name] = member
+            if written := own_docstring(kind):
+                members[name] = written
         elif name.startswith("__") and name.endswith("__"):
             if is_own_function(member) and not name.startswith("__annotate"):
                 members[name] = member

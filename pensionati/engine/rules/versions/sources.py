@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import linecache
 import os
+import re
 import textwrap
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -21,6 +22,8 @@ from pensionati.engine.rules.versions.objects import (
 )
 
 _LONGEST_VALUE = 2000
+# A constant made from ``__doc__`` has this before Python 3.13, and not since.
+_INDENTATION = re.compile(r"(?<=\\n) +")
 _WELL_KNOWN = ("builtins", "collections", "fractions", "networkx", "numpy", "pandas", "pensionati")
 
 
@@ -91,7 +94,7 @@ def _piece(code: type | FunctionType) -> str:
     as_written = _constants_in(text)
     # What a later line assigned, as in ``Toll.price = 20``, is not in the class's own text.
     later = [
-        f"# {code.__name__}.{name} = {shown}"
+        f"# {code.__name__}.{name} = " + _INDENTATION.sub("", shown)
         for name, member in members.items()
         if (shown := _literal(member, 8)) and shown != as_written.get(name)
         if not (text and name == "__doc__")
