@@ -12,7 +12,7 @@ from pensionati.files.formats.game_json.entries import played_under
 from pensionati.files.formats.games import format_game, parse_game
 from pensionati.journal.entries import digest
 from pensionati.journal.facts import MEASURES, MainFigures, Said, facts_as_data
-from pensionati.journal.people.at_table import playtest_of
+from pensionati.journal.people.at_table import SeatsSaid, playtest_of
 from pensionati.journal.people.in_results import with_people_of
 from pensionati.journal.people.playtest import PeopleGame
 from pensionati.journal.people.playtests import Playtests
@@ -96,12 +96,17 @@ def _keep(journal: Journal, thing: Answer | Study | TrainedBot | Game) -> Journa
         data = format_bot(thing)
         facts = facts_as_data(Text("journal.record.bot"), [Said(worded(thing.sentence))])
         return journal.keep("bot", about, digest(data.decode()), facts, data, "bot")
-    if not thing.rules.referee.missing and (playtest := playtest_of(thing)):
-        keep_game(journal, playtest, [played_under(thing.entry)])
-    moves = [str(entry.move) for entry in thing.history if entry.move]
-    key = digest(thing.seed, thing.players, moves, journal.fingerprints(subjects(thing)))
-    facts = _game(thing, len(moves))
-    return journal.keep("game", about, key, facts, format_game(thing).encode(), "game")
+    return attach_played(journal, thing)
+
+
+def attach_played(journal: Journal, game: Game, said: SeatsSaid | None = None) -> JournalRecord:
+    """Keep a game, and a playtest too if people finished it."""
+    if not game.rules.referee.missing and (playtest := playtest_of(game, said)):
+        keep_game(journal, playtest, [played_under(game.entry)])
+    moves, about = [str(entry.move) for entry in game.history if entry.move], subjects(game)
+    key = digest(game.seed, game.players, moves, journal.fingerprints(about))
+    facts = _game(game, len(moves))
+    return journal.keep("game", about, key, facts, format_game(game).encode(), "game")
 
 
 def open_record(record: JournalRecord) -> Any:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import datetime
+from collections.abc import Mapping
+from typing import Any, TypeAlias
 
 from pensionati.engine.game import Game
 from pensionati.journal.people.observing import settled
@@ -14,7 +16,11 @@ LONGEST_MOVE = 300
 """Seconds. Any more is taken for a break."""
 
 
-def playtest_of(game: Game) -> PeopleGame | None:
+SeatsSaid: TypeAlias = Mapping[str, Mapping[str, Any]]
+"""By colour, what the game itself cannot tell: a player's name and ratings."""
+
+
+def playtest_of(game: Game, said: SeatsSaid | None = None) -> PeopleGame | None:
     """None unless the game stands at its end, and people made some of the moves that led there."""
     with game.lock:
         game = game.copy()
@@ -42,12 +48,12 @@ def playtest_of(game: Game) -> PeopleGame | None:
         seats=tuple(
             PeopleSeat(
                 seat=place,
-                name=bots.get(seat.colour),
                 colour=seat.colour,
                 arrived=seat.colour == record.arrived,
                 money=seat.money,
                 won=seat.won,
                 mugged=seat.robbed,
+                **{"name": bots.get(seat.colour), **(said or {}).get(seat.colour, {})},
             )
             for place, seat in enumerate(record.seats, 1)
         ),

@@ -21,6 +21,12 @@ if TYPE_CHECKING:
 USUAL_FOLDER = "journal"
 
 
+def nearest_version(journal: Journal, rules: Rules) -> JournalVersion | None:
+    """The likeliest parent of some rules: the newest of those that differ least."""
+    newest_first = list(journal)[::-1]
+    return min(newest_first, key=lambda it: len(changes_between(it.rules, rules)), default=None)
+
+
 class Keeping:
     def __init__(self, table: Table, journal: Journal | AnyPath | None) -> None:
         if not isinstance(journal, Journal | str | os.PathLike | None):
@@ -95,8 +101,7 @@ class Keeping:
     def _parent(self, journal: Journal, rules: Rules) -> JournalVersion | None:
         if self._last and self._last in journal:
             return journal[self._last]
-        newest_first = list(journal)[::-1]
-        return min(newest_first, key=lambda it: len(changes_between(it.rules, rules)), default=None)
+        return nearest_version(journal, rules)
 
     def _keep_peoples_game(self, game: Game) -> None:
         """It cannot be played again, so it is kept even if its rules are no version yet."""

@@ -52,16 +52,24 @@ class RemarkBar(PanelPart):
         game, (name, _, words) = self.table.game, value.partition("=")
         if what == "words" and self._writing and words.strip():
             entry, seat, _ = self._writing
-            by = None if seat == EVERYONE else seat
-            private = seat is not None and not game.result
-            game.add_remark(words, entry=entry, by=by, private=private)
+            self._pin(words, entry, seat)
         elif what in ("go", "remove"):
             # By its hash, since a remark's place in the list changes when another is taken off.
             for remark in (it for it in game.remarks if str(hash(it)) == name):
                 if what == "go":
                     self.table.timeline.follow(remark.entry)
-                elif may_read(self.table, remark):
-                    game.remove_remark(remark)
+                elif self._may_remove(remark):
+                    self._remove(remark)
+
+    def _pin(self, words: str, entry: Entry, seat: str | None) -> None:
+        game, by = self.table.game, None if seat == EVERYONE else seat
+        game.add_remark(words, entry=entry, by=by, private=seat is not None and not game.result)
+
+    def _may_remove(self, remark: Remark) -> bool:
+        return may_read(self.table, remark)
+
+    def _remove(self, remark: Remark) -> None:
+        self.table.game.remove_remark(remark)
 
     def refresh(self, line: list[Entry]) -> None:
         table, writing = self.table, self._writing
@@ -75,16 +83,19 @@ class RemarkBar(PanelPart):
         chips = [self._chip(remark, numbers.get(remark.entry)) for remark in remarks]
         self.pinned.show(tag("div.pn-remarks", chips) if chips else None)
 
-    def _field(self, number: int) -> Markup:
-        viewpoint, about = self.table.viewpoint, self.say("remark.about", number=number)
-        audience = "designer" if viewpoint.designer else "private"
+    def _audience(self) -> str:
+        viewpoint = self.table.viewpoint
         if viewpoint.seat is None or self.table.game.result:
-            audience = "open"
+            return "open"
+        return "designer" if viewpoint.designer else "private"
+
+    def _field(self, number: int) -> Markup:
+        about = self.say("remark.about", number=number)
         typed = tag(
             "input.pn-typed",
             type="text",
             maxlength=str(MAX_REMARK),
-            placeholder=self.say(f"remark.prompt.{audience}"),
+            placeholder=self.say(f"remark.prompt.{self._audience()}"),
             aria_label=about,
             data_set="words:",
             data_takes_focus="",
@@ -102,4 +113,4 @@ class RemarkBar(PanelPart):
             return button(words, f"go:{name}", "pn-remark", title=words)
         off = self.say("remark.remove")
         cross = button("×", f"remove:{name}", title=off, aria_label=off)
-        return tag("span.pn-remark.pn-here", words, cross if may_read(table, remark) else None)
+        return tag("span.pn-remark.pn-here", words, cross if self._may_remove(remark) else None)

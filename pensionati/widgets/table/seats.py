@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from pensionati.bots import Bot
 from pensionati.engine.checks import one_of
+from pensionati.engine.game import Game
 from pensionati.engine.history.entries import Entry
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.state.tiles import COLOURS
@@ -18,6 +19,11 @@ from pensionati.words import IllegalMove, InputError, Text, cause_of, warn
 
 if TYPE_CHECKING:
     from pensionati.widgets.table.table import Table
+
+
+def bot_chance(game: Game) -> random.Random:
+    """The same position gives the same choice, so that a game against bots repeats."""
+    return random.Random(f"{game.seed}/{len(game.history)}")
 
 
 class Seats:
@@ -87,8 +93,7 @@ class Seats:
             self._thinking = due
             self._job.stop()
             if due and name:
-                # The same position gives the same choice, so that a game against bots repeats.
-                view, rng = game.view(), random.Random(f"{game.seed}/{len(game.history)}")
+                view, rng = game.view(), bot_chance(game)
                 bot, answer = due[1], partial(self._answer, due, name)
 
                 def think(tick: Tick) -> Move:

@@ -317,6 +317,11 @@ class Table(GamePanel):
         """Further widgets, to go over the board and under the timeline."""
         return [], []
 
+    def who_plays(self, colour: str) -> str:
+        """What the Players tab says of a seat. Nothing, for a person with no name."""
+        bot = self.seats.names.get(colour)
+        return self.say("players.bot", name=bot) if bot else ""
+
     def seat_shown(self) -> str | None:
         """Whose hand may be seen: a colour's, EVERYONE's, or with None nobody's."""
         if self._view == "designer":

@@ -22,7 +22,7 @@ class Withholding:
         self._view, self._clicks = "", 0
 
     def tell(self, message: Message) -> None:
-        table, brief = self._table, _in_brief(message)
+        table, brief = self._table, in_brief(message, Text("withheld.details"))
         with table.lock:
             self._last = message if brief else None
             self._view, self._clicks = table.view, table.clicks
@@ -43,9 +43,8 @@ class Withholding:
             self.tell(last)
 
 
-def _in_brief(message: Message) -> Message | None:
+def in_brief(message: Message, why: Text) -> Message | None:
     """What players are told in place of a message, or None if they may be told all of it."""
-    why = Text("withheld.details")
     if isinstance(message, Exception):
         what = _what_failed(message)
         return PensionatiError(Text.join([what, why])) if what else None

@@ -31,9 +31,9 @@ class PlayersTab(Tab):
 
     def refresh(self) -> None:
         viewpoint = self.table.viewpoint
-        if self._shown == (state := (viewpoint, dict(self.table.seats.names))):
-            return
         position = viewpoint.position
+        if self._shown == (state := (viewpoint, [*map(self.table.who_plays, position.players)])):
+            return
         rows = [self._row(viewpoint, colour) for colour in position.players]
         piles = [
             self.say(f"players.{pile}", count=len(tiles))
@@ -89,8 +89,8 @@ class PlayersTab(Tab):
 
     def _facts(self, viewpoint: Viewpoint, colour: str, purse: _Purse) -> Iterator[str]:
         position, result = viewpoint.position, viewpoint.entry.result
-        if bot := self.table.seats.names.get(colour):
-            yield self.say("players.bot", name=bot)
+        if player := self.table.who_plays(colour):
+            yield player
         if colour in position.arrivals:
             place = position.arrivals.index(colour) + 1
             yield self.say(

@@ -33,11 +33,11 @@ class TabStrip(HtmlSurface):
         self.add_class("pn-strip-slot")
 
     def _act(self, what: str, value: str) -> None:
-        if what == "keep":
+        if what == "keep" and "journal" in self._tabs.kinds:
             self._table.journal_page.turn_to(self._table.keeping.keep())
             self._tabs.choose("journal")
-        else:
-            self._tabs.choose(self._opens[value] if what == "group" else value)
+        elif (name := self._opens.get(value) if what == "group" else value) in self._tabs.kinds:
+            self._tabs.choose(str(name))
 
     def refresh(self) -> None:
         tabs, say = self._tabs, self._table.say
