@@ -25,6 +25,7 @@ dependencies:
   - pillow>=10
   - platformdirs>=3
   - scipy>=1.13
+  - tomli>=2.4
   - tomli-w>=1.0
   - tqdm>=4.66
   - traitlets>=5.9

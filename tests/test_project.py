@@ -66,4 +66,5 @@ def test_a_saved_notebook_has_pictures_and_no_widgets(file):
 def test_conda_gets_the_same_dependencies():
     declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     conda = re.findall(r"^ +- (\S+>=\S+)", (ROOT / "environment.yml").read_text(), re.MULTILINE)
-    assert {name.replace("-base", "") for name in conda} == {"python>=3.11", *declared}
+    everywhere = [name for name in declared if ";" not in name]
+    assert {name.replace("-base", "") for name in conda} == {"python>=3.11", *everywhere}
