@@ -66,7 +66,7 @@ def read_limited(path: AnyPath) -> bytes:
         except (FileNotFoundError, NotADirectoryError):
             raise InputError(_not_found(file)) from None
         except (OSError, UnicodeError) as error:
-            raise InputError(Text("file.cannot_read", cause=_cause(error))) from None
+            raise InputError(Text("file.cannot_read", cause=cause_of_failure(error))) from None
 
 
 def write_atomic(path: AnyPath, data: bytes) -> None:
@@ -81,7 +81,7 @@ def write_atomic(path: AnyPath, data: bytes) -> None:
         except (FileNotFoundError, NotADirectoryError):
             raise InputError(Text("file.no_folder", folder=file.absolute().parent)) from None
         except (OSError, UnicodeError) as error:
-            raise InputError(Text("file.cannot_write", cause=_cause(error))) from None
+            raise InputError(Text("file.cannot_write", cause=cause_of_failure(error))) from None
 
 
 def _replace(file: Path, data: bytes) -> None:
@@ -123,7 +123,7 @@ def _not_found(file: Path) -> Text:
     return Text.join([Text("file.not_found", folder=folder), *hint])
 
 
-def _cause(error: Exception) -> Text | str:
+def cause_of_failure(error: Exception) -> Text | str:
     known = _CAUSES.get(getattr(error, "errno", 0))
     return Text(f"file.cause.{known}") if known else f"{getattr(error, 'strerror', error)}."
 
