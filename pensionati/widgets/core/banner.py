@@ -9,7 +9,7 @@ import traitlets
 
 from pensionati.widgets.core.labels import with_labels
 from pensionati.widgets.core.markup import Markup, button, tag
-from pensionati.widgets.core.surface import HtmlSurface
+from pensionati.widgets.core.surface import STYLES, HtmlSurface
 from pensionati.words import PensionatiError, PensionatiWarning, Text, cause_of
 
 if TYPE_CHECKING:
@@ -21,6 +21,8 @@ Message: TypeAlias = Exception | Sequence[PensionatiWarning]
 
 class Banner(HtmlSurface):
     """Every panel has one, so ``scripts/panel.js`` takes care of the panel from here."""
+
+    _css = STYLES  # For all the panel's surfaces, so that it is sent only once.
 
     notices: Any = traitlets.Dict().tag(sync=True)
     """What the page says by itself, when the kernel is no longer there to say it."""
@@ -48,8 +50,9 @@ class Banner(HtmlSurface):
         self.show(tag(f"div.pn-banner.{'' if failed else 'pn-warning'}", said, close, role="alert"))
 
     def _word_notices(self) -> None:
-        names = ("stopped", "stopped_app", "keys")
-        self.notices = {name: self._panel.say(f"panel.{name}") for name in names}
+        names = ("stopped", "stopped_app", "keys", "table")
+        said = {name: self._panel.say(f"panel.{name}") for name in names}
+        self.notices = said | {"lang": self._panel.lang}
 
 
 def _part(text: Text, code: str, lang: str) -> Markup:

@@ -22,6 +22,8 @@ def _joined(pattern: str) -> str:
     return "\n".join(path.read_text("utf-8") for path in sorted(_HERE.glob(pattern)))
 
 
+STYLES = _joined("styles/*.css")
+
 Listener = Callable[[str, str], object]
 
 
@@ -32,7 +34,6 @@ class Surface(anywidget.AnyWidget):
     """
 
     _esm = _joined("scripts/*.js")
-    _css = _joined("styles/*.css")
 
     frame = traitlets.Dict().tag(sync=True)
 
@@ -121,3 +122,8 @@ class HtmlSurface(Surface):
         """An image of a sprite, or of any SVG."""
         key = self.sprite(picture) if isinstance(picture, Sprite) else self.picture(picture)
         return tag(f"img.{classes}", data_picture=key, alt=alt, draggable="false")
+
+    def page(self, html: str, name: str, title: str) -> Markup:
+        """A whole web page in a frame, where no script runs. Other HTML needs another name."""
+        key = self.picture(html, f"page:{name}")
+        return tag("iframe", data_picture=key, title=title, sandbox="allow-same-origin")

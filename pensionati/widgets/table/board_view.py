@@ -12,9 +12,11 @@ import traitlets
 from pensionati.drawing.board.placement import PlacedSprite
 from pensionati.drawing.board.town import arrow_spot, extent, town_svg
 from pensionati.drawing.pieces.sprites import arrow_sprite, mark_sprite
+from pensionati.engine.state.position import Position
 from pensionati.town.board import Board
 from pensionati.town.cells import cell_name, cell_pos
 from pensionati.widgets.core.surface import Surface
+from pensionati.widgets.table.place_names import place_names
 
 Point = tuple[float, float]
 
@@ -41,6 +43,8 @@ class BoardScene:
     """By a piece's name, the places that it slides through before it comes to rest."""
     moment: int = 0
     """Pieces slide when this changes."""
+    position: Position | None = None
+    """The position of which the pieces are, so that a screen reader can name them."""
 
     def add_tip(self, act: str, tip: str) -> None:
         """Add a line to what is said of a place."""
@@ -62,6 +66,7 @@ class BoardView(Surface):
                     "pieces": list(self._pieces(scene)),
                     "overlays": scene.overlays,
                     "labels": scene.labels,
+                    "names": place_names(board, scene.position, scene.marks, lang),
                     "tips": scene.tips,
                     "pointable": scene.pointable,
                     "slides": scene.slides,

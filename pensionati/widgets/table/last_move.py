@@ -36,4 +36,5 @@ class LastMove:
             [overlay_svg(board, lambda ax: paint_events(ax, board, events))],
             slides=slides(board, events) if onward else {},
             moment=self._scene.moment + 1,
+            position=entry.position,
         )

@@ -187,15 +187,26 @@ function scrollToSchool(school, signal) {
   signal.addEventListener("abort", () => clearInterval(timer));
 }
 
+/** Tells screen readers the panel's language. In the app, that is the whole page's. */
+function speakLanguage(panel, { lang, keys, table }) {
+  panel.lang = lang;
+  panel.style.setProperty("--pn-keys", JSON.stringify(keys));
+  if (panel.matches(".pn-table")) {
+    panel.setAttribute("role", "group");
+    panel.setAttribute("aria-label", table);
+  }
+  if (isInApp(panel) && !panel.parentElement.closest(".pn-panel")) document.documentElement.lang = lang;
+}
+
 /** Called with a banner's element once it is in its panel. */
 function hostPanel(slot, model, signal) {
   const panel = slot.closest(".pn-panel");
   panel.tabIndex = panel.matches(".pn-table") ? 0 : -1;
   floatBanner(slot, panel, signal);
-  const nameKeys = () => panel.style.setProperty("--pn-keys", JSON.stringify(model.get("notices").keys));
-  model.on("change:notices", nameKeys);
-  nameKeys();
-  if (panel.matches(".pn-school")) scrollToSchool(panel, signal);
+  model.on("change:notices", () => speakLanguage(panel, model.get("notices")));
+  speakLanguage(panel, model.get("notices"));
+  if (panel.matches(".pn-fitted")) fitScreen(panel, signal);
+  if (panel.matches(".pn-school") && !isInApp(panel)) scrollToSchool(panel, signal);
   if (panel.parentElement.closest(".pn-panel")) return; // The outer panel does the rest.
   shareKeys(panel, signal);
   keepFocus(panel, signal);

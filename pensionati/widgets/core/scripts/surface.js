@@ -7,10 +7,9 @@ const CHUNK = 4e6; // Jupyter drops the connection on a message of 10 MB.
 const source = (svg) => `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}`;
 
 function keep(fresh) {
-  for (const [key, svg] of Object.entries(fresh ?? {})) {
-    if (!pictures.has(key)) {
-      pictures.set(key, URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })));
-    }
+  for (const [key, text] of Object.entries(fresh ?? {})) {
+    const type = key.startsWith("page:") ? "text/html" : "image/svg+xml";
+    if (!pictures.has(key)) pictures.set(key, URL.createObjectURL(new Blob([text], { type })));
   }
 }
 
@@ -23,7 +22,7 @@ function add(parent, name, className) {
 
 function showPictures(el) {
   const missing = new Set();
-  for (const img of el.querySelectorAll("img[data-picture]")) {
+  for (const img of el.querySelectorAll("[data-picture]")) {
     const url = pictures.get(img.dataset.picture);
     if (!url) {
       missing.add(img.dataset.picture);
@@ -150,7 +149,6 @@ function board(el, model) {
       for (const [act, x, y] of model.get("spots")) {
         const spot = add(spots, "button", "pn-spot");
         spot.dataset.act = act;
-        spot.setAttribute("aria-label", act.split(":")[1]);
         place(spot, x, y, 1);
         if (act === focused) spot.focus({ preventScroll: true });
       }
@@ -158,6 +156,8 @@ function board(el, model) {
     const names = new Set(frame.pieces.map(([name]) => name));
     for (const spot of spots.children) {
       const lit = names.has(`lit:${spot.dataset.act}`);
+      const name = frame.names[spot.dataset.act] ?? spot.dataset.act.split(":")[1];
+      if (spot.getAttribute("aria-label") !== name) spot.setAttribute("aria-label", name);
       spot.classList.toggle("pn-lit", lit);
       spot.toggleAttribute("data-point", frame.pointable.includes(spot.dataset.act));
     }
