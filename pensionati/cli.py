@@ -9,10 +9,10 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from pensionati.engine.checks import whole_number
-from pensionati.teach.course import gather
-from pensionati.words import LANGUAGES, InputError, say
+from pensionati.words import LANGUAGES, InputError, Text, say
 
 FIRST_NOTEBOOK = "01_play.ipynb"
 LEARN_PORT = 8866
@@ -31,28 +31,43 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _add_learn(parser: argparse.ArgumentParser) -> None:
     parser.description = say("learn.about_long")
     parser.add_argument("lessons", nargs="*", type=Path, metavar="FILE", help=say("learn.files"))
-    parser.add_argument("--lang", choices=LANGUAGES, default="en", help=say("learn.lang"))
+    parser.add_argument("--rules", metavar="FILE", help=say("serve.rules"))
+    _add_serving(parser)
+
+
+def _add_serving(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--lang", choices=LANGUAGES, help=say("learn.lang"))
     parser.add_argument("--port", type=int, help=say("learn.port", port=LEARN_PORT))
     parser.add_argument("--no-browser", action="store_true", help=say("learn.no_browser"))
+    parser.add_argument("--share", action="store_true", help=say("serve.share"))
+    parser.add_argument("--host", metavar="ADDRESS", help=say("serve.host"))
+    parser.add_argument("--new-link", action="store_true", help=say("serve.new_link"))
+
+
+def _serving(given: argparse.Namespace) -> dict[str, Any]:
+    """What the options of ``_add_serving`` ask for."""
+    for flag, used in (("--host", given.host is not None), ("--new-link", given.new_link)):
+        if used and not given.share:
+            raise InputError(Text("serve.needs_share", flag=flag))
+    chosen = given.port is not None
+    return {
+        "lang": given.lang,
+        "port": whole_number(given.port, 1, 65535, "--port") if chosen else LEARN_PORT,
+        "retries": 0 if chosen else 50,
+        "browser": not given.no_browser,
+        "share": given.share,
+        "host": given.host,
+        "new_link": given.new_link,
+    }
 
 
 def learn(given: argparse.Namespace) -> int:
-    from pensionati import app  # Voilà takes a second to load.
+    from pensionati import app  # The widgets take a second to load.
 
-    chosen = given.port is not None
     try:
-        port = whole_number(given.port, 1, 65535, "--port") if chosen else LEARN_PORT
-        if given.lessons:
-            gather(given.lessons)  # A fault is told here, since the page would hide it.
-        app.serve(
-            given.lessons,
-            lang=given.lang,
-            port=port,
-            retries=0 if chosen else 50,
-            browser=not given.no_browser,
-        )
+        app.serve(given.lessons, rules=given.rules, **_serving(given))
     except InputError as error:
-        print(error.sentence(given.lang), file=sys.stderr)
+        print(error.sentence(given.lang or "en"), file=sys.stderr)
         return 1
     return 0
 

@@ -3,7 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from pensionati.app.learning import SchoolPages
+from pensionati.app.server import AppServer
 from tests.browser.driver import chromium, find_chromium, jupyter_lab
+from tests.browser.served import devices_of
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -35,3 +38,17 @@ def lab(server, request):
     yield server
     # A test that failed may have left the page in any state.
     server.tidy(reuse=request.session.testsfailed == failures)
+
+
+@pytest.fixture(scope="package")
+def app():
+    """The link of the school, as ``pensionati learn`` serves it, but from this process."""
+    with AppServer({"": SchoolPages([], None, print)}.get, lang="en") as running:
+        yield running.link()
+
+
+@pytest.fixture
+def devices(browser):
+    """``devices.open(link)`` gives a tab in a browser of its own."""
+    with devices_of(browser) as opened:
+        yield opened

@@ -71,7 +71,7 @@ def free_port():
 def own_jupyter(home):
     """An environment in which Jupyter neither reads nor changes the user's own settings."""
     names = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
-    names += ("PENSIONATI_AUTOSAVE", "PENSIONATI_BOTS", "PENSIONATI_GAMES")
+    names += ("PENSIONATI_AUTOSAVE", "PENSIONATI_BOTS", "PENSIONATI_GAMES", "PENSIONATI_LINKS")
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     own = {name: str(home / name.lower()) for name in names}
     # With no bytecode, each kernel would spend a second or two on compiling the package.

@@ -53,7 +53,7 @@ class Autosave:
         self.panel = panel
         self.trouble: Text | None = None
         """Why the latest work is not on disk, until the user has read it."""
-        self._root = autosave_folder() if enabled else None
+        self._root = autosave_folder() if enabled and not panel.visit else None
         self.origin = Origin(notebook_path(), self._free_cell())
         self._works: list[Work] = []
         self._offer: Offer | None = None

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import traitlets
 
+from pensionati.widgets.core.guests import for_guest, without_folders
 from pensionati.widgets.core.labels import with_labels
 from pensionati.widgets.core.markup import Markup, button, tag
 from pensionati.widgets.core.surface import STYLES, HtmlSurface
-from pensionati.words import PensionatiError, PensionatiWarning, Text, cause_of
+from pensionati.words import PensionatiWarning, Text
 
 if TYPE_CHECKING:
     from pensionati.widgets.core.base import Panel
@@ -40,8 +41,9 @@ class Banner(HtmlSurface):
         """Show a message in place of the last."""
         panel, failed = self._panel, isinstance(message, Exception)
         if isinstance(message, Exception):
-            fault = Text("table.fault", cause=cause_of(message))
-            parts = [(message.text if isinstance(message, PensionatiError) else fault, "")]
+            parts = [(for_guest(message, panel.visit), "")]
+        elif panel.visit and not panel.visit.by_host:
+            parts = [(without_folders(warning.text), "") for warning in message]
         else:
             parts = [(warning.text, warning.details) for warning in message]
         said = tag("div.pn-messages", [_part(*part, panel.lang) for part in parts])

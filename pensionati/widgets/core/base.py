@@ -5,7 +5,6 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from itertools import count
 from typing import Any, TypeVar
 
 import ipywidgets as ui
@@ -15,6 +14,7 @@ from pensionati.widgets.core.error_log import log_error
 from pensionati.widgets.core.job import BackgroundJob, joblib_backend
 from pensionati.widgets.core.notebook import close_output, close_when_rerun, mimebundle
 from pensionati.widgets.core.surface import HtmlSurface
+from pensionati.widgets.core.visit import current_visit, visiting
 from pensionati.words import check_lang, collecting_warnings, say
 
 W = TypeVar("W")
@@ -53,16 +53,22 @@ def visible(widget: Any, shown: bool) -> None:
 
 def _answering(action: Callable[[], object]) -> Callable[[Any], None]:
     """A button's callback that counts its clicks in a class. The page sends none meanwhile."""
-    counts = count(1)
 
     def clicked(button: Any) -> None:
         try:
             action()
         finally:
-            others = [name for name in button._dom_classes if not name.startswith(_ANSWERED)]
-            button._dom_classes = (*others, f"{_ANSWERED}{next(counts)}")
+            mark_answered(button)
 
     return clicked
+
+
+def mark_answered(button: Any) -> None:
+    """Let the page send the next click of a button that waits for its answers."""
+    button._dom_classes = [
+        f"{_ANSWERED}{int(name.removeprefix(_ANSWERED)) + 1}" if _ANSWERED in name else name
+        for name in button._dom_classes
+    ]
 
 
 class PanelPart(ui.VBox):
@@ -143,6 +149,8 @@ class Panel(PanelPart):
 
     def __init__(self, lang: str = "en", *classes: str) -> None:
         self.lang = check_lang(lang)
+        self.visit = current_visit()
+        """None in a notebook. On a served page, the user must not reach this machine's files."""
         self.errors: list[Exception] = []
         """Every error that a callback has raised."""
         self.after_change: list[Callable[[], object]] = []
@@ -156,7 +164,8 @@ class Panel(PanelPart):
         self._timers: dict[str, BackgroundJob] = {}
         super().__init__(self, "pn-panel", *classes)
         self.banner = Banner(self)
-        close_when_rerun(self)
+        if not self.visit:
+            close_when_rerun(self)
 
     def transaction(self) -> AbstractContextManager[object]:
         """What each callback runs inside."""
@@ -169,7 +178,7 @@ class Panel(PanelPart):
             if self.closed:
                 return
             try:
-                with collecting_warnings() as warnings, self.transaction():
+                with visiting(self.visit), collecting_warnings() as warnings, self.transaction():
                     callback(*args)
                 if warnings:
                     self.tell(warnings)

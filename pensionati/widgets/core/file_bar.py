@@ -10,10 +10,19 @@ from typing import Any
 
 import ipywidgets as ui
 
-from pensionati.files.disk import MAX_BYTES, check_size, read_limited, within, write_atomic
+from pensionati.files.disk import (
+    MAX_BYTES,
+    MEGABYTE,
+    check_size,
+    read_limited,
+    within,
+    write_atomic,
+)
 from pensionati.widgets.core.base import Panel, PanelPart, row, styled
 from pensionati.widgets.core.markup import button, tag
 from pensionati.widgets.core.surface import HtmlSurface
+from pensionati.widgets.core.visit import MAX_UPLOAD, current_visit
+from pensionati.words import InputError, Text
 
 
 class Transfer(HtmlSurface):
@@ -25,6 +34,14 @@ class Transfer(HtmlSurface):
         super().__init__(listener)
         self._receiver = receiver
         self._parts = bytearray()
+        self.limit = MAX_UPLOAD if current_visit() else MAX_BYTES
+        """The size of the largest file that is taken. Give it to the button as ``data_limit``."""
+
+    def check_size(self, size: int) -> None:
+        """A file past the limit reaches the receiver by its name and size alone."""
+        if self.limit < MAX_BYTES and size > self.limit:
+            raise InputError(Text("serve.upload_too_big", limit=self.limit // MEGABYTE))
+        check_size(size)
 
     def download(self, name: str, data: bytes) -> None:
         kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
@@ -35,13 +52,13 @@ class Transfer(HtmlSurface):
             super()._heard(message, buffers)
             return
         self._parts[message["at"] :] = b"".join(buffers)
-        if len(self._parts) >= message["size"] or message["size"] > MAX_BYTES:
-            data, self._parts = bytes(self._parts), bytearray()
+        if len(self._parts) >= message["size"] or message["size"] > self.limit:
+            data, self._parts = bytes(self._parts[: self.limit]), bytearray()
             self._receiver(str(message["upload"]), message["size"], data)
 
 
 class FileBar(PanelPart):
-    """A file name with Save, Open, Download and Upload.
+    """A file name with Save, Open, Download and Upload. A served page has only the last two.
 
     ``dump(name)`` gives the bytes to save, and ``load(data, name)`` takes those that were opened.
     ``holds()`` is any cheap value that changes when there is more to save.
@@ -72,6 +89,8 @@ class FileBar(PanelPart):
         panel.after_change.append(self._check_note)
 
     def _nearby(self) -> list[str]:
+        if self.panel.visit:
+            return []
         try:
             paths = islice(Path().iterdir(), 2000)
             return sorted(path.name for path in paths if path.suffix.lower() in self._suffixes)
@@ -82,7 +101,8 @@ class FileBar(PanelPart):
     def path(self) -> Path:
         name = self.name.value.strip() or self._default
         known = Path(name).suffix.lower() in self._suffixes
-        return Path(name if known else name + self._suffixes[0]).expanduser()
+        path = Path(name if known else name + self._suffixes[0])
+        return Path(path.name) if self.panel.visit else path.expanduser()
 
     def _show(self, key: str = "", **values: object) -> None:
         def act(what: str, like: str = "", **more: str) -> str:
@@ -90,14 +110,18 @@ class FileBar(PanelPart):
             return button(self.say(f"filebar.{what}"), f"{what}:", title=title, **more)
 
         self._on_file = None
+        # Replace is another act, so that Save sent twice is never taken for a yes.
+        on_disk = act("replace" if self._about_to_replace else "save", "save"), act("open")
         self.buttons.show(
             tag(
                 "div.pn-inline-buttons",
-                # Another act, so that Save sent twice is never taken for a yes.
-                act("replace" if self._about_to_replace else "save", "save"),
-                act("open"),
+                None if self.panel.visit else on_disk,
                 act("download"),
-                act("upload", data_accept=",".join(self._suffixes), data_limit=str(MAX_BYTES)),
+                act(
+                    "upload",
+                    data_accept=",".join(self._suffixes),
+                    data_limit=str(self.buttons.limit),
+                ),
             )
         )
         self.note.show(tag("div.pn-note", self.say(key, **values), role="status") if key else None)
@@ -117,7 +141,7 @@ class FileBar(PanelPart):
 
     def _act(self, what: str, _: str) -> None:
         path, asked = self.path, self._about_to_replace
-        if what == "replace" and path != asked:
+        if (what == "replace" and path != asked) or (self.panel.visit and what != "download"):
             return
         self._about_to_replace = None
         self._show()
@@ -136,7 +160,7 @@ class FileBar(PanelPart):
 
     def _uploaded(self, name: str, size: int, data: bytes) -> None:
         with within(name):
-            check_size(size)
+            self.buttons.check_size(size)
         self._load(data, name)
         self._about_to_replace = None
         self._show_filed("filebar.opened", name)

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
+from pensionati.widgets.core.visit import visiting
 from pensionati.words import PensionatiWarning, collecting_warnings
 
 if TYPE_CHECKING:
@@ -101,7 +102,13 @@ class BackgroundJob:
                 return
             begun.set()
             try:
-                with collecting_warnings() as warnings, _using(backend):
+                counted = panel.visit.working() if panel.visit else nullcontext()
+                with (
+                    visiting(panel.visit),
+                    counted,
+                    collecting_warnings() as warnings,
+                    _using(backend),
+                ):
                     result = work(tick)
                 unless_stopped(tell_warnings)
                 if done:
