@@ -78,7 +78,7 @@ class PlayersTab(Tab):
         cards = [card(self.surface, tile, self.table.lang) for tile in viewpoint.hand(colour)]
         stands_out = colour in result.winners if result else colour == position.to_move
         return tag(
-            f"div.pn-player.{'pn-lead' if stands_out else ''}",
+            f"div.pn-player.{'pn-lead' * stands_out}.{'pn-mine' * (colour == viewpoint.seat)}",
             self.surface.image(pawn_sprite(colour), classes="pn-pawn"),
             tag("div.pn-who", tag("div", name), facts),
             self._piles(viewpoint, colour),

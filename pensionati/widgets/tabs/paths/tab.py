@@ -11,13 +11,14 @@ from pensionati.widgets.tabs.base import Tab, chip
 from pensionati.widgets.tabs.paths.replay_bar import ReplayBar
 
 
-class PathsTab(Tab):
+class LayersTab(Tab):
+    """Without the replay, which takes long to make: for a table that shares its server."""
+
     name = "paths"
 
     def build(self) -> None:
         self.surface = self.html_surface(self._act)
-        self.exports = ReplayBar(self.table)
-        self.children = (self.surface, self.exports)
+        self.children = (self.surface,)
 
     def _act(self, what: str, value: str) -> None:
         layers = self.table.layers
@@ -35,7 +36,6 @@ class PathsTab(Tab):
         layers = self.table.layers
         switches = [self._switch(name, name in layers.on) for name in SWITCHES]
         self.surface.show(tag("div.pn-chips.pn-layers", switches), self._whose(), self._legends())
-        self.exports.refresh()
 
     def _switch(self, name: str, on: bool) -> Markup:
         key = "pathspage.preview_" if name == "preview" else f"layer.{name}."
@@ -67,3 +67,14 @@ class PathsTab(Tab):
                 yield tag("div.pn-legend", tag("div", layer.summary, how), tag("div.pn-keys", keys))
             elif name in layers.on and "pointed" not in layers.shown:
                 yield tag("div.pn-legend.pn-note", self.say(f"pathspage.{name}_idle"))
+
+
+class PathsTab(LayersTab):
+    def build(self) -> None:
+        super().build()
+        self.exports = ReplayBar(self.table)
+        self.children += (self.exports,)
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.exports.refresh()
