@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from pensionati.files.disk import MAX_BYTES, MEGABYTE, check_size
+from pensionati.files.disk import MAX_BYTES, MEGABYTE, check_filled, check_size
 from pensionati.words import InputError, Text
 
 # Only these can be unpacked a little at a time, so that a part stops at the size that it claims.
@@ -29,6 +29,7 @@ class ArchiveFormat:
     def open(self, data: bytes) -> Iterator[Archive]:
         """The archive in some bytes. Whatever fails while it is being read counts as damage."""
         if bytes(data[:2]) != b"PK":
+            check_filled(data)
             raise InputError(Text(self.foreign))
         check_size(len(data))
         with self.reporting_damage(), zipfile.ZipFile(io.BytesIO(data)) as packed:

@@ -4,6 +4,7 @@ import errno
 import os
 import secrets
 import stat
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
@@ -16,6 +17,10 @@ AnyPath: TypeAlias = str | os.PathLike[str]
 
 MEGABYTE = 1_000_000
 MAX_BYTES = 20 * MEGABYTE
+
+_BLOCK, _TRIES = 512, 10
+_JUST_NOW, _PAUSE = 2.0, 0.2
+"""In seconds."""
 
 _CAUSES = {
     errno.EACCES: "locked",
@@ -53,20 +58,40 @@ def check_size(size: int, key: str = "file.too_big") -> None:
         raise InputError(Text(key, limit=MAX_BYTES // MEGABYTE))
 
 
+def check_filled(data: bytes) -> None:
+    if not bytes(data).strip(b"\0"):
+        raise InputError(Text("file.zeros" if data else "file.empty"))
+
+
 def read_limited(path: AnyPath) -> bytes:
     """A file's bytes, read afresh. One that is too big is refused unread."""
     file = as_path(path)
     with within(str(file)):
         try:
-            status = file.stat()
-            _check_plain_file(status)
-            check_size(status.st_size)
-            with file.open("rb") as stream:
-                return stream.read(status.st_size)
+            _check_plain_file(file.stat())
+            for _ in range(_TRIES):
+                if (data := _read_at_rest(file)) is not None:
+                    return data
+                time.sleep(_PAUSE / _TRIES)
+            raise InputError(Text("file.changing"))
         except (FileNotFoundError, NotADirectoryError):
             raise InputError(_not_found(file)) from None
         except (OSError, UnicodeError) as error:
             raise InputError(Text("file.cannot_read", cause=cause_of_failure(error))) from None
+
+
+def _read_at_rest(file: Path) -> bytes | None:
+    """The bytes, unless another program is seen to be writing them."""
+    with file.open("rb") as stream:
+        before = os.fstat(stream.fileno())
+        check_size(before.st_size)
+        data = stream.read(before.st_size + 1)
+        # A program that is saving has emptied the file, or has written so many whole blocks.
+        if len(data) % _BLOCK == 0 and abs(time.time() - before.st_mtime) < _JUST_NOW:
+            time.sleep(_PAUSE)
+        after = os.fstat(stream.fileno())
+    same = before.st_mtime_ns == after.st_mtime_ns and before.st_size == after.st_size == len(data)
+    return data if same else None
 
 
 def write_atomic(path: AnyPath, data: bytes) -> None:

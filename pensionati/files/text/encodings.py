@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from pensionati.files.disk import check_size
+from pensionati.files.disk import check_filled, check_size
 from pensionati.words import InputError, Text
 
 _MARKS = (
@@ -15,6 +15,8 @@ _MARKS = (
 # Excel's "CSV" on Windows, on a Mac, and "CSV (MS-DOS)".
 _LEGACY = ("cp1252", "mac_roman", "cp850")
 _EXPECTED = "àèéìòùÀÈ€£°«»…–’“”\xa0"
+# A crash can leave a file at its full length, with zeros for all that had not reached the disk.
+_NEVER_WRITTEN = bytes(32)
 _SAMPLE = 100_000
 # Text copied from a web page or a chat may still have its code fence.
 _FENCE = re.compile(r"\s*+```\w*+ *+\n")
@@ -30,7 +32,7 @@ _NOT_TEXT = {
 }
 
 
-def decode(data: bytes, *, may_be_empty: bool = False) -> str:
+def decode(data: bytes) -> str:
     r"""The text of a file, with ``\n`` for every kind of line end.
 
     >>> decode("città\r\n".encode("cp1252"))
@@ -41,6 +43,9 @@ def decode(data: bytes, *, may_be_empty: bool = False) -> str:
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise InputError(Text(f"file.not_text.{kind}"))
+    check_filled(data)
+    if data.endswith(_NEVER_WRITTEN):
+        raise InputError(Text("file.ends_in_zeros"))
     try:
         text = data.decode(_unicode_encoding(data))
     except UnicodeDecodeError:
@@ -49,7 +54,7 @@ def decode(data: bytes, *, may_be_empty: bool = False) -> str:
     text = text.lstrip("\ufeff").rstrip("\0\x1a")
     if text.count("\0") > 2 + len(text) / 1000:
         raise InputError(Text("file.not_text.binary"))
-    if not may_be_empty and (not text or text.isspace()):
+    if not text.replace("\0", "").strip():
         raise InputError(Text("file.empty"))
     text = text.replace("\0", "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if fence := _FENCE.match(text):

@@ -117,7 +117,7 @@ def test_a_damaged_result_is_refused_by_name(edit, said):
 
 
 def test_other_files_and_other_things_are_refused(tmp_path):
-    for data in (b"", b"<!doctype html>", SAMPLE.with_name("study-1.study").read_bytes()):
+    for data in (b"<!doctype html>", SAMPLE.with_name("study-1.study").read_bytes()):
         with pytest.raises(InputError, match="not a file that write_result made"):
             parse_result(data, "x")
     with pytest.raises(InputError, match="cut short"):

@@ -109,7 +109,7 @@ def test_a_replay_under_an_edited_house_rule_is_refused_and_not_passed_off():
 @pytest.mark.parametrize(
     ("data", "said"),
     [
-        (lambda: b"", "not a saved study"),
+        (lambda: b"", "is empty"),
         (lambda: b"game,seat\n", "not a saved study"),
         (lambda: format_export(read_study(SAMPLE), ".xlsx"), "not a saved study"),
         (lambda: SAMPLE.read_bytes()[:-40], "damaged"),
