@@ -24,6 +24,9 @@ from pensionati.words import InputError, Text, did_you_mean, quote
 if TYPE_CHECKING:
     from pensionati.town.graph import TownGraph
 
+FILE_COMMENTS = "_file_comments"
+"""On rules that were read from a file: its comments, which are no part of their value."""
+
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Rules:
@@ -77,7 +80,10 @@ class Rules:
 
     def replace(self, /, **changes: Any) -> Rules:
         """These rules with some options, or the board, deck or house rules, changed."""
-        return Rules(**self.__getstate__() | changes)
+        changed = Rules(**self.__getstate__() | changes)
+        if FILE_COMMENTS in vars(self):
+            vars(changed)[FILE_COMMENTS] = vars(self)[FILE_COMMENTS]
+        return changed
 
     def options(self) -> dict[str, bool | int | str]:
         """Every option with its value."""

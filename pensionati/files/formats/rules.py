@@ -1,17 +1,25 @@
 """Rules as TOML: a variant that a designer can keep, edit and pass on."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from importlib.resources import files
 
 import tomli_w
 
 from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.options import GROUPS, Option
-from pensionati.engine.rules.rules import OPTIONS, Rules
+from pensionati.engine.rules.rules import FILE_COMMENTS, OPTIONS, Rules
 from pensionati.engine.state.tiles import ACTIONS, VEHICLES, Deck
 from pensionati.files.disk import AnyPath, as_path, check_kind, read_limited, within, write_atomic
 from pensionati.files.formats.decks import deck_rows
 from pensionati.files.formats.pictures import pictures_as_data
+from pensionati.files.formats.rules_comments import (
+    KIT_MARK,
+    OwnComment,
+    read_comments,
+    with_comments,
+)
 from pensionati.files.formats.rules_reader import OTHER_FACES, VERSION, RulesReader, bare_sequence
 from pensionati.files.house_rules import (
     KnownRules,
@@ -25,7 +33,8 @@ from pensionati.files.kinds import check_target
 from pensionati.files.saved_code import version_to_save
 from pensionati.files.text.encodings import decode, encode
 from pensionati.files.text.loose_toml import TomlFile, long_string
-from pensionati.words import Text, say
+from pensionati.files.text.toml_statements import typed_statements
+from pensionati.words import LANGUAGES, InputError, Text, say
 
 
 def read_rules(path: AnyPath, *, house_rules: Supplied = ()) -> Rules:
@@ -46,6 +55,9 @@ def read_rules(path: AnyPath, *, house_rules: Supplied = ()) -> Rules:
 def write_rules(rules: Rules, path: AnyPath, *, lang: str = "en") -> None:
     """Save a variant in full: every option with a comment, the town and the deck.
 
+    Your own comments are kept: those of the file that the rules were read from, or else those of
+    the file that is replaced.
+
     Args:
         rules: The variant.
         path: The TOML file to write.
@@ -56,21 +68,46 @@ def write_rules(rules: Rules, path: AnyPath, *, lang: str = "en") -> None:
     """
     check_kind(rules, Rules)
     check_target(path, "rules")
-    write_atomic(path, format_rules(rules, lang=lang).encode())
+    comments = comments_of(rules) or comments_in_file(path, rules)
+    write_atomic(path, format_rules(rules, lang=lang, comments=comments).encode())
 
 
 def parse_rules(data: bytes, name: str, *, house_rules: Supplied = ()) -> Rules:
     """As ``read_rules``, from a file's bytes. Errors call the file ``name``."""
     known_rules = KnownRules(house_rules)
     with within(name):
-        return RulesReader(TomlFile(decode(data, may_be_empty=True)), known_rules).rules(name)
+        document = TomlFile(decode(data))
+        rules = RulesReader(document, known_rules).rules(name)
+    if comments := read_comments(document.statements, lambda: _unmarked_comments(rules)):
+        vars(rules)[FILE_COMMENTS] = comments
+    return rules
 
 
-def format_rules(rules: Rules, *, lang: str = "en") -> str:
-    """The text of a rules file, with its comments in ``lang``."""
+def comments_of(rules: Rules) -> tuple[OwnComment, ...]:
+    """The designer's comments in the file that some rules came from."""
+    return tuple(vars(rules).get(FILE_COMMENTS, ()))
+
+
+def comments_in_file(path: AnyPath, rules: Rules) -> tuple[OwnComment, ...]:
+    """The designer's comments in a file that ``rules`` are to replace. It need not be valid."""
+    with suppress(InputError):
+        file = typed_statements(decode(read_limited(path)))
+        return read_comments(file, lambda: _unmarked_comments(rules))
+    return ()
+
+
+def _unmarked_comments(rules: Rules) -> set[str]:
+    """The lines that the first release wrote with a plain #, which are not the designer's."""
+    fixed = files(__package__).joinpath("first_release_comments.txt").read_text("utf-8")
+    about = (rule.describe().render(lang) for rule in rules.house_rules for lang in LANGUAGES)
+    return set("\n".join([fixed, *(_comment(words, "# ") for words in about)]).splitlines())
+
+
+def format_rules(rules: Rules, *, lang: str = "en", comments: Sequence[OwnComment] = ()) -> str:
+    """The text of a rules file, with the kit's comments in ``lang``, and a designer's own."""
     check_kind(rules, Rules)
     check_count(len(rules.house_rules))
-    text = "\n\n".join(_paragraphs(rules, lang)) + "\n"
+    text = with_comments("\n\n".join(_paragraphs(rules, lang)) + "\n", comments)
     encode(text)
     return text
 
@@ -82,7 +119,7 @@ def _paragraphs(rules: Rules, lang: str) -> Iterator[str]:
     code = format_saved_code(rules, lang)
     yield commented("top", _setting("format_version", VERSION) if needs_version_2(rules) else "")
     for group in GROUPS:
-        yield f"# ---- {say(f'group.{group}', lang)} ----"
+        yield _comment(f"---- {say(f'group.{group}', lang)} ----")
         for name, option in OPTIONS.items():
             if option.group == group:
                 yield f"{_about(option, lang)}\n{_setting(name, getattr(rules, name))}"
@@ -133,9 +170,9 @@ def toml_key(name: str) -> str:
     return _setting(name, 0).removesuffix(" = 0")
 
 
-def _comment(words: str) -> str:
+def _comment(words: str, mark: str = KIT_MARK) -> str:
     printable = "".join(char if char.isprintable() else " " for char in words)
-    return "\n".join(textwrap.wrap(printable, 100, initial_indent="# ", subsequent_indent="# "))
+    return "\n".join(textwrap.wrap(printable, 100, initial_indent=mark, subsequent_indent=mark))
 
 
 def _setting(name: str, value: object) -> str:

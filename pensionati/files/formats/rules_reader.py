@@ -27,8 +27,8 @@ VERSION = 2
 OTHER_FACES = ("other_vehicles", "other_actions")
 
 _PARTS = ("board", "deck", "house_rules", *OTHER_FACES, "pictures", "saved_code", "format_version")
-_KEYS = Vocabulary((*OPTIONS, *_PARTS), "option.{}.label", "rules_file.key.{}")
-_SECTIONS = Vocabulary((*GROUPS, "options"), "group.{}", "rules_file.key.{}")
+KEYS = Vocabulary((*OPTIONS, *_PARTS), "option.{}.label", "rules_file.key.{}")
+SECTIONS = Vocabulary((*GROUPS, "options"), "group.{}", "rules_file.key.{}")
 _SWITCH = Vocabulary(("yes", "no"), "value.{}", "rules_file.switch.{}")
 
 
@@ -74,7 +74,7 @@ class RulesReader:
 
     def _check_version(self) -> None:
         for key, value in self.document.data.items():
-            if _KEYS.get(key) == "format_version":
+            if KEYS.get(key) == "format_version":
                 with self._at(key):
                     version = whole_number(_number(value, 999), 1, 10**9, key)
                 if version > VERSION:
@@ -91,7 +91,7 @@ class RulesReader:
             for typed, value in table.items():
                 if fold(typed) in Version._fields:
                     code[fold(typed)] = value
-                elif _KEYS.get(typed):
+                elif KEYS.get(typed):
                     self._gather({typed: value})  # An option that was added at the foot.
                 else:
                     with self._at(typed):
@@ -115,8 +115,8 @@ class RulesReader:
 
     def _gather(self, table: dict[str, Any]) -> None:
         for key, value in table.items():
-            name = _KEYS.get(key)
-            if isinstance(value, dict) and _SECTIONS.get(key):
+            name = KEYS.get(key)
+            if isinstance(value, dict) and SECTIONS.get(key):
                 self._gather(value)
             elif name is None:
                 with self._at(key):
@@ -138,7 +138,7 @@ class RulesReader:
         rules = []
         for typed, given in listed:
             name = known.get(typed)
-            if name is None and _KEYS.get(typed):
+            if name is None and KEYS.get(typed):
                 self._gather({typed: given})  # An option that was added under [house_rules].
             elif _truth(given) is not False:
                 with self._at(typed):
@@ -159,14 +159,14 @@ class RulesReader:
         parameters = {}
         for key, value in given.items():
             parameter = known.get(key)
-            if parameter is None and _KEYS.get(key):
+            if parameter is None and KEYS.get(key):
                 # TOML takes an option at the foot of the file for part of the last table.
                 self._gather({key: value})
                 continue
             if parameter in parameters:
                 raise self.document.twice(key)
             with self._at(key):
-                if parameter is None and not known.nearest(key) and _KEYS.nearest(key):
+                if parameter is None and not known.nearest(key) and KEYS.nearest(key):
                     raise InputError(Text("rules.unknown", name=quote(key), hint=_hint(key)))
                 parameters[parameter or key] = _parameter(
                     key, value, declared.get(parameter or key)
@@ -198,8 +198,8 @@ class RulesReader:
 
 
 def _hint(key: str) -> Text:
-    guess = nearest(key.replace(" ", "_"), _KEYS.names) or _KEYS.get(_KEYS.nearest(key))
-    return Text("error.did_you_mean", guess=guess) if guess else _KEYS.hint("")
+    guess = nearest(key.replace(" ", "_"), KEYS.names) or KEYS.get(KEYS.nearest(key))
+    return Text("error.did_you_mean", guess=guess) if guess else KEYS.hint("")
 
 
 def _unknown_rule(name: str, known: Vocabulary) -> Text:

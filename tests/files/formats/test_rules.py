@@ -68,7 +68,7 @@ def test_the_file_is_plain_toml_with_a_comment_on_every_option():
     assert tomllib.loads(text).items() >= Rules().options().items()
     for name, option in OPTIONS.items():
         above = text.partition(f"\n{name} = ")[0].rpartition("\n\n")[2]
-        assert option.help() in above.replace("\n# ", " ")
+        assert option.help() in above.replace("\n#: ", " ")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -93,7 +93,7 @@ def test_sums_of_money(written):
 
 
 def test_what_is_left_out_takes_its_default():
-    assert parse("") == parse("# nothing yet") == Rules()
+    assert parse("# nothing yet") == Rules()
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,13 @@ from pensionati.engine.rules.options import GROUPS
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.rules.versions import fingerprint
 from pensionati.files.formats.as_python import rules_as_python
-from pensionati.files.formats.rules import format_rules, parse_rules
+from pensionati.files.formats.rules import (
+    comments_in_file,
+    comments_of,
+    format_rules,
+    parse_rules,
+)
+from pensionati.files.formats.rules_comments import OwnComment
 from pensionati.files.house_rules import KnownRules
 from pensionati.variants.decks import DeckCheck
 from pensionati.variants.effects import Effect, effect_of
@@ -46,6 +52,8 @@ class RulesTab(Tab):
         """The section that a check's report has taken the place of."""
         self._effect: tuple[Entry, Effect, str] | None = None
         self._listed: object = None
+        self._comments: tuple[OwnComment, ...] | None = None
+        """The designer's, in the file that was last opened here."""
         self.chips, self.list, self.effect, self.actions = (self.new_form() for _ in range(4))
         self.files = FileBar(
             self.table,
@@ -129,7 +137,10 @@ class RulesTab(Tab):
 
     def _dump(self, name: str) -> bytes:
         variant = self.table.variant
-        text = format_rules(variant.whole(), lang=self.table.lang)
+        rules = variant.whole()
+        known = comments_of(rules) if self._comments is None else self._comments
+        comments = known or comments_in_file(self.files.path, rules)
+        text = format_rules(rules, lang=self.table.lang, comments=comments)
         if (found := variant.readiness()).level == "fault":
             warn(Text("edited.saved_undealt", why=found.text))
         return text.encode()
@@ -138,6 +149,7 @@ class RulesTab(Tab):
         rules = parse_rules(data, name, house_rules=self.table.own_house_rules())
         with self._keeping_the_pick():
             self.table.variant.open(rules)
+        self._comments = comments_of(rules)
 
     def _latest(self) -> tuple[Entry, Effect, str] | None:
         """What the rule change on show did, with its overlay, if the hand may be seen."""
