@@ -10,7 +10,7 @@ from pensionati.engine.game import Game
 from pensionati.engine.rules.rules import Rules
 from pensionati.files.formats.game_json.entries import played_under
 from pensionati.files.formats.games import format_game, parse_game
-from pensionati.journal.entries import digest
+from pensionati.files.text.json_checks import digest
 from pensionati.journal.facts import MEASURES, MainFigures, Said, facts_as_data
 from pensionati.journal.people.at_table import SeatsSaid, playtest_of
 from pensionati.journal.people.in_results import with_people_of

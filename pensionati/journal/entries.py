@@ -6,7 +6,6 @@ file with the same ``id`` and a higher ``revision``.
 
 from __future__ import annotations
 
-import hashlib
 import json
 import os
 import re
@@ -21,7 +20,15 @@ from typing import Any, Generic, TypeVar
 from pensionati.files.disk import read_limited, within, write_atomic
 from pensionati.files.formats.game_json.rule_sets import as_lines, to_json
 from pensionati.files.text.encodings import decode, encode
-from pensionati.files.text.json_checks import bad, check_format, integer, string, table
+from pensionati.files.text.json_checks import (
+    bad,
+    check_format,
+    integer,
+    string,
+    table,
+    warn_if_changed,
+    with_digest,
+)
 from pensionati.words import InputError, Text
 
 T = TypeVar("T")
@@ -32,11 +39,6 @@ _ID = re.compile(r"[0-9a-f]{16}")
 _CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _YEARS = range(1971, 3000)
-
-
-def digest(*parts: object) -> str:
-    """An id that is the same wherever and whenever the same plain data is given."""
-    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
@@ -103,7 +105,7 @@ class EntryFolder(Generic[T]):
         }
         parts = head | ({"removed": True} if removed else {}) | dict(body)
         lines = ",\n".join(f'"{key}": {_in_lines(value)}' for key, value in parts.items())
-        data = encode(f"{{\n{lines}\n}}\n")
+        data = encode(with_digest(f"{{\n{lines}\n}}"))
         self._parse(data, self.path)  # Nothing is written that would not open.
         self.write_beside(f"{stem}.json", data)
 
@@ -141,7 +143,9 @@ class EntryFolder(Generic[T]):
             raise bad("removed", removed)
         revision = integer(data["revision"], "revision", range(1, 10**9))
         id, date = read_id(data["id"], "id"), _date(data["date"])
-        return JournalEntry(file, id, revision, date, removed, self._read(data))
+        content = self._read(data)
+        warn_if_changed(data, str(file))
+        return JournalEntry(file, id, revision, date, removed, content)
 
 
 def make_folder(folder: Path) -> None:

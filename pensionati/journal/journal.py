@@ -15,9 +15,10 @@ from pensionati.display import drawer
 from pensionati.engine.rules.rules import Rules
 from pensionati.files.disk import AnyPath, as_path
 from pensionati.files.house_rules import Supplied
+from pensionati.files.text.json_checks import digest
 from pensionati.journal import kept_pictures, records, version_file
 from pensionati.journal.changes import Changes, changes_between
-from pensionati.journal.entries import EntryFolder, digest, make_folder
+from pensionati.journal.entries import EntryFolder, make_folder
 from pensionati.journal.family import give_names, link_parents
 from pensionati.journal.own_code import OwnCode
 from pensionati.journal.records import JournalRecord, SavedRecord

@@ -16,8 +16,8 @@ from pensionati.files.formats.game_json.rule_sets import (
     read_source,
 )
 from pensionati.files.house_rules import KnownRules
-from pensionati.files.text.json_checks import array, string, table
-from pensionati.journal.entries import digest, read_id
+from pensionati.files.text.json_checks import array, digest, string, table
+from pensionati.journal.entries import read_id
 from pensionati.journal.kept_pictures import check_list, list_pictures
 from pensionati.town.board import Board
 from pensionati.words import InputError, Text, quote

@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from pensionati import Game, InputError, Journal, PensionatiWarning, Rules, idea
-from pensionati.journal.entries import digest
+from pensionati.files.text.json_checks import digest
 from pensionati.journal.story import page_of
 from pensionati.publish.report import format_report
 from pensionati.words import collecting_warnings

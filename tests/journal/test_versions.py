@@ -22,7 +22,7 @@ from pensionati import (
     simulate,
 )
 from pensionati.engine.state.tiles import Picture
-from pensionati.journal.entries import digest
+from pensionati.files.text.json_checks import digest
 from pensionati.journal.family import tree_rows, tree_text
 from tests.journal.cells import CURFEW, restart, run_cell
 
@@ -167,6 +167,7 @@ def test_another_python_finds_the_same_version_and_adds_to_its_records(journal, 
     rules = Rules(house_rules=[run_cell(monkeypatch, CURFEW)()])
     file = journal.add(rules, name="curfew").revisions[0].file
     data = json.loads(file.read_text("utf-8"))
+    del data["digest"]
     data["fingerprint"] = data["house_rules"][0]["fingerprint"] = "0123456789abcdef"
     data["check"] = digest({key: data[key] for key in journal["curfew"].saved.data})
     file.write_text(json.dumps(data))

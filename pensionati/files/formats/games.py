@@ -2,6 +2,7 @@
 
 import json
 import re
+from typing import Any
 
 from pensionati.engine.chance import Seeded
 from pensionati.engine.game import Game
@@ -16,7 +17,7 @@ from pensionati.files.house_rules import KnownRules, Supplied
 from pensionati.files.kinds import check_target
 from pensionati.files.saved_code import warn_of_other_code
 from pensionati.files.text.encodings import decode, encode
-from pensionati.files.text.json_checks import check_format
+from pensionati.files.text.json_checks import check_format, warn_if_changed
 from pensionati.words import InputError, Text
 
 _OPENS_AN_OBJECT = re.compile(r"\s*\{")
@@ -65,11 +66,13 @@ def parse_game(data: bytes, name: str, *, house_rules: Supplied = ()) -> Game:
 
 
 def parse_game_quietly(data: bytes, name: str, known_rules: KnownRules) -> Game:
-    """As ``parse_game``, for a game inside another file, whose reader gives the warnings."""
+    """As ``parse_game``, for a game inside another file, whose reader warns of other code."""
     with within(name):
         plain = _load(decode(data))
         with within(Text("saved.damaged")):
-            return game_from_data(plain, known_rules)
+            game = game_from_data(plain, known_rules)
+    warn_if_changed(plain, name)
+    return game
 
 
 def format_game(game: Game) -> str:
@@ -92,7 +95,7 @@ def format_empty_game(rules: Rules, players: int) -> str:
     return format_game(Game.starting_at(dealt.under(rules), 0, chance.count))
 
 
-def _load(text: str) -> object:
+def _load(text: str) -> Any:
     if not _OPENS_AN_OBJECT.match(text):
         raise InputError(Text("saved.not_a_game"))
     try:

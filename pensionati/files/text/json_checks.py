@@ -1,9 +1,14 @@
 """Checks on the JSON of a saved game, study or result."""
 
+import hashlib
+import json
 from collections.abc import Collection, Container
 from typing import Any
 
-from pensionati.words import InputError, Text, as_text, quote
+from pensionati.words import InputError, Text, as_text, quote, warn
+
+DIGEST = "digest"
+"""The key under which a file has a digest of all its other data. Older files have none."""
 
 
 def bad(place: str, value: object) -> InputError:
@@ -18,6 +23,23 @@ def check_format(value: object, name: str, newest: int, foreign: str, newer: str
     if type(version) is int and version > newest:
         raise InputError(Text(newer, version=quote(version), known=newest))
     integer(version, "version", range(1, newest + 1))
+
+
+def digest(*parts: object) -> str:
+    """An id that is the same wherever and whenever the same plain data is given."""
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def with_digest(text: str) -> str:
+    """A JSON object with its digest as a last line. Line ends and spacing do not count in it."""
+    body = text.rstrip().removesuffix("}").rstrip()
+    return f'{body},\n"{DIGEST}": "{digest(json.loads(text))}"\n}}\n'
+
+
+def warn_if_changed(data: dict[str, Any], file: str) -> None:
+    rest = {key: value for key, value in data.items() if key != DIGEST}
+    if DIGEST in data and data[DIGEST] != digest(rest):
+        warn(Text("saved.changed", file=file))
 
 
 def table(

@@ -29,12 +29,12 @@ from pensionati.files.formats.game_json.rule_sets import (
 )
 from pensionati.files.formats.pictures import with_pictures
 from pensionati.files.house_rules import KnownRules
-from pensionati.files.text.json_checks import array, bad, caption, integer, string, table
+from pensionati.files.text.json_checks import DIGEST, array, bad, caption, integer, string, table
 from pensionati.town.board import Board
 from pensionati.words import Text
 
 _PARTS = ("format", "version", "seed", "present", "followed", "board", "deck", "rules", "entries")
-_SINCE_VERSION_2 = ("bots", "view", "sources", "places", "pictures", "remarks")
+_SINCE_VERSION_2 = ("bots", "view", "sources", "places", "pictures", "remarks", DIGEST)
 _CHANGES = (*TABLES, *PILES, *SINGLES, *WHOLES)
 _DRAWS = range(2**63)
 _TIMES = range(10**11)
