@@ -82,7 +82,10 @@ class Work(NamedTuple):
         return [name for name in self.files if name.startswith(f"{kind}-")]
 
     def read(self, name: str) -> bytes:
-        return read_limited(self.folder / name)
+        try:
+            return read_limited(self.folder / name)
+        except InputError as error:
+            raise InputError(Text("autosave.lost")) from error
 
     @property
     def dismissed(self) -> bool:

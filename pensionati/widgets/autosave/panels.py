@@ -179,12 +179,12 @@ class TableAutosave(Autosave):
         if here and not _missing_rules(here):
             return here
         data = work.read(name)
-        known = self._table.own_house_rules()
+        known, called = self._table.own_house_rules(), self._table.say("autosave.copy")
         with collecting_warnings() as warnings:
-            game = parse_game(data, name, house_rules=known)
+            game = parse_game(data, called, house_rules=known)
             # The new table may not have been given the rule, although the rule's cell has run.
             if found := [kind for rule in _missing_rules(game) for kind in in_the_notebook(rule)]:
-                game = parse_game(data, name, house_rules=[*known, *found])
+                game = parse_game(data, called, house_rules=[*known, *found])
         self._warnings[game] = warnings
         _game_files[game] = _Stamp.of(game), KeptFile(name, data)
         return game

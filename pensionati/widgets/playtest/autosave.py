@@ -56,7 +56,7 @@ class StudiesAutosave(Autosave):
         known = playtest.table.own_house_rules()
 
         def read(name: str) -> Study:
-            return parse_study(work.read(name), name, house_rules=known)
+            return parse_study(work.read(name), playtest.say("autosave.copy"), house_rules=known)
 
         with collecting_warnings() as warnings:
             studies = read_what_opens(partial(read, name) for name in work.named("study"))
