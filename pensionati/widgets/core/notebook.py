@@ -35,6 +35,10 @@ background: var(--jp-layout-color2); }}
 _noted: WeakSet[Panel] = WeakSet()
 _made: dict[str, list[Panel]] = {}
 """The panels that each cell has made, by the cell's id."""
+_made_without_id: dict[str, list[Panel]] = {}
+"""The same by the cell's code, oldest first, where a front end tells no ids."""
+MOST_CELLS_WITHOUT_ID = 20
+"""An edited cell then looks like a new one, so only the panels of so many stay open."""
 
 
 def running_cell() -> str:
@@ -55,15 +59,27 @@ def notebook_path() -> str:
 def close_when_rerun(panel: Panel) -> None:
     """ipywidgets keeps every widget until it is closed, even when its cell has been run again."""
     shell: Any = get_ipython()
-    if cell := running_cell():
+    cell, code = running_cell(), _request().get("content", {}).get("code")
+    if cell or code:
         if _before_cell not in shell.events.callbacks["pre_run_cell"]:
             shell.events.register("pre_run_cell", _before_cell)
-        _made.setdefault(cell, []).append(panel)
+        (_made if cell else _made_without_id).setdefault(cell or code, []).append(panel)
 
 
 def _before_cell(info: Any) -> None:
-    for panel in _made.pop(info.cell_id, ()):
+    old = _made.pop(info.cell_id, []) if info.cell_id else _made_without_id.pop(info.raw_cell, [])
+    for code in list(_made_without_id)[:-MOST_CELLS_WITHOUT_ID]:
+        if not _has_a_name(_made_without_id[code]):
+            old += _made_without_id.pop(code)
+    for panel in old:
         panel.close()
+
+
+def _has_a_name(panels: list[Panel]) -> bool:
+    """Whether a variable holds one of them. IPython's own, such as ``_7``, do not count."""
+    shell: Any = get_ipython()
+    named = {id(value) for name, value in shell.user_ns.items() if not name.startswith("_")}
+    return any(id(panel) in named for panel in panels)
 
 
 def mimebundle(panel: Panel, widget: dict[str, Any]) -> dict[str, Any]:
