@@ -12,14 +12,9 @@ from pensionati.engine.moves import STANDARD_KINDS
 from pensionati.engine.moves.kind import Move, MoveKind, Refusal, refuse
 from pensionati.engine.moves.questions import BUILT_IN, Question
 from pensionati.engine.rules.guard import Hook, answers_of, hooks, kinds_of
-from pensionati.engine.rules.house_rule import (
-    DRAFT_HOOKS,
-    PARAGRAPHS,
-    MissingRule,
-    answers,
-    filled,
-)
+from pensionati.engine.rules.house_rule import DRAFT_HOOKS, PARAGRAPHS, MissingRule, filled
 from pensionati.engine.rules.places import PlaceTable
+from pensionati.engine.rules.versions.bytecode import is_empty
 from pensionati.engine.state.parts import Action, Part, Place, Vehicle, parts_of
 from pensionati.engine.state.tiles import COLOURS, Tile, is_name
 from pensionati.words import HouseRuleError, Text, did_you_mean, in_every_language, quote
@@ -54,7 +49,9 @@ class HouseTables:
         self.allows_mug = hooks(house, "allows_mug")
         self.forbids_mug = hooks(house, "why_not_mug")
         self.forbids_move = hooks(house, "why_not_move")
-        self.after_move = hooks(house, "after_move")
+        # Bots must play every move out for a rule that reacts, so an empty method is left out.
+        reacting = [rule for rule in house if not is_empty(type(rule).after_move)]
+        self.after_move = hooks(reacting, "after_move")
         self.ends_game = hooks(house, "is_over")
         self.changes_money = hooks(house, "money")
         self.forbids_step = hooks(house, "why_not_step")
@@ -97,9 +94,7 @@ class HouseTables:
                     raise HouseRuleError(Text("question.name", name=rule.name, word=answer.name))
                 self.questions[answer.name] = answer.question
                 added.append(answer)
-        self.hands_out_drafts = bool(added) or any(
-            answers(rule, hook) for rule in house for hook in DRAFT_HOOKS
-        )
+        self.hands_out_drafts = bool(added) or any(getattr(self, hook) for hook in DRAFT_HOOKS)
         self.kinds: dict[str, MoveKind] = {kind.name: kind for kind in (*STANDARD_KINDS, *added)}
         self.house_kinds = frozenset(kind.name for kind in added)
         on_mugging = self.allows_mug, self.forbids_mug, self.forbids_move, self.limits, self.homes

@@ -123,6 +123,6 @@ def _returns_a_value(function: FunctionType) -> bool:
         for before, step in pairwise(steps)
         if step.opname.startswith("RETURN_")
     ]
-    is_none = [step.opname.endswith("_CONST") and step.argval is None for step in returned]
+    is_none = ["_CONST" in step.opname and step.argval is None for step in returned]
     jumped_to = any(step.is_jump_target for step in steps if step.opname == "RETURN_VALUE")
     return jumped_to or not is_none or not all(is_none)

@@ -27,6 +27,7 @@ _VARIABLES = ("LOAD_GLOBAL", "LOAD_NAME", "LOAD_DEREF")
 _ATTRIBUTES = ("LOAD_ATTR", "LOAD_METHOD")
 _ASSIGNMENTS = ("STORE_GLOBAL", "STORE_DEREF", "STORE_ATTR")
 _FILLERS = ("append", "appendleft", "add", "extend", "insert", "update", "setdefault")
+_RETURNING = ("LOAD_CONST", "RETURN_VALUE", "RETURN_CONST")
 _LOOK_UPS = frozenset({"globals", "eval", "exec"})
 
 
@@ -57,6 +58,14 @@ def is_own_code(code: CodeType, namespace: Mapping[str, Any]) -> bool:
     generated = code.co_qualname.startswith("__create_fn__")  # by @dataclass
     installed = code.co_filename.startswith(_INSTALLED)
     return not (generated or installed or in_the_kit(namespace.get("__name__")))
+
+
+def is_empty(function: object) -> bool:
+    """Whether a function's whole body is ``pass``, a docstring or ``return``."""
+    if not isinstance(function, FunctionType):
+        return False
+    steps = [it for it in dis.get_instructions(function) if it.opname not in ("RESUME", "NOP")]
+    return all(it.opname in _RETURNING and it.argval is None for it in steps)
 
 
 def is_own_class(kind: type) -> bool:
