@@ -6,6 +6,7 @@ import csv
 import hashlib
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import InitVar, dataclass
 from functools import cache
 from importlib.resources import files
@@ -51,15 +52,20 @@ class Picture(NamedTuple):
         return f"<Picture {self.name!r}, {hashlib.sha256(self.data).hexdigest()[:12]}>"
 
 
-class _Pictured:
-    """Holds a tile's picture apart from its fields, which are the six that play depends on."""
+Notes = tuple[tuple[str, str | float | None], ...]
+"""A designer's own columns of a tile's row, each as its title and its cell."""
 
-    __slots__ = ("picture",)
+
+class _Annotated:
+    """Holds a picture and notes apart from a tile's fields, the six that play depends on."""
+
+    __slots__ = ("notes", "picture")
     picture: Picture | None
+    notes: Notes
 
 
 @dataclass(frozen=True, slots=True)
-class Tile(_Pictured):
+class Tile(_Annotated):
     """A vehicle on a colour on the front; an action and money on the back.
 
     Only a ``walk`` has steps. An action that no rule in force provides can only be pushed.
@@ -74,6 +80,8 @@ class Tile(_Pictured):
         money: What it is worth at the count.
         picture: What ``read_deck`` found for its back, in the column ``picture``. It is no part
             of the game, so tiles that differ only by it are equal.
+        notes: Your own columns of its row, as pairs of a title and a value, which ``write_deck``
+            writes again. They are no part of the game either.
 
     >>> Tile(1, "car", "red", "walk", 2, 20).front
     Front(vehicle='car', colour='red')
@@ -86,8 +94,9 @@ class Tile(_Pictured):
     steps: int | None = None
     money: int = 0
     picture: InitVar[Picture | None] = None
+    notes: InitVar[Notes] = ()
 
-    def __post_init__(self, picture: Picture | None) -> None:
+    def __post_init__(self, picture: Picture | None, notes: Notes) -> None:
         def place(name: str) -> Text:
             return Text("tile.place", field=name, id=quote(self.id))
 
@@ -97,6 +106,7 @@ class Tile(_Pictured):
             "money": whole_number(self.money, 0, MAX_MONEY, place("money")),
             "steps": None,
             "picture": picture,
+            "notes": () if notes == () else _checked_notes(notes, place("notes")),
         }
         if not is_name(self.vehicle):
             one_of(self.vehicle, VEHICLES, place("vehicle"))
@@ -122,10 +132,20 @@ class Tile(_Pictured):
         return Front(self.vehicle, self.colour)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Tile, (*self.as_tuple(), self.picture)
+        return Tile, (*self.as_tuple(), self.picture, self.notes)
 
 
-delattr(Tile, "picture")  # The argument's default would hide each tile's own.
+# The arguments' defaults would hide each tile's own.
+delattr(Tile, "picture")
+delattr(Tile, "notes")
+
+
+def _checked_notes(notes: Any, place: Text) -> Notes:
+    with suppress(TypeError, ValueError):
+        pairs = tuple(dict(notes).items())
+        if all(isinstance(k, str) and isinstance(v, str | int | float | None) for k, v in pairs):
+            return pairs
+    raise InputError(Text("deck_file.not_notes", place=place, value=quote(notes)))
 
 
 class Deck:
@@ -138,7 +158,7 @@ class Deck:
     'mug'
     """
 
-    __slots__ = ("_by_id", "_hash", "tiles")
+    __slots__ = ("_by_id", "_hash", "reading", "tiles")
 
     def __init__(self, tiles: Iterable[Tile]) -> None:
         if not isinstance(tiles, Iterable):
@@ -157,11 +177,18 @@ class Deck:
         self._by_id = dict(sorted(by_id.items()))
         self.tiles: tuple[Tile, ...] = tuple(self._by_id.values())
         self._hash = hash(self.tiles)
+        self.reading = ""
+        """What ``read_deck`` took from the file and what it left out, in words."""
 
     @property
     def pictures(self) -> dict[int, Picture]:
         """The designer's own pictures, by the id of each tile that has one."""
         return {tile.id: tile.picture for tile in self.tiles if tile.picture}
+
+    @property
+    def notes(self) -> dict[int, Notes]:
+        """The designer's own columns, by the id of each tile that has any."""
+        return {tile.id: tile.notes for tile in self.tiles if tile.notes}
 
     def __getitem__(self, id: int) -> Tile:
         return self._by_id[id]

@@ -4,7 +4,6 @@ import base64
 import io
 import os
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -13,12 +12,9 @@ from typing import Any
 
 from pensionati.engine.state.tiles import MAX_ID, MAX_TILES, Deck, Picture
 from pensionati.files.disk import MEGABYTE, read_limited, within, write_atomic
-from pensionati.files.tables.sheets import MAX_COLUMNS
 from pensionati.files.text.json_checks import array, integer, string, table
-from pensionati.files.text.spelling import Vocabulary
 from pensionati.words import InputError, Text, quote, warn
 
-COLUMN = "picture"
 KEPT_SIDE = 600
 """In pixels: over 500 to the inch, even on the largest tile."""
 MAX_PIXELS = 50_000_000
@@ -27,15 +23,10 @@ MAX_KEPT = 8 * MEGABYTE
 MAX_NAME = 250
 
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".gif": "GIF"}
-_TITLES = Vocabulary([COLUMN], "picture.column.{}")
 _ELSEWHERE = re.compile(r"//|\w\w+://")
 _LOSSLESS = 100_000
 """A copy that takes more bytes than this as a PNG is compressed as a photograph."""
 _TOLD = 3
-
-
-def picture_column(titles: Sequence[object]) -> int | None:
-    return next((at for at, title in enumerate(titles[:MAX_COLUMNS]) if _TITLES.get(title)), None)
 
 
 class PictureFolder:

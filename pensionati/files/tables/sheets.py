@@ -1,9 +1,10 @@
-"""Tables in and out of CSV and xlsx files."""
+"""The tables in a file, as rows of cells, whichever program saved it."""
 
 import csv
-import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import product
 from typing import NamedTuple
 
 from pensionati.files.text.encodings import decode
@@ -15,13 +16,39 @@ Row = tuple[int, Sequence[object]]
 MAX_ROWS = 1_048_576
 MAX_COLUMNS = 256
 """Columns past this one are not looked at."""
+PAINTED = 100
+"""Colours are noted in this many rows and columns, from the top left."""
 
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=([^\w\s"]|\t)"?[,;\t]*\n', re.IGNORECASE)
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 _LONGEST_LINE = 1_000_000
-_FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
-_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+Spot = tuple[int, int]
+"""A row's number and a column, counted from 0."""
+
+
+@dataclass
+class Looks:
+    """What a sheet shows besides its values. It is known once the rows have been read."""
+
+    hidden_rows: set[int] = field(default_factory=set)
+    folded_rows: set[int] = field(default_factory=set)
+    """Those that a filter or a closed group hides, which is no verdict on them."""
+    hidden_columns: set[int] = field(default_factory=set)
+    struck: set[Spot] = field(default_factory=set)
+    fills: dict[Spot, str] = field(default_factory=dict)
+    """A name for the colour of each cell that is not white."""
+    merged: dict[Spot, Spot] = field(default_factory=dict)
+    """The first and the last cell of each block that is merged into one."""
+    too_wide: bool = False
+
+    def covered(self, first: Spot) -> Iterator[Spot]:
+        """The cells that one takes up, as far as colours are noted."""
+        bottom, right = self.merged.get(first, first)
+        rows = range(first[0], min(bottom, first[0] + PAINTED) + 1)
+        return product(rows, range(first[1], min(right, first[1] + PAINTED) + 1))
 
 
 class Worksheet(NamedTuple):
@@ -31,6 +58,7 @@ class Worksheet(NamedTuple):
     rows: Iterator[Row]
     hidden: bool = False
     separator: str = ""
+    looks: Looks = Looks()
 
 
 class Unreadable(NamedTuple):
@@ -41,22 +69,21 @@ class Unreadable(NamedTuple):
     """The date, time or duration that the cell holds, for a reader that has a use for one."""
 
 
-def safe_cell(value: object) -> object:
-    """A value for a CSV or xlsx cell. Text that would be taken for a formula gets an apostrophe.
-
-    >>> safe_cell("=1+1"), safe_cell(-3), safe_cell("red")
-    ("'=1+1", -3, 'red')
-    """
-    if not isinstance(value, str):
-        return value
-    text = _NOT_IN_XML.sub("", value)
-    return f"'{text}" if _FORMULA.match(text) else text
+def is_blank(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip(" \t\n\xa0\u200b\ufeff"))
 
 
-def format_csv(rows: Iterable[Iterable[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(map(safe_cell, row) for row in rows)
-    return text.getvalue()
+def merged_down(rows: Iterator[tuple[int, list[object]]], looks: Looks) -> Iterator[Row]:
+    """Cells merged down a column show one value, which the file holds in the top one."""
+    running: dict[int, tuple[int, object]] = {}
+    for number, cells in rows:
+        for at, value in enumerate(cells if looks.merged else ()):
+            if last := looks.merged.get((number, at)):
+                running[at] = last[0], value
+        running = {at: run for at, run in running.items() if run[0] >= number}
+        for at, (_, value) in running.items():
+            cells[at] = value
+        yield number, cells
 
 
 def column_letter(index: int) -> str:
@@ -67,6 +94,10 @@ def column_letter(index: int) -> str:
     """
     before, last = divmod(index, 26)
     return (column_letter(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def cell_address(spot: Spot) -> str:
+    return f"{column_letter(spot[1])}{spot[0]}"
 
 
 def check_rows(count: int) -> None:

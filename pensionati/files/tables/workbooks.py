@@ -1,29 +1,33 @@
-"""Excel workbooks. Importing this loads openpyxl, so it is imported only when one is met."""
+"""Reading workbooks. Importing this loads openpyxl, so it is imported only when one is met."""
 
 import datetime
 import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import product
 from typing import Any
 from xml.etree import ElementTree
 
 import openpyxl
 from openpyxl.cell.cell import ERROR_CODES
-from openpyxl.styles import Font
-from openpyxl.utils.cell import range_boundaries
+from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
 
 from pensionati.files.archives import ArchiveFormat
 from pensionati.files.disk import MAX_BYTES, check_size
+from pensionati.files.tables.ods import read_ods
 from pensionati.files.tables.sheets import (
     MAX_COLUMNS,
+    PAINTED,
+    Looks,
     Row,
+    Spot,
     Unreadable,
     Worksheet,
     check_rows,
-    column_letter,
-    safe_cell,
+    merged_down,
 )
 from pensionati.words import InputError, Text
 
@@ -32,12 +36,13 @@ MAX_PARTS = 2000
 _MOST_READINGS = 5
 _SPARE_BYTES = 65_536
 _OTHER_PROGRAMS = {
-    "content.xml": "LibreOffice (.ods)",
     ".iwa": "Numbers",
     "Index.zip": "Numbers",
     "workbook.bin": "Excel (.xlsb)",
 }
-_SPECIAL = re.compile(rb"<(?:\w{1,20}:)?(?:f|mergeCell)[\s>/]")
+_SPECIAL = re.compile(rb"<(?:\w{1,20}:)?(?:f|mergeCell)[\s>/]|hidden=.[1t]| r=.(?:[I-Z]|\w\D)[A-Z]")
+_WHITES = ("rgb FFFFFF 0", "theme 0 0", "indexed 9 0", "indexed 1 0", "indexed 64 0")
+_TRUE = ("1", "true")
 _NEVER_CALCULATED = re.compile(rb"fullCalcOnLoad=.(?:1|true)")
 _TIMES = (datetime.date, datetime.time, datetime.timedelta)
 
@@ -47,7 +52,9 @@ class _WorkbookFormat(ArchiveFormat):
         for ending, program in _OTHER_PROGRAMS.items():
             if any(name.endswith(ending) and not name.startswith("xl/embed") for name in names):
                 raise InputError(Text("sheet.other_format", program=program))
-        if not any(name.startswith(self.main_part) for name in names):
+        if "encrypted-package" in names:
+            raise InputError(Text("sheet.password"))
+        if not any(name.startswith((self.main_part, "content.xml")) for name in names):
             raise InputError(Text(self.foreign))
 
 
@@ -75,40 +82,25 @@ class _Unpacked(io.BytesIO):
 
 
 def read_workbook(data: bytes) -> list[Worksheet]:
-    """The sheets of an xlsx file, with the values that the spreadsheet last showed."""
+    """The sheets of an xlsx or ods file, with the values that the spreadsheet last showed."""
     with _WORKBOOK.reporting_damage():
         unpacked = _unpack(bytes(data))
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # They are about styles and the like.
-            book = openpyxl.load_workbook(
-                unpacked, read_only=True, data_only=True, keep_links=False
-            )
         archive = zipfile.ZipFile(unpacked)
-        settings = (
-            archive.read("xl/workbook.xml") if "xl/workbook.xml" in archive.namelist() else b""
-        )
-        stale = bool(_NEVER_CALCULATED.search(settings))
-        return [
-            Worksheet(
-                str(sheet.title), _rows(sheet, archive, stale), sheet.sheet_state != "visible"
-            )
-            for sheet in book.worksheets
-        ]
+        if "content.xml" in archive.namelist():
+            sheets = read_ods(archive)
+        else:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")  # They are about styles and the like.
+                book = openpyxl.load_workbook(
+                    unpacked, read_only=True, data_only=True, keep_links=False
+                )
+            sheets = _Excel(book, archive).sheets()
+        return [sheet._replace(rows=_guarded(sheet)) for sheet in sheets]
 
 
-def format_workbook(title: str, rows: Sequence[Sequence[object]]) -> bytes:
-    """An xlsx file of one sheet, whose first row is its header."""
-    book = openpyxl.Workbook()
-    sheet = book.worksheets[0]
-    sheet.title, sheet.freeze_panes = title, "A2"
-    for row in rows:
-        sheet.append([safe_cell(value) for value in row])
-    for at, cell in enumerate(sheet[1]):
-        cell.font = Font(bold=True)
-        sheet.column_dimensions[column_letter(at)].width = 12
-    data = io.BytesIO()
-    book.save(data)
-    return data.getvalue()
+def _guarded(sheet: Worksheet) -> Iterator[Row]:
+    with _WORKBOOK.reporting_damage():
+        yield from sheet.rows
 
 
 def _unpack(data: bytes) -> _Unpacked:
@@ -129,11 +121,40 @@ def _unpack(data: bytes) -> _Unpacked:
     return copy
 
 
-def _rows(sheet: Any, archive: zipfile.ZipFile, stale: bool) -> Iterator[Row]:
-    with _WORKBOOK.reporting_damage():
-        unsaved, merged = _special_cells(archive.read(sheet._worksheet_path), stale)
+class _Excel:
+    """openpyxl gives the values. What it shows as empty, or not at all, comes from the XML."""
+
+    def __init__(self, book: Any, archive: zipfile.ZipFile) -> None:
+        self.book, self.archive = book, archive
+        self.stale = bool(_NEVER_CALCULATED.search(self._part("xl/workbook.xml")))
+        styles = {str(at): style for at, style in enumerate(book._cell_styles)}
+        self.struck = {at for at, style in styles.items() if book._fonts[style.fontId].strike}
+        self.fills = {at: _fill(book._fills[style.fillId]) for at, style in styles.items()}
+
+    def _part(self, name: str) -> bytes:
+        return self.archive.read(name) if name in self.archive.namelist() else b""
+
+    @cached_property
+    def _struck_texts(self) -> set[str]:
+        """The shared texts in which some words are struck out."""
+        xml = self._part("xl/sharedStrings.xml")
+        texts = ElementTree.fromstring(xml) if b"strike" in xml else ()
+        return {str(at) for at, text in enumerate(texts) if _has_strike(text)}
+
+    def sheets(self) -> list[Worksheet]:
+        found = []
+        for sheet in self.book.worksheets:
+            looks, hidden = Looks(), sheet.sheet_state != "visible"
+            rows = merged_down(self._rows(sheet, looks), looks)
+            found.append(Worksheet(str(sheet.title), rows, hidden, looks=looks))
+        return found
+
+    def _rows(self, sheet: Any, looks: Looks) -> Iterator[tuple[int, list[object]]]:
+        xml, unsaved = self.archive.read(sheet._worksheet_path), dict[int, list[int]]()
+        styled = self.struck or any(self.fills.values()) or self._struck_texts or b"strike" in xml
+        if styled or _SPECIAL.search(xml):
+            self._look(xml, looks, unsaved)
         sheet.reset_dimensions()  # Some programs record them wrongly.
-        running: dict[int, tuple[int, object]] = {}
         rows = sheet.iter_rows(max_row=None, max_col=MAX_COLUMNS, values_only=True)
         for number, values in enumerate(rows, 1):
             check_rows(number)
@@ -142,34 +163,63 @@ def _rows(sheet: Any, archive: zipfile.ZipFile, stale: bool) -> Iterator[Row]:
             cells = [None if value is None else _value(value) for value in values]
             for at in unsaved.get(number, ()):
                 cells[at] = Unreadable(Text("sheet.formula"))
-            # Cells merged down a column show one value, which the file holds in the top one.
-            running.update((at, (last, cells[at])) for at, last in merged.get(number, ()))
-            running = {at: run for at, run in running.items() if run[0] >= number}
-            for at, (_, value) in running.items():
-                cells[at] = value
             yield number, cells
 
+    def _look(self, xml: bytes, looks: Looks, unsaved: dict[int, list[int]]) -> None:
+        number, fills = 0, dict[Spot, str]()
+        for _, element in ElementTree.iterparse(io.BytesIO(xml)):
+            tag, hidden = element.tag.rpartition("}")[2], element.get("hidden") in _TRUE
+            if tag == "col":
+                last = min(int(element.get("max", 0)), MAX_COLUMNS)
+                columns = range(max(int(element.get("min", 1)) - 1, 0), last)
+                looks.hidden_columns.update(columns if hidden else ())
+                if fill := self.fills.get(element.get("style", "")):
+                    fills |= dict.fromkeys(product(range(1, PAINTED + 1), columns[:PAINTED]), fill)
+            elif tag == "row":
+                number = int(float(element.get("r", number + 1)))
+                if hidden:
+                    grouped = element.get("outlineLevel", "0") != "0"
+                    (looks.folded_rows if grouped else looks.hidden_rows).add(number)
+                if element.get("customFormat") in _TRUE and number <= PAINTED:
+                    fill = self.fills.get(element.get("s", ""), "")
+                    fills |= dict.fromkeys(product([number], range(PAINTED)), fill)
+                at = -1
+                for cell in element:
+                    at = coordinate_to_tuple(place)[1] - 1 if (place := cell.get("r")) else at + 1
+                    if at >= MAX_COLUMNS:
+                        looks.too_wide |= len(cell) > 0
+                        continue
+                    if _is_unsaved(cell, self.stale):
+                        unsaved.setdefault(number, []).append(at)
+                    if self._is_struck(cell):
+                        looks.struck.add((number, at))
+                    if number <= PAINTED and at < PAINTED:
+                        fills[number, at] = self.fills.get(cell.get("s", "0"), "")
+                element.clear()
+            elif tag == "mergeCell" and (place := element.get("ref")):
+                left, top, right, bottom = (edge or 1 for edge in range_boundaries(place))
+                looks.merged[top, left - 1] = bottom, right - 1
+            elif tag == "filterColumn":
+                looks.folded_rows |= looks.hidden_rows
+                looks.hidden_rows.clear()
+        looks.fills = {spot: fill for spot, fill in fills.items() if fill}
 
-def _special_cells(
-    xml: bytes, stale: bool
-) -> tuple[dict[int, list[int]], dict[int, list[tuple[int, int]]]]:
-    """By row, the formulas with no value and the merged cells: openpyxl shows both as empty."""
-    unsaved: dict[int, list[int]] = {}
-    merged: dict[int, list[tuple[int, int]]] = {}
-    if not _SPECIAL.search(xml):
-        return unsaved, merged
-    for _, element in ElementTree.iterparse(io.BytesIO(xml)):
-        tag = element.tag.rpartition("}")[2]
-        place = element.get("ref" if tag == "mergeCell" else "r")
-        if place and (tag == "mergeCell" or (tag == "c" and _is_unsaved(element, stale))):
-            column, top, _, bottom = (number or 1 for number in range_boundaries(place))
-            if column <= MAX_COLUMNS and tag == "c":
-                unsaved.setdefault(top, []).append(column - 1)
-            elif column <= MAX_COLUMNS:
-                merged.setdefault(top, []).append((column - 1, bottom))
-        elif tag == "row":
-            element.clear()
-    return unsaved, merged
+    def _is_struck(self, cell: ElementTree.Element) -> bool:
+        if cell.get("t") == "s" and cell.findtext("{*}v") in self._struck_texts:
+            return True
+        return cell.get("s") in self.struck or (cell.get("t") == "inlineStr" and _has_strike(cell))
+
+
+def _has_strike(text: ElementTree.Element) -> bool:
+    return any(mark.get("val", "1") in _TRUE for mark in text.iterfind(".//{*}strike"))
+
+
+def _fill(fill: Any) -> str:
+    if not getattr(fill, "patternType", None):
+        return ""
+    colour = fill.fgColor
+    name = f"{colour.type} {str(colour.value)[-6:].upper()} {colour.tint:g}"
+    return "" if name in _WHITES else name
 
 
 def _is_unsaved(cell: ElementTree.Element, stale: bool) -> bool:

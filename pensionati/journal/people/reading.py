@@ -37,7 +37,7 @@ def read_playtests(path: AnyPath, *, lang: str = "en") -> Playtests:
     also gives a warning, and one that makes no sense gives an error.
 
     Args:
-        path: An xlsx or CSV file, as ``write_score_sheet`` wrote it and people filled it in.
+        path: An xlsx, ods or CSV file, as ``write_score_sheet`` wrote it and people filled it in.
         lang: The language of what it says, "en" or "it".
 
     >>> from pensionati import Rules, play_game

@@ -7,8 +7,10 @@ from typing import Any
 
 from pensionati.engine.checks import whole_number
 from pensionati.engine.state.tiles import COLOURS
-from pensionati.files.disk import AnyPath, as_path, within, write_atomic
-from pensionati.files.tables.sheets import column_letter, format_csv, safe_cell
+from pensionati.files.disk import AnyPath, within, write_atomic
+from pensionati.files.kinds import check_target
+from pensionati.files.tables.sheets import column_letter
+from pensionati.files.tables.writing import add_row, format_csv, new_workbook
 from pensionati.journal.people.fields import FEEDBACK, FIELDS, GAME_FIELDS, SEAT_FIELDS, Field
 from pensionati.words import InputError, Text, check_lang, quote, say
 
@@ -30,11 +32,11 @@ def write_score_sheet(
         version: The name of the version that will be played, as the journal has it.
         players: How many rows each game has. Those that are left empty do not count.
         games: How many games it has room for. More can be added below them.
-        lang: ``"en"`` or ``"it"``.
+        lang: ``"en"`` or ``"it"``. An Italian CSV file has semicolons between its cells.
 
     >>> write_score_sheet("scores.xlsx", version="toll", players=4)
     """
-    file = as_path(path)
+    file = check_target(path, "score_sheet")
     with within(str(file)):
         data = format_score_sheet(
             file.suffix, version=version, players=players, games=games, lang=lang
@@ -58,10 +60,10 @@ def format_score_sheet(
             given = {"game": game, "seat": seat, "version": (seat == 1 and version) or None}
             rows.append([given.get(field.name) for field in COLUMNS])
     if suffix.lower() == ".csv":
-        return format_csv(rows).encode("utf-8-sig")
-    if suffix.lower() != ".xlsx":
-        raise InputError(Text("score_sheet.suffix", suffix=quote(suffix)))
-    return _workbook(rows, players, lang)
+        return format_csv(rows, lang).encode("utf-8-sig")
+    with new_workbook(data := io.BytesIO()) as book:
+        _fill(book, rows, players, lang)
+    return data.getvalue()
 
 
 def _heading(field: Field, lang: str) -> str:
@@ -78,16 +80,14 @@ def field_help(field: Field, lang: str) -> str:
     return say("score_sheet.scale", lang, question=field.question, **scale)
 
 
-def _workbook(rows: list[list[object]], players: int, lang: str) -> bytes:
-    import openpyxl
+def _fill(book: Any, rows: list[list[object]], players: int, lang: str) -> None:
     from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
     from openpyxl.worksheet.properties import PageSetupProperties
 
-    book = openpyxl.Workbook()
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = say("score_sheet.games_sheet", lang), "B2"
     for row in rows:
-        sheet.append([safe_cell(value) for value in row])
+        add_row(sheet, row)
     thin, thick = Side("thin", color=_LINE), Side("medium")
     for at, field in enumerate(COLUMNS):
         head, *cells = sheet[column_letter(at)]
@@ -116,9 +116,6 @@ def _workbook(rows: list[list[object]], players: int, lang: str) -> bytes:
         guide.append([field.title.render(lang), field_help(field, lang)])
     for title, words in guide.iter_rows():
         title.font, words.alignment = Font(bold=True), Alignment(wrap_text=True, vertical="top")
-    data = io.BytesIO()
-    book.save(data)
-    return data.getvalue()
 
 
 def _prompt(field: Field, cells: str, lang: str) -> Any:

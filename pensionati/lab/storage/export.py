@@ -10,8 +10,9 @@ import pandas as pd
 
 from pensionati.engine.checks import one_of
 from pensionati.files.saved_code import version_to_save
-from pensionati.files.tables.sheets import column_letter, format_csv, safe_cell
-from pensionati.words import InputError, Text, quote
+from pensionati.files.tables.sheets import column_letter
+from pensionati.files.tables.writing import add_row, format_csv, new_workbook
+from pensionati.words import InputError, Text
 
 if TYPE_CHECKING:
     from pensionati.lab.studies.study import Study
@@ -21,16 +22,14 @@ MAX_SHEET_ROWS = 1_048_576
 MAX_CELL = 32_000
 
 
-def format_export(study: Study, suffix: str, table: str | None = None) -> bytes:
+def format_export(study: Study, suffix: str, table: str | None = None, lang: str = "en") -> bytes:
     """The bytes of a ``.csv`` or ``.xlsx`` file."""
     names = TABLES if table is None else (one_of(table, TABLES, "table"),)
     if suffix.lower() == ".csv":
         # Without the mark, Excel misreads the accents in a bot's name.
-        return format_csv(_rows(_table(study, table or "seats"))).encode("utf-8-sig", "replace")
-    if suffix.lower() == ".xlsx":
-        wanted = [name for name in names if study.records or name != "summary" or table]
-        return _workbook({name: _table(study, name) for name in wanted})
-    raise InputError(Text("lab.export.suffix", suffix=quote(suffix)))
+        return format_csv(_rows(_table(study, table or "seats")), lang).encode("utf-8-sig")
+    wanted = [name for name in names if study.records or name != "summary" or table]
+    return _workbook({name: _table(study, name) for name in wanted})
 
 
 def _table(study: Study, name: str) -> pd.DataFrame:
@@ -75,22 +74,18 @@ def _rows(table: pd.DataFrame) -> Iterator[Sequence[object]]:
 
 
 def _workbook(tables: dict[str, pd.DataFrame]) -> bytes:
-    import openpyxl
-
     for name, table in tables.items():
         if len(table) >= MAX_SHEET_ROWS:
             raise InputError(Text("lab.export.rows", table=name, limit=MAX_SHEET_ROWS))
-    book = openpyxl.Workbook(write_only=True)
-    for name, table in tables.items():
-        sheet = book.create_sheet(name)
-        sheet.freeze_panes = "A2"
-        sheet.auto_filter.ref = f"A1:{column_letter(table.shape[1] - 1)}{len(table) + 1}"
-        for at, width in enumerate(_widths(_rows(table.head(50)))):
-            sheet.column_dimensions[column_letter(at)].width = width
-        for row in _rows(table):
-            sheet.append([safe_cell(value) for value in row])
-    data = io.BytesIO()
-    book.save(data)
+    with new_workbook(data := io.BytesIO(), write_only=True) as book:
+        for name, table in tables.items():
+            sheet = book.create_sheet(name)
+            sheet.freeze_panes = "A2"
+            sheet.auto_filter.ref = f"A1:{column_letter(table.shape[1] - 1)}{len(table) + 1}"
+            for at, width in enumerate(_widths(_rows(table.head(50)))):
+                sheet.column_dimensions[column_letter(at)].width = width
+            for row in _rows(table):
+                add_row(sheet, row)
     return data.getvalue()
 
 

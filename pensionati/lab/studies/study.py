@@ -13,7 +13,8 @@ from pensionati.bots import VERSION
 from pensionati.engine.checks import whole_number
 from pensionati.engine.game import Game
 from pensionati.engine.rules.rules import Rules
-from pensionati.files.disk import AnyPath, as_path, write_atomic
+from pensionati.files.disk import AnyPath, write_atomic
+from pensionati.files.kinds import check_target
 from pensionati.lab.measures.naming import Measures
 from pensionati.lab.people.figures import PeopleFigures, PeopleSource, figures_of
 from pensionati.lab.running.plan import LAST_GAME, StudyPlan
@@ -21,7 +22,7 @@ from pensionati.lab.storage.export import format_export
 from pensionati.lab.studies.record import Record, actions_of, replay
 from pensionati.lab.studies.summary import Summary, summarise
 from pensionati.lab.studies.tables import games_table, seats_table, tiles_table
-from pensionati.words import InputError, Text, quote
+from pensionati.words import InputError, Text, check_lang, quote
 
 Selection: TypeAlias = "Iterable[int] | pd.DataFrame | pd.Series"
 
@@ -123,19 +124,22 @@ class Study:
         beside = self.people if people is None else figures_of(people, self.played)
         return replace(summarise(self, lang, measures), people=beside)
 
-    def export(self, path: AnyPath, *, table: str | None = None) -> None:
+    def export(self, path: AnyPath, *, table: str | None = None, lang: str = "en") -> None:
         """Write the tables for a spreadsheet.
 
         Args:
             path: An ``.xlsx`` workbook, or a ``.csv`` file.
             table: "summary", "games", "seats", "tiles" or "about". By default a workbook has them
                 all, and a CSV file has "seats".
+            lang: With ``"it"``, a CSV file has the semicolons and decimal commas that an Italian
+                spreadsheet expects.
 
         >>> from pensionati import Rules, simulate
         >>> study = simulate(Rules(max_rounds=1), bots="random", games=3, jobs=1)
         >>> study.export("games.csv", table="games")
         """
-        write_atomic(path, format_export(self, as_path(path).suffix, table))
+        suffix = check_target(path, "export").suffix
+        write_atomic(path, format_export(self, suffix, table, check_lang(lang)))
 
     def replay(self, number: int) -> Game:
         """A game at its end, with all its history. No bot is asked again.

@@ -115,7 +115,7 @@ class PlaytestForm(PanelPart):
             tag("tr", tag("th", str(seat)), [tag("td", control(seat, it)) for it in _OF_A_SEAT])
             for seat in range(1, self._players + 1)
         ]
-        limits = {"data_accept": ".xlsx,.csv", "data_limit": str(MAX_BYTES)}
+        limits = {"data_accept": ".xlsx,.ods,.csv", "data_limit": str(MAX_BYTES)}
         notes = [("fault", list(faults.values())), ("said", self._said), ("doubt", self._doubts)]
         self.sheet.show(
             tag(

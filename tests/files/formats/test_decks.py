@@ -4,7 +4,7 @@ import pytest
 
 from pensionati import Deck, InputError, Rules, Tile, read_deck, write_deck
 from pensionati.files.formats.decks import format_deck, parse_deck
-from pensionati.files.tables.sheets import format_csv
+from pensionati.files.tables.writing import format_csv
 from tests.files.samples import DATA, Jumble, deck_with
 
 CLEAN = Deck(
@@ -178,7 +178,7 @@ def test_actions_of_house_rules(supplied):
     assert (deck[3].action, deck[4].action) == ("rummage", "bicycle")
 
 
-@pytest.mark.parametrize("name", ["deck.csv", "deck.XLSX", "deck.txt", "deck"])
+@pytest.mark.parametrize("name", ["deck.csv", "deck.XLSX", "deck.ods", "deck.txt", "deck"])
 def test_a_written_deck_is_read_afresh(name, tmp_path):
     for deck in (Rules().deck, deck_with("bicycle"), CLEAN):
         write_deck(deck, tmp_path / name)
@@ -190,8 +190,8 @@ def test_csv_is_written_as_the_clean_file():
 
 
 def test_a_format_that_cannot_be_written_is_refused(tmp_path):
-    with pytest.raises(InputError, match=r"deck\.ods: .*\.csv or \.xlsx"):
-        write_deck(CLEAN, tmp_path / "deck.ods")
+    with pytest.raises(InputError, match=r"deck\.xls: .*\.xlsx"):
+        write_deck(CLEAN, tmp_path / "deck.xls")
 
 
 def test_text_never_becomes_a_formula():
@@ -201,5 +201,5 @@ def test_text_never_becomes_a_formula():
 
 @pytest.mark.parametrize("row", ["#7,car,red,mug,,5", "# 7,car,red,mug,,5"])
 def test_one_hashed_id_among_plain_ones_may_be_a_row_struck_out(row):
-    with pytest.raises(InputError, match=r"row 8, column A .*struck out"):
+    with pytest.raises(InputError, match=r"marked by a # .*row 8"):
         parse(TEXT + row)

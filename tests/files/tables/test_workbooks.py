@@ -9,7 +9,7 @@ import pytest
 
 from pensionati import InputError
 from pensionati.files.formats.decks import parse_deck
-from pensionati.files.tables.workbooks import format_workbook
+from pensionati.files.tables.writing import NewSheet, format_table
 from tests.files.samples import parts_of, workbook, zipped
 
 HEADER = ["count", "vehicle", "colour", "action", "steps", "money"]
@@ -92,8 +92,8 @@ def test_recorded_dimensions_are_not_trusted():
     ("data", "message"),
     [
         (b"\xd0\xcf\x11\xe0" + bytes(600), r"\.xls.*Save it as \.xlsx"),
-        (zipped({"mimetype": "", "content.xml": ""}), r"\.ods.*\.xlsx or CSV"),
-        (zipped({"Index/Document.iwa": ""}), r"Numbers.*\.xlsx or CSV"),
+        (zipped({"mimetype": "", "content.xml": ""}), "damaged"),
+        (zipped({"Index/Document.iwa": ""}), r"Numbers.*\.ods or CSV"),
         (zipped({"word/document.xml": ""}), "not a workbook"),
         (zipped({f"xl/{n}": "" for n in range(2001)}), "limit is 2000"),
         (workbook(table())[:900], "damaged"),
@@ -132,6 +132,6 @@ def test_one_part_cannot_be_read_as_a_thousand_sheets():
 
 
 def test_text_never_becomes_a_formula():
-    data = format_workbook("Tiles", [["=1+1", "bell\x07", -3]])
+    data = format_table(NewSheet("Tiles", [["=1+1", "bell\x07", -3]]), ".xlsx")
     (row,) = openpyxl.load_workbook(io.BytesIO(data)).active.rows
-    assert [(c.value, c.data_type) for c in row] == [("'=1+1", "s"), ("bell", "s"), (-3, "n")]
+    assert [(c.value, c.data_type) for c in row] == [("=1+1", "s"), ("bell", "s"), (-3, "n")]

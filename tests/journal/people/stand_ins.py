@@ -40,7 +40,8 @@ def sheet_rows(played, version="toll"):
 
 
 def as_csv(rows, lang="en", separator=","):
-    titles = format_score_sheet(".csv", lang=lang).decode("utf-8-sig").splitlines()[0].split(",")
+    titles = format_score_sheet(".csv", lang=lang).decode("utf-8-sig").splitlines()[0]
+    titles = titles.split(";" if lang == "it" else ",")
     text = io.StringIO()
     table = [titles, *([row.get(field.name, "") for field in COLUMNS] for row in rows)]
     csv.writer(text, delimiter=separator).writerows(table)

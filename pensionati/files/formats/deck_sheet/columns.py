@@ -1,0 +1,226 @@
+"""Questions about a deck's columns, and the designer's own ones, which are kept with the tiles."""
+
+import difflib
+from collections.abc import Sequence
+from contextlib import suppress
+
+from pensionati.engine.state.tiles import MAX_TILES, Notes
+from pensionati.files.formats.deck_sheet.cells import (
+    COPIES,
+    FaceWords,
+    SheetLine,
+    count_in,
+    meaning_of,
+    meanings_in,
+    number_in,
+    words_in,
+)
+from pensionati.files.formats.deck_sheet.header import (
+    COLUMNS,
+    LOOSE,
+    MAX_TITLE_ROWS,
+    NAMES,
+    REQUIRED,
+    UNIT,
+    Header,
+    meaning,
+)
+from pensionati.files.formats.deck_sheet.layout import lists_faces
+from pensionati.files.tables.account import SheetAccount
+from pensionati.files.tables.sheets import Unreadable, column_letter
+from pensionati.files.tables.writing import without_apostrophe
+from pensionati.files.text.spelling import Vocabulary, fold
+from pensionati.words import InputError, Text, quote
+
+TITLES = Vocabulary(("vague", "prose", "figure", "old", "include", "exclude"), "deck_file.title.{}")
+
+_TELLING = 8
+"""So many rows do not count 1, 2, 3, or repeat another column, by chance."""
+
+
+def offer_columns(header: Header, lines: Sequence[SheetLine], account: SheetAccount) -> None:
+    samples = {at: it for line in reversed(lines) for at, it in line.cells.items()}
+    choices = []
+    for at in sorted({*header.titles, *samples, *header.columns.values()}):
+        about = header.titles.get(at) or (quote(samples[at]) if at in samples else "")
+        label = f"{column_letter(at)}: {about[:30]}".removesuffix(": ")
+        choices.append((header.answer_for(at), Text("sheet.as_typed", words=label)))
+    for name in COLUMNS:
+        none = [] if name in REQUIRED else [(None, Text("sheet.menu.no_column"))]
+        chosen = header.answer_for(header.columns[name]) if name in header.columns else None
+        account.offer(("columns", name), Text(f"deck_file.menu.{name}"), [*none, *choices], chosen)
+
+
+def check_titles(header: Header, account: SheetAccount) -> None:
+    """Ask if a column is missing, or is there twice."""
+    for name, places in header.rivals.items():
+        letters = [column_letter(at) for at in places[:8]]
+        question = Text("deck_file.column_twice", name=name, columns=letters)
+        raise account.ask(("columns", name), question, *letters[:2])
+    if not (missing := [name for name in REQUIRED if name not in header.columns]):
+        return
+    spare = [at for at in header.titles if at not in {*header.columns.values(), *header.beside}]
+    for at in spare:
+        guess = NAMES.nearest(title := header.titles[at])
+        if guess and (name := NAMES.get(guess)) in missing and _alike(title, guess):
+            said = {"column": column_letter(at), "title": quote(title), "guess": guess}
+            question = Text("deck_file.column_misspelt", **said)
+            raise account.ask(("columns", name), question, header.answer_for(at))
+    question = Text("deck_file.column_missing", names=missing)
+    if len(header.titled) < 2 and len(missing) == len(REQUIRED):
+        question = Text("deck_file.no_header", limit=MAX_TITLE_ROWS)
+    example = header.answer_for(spare[-1]) if spare else "A"
+    raise account.ask(("columns", missing[0]), question, example)
+
+
+def _alike(title: str, known: str) -> bool:
+    title, known = fold(title), fold(known)
+    close = difflib.SequenceMatcher(None, title, known).ratio() >= 0.8
+    return close and abs(len(title) - len(known)) <= 1
+
+
+class OwnColumns:
+    """The columns of some rows of tiles that the game has no use for."""
+
+    def __init__(self, header: Header, lines: Sequence[SheetLine]) -> None:
+        self.header, self._lines = header, lines
+        filled = {at for line in lines for at in line.cells}
+        self.titles: dict[int, str] = {}
+        for at in sorted({*header.titles, *filled} - {*header.columns.values(), *header.beside}):
+            title = str(self._as_note(header.titles.get(at)) or "") or column_letter(at)
+            taken = title in self.titles.values()
+            self.titles[at] = f"{title} ({column_letter(at)})" if taken else title
+        self._switches = {at: kind for at in self.titles if (kind := self._switch(at))}
+
+    def _cells(self, at: int | None) -> list[object]:
+        return [line.cells.get(-1 if at is None else at) for line in self._lines]
+
+    def notes(self, line: SheetLine) -> Notes:
+        return tuple(
+            (title, self._as_note(line.cells.get(at))) for at, title in self.titles.items()
+        )
+
+    def _as_note(self, cell: object) -> str | float | None:
+        if isinstance(cell, Unreadable):
+            shown = cell.value or cell.reason.values.get("value")
+            return None if shown is None else str(shown).removesuffix(" 00:00:00")
+        if isinstance(cell, str) and (separator := self.header.sheet.separator):
+            point = "," if separator == ";" else "."
+            for kind in (int, float) if len(cell) < 16 and cell[-1].isdigit() else ():
+                with suppress(ValueError):  # It is a number if it would be written the same.
+                    if str(number := kind(cell.replace(point, "."))).replace(".", point) == cell:
+                        return number
+            return without_apostrophe(cell)
+        return cell if isinstance(cell, str | int | float) else None
+
+    def _switch(self, at: int) -> set[str | None] | None:
+        """What a column of yes and no says of a row that is not to be used."""
+        kind, said = (
+            TITLES.get(self.titles[at]),
+            {meaning_of(it) for it in self._cells(at) if it is not None},
+        )
+        if kind == "include":
+            return {"no", "empty"} if said == {"yes"} else {"no"}
+        return {"yes"} if kind == "exclude" else None
+
+    def says_unused(self, line: SheetLine) -> bool:
+        for at in self.titles:
+            cell = line.cells.get(at)
+            said = "empty" if cell is None else meaning_of(cell)
+            first = words_in(cell)[:1] if len(words_in(cell)) < 4 else []
+            if said in self._switches.get(at, ()) or "removed" in {said, *map(meaning_of, first)}:
+                return True
+        return False
+
+    def check(self, words: FaceWords, account: SheetAccount) -> None:
+        """Ask if one of these could be the count, or another version of a column that is read."""
+        header = self.header
+        for at, title in self.titles.items():
+            name = rival_of(title)
+            if name in header.columns and name not in header.answered and name != "picture":
+                used = header.columns[name]
+                pairs = zip(self._cells(at), self._cells(used), strict=True)
+                if at not in header.apart and any(it not in (None, other) for it, other in pairs):
+                    said = {"one": header.name(used), "other": header.name(at)}
+                    likely = map(header.answer_for, (used, at))
+                    raise account.ask(("columns", name), Text("deck_file.which", **said), *likely)
+        if "count" in header.answered:
+            return
+        used = header.columns.get("count", -1)
+        has_counts = any(it is not None for it in self._cells(used))
+        # A comma in a title leaves every row short of the header, and the later titles astray.
+        is_astray = header.sheet.separator and all(it.width < header.width for it in self._lines)
+        for at in self.titles:
+            if header.sheet.separator and at >= header.width and None in self._cells(at):
+                continue  # Reading the row will say that it has a separator too many.
+            if (not has_counts or (is_astray and at < used)) and self._may_count(at):
+                likely = header.answer_for(at), header.answer_for(used) if has_counts else None
+                raise account.ask(("columns", "count"), self._count_question(at), *likely)
+        if has_counts and self._is_a_summarys(used, words):
+            question = Text("deck_file.count_apart", column=header.name(used))
+            raise account.ask(("columns", "count"), question, None, header.answer_for(used))
+
+    def _count_question(self, at: int) -> Text:
+        title = self.header.titles.get(at, "")
+        said = {"column": column_letter(at), "title": quote(title)}
+        guess = NAMES.nearest(title)
+        if guess and NAMES.get(guess) == "count" and _alike(title, guess):
+            return Text("deck_file.column_misspelt", guess=guess, **said)
+        if TITLES.get(title) == "vague":
+            return Text("deck_file.column_vague", **said)
+        return Text("deck_file.may_count", column=self.header.name(at))
+
+    def _may_count(self, at: int) -> bool:
+        cells, kind = self._cells(at), TITLES.get(UNIT.sub("", self.titles[at]))
+        filled = [it for it in cells if it is not None]
+        if any(isinstance(it, str) and COPIES.fullmatch(it) for it in filled):
+            return True
+        if kind in ("prose", "figure"):
+            return False
+        if any(isinstance(it, Unreadable) and it.value is None for it in filled):
+            return True
+        counts = [n for n in map(count_in, filled) if type(n) is int]
+        if 2 * len(counts) < len(filled) or set(counts) <= {1, *[0] * (at in self._switches)}:
+            return False
+        if not 0 <= min(counts) <= max(counts) <= MAX_TILES:
+            return False
+        if len(counts) < _TELLING or kind == "vague":
+            return True
+        numbers = list(map(number_in, cells))
+        others = (list(map(number_in, self._cells(it))) for it in self.header.columns.values())
+        return len(set(counts)) < len(counts) and numbers not in others
+
+    def _is_a_summarys(self, at: int, words: FaceWords) -> bool:
+        """Whether a column of counts may belong to another table than the tiles'."""
+        if self.header.is_as_written and at == len(
+            self.header.columns.keys() - {"count", "picture"}
+        ):
+            return False
+        filled = [it is not None for it in self._cells(at)]
+        if at in self.header.apart:
+            return not all(filled) or bool({at - 1, at + 1} & self.titles.keys())
+        if at - 1 not in self.titles:
+            return False
+        labelled = [it is not None for it in self._cells(at - 1)]
+        is_short = labelled == filled == sorted(filled, reverse=True) and not all(filled)
+        return is_short or lists_faces(self._lines, at - 1, words)
+
+
+def rival_of(title: str) -> str | None:
+    """The column that a title could mean, unless it says that it is old or only a note."""
+    if {"old", "prose"} & {TITLES.get(word) for word in words_in(title)}:
+        return None
+    is_new = "other_version" in meanings_in(title)
+    titles = [title, *(words_in(title) if is_new else ())]
+    found = next(filter(None, (meaning(it[:100]) for it in titles)), None)
+    return found[1] if found and found[0] < LOOSE else None
+
+
+def check_answers(given: dict[object, object]) -> dict[str, object]:
+    answers = {}
+    for key, answer in given.items():
+        if not (name := NAMES.get(key)):
+            unknown = Text("deck_file.no_such_part", value=quote(key), known=COLUMNS)
+            raise InputError(unknown)
+        answers[name] = answer
+    return answers

@@ -1,0 +1,298 @@
+"""The tables of tiles in a sheet, and what every other row is."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from typing import NamedTuple
+
+from pensionati.files.formats.deck_sheet.cells import (
+    FACES,
+    FaceWords,
+    SheetLine,
+    meaning_of,
+    meanings_in,
+    number_in,
+    words_in,
+)
+from pensionati.files.formats.deck_sheet.header import (
+    REQUIRED,
+    Header,
+    find_header,
+    header_at,
+    meaning,
+)
+from pensionati.files.tables.account import runs_of
+from pensionati.files.tables.sheets import Unreadable
+from pensionati.files.text.spelling import fold
+
+# Neither #REF!, nor the ### of a column that is too narrow, nor a colour such as #ff0000.
+COMMENT = re.compile(r"\s*+(?://|#(?![A-Z/0]+[!?]|N/[AD]|#++\s*$|[0-9a-fA-F]{6}\s*$))")
+_HASHED_ID = re.compile(r"\s*#\s*[0-9]+\s*")
+_LABEL = 4
+"""In words. A longer text is prose."""
+
+
+class TileRow(NamedTuple):
+    header: Header
+    line: SheetLine
+    heading: str = ""
+    """Any remarks between it and the tile before."""
+
+    def value(self, name: str) -> object:
+        return self.header.value(self.line, name)
+
+
+@dataclass
+class TileTable:
+    rows: list[TileRow] = field(default_factory=list)
+    totals: list[TileRow] = field(default_factory=list)
+    known: set[tuple[str, ...]] = field(default_factory=set)
+    """What its tiles are like, by which to know another version of them."""
+
+    @property
+    def heading(self) -> str:
+        return self.rows[0].heading
+
+
+class SheetLayout:
+    """``told`` says of some rows' numbers whether they are tiles."""
+
+    def __init__(
+        self, first: Header, lines: Sequence[SheetLine], words: FaceWords, told: dict[int, bool]
+    ) -> None:
+        self.sheet, self._words, self._told = first.sheet, words, told
+        self.headers: list[Header] = []
+        self.tables: list[TileTable] = []
+        self.left_out: dict[str, list[int]] = {}
+        """The rows that are neither tiles nor titles, by what they are."""
+        self.beside: set[int] = set()
+        for header, part in self._side_by_side(first, lines):
+            self._read(header, part)
+
+    def _side_by_side(
+        self, first: Header, lines: Sequence[SheetLine]
+    ) -> list[tuple[Header, Sequence[SheetLine]]]:
+        """Each strip of columns that has a deck, if there are several. Or else the whole sheet."""
+        strips = _strips([line for line in lines if line.number >= first.row])
+        found: list[tuple[Header, Sequence[SheetLine]]] = []
+        for strip in strips if strips[1:] else ():
+            part = [it for line in lines if (it := line.only(strip)).cells]
+            header = find_header(self.sheet, part, first.answers, self._words)
+            if header and header.complete:
+                found.append((header, part))
+        if len(found) < 2:
+            return [(first, lines)]
+        self.beside |= _columns(lines).difference(*(_columns(part) for _, part in found))
+        return found
+
+    def _read(self, header: Header, lines: Sequence[SheetLine]) -> None:
+        bodies: list[tuple[Header, list[SheetLine]]] = [(header, [])]
+        for at, line in enumerate(lines):
+            header, body = bodies[-1]
+            if line.number in header.rows:
+                continue
+            if line.number > header.row and (new := self._next_header(header, lines, at)):
+                body[:] = [it for it in body if it.number not in new.rows]
+                bodies.append((new, []))
+            else:
+                body.append(line)
+        rows: list[tuple[TileRow, str]] = []
+        for header, body in bodies:
+            header = self._without_neighbours(header, [it for it in body if it.number > header.row])
+            self.headers.append(header)
+            self.beside |= header.beside
+            rows += self._sorted(header, body)
+        self._gather(rows)
+
+    def _next_header(self, old: Header, lines: Sequence[SheetLine], at: int) -> Header | None:
+        if self._has_faces(old, lines[at]):
+            return None
+        new = header_at(self.sheet, lines, at, old.answers)
+        moved = any(old.columns.get(name) != place for name, place in new.columns.items())
+        tiles_follow = lines[at + 1 : at + 2] and self._words.vehicle_of(lines[at + 1])
+        return new if new.complete or (len(new.titled) > 1 and moved and tiles_follow) else None
+
+    def _without_neighbours(self, header: Header, body: list[SheetLine]) -> Header:
+        """The header less any summary that stands beside the tiles, across an empty column."""
+        strips = _strips([SheetLine(header.row, dict(header.titles), 0), *body])
+        needed = {header.columns[name] for name in header.answered & header.columns.keys()}
+
+        def is_main(strip: set[int]) -> bool:
+            titles = {at: title for at, title in header.titles.items() if at in strip}
+            return replace(header, titles=titles).complete
+
+        if not (main := next(filter(is_main, strips), None)):
+            return header
+        others = [strip for strip in strips if strip is not main]
+        beside = [s for s in others if not s & needed and self._is_summary(header, s, body)]
+        return replace(header, beside=frozenset().union(*beside), apart=frozenset().union(*others))
+
+    def _is_summary(self, header: Header, strip: set[int], body: list[SheetLine]) -> bool:
+        cells = [it for line in body for it in line.only(strip).cells.values()]
+        if len(strip) < 2 or all(isinstance(it, str) and number_in(it) is None for it in cells):
+            return False
+        named = {found[1] for at in strip if (found := meaning(header.titles.get(at, "")[:100]))}
+        return bool(named & {*REQUIRED}) or any(lists_faces(body, at, self._words) for at in strip)
+
+    def _has_faces(self, header: Header, line: SheetLine) -> bool:
+        return {"vehicle", "action"} <= self._faces(header, line)
+
+    def _faces(self, header: Header, line: SheetLine) -> set[str]:
+        return {name for name in FACES if self._words.of[name].get(header.value(line, name))}
+
+    def _sorted(self, header: Header, body: list[SheetLine]) -> Iterator[tuple[TileRow, str]]:
+        """Each row with what it is: a "tile", or the reason why it is left out."""
+        kept = _columns(body) - header.beside
+        lines = [it for line in body if (it := line.only(kept)).cells]
+        everything = [line for line in lines if self._has_faces(header, line)]
+        tiles, sure = list[SheetLine](), {line.number for line in everything}
+        for _, pairs in groupby(enumerate(lines), lambda pair: pair[1].number - pair[0]):
+            block = [line for _, line in pairs]
+            last_tile = max((line.number for line in block if line.number in sure), default=0)
+            is_past = not last_tile and len(block) > 1
+            for line in block:
+                if line.number in self._told:
+                    kind = "tile" if self._told[line.number] else "told"
+                elif line.number < header.row:
+                    kind = "tile" if self._words.vehicle_of(line) else "remark"
+                else:
+                    over = line.number < last_tile
+                    kind = self._kind(header, line, tiles or everything, is_past, over)
+                is_past |= kind in ("remark", "total") and line.number > last_tile
+                if kind == "total":
+                    tiles = []
+                elif line.number in sure:
+                    tiles.append(line)
+                yield TileRow(header, line), kind
+
+    def _kind(
+        self, header: Header, line: SheetLine, tiles: list[SheetLine], is_past: bool, over: bool
+    ) -> str:
+        """A row that may be a faulty tile is a tile, so that reading it names the fault.
+
+        It ``is_past`` the tiles of its block of rows, or stands ``over`` some, or neither.
+        """
+        at, first = next(iter(line.cells.items()))
+        filled = {n: it for n in header.columns if (it := header.value(line, n)) is not None}
+        faces, typed = self._faces(header, line), filled.keys() & set(FACES)
+        is_whole = {"vehicle", "action"} <= faces
+        if COMMENT.match(str(first)) and at <= min(header.columns.values(), default=0):
+            is_id = at == header.columns.get("id") and _HASHED_ID.fullmatch(str(first))
+            if not is_id and not (is_whole and at not in header.columns.values()):
+                return "comment" if faces else "remark"
+        if is_whole:
+            return "tile"
+        labels = filled.values() if faces else [first, *filled.values()]
+        labels = [it for it in labels if len(words_in(it)) <= _LABEL]
+        if {"total", "average"} & {meant for it in labels for meant in meanings_in(it)}:
+            return "total"
+        if self._words.is_whole_tile(first) or self._words.vehicle_of(line):
+            return "tile"
+        if filled.keys() <= {"id", "picture"}:
+            return "remark"
+        if not typed and _are_sums(header, filled, tiles):
+            return "total"
+        is_wordy = all(number_in(it) is None for it in filled.values())
+        if faces:
+            if (
+                len(line.cells) == 1
+                and over
+                and (faces == {"colour"} or at == min(header.titles, default=0))
+            ):
+                return "remark"
+            is_summary = (
+                is_past and len(faces) == 1 and (faces == {"colour"} or "money" not in filled)
+            )
+            return "summary" if is_summary and not is_wordy else "tile"
+        is_misspelt = all(
+            name in filled and self._words.of[name].nearest(filled[name])
+            for name in ("vehicle", "action")
+        )
+        is_labelled = isinstance(first, str) and number_in(first) is None
+        if is_misspelt:
+            return "tile"
+        if is_wordy or (is_labelled and not filled.keys() & {"action", "money"}):
+            return "summary" if is_past and not is_wordy else "remark"
+        is_named = all(n in filled and number_in(filled[n]) is None for n in ("vehicle", "action"))
+        is_ditto = any(meaning_of(it) == "ditto" for it in filled.values())
+        is_bare = not typed and not is_labelled
+        return "summary" if is_past and not (is_named or is_ditto or is_bare) else "tile"
+
+    def _gather(self, rows: list[tuple[TileRow, str]]) -> None:
+        """Cut the tiles into sections at every break, and see which of those start a table."""
+        sections: list[TileTable] = []
+        remarks: list[str] = []
+        last: TileRow | None = None
+        for row, kind in rows:
+            if kind != "tile":
+                self.left_out.setdefault(kind, []).append(row.line.number)
+            if kind == "remark":
+                remarks += [it.strip() for it in row.line.cells.values() if isinstance(it, str)]
+            elif kind == "total" and sections:
+                sections[-1].totals.append(row)
+            elif kind == "tile":
+                follows = last and (last.header, last.line.number + 1) == (
+                    row.header,
+                    row.line.number,
+                )
+                if not follows:
+                    sections.append(TileTable())
+                sections[-1].rows.append(row._replace(heading=" ".join(remarks)[:200]))
+                remarks = []
+            if kind in ("tile", "comment", "told") and sections and not remarks:
+                last = row
+        for at, section in enumerate(sections):
+            if not at or self._starts_a_table(section, self.tables[-1]):
+                self.tables.append(TileTable())
+            table = self.tables[-1]
+            table.rows += section.rows
+            table.totals += section.totals
+            table.known |= {
+                _likeness(row, exact) for row in section.rows for exact in (True, False)
+            }
+
+    def _starts_a_table(self, section: TileTable, table: TileTable) -> bool:
+        """Whether some rows may be another version of those above, or no part of the deck."""
+        heading, has_header = section.heading, section.rows[0].header is not table.rows[-1].header
+        if {"removed", "other_version"} & meanings_in(heading):
+            return True
+        if has_header and heading and not any(map(self._words.is_face, words_in(heading))):
+            return True
+        is_marked = bool(has_header or heading)
+        again = sum(_likeness(row, not is_marked) in table.known for row in section.rows)
+        return 2 * again >= len(section.rows) and (is_marked or again > 1)
+
+
+def lists_faces(lines: Sequence[SheetLine], at: int, words: FaceWords) -> bool:
+    """Whether a column is mostly names of colours, vehicles or actions, as a summary's first is."""
+    cells = [line.cells[at] for line in lines if at in line.cells]
+    named = [it for it in cells if words.is_face(it) or "total" in meanings_in(it)]
+    return 2 * len(named) >= len(cells) > 0
+
+
+def _likeness(row: TileRow, exact: bool) -> tuple[str, ...]:
+    names = ("id",) if "id" in row.header.columns else (*FACES, "steps", *["money"] * exact)
+    return tuple(fold(str(row.value(name))) for name in names)
+
+
+def _are_sums(header: Header, filled: dict[str, object], tiles: list[SheetLine]) -> bool:
+    """Whether a row's bare numbers could be the totals of some tiles."""
+    sums = {name: filled[name] for name in ("count", "money", "steps") if name in filled}
+    for name, cell in sums.items():
+        parts = [number_in(header.value(tile, name)) for tile in tiles]
+        least = max((part for part in parts if part), default=0) + (
+            name == "count" and len(tiles) > 1
+        )
+        number = number_in(cell)
+        if not isinstance(cell, Unreadable) and (number is None or number < least):
+            return False
+    return bool(sums and tiles)
+
+
+def _columns(lines: Sequence[SheetLine]) -> set[int]:
+    return {at for line in lines for at in line.cells}
+
+
+def _strips(lines: Sequence[SheetLine]) -> list[set[int]]:
+    return [set(range(first, last + 1)) for first, last in runs_of(_columns(lines))]
