@@ -39,11 +39,16 @@ class HandPanel(PanelPart):
                 self.headline(result.winners, title),
                 tag("div.pn-result", result.sentence(table.lang), role="status"),
                 self.message() if table.decision.refusal else None,
+                self.after_result(),
             )
         elif table.showing_loss and viewpoint.seat:
             self._show_loss(viewpoint.seat)
         else:
             self.show_rows(self.status(), self.hand(), self.buttons(), self.message())
+
+    def after_result(self) -> Content:
+        """What a finished game offers next."""
+        return None
 
     def show_rows(self, status: Markup, hand: Content, buttons: Content, message: Markup) -> None:
         play = tag("div.pn-play", tag("div.pn-hand", hand), tag("div.pn-buttons", buttons))
@@ -74,14 +79,19 @@ class HandPanel(PanelPart):
     def status(self) -> Markup:
         """Whose decision it is, and how far the game has come."""
         position = self.table.viewpoint.position
-        who, question = position.to_move, position.question
+        who = position.to_move
         facts = [self.say("hand_panel.round", round=position.round)]
         if position.phase == "act":
             most = position.turn_limit(who)
             facts.append(self.say("hand_panel.used", used=position.tiles_used, most=most))
         facts.append(self.say("hand_panel.bag", count=len(position.bag)))
-        title = question.status(position) if question else Text("hand_panel.act", who=who)
-        return self.headline([who], title.render(self.table.lang), " · ".join(facts))
+        return self.headline([who], self.title().render(self.table.lang), " · ".join(facts))
+
+    def title(self) -> Text:
+        position = self.table.viewpoint.position
+        if question := position.question:
+            return question.status(position)
+        return Text("hand_panel.act", who=position.to_move)
 
     def hand(self) -> Iterator[Markup]:
         """The tiles of the player to move, as buttons if they can be picked."""

@@ -79,9 +79,18 @@ class RemarkBar(PanelPart):
         self._writing = writing if writing and writing.entry in numbers else None
         self.field.show(self._writing and self._field(numbers[self._writing.entry]))
         last = len(line)
-        remarks = sorted(table.game.remarks, key=lambda it: numbers.get(it.entry, last))
+        remarks = sorted(
+            filter(self._lists, table.game.remarks), key=lambda it: numbers.get(it.entry, last)
+        )
         chips = [self._chip(remark, numbers.get(remark.entry)) for remark in remarks]
         self.pinned.show(tag("div.pn-remarks", chips) if chips else None)
+
+    def _lists(self, remark: Remark) -> bool:
+        return True
+
+    def _stands_open(self, remark: Remark) -> bool:
+        """Whether it is shown whole, to read and take off, and not as a way to its move."""
+        return remark.entry is self.table.game.entry
 
     def _audience(self) -> str:
         viewpoint = self.table.viewpoint
@@ -109,7 +118,7 @@ class RemarkBar(PanelPart):
         key = "remark.elsewhere" if number is None else "remark.at"
         number = len(remark.entry.line()) - 1 if number is None else number
         words = self.say(key, number=number, remark=remark_text(table, remark))
-        if remark.entry is not table.game.entry:
+        if not self._stands_open(remark):
             return button(words, f"go:{name}", "pn-remark", title=words)
         off = self.say("remark.remove")
         cross = button("×", f"remove:{name}", title=off, aria_label=off)
