@@ -6,16 +6,17 @@ import argparse
 import os
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from pensionati import app
+from pensionati.app.ports import GAME_PORT, LEARN_PORT, OTHER_PORTS
 from pensionati.engine.checks import whole_number
-from pensionati.words import LANGUAGES, InputError, Text, say
+from pensionati.words import LANGUAGES, InputError, Text, quote, say
 
 FIRST_NOTEBOOK = "01_play.ipynb"
-LEARN_PORT = 8866
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -24,51 +25,98 @@ def main(argv: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("lab", help=say("cli.lab"), description=say("cli.lab_long"))
     _add_learn(commands.add_parser("learn", help=say("learn.about")))
+    _add_host(commands.add_parser("host", help=say("serve.game.about")))
     given, for_jupyter = parser.parse_known_args(argv)
-    return lab(for_jupyter) if given.command == "lab" else learn(parser.parse_args(argv))
+    if given.command == "lab":
+        return lab(for_jupyter)
+    return {"learn": learn, "host": host}[given.command](parser.parse_args(argv))
 
 
-def _add_learn(parser: argparse.ArgumentParser) -> None:
+def _add_learn(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
     parser.description = say("learn.about_long")
     parser.add_argument("lessons", nargs="*", type=Path, metavar="FILE", help=say("learn.files"))
-    parser.add_argument("--rules", metavar="FILE", help=say("serve.rules"))
-    _add_serving(parser)
+    parser.add_argument("--rules", help=say("serve.rules"))
+    parser.add_argument("--journal", metavar="FOLDER", help=say("serve.journal"))
+    _add_serving(parser, LEARN_PORT)
+    parser.add_argument("--new-link", action="store_true", help=say("serve.new_link"))
+    return parser
 
 
-def _add_serving(parser: argparse.ArgumentParser) -> None:
+def _add_host(parser: argparse.ArgumentParser) -> None:
+    parser.description = say("serve.game.about_long")
+    parser.add_argument("rules", nargs="?", metavar="RULES", help=say("serve.game.rules"))
+    parser.add_argument("--players", type=int, metavar="N", help=say("serve.game.players"))
+    parser.add_argument(
+        "--bot", action="append", default=[], metavar="COLOUR=BOT", help=say("serve.game.bot")
+    )
+    parser.add_argument("--journal", metavar="FOLDER", help=say("serve.game.journal"))
+    _add_serving(parser, GAME_PORT)
+    parser.add_argument("--new-link", action="store_true", help=say("serve.game.new_link"))
+
+
+def _add_serving(parser: argparse.ArgumentParser, port: int) -> None:
     parser.add_argument("--lang", choices=LANGUAGES, help=say("learn.lang"))
-    parser.add_argument("--port", type=int, help=say("learn.port", port=LEARN_PORT))
+    parser.add_argument("--port", type=int, help=say("learn.port", port=port))
     parser.add_argument("--no-browser", action="store_true", help=say("learn.no_browser"))
     parser.add_argument("--share", action="store_true", help=say("serve.share"))
-    parser.add_argument("--host", metavar="ADDRESS", help=say("serve.host"))
-    parser.add_argument("--new-link", action="store_true", help=say("serve.new_link"))
+    parser.add_argument("--address", help=say("serve.address"))
 
 
-def _serving(given: argparse.Namespace) -> dict[str, Any]:
+def _serving(given: argparse.Namespace, usual_port: int) -> dict[str, Any]:
     """What the options of ``_add_serving`` ask for."""
-    for flag, used in (("--host", given.host is not None), ("--new-link", given.new_link)):
-        if used and not given.share:
-            raise InputError(Text("serve.needs_share", flag=flag))
+    if given.address is not None and not given.share:
+        raise InputError(Text("serve.needs_share", flag="--address"))
     chosen = given.port is not None
     return {
         "lang": given.lang,
-        "port": whole_number(given.port, 1, 65535, "--port") if chosen else LEARN_PORT,
-        "retries": 0 if chosen else 50,
-        "browser": not given.no_browser,
+        "port": whole_number(given.port, 1, 65535, "--port") if chosen else usual_port,
+        "retries": 0 if chosen else OTHER_PORTS,
         "share": given.share,
-        "host": given.host,
+        "host": given.address,
         "new_link": given.new_link,
     }
 
 
 def learn(given: argparse.Namespace) -> int:
-    from pensionati import app  # The widgets take a second to load.
+    def serve() -> None:
+        if given.new_link and not given.share:
+            raise InputError(Text("serve.needs_share", flag="--new-link"))
+        taught = {"rules": given.rules, "journal": given.journal}
+        options = _serving(given, LEARN_PORT)
+        app.serve(given.lessons, browser=not given.no_browser, **taught, **options)
 
+    usual = _add_learn(argparse.ArgumentParser()).parse_args([])
+    given = argparse.Namespace(**vars(usual) | vars(given))  # A program may give only some.
+    return _run(serve, given.lang)
+
+
+def host(given: argparse.Namespace) -> int:
+    def serve() -> None:
+        from pensionati.app.hosting import HostedGame  # The widgets take a second to load.
+        from pensionati.widgets.hosting.choices import RulesOnOffer
+
+        options, bots = _serving(given, GAME_PORT), dict(map(_seated_bot, given.bot))
+        offer = RulesOnOffer(given.journal, given.rules)
+        HostedGame(offer, given.players, bots, **options).wait(browser=not given.no_browser)
+
+    return _run(serve, given.lang)
+
+
+def _seated_bot(text: str) -> tuple[str, str]:
+    colour, _, bot = (part.strip().lower() for part in text.partition("="))
+    if not (colour and bot):
+        raise InputError(Text("serve.game.not_a_bot", value=quote(text)))
+    return colour, bot
+
+
+def _run(serve: Callable[[], None], lang: str | None) -> int:
     try:
-        app.serve(given.lessons, rules=given.rules, **_serving(given))
+        serve()
     except InputError as error:
-        print(error.sentence(given.lang or "en"), file=sys.stderr)
+        print(error.sentence(lang or "en"), file=sys.stderr)
         return 1
+    except KeyboardInterrupt:  # Before it had begun to serve.
+        return 130
     return 0
 
 

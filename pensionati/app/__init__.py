@@ -1,5 +1,5 @@
 """Panels as web pages with no code in sight, for this machine or for a local network."""
 
-from pensionati.app.running import serve
+import lazy_loader
 
-__all__ = ["serve"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

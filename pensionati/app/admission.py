@@ -14,6 +14,7 @@ from pensionati.widgets.core.surface import HtmlSurface, Surface
 
 _VALUES = {"value", "index"}
 _ON_A_BOARD = ("cell:", "lane:", "player:", "point:", "key:")
+_FIELDS = {"act": str, "seen": int, "upload": str, "size": int, "at": int}
 _NEVER_CLOSED = ("br", "hr", "img", "input")
 
 
@@ -22,7 +23,8 @@ def admits(root: Any, widget: Any, data: dict[str, Any]) -> bool:
     method, content = data.get("method"), data.get("content")
     custom = method == "custom" and isinstance(content, dict)
     if custom and isinstance(widget, Surface) and set(data["content"]) == {"need"}:
-        return True  # A surface fetches its own pictures, even while it is out of sight.
+        # A surface fetches its own pictures, even while it is out of sight.
+        return isinstance(keys := data["content"]["need"], list) and set(map(type, keys)) <= {str}
     if not _in_sight(root, widget) or getattr(widget, "disabled", False):
         return False
     if method == "update":
@@ -45,13 +47,15 @@ def _may_set(widget: Any, name: str) -> bool:
 
 def _offers(surface: Surface, message: dict[str, Any]) -> bool:
     act = message.get("act")
-    if message.keys().isdisjoint(("act", "upload")):
-        return True
+    if any(type(message[key]) is not kind for key, kind in _FIELDS.items() if key in message):
+        return False
+    if message.keys().isdisjoint(("act", "upload", "seen", "need")):
+        return True  # Something that one kind of surface has added, and checks by itself.
     if not isinstance(surface, HtmlSurface):
         return isinstance(act, str) and act.startswith(_ON_A_BOARD)
     shown = _ShownControls(surface.html)
     if "upload" in message:
-        return shown.takes_files and act is None
+        return shown.takes_files and message.keys() == {"upload", "size", "at"}
     if not isinstance(act, str):
         return False
     if message.get("repeat") in shown.repeated and message["seen"] < surface.frame["serial"]:

@@ -42,7 +42,17 @@ def _note_made(widget: Any, visit: Visit | None = None) -> None:
             _made.setdefault(visit, WeakSet()).add(widget)
 
 
-ui.Widget.on_widget_constructed(_note_made)
+def _constructed(widget: Any) -> None:
+    """If a notebook runs the server, a guest's widgets must not be sent to it."""
+    if current_visit():
+        _note_made(widget)
+        widget.comm = _ChannelComm()
+    elif _earlier_listener:
+        _earlier_listener(widget)
+
+
+_earlier_listener = ui.Widget._widget_construction_callback
+ui.Widget.on_widget_constructed(_constructed)
 
 
 class WidgetChannel:
@@ -111,7 +121,8 @@ class WidgetChannel:
             return
         if admits(root, widget, data):
             buffers = [memoryview(base64.b64decode(part)) for part in message.get("buffers", ())]
-            widget.comm.handle_msg({"content": {"data": data}, "buffers": buffers})
+            # Not through the comm, which would tell a notebook that one of its cells had run.
+            widget._handle_msg({"content": {"data": data}, "buffers": buffers})
         elif data["method"] == "update":  # An honest page may be a moment behind: put it right.
             widget.send_state([key for key in data["state"] if key in widget.keys])
         elif isinstance(widget, ui.Button):
@@ -126,7 +137,7 @@ class WidgetChannel:
             with _noting:
                 remaining = list(_made.pop(self.visit, ()))
             for widget in remaining:
-                if getattr(widget.comm, "channel", self) is self:
+                if getattr(widget.comm, "channel", None) in (self, None):
                     widget.close()
 
     # Any thread
@@ -143,14 +154,15 @@ class WidgetChannel:
             self._write(close=id)
 
     def _adopt(self, widget: Any) -> None:
-        id, unconnected = widget.model_id, widget.comm
-        if isinstance(unconnected, _ChannelComm):
-            if unconnected.channel is not self:
-                raise RuntimeError(f"A {type(widget).__name__} cannot be on two pages.")
+        id = widget.model_id
+        if not isinstance(own := widget.comm, _ChannelComm):  # Made outside any visit.
+            widget.comm = _ChannelComm(id)
+            own.close()
+        if widget.comm.channel is self:
             return
-        self._widgets[id] = widget
-        widget.comm = _ChannelComm(self, id)
-        unconnected.close()
+        if widget.comm.channel:
+            raise RuntimeError(f"A {type(widget).__name__} cannot be on two pages.")
+        self._widgets[id], widget.comm.channel = widget, self
         _note_made(widget, self.visit)
         state, paths, buffers = _remove_buffers(widget.get_state())
         self._adopt_parts(state)
@@ -162,7 +174,7 @@ class WidgetChannel:
         for key in _HOLDING_WIDGETS:
             held = ui.widget_serialization["from_json"](state.get(key), None)
             for part in held if isinstance(held, list) else [held]:
-                if isinstance(part, ui.Widget):
+                if isinstance(part, ui.Widget) and part.comm:
                     self._adopt(part)
 
     def _write(self, **message: object) -> None:
@@ -171,18 +183,22 @@ class WidgetChannel:
 
 
 class _ChannelComm(BaseComm):
-    def __init__(self, channel: WidgetChannel, id: str) -> None:
-        self.channel = channel
+    """It says nothing until its widget is put on a page."""
+
+    def __init__(self, id: str | None = None) -> None:
+        self.channel: WidgetChannel | None = None
         super().__init__("jupyter.widget", comm_id=id, primary=False)
 
     def publish_msg(
         self, msg_type: str, data: Any = None, metadata: Any = None, buffers: Any = None, **_: Any
     ) -> None:
-        self.channel.publish(self.comm_id, data, buffers)
+        if self.channel:
+            self.channel.publish(self.comm_id, data, buffers)
 
     def close(self, *_: Any, **__: Any) -> None:
         """No manager of the whole process knows of it."""
-        self.channel.forget(self.comm_id)
+        if self.channel:
+            self.channel.forget(self.comm_id)
 
 
 def _encoded(buffers: list[Any] | None) -> list[str]:

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Self
 
 from pensionati.app.channel import PageMaker
-from pensionati.app.links import LOOPBACK, links_folder, local_addresses, shared_address
+from pensionati.app.links import links_folder, local_addresses, shared_address
+from pensionati.app.ports import GAME_PORT, HOST, OTHER_PORTS
 from pensionati.app.running import run_until_stopped
 from pensionati.app.server import AppServer
 from pensionati.engine.checks import whole_number
@@ -29,8 +30,6 @@ from pensionati.widgets.hosting.keeper import Keeper
 from pensionati.widgets.hosting.seat_page import SeatPage
 from pensionati.widgets.hosting.shared_game import SharedGame
 from pensionati.words import InputError, Text, check_lang, quote, say
-
-HOST_PORT = 8877
 
 _running: list[HostedGame] = []
 
@@ -77,8 +76,8 @@ def host_game(
         players,
         bots or {},
         lang=None if lang is None else check_lang(lang),
-        port=HOST_PORT if port is None else whole_number(port, 0, 65535, "port"),
-        retries=50 if port is None else 0,
+        port=GAME_PORT if port is None else whole_number(port, 0, 65535, "port"),
+        retries=OTHER_PORTS if port is None else 0,
         share=share is not False,
         host=share if isinstance(share, str) else None,
     )
@@ -108,7 +107,7 @@ class HostedGame:
         host: str | None,
         new_link: bool = False,
     ) -> None:
-        address = shared_address(host) if share else LOOPBACK
+        address = shared_address(host) if share else HOST
         SharedGame(offer).set_up(players, bots)  # A mistake is told while the last server stands.
         for other in tuple(_running):
             same_table = other._shared.offer.folder == offer.folder and retries
@@ -117,9 +116,12 @@ class HostedGame:
         self._lang, self._share = lang or "en", share
         self._other_addresses = local_addresses()[1:] if share and not host else []
         self._shared = shared = SharedGame(offer)
-        self._server = AppServer(self._page_for, host=address, port=port, retries=retries, lang=lang)
+        self._server = AppServer(
+            self._page_for, host=address, port=port, retries=retries, lang=lang
+        )
         folder = _folder_for(offer.folder, self._server.port) if port else None
         with ExitStack() as stack:
+            stack.callback(self._server.close)
             stack.callback(Keeper(shared, folder, self._lang).close)
             if new_link:
                 shared.renew_links()

@@ -4,28 +4,36 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from pathlib import Path
 
 from pensionati.engine.rules.rules import Rules
-from pensionati.files.formats.rules import read_rules
+from pensionati.engine.state.setup import MIN_PLAYERS
+from pensionati.files.disk import AnyPath
+from pensionati.journal.journal import Journal
+from pensionati.journal.version import JournalVersion
 from pensionati.teach.course import gather
 from pensionati.teach.lesson import Lesson
-from pensionati.variants.presets import preset
-from pensionati.widgets.core.visit import Visit
+from pensionati.widgets.core.visit import Visit, visiting
+from pensionati.widgets.hosting.choices import RulesOnOffer
 from pensionati.widgets.school.school import School
-from pensionati.words import InputError
+from pensionati.words import LANGUAGES, InputError
 
 
 class SchoolPages:
     """Reads the files at once, and again for the next tab after one of them is saved.
 
-    ``rules`` is a preset's name or a file. ``report`` is told once of a fault that is saved later.
+    ``rules`` are named as for ``host_game``. ``report`` is told of a fault that is saved later.
     """
 
     def __init__(
-        self, lessons: Sequence[Path], rules: str | None, report: Callable[[InputError], object]
+        self,
+        lessons: Sequence[AnyPath],
+        rules: Rules | JournalVersion | AnyPath | None,
+        report: Callable[[InputError], object],
+        journal: Journal | AnyPath | None = None,
     ) -> None:
-        self._lessons, self._rules, self._report = lessons, rules, report
+        self._lessons, self._rules, self._report, self._journal = lessons, rules, report, journal
         self._reading = threading.Lock()
         self._stamps = self._stamps_now()
         self._taught: tuple[list[Lesson] | None, Rules | None] | InputError = self._read()
@@ -45,19 +53,33 @@ class SchoolPages:
         lessons, rules = taught
         return School(lessons, lang=visit.lang, rules=rules)
 
+    def rehearse(self, lang: str, *, whole: bool) -> None:
+        """Find out whether these rules can be taught, and draw what the first tab will need.
+
+        With ``whole``, draw every lesson and the game in each language, so that no class waits.
+        """
+        with visiting(visit := Visit(lang)), closing(self(visit)) as school:
+            for spoken in LANGUAGES if whole else ():
+                school.set_lang(spoken)
+                for part in school.parts():
+                    for number in range(len(school.lessons(part)) or 1):
+                        school.go_to(part, number + 1)
+
     def _read(self) -> tuple[list[Lesson] | None, Rules | None]:
-        lessons, name = gather(self._lessons) if self._lessons else None, self._rules
-        if name is None:
+        lessons = gather(self._lessons) if self._lessons else None
+        if self._rules is None:
             return lessons, None
-        return lessons, read_rules(name) if Path(name).suffix else preset(name)
+        offer = RulesOnOffer(self._journal, self._rules)
+        return lessons, offer.choices()[str(offer.first)].rules(MIN_PLAYERS)
 
     def _stamps_now(self) -> list[tuple[int, int] | None]:
-        return [_stamp(Path(file)) for file in (*self._lessons, self._rules) if file]
+        named = (*self._lessons, self._rules)
+        return [_stamp(Path(file)) for file in named if isinstance(file, str | Path)]
 
 
 def _stamp(file: Path) -> tuple[int, int] | None:
     try:
         status = file.expanduser().stat()
-    except OSError:
+    except (OSError, ValueError, RuntimeError):
         return None
     return status.st_mtime_ns, status.st_size

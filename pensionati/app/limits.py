@@ -16,6 +16,8 @@ MAX_MESSAGE = 3 * MEGABYTE
 """The largest upload fits in one message, as base64."""
 MAX_UNREAD = 20 * MEGABYTE
 """A page that leaves more than this unread is taken to be gone."""
+PULSE = 3
+"""Seconds between the signs of life that a page is sent."""
 
 _BYTES_AS_A_MESSAGE = 100_000
 

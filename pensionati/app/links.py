@@ -5,7 +5,6 @@ from __future__ import annotations
 import io
 import os
 import re
-import secrets
 import socket
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Network
@@ -16,17 +15,14 @@ import psutil
 import segno
 
 from pensionati.files.disk import chosen_folder
+from pensionati.widgets.core.link_secrets import is_secret, new_secret
 from pensionati.words import InputError, Text, cause_of, quote, warn
 
-LOOPBACK = "127.0.0.1"
 SETTING = "PENSIONATI_LINKS"
 
 # Homes and phones' hotspots use the first. Virtual machines and VPNs are fond of the others.
 _LOCAL_NETWORKS = [IPv4Network(it) for it in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 _VIRTUAL = re.compile(r"docker|br-|bridge|veth|virbr|vbox|virtual|vmnet|vmware|u?tun|tap|wg", re.I)
-_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
-"""None can be taken for another by someone who has to type the link."""
-_LENGTH = 16
 
 
 def local_addresses() -> list[str]:
@@ -55,15 +51,6 @@ def shared_address(given: str | None = None) -> str:
     raise InputError(Text("serve.not_an_address", value=quote(given)))
 
 
-def new_secret() -> str:
-    return "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))
-
-
-def same_secret(given: str, secret: str) -> bool:
-    """It takes as long however much of a guess is right."""
-    return secrets.compare_digest(given.encode(), secret.encode())
-
-
 def links_folder() -> Path | None:
     """Where secrets are kept, or None if that is switched off."""
     usual = platformdirs.user_state_path("pensionati", appauthor=False) / "links"
@@ -77,7 +64,7 @@ def kept_secret(name: str, *, renew: bool = False) -> str:
     file = folder / name
     with suppress(OSError, ValueError):
         kept = file.read_text("ascii").strip()
-        if not renew and re.fullmatch(f"[{_LETTERS}]{{{_LENGTH}}}", kept):
+        if not renew and is_secret(kept):
             return kept
     secret = new_secret()
     try:
@@ -93,8 +80,9 @@ def _for_owner_only(path: str, flags: int) -> int:
     return os.open(path, flags, 0o600)
 
 
-def qr_text(link: str) -> str:
-    """A QR code for a terminal. It sets its own colours, so that it scans under any theme."""
+def qr_text(link: str, *, coloured: bool) -> str:
+    """A QR code in blocks, white on black. With its own colours it scans under any theme."""
     text = io.StringIO()
     segno.make_qr(link).terminal(text, border=2, compact=True)
-    return "\n".join(f"\x1b[97;40m{line}\x1b[0m" for line in text.getvalue().splitlines())
+    form = "\x1b[97;40m{}\x1b[0m" if coloured else "{}"
+    return "\n".join(map(form.format, text.getvalue().splitlines()))

@@ -52,7 +52,7 @@ class Banner(HtmlSurface):
         self.show(tag(f"div.pn-banner.{'' if failed else 'pn-warning'}", said, close, role="alert"))
 
     def _word_notices(self) -> None:
-        names = ("stopped", "stopped_app", "keys", "table")
+        names = ("stopped", "keys", "table")
         said = {name: self._panel.say(f"panel.{name}") for name in names}
         self.notices = said | {"lang": self._panel.lang}
 

@@ -21,8 +21,9 @@ def for_guest(error: Exception, visit: Visit | None) -> Text:
     if visit is None or visit.by_host:
         fault = Text("table.fault", cause=cause_of(error))
         return error.text if isinstance(error, PensionatiError) else fault
-    known = isinstance(error, PensionatiError)
-    return without_folders(error.text) if known else Text("serve.fault")  # type: ignore[attr-defined]
+    if isinstance(error, PensionatiError):
+        return without_folders(error.text)
+    return Text("serve.fault")
 
 
 def without_folders(text: Text) -> Text:
@@ -41,6 +42,8 @@ def _shortened(value: object) -> object:
         return [_shortened(item) for item in value]
     if isinstance(value, PurePath):
         return value.name
+    if isinstance(value, BaseException):
+        return _shortened(str(value))
     if type(value) is str:
         return PurePath(value).name if os.path.isabs(value) else _FOLDERS.sub("", value)
     return value

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
-from pensionati.widgets.core.visit import visiting
+from pensionati.widgets.core.visit import JobPace, visiting
 from pensionati.words import PensionatiWarning, collecting_warnings
 
 if TYPE_CHECKING:
@@ -67,6 +67,7 @@ class BackgroundJob:
         backend = joblib_backend() or panel.backend
         warnings: list[PensionatiWarning] = []
         told, progress_due = 0, 0.0
+        pace: JobPace | None = None
 
         def unless_stopped(callback: Callable[..., object], *values: object) -> None:
             if not (over.is_set() or owner.closed):
@@ -80,6 +81,8 @@ class BackgroundJob:
 
         def tick(*values: object) -> None:
             nonlocal progress_due
+            if pace:
+                over.wait(pace.rest_due())
             if over.is_set() or owner.closed:
                 raise _Stopped
             tell_warnings()
@@ -97,7 +100,7 @@ class BackgroundJob:
             panel.report(error)
 
         def run() -> None:
-            nonlocal warnings
+            nonlocal warnings, pace
             if over.wait(delay) or owner.closed:
                 return
             begun.set()
@@ -105,7 +108,7 @@ class BackgroundJob:
                 counted = panel.visit.working() if panel.visit else nullcontext()
                 with (
                     visiting(panel.visit),
-                    counted,
+                    counted as pace,
                     collecting_warnings() as warnings,
                     _using(backend),
                 ):

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -11,9 +13,15 @@ from pensionati.files.disk import MEGABYTE
 from pensionati.words import InputError, Text
 
 MAX_UPLOAD = 2 * MEGABYTE
-MAX_JOBS = 4
+MAX_JOBS = 8
 """How many background jobs of one page may be at work at once."""
+MAX_JOB_SECONDS = 120
+"""Of the processor, for one job of a guest."""
 
+_REST = 2
+"""For each other job, a job rests this many times as long as it worked: all use half the time."""
+
+_long_jobs: set[JobPace] = set()
 _current: ContextVar[Visit | None] = ContextVar("visit", default=None)
 
 
@@ -30,14 +38,33 @@ class Visit:
         self._free_jobs = threading.Semaphore(MAX_JOBS)
 
     @contextmanager
-    def working(self) -> Iterator[None]:
-        """Count a background job, and refuse one too many."""
+    def working(self) -> Iterator[JobPace]:
+        """Count a background job of this thread, and refuse one too many."""
         if not self._free_jobs.acquire(blocking=False):
             raise InputError(Text("serve.still_working"))
+        pace = JobPace(math.inf if self.by_host else MAX_JOB_SECONDS)
         try:
-            yield
+            yield pace
         finally:
+            _long_jobs.discard(pace)
             self._free_jobs.release()
+
+
+class JobPace:
+    """Holds a long job to its share of the one processor on which all guests' taps are answered."""
+
+    def __init__(self, most_seconds: float) -> None:
+        self._most = most_seconds
+        self._began = self._rested_at = time.thread_time()
+
+    def rest_due(self) -> float:
+        """How many seconds the job should now wait. One that works alone never waits."""
+        _long_jobs.add(self)
+        now = time.thread_time()
+        if now - self._began > self._most:
+            raise InputError(Text("serve.too_long", limit=self._most))
+        worked, self._rested_at = now - self._rested_at, now
+        return worked * _REST * (len(_long_jobs) - 1)
 
 
 def current_visit() -> Visit | None:
