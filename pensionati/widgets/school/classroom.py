@@ -10,7 +10,6 @@ from pensionati.drawing.overlays.last_move import overlay_svg
 from pensionati.drawing.overlays.marks import paint_flags
 from pensionati.engine.moves.kind import Move
 from pensionati.teach.attempt import HINT, SHOW, Attempt
-from pensionati.teach.goals import MugRival, Win
 from pensionati.town.board import Board
 from pensionati.widgets.core.base import styled, visible
 from pensionati.widgets.core.cards import card
@@ -34,14 +33,24 @@ class LearnersHandPanel(HandPanel):
     def refresh(self) -> None:
         table, learner = self.table, self.table.seat_shown()
         position = table.viewpoint.position
+        if table.attempt.lesson.is_card:
+            self.surface.show()
+            return
         used = self.say("school.used", used=position.tiles_used, most=position.turn_limit(learner))
         facts = used if table.at_hand and position.phase == "act" else ""
-        status = self.headline([learner], self.say("school.hand", who=learner), facts)
+        status = self.headline([learner], self._whose_hand(learner), facts)
         if table.at_hand:
             self.show_rows(status, self.hand(), self.buttons(), self.message())
         else:
             hand = [card(self.surface, tile, table.lang) for tile in position.hand(learner)]
             self.show_rows(status, hand, None, self._verdict())
+
+    def _whose_hand(self, learner: str) -> str:
+        """With the money too, when there are rivals' hands to weigh it against."""
+        purse = self.table.attempt.shows_players and self.table.viewpoint.purse(learner)
+        if not purse:
+            return self.say("school.hand", who=learner)
+        return self.say("school.hand_worth", who=learner, money=sum(it for _, it in purse))
 
     def prompt(self) -> Text:
         decision = self.table.decision
@@ -53,14 +62,13 @@ class LearnersHandPanel(HandPanel):
 
     def _verdict(self) -> Markup:
         table, lang = self.table, self.table.lang
-        lesson, (state, reason) = table.attempt.lesson, table.attempt.verdict
+        state, reason = table.attempt.verdict
         if reason:
             said = [tag("b", self.say("school.missed")), " ", reason.text.render(lang)]
             return tag("div.pn-message.pn-refusal.pn-missed", said, role="alert")
         if state == "open":
             return tag("div.pn-message", self.say("school.rival", who=table.game.to_move))
-        # The moral speaks of the rules that the lesson was written for.
-        moral = lesson.says("moral").render(lang) if lesson.rules == lesson.original.rules else ""
+        moral = table.attempt.moral().render(lang)
         cheer = tag("b", self.say("school.shown" if table.shown else "school.met"))
         return tag("div.pn-message.pn-met", cheer, " ", moral, role="status")
 
@@ -82,8 +90,8 @@ class Classroom(Table):
         self.add_class("pn-classroom")
 
     def beside_board(self) -> list[Any]:
-        self.brief = styled(self.html_surface(), "pn-fixed")
-        self.help = styled(self.html_surface(self.act), "pn-fixed")
+        self.brief = styled(self.html_surface(), "pn-brief-slot")
+        self.help = styled(self.html_surface(self.act), "pn-fixed", "pn-help-slot")
         visible(self.timeline, False)
         return [self.brief, self.hand_panel, self.help, self.tabs]
 
@@ -154,7 +162,7 @@ class Classroom(Table):
 
     def _show_lesson(self) -> None:
         attempt = self.attempt
-        visible(self.tabs, any(isinstance(goal, Win | MugRival) for goal in attempt.solver.asked))
+        visible(self.tabs, attempt.shows_players)
         self.brief.show(self._brief())
         self.help.show(self._hint(), tag("div.pn-offers", self._choices()))
         if (attempt.reply or self.to_show) and not self.waiting("step"):
@@ -176,13 +184,14 @@ class Classroom(Table):
         title, text = (attempt.lesson.says(part).render(lang) for part in ("title", "text"))
         aims = Text.join(goal.aim(attempt.solver.start) for goal in attempt.solver.asked)
         notes = [tag("div.pn-changed", note.render(lang)) for note in attempt.notes()]
+        goal = tag("div.pn-goal", tag("b", self.say("school.goal")), " ", aims.render(lang))
         return tag(
             "div.pn-brief",
             tag("div.pn-kicker", self.school.place().render(lang)),
             tag("div.pn-title", title, role="heading", aria_level="2"),
-            tag("div.pn-words", text),
-            notes,
-            tag("div.pn-goal", tag("b", self.say("school.goal")), " ", aims.render(lang)),
+            tag("div.pn-words", text, notes),
+            None if attempt.lesson.is_card else goal,
+            aria_live="polite",
         )
 
     def _hint(self) -> Markup | None:
@@ -198,8 +207,11 @@ class Classroom(Table):
 
         attempt, state = self.attempt, self.attempt.verdict.state
         if state == "met":
-            yield choice(self.school.next_step(), "next", not self.shown)
-            yield choice("yourself" if self.shown else "once_more", "again", self.shown)
+            step = self.school.next_step()
+            back = step == "to_game" and self.school.kept_game("games")
+            yield choice("back_to_game" if back else step, "next", not self.shown)
+            if not attempt.lesson.is_card:
+                yield choice("yourself" if self.shown else "once_more", "again", self.shown)
             return
         if self.game.history or self.to_show:
             yield choice("again", "again", state == "missed")

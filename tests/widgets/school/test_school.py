@@ -1,4 +1,3 @@
-import re
 from html import unescape
 
 import ipywidgets
@@ -6,53 +5,13 @@ import pytest
 
 from pensionati import InputError, Lesson, Rules, School
 from pensionati.teach.course import shipped
-from pensionati.widgets.school.classroom import Classroom
-from pensionati.widgets.table.picking import picks_of
-from pensionati.widgets.table.seats import Seats
 from pensionati.words import LANGUAGES, say
 from tests.teach.scenes import WALK_2, scene
-
-
-@pytest.fixture
-def make(monkeypatch):
-    """Makes schools whose clocks stand still, and sees that none records an error."""
-    monkeypatch.setattr(Classroom, "pause", 3600)
-    monkeypatch.setattr(Seats, "pause", 3600)
-    made = []
-    yield lambda *lessons, **options: made.append(School(*lessons, **options)) or made[-1]
-    for school in made:
-        school.close()
-        assert school.errors == []
-
-
-def wait(school):
-    """Let the rivals move, and "show me" run to its end."""
-    room = school.classroom
-    while room.waiting("step"):
-        room.cancel("step")
-        room.guard(room._step)()
-
-
-def click(school, *acts):
-    for act in acts:
-        school.classroom.board.act(act)
-
-
-def words(school):
-    room = school.classroom
-    html = " ".join(sheet.html for sheet in (room.brief, room.hand_panel.surface, room.help))
-    return " ".join(unescape(re.sub("<[^>]*>", " ", html)).split())
+from tests.widgets.school.learning import acts_of, click, solve, text_of, wait, words
 
 
 def offered(school):
-    return re.findall('data-act="lesson:(.*?)"', school.classroom.help.html)
-
-
-def solve(school):
-    room = school.classroom
-    for move in room.attempt.lesson.solution:
-        click(school, *picks_of(room.viewpoint.position, move) or [f"move:{move}"])
-        wait(school)
+    return [act.removeprefix("lesson:") for act in acts_of(school.classroom.help)]
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -70,7 +29,7 @@ def test_clicking_through_the_lessons_leads_to_a_game_against_the_racer(make, la
     assert (table.game.to_move, table.seats.names) == ("red", {"blue": "racer"})
     assert (table.view, table.lang) == ("players", lang)
     school.menu.act("part:lessons")
-    assert school.menu.html.count("✓") == 10
+    assert school.menu.html.count("✓") == len(shipped("lessons"))
 
 
 @pytest.mark.slow
@@ -117,15 +76,15 @@ def test_a_refused_move_is_a_wrong_try_and_a_stray_click_is_not(make):
     assert school.classroom.attempt.misses == 1
 
 
-@pytest.mark.parametrize("number", range(1, 11))
-def test_help_can_be_asked_for_and_shows_a_right_answer(make, number):
+def test_help_can_be_asked_for_and_shows_a_right_answer(make):
     school = make()
-    school.go_to("lessons", number)
-    click(school, "lesson:hint")
-    assert shipped("lessons")[number - 1].words["hint"]["en"] in words(school)
-    click(school, "lesson:hint", "lesson:show")
-    wait(school)
-    assert school.classroom.attempt.verdict.state == "met"
+    for number, lesson in enumerate(shipped("lessons"), 1):
+        school.go_to("lessons", number)
+        click(school, "lesson:hint")
+        assert lesson.words["hint"]["en"] in words(school)
+        click(school, "lesson:hint", "lesson:show")
+        wait(school)
+        assert school.classroom.attempt.verdict.state == "met"
 
 
 def test_leaving_a_lesson_stops_what_it_was_showing(make):
@@ -157,14 +116,27 @@ def test_the_language_changes_in_mid_try_from_either_switch(make):
     assert len(school.classroom.game.history) == 1
 
 
-def test_under_changed_rules_a_lesson_says_which_it_needs(make):
-    school = make(rules=Rules(tiles_per_turn=1), seed=1)
-    assert "It needs" not in words(school)
-    school.go_to("lessons", 3)
+def test_a_variant_is_taught_by_its_lessons_then_its_changes_then_its_game(make):
+    rules = Rules(ride_factor=4)
+    school = make(rules=rules, seed=1)
+    school.go_to("lessons", len(school.lessons("lessons")))
+    solve(school)
+    assert "See what changes" in words(school)
+    click(school, "lesson:next")
+    assert words(school).startswith("Change 1 of 1 Ride length: 4")
+    solve(school)
+    click(school, "lesson:next")
+    table = school.table
+    assert (school.part, table.game.rules) == ("game", rules)
+    assert text_of(table.offers).startswith("What this version changes Ride length: 4")
+    assert acts_of(table.offers) == ["start", "changes"]
+
+
+def test_a_teachers_lesson_says_which_of_its_own_rules_it_needs(make):
+    school = make(shipped("lessons")[2], rules=Rules(tiles_per_turn=1))
     assert "It needs, and keeps: “Tiles a turn: 2”." in words(school)
     solve(school)
     assert "Well done!" in words(school)
-    assert school.table.game.rules == Rules(tiles_per_turn=1)
 
 
 def test_a_teachers_words_stay_text(make):
@@ -177,7 +149,7 @@ def test_a_teachers_words_stay_text(make):
     solve(school)
     page += room.brief.html + room.hand_panel.surface.html + school.menu.html
     assert "<script" not in page
-    assert unescape(page).count(markup) == 6  # The title is also a tooltip and a label.
+    assert unescape(page).count(markup) == 7  # The menu has the title three times.
 
 
 @pytest.mark.parametrize(

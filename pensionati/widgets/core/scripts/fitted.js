@@ -3,7 +3,7 @@
 const NOTEBOOK_MARGIN = 40; // Pixels that are left of the cells around the panel.
 const WIDE = 900; // From this width, a notebook's panel is no taller than its board needs.
 
-const isInApp = (node) => Boolean(node.closest("[data-pn-app], [data-voila]"));
+const isInApp = (node) => Boolean(node.closest("[data-pn-app]"));
 
 function fitScreen(panel, signal) {
   const scroller = scrollerOf(panel);

@@ -97,7 +97,8 @@ function floatBanner(slot, panel, signal) {
     clickedAt = y === null ? null : y - panel.getBoundingClientRect().top;
   }
   function dismiss({ key }) {
-    if (key === "Escape") slot.querySelector("[data-act]")?.click();
+    if (key !== "Escape") return;
+    (slot.querySelector("[data-act]") ?? panel.querySelector(".pn-backdrop:not([hidden])"))?.click();
   }
   const options = { signal, capture: true };
   panel.addEventListener("pointerdown", note, options);
@@ -121,7 +122,7 @@ function watchKernel(slot, panel, model, signal) {
     if (panel.classList.contains("pn-stopped")) return;
     const notices = model.get("notices");
     const notice = add(panel, "div", "pn-stopped-notice");
-    notice.textContent = panel.closest("[data-voila]") ? notices.stopped_app : notices.stopped;
+    notice.textContent = notices.stopped;
     notice.setAttribute("role", "status");
     for (const child of panel.children) child.inert = child !== notice;
     panel.classList.add("pn-stopped");

@@ -261,6 +261,7 @@ function render({ model, el }) {
   });
 
   if (!isBoard) listenForFinding(el);
+  if (model.get("remembers")) keepRecords(el, model, stop.signal);
   if (isBoard) whenInPanel(el, stop.signal, () => listenForKeys(el, act, stop.signal));
   if (model.get("notices")) whenInPanel(el, stop.signal, () => hostPanel(el, model, stop.signal));
   return () => stop.abort();
