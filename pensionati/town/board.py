@@ -18,7 +18,7 @@ from pensionati.words import InputError, Text, quote
 CELL_KINDS = {**NODE_KINDS, "#": "building"}
 
 # What word processors and web pages make of the characters that people type.
-_AS_TYPED = str.maketrans(
+AS_TYPED = str.maketrans(
     {"p": "P", "h": "H", "\u2026": "...", "\u02dc": "~", "\u223c": "~", "\uff5e": "~"}
     | dict.fromkeys("\ufeff\u200b")
 )
@@ -42,6 +42,9 @@ class Board:
     rows: tuple[str, ...]
     named: Places | Mapping[str, str | Iterable[str]] = ()
 
+    reading = ""
+    """What ``read_board`` took from the file and what it left out, in words."""
+
     def __post_init__(self) -> None:
         if not isinstance(self.rows, tuple | list) or not all(type(r) is str for r in self.rows):
             raise InputError(Text("board.not_text", value=quote(self.rows)))
@@ -63,13 +66,10 @@ class Board:
             raise InputError(Text("board.not_text", value=quote(text)))
         if len(text) > _MAX_TEXT:
             raise InputError(Text("board.too_long", limit=MAX_SIDE))
-        lines = [line.partition(":") for line in text.translate(_AS_TYPED).splitlines()]
-        # A colon in the midst of the rows is a stray character, which the rows' check will name.
-        named = [
-            line for line in lines if line[1] and line[0].strip() and not {*line[0]} & {*".~#"}
-        ]
-        rows = ("".join("".join(line).split()) for line in lines if line not in named)
-        return cls(tuple(filter(None, rows)), read_places([line[::2] for line in named]))
+        lines = text.translate(AS_TYPED).splitlines()
+        named = [line.partition(":")[::2] for line in lines if is_place_line(line)]
+        rows = ("".join(line.split()) for line in lines if not is_place_line(line))
+        return cls(tuple(filter(None, rows)), read_places(named))
 
     @property
     def places(self) -> dict[str, Spots]:
@@ -153,6 +153,12 @@ class Board:
 @cache
 def default_board() -> Board:
     return Board.parse(files("pensionati.town").joinpath("default_town.txt").read_text("utf-8"))
+
+
+def is_place_line(line: str) -> bool:
+    """A colon in the midst of the rows is a stray character, which the rows' check will name."""
+    name, colon, _ = line.partition(":")
+    return bool(colon and name.strip()) and not {*name} & {*".~#"}
 
 
 def _check_shape(rows: tuple[str, ...]) -> None:

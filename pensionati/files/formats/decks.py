@@ -1,7 +1,6 @@
 """Decks as spreadsheets: a row for each tile, or for each kind of tile with a count."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -60,7 +59,8 @@ def read_deck(
         "read_deck", sheet=sheet, table=table, columns=columns, rows=rows, fill_down=fill_down
     )
     data, name = file_or_pasted(path, check_lang(lang))
-    deck = parse_deck(data, name, house_rules=house_rules, account=account, lang=lang)
+    deck = read_deck_in(Path(name).parent, data, name, house_rules, account)
+    deck.reading = account.reading(name, lang)
     account.tell(name, deck.reading)
     return deck
 
@@ -84,25 +84,22 @@ def write_deck(deck: Deck, path: AnyPath, *, lang: str = "en") -> None:
     copy_pictures(deck, file.parent)
 
 
-def parse_deck(
-    data: bytes,
-    name: str,
-    *,
-    house_rules: Supplied = (),
-    account: SheetAccount | None = None,
-    lang: str = "en",
-    with_pictures: bool = True,
-) -> Deck:
+def parse_deck(data: bytes, name: str, *, house_rules: Supplied = ()) -> Deck:
     """As ``read_deck``, from a file's bytes. Errors call the file ``name``.
 
     Pictures are looked for in the folder of ``name``.
     """
-    pictures = PictureFolder(Path(name).parent if with_pictures else None)
-    account = account or SheetAccount()
+    return read_deck_in(Path(name).parent, data, name, house_rules, SheetAccount())
+
+
+def read_deck_in(
+    folder: Path | None, data: bytes, name: str, house_rules: Supplied, account: SheetAccount
+) -> Deck:
+    """With no folder, no picture is looked for."""
+    pictures = PictureFolder(folder)
     reader = DeckReader(KnownRules(house_rules).faces(), pictures, account)
     with within(name):
         deck = reader.deck(read_sheets(data))
-    deck.reading = account.reading(name, lang)
     pictures.warn_of_problems(name)
     return deck
 
@@ -157,13 +154,3 @@ def _as_own(title: str, lang: str) -> str:
 
 def deck_rows(deck: Deck) -> list[Sequence[object]]:
     return [FIELDS, *map(Tile.as_tuple, deck)]
-
-
-def notes_as_data(deck: Deck) -> list[Any]:
-    """The designer's own columns, for JSON."""
-    return [[id, dict(notes)] for id, notes in deck.notes.items()]
-
-
-def with_notes(deck: Deck, data: list[Any]) -> Deck:
-    notes = dict(data)
-    return Deck(replace(tile, notes=notes.get(tile.id, ())) for tile in deck) if notes else deck

@@ -22,6 +22,8 @@ class SheetMenu(NamedTuple):
     label: Text
     choices: list[tuple[object, Text]]
     chosen: object
+    typed: bool = False
+    """Whether another answer may be typed."""
 
 
 class SheetAccount:
@@ -52,10 +54,22 @@ class SheetAccount:
             raise InputError(Text("sheet.not_a_dict", name=name, example=example, value=value))
         return {key: answer for (of, key), answer in self.answers.items() if of == name}
 
+    def yes_or_no(self, setting: Setting) -> bool | None:
+        answer = self.answers.get(setting)
+        if not isinstance(answer, bool | None):
+            raise InputError(Text("sheet.not_a_bool", name=setting[0], value=quote(answer)))
+        return answer
+
     def offer(
-        self, setting: Setting, label: Text, choices: Iterable[tuple[object, Text]], chosen: object
+        self,
+        setting: Setting,
+        label: Text,
+        choices: Iterable[tuple[object, Text]],
+        chosen: object,
+        *,
+        typed: bool = False,
     ) -> None:
-        self.menus[setting] = SheetMenu(label, list(choices), chosen)
+        self.menus[setting] = SheetMenu(label, list(choices), chosen, typed)
 
     def ask(self, setting: Setting, question: Text, *likely: object) -> InputError:
         """The error for a question, with its ``likely`` answers."""

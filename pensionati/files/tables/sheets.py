@@ -96,6 +96,9 @@ def column_letter(index: int) -> str:
     return (column_letter(before - 1) if before else "") + chr(ord("A") + last)
 
 
+COLUMN_AT = {column_letter(at): at for at in range(MAX_COLUMNS)}
+
+
 def cell_address(spot: Spot) -> str:
     return f"{column_letter(spot[1])}{spot[0]}"
 

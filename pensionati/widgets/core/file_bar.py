@@ -18,6 +18,7 @@ from pensionati.files.disk import (
     within,
     write_atomic,
 )
+from pensionati.files.kinds import check_same_kind
 from pensionati.widgets.core.base import Panel, PanelPart, row, styled
 from pensionati.widgets.core.markup import button, tag
 from pensionati.widgets.core.surface import HtmlSurface
@@ -61,6 +62,7 @@ class FileBar(PanelPart):
     """A file name with Save, Open, Download and Upload. A served page has only the last two.
 
     ``dump(name)`` gives the bytes to save, and ``load(data, name)`` takes those that were opened.
+    If it gives False, the bar leaves it to say what was opened.
     ``holds()`` is any cheap value that changes when there is more to save.
     """
 
@@ -150,20 +152,25 @@ class FileBar(PanelPart):
         elif what == "open":
             self._uploaded(str(path), 0, read_limited(path))
         elif what == "save" and path.is_file():
-            self._dump(path.name)  # What cannot be saved is refused before the question.
+            self._to_save(path)  # What cannot be saved is refused before the question.
             self._about_to_replace = path
             self._show("filebar.exists", name=str(path))
         elif what in ("save", "replace"):
-            write_atomic(path, self._dump(path.name))
+            write_atomic(path, self._to_save(path))
             self.name.options = self._nearby()
             self._show_filed("filebar.saved", str(path))
+
+    def _to_save(self, path: Path) -> bytes:
+        data = self._dump(path.name)
+        check_same_kind(path, data)
+        return data
 
     def _uploaded(self, name: str, size: int, data: bytes) -> None:
         with within(name):
             self.buttons.check_size(size)
-        self._load(data, name)
+        says_so_itself = self._load(data, name) is False
         self._about_to_replace = None
-        self._show_filed("filebar.opened", name)
+        self._show_filed("" if says_so_itself else "filebar.opened", name)
 
     def close(self) -> None:
         if hasattr(self, "_holds") and self._check_note in self.panel.after_change:

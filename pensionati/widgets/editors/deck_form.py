@@ -16,8 +16,9 @@ from pensionati.engine.state.tiles import (
     Deck,
     Tile,
 )
-from pensionati.files.formats.decks import format_deck, parse_deck
+from pensionati.files.formats.decks import format_deck, read_deck_in
 from pensionati.files.house_rules import KnownRules, Supplied
+from pensionati.files.tables.account import SheetAccount
 from pensionati.variants import decks
 from pensionati.widgets.core import controls
 from pensionati.widgets.core.base import Panel, PanelPart, row, styled
@@ -27,9 +28,12 @@ from pensionati.widgets.core.file_bar import FileBar
 from pensionati.widgets.core.markup import Content, Markup, button, tag
 from pensionati.widgets.editors.dealing import deal_bar, players_stepper, undo_button
 from pensionati.widgets.editors.edited import EditedRules
+from pensionati.widgets.editors.sheet_opener import SheetOpener
 
 _ROW = 26
 """Tiles of one colour shown at a time: a deck may have thousands."""
+_NOTES = 600
+"""Characters of a tile's notes that are shown."""
 
 
 class DeckForm(PanelPart):
@@ -51,14 +55,15 @@ class DeckForm(PanelPart):
             Form(panel.guard_click(self._act)) for _ in range(4)
         )
         name = self.say("deckeditor.file")
-        self.files = FileBar(
-            panel, name, (".xlsx", ".csv"), self._dump, self._load, holds=lambda: edited.deck.value
-        )
+        self.opener = SheetOpener(panel, "deck_file", self._load, self._holds)
+        kinds, load = (".xlsx", ".ods", ".csv"), self.opener.take_file
+        self.files = FileBar(panel, name, kinds, self._dump, load, holds=self._holds)
         self.children = (
             self.fields,
             styled(self.tiles, "pn-list"),
             self.checks,
-            row(self.files, self.foot, classes=["pn-foot"]),
+            self.opener,
+            row(self.files, self.opener.paste, self.foot, classes=["pn-foot"]),
         )
 
     @property
@@ -100,16 +105,22 @@ class DeckForm(PanelPart):
         self._picked = [one.id for one in tiles]
 
     def _dump(self, name: str) -> bytes:
-        return format_deck(self.edited.deck.value, Path(name).suffix)
+        return format_deck(self.edited.deck.value, Path(name).suffix, self.panel.lang)
 
-    def _load(self, data: bytes, name: str) -> None:
-        self.edited.deck.set(parse_deck(data, name, house_rules=self._house_rules()))
+    def _holds(self) -> Deck:
+        return self.edited.deck.value
+
+    def _load(self, data: bytes, name: str, account: SheetAccount) -> None:
+        # A served page's file must not name pictures among the host's files.
+        folder = None if self.panel.visit else Path(name).parent
+        self.edited.deck.set(read_deck_in(folder, data, name, self._house_rules(), account))
         self._picked, self._first = [], {}
 
     def refresh(self) -> None:
         edited, lang = self.edited, self.panel.lang
         undo = undo_button(edited.deck, lang)
-        self.fields.show(tag("div.pn-bar.pn-tile-fields", self._fields(), undo))
+        self.fields.show(tag("div.pn-bar.pn-tile-fields", self._fields(), undo), self._notes())
+        self.opener.refresh()
         self.tiles.show(self._table(edited.deck.value))
         findings = [edited.readiness(), *decks.deck_findings(edited.rules, edited.players.value)]
         self.checks.show(controls.findings_list(findings, lang))
@@ -148,6 +159,12 @@ class DeckForm(PanelPart):
         )
         yield plain_button(self.say("deckeditor.copy"), "copy:")
         yield plain_button(self.say("deckeditor.remove"), "remove:")
+
+    def _notes(self) -> Markup | None:
+        """The picked tile's cells in the designer's own columns."""
+        notes = [it for tile in self.picked[:1] for it in tile.notes if it[1] is not None]
+        words = " · ".join(f"{title}: {cell}" for title, cell in notes)[:_NOTES]
+        return tag("div.pn-note.pn-tile-notes", words, title=words) if words else None
 
     def _table(self, deck: Deck) -> Markup:
         whole, referee, lang = decks.tally(deck), self.edited.rules.referee, self.panel.lang

@@ -13,6 +13,7 @@ from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS, check_players
 from pensionati.engine.state.tiles import Deck, Tile
 from pensionati.files.formats.pictures import pictures_as_data, with_pictures
+from pensionati.files.formats.tile_notes import notes_as_data, with_notes
 from pensionati.town.board import Board
 from pensionati.town.sketch import Sketch
 from pensionati.variants.decks import DeckCheck, supply
@@ -93,13 +94,17 @@ class TypedTown(NamedTuple):
         return str(self.sketch) if self.unfinished is None else self.unfinished
 
 
+def _is_the_same_deck(one: Deck, other: Deck) -> bool:
+    return one == other and (one.pictures, one.notes) == (other.pictures, other.notes)
+
+
 class EditedRules:
     """The town and the deck are edited together: a bigger town needs a bigger deck."""
 
     def __init__(self, rules: Callable[[], Rules], players: Callable[[], int]) -> None:
         self._base = rules
         self.town = Edited(lambda: TypedTown.of(rules().board))
-        self.deck = Edited(lambda: rules().deck, lambda a, b: a == b and a.pictures == b.pictures)
+        self.deck = Edited(lambda: rules().deck, _is_the_same_deck)
         self.players = Edited(players)
 
     @property
@@ -145,9 +150,11 @@ class EditedRules:
             if places := town.sketch.places:
                 data["town"]["places"] = {name: list(spots) for name, spots in places.items()}
         if self.deck.differs:
-            data["deck"] = [list(tile.as_tuple()) for tile in self.deck.value]
-            if pictures := pictures_as_data(self.deck.value):
-                data["deck"] = {"tiles": data["deck"], "pictures": pictures}
+            deck = self.deck.value
+            data["deck"] = [list(tile.as_tuple()) for tile in deck]
+            if deck.pictures or deck.notes:
+                data["deck"] = {"tiles": data["deck"], "pictures": pictures_as_data(deck)}
+                data["deck"] |= {"notes": notes_as_data(deck)} if deck.notes else {}
         if self.players.differs:
             data["players"] = self.players.value
         return data
@@ -167,7 +174,8 @@ class EditedRules:
                 raise TypeError
             return town if text is None else town.typed(text)
         if name == "deck" and isinstance(data, dict):
-            return with_pictures(Deck(Tile(*fields) for fields in data["tiles"]), data["pictures"])
+            deck = with_pictures(Deck(Tile(*fields) for fields in data["tiles"]), data["pictures"])
+            return with_notes(deck, data.get("notes", []))
         if name == "deck":
             return Deck(Tile(*fields) for fields in data)
         if name == "players":

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 import ipywidgets as ui
 
-from pensionati.files.formats.boards import parse_board
-from pensionati.files.text.encodings import decode, encode
+from pensionati.files.formats.boards import format_board, parse_board, unchecked_town
+from pensionati.files.tables.account import SheetAccount
 from pensionati.town.board import CELL_KINDS
 from pensionati.town.cells import MAX_SIDE
 from pensionati.town.generator import make_town
@@ -21,6 +22,7 @@ from pensionati.widgets.core.labels import with_labels
 from pensionati.widgets.core.markup import Markup, tag
 from pensionati.widgets.editors.dealing import deal_bar, undo_button
 from pensionati.widgets.editors.edited import TypedTown
+from pensionati.widgets.editors.sheet_opener import SheetOpener
 from pensionati.widgets.table.board_view import BoardScene
 from pensionati.widgets.table.house_marks import show_marks
 from pensionati.widgets.tabs.base import EditingTab, chip
@@ -45,16 +47,18 @@ class TownTab(EditingTab):
         """Why the generator's settings make no town."""
         self.tools, self.checks, self.foot = (self.new_form() for _ in range(3))
         self.text = self.watch(styled(ui.Textarea(), "pn-town-text"), self._typed)
+        self.opener = SheetOpener(self.table, "board_file", self._load, lambda: self.town.value)
         self.files = FileBar(
             self.table,
             self.say("townpage.file"),
-            (".txt",),
+            (".txt", ".xlsx", ".ods", ".csv"),
             self._dump,
-            self._load,
+            self.opener.take_file,
             holds=lambda: self.town.value,
         )
         middle = row(self.text, styled(self.checks, "pn-list"), classes=["pn-town-middle"])
-        self.hold(self.tools, middle, self.files, self.foot)
+        files = row(self.files, self.opener.paste, classes=["pn-foot"])
+        self.hold(self.tools, middle, self.opener, files, self.foot)
 
     def take(self, what: str, value: str) -> bool:
         if self.places.chosen and what in ("cell", "lane"):
@@ -124,22 +128,27 @@ class TownTab(EditingTab):
             self._no_plan = with_labels(error.text)
 
     def _typed(self, text: str) -> None:
+        if "\t" in text.strip() and "\n" in text:  # Cells, where an empty one counts.
+            self._written = None
+            self.opener.take_pasted(text)
+            return
         # One undo takes back all the keys that led from one town to the next.
         typing = self.town.value.unfinished is not None
         self.town.set(self.town.value.typed(text), same_step=typing)
         self._no_plan, self._written = None, self.town.value
 
     def _dump(self, name: str) -> bytes:
-        return encode(f"{str(self.town.value).rstrip()}\n")
+        return format_board(str(self.town.value), Path(name).suffix, self.table.lang)
 
-    def _load(self, data: bytes, name: str) -> None:
+    def _load(self, data: bytes, name: str, account: SheetAccount) -> None:
         try:
-            self._set(TypedTown.of(parse_board(data, name)).sketch)
+            self._set(TypedTown.of(parse_board(data, name, account)).sketch)
         except InputError as error:
             # A town that was saved half done must open again, to be finished.
-            if (text := _half_done(data)) is None:
+            if account.asked or (text := _half_done(data, account)) is None:
                 raise
             self.town.set(self.town.value.typed(text))
+            account.said.insert(0, Text("board_file.took.half_done"))
             warn(error.text)
 
     def draw(self) -> None:
@@ -151,6 +160,7 @@ class TownTab(EditingTab):
         how = self.places.instruction(town.sketch) if self.places.chosen else None
         said = tag("div.pn-finding", tag("b", how.render(lang))) if how else None
         self.checks.show(said, controls.findings_list(self._findings(), lang))
+        self.opener.refresh()
         self.foot.show(deal_bar(self.variant, lang))
 
     def _findings(self) -> Iterator[DeckCheck]:
@@ -195,10 +205,10 @@ class TownTab(EditingTab):
         return tag("div.pn-bar", size, undo_button(self.town, self.table.lang))
 
 
-def _half_done(data: bytes) -> str | None:
+def _half_done(data: bytes, account: SheetAccount) -> str | None:
     """A file's text, if it is mostly a town's characters and not far too long for one."""
     try:
-        text = decode(data).rstrip()
+        text = unchecked_town(data, SheetAccount(account.answers))
     except InputError:
         return None
     rows = (line for line in text.splitlines() if ":" not in line)  # The others name places.

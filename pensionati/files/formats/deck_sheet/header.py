@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from pensionati.files.formats.deck_sheet.cells import FaceWords, SheetLine, number_in
-from pensionati.files.tables.sheets import MAX_COLUMNS, Unreadable, Worksheet, column_letter
+from pensionati.files.tables.sheets import COLUMN_AT, MAX_COLUMNS, Unreadable, Worksheet, column_letter
 from pensionati.files.text.spelling import Vocabulary, fold
 from pensionati.words import Text
 
@@ -24,7 +24,6 @@ _TITLE_WORDS = re.compile(r"[^\W\d_](?:[^\W\dA-Z_]+|[A-Z]*+)|\d+")
 _LOOSE_NAMES = Vocabulary(COLUMNS, "deck_file.loose_column.{}")
 _FILLERS = Vocabulary(["filler"], "deck_file.title.{}")
 _SIGNS = {"#": "id", "€": "money", "$": "money"}
-_LETTERS = {column_letter(at): at for at in range(MAX_COLUMNS)}
 
 ColumnAnswers = Mapping[str, object]
 """For some of ``COLUMNS``, the title, letter or number of its column, or None for no column."""
@@ -97,7 +96,7 @@ class Header:
         if type(answer) is int:
             return answer - 1 if 0 < answer <= MAX_COLUMNS else None
         titled = self._titled(answer)
-        return _LETTERS.get(str(answer)) if titled is None else titled
+        return COLUMN_AT.get(str(answer)) if titled is None else titled
 
     @property
     def complete(self) -> bool:

@@ -307,7 +307,7 @@ class DeckReader:
                 self.account.doubts.append(Text("sheet.too_wide", limit=MAX_COLUMNS))
         said = self.account.said
         said.append(
-            Text("sheet.left_out", parts=parts) if parts else Text("deck_file.left.nothing")
+            Text("sheet.left_out", parts=parts) if parts else Text("sheet.all_taken")
         )
         for sheet in (layout.sheet for layout in layouts if layout.sheet.title is not None):
             looks = sheet.looks

@@ -23,6 +23,7 @@ from pensionati.files.formats.game_json import (
 from pensionati.files.formats.game_json.entries import played_under
 from pensionati.files.formats.game_json.rule_sets import RuleSets, as_lines, source_lines, to_json
 from pensionati.files.formats.pictures import pictures_as_data
+from pensionati.files.formats.tile_notes import notes_as_data
 from pensionati.files.text.json_checks import with_digest
 from pensionati.words import in_every_language
 
@@ -70,6 +71,8 @@ def game_as_json(game: Game) -> str:
         parts["remarks"] = as_lines([to_json(remark) for remark in pinned])
     if pictures := pictures_as_data(first.deck):
         parts["pictures"] = as_lines(list(map(to_json, pictures)))
+    if notes := notes_as_data(first.deck):
+        parts["notes"] = as_lines(list(map(to_json, notes)))
     lines = ",\n".join(f'"{key}": {value}' for key, value in parts.items())
     return with_digest(f"{{\n{lines}\n}}")
 
