@@ -61,6 +61,14 @@ def games_folder(tmp_path_factory, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def links_folder(tmp_path_factory, monkeypatch):
+    """No test reads or renews the user's own secret links."""
+    folder = tmp_path_factory.getbasetemp() / "links" / secrets.token_hex(8)
+    monkeypatch.setenv("PENSIONATI_LINKS", str(folder))
+    return folder
+
+
 @pytest.fixture
 def no_kept_games(games_folder, monkeypatch):
     """For a test that asks twice, and means the games to be played twice."""

@@ -1,12 +1,12 @@
+import argparse
 import os
 import socket
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 from pensionati import app, cli
+from pensionati.app.server import AppServer
 
 LESSON = Path(__file__).parent / "data/formats/lesson-1.toml"
 
@@ -74,38 +74,56 @@ def served(monkeypatch):
 def test_learn_passes_its_options_on(served):
     assert cli.main(["learn"]) == 0
     assert cli.main(["learn", str(LESSON), "--lang", "it", "--port", "9000", "--no-browser"]) == 0
+    shared = ["--share", "--address=127.0.0.1", "--new-link", "--rules=mended", "--journal=mine"]
+    assert cli.main(["learn", *shared]) == 0
+    usual = {"lang": None, "port": 8866, "retries": 50, "browser": True, "share": False}
+    usual |= {"host": None, "new_link": False, "rules": None, "journal": None}
+    sharing = {"share": True, "host": "127.0.0.1", "new_link": True}
     assert served == [
-        ([], {"lang": "en", "port": 8866, "retries": 50, "browser": True}),
-        ([LESSON], {"lang": "it", "port": 9000, "retries": 0, "browser": False}),
+        ([], usual),
+        ([LESSON], usual | {"lang": "it", "port": 9000, "retries": 0, "browser": False}),
+        ([], usual | sharing | {"rules": "mended", "journal": "mine"}),
     ]
 
 
-def test_learn_names_a_bad_file_or_port_before_it_starts(served, capsys):
-    assert cli.main(["learn", "nessuna.toml", "--lang", "it"]) == 1
-    assert "nessuna.toml" in capsys.readouterr().err
-    assert cli.main(["learn", "--port", "70000"]) == 1
-    assert "65535" in capsys.readouterr().err
-    assert not served
+def test_a_program_may_give_learn_only_its_first_options(served):
+    assert cli.learn(argparse.Namespace(lessons=[], lang="it", port=None, no_browser=True)) == 0
+    ((_, options),) = served
+    assert (options["lang"], options["share"], options["browser"]) == ("it", False, False)
 
 
-def test_learn_cannot_be_told_to_listen_elsewhere(served):
-    with pytest.raises(SystemExit):
-        cli.main(["learn", "--Voila.ip=0.0.0.0"])
-    assert not served
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [
+        ("learn nessuna.toml --lang it", "nessuna.toml"),
+        ("learn --port 70000", "65535"),
+        ("learn --rules mendd", 'Did you mean "mended"?'),
+        ("learn --address 127.0.0.1", "--address works only together with --share."),
+        ("learn --new-link", "--new-link works only together with --share."),
+        ("host --bot green", 'as in green=planner, not "green"'),
+        ("host --bot green=planer", "planner"),
+        ("host --bot gren=planner", "green"),
+        ("host --players 9", "6"),
+        ("host missing.toml", "missing.toml"),
+    ],
+)
+def test_a_mistake_is_named_before_anything_is_served(command, said, capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(AppServer, "__enter__", lambda _: pytest.fail("It began to serve."))
+    assert cli.main(command.split()) == 1
+    assert said in capsys.readouterr().err
+    assert list(tmp_path.iterdir()) == []
 
 
-def test_learn_says_when_its_port_is_taken():
+@pytest.mark.parametrize("command", ["learn", "host"])
+def test_a_port_that_is_taken_is_named(command, capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        command = [Path(sys.executable).with_name("pensionati"), "learn", f"--port={port}"]
-        ended = subprocess.run(
-            [*command, "--no-browser", "--lang=it"], capture_output=True, timeout=120
-        )
-    assert ended.returncode == 1
-    assert f"La porta {port} non".encode() in ended.stderr
+        assert cli.main([command, f"--port={port}", "--no-browser", "--lang=it"]) == 1
+    assert f"La porta {port} non" in capsys.readouterr().err
 
 
-def test_the_apps_page_runs_the_school_with_a_teachers_files(tmp_path, monkeypatch):
+def test_the_school_as_a_notebook_runs_with_a_teachers_files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     odd = Path('l\'uno "due".toml' if os.name != "nt" else "l'uno.toml")
     odd.write_bytes(LESSON.read_bytes())
@@ -114,3 +132,5 @@ def test_the_apps_page_runs_the_school_with_a_teachers_files(tmp_path, monkeypat
     school = eval(last, names)
     assert "L’autobus" in school.classroom.brief.html
     school.close()
+    sections = app.settings(9000, retries=2).values()
+    assert [(it.ip, it.port) for it in sections if "ip" in it] == [(app.HOST, 9000)]

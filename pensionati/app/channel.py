@@ -73,7 +73,7 @@ class WidgetChannel:
         self._sending = threading.RLock()
         self._inbox: SimpleQueue[str | bytes] = SimpleQueue()
         self._left = False
-        self.thread = threading.Thread(target=self._run, args=(make_page,), daemon=True)
+        self.thread = threading.Thread(target=self._run, args=(make_page,), name="tab", daemon=True)
 
     @property
     def unanswered(self) -> int:

@@ -77,6 +77,7 @@ class PageHandler(GuardedHandler):
             "notices": notices,
             "assets": page_assets(),
             "pulse": limits.PULSE,
+            "retry": limits.RETRY,
             "longest": limits.MAX_MESSAGE,
         }
         self.write(page_template().render(lang=self.lang, setup=setup))

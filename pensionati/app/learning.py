@@ -12,7 +12,7 @@ from pensionati.engine.state.setup import MIN_PLAYERS
 from pensionati.files.disk import AnyPath
 from pensionati.journal.journal import Journal
 from pensionati.journal.version import JournalVersion
-from pensionati.teach.course import gather
+from pensionati.teach.course import gather, lessons_for
 from pensionati.teach.lesson import Lesson
 from pensionati.widgets.core.visit import Visit, visiting
 from pensionati.widgets.hosting.choices import RulesOnOffer
@@ -34,12 +34,12 @@ class SchoolPages:
         journal: Journal | AnyPath | None = None,
     ) -> None:
         self._lessons, self._rules, self._report, self._journal = lessons, rules, report, journal
-        self._reading = threading.Lock()
+        self._making = threading.Lock()
         self._stamps = self._stamps_now()
         self._taught: tuple[list[Lesson] | None, Rules | None] | InputError = self._read()
 
     def __call__(self, visit: Visit) -> School:
-        with self._reading:
+        with self._making:  # In a rush, all would otherwise wait as long as the last.
             if (stamps := self._stamps_now()) != self._stamps:
                 try:
                     self._taught = self._read()
@@ -47,19 +47,22 @@ class SchoolPages:
                     self._taught = error
                     self._report(error)
                 self._stamps = stamps
-            taught = self._taught
-        if isinstance(taught, InputError):
-            raise InputError(taught.text)
-        lessons, rules = taught
-        return School(lessons, lang=visit.lang, rules=rules)
+            if isinstance(self._taught, InputError):
+                raise InputError(self._taught.text)
+            lessons, rules = self._taught
+            return School(lessons, lang=visit.lang, rules=rules)
 
     def rehearse(self, lang: str, *, whole: bool) -> None:
         """Find out whether these rules can be taught, and draw what the first tab will need.
 
-        With ``whole``, draw every lesson and the game in each language, so that no class waits.
+        With ``whole``, make and draw every lesson in each language, so that no class waits.
         """
         with visiting(visit := Visit(lang)), closing(self(visit)) as school:
-            for spoken in LANGUAGES if whole else ():
+            if not whole:
+                return
+            if (dealer := school.dealer).offers_mended:
+                lessons_for(dealer.deal(dealer.fewest, mended=True).rules)
+            for spoken in LANGUAGES:
                 school.set_lang(spoken)
                 for part in school.parts():
                     for number in range(len(school.lessons(part)) or 1):

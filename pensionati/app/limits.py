@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import time
+from time import monotonic
 
 from pensionati.files.disk import MEGABYTE
 from pensionati.words import Text
@@ -18,6 +18,8 @@ MAX_UNREAD = 20 * MEGABYTE
 """A page that leaves more than this unread is taken to be gone."""
 PULSE = 3
 """Seconds between the signs of life that a page is sent."""
+RETRY = 1
+"""Seconds before a page asks again for a server that has gone. After a refusal it waits longer."""
 
 _BYTES_AS_A_MESSAGE = 100_000
 
@@ -26,11 +28,11 @@ class Allowance:
     """One page's messages. A long one counts as several."""
 
     def __init__(self) -> None:
-        self._left, self._counted_at = float(BURST), time.monotonic()
+        self._left, self._counted_at = float(BURST), monotonic()
 
     def spend(self, size: int) -> bool:
         """Whether a message of so many bytes is within the limit."""
-        now = time.monotonic()
+        now = monotonic()
         earned, self._counted_at = (now - self._counted_at) * MESSAGES_A_SECOND, now
         self._left = min(self._left + earned, BURST) - 1 - size // _BYTES_AS_A_MESSAGE
         return self._left >= 0

@@ -1,10 +1,10 @@
 // The page's connection to its server. When that is lost, the page says so and waits for it.
 
-const { notices, assets, pulse, longest } = JSON.parse(document.getElementById("setup").text);
+const { notices, assets, pulse, retry, longest } = JSON.parse(document.getElementById("setup").text);
 const main = document.querySelector("main");
 const notice = document.getElementById("notice");
 const SILENCE = 5 * pulse * 1000; // Wi-Fi that fails closes no socket: it only goes quiet.
-const [SOON, AFTER_REFUSAL] = [1000, 4000];
+const [SOON, AFTER_REFUSAL] = [1000 * retry, 4000 * retry];
 const TOO_BIG = 1009;
 
 // The socket is opened meanwhile, so that the server makes the widgets while these load.

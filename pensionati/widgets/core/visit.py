@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import math
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from time import thread_time
 
 from pensionati.files.disk import MEGABYTE
 from pensionati.words import InputError, Text
@@ -55,12 +55,12 @@ class JobPace:
 
     def __init__(self, most_seconds: float) -> None:
         self._most = most_seconds
-        self._began = self._rested_at = time.thread_time()
+        self._began = self._rested_at = thread_time()
 
     def rest_due(self) -> float:
         """How many seconds the job should now wait. One that works alone never waits."""
         _long_jobs.add(self)
-        now = time.thread_time()
+        now = thread_time()
         if now - self._began > self._most:
             raise InputError(Text("serve.too_long", limit=self._most))
         worked, self._rested_at = now - self._rested_at, now
