@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from operator import methodcaller
 from threading import RLock
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,7 @@ from pensionati.engine.chance import Replayed, Seeded, check_seed
 from pensionati.engine.checks import one_of
 from pensionati.engine.history.entries import Entry, Seen
 from pensionati.engine.history.remarks import Remark, Timing, make_remark
+from pensionati.engine.memo import Memo
 from pensionati.engine.moves import refusals as explain
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.moves.notation import as_move
@@ -114,6 +116,8 @@ class Game:
         self._entry = entry or entries[-1]
         self._legal: tuple[Entry | None, tuple[Move, ...]] = None, ()
         self._logs: dict[str, tuple[Entry, tuple[Seen, ...]]] = {}
+        self._public = Memo[Entry, Seen](methodcaller("seen_by", None), limit=64)
+        """The latest entries as a bystander saw them, which is how most seats did."""
         self._observers: list[Callable[[Game], object]] = []
         self.seating: Seating | None = None
         """The bots and the view of the table that last showed this game, or of its file."""
@@ -202,7 +206,7 @@ class Game:
         last, known = self._logs.get(seat, (None, ()))
         entry, fresh = self._entry, []
         while entry is not last and entry.parent:
-            fresh.append(entry.seen_by(seat))
+            fresh.append(entry.seen_by(seat) if entry.concerns(seat) else self._public[entry])
             entry = entry.parent
         seen = (known if entry is last else ()) + tuple(reversed(fresh))
         self._logs[seat] = self._entry, seen
@@ -287,6 +291,7 @@ class Game:
                     entry.position = entry.position.under(rules.as_played)
             if changed:
                 self._legal, self._logs = (None, ()), {}
+                self._public.clear()
 
     def stage(self, **changes: Any) -> Entry:
         """Edit the position as one entry of history. Tiles are conserved.

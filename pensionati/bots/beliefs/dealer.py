@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import insort
 from collections.abc import Iterable
+from math import floor
 from random import Random
 
 from pensionati.bots.beliefs.hidden_tiles import HiddenTiles
@@ -57,7 +58,7 @@ class Dealer:
         def draw(count: int) -> list[int]:
             drawn: list[int] = []
             while count > 0:
-                at = int(random() * len(loose))
+                at = floor(random() * len(loose))
                 if free[its_front := front[loose[at]]]:
                     free[its_front] -= 1
                     drawn.append(loose.pop(at))
@@ -82,9 +83,9 @@ class Dealer:
             if key in hidden.chosen_piles:
                 offers += [piles[key]] * (view.rules.hand_size - 1)
         # Each offer goes to a rival at random, who takes it in place of a poorer tile.
-        many, size = len(offers), len(loose)
+        many, size = float(len(offers)), float(len(loose))
         for _ in offers if loose else ():
-            hand, at = offers[int(random() * many)], int(random() * size)
+            hand, at = offers[floor(random() * many)], floor(random() * size)
             offer = loose[at]
             if money[offer] > money[hand[0]] and free[front[offer]]:
                 free[front[offer]] -= 1

@@ -216,9 +216,9 @@ _plain_spread = lru_cache(maxsize=1024)(spread)
 
 def best_of(held: tuple[int, ...], draws: Levels, count: float, slots: float) -> float:
     """The money in the best few of some tiles held, richest first, and so many draws."""
-    total, at = 0.0, 0
+    total, at, size = 0.0, 0, len(held)
     for money, chance in draws:
-        while at < len(held) and held[at] >= money:
+        while at < size and held[at] >= money:
             if slots <= 1:
                 return total + slots * held[at]
             total += held[at]

@@ -95,7 +95,14 @@ class Danger:
             return min(exits) * (rivals - 1) / rivals
         if not self.estimates.exposure[square]:
             return 0.0
-        key = (square, *position.street.values())
+        estimates = self.estimates
+        key: tuple[object, ...]
+        if position.referee.alters_play:
+            key = (square, *position.street.values())
+        else:
+            # Most pushes change nothing that bears on a mugging here.
+            near = map(position.street.__getitem__, estimates.bearing_on[square])
+            key = (square, *map(estimates.front_numbers.__getitem__, near))
         if key not in self._known:
             self._known[key] = self._chance(position, square)
         return self._known[key]
@@ -112,7 +119,8 @@ class Danger:
     def _chance(self, position: Position, square: str) -> float:
         referee, me, pushes = position.referee, self.me, self.estimates.pushes_by[square]
         may_mug, faced = referee.may_mug, {*referee.town.faces[square]}
-        street, pushed = position.street, Memo[int, Position](lambda at: pushes[at].on(position))
+        street = position.street
+        pushed: Memo[int, Position] = Memo(lambda at: pushes[at].on(position))
         beside = [{street[push.source_of.get(cell, cell)] for cell in faced} for push in pushes]
         ends = [at for at, push in enumerate(pushes) if not faced.isdisjoint(push.entries)]
 

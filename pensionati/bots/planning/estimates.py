@@ -12,6 +12,7 @@ from pensionati.bots.search.answers import answered, likely_answer
 from pensionati.engine.lookahead.outcomes import Scripted, one_outcome
 from pensionati.engine.lookahead.probes import holding, placed, with_getaway_cars
 from pensionati.engine.lookahead.turns import tiles_for
+from pensionati.engine.memo import Memo
 from pensionati.engine.moves.end import END
 from pensionati.engine.moves.mug import YIELD
 from pensionati.engine.moves.questions import DEFEND
@@ -88,6 +89,8 @@ class Estimates:
             for square, faced in town.faces.items()
         }
         """The pushes beside each square that leave a rival room for a mugging."""
+        self.bearing_on = Memo(self._bearing_on)
+        """With no house rule, the street cells that decide a mugging on each square."""
         own = len(referee.coloured[self.rival] - referee.police) / len(tiles)
         self.holds_own_colour = 1 - (1 - own) ** (deals[0].hand_limit(self.rival) / 2)
         """The chance that a rival has a car of their own colour to spare."""
@@ -145,6 +148,15 @@ class Estimates:
             for key in dict.fromkeys(sort.values())
         }
         return {cell: pooled[sort[cell]] for cell in found}
+
+    def _bearing_on(self, square: str) -> tuple[str, ...]:
+        """Those that it faces or that police could watch it from, as they stand or after a push."""
+        around = self.referee.around
+        near = [it for cell in self.referee.town.faces[square] for it in (cell, *around[cell])]
+        sources = (
+            push.source_of.get(cell, cell) for push in self.pushes_by[square] for cell in near
+        )
+        return tuple(dict.fromkeys((*near, *sources)))
 
     def _mugger_keeps(self, deal: Position) -> bool:
         position = holding(deal, self.rival, (self.typical,))

@@ -169,7 +169,8 @@ class Valuation(Scorer):
         return tuple(sorted(map(self.estimates.money.__getitem__, tiles), reverse=True))
 
     def draws(self, tiles: Ids) -> int:
-        return max(0, self.win_chance.limit - len(tiles))
+        short = self.win_chance.limit - len(tiles)
+        return short if short > 0 else 0
 
     def _luck(self, tile: float) -> float:
         """Only the richest wins, so a rare rich tile is worth more than its share of the mean."""
@@ -316,7 +317,7 @@ class Valuation(Scorer):
                 kept += 1e-6 * self.income(after) * self.per_unit
             kept += fsum([min(0.0, self.mugging(victim)) for victim in plan.victims])
             return log(won + _TINY) - self._here + self.hand(self.held) + kept
-        stops = self.stops_left(after)
+        stops = self.travel.stops if self.nothing_to_earn else self.stops_left(after)
         score = self.hand(hand) + self._place(cell, stops) + self.earned(after)
         if plan.victims:
             score += fsum(map(self.mugging, plan.victims))

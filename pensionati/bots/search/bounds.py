@@ -28,7 +28,9 @@ class HandBounds:
         self.best_case = best_case = Memo(scorer.best_case)
         uses, room = scorer.travel.uses_within, scorer.start.room() - 1
         held = scorer.start.hands[scorer.me]
-        missed = Memo[int, float](lambda tile: best_case[without(held, (tile,))] - best_case[held])
+        missed: Memo[int, float] = Memo(
+            lambda tile: best_case[without(held, (tile,))] - best_case[held]
+        )
 
         def second_moves(hand: Ids) -> list[Second]:
             seconds, whole, usable = [], best_case[hand], uses[room]
@@ -51,8 +53,9 @@ class TownBounds:
 
     def __init__(self, scorer: Scorer, hands: HandBounds, stops: Cells) -> None:
         self.travel = travel = scorer.travel.along(stops)
-        self.squares = squares = Memo[str, float](lambda cell: scorer.square(cell, stops))
-        self.gains = Memo[str, Memo[TileUse, float]](
+        squares: Memo[str, float] = Memo(partial(scorer.square, stops=stops))
+        self.squares = squares
+        self.gains: Memo[str, Memo[TileUse, float]] = Memo(
             lambda cell: Memo(partial(_gain, scorer, travel, squares, cell))
         )
         """The best square, and mugging, that each use of a tile could bring from a cell."""

@@ -30,7 +30,7 @@ def before(move: Move, view: View, likely: View | None) -> View:
     """The view from which the ``last_move`` was made. ``likely`` saves time if it is that view."""
     # One game's views share the entries of their logs. With no house rule, undoing is exact.
     shares_log = likely and likely.log and view.log[1:] and view.log[-2] is likely.log[-1]
-    if likely and shares_log and not view.rules.house_rules:
+    if likely and shares_log and not view.rules.referee.alters_play:
         return likely
     position = view.stand_in.copy()
     position.street, position.tiles_used = dict(position.street), view.tiles_used - len(move.tiles)

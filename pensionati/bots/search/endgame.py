@@ -111,7 +111,7 @@ def _share_of(winners: tuple[str, ...], position: Position, colour: str) -> floa
 
 def _play_out(start: Position, moves: Sequence[Move], rng: Random) -> Position:
     planned, kinds = list(moves), start.referee.kinds
-    surprised = bool(start.rules.house_rules)
+    surprised = start.referee.alters_play
 
     def choose(position: Position) -> Move:
         nonlocal surprised

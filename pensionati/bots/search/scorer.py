@@ -41,7 +41,7 @@ class Scorer:
         self.estimates: Estimates = estimates_of(self.start, self.me)
         self.travel = self.estimates.travel.heading(self.start)
         self.home = self.travel.home
-        self.nothing_to_earn = not (view.rules.house_rules or self.start.question)
+        self.nothing_to_earn = not (self.start.referee.alters_play or self.start.question)
         """Whether money apart from tiles is sure to stay where it is, which saves looking."""
 
     def best_case(self, tiles: Ids) -> float:

@@ -6,8 +6,9 @@ played by the engine and scored only when their branch comes up, and the search 
 branch can beat what has been found.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from heapq import heappop, heappush, nlargest
 from itertools import groupby
 from math import fsum, inf
@@ -68,13 +69,13 @@ class _TurnSearch:
         self.to_beat = -inf
         """The score that a plan must beat to be among the best."""
         self.tried: dict[object, int] = {}
-        self.asked: Counter[str] = Counter()
+        self.asked: defaultdict[str, int] = defaultdict(int)
         self.richest: dict[object, int] = {}
         """The most money brought home so far, by victims and number of tiles."""
         self.known: set[Move] = set()
         """The first moves that do more than shift the traffic."""
         self.hands = hands = HandBounds(scorer)
-        self.towns = Memo[Cells, TownBounds](lambda stops: TownBounds(scorer, hands, stops))
+        self.towns: Memo[Cells, TownBounds] = Memo(partial(TownBounds, scorer, hands))
 
     def run(self) -> list[TurnPlan]:
         start, branches = TurnPlan((), self.scorer.start), self.branches
@@ -201,8 +202,10 @@ class _TurnSearch:
         if shifted and kind.name not in self.traffic:
             # What could be done before the traffic moved is covered in the other order.
             moves = [move for move in moves if move not in self.known]
-        if families := _families(moves):
-            self._offer(plan, families)
+        if moves := list(moves):
+            # Only a kind that takes a second tile lists several families for one.
+            is_one = len(moves[0].tiles) == 1 and kind.name not in self.referee.house_kinds
+            self._offer(plan, [moves] if is_one else _families(moves))
 
     def _begin_with_traffic(
         self, bound: float, plan: TurnPlan, family: Sequence[Move], then_other: float
@@ -278,6 +281,10 @@ class _TurnSearch:
     def _extend(self, plan: TurnPlan, move: Move) -> list[TurnPlan]:
         """The plan with one more move: once, or for several outcomes if chance has a say."""
         drafts, longer = sampled_outcomes(plan.after, move), []
+        moves, first = (*plan.moves, move), drafts[0]
+        if len(drafts) == 1 and first.position.phase == "act":
+            closed = bool(first.position.pending) or not goes_on(first)
+            return [TurnPlan(moves, first.position, plan.victims, closed)]
         for draft in drafts:
             after, victims, closed = draft.position, plan.victims, len(drafts) > 1
             if closed:
@@ -289,7 +296,7 @@ class _TurnSearch:
                 victims = (*victims, after.to_move)
                 after.phase, after.to_move, after.about = "act", after.turn, None
             closed = closed or bool(after.pending) or not goes_on(draft)
-            longer.append(TurnPlan((*plan.moves, move), after, victims, closed))
+            longer.append(TurnPlan(moves, after, victims, closed))
         return longer
 
     def _before_drawing(self, draft: Draft) -> Position:

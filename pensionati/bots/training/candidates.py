@@ -120,12 +120,12 @@ def _best_changes(
 
     def promise(move: Move) -> float:
         total, sources = 0.0, tables.change(position, move)
-        for cell in sources:
-            if cell in wishes:
-                source = sources[cell]
-                total += gain(cell, street[source] if source else move.tiles[0])
-                if not source:
-                    entries.append((cell, move.words))
+        for cell in filter(wishes.__contains__, sources):
+            if source := sources[cell]:
+                total += gain(cell, street[source])
+            else:
+                total += gain(cell, move.tiles[0])
+                entries.append((cell, move.words))
         if lane := referee.town.lanes.get(move.words):
             total += (observer.known_money.lane_ends[lane[-1]] - tables.mean) / tables.unit
         return total - position.price(move) / tables.unit if referee.prices else total

@@ -7,7 +7,6 @@ what each input means, so a change needs new starting weights and a new version 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import product
 from struct import Struct
 from typing import TYPE_CHECKING
 
@@ -29,8 +28,6 @@ if TYPE_CHECKING:
 _pack_money = Struct("10f").pack
 _flags: Memo[tuple[float, ...], bytes] = Memo(lambda flags: packed(*flags))
 """Inputs that take few values are packed once."""
-_BETWEEN = [packed(*flags[::-1]) for flags in product((0, 1), repeat=4)]
-"""By bits: whether a rival can mug the seat, could after a push, is asked, and is being mugged."""
 _NO_PRIZE = packed(*[0] * 7)
 _NO_RIDES = packed(*[0] * 4)
 
@@ -66,7 +63,7 @@ class Observer:
     ) -> tuple[bytes, float]:
         """A position's inputs, and the seat's lead in money. ``records`` tell how it came about.
 
-        Nearly all the time of a game goes on this, which is why it is in one piece.
+        Much of the time of a game goes on this, which is why it is in one piece.
         """
         me, tables, known, referee = self.me, self.tables, self.known_money, after.referee
         street, square, ids = after.street, after.pawns[me], after.hands[me]
@@ -93,7 +90,7 @@ class Observer:
         refilled = lead + short * draw / unit
         my_turn = after.turn == me
         room = after.room() if my_turn and not (turn_over or after.resume or arrived) else 0
-        swap = max(0.0, draw - hand.poorest) if room else 0.0
+        swap = draw - hand.poorest if room and draw > hand.poorest else 0.0
         on_arrival = lead if arrived else lead + self._for_arriving / unit
         purse = _pack_money(
             squashed(lead),
@@ -108,31 +105,10 @@ class Observer:
             squashed((rivals.nearest - distance) / 4),
         )
 
-        has_mug, asked = hand.has_mug, after.to_move if after.phase != "act" else None
-        theirs: list[bytes] = []
-        other_cars = referee.allows_mug
-        threats = near_threats = victims = 0
-        for rival in rivals.all:
-            key = (traffic & rival.mask) * 2 + has_mug
-            found = rival.known.get(key)
-            if not found:
-                found = rival.in_traffic(self, after, traffic, has_mug)
-                if not tables.has_mugging_rules:
-                    rival.known[key] = found
-            between = 0
-            cars = (
-                tables.getaway_cars(traffic, rival.colour) if other_cars else traffic >> rival.bit
-            )
-            if cars & around.faced or other_cars:
-                between = referee.may_mug(after, rival.colour, me, square)
-                threats += between and not rival.ally
-            if cars & around.one_push_away:
-                between += 2
-                near_threats += not rival.ally
-            if asked == rival.colour:
-                between += 12 if after.mugger else 4
-            victims += found[1]
-            theirs += found[0], _BETWEEN[between]
+        asked = after.to_move if after.phase != "act" else None
+        theirs, threats, near_threats, victims = rivals.facing(
+            self, after, traffic, around, hand.has_mug
+        )
 
         police, lit = traffic >> POLICE, route.at_crossing and hand.has_light
         watched = police & around.watching > 0
@@ -156,19 +132,20 @@ class Observer:
             asked == me and after.mugger is not None,
             0 if my_turn else 1 - self.order.index(after.turn) / len(self.order),
         )
-        gains, room = self.gains(after, route, traffic), min(room, 2)
+        gains, room = self.gains(after, route, traffic), room if room < 2 else 2
+        steps_left = distance if distance <= HORIZON else HORIZON + 1
         parts = (
             where,
-            notes_of(after, me) if after.rules.house_rules else NO_NOTES,
+            notes_of(after, me) if referee.alters_play else NO_NOTES,
             self._fixed,
             place,
             hand.inputs,
             purse,
             _flags[flags],
-            tables.reach[gains, hand.walks, self._stride, min(distance, HORIZON + 1), room],
+            tables.reach[gains, hand.walks, self._stride, steps_left, room],
             self._rides(after, goal, hand, room) if hand.rides else _NO_RIDES,
             self._prize(after, hand, traffic, room) if tables.paying_squares else _NO_PRIZE,
-            *theirs,
+            theirs,
         )
         return b"".join(parts), refilled
 

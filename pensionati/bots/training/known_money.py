@@ -28,7 +28,7 @@ class KnownMoney:
     ) -> None:
         self._tables, self._start, self._me = tables, start, me
         self.tiles = {*start.hands[me], *start.loot[me], *start.discard}
-        if view and start.rules.house_rules:
+        if view and start.referee.alters_play:
             stores = (*view.hands.values(), *view.loots.values(), *view.piles.values())
             self.tiles.update(it.id for tiles in stores for it in tiles if isinstance(it, Tile))
             self.tiles.update(id for move in view.legal_moves() for id in move.tiles)

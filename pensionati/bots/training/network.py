@@ -62,7 +62,7 @@ def forward(weights: Mapping[str, Array], rows: Array) -> Activations:
     paired = rivals.reshape(len(rows), -1, PAIRED)
     paired += first[:, None, WIDE:]
     np.maximum(paired, 0, out=paired)
-    wide, pooled = np.maximum(first[:, :WIDE], 0), paired.sum(axis=1)
+    wide, pooled = np.maximum(first[:, :WIDE], 0), np.add.reduce(paired, 1)
     deep = wide @ weights["deep"]
     deep += pooled @ weights["pooled"]
     deep += weights["deep_bias"]

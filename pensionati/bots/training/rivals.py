@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from functools import reduce
+from itertools import product
 from math import sqrt
+from operator import or_
+from struct import Struct
 from typing import TYPE_CHECKING
 
-from pensionati.bots.training.routes import HORIZON
+from pensionati.bots.training.routes import HORIZON, Surroundings
 from pensionati.bots.training.tables import BIT, POLICE, packed, squashed
 
 if TYPE_CHECKING:
@@ -13,6 +17,12 @@ if TYPE_CHECKING:
     from pensionati.engine.state.position import Position
 
 _FAR = 24
+_pack_traffic, _pack_standing = Struct("8f").pack, Struct("18f").pack
+_BETWEEN = [packed(*flags[::-1]) for flags in product((0, 1), repeat=4)]
+"""By bits: whether a rival can mug the seat, could after a push, is asked, and is being mugged."""
+
+Facing = tuple[bytes, int, int, int]
+"""All the rivals' inputs, and how many can mug the seat, could after a push, and can be mugged."""
 
 
 class Rival:
@@ -41,11 +51,12 @@ class Rival:
     ) -> tuple[bytes, bool]:
         """Their inputs as the traffic stands, and whether the seat could mug them."""
         route, around, referee = self.route, self.around, after.referee
-        mine, police = observer.tables.getaway_cars(traffic, observer.me), traffic >> POLICE
+        mine = observer.tables.getaway_cars(traffic, observer.me) if has_mug else 0
+        police = traffic >> POLICE
         ahead = route.gains[(traffic >> self.bit | police) & route.mask]
         in_reach = bool(has_mug and (mine & around.faced or referee.allows_mug))
         victim = in_reach and referee.may_mug(after, observer.me, self.colour, self.square)
-        inputs = packed(
+        inputs = _pack_traffic(
             ahead[2] / 2,
             ahead[HORIZON] / 4,
             ahead[HORIZON + 2],
@@ -72,6 +83,8 @@ class Rivals:
         colours, unit = observer.order[1:], observer.tables.unit
         self._position = position
         self.all = [Rival(observer, position, colour) for colour in colours]
+        self._mask = reduce(or_, [rival.mask for rival in self.all])
+        self._unthreatening: dict[int, Facing] = {}
         self._counted = {c: position.money(c) for c in colours if position.referee.changes_money}
         self.money, variance = {}, {}
         for colour in colours:
@@ -94,7 +107,7 @@ class Rivals:
         for turns, rival in enumerate(self.all):
             colour, route = rival.colour, rival.route
             limit, (moves, draws, spending) = position.hand_limit(colour), observer.habits[colour]
-            rival.inputs = packed(
+            rival.inputs = _pack_standing(
                 squashed((sides.get(colour, most) - most) / unit),
                 squashed(self.money[colour] / unit - 3) / 2,
                 squashed(sqrt(variance[colour]) / unit),
@@ -114,6 +127,46 @@ class Rivals:
                 rival.around.faced > 0,
                 bool(position.memory) and _has_secret(position, colour),
             )
+
+    def facing(
+        self, observer: Observer, after: Position, traffic: int, around: Surroundings, has_mug: bool
+    ) -> Facing:
+        """How they stand towards the seat. ``around`` is what surrounds its square."""
+        tables, referee, me = observer.tables, after.referee, observer.me
+        asked = after.to_move if after.phase != "act" else None
+        # Most moves leave the seat out of reach, and the traffic about its rivals as it was.
+        is_quiet = not (around.faced or asked or tables.has_mugging_rules)
+        whole = (traffic & self._mask) * 2 + has_mug if is_quiet else -1
+        if known := self._unthreatening.get(whole):
+            return known
+        theirs: list[bytes] = []
+        other_cars = referee.allows_mug
+        threats = near_threats = victims = 0
+        for rival in self.all:
+            key = (traffic & rival.mask) * 2 + has_mug
+            found = rival.known.get(key)
+            if not found:
+                found = rival.in_traffic(observer, after, traffic, has_mug)
+                if not tables.has_mugging_rules:
+                    rival.known[key] = found
+            between = 0
+            cars = (
+                tables.getaway_cars(traffic, rival.colour) if other_cars else traffic >> rival.bit
+            )
+            if cars & around.faced or other_cars:
+                between = referee.may_mug(after, rival.colour, me, after.pawns[me])
+                threats += between and not rival.ally
+            if cars & around.one_push_away:
+                between += 2
+                near_threats += not rival.ally
+            if asked == rival.colour:
+                between += 12 if after.mugger else 4
+            victims += found[1]
+            theirs += found[0], _BETWEEN[between]
+        known = b"".join(theirs), threats, near_threats, victims
+        if is_quiet:
+            self._unthreatening[whole] = known
+        return known
 
     def still_hold(self, after: Position, has_money_rules: bool) -> bool:
         """Whether a move has left the other players as they were."""

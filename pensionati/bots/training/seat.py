@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def observe(tracker: Tracker, position: Position) -> tuple[Observer, Sequence[Move]]:
     """How a position looks to a tracker's seat, and the legal moves."""
-    if not position.rules.house_rules:
+    if not position.referee.alters_play:
         return Observer(position, tracker.seat, tracker, None), position.legal_moves()
     view = position.view(tracker.seat)
     return Observer(view.stand_in, tracker.seat, tracker, view), view.legal_moves()

@@ -41,7 +41,7 @@ def packed(*numbers: float) -> bytes:
 
 def squashed(amount: float) -> float:
     """Nearly itself while it is small, and never beyond 6."""
-    return amount / (1 + abs(amount) / 6)
+    return amount / (1.0 + amount / 6.0) if amount > 0.0 else amount / (1.0 - amount / 6.0)
 
 
 class HandFacts(NamedTuple):

@@ -13,6 +13,7 @@ from pensionati.engine.history.events import (
     as_seen,
     chance_gave,
     is_seen,
+    shows_more_to,
 )
 from pensionati.engine.history.sentences import aftermath, rule_changes
 from pensionati.engine.moves.kind import Deed, Move, MoveKind
@@ -74,6 +75,10 @@ class Entry:
         while line[-1].parent:
             line.append(line[-1].parent)
         return line[::-1]
+
+    def concerns(self, seat: str) -> bool:
+        """Whether a seat may have seen more of this entry than a bystander did."""
+        return shows_more_to(self.records, seat)
 
     def seen_by(self, seat: str | None) -> Seen:
         """This entry as a seat saw it at the time; for None, as a bystander did."""

@@ -49,6 +49,7 @@ ends on the street. A walk's way has squares only: a crossing is a step of two c
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -61,7 +62,10 @@ if TYPE_CHECKING:
 Record = tuple[str, str | None, int | None, tuple[str, ...], Any]
 """An event as the engine writes it down: a bare tuple, with the tile's id."""
 
-__all__ = ["BY_CHANCE", "EVERYONE", "Event", "Record", "as_seen", "chance_gave", "is_seen"]
+__all__ = [
+    *("BY_CHANCE", "EVERYONE", "Event", "Record"),
+    *("as_seen", "chance_gave", "is_seen", "shows_more_to"),
+]
 
 BY_CHANCE = ("drew", "dealt", "lost", "rolled", "rolled_secretly")
 """The kinds of event that chance was asked about, once each."""
@@ -108,6 +112,15 @@ def as_seen(record: Record, rules: Rules, seat: str | None) -> Event:
 
 
 _WITH_WITNESSES = frozenset(("put", "dealt", "shown", "chose", "rolled_secretly"))
+_MAY_BE_PRIVATE = _WITH_WITNESSES | {"note", "lost"}
+
+
+def shows_more_to(records: Iterable[Record], seat: str) -> bool:
+    """Whether a seat may see more of some events than a bystander does."""
+    for kind, who, id, _, _ in records:
+        if kind in _MAY_BE_PRIVATE or (who == seat and id is not None):
+            return True
+    return False
 
 
 def _as_witnessed(record: Record, rules: Rules, seat: str | None) -> Event:

@@ -12,7 +12,14 @@ from pensionati.engine.moves import STANDARD_KINDS
 from pensionati.engine.moves.kind import Move, MoveKind, Refusal, refuse
 from pensionati.engine.moves.questions import BUILT_IN, Question
 from pensionati.engine.rules.guard import Hook, answers_of, hooks, kinds_of
-from pensionati.engine.rules.house_rule import DRAFT_HOOKS, PARAGRAPHS, MissingRule, filled
+from pensionati.engine.rules.house_rule import (
+    DRAFT_HOOKS,
+    HOOKS,
+    PARAGRAPHS,
+    MissingRule,
+    answers,
+    filled,
+)
 from pensionati.engine.rules.places import PlaceTable
 from pensionati.engine.rules.versions.bytecode import is_empty
 from pensionati.engine.state.parts import Action, Part, Place, Vehicle, parts_of
@@ -100,6 +107,9 @@ class HouseTables:
         on_mugging = self.allows_mug, self.forbids_mug, self.forbids_move, self.limits, self.homes
         self.governs_mugging = any(on_mugging) or "mug" in self.house_kinds
         """Whether a house rule has a say in who may mug."""
+        others = (answers(rule, hook) for rule in house for hook in HOOKS if hook != "after_move")
+        self.alters_play = bool(self.parts or self.missing or self.after_move) or any(others)
+        """Whether a house rule has a say in anything at all."""
 
     def _labelled(self, tile: Tile) -> Tile:
         if tile.vehicle not in self.vehicles and tile.action not in self.actions:
@@ -152,10 +162,11 @@ class HouseTables:
         return sum(ask(position, move) or 0 for _, ask in self.prices)
 
     def home(self, position: Position, colour: str) -> str:
-        return _first_answer(self.homes, position, colour) or self.town.home
+        return (self.homes and _first_answer(self.homes, position, colour)) or self.town.home
 
     def goal(self, position: Position, colour: str) -> str:
-        return _first_answer(self.goals, position, colour) or self.home(position, colour)
+        own = self.goals and _first_answer(self.goals, position, colour)
+        return own or self.home(position, colour)
 
     def allies(self, position: Position, colour: str) -> tuple[str, ...]:
         named = {ally for _, ask in self.sides for ally in ask(position, colour) or ()}

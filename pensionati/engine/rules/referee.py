@@ -25,7 +25,7 @@ from pensionati.engine.rules.house_rule import (
 from pensionati.engine.rules.house_tables import HouseTables
 from pensionati.engine.state.parts import Pile
 from pensionati.engine.state.result import Result, count
-from pensionati.engine.state.tiles import COLOURS, MAX_TILES, VEHICLES
+from pensionati.engine.state.tiles import COLOURS, MAX_TILES, VEHICLES, Front
 from pensionati.engine.state.view import View
 from pensionati.words import Text
 
@@ -44,6 +44,9 @@ class Referee(HouseTables):
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
         self.fronts = {id: tile.front for id, tile in self.tiles.items()}
+        self.by_front: dict[Front, list[int]] = {}
+        for id in sorted(self.fronts):
+            self.by_front.setdefault(self.fronts[id], []).append(id)
         self.steps = {tile.id: tile.steps or 0 for tile in rules.deck}
         self.worth = {tile.id: tile.money for tile in rules.deck}
         self.police = frozenset(tile.id for tile in rules.deck if tile.vehicle == "police")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from copy import deepcopy
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from pensionati.engine.memo import once
@@ -215,7 +216,13 @@ class View:
 
     def guess(self, rng: Random) -> Position:
         """The position of a sample, for a search that needs no history."""
-        return self._deal(rng.shuffle)
+        known, fronts = self._known_tiles(), self.rules.referee.fronts
+        hidden = [id for id in fronts if id not in known]
+        rng.shuffle(hidden)
+        piles: defaultdict[Front, list[int]] = defaultdict(list)
+        for id in hidden:
+            piles[fronts[id]].append(id)
+        return self._deal(piles, rng.shuffle)
 
     @once
     def stand_in(self) -> Position:
@@ -223,21 +230,22 @@ class View:
 
         Its hidden tiles are dealt in the order of their ids, so they mean nothing.
         """
-        return self._deal(list.sort)
+        referee = self.rules.referee
+        piles = {front: ids.copy() for front, ids in referee.by_front.items()}
+        for id in self._known_tiles():
+            piles[referee.fronts[id]].remove(id)
+        return self._deal(piles, list.sort)
 
-    def _hidden(self) -> list[int]:
+    def _known_tiles(self) -> set[int]:
         shown = (*self.hands.values(), *self.loots.values(), *self.piles.values(), self.discard)
         known = {tile.id for tiles in shown for tile in tiles if isinstance(tile, Tile)}
         known.update(*self._on_offer.values())
-        return [id for id in self.rules.referee.tiles if id not in known]
+        return known
 
-    def _deal(self, shuffle: Callable[[list[int]], None]) -> Position:
-        hidden = self._hidden()
-        shuffle(hidden)
-        fronts = self.rules.referee.fronts
-        piles: defaultdict[Front, list[int]] = defaultdict(list)
-        for id in hidden:
-            piles[fronts[id]].append(id)
+    def _deal(
+        self, piles: dict[Front, list[int]], shuffle: Callable[[list[int]], None]
+    ) -> Position:
+        """``piles`` has the hidden tiles by their fronts."""
         # Places that show a front are filled first. Any tile will do for the others.
         offered = self._on_offer
         street = {
@@ -246,9 +254,11 @@ class View:
         }
         shown = {
             owner: [t.id if isinstance(t, Tile) else piles[t].pop() for t in hand if t]
+            if any(hand)
+            else []
             for owner, hand in self.hands.items()
         }
-        rest = [id for pile in piles.values() for id in pile]
+        rest = list(chain.from_iterable(piles.values()))
         shuffle(rest)
 
         def fill(ids: list[int], size: int) -> Ids:
@@ -264,8 +274,11 @@ class View:
             pawns=dict(self.pawns),
             hands={owner: fill(ids, self.hand_sizes[owner]) for owner, ids in shown.items()},
             lost=dict(self.lost),
-            loot={o: fill([t.id for t in loot if t], len(loot)) for o, loot in self.loots.items()},
-            discard=tuple(tile.id for tile in self.discard),
+            loot={
+                owner: fill([t.id for t in loot if t], len(loot)) if loot else ()
+                for owner, loot in self.loots.items()
+            },
+            discard=tuple([tile.id for tile in self.discard]),
             box=fill(offered.get("box", []), self.box_size),
             bag=fill(offered.get("bag", []), self.bag_size),
             piles={

@@ -20,6 +20,9 @@ class EntryWithPrivateCaptions(SavedEntry):
     __slots__ = ("captions",)
     captions: dict[str | None, Text]
 
+    def concerns(self, seat: str) -> bool:
+        return True
+
     def seen_by(self, seat: str | None) -> Seen:
         return replace(super().seen_by(seat), caption=self.captions.get(seat, self.caption))
 
