@@ -5,6 +5,7 @@ import os
 import secrets
 import stat
 import time
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
@@ -18,9 +19,17 @@ AnyPath: TypeAlias = str | os.PathLike[str]
 MEGABYTE = 1_000_000
 MAX_BYTES = 20 * MEGABYTE
 
-_BLOCK, _TRIES = 512, 10
-_JUST_NOW, _PAUSE = 2.0, 0.2
-"""In seconds."""
+PATIENCE = 2.0
+"""The seconds for which another program is given time to finish with a file."""
+_QUIET, _QUIET_AT_A_BLOCK = 0.03, 0.25
+"""A file is at rest once it has not changed for so many seconds. A program that stalls in its
+save has mostly just emptied the file, or has written so many whole blocks."""
+_BLOCK = 512
+# Windows replaces no file that is open, and scanners and cloud folders open each new one briefly.
+_BRIEF_LOCKS = os.name == "nt"
+
+_written_whole: deque[tuple[int, ...]] = deque(maxlen=200)
+"""The stamps of the files that this process wrote last, which need no waiting for."""
 
 _CAUSES = {
     errno.EACCES: "locked",
@@ -69,15 +78,26 @@ def read_limited(path: AnyPath) -> bytes:
     with within(str(file)):
         try:
             _check_plain_file(file.stat())
-            for _ in range(_TRIES):
+            for _ in _attempts():
                 if (data := _read_at_rest(file)) is not None:
                     return data
-                time.sleep(_PAUSE / _TRIES)
             raise InputError(Text("file.changing"))
         except (FileNotFoundError, NotADirectoryError):
             raise InputError(_not_found(file)) from None
         except (OSError, UnicodeError) as error:
             raise InputError(Text("file.cannot_read", cause=cause_of_failure(error))) from None
+
+
+def _attempts() -> Iterator[None]:
+    end = time.monotonic() + PATIENCE
+    yield
+    while time.monotonic() < end:
+        time.sleep(_QUIET)
+        yield
+
+
+def _stamp(status: os.stat_result) -> tuple[int, ...]:
+    return status.st_ino, status.st_mtime_ns, status.st_size
 
 
 def _read_at_rest(file: Path) -> bytes | None:
@@ -86,12 +106,12 @@ def _read_at_rest(file: Path) -> bytes | None:
         before = os.fstat(stream.fileno())
         check_size(before.st_size)
         data = stream.read(before.st_size + 1)
-        # A program that is saving has emptied the file, or has written so many whole blocks.
-        if len(data) % _BLOCK == 0 and abs(time.time() - before.st_mtime) < _JUST_NOW:
-            time.sleep(_PAUSE)
+        if _stamp(before) not in tuple(_written_whole):
+            quiet = _QUIET if len(data) % _BLOCK else _QUIET_AT_A_BLOCK
+            if (wait := quiet - abs(time.time() - before.st_mtime)) > 0:
+                time.sleep(wait)
         after = os.fstat(stream.fileno())
-    same = before.st_mtime_ns == after.st_mtime_ns and before.st_size == after.st_size == len(data)
-    return data if same else None
+    return data if _stamp(before) == _stamp(after) and len(data) == after.st_size else None
 
 
 def write_atomic(path: AnyPath, data: bytes) -> None:
@@ -124,10 +144,19 @@ def _replace(file: Path, data: bytes) -> None:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
-        os.replace(draft, file)
+        _written_whole.append(_stamp(draft.stat()))
+        _rename(draft, file)
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _rename(draft: Path, file: Path) -> None:
+    for _ in _attempts() if _BRIEF_LOCKS else ():
+        with suppress(PermissionError):
+            os.replace(draft, file)
+            return
+    os.replace(draft, file)
 
 
 def _check_plain_file(status: os.stat_result) -> None:

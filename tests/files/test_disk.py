@@ -1,11 +1,15 @@
 import os
 import subprocess
 import sys
+import time
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
 import pensionati
 from pensionati import Game, InputError, Rules, read_board, write_board
+from pensionati.files import disk
 from pensionati.files.disk import MAX_BYTES, read_limited, write_atomic
 
 THINGS = {"board": Rules().board, "deck": Rules().deck, "rules": Rules(), "game": Game(seed=1)}
@@ -98,3 +102,61 @@ def test_a_pipe_is_neither_waited_for_nor_replaced(tmp_path):
 def test_openpyxl_waits_until_it_is_needed():
     code = "import sys, pensionati; pensionati.read_deck; sys.exit('openpyxl' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def while_waiting(monkeypatch, act):
+    """Another program does something whenever the kit pauses, and the clock stands still."""
+    now = time.time()
+    clock = SimpleNamespace(sleep=act, time=lambda: now, monotonic=count(step=0.1).__next__)
+    monkeypatch.setattr(disk, "time", clock)
+    return now
+
+
+@pytest.mark.parametrize("written", [0, 14, 512])
+def test_a_read_waits_for_the_rest_of_another_programs_save(written, tmp_path, monkeypatch):
+    file, whole = tmp_path / "file", b"hand_size = 4\n" * 100
+    file.write_bytes(whole[:written])
+
+    def go_on(_):
+        with file.open("ab") as stream:
+            stream.write(whole[file.stat().st_size :][:700])
+
+    now = while_waiting(monkeypatch, go_on)
+    os.utime(file, (now, now))
+    assert read_limited(file) == whole
+
+
+def test_a_file_that_never_comes_to_rest_is_refused(tmp_path, monkeypatch):
+    def grow(_):
+        (file := tmp_path / "file").write_bytes(b"x" * next(sizes))
+        os.utime(file, (now, now))
+
+    sizes, now = count(1), while_waiting(monkeypatch, grow)
+    grow(0)
+    with pytest.raises(InputError, match="still writing"):
+        read_limited(tmp_path / "file")
+
+
+def test_an_old_file_and_one_of_our_own_are_read_at_once(tmp_path, monkeypatch, long_ago):
+    write_atomic(tmp_path / "ours", b"new")
+    while_waiting(monkeypatch, lambda _: pytest.fail("It waited."))
+    assert read_limited(tmp_path / "ours") == b"new"
+    assert read_limited(long_ago(tmp_path / "theirs", b"old")) == b"old"
+
+
+def test_on_windows_a_file_that_is_open_for_a_moment_is_still_replaced(tmp_path, monkeypatch):
+    def replace(*paths):
+        if next(tries) < free_after:
+            raise PermissionError(13, "Access is denied")
+        really_replace(*paths)
+
+    really_replace = os.replace
+    while_waiting(monkeypatch, lambda _: None)
+    monkeypatch.setattr(disk, "_BRIEF_LOCKS", True)
+    monkeypatch.setattr(os, "replace", replace)
+    tries, free_after = count(), 3
+    write_atomic(tmp_path / "file", b"old")
+    tries, free_after = count(), 1000
+    with pytest.raises(InputError, match="protected"):
+        write_atomic(tmp_path / "file", b"new")
+    assert {file.name: file.read_bytes() for file in tmp_path.iterdir()} == {"file": b"old"}
