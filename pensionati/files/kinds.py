@@ -1,6 +1,7 @@
 """The kinds of file, so that no writer takes another format's suffix or another kind's place."""
 
 import io
+import os
 import re
 import zipfile
 from collections.abc import Iterator, Sequence
@@ -80,8 +81,12 @@ _TEXTS = {
     "kept": r'\A\s*+\{.*"format": *"pensionati ',
     "page": r"\A\s*+<(?i:!doctype html|html)",
     "lesson": r"""^format *= *["']pensionati-lesson""",
-    "rules": rf"^(?:(?:{'|'.join(OPTIONS)}|board|deck) *=|\[house_rules)",
+    "data": r'\A\s*+(?!.*"pensionati)\{\s*+".*\}\s*+\Z',
 }
+_SETTINGS = Vocabulary(
+    (*OPTIONS, "board", "deck", "house_rules"), "option.{}.label", "rules_file.key.{}"
+)
+_KEY = re.compile(r"^[ \t\[]*+(\w[\w -]{0,60}+)[=.\]]", re.MULTILINE)
 _FIRST_ROWS = 120
 _DECK = Vocabulary(("vehicle", "colour", "action", "steps", "money"), "deck_file.column.{}")
 _BLANK = ("game", "seat", "version")
@@ -89,7 +94,7 @@ _SCORES = Vocabulary(
     (*_BLANK, "rounds", "minutes", "players", "mugged", "fun"), "score_sheet.title.{}"
 )
 _EXPORTED = ({"game", "seed", "ending"}, {"game", "bot"}, {"game", "held"}, {"what", "value"})
-_TOWN_ROW = re.compile(r"[.~#PH]{3,}", re.IGNORECASE)
+_SIGNS = re.compile(r"[.~#PH ]+", re.IGNORECASE)
 
 
 def check_target(path: AnyPath, kind: str) -> Path:
@@ -109,7 +114,7 @@ def check_target(path: AnyPath, kind: str) -> Path:
 
 def check_same_kind(path: AnyPath, data: bytes) -> None:
     """Refuse to put these bytes in the place of a file of another kind."""
-    if kind := identify(data):
+    if os.path.isfile(as_path(path)) and (kind := identify(data)):
         _check_replacing(as_path(path), kind, KINDS[kind].replaces if kind in KINDS else ())
 
 
@@ -136,6 +141,8 @@ def identify(data: bytes) -> str | None:
         for kind, pattern in _TEXTS.items():
             if re.search(pattern, text, re.MULTILINE | re.DOTALL):
                 return kind
+        if any(_SETTINGS.get(key[1].strip()) for key in islice(_KEY.finditer(text), _FIRST_ROWS)):
+            return "rules"
         return _table_kind(data)
     return None
 
@@ -177,6 +184,6 @@ def _rows_kind(rows: Iterator[Sequence[str]]) -> str | None:
             below = (pair for row in rows for pair in zip(titles, row, strict=False))
             filled = any(cell and title not in _BLANK for title, cell in below)
             return "scores" if filled else "score_sheet"
-        if _TOWN_ROW.fullmatch(line := "".join(cells)):
+        if len(line := "".join(filter(_SIGNS.fullmatch, cells))) >= 3:
             signs += line.upper()
     return "town" if set(signs) >= set(".~PH") else None

@@ -2,6 +2,8 @@
 
 import tomllib
 from copy import copy
+from functools import cache
+from importlib.resources import files
 from typing import Any
 
 import tomli_w
@@ -18,6 +20,7 @@ from pensionati.files.formats.rules import (
 )
 from pensionati.files.formats.rules_reader import OTHER_FACES, RulesReader
 from pensionati.files.house_rules import KnownRules, Supplied
+from pensionati.files.kinds import check_target
 from pensionati.files.text.encodings import decode, encode
 from pensionati.files.text.loose_toml import TomlFile
 from pensionati.teach.lesson import WORDS, Lesson
@@ -56,6 +59,8 @@ def write_lesson(lesson: Lesson, path: AnyPath) -> None:
     >>> from pensionati import Game
     >>> write_lesson(Lesson(Game(seed=7), "use push", title="A push"), "push.toml")
     """
+    check_kind(lesson, Lesson)
+    check_target(path, "lesson")
     write_atomic(path, encode(format_lesson(lesson)))
 
 
@@ -78,6 +83,14 @@ def parse_lesson(data: bytes, house_rules: Supplied = (), name: str = "lesson.to
     return Lesson.unchecked(
         start, given["goal"], given, given.get("replies", ()), given.get("grade", 0)
     )
+
+
+@cache
+def shipped(folder: str) -> tuple[Lesson, ...]:
+    """The ``lessons`` or the ``puzzles``, in order. The tests prove them, so opening need not."""
+    found = files("pensionati.teach").joinpath("shipped", folder).iterdir()
+    in_order = sorted((file for file in found if file.name.endswith(".toml")), key=str)
+    return tuple(parse_lesson(file.read_bytes()) for file in in_order)
 
 
 def format_lesson(lesson: Lesson) -> str:

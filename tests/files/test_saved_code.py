@@ -285,7 +285,7 @@ def test_an_export_has_the_code_that_played():
     sheet = openpyxl.load_workbook(io.BytesIO(format_export(study, ".xlsx", "about")))["about"]
     about = dict(sheet.values)
     lines = [line or "" for what, line in about.items() if what.startswith("Tip source")]
-    assert "\n".join(lines) == "'" + TIP.format(11).strip()
+    assert "\n".join(lines) == TIP.format(11).strip()
     assert about["Tip fingerprint"] == version_of(study.played.house_rules[0]).fingerprint
 
 

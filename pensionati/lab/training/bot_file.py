@@ -9,8 +9,19 @@ from pensionati.engine.chance import MAX_SEED
 from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS
 from pensionati.files import disk
 from pensionati.files.disk import AnyPath, within
+from pensionati.files.kinds import check_target
 from pensionati.files.text.encodings import decode
-from pensionati.files.text.json_checks import array, bad, check_format, integer, string, table
+from pensionati.files.text.json_checks import (
+    DIGEST,
+    array,
+    bad,
+    check_format,
+    integer,
+    string,
+    table,
+    warn_if_changed,
+    with_digest,
+)
 from pensionati.lab.training.trained_bot import MOST_GAMES, Stage, TrainedBot, Wins
 from pensionati.words import InputError, Text
 
@@ -38,15 +49,18 @@ def read_bot(path: AnyPath) -> TrainedBot:
     >>> read_bot("bot.json").players
     3
     """
-    data = disk.read_limited(path)
-    with within(str(disk.as_path(path))):
+    data, name = disk.read_limited(path), str(disk.as_path(path))
+    with within(name):
+        text = decode(data)
         try:
-            plain = json.loads(decode(data))
+            plain = json.loads(text)
         except (ValueError, RecursionError):
             raise InputError(Text("training.file.not_a_bot")) from None
         check_format(plain, FORMAT, VERSION, "training.file.not_a_bot", "training.file.newer")
         with within(Text("training.file.damaged")):
-            return _from_data(plain)
+            bot = _from_data(plain)
+    warn_if_changed(plain, name)
+    return bot
 
 
 def write_bot(bot: TrainedBot, path: AnyPath) -> None:
@@ -59,6 +73,8 @@ def write_bot(bot: TrainedBot, path: AnyPath) -> None:
     >>> from pensionati import Rules, train_bot
     >>> write_bot(train_bot(Rules(), games=0), "bot.json")
     """
+    disk.check_kind(bot, TrainedBot)
+    check_target(path, "bot")
     disk.write_atomic(path, format_bot(bot))
 
 
@@ -72,11 +88,11 @@ def format_bot(bot: TrainedBot) -> bytes:
         f'"{key}": {json.dumps(value, separators=(",", ":"))}'
         for key, value in zip(_KEYS, values, strict=True)
     )
-    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+    return with_digest("{\n" + ",\n".join(lines) + "\n}").encode()
 
 
 def _from_data(plain: object) -> TrainedBot:
-    data = table(plain, "bot", _KEYS)
+    data = table(plain, "bot", _KEYS, (DIGEST,))
     town = tuple(string(row, "town") for row in array(data["town"], "town"))
     if not isinstance(data["stopped"], bool):
         raise bad("stopped", data["stopped"])

@@ -1,5 +1,6 @@
 import json
 import pickle
+import random
 from dataclasses import dataclass
 from functools import reduce
 from operator import getitem
@@ -26,6 +27,7 @@ from pensionati.engine.rules.house_rule import MissingRule
 from pensionati.engine.state.seating import Seating
 from pensionati.files.formats import game_json
 from pensionati.files.formats.games import format_game, parse_game
+from pensionati.words import collecting_warnings
 from tests.files.samples import (
     DATA,
     QUICK,
@@ -256,3 +258,36 @@ def test_a_damaged_result_is_refused(damage):
     next(entry for entry in data["entries"] if "result" in entry)["result"].update(damage)
     with pytest.raises(InputError, match="result"):
         parse_game(json.dumps(data).encode(), "game.json")
+
+
+def test_no_changed_bit_opens_as_another_game_without_a_warning():
+    game, rng = Game(players=2, seed=3), random.Random(1)
+    for _ in range(12):
+        game.play(rng.choice(game.legal_moves()))
+    text, warned = format_game(game), 0
+    digits = [at for at, byte in enumerate(text.encode()) if chr(byte).isdigit()]
+    # A changed digit is the damage that is likeliest to leave a game that opens.
+    for at in (*rng.sample(digits, 60), *rng.sample(range(len(text)), 260)):
+        data = bytearray(text.encode())
+        data[at] ^= 1 << rng.randrange(3 if at in digits else 8)
+        try:
+            with collecting_warnings() as warnings:
+                opened = parse_game(bytes(data), "mine.json")
+        except InputError:
+            continue
+        warned += bool(warnings)
+        assert warnings or format_game(opened) == text
+    assert warned
+
+
+def test_a_game_edited_by_hand_opens_and_says_how_to_stop_the_warning():
+    data = json.loads(format_game(Game(seed=3)))
+    with collecting_warnings() as warnings:
+        parse_game(json.dumps(data, indent=4, sort_keys=True).encode("utf-16"), "tidied.json")
+        parse_game((DATA / "formats" / "game-1.json").read_bytes(), "old.json")
+        assert parse_game(json.dumps(data | {"seed": 4}).encode(), "edited.json").seed == 4
+        del data["digest"]
+        parse_game(json.dumps(data | {"seed": 4}).encode(), "owned.json")
+    (warning,) = map(str, warnings)
+    assert warning.startswith("edited.json is not as it was saved")
+    assert 'delete the key "digest"' in warning

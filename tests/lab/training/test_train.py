@@ -222,6 +222,13 @@ def test_a_damaged_file_is_refused(change, said, tmp_path):
         read_bot(file)
 
 
+def test_a_changed_file_gives_a_warning(tmp_path):
+    write_bot(read_bot(SAMPLE), file := tmp_path / "bot.json")
+    file.write_bytes(file.read_bytes().replace(b'"games": 32', b'"games": 33'))
+    with pytest.warns(UserWarning, match="not as it was saved"):
+        assert read_bot(file).games == 33
+
+
 def test_a_few_wins_have_a_wide_interval():
     found = Wins(24.5, 88).estimate
     assert found.value == pytest.approx(24.5 / 88)

@@ -186,3 +186,11 @@ def test_lines_keep_their_numbers_through_play_undo_and_reopening(table):
             # The first line is named by its length, and the others by where they part from it.
             assert numbers.setdefault(number, name) == name or number == 0
     assert len(numbers) > 4
+
+
+def test_save_does_not_replace_another_kind_of_file(table):
+    Path("game.json").write_bytes(bot := VERSION_1.with_name("bot-2.json").read_bytes())
+    at = table()
+    save(at).buttons.act("replace:")
+    assert "holds a trained bot" in str(at.errors.pop())
+    assert Path("game.json").read_bytes() == bot
