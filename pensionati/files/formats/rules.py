@@ -1,9 +1,11 @@
 """Rules as TOML: a variant that a designer can keep, edit and pass on."""
 
+import os
 import textwrap
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from importlib.resources import files
+from typing import cast
 
 import tomli_w
 
@@ -16,6 +18,7 @@ from pensionati.files.formats.decks import deck_rows
 from pensionati.files.formats.pictures import pictures_as_data
 from pensionati.files.formats.rules_comments import (
     KIT_MARK,
+    FileComments,
     OwnComment,
     read_comments,
     with_comments,
@@ -34,7 +37,7 @@ from pensionati.files.saved_code import version_to_save
 from pensionati.files.text.encodings import decode, encode
 from pensionati.files.text.loose_toml import TomlFile, long_string
 from pensionati.files.text.toml_statements import typed_statements
-from pensionati.words import LANGUAGES, InputError, Text, say
+from pensionati.words import LANGUAGES, InputError, Text, collecting_warnings, say
 
 
 def read_rules(path: AnyPath, *, house_rules: Supplied = ()) -> Rules:
@@ -55,8 +58,8 @@ def read_rules(path: AnyPath, *, house_rules: Supplied = ()) -> Rules:
 def write_rules(rules: Rules, path: AnyPath, *, lang: str = "en") -> None:
     """Save a variant in full: every option with a comment, the town and the deck.
 
-    Your own comments are kept: those of the file that the rules were read from, or else those of
-    the file that is replaced.
+    Your own comments are kept: those of the file that the rules were read from, or if it had none,
+    those of the file that is replaced.
 
     Args:
         rules: The variant.
@@ -68,7 +71,7 @@ def write_rules(rules: Rules, path: AnyPath, *, lang: str = "en") -> None:
     """
     check_kind(rules, Rules)
     check_target(path, "rules")
-    comments = comments_of(rules) or comments_in_file(path, rules)
+    comments = comments_to_save(comments_of(rules), path, rules)
     write_atomic(path, format_rules(rules, lang=lang, comments=comments).encode())
 
 
@@ -79,26 +82,42 @@ def parse_rules(data: bytes, name: str, *, house_rules: Supplied = ()) -> Rules:
         document = TomlFile(decode(data))
         rules = RulesReader(document, known_rules).rules(name)
     if comments := read_comments(document.statements, lambda: _unmarked_comments(rules)):
-        vars(rules)[FILE_COMMENTS] = comments
+        vars(rules)[FILE_COMMENTS] = FileComments(_whole_name(name), comments)
     return rules
 
 
-def comments_of(rules: Rules) -> tuple[OwnComment, ...]:
+def comments_of(rules: Rules) -> FileComments:
     """The designer's comments in the file that some rules came from."""
-    return tuple(vars(rules).get(FILE_COMMENTS, ()))
+    return cast(FileComments, vars(rules).get(FILE_COMMENTS, FileComments()))
 
 
-def comments_in_file(path: AnyPath, rules: Rules) -> tuple[OwnComment, ...]:
-    """The designer's comments in a file that ``rules`` are to replace. It need not be valid."""
+def comments_to_save(known: FileComments, path: AnyPath, rules: Rules) -> tuple[OwnComment, ...]:
+    """The file that was opened may have gained comments since. It need not be valid."""
     with suppress(InputError):
-        file = typed_statements(decode(read_limited(path)))
-        return read_comments(file, lambda: _unmarked_comments(rules))
-    return ()
+        if not known.comments or known.file == _whole_name(as_path(path)):
+            text = decode(read_limited(path))
+            return read_comments(
+                typed_statements(text), lambda: _unmarked_comments(_rules_in(text, rules))
+            )
+    return known.comments
+
+
+def _rules_in(text: str, instead: Rules) -> Rules:
+    with suppress(InputError), collecting_warnings():
+        return RulesReader(TomlFile(text), KnownRules(instead.house_rules)).rules("")
+    return instead
+
+
+def _whole_name(path: AnyPath) -> str:
+    try:
+        return os.path.normcase(os.path.realpath(path))
+    except (OSError, ValueError):  # An upload may be called anything.
+        return ""
 
 
 def _unmarked_comments(rules: Rules) -> set[str]:
-    """The lines that the first release wrote with a plain #, which are not the designer's."""
-    fixed = files(__package__).joinpath("first_release_comments.txt").read_text("utf-8")
+    """The lines that earlier releases wrote with a plain #, which are not the designer's."""
+    fixed = files(__package__).joinpath("released_comments.txt").read_text("utf-8")
     about = (rule.describe().render(lang) for rule in rules.house_rules for lang in LANGUAGES)
     return set("\n".join([fixed, *(_comment(words, "# ") for words in about)]).splitlines())
 

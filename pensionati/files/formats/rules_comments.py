@@ -29,10 +29,15 @@ class OwnComment(NamedTuple):
     """The line that it is about, to stand in for a setting that has gone."""
 
 
+class FileComments(NamedTuple):
+    file: str = ""
+    comments: tuple[OwnComment, ...] = ()
+
+
 def read_comments(
     file: list[Statement], explanations: Callable[[], Container[str]]
 ) -> tuple[OwnComment, ...]:
-    """``explanations`` gives the kit's own comments, which the first release left unmarked."""
+    """``explanations`` gives the kit's own comments, which earlier releases left unmarked."""
     found = list(_comments(file, ()))
     marked = any(it.text.startswith(KIT_MARK) for it in file)
     return tuple(_comments(file, explanations()) if found and not marked else found)
@@ -48,6 +53,8 @@ def _comments(file: list[Statement], passed_over: Container[str]) -> Iterator[Ow
             if at_top and above and not own:
                 yield OwnComment(_TOP, tuple(above))
                 above = []
+            if above and above[-1] and not statement.text.strip():
+                above.append("")
             above += own
             at_top = at_top and own == typed
             continue
@@ -57,10 +64,15 @@ def _comments(file: list[Statement], passed_over: Container[str]) -> Iterator[Ow
             own += map(_tidy, _REMARK_ROW.findall("".join(rows)))
         if above or own or beside:
             line = "".join(it.text for it in statement.code).partition("\n")[0]
-            yield OwnComment(anchor, (*above, *own), beside, _tidy(f"# {line.strip()}"))
+            yield OwnComment(anchor, (*_trimmed(above), *own), beside, _tidy(f"# {line.strip()}"))
         above, at_top = [], False
     if above:
-        yield OwnComment(_TOP if at_top else _FOOT, tuple(above))
+        yield OwnComment(_TOP if at_top else _FOOT, _trimmed(above))
+
+
+def _trimmed(lines: list[str]) -> tuple[str, ...]:
+    """A blank line is kept only between two comments."""
+    return tuple(lines[:-1] if lines and not lines[-1] else lines)
 
 
 def with_comments(text: str, comments: Iterable[OwnComment]) -> str:

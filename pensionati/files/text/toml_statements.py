@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pensionati.files.disk import MEGABYTE
 
+_MOST_TYPED_LINES = 20_000
 _DOUBLE, _SINGLE = '"\u201c\u201d\u201e\u00ab\u00bb', "'\u2018\u2019\u201a"
 STRAIGHT = str.maketrans(
     dict.fromkeys(_DOUBLE, '"')
@@ -17,10 +18,11 @@ STRAIGHT = str.maketrans(
 )
 """Undoes what a word processor does to quotation marks and spaces."""
 
-_LONG = r'''"""(?:[^"\\]|\\(?s:.)|"(?!""))*+"{3,5}''' r"""|'''(?:[^']|'(?!''))*+'{3,5}"""
-_SHORT = r'''(?!""")"(?:[^"\\\n]|\\.)*+"''' r"""|(?!''')'[^'\n]*+'"""
+# Atomic groups, since a possessive repeat of a group can match wrongly before Python 3.11.5.
+_LONG = r'''"""(?>(?:[^"\\]++|\\(?s:.)|"(?!""))*)"{3,5}''' r"""|'''(?>(?:[^']++|'(?!''))*)'{3,5}"""
+_SHORT = r'''(?!""")"(?>(?:[^"\\\n]++|\\.)*)"''' r"""|(?!''')'[^'\n]*+'"""
 _ANY_LONG = "|".join(rf"[{marks}]{{3}}(?s:.)*?[{marks}]{{3}}" for marks in (_DOUBLE, _SINGLE))
-_NEVER_CLOSED = rf"(?:[{_DOUBLE}]{{3}}|[{_SINGLE}]{{3}})(?s:.)*+"
+_NEVER_CLOSED = rf"(?:[{_DOUBLE}]{{3}}|[{_SINGLE}]{{3}})(?s:.*)"
 # A curly mark inside the words, as in ‘L’ospizio’, does not close them.
 _ANY_SHORT = "|".join(
     rf"[{marks}].*?[{marks}](?=[^\S\n]*+(?:[,;\]}}#=:.\n]|\Z))" for marks in (_DOUBLE, _SINGLE)
@@ -30,11 +32,11 @@ _STRING = re.compile(
     rf"|(?P<curly>{_ANY_SHORT})|(?P<open>[{_DOUBLE}{_SINGLE}].*)"
 )
 _OTHER = re.compile(
-    r"(?P<comment>#.*)|(?P<space>(?:[^\S\n]|[\ufeff\u200b])++)|(?P<line_end>\n)"
+    r"(?P<comment>#.*)|(?P<space>(?:[^\S\n]|[\ufeff\u200b])+)|(?P<line_end>\n)"
     r"|(?P<mark>[=:,.\[\]{}])|(?P<word>[^\s#=:,.\[\]{}]++)"
 )
 _REMARK = re.compile(r"[^\S\n]*+(?P<comment>(?://|;).*)")
-_STRINGS_AND_COMMENTS = re.compile(rf"""{_LONG}|{_SHORT}|(?:\"\"\"|''')(?s:.)*+|["'#].*""")
+_STRINGS_AND_COMMENTS = re.compile(rf"""{_LONG}|{_SHORT}|(?:\"\"\"|''')(?s:.*)|["'#].*""")
 
 
 class Token(NamedTuple):
@@ -82,7 +84,8 @@ def statements(text: str) -> Iterator[Statement]:
 
 def typed_statements(text: str) -> list[Statement]:
     """None of a text too long to have been typed, leaving aside strings such as pictures."""
-    too_long = len(text) > MEGABYTE and len(without_words(text)) > MEGABYTE // 10
+    bare = without_words(text)
+    too_long = len(bare) > MEGABYTE // 2 or bare.count("\n") > _MOST_TYPED_LINES
     return [] if too_long else list(statements(text))
 
 

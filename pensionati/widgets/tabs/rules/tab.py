@@ -15,12 +15,12 @@ from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.rules.versions import fingerprint
 from pensionati.files.formats.as_python import rules_as_python
 from pensionati.files.formats.rules import (
-    comments_in_file,
     comments_of,
+    comments_to_save,
     format_rules,
     parse_rules,
 )
-from pensionati.files.formats.rules_comments import OwnComment
+from pensionati.files.formats.rules_comments import FileComments
 from pensionati.files.house_rules import KnownRules
 from pensionati.variants.decks import DeckCheck
 from pensionati.variants.effects import Effect, effect_of
@@ -52,8 +52,8 @@ class RulesTab(Tab):
         """The section that a check's report has taken the place of."""
         self._effect: tuple[Entry, Effect, str] | None = None
         self._listed: object = None
-        self._comments: tuple[OwnComment, ...] | None = None
-        """The designer's, in the file that was last opened here."""
+        self._comments: FileComments | None = None
+        """The designer's comments in the file that was last opened here."""
         self.chips, self.list, self.effect, self.actions = (self.new_form() for _ in range(4))
         self.files = FileBar(
             self.table,
@@ -138,8 +138,9 @@ class RulesTab(Tab):
     def _dump(self, name: str) -> bytes:
         variant = self.table.variant
         rules = variant.whole()
-        known = comments_of(rules) if self._comments is None else self._comments
-        comments = known or comments_in_file(self.files.path, rules)
+        known = self._comments or comments_of(rules)
+        served = self.table.visit  # A visitor is given nothing from the host's disk.
+        comments = known.comments if served else comments_to_save(known, self.files.path, rules)
         text = format_rules(rules, lang=self.table.lang, comments=comments)
         if (found := variant.readiness()).level == "fault":
             warn(Text("edited.saved_undealt", why=found.text))

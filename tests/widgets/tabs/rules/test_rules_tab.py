@@ -1,6 +1,7 @@
 """The Rules tab."""
 
 from html import escape
+from pathlib import Path
 
 import pytest
 
@@ -21,6 +22,7 @@ from pensionati import (
     write_game,
     write_rules,
 )
+from pensionati.widgets.core.visit import Visit, visiting
 from tests.engine.scenes import scene
 from tests.widgets.tabs.helpers import Toll, html, open_file
 
@@ -116,6 +118,20 @@ def test_a_variant_is_saved_shown_as_python_and_loaded(open_table):
     write_rules(Rules(board=make_town(2, 2)), "small.toml")
     open_file(page.files, "small.toml")
     assert (table.game.rules.board, table.games[0]) == (make_town(2, 2), first)
+
+
+def test_comments_outlast_an_edit_and_the_hosts_reach_no_visitor(open_table):
+    Path("rules.toml").write_text("hand_size = 4  # Five was too many.", "utf-8")
+    table, page = open_table(Game(seed=1), "rules")
+    with visiting(Visit()):
+        _, served = open_table(Game(seed=1), "rules")
+    assert b"too many" not in served._dump("rules.toml")
+    open_file(page.files, "rules.toml")
+    page.change(hand_size=3)
+    table.variant.adopt_settings(Rules(hand_size=2))
+    page.files.name.value = "copy.toml"
+    page.files.buttons.act("save:")
+    assert "hand_size = 2  # Five was too many.\n" in Path("copy.toml").read_text("utf-8")
 
 
 def test_the_mended_preset_suits_the_table_and_its_deck_comes_and_goes_with_it():
