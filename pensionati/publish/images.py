@@ -20,19 +20,15 @@ from pensionati.engine.checks import one_of, whole_number
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.tiles import Tile
 from pensionati.files.archives import pack_archive
-from pensionati.files.disk import AnyPath, write_atomic
-from pensionati.files.kinds import check_target
+from pensionati.files.disk import AnyPath
 from pensionati.journal.version import JournalVersion
-from pensionati.publish.kit import TILE_SIZES, millimetres
 from pensionati.publish.kit_pages.board import board_piece, board_size
 from pensionati.publish.kit_pages.house import house_pieces
 from pensionati.publish.kit_pages.page import (
     BLACK,
     HAIRLINE,
     INCH,
-    PAPERS,
     TILE,
-    KitSettings,
     Paper,
     Piece,
     PrintedPage,
@@ -40,8 +36,9 @@ from pensionati.publish.kit_pages.page import (
 from pensionati.publish.kit_pages.pdf import page_image
 from pensionati.publish.kit_pages.pieces import first_player_marker, mugging_marker, pawn_face
 from pensionati.publish.kit_pages.tiles import back_piece, front_piece
-from pensionati.publish.variant import GAME, markers_each, rules_and_name, variant_name
-from pensionati.words import InputError, Text, check_lang
+from pensionati.publish.order import PieceOrder, millimetres
+from pensionati.publish.variant import markers_each
+from pensionati.words import InputError, Text
 
 T = TypeVar("T")
 
@@ -108,13 +105,10 @@ def write_images(
     >>> write_images(rules, "shop.zip", dpi=72).files[1:3]
     ('tiles/1-front.png', 'tiles/1-back.png')
     """
-    rules, name = rules_and_name(rules, name)
-    file = check_target(path, "images")
     order = ImageOrder(rules, layout, lang, name, tile_size, dpi, bleed)
-    files = order.files(lambda done, total: None)
-    write_atomic(path, _archive(files))
+    file, files = order.write(path), order.files
     shown = [*list(files)[1:3], "board.png", "pawns/red.png"]
-    return Images(file, order.kit.name, tuple(files), {it: files[it] for it in shown})
+    return Images(file, order.settings.name, tuple(files), {it: files[it] for it in shown})
 
 
 class _Loose(NamedTuple):
@@ -123,12 +117,12 @@ class _Loose(NamedTuple):
     copies: int = 1
 
 
-class ImageOrder:
-    """Images to be made, with nothing left in them to refuse."""
+class ImageOrder(PieceOrder):
+    kind = "images"
 
     def __init__(
         self,
-        rules: Rules,
+        rules: Rules | JournalVersion,
         layout: object,
         lang: str,
         name: object,
@@ -141,25 +135,27 @@ class ImageOrder:
         given = {key: value for key, value in sizes.items() if value is not None}
         if given and not self.single:
             raise InputError(Text("images.only_single", names=list(given)))
-        tile = millimetres(given.get("tile_size", TILE), TILE_SIZES, "kit.bad_tile_size")
-        called = variant_name(rules, name, check_lang(lang))
-        self.rules, self.kit = rules, KitSettings(PAPERS["A4"], called, lang, False, tile)
+        super().__init__(rules, lang, name, given.get("tile_size", TILE))
+        self.files: dict[str, bytes] = {}
+        """Every file by its name, once they have been made."""
         self.dpi = whole_number(given.get("dpi", DPI), *DPI_LIMITS, "dpi")
         margin = given.get("bleed", BLEED * self.single)
         self.bleed = millimetres(margin, BLEED_LIMITS, "images.bad_bleed")
-        self.dots = self.dpi / INCH if self.single else CARD_PIXELS / tile
-        width, height = (side + 2 * self.bleed for side in board_size(rules.board, self.kit))
+        self.dots = self.dpi / INCH if self.single else CARD_PIXELS / self.settings.tile
+        board = board_size(self.rules.board, self.settings)
+        width, height = (side + 2 * self.bleed for side in board)
         most = int(sqrt(MAX_PIXELS / width / height) * INCH)
         if self.single and self.dpi > most:
             limit = MAX_PIXELS // 10**6
             raise InputError(Text("images.too_large", dpi=self.dpi, limit=limit, most=most))
 
-    def archive(self, progress: Callable[[int, int], object]) -> bytes:
-        return _archive(self.files(progress))
+    def contents(self, progress: Callable[[int, int], object]) -> bytes:
+        self.files = self._make_files(progress)
+        return pack_archive({name: [data] for name, data in self.files.items()}, level=1)[0]
 
-    def files(self, progress: Callable[[int, int], object]) -> dict[str, bytes]:
+    def _make_files(self, progress: Callable[[int, int], object]) -> dict[str, bytes]:
         """Every file by its name, after the one that explains them."""
-        kit, tiles = self.kit, list(self.rules.referee.tiles.values())
+        kit, tiles = self.settings, self.tiles
         loose, fronts = list(self._loose()), dict[object, Image.Image]()
         steps, total = iter(range(len(tiles) + len(loose))), len(tiles) + len(loose)
 
@@ -178,7 +174,7 @@ class ImageOrder:
             key = "images.piece" if self.single else "images.copies"
             notes.append(kit.say(key, file=file, copies=copies, **size))
         ending = ["pawns", "screens"] if self.single else ["others"]
-        lines = [f"{GAME} · {kit.name}", kit.say("book.author"), "", *notes, ""]
+        lines = [self.title, kit.say("book.author"), "", *notes, ""]
         lines += [kit.say(f"images.{key}") for key in ending]
         return {kit.say("images.read_me"): "\n".join([*lines, ""]).encode(), **files}
 
@@ -188,13 +184,13 @@ class ImageOrder:
             for side, image in zip(("front", "back"), faces(tile), strict=True):
                 files[f"tiles/{tile.id:0{digits}}-{side}.png"] = self._png(image)
         return [
-            self.kit.say("images.single", dpi=self.dpi, bleed=f"{self.bleed:g}"),
+            self.settings.say("images.single", dpi=self.dpi, bleed=f"{self.bleed:g}"),
             "",
-            self.kit.say("images.tiles", count=len(tiles), side=f"{self.kit.tile:g}"),
+            self.settings.say("images.tiles", count=len(tiles), side=f"{self.settings.tile:g}"),
         ]
 
     def _on_sheets(self, tiles: list[Tile], faces: "_Faces", files: dict[str, bytes]) -> list[str]:
-        notes, hidden = [self.kit.say("images.sheets"), ""], self._image(_hidden_card())
+        notes, hidden = [self.settings.say("images.sheets"), ""], self._image(_hidden_card())
         for number, some in enumerate(dealt_to_sheets(tiles), 1):
             fronts, backs = zip(*map(faces, some), strict=True)
             names = {"face": f"tiles-{number}-actions.png", "back": f"tiles-{number}-vehicles.png"}
@@ -203,11 +199,11 @@ class ImageOrder:
             across, down = sheet_grid(len(backs))
             shown = "off" if self.rules.hands_visible == "none" else "on"
             layout = {"across": across, "down": down, "count": len(backs), "hidden": shown}
-            notes.append(self.kit.say("images.deck", number=number, **names, **layout))
-        return [*notes, "", self.kit.say("images.faces"), ""]
+            notes.append(self.settings.say("images.deck", number=number, **names, **layout))
+        return [*notes, "", self.settings.say("images.faces"), ""]
 
     def _loose(self) -> Iterator[_Loose]:
-        rules, kit = self.rules, self.kit
+        rules, kit = self.rules, self.settings
         yield _Loose("board.png", board_piece(rules, kit))
         yield from (_Loose(f"pawns/{colour}.png", pawn_face(colour, kit)) for colour in COLOURS)
         yield _Loose("markers/first-player.png", first_player_marker(kit))
@@ -241,10 +237,6 @@ class ImageOrder:
 
 
 _Faces = Callable[[Tile], tuple[Image.Image, Image.Image]]
-
-
-def _archive(files: dict[str, bytes]) -> bytes:
-    return pack_archive({name: [data] for name, data in files.items()}, level=1)[0]
 
 
 def _hidden_card() -> Piece:

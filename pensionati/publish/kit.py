@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from numbers import Real
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +13,7 @@ from pensionati.drawing.primitives.geometry import Point
 from pensionati.engine.checks import one_of, whole_number
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.tiles import Tile
-from pensionati.files.disk import AnyPath, write_atomic
-from pensionati.files.kinds import check_target
+from pensionati.files.disk import AnyPath
 from pensionati.journal.version import JournalVersion
 from pensionati.publish.kit_pages.aid import aid_page, rules_pages
 from pensionati.publish.kit_pages.board import board_pages
@@ -33,13 +32,12 @@ from pensionati.publish.kit_pages.page import (
 from pensionati.publish.kit_pages.pdf import format_pdf, pages_figure
 from pensionati.publish.kit_pages.pieces import old_markers_will_do, pieces_page, screen_pages
 from pensionati.publish.kit_pages.tiles import duplex_pages, folded_pages
+from pensionati.publish.order import PieceOrder, is_number
 from pensionati.publish.reprint import Reprint, changed_pages, plan_reprint
-from pensionati.publish.variant import GAME, needs_screens, rules_and_name, variant_name
-from pensionati.words import InputError, Text, check_lang, quote
+from pensionati.publish.variant import needs_screens, rules_and_name, variant_name
+from pensionati.words import InputError, Text, quote
 
 LAYOUTS = ("duplex", "fold")
-TILE_SIZES = (20, 50)
-"""In millimetres. The small print of a smaller tile could not be read."""
 _PREVIEWED = 20
 
 _Parts = dict[str, list[PrintedPage]]
@@ -118,21 +116,19 @@ def print_and_play(
     >>> print_and_play(Rules(), "kit.pdf").parts["tiles"]
     range(3, 9)
     """
-    rules, name = rules_and_name(rules, name)
-    file = check_target(path, "kit")
     order = PrintOrder(rules, paper, lang, name, layout, offset, ink_saving, tile_size, since)
-    pages, parts = order.pages()
-    write_atomic(path, format_pdf(pages, order.title))
+    file = order.write(path)
+    pages, parts = order.pages
     old_tiles = order.reprint.old_tiles if order.reprint else ()
     return Kit(file, order.settings.name, parts, pages, tuple(order.tiles), tuple(old_tiles))
 
 
-class PrintOrder:
-    """A kit to be made, with nothing left in it to refuse."""
+class PrintOrder(PieceOrder):
+    kind = "kit"
 
     def __init__(
         self,
-        rules: Rules,
+        rules: Rules | JournalVersion,
         paper: object,
         lang: str,
         name: object,
@@ -149,19 +145,18 @@ class PrintOrder:
             raise InputError(Text("kit.offset_folded"))
         if ink_saving not in (True, False):
             raise InputError(Text("check.switch", place="ink_saving", value=quote(ink_saving)))
-        called = variant_name(rules, name, check_lang(lang))
-        if name and (missing := unprintable(called)):
+        super().__init__(rules, lang, name, tile_size, size, bool(ink_saving))
+        if self.given_name and (missing := unprintable(self.settings.name)):
             raise InputError(Text("kit.name_unprintable", characters=missing[:8]))
-        self.rules, self.duplex, self.offset = rules, duplex, shift
-        tile = millimetres(tile_size, TILE_SIZES, "kit.bad_tile_size")
-        self.settings = KitSettings(size, called, lang, bool(ink_saving), tile)
-        self.title = f"{GAME} · {called}"
+        self.duplex, self.offset = duplex, shift
         self.reprint = None
         if since is not None:
             earlier, its_name = rules_and_name(since, None, "since")
-            self.reprint = plan_reprint(rules, earlier, variant_name(earlier, its_name, lang), lang)
-        self.tiles = self.reprint.new_tiles if self.reprint else [*rules.referee.tiles.values()]
+            called = variant_name(earlier, its_name, lang)
+            self.reprint = plan_reprint(self.rules, earlier, called, lang)
+            self.tiles = self.reprint.new_tiles
 
+    @cached_property
     def pages(self) -> tuple[list[PrintedPage], dict[str, range]]:
         """Every page, and the numbers of each part. The two-sided ones come first, in pairs."""
         rules, settings, duplex = self.rules, self.settings, self.duplex and bool(self.tiles)
@@ -213,23 +208,12 @@ class PrintOrder:
         steps = [Text(f"kit.changes.{key}", numbers=numbers, **counts) for key in due if due[key]]
         return {"changes": changes_pages(rules, reprint, steps, self.settings), **new}
 
-    def pdf(self, progress: Callable[[int, int], object]) -> bytes:
-        return format_pdf(self.pages()[0], self.title, progress)
-
-
-def millimetres(value: Any, limits: tuple[int, int], error: str) -> float:
-    low, high = limits
-    if _is_number(value) and low <= value <= high:
-        return float(value)
-    raise InputError(Text(error, value=quote(value), low=low, high=high))
-
-
-def _is_number(value: object) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool)
+    def contents(self, progress: Callable[[int, int], object]) -> bytes:
+        return format_pdf(self.pages[0], self.title, progress)
 
 
 def _check_offset(offset: Any) -> Point:
     is_pair = isinstance(offset, tuple | list) and len(offset) == 2
-    if is_pair and all(_is_number(mm) and abs(mm) <= MAX_OFFSET for mm in offset):
+    if is_pair and all(is_number(mm) and abs(mm) <= MAX_OFFSET for mm in offset):
         return float(offset[0]), float(offset[1])
     raise InputError(Text("kit.bad_offset", value=quote(offset), limit=MAX_OFFSET))

@@ -313,7 +313,7 @@ def test_saving_ink_leaves_every_mark_readable():
 
 def test_the_kit_has_the_new_pieces_and_its_guide_says_where():
     rules = ATTIC.replace(board=ONE_ROW, deck=Deck(DECK.tiles[:4]), hands_visible="all")
-    pages, parts = PrintOrder(rules, "A4", "en", None, "fold", (0, 0), False).pages()
+    pages, parts = PrintOrder(rules, "A4", "en", None, "fold", (0, 0), False).pages
     assert list(parts)[:6] == ["guide", "tiles", "board", "pieces", "house", "rules"]
     assert re.search(f"house rules · pages? {parts['house'][0]}", words(pages[:1]))
     assert "pencil" in words(pages[:1])

@@ -275,7 +275,7 @@ def test_an_aid_with_too_much_to_say_still_fits_and_says_so():
 def test_tiles_of_any_size_fit_their_board_and_every_page_its_paper(side, paper):
     rules = ODD.replace(deck=Deck(DECK.tiles[:8]))
     order = PrintOrder(rules, paper, "it", NAME, "duplex", (0, 0), False, side)
-    pages, parts = order.pages()
+    pages, parts = order.pages
     fronts, backs = pages[2:4]
 
     def centres(page, width, height):

@@ -21,7 +21,7 @@ FORMS = ["scores", "feedback"]
 
 def reprint(rules, since):
     """The words of each part."""
-    pages, parts = PrintOrder(rules, "A4", "en", "New", "duplex", (0, 0), False, 30, since).pages()
+    pages, parts = PrintOrder(rules, "A4", "en", "New", "duplex", (0, 0), False, 30, since).pages
     return {
         part: " ".join(label.text for n in span for label in pages[n - 1].labels)
         for part, span in parts.items()

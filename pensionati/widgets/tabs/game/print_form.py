@@ -12,9 +12,10 @@ from pensionati.journal.people.workbook import format_score_sheet
 from pensionati.journal.version import JournalVersion
 from pensionati.lab.studies.describing import tell_difference
 from pensionati.publish import images
-from pensionati.publish.kit import LAYOUTS, TILE_SIZES, PrintOrder
+from pensionati.publish.kit import LAYOUTS, PrintOrder
 from pensionati.publish.kit_pages.guide import MAX_OFFSET
 from pensionati.publish.kit_pages.page import PAPERS, TILE
+from pensionati.publish.order import TILE_SIZES
 from pensionati.publish.rulebook import format_rulebook
 from pensionati.publish.variant import variant_name
 from pensionati.variants.decks import DeckCheck, deck_findings
@@ -166,9 +167,9 @@ class PrintForm(PanelPart):
             printer = layout, offset, self.ink.value
             return PrintOrder(
                 rules, self.paper.value, lang, name, *printer, self.tile.value, since
-            ).pdf
+            ).contents
         sizes = (self.tile.value, self.dpi.value, self.bleed.value) if what == "single" else ()
-        return images.ImageOrder(rules, what, lang, name, *sizes).archive
+        return images.ImageOrder(rules, what, lang, name, *sizes).contents
 
     def _start(self) -> None:
         what, rules = self.what.value, self.table.variant.playable().snapshot()
