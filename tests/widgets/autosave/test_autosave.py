@@ -285,12 +285,14 @@ def test_a_damaged_game_does_not_hold_the_others_back(cell, autosaves):
     (work.folder / work.files[0]).write_text('{"format": "pensi')
     restore(table)
     assert table.game.seed == 1
-    assert "could not be restored" in table.banner.html
+    assert "could not be restored. The automatic copy" in table.banner.html
+    assert ".json" not in table.banner.html
     table = cell("a", Table, present := Game())
     for work in list_works(autosaves):
         (work.folder / work.files[-1]).unlink()
     restore(table)
     assert (table.games, len(table.errors)) == ([present], 1)
+    assert ".json" not in table.banner.html
 
 
 def test_a_folder_that_cannot_be_written_is_told_once_and_quietly(cell, autosaves):
