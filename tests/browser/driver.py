@@ -46,6 +46,7 @@ IS_READY = """(light) => document.body.dataset.jpThemeLight === String(light)
 CLOSE_NOTEBOOKS = """() => {
     [...jupyterapp.shell.widgets("main")].forEach((widget) => widget.dispose());
     globalThis.pensionatiPictures?.clear();
+    [localStorage, sessionStorage].forEach((it) => it.clear());
 }"""
 
 
