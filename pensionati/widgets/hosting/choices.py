@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.setup import MIN_PLAYERS
 from pensionati.files.disk import AnyPath, as_path
-from pensionati.files.formats.rules import read_rules
+from pensionati.files.formats.rules import parse_rules, read_rules
 from pensionati.journal.journal import Journal
 from pensionati.journal.version import JournalVersion
 from pensionati.variants.ideas import IDEAS, idea
@@ -18,7 +21,7 @@ from pensionati.variants.presets import PRESETS, preset
 from pensionati.widgets.table.keeping import USUAL_FOLDER
 from pensionati.words import InputError, Text, as_text, did_you_mean, quote
 
-_GIVEN = "given:"
+_GIVEN, _OPENED, _LAST = "given:", "given:opened", "given:last"
 USUAL = "preset:as_written"
 
 
@@ -60,6 +63,24 @@ class RulesOnOffer:
         }
         return self._given | kept | _shipped()
 
+    def house_rules(self, key: str = _GIVEN) -> list[HouseRule]:
+        """A file holds no code, so a designer's own must come from what was named, or a choice."""
+        found: list[HouseRule] = []
+        for choice in filter(None, map(self.choices().get, (_GIVEN, key))):
+            with suppress(InputError):
+                found += choice.rules(MIN_PLAYERS).house_rules
+        return list({rule.name: rule for rule in found}.values())
+
+    def open_file(self, data: bytes, name: str) -> str:
+        """Offer a rules file in place of the last that was opened, and give its key."""
+        rules = parse_rules(data, name, house_rules=self.house_rules())
+        return self._give(rules, as_text(name), _OPENED)
+
+    def offer_again(self, rules: Rules, key: str) -> None:
+        """After a restart, only a game still has the rules that were given for it."""
+        if key not in self.choices():
+            self._give(rules, Text("hosting.last_rules"), key if _GIVEN in key else _LAST)
+
     def _versions(self) -> list[JournalVersion]:
         return list(self.journal()) if (self.folder / "versions").is_dir() else []
 
@@ -90,10 +111,10 @@ class RulesOnOffer:
         hint = did_you_mean(named, [*(it.name for it in versions), *shipped])
         raise InputError(Text("hosting.error.unknown", name=quote(named), hint=hint))
 
-    def _give(self, rules: Rules, label: Text) -> str:
+    def _give(self, rules: Rules, label: Text, key: str = _GIVEN) -> str:
         fixed = rules.snapshot()  # Later cells cannot change a game that friends are playing.
-        self._given[_GIVEN] = RulesChoice(label, lambda _: fixed)
-        return _GIVEN
+        self._given[key] = RulesChoice(label, lambda _: fixed)
+        return key
 
 
 def version_key(version: JournalVersion) -> str:

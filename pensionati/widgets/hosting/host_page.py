@@ -13,9 +13,9 @@ from pensionati.bots import BOTS
 from pensionati.drawing.pieces.sprites import pawn_sprite
 from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS
 from pensionati.engine.state.tiles import COLOURS
+from pensionati.files.disk import within
 from pensionati.files.formats.games import format_game
 from pensionati.publish.variant import GAME
-from pensionati.widgets.core.base import styled
 from pensionati.widgets.core.controls import Form, as_number, menu, segments
 from pensionati.widgets.core.file_bar import Transfer
 from pensionati.widgets.core.markup import Content, Markup, button, tag
@@ -23,17 +23,22 @@ from pensionati.widgets.hosting.parts import (
     SharedPage,
     language_switch,
     name_field,
+    presence,
     rules_in_brief,
 )
 from pensionati.widgets.hosting.seat_table import SeatTable
 from pensionati.widgets.hosting.shared_game import SharedGame
-from pensionati.words import InputError, Text, check_lang
+from pensionati.words import InputError, Text
 
 
 class OnlookersTable(SeatTable):
     """The host may be playing too, so it shows no hand."""
 
     tab_kinds = SeatTable.tab_kinds[:-1]
+
+
+class _UploadForm(Form, Transfer):
+    """A form that can also take a file."""
 
 
 class HostPage(SharedPage):
@@ -50,7 +55,8 @@ class HostPage(SharedPage):
 
     def build(self) -> None:
         self.head = Transfer(self.guard_click(self._act))
-        self.form = styled(Form(self.guard_click(self._act)), "pn-host-form")
+        self.form = _UploadForm(self.guard_click(self._act), self.guard_click(self._open_rules))
+        self.form.add_class("pn-host-form")
         self.children = (self.banner, self.head, self.form)
 
     def _act(self, what: str, value: str) -> None:
@@ -77,9 +83,14 @@ class HostPage(SharedPage):
         elif what == "link":
             self._links_shown ^= {shared.seats[colour].secret}
         elif what == "lang":
-            self.lang = check_lang(chosen)
+            shared.set_lang(self.secret, chosen)
         elif what == "download":
             self._download()
+
+    def _open_rules(self, name: str, size: int, data: bytes) -> None:
+        with within(name):
+            self.form.check_size(size)
+        self.shared.choose(self.shared.offer.open_file(data, name))
 
     def _download(self) -> None:
         with self.shared.lock:
@@ -90,6 +101,7 @@ class HostPage(SharedPage):
 
     def draw(self) -> None:
         shared = self.shared
+        self.lang = shared.host_lang or self.lang
         self.head.show(
             tag("div.pn-host-head", tag("h1", GAME), language_switch(self.lang)), self._notes()
         )
@@ -108,7 +120,10 @@ class HostPage(SharedPage):
             if subject != "kept":
                 yield _line(note.render(self.lang), "pn-fault")
         if game and game.result:
-            kept = notes.get("kept", Text("hosting.over")).render(self.lang)
+            waited_for = [self.shared.person(it) for it in self.shared.yet_to_rate]
+            rated = Text("hosting.to_rate" if waited_for else "hosting.rated", people=waited_for)
+            said = [notes.get("kept", Text("hosting.over")), *[rated] * bool(self.shared.said)]
+            kept = Text.join(said).render(self.lang)
             download = button(self.say("hosting.download"), "download:")
             again = button(self.say("hosting.again"), "deal:", "pn-main")
             yield tag("div.pn-ended", _line(kept), tag("div.pn-offers", again, download))
@@ -122,6 +137,13 @@ class HostPage(SharedPage):
             about, ready = _line(error.text.render(self.lang), "pn-fault"), False
         yield tag("h2", self.say("hosting.next_game" if shared.game else "hosting.first_game"))
         yield tag("label", tag("span", self.say("hosting.rules")), self._rules_menu())
+        upload = button(
+            self.say("hosting.open_rules"),
+            "upload:",
+            data_accept=".toml",
+            data_limit=str(self.form.limit),
+        )
+        yield tag("div.pn-offers", upload)
         players = self.say("hosting.players")
         counted = segments("players:", counts, str(shared.players))
         yield tag("div.pn-count-choice", tag("span", players), counted)
@@ -173,10 +195,8 @@ class HostPage(SharedPage):
 
     def _person(self, colour: str) -> Iterator[Content]:
         shared, seat = self.shared, self.shared.seats[colour]
-        here = "here" if seat.secret in shared.pages else "gone"
-        state = "empty" if not seat.joined else "away" if seat.away else here
         yield name_field(shared, colour, self.lang)
-        yield tag(f"div.pn-presence.pn-is-{state}", self.say(f"hosting.state.{state}"))
+        yield presence(shared, colour, self.lang)
         if self._asking == f"renew:{colour}":
             yield self._question("hosting.renew", who=colour)
             return

@@ -1,45 +1,29 @@
-"""Writes a shared game down: in the journal when it is over, and meanwhile for a restart.
-
-docs/reference/formats.md describes the seats' file, format version 1.
-"""
+"""Writes a shared game down: in the journal when it is over, and meanwhile for a restart."""
 
 from __future__ import annotations
 
-import json
 import threading
 import time
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
-from pensionati.bots import BOTS
 from pensionati.engine.game import Game
-from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS
-from pensionati.engine.state.tiles import COLOURS
-from pensionati.files.disk import read_limited, within, write_atomic
+from pensionati.files.disk import read_limited, write_atomic
 from pensionati.files.formats.game_json.writer import game_as_json
 from pensionati.files.formats.games import parse_game
-from pensionati.files.house_rules import Supplied
 from pensionati.files.text.encodings import encode
-from pensionati.files.text.json_checks import bad, check_format, integer, string, table
 from pensionati.journal.people.at_table import SeatsSaid
-from pensionati.journal.people.fields import RATINGS
 from pensionati.widgets.core.error_log import log_error
-from pensionati.widgets.core.link_secrets import is_secret
 from pensionati.widgets.hosting.choices import version_key
-from pensionati.widgets.hosting.shared_game import SharedGame, SharedSeat
+from pensionati.widgets.hosting.seats_file import SavedSeats, format_seats, read_seats
+from pensionati.widgets.hosting.shared_game import SharedGame
 from pensionati.widgets.table.keeping import nearest_version
-from pensionati.words import LANGUAGES, InputError, Text, cause_of, collecting_warnings, say
+from pensionati.words import InputError, Text, cause_of, collecting_warnings, say
 
-FORMAT = "pensionati seats"
-VERSION = 1
 SEATS_FILE, GAME_FILE = "seats.json", "game.json"
 EVENING = 12 * 3600
 """Seconds. After so long with no game under way, the seats are empty again and the links new."""
-
-_KEYS = ("time", "host", "seats", "choice", "players", "dealt", "said", "in_journal")
 
 
 class Keeper:
@@ -51,23 +35,27 @@ class Keeper:
         self._shared, self._folder, self._lang = shared, folder, lang
         self._writing = threading.Lock()
         self._timer: threading.Timer | None = None
-        self._for_journal: dict[Game, SeatsSaid] = {}
+        self._closed = False
+        self._for_journal: dict[Game, tuple[SeatsSaid, str]] = {}
+        """Each game that waits, with what its players said and the choice of its rules."""
         self._noted: object = None
         """The finished game as it was last put down for the journal."""
         self._on_disk: object = None
+        self._aside: Path | None = None
+        """Where the last game's file is to go at the next deal, if that game could not go on."""
         if folder and (folder / SEATS_FILE).exists():
             self._restore(folder)
-        self._game = shared.game
+        self._game, self._dealt = shared.game, shared.dealt
         shared.listeners.append(self._changed)
 
     def _changed(self) -> None:
-        shared, before = self._shared, self._game
-        game = self._game = shared.game
+        shared, before, game = self._shared, self._game, self._shared.game
         broken_off = before and before is not game and not before.result
         if before and broken_off and (before.remarks or before.entry.position.round > 1):
-            self._for_journal[before] = {}
+            self._for_journal[before] = {}, self._dealt
+        self._game, self._dealt = game, shared.dealt
         if game and game.result and self._noted != (now := self._ending()):
-            self._noted, self._for_journal[game] = now, deepcopy(shared.said)
+            self._noted, self._for_journal[game] = now, (deepcopy(shared.said), shared.dealt)
         if not self._timer:
             self._timer = threading.Timer(self.delay, self.flush)
             self._timer.daemon = True
@@ -81,9 +69,13 @@ class Keeper:
         """Write now whatever has changed. A failure is told to the host, and tried again later."""
         with self._writing:
             with self._shared.lock:
+                if self._timer:
+                    self._timer.cancel()
+                if self._closed:  # The folder may be the next start's by now.
+                    return
                 self._timer, waiting = None, dict(self._for_journal)
-            for game, said in waiting.items():
-                self._put_in_journal(game, said)
+            failures = [self._put_in_journal(game, about) for game, about in waiting.items()]
+            self._shared.note("journal", next(filter(None, failures), None))
             if self._folder:
                 try:
                     self._save(self._folder)
@@ -94,85 +86,103 @@ class Keeper:
     def close(self) -> None:
         self._shared.close()
         self.flush()
-        with self._shared.lock:
-            if self._changed in self._shared.listeners:
+        with self._writing, self._shared.lock:
+            if not self._closed:
                 self._shared.listeners.remove(self._changed)
-            if self._timer:
-                self._timer.cancel()
+            self._closed = True
 
-    def _put_in_journal(self, game: Game, said: SeatsSaid) -> None:
+    def _put_in_journal(self, game: Game, about: tuple[SeatsSaid, str]) -> Text | None:
+        """What went wrong, if anything did."""
         from pensionati.journal.attaching import attach_played
 
-        shared, rules = self._shared, game.rules
+        shared, rules, (said, dealt) = self._shared, game.rules, about
         try:
             journal = shared.offer.journal()
             journal.refresh()
             same = journal.versions_with(rules)
-            version = max(same, key=lambda it: version_key(it) == shared.dealt, default=None)
+            version = max(same, key=lambda it: version_key(it) == dealt, default=None)
             if not version:
                 note, parent = say("hosting.note", self._lang), nearest_version(journal, rules)
                 version = journal.add(rules, note=note, parent=parent)
             attach_played(journal, game.copy(), said)
         except Exception as error:
-            shared.note("journal", Text("hosting.not_kept", why=_why(error)))
-            return
+            return Text.join([Text("hosting.not_kept", why=_why(error)), *self._spare_copy(game)])
         with shared.lock:
-            if self._for_journal.get(game) is said:
+            if self._for_journal.get(game) is about:
                 del self._for_journal[game]
             if game is shared.game:
                 shared.note("kept", Text("hosting.kept", journal=journal.name, name=version.name))
-            shared.note("journal", None)
+        return None
+
+    def _spare_copy(self, game: Game) -> list[Text]:
+        """A game that has made way for the next is nowhere else. Says where it has been put."""
+        if self._folder and game is not self._shared.game:
+            with suppress(InputError, OSError):
+                _make(self._folder)
+                write_atomic(file := self._folder / f"game-{game.seed}.json", _as_bytes(game))
+                return [Text("hosting.spare_copy", file=file)]
+        return []
 
     def _save(self, folder: Path) -> None:
         shared = self._shared
         with shared.lock:
             game = shared.game and shared.game.copy()
-            data = {
-                "format": FORMAT,
-                "version": VERSION,
-                "time": int(time.time()),
-                "host": shared.host_secret,
-                "seats": {colour: asdict(seat) for colour, seat in shared.seats.items()},
-                "choice": shared.choice,
-                "players": shared.players,
-                "dealt": shared.dealt,
-                "said": deepcopy(shared.said),
-                "in_journal": shared.game not in self._for_journal,
-            }
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            kept = game and game.result and shared.game not in self._for_journal
+            saved = SavedSeats(
+                time=int(time.time()),
+                host=shared.host_secret,
+                host_lang=shared.host_lang,
+                seats=deepcopy(shared.seats),
+                choice=shared.choice,
+                players=shared.players,
+                dealt=shared.dealt,
+                said=deepcopy(shared.said),
+                in_journal=bool(kept) or not shared.dealt,
+            )
+        _make(folder)
         if game and self._on_disk != (state := (game.entry, game.remarks)):
-            write_atomic(folder / GAME_FILE, encode(game_as_json(game)))
+            if self._aside:
+                with suppress(FileNotFoundError):
+                    (folder / GAME_FILE).rename(self._aside)
+                self._aside = None
+            write_atomic(folder / GAME_FILE, _as_bytes(game))
             self._on_disk = state
-        write_atomic(folder / SEATS_FILE, json.dumps(data, indent=1).encode())
+        write_atomic(folder / SEATS_FILE, format_seats(saved))
 
     def _restore(self, folder: Path) -> None:
         shared = self._shared
         try:
-            data = read_seats(folder / SEATS_FILE)
-            game = self._read_game(folder / GAME_FILE, data["dealt"]) if data["dealt"] else None
+            saved = read_seats(folder / SEATS_FILE)
         except InputError as error:
-            aside = folder.with_name(f"{folder.name}-{int(time.time())}")
             with suppress(OSError):
-                folder = folder.rename(aside)
+                folder = folder.rename(folder.with_name(f"{folder.name}-{int(time.time())}"))
             shared.note("restoring", Text("hosting.not_restored", why=error.text, folder=folder))
             return
-        done = not game or (game.result and data["in_journal"])
-        if done and time.time() - data["time"] > EVENING:
+        if saved.in_journal and time.time() - saved.time > EVENING:
             return
-        shared.host_secret, shared.seats = data["host"], data["seats"]
-        shared.game, shared.dealt, shared.said = game, data["dealt"], data["said"]
-        shared.players = data["players"]
-        if data["choice"] in shared.offer.choices():
-            shared.choice = data["choice"]
-        if data["in_journal"]:
+        shared.host_secret, shared.host_lang = saved.host, saved.host_lang
+        shared.seats, shared.players = saved.seats, saved.players
+        if saved.dealt:
+            self._restore_game(folder, saved)
+        if saved.choice in shared.offer.choices():
+            shared.choice = saved.choice
+
+    def _restore_game(self, folder: Path, saved: SavedSeats) -> None:
+        shared = self._shared
+        try:
+            game = self._read_game(folder / GAME_FILE, saved.dealt)
+        except InputError as error:
+            if not saved.in_journal:  # It stays on the disk, for a start with the right rules.
+                shared.dealt, shared.said = saved.dealt, saved.said
+                self._aside = folder / f"game-{saved.time}.json"
+                shared.note("restoring", Text("hosting.held", why=error.text, file=self._aside))
+            return
+        shared.take_up(game, saved.dealt, saved.said)
+        if saved.in_journal and game.result:
             self._noted = self._ending()
 
     def _read_game(self, file: Path, dealt: str) -> Game:
-        """A designer's own house rules come from the choice that it was dealt under."""
-        own: Supplied = ()
-        if choice := self._shared.offer.choices().get(dealt):
-            with suppress(InputError):
-                own = choice.rules(MIN_PLAYERS).house_rules
+        own = self._shared.offer.house_rules(dealt)
         with collecting_warnings() as warnings:
             game = parse_game(read_limited(file), str(file), house_rules=own)
         if missing := game.rules.referee.missing:
@@ -182,53 +192,13 @@ class Keeper:
         return game
 
 
-def read_seats(file: Path) -> dict[str, Any]:
-    """The checked contents of a seats' file."""
-    text = read_limited(file)
-    with within(str(file)):
-        try:
-            data = json.loads(text)
-        except (ValueError, RecursionError):
-            data = None
-        check_format(data, FORMAT, VERSION, "hosting.error.foreign", "hosting.error.newer")
-        table(data, "JSON", _KEYS, None)
-        seats, said = table(data["seats"], "seats", COLOURS), data["said"]
-        return {
-            "time": integer(data["time"], "time", range(10**12)),
-            "host": _secret(data["host"]),
-            "seats": {colour: _seat(seats[colour]) for colour in COLOURS},
-            "choice": string(data["choice"], "choice"),
-            "players": integer(data["players"], "players", range(MIN_PLAYERS, MAX_PLAYERS + 1)),
-            "dealt": string(data["dealt"], "dealt"),
-            "said": {c: _said(it) for c, it in table(said, "said", (), COLOURS).items()},
-            "in_journal": bool(data["in_journal"]),
-        }
+def _make(folder: Path) -> None:
+    """For this user alone, since it holds every link and every hand."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
-def _secret(value: object) -> str:
-    if not is_secret(secret := string(value, "secret")):
-        raise bad("secret", value)
-    return secret
-
-
-def _seat(value: object) -> SharedSeat:
-    data = table(value, "seats", SharedSeat.__dataclass_fields__)
-    return SharedSeat(
-        _secret(data["secret"]),
-        string(data["name"], "name"),
-        string(data["lang"], "lang", ("", *LANGUAGES)),
-        string(data["bot"], "bot", ("", *BOTS)),
-        bool(data["joined"]),
-        bool(data["away"]),
-    )
-
-
-def _said(value: object) -> dict[str, Any]:
-    scales = {it.name: range(it.low, it.high + 1) for it in RATINGS}
-    return {
-        key: string(it, key) if key == "name" else integer(it, key, scales[key])
-        for key, it in table(value, "said", (), ("name", *scales)).items()
-    }
+def _as_bytes(game: Game) -> bytes:
+    return encode(game_as_json(game))
 
 
 def _why(error: Exception) -> Text | str:

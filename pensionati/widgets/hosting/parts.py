@@ -9,11 +9,14 @@ from typing import TYPE_CHECKING
 
 from pensionati.engine.rules.rules import Rules
 from pensionati.publish import variant
+from pensionati.widgets.core.banner import Message
 from pensionati.widgets.core.base import Panel
 from pensionati.widgets.core.controls import segments
+from pensionati.widgets.core.error_log import log_error
 from pensionati.widgets.core.markup import Markup, tag
 from pensionati.widgets.hosting.shared_game import MAX_NAME, SharedGame
-from pensionati.words import LANGUAGES, say
+from pensionati.widgets.table.withholding import in_brief
+from pensionati.words import LANGUAGES, Text, say
 
 if TYPE_CHECKING:
     from pensionati.widgets.hosting.seat_table import SeatTable
@@ -43,6 +46,20 @@ def rules_in_brief(rules: Rules, lang: str) -> Markup:
     ]
     lead = say("hosting.changes" if changes else "hosting.no_changes", lang)
     return tag("div.pn-in-brief", tag("p", lead), tag("ul", changes) if changes else None)
+
+
+def presence(shared: SharedGame, colour: str, lang: str) -> Markup:
+    """A link that is open twice may have been taken by two people."""
+    state, pages = shared.presence(colour), shared.pages.count(shared.seats[colour].secret)
+    key = "twice" if state == "here" and pages > 1 else state
+    return tag(f"div.pn-presence.pn-is-{key}", say(f"hosting.state.{key}", lang, count=pages))
+
+
+def tell_in_brief(panel: Panel, message: Message) -> None:
+    """An error may name hidden tiles, so only the host's terminal has all of it."""
+    if isinstance(message, Exception):
+        log_error(message)
+    panel.banner.tell(in_brief(message, Text("hosting.details")) or message)
 
 
 class SharedPage(Panel):

@@ -6,18 +6,21 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from pensionati.drawing.pieces.sprites import pawn_sprite
-from pensionati.widgets.core.base import styled, visible
+from pensionati.publish.variant import GAME
+from pensionati.widgets.core.banner import Message
 from pensionati.widgets.core.controls import Form
 from pensionati.widgets.core.markup import Content, Markup, tag
 from pensionati.widgets.hosting.parts import (
     SharedPage,
     language_switch,
     name_field,
+    presence,
     rules_in_brief,
+    tell_in_brief,
 )
 from pensionati.widgets.hosting.seat_table import SeatTable
 from pensionati.widgets.hosting.shared_game import SharedGame
-from pensionati.words import InputError
+from pensionati.words import InputError, Text
 
 
 class SeatPage(SharedPage):
@@ -25,23 +28,26 @@ class SeatPage(SharedPage):
         super().__init__(shared, secret, lang, "pn-seat-page", "pn-fitted")
 
     def build(self) -> None:
-        self.lobby = styled(Form(self.guard_click(self._act)), "pn-lobby")
+        self.lobby = Form(self.guard_click(self._act))
         self.children = (self.banner, self.lobby)
 
     def _act(self, what: str, value: str) -> None:
         colour, chosen = self.shared.colour_of(self.secret), value.partition("=")[2]
         if colour and what == "name":
             self.shared.rename(colour, chosen)
-        elif colour and what == "lang":
-            self.shared.set_lang(colour, chosen)
+        elif what == "lang":
+            self.shared.set_lang(self.secret, chosen)
+
+    def tell(self, message: Message) -> None:
+        tell_in_brief(self, message)
 
     def draw(self) -> None:
         shared, colour = self.shared, self.shared.colour_of(self.secret)
         self.lang = (colour and shared.seats[colour].lang) or self.lang
         playing = bool(colour and shared.game)
-        visible(self.lobby, not playing)
+        (self.lobby.remove_class if playing else self.lobby.add_class)("pn-lobby")
         if playing:
-            self.lobby.show()
+            self.lobby.show(tag("h1.pn-unseen", GAME))
             self.children = (self.banner, self.lobby, self.follow_with(SeatTable))
         elif colour:
             self.lobby.show(self._lobby(colour))
@@ -63,12 +69,10 @@ class SeatPage(SharedPage):
             yield rules_in_brief(shared.next_rules(), lang)
 
     def _other(self, colour: str) -> Markup:
-        seat = self.shared.seats[colour]
-        state = self.say("hosting.state.here" if seat.joined else "hosting.state.empty")
-        if seat.bot:
-            who, state = self.say("hand_panel.player", who=colour), ""
+        shared, lang = self.shared, self.lang
+        if bot := shared.seats[colour].bot:
+            who, state = Text("hosting.unnamed", who=colour), self.say("players.bot", name=bot)
         else:
-            who = self.shared.person(colour).render(self.lang)
-        state = state or self.say("players.bot", name=seat.bot)
+            who, state = shared.person(colour), presence(shared, colour, lang)
         pawn = self.lobby.image(pawn_sprite(colour))
-        return tag("li", pawn, tag("b", who), tag("span.pn-note", state))
+        return tag("li", pawn, tag("b", who.render(lang)), tag("div.pn-note", state))

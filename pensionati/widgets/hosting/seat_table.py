@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, ClassVar
 
+from pensionati.drawing.pieces.sprites import pawn_sprite
 from pensionati.engine.game import Game
+from pensionati.engine.history.entries import Entry
 from pensionati.engine.history.events import EVERYONE
 from pensionati.engine.moves.kind import Move
 from pensionati.widgets.core.banner import Message
 from pensionati.widgets.core.base import visible
 from pensionati.widgets.core.cards import card
-from pensionati.widgets.core.error_log import log_error
 from pensionati.widgets.core.markup import Content, Markup, button, tag
+from pensionati.widgets.hosting.parts import tell_in_brief
 from pensionati.widgets.hosting.seat_tabs import LatestMovesTab, OwnSeatTab
 from pensionati.widgets.hosting.shared_game import SharedGame
 from pensionati.widgets.table.hand_panel import HandPanel
 from pensionati.widgets.table.table import Table
-from pensionati.widgets.table.withholding import in_brief
 from pensionati.widgets.tabs.base import Tab
 from pensionati.widgets.tabs.players import PlayersTab
 from pensionati.widgets.tabs.rulebook import RulebookTab
@@ -37,8 +38,26 @@ class OwnHandPanel(HandPanel):
             return
         own = table.viewpoint.hand(table.colour) if table.colour else ()
         hand = [card(self.surface, tile, table.lang) for tile in own]
-        back = button(self.say("hosting.back"), "away:False", "pn-main") if table.away else None
-        self.show_rows(self.status(), hand, back, self._waiting())
+        self.show_rows(self.status(), hand, self._beside_hand(), self._waiting())
+
+    def _beside_hand(self) -> Markup | None:
+        table = self.table
+        if table.away:
+            return button(self.say("hosting.back"), "away:False", "pn-main")
+        if table.colour:  # The pawn over the hand is that of the player to move.
+            pawn = self.surface.image(pawn_sprite(table.colour))
+            return tag("div.pn-own-pawn", pawn, self.say("hosting.your_tiles"))
+        if table.by_host and (gone := table.shared.awaited):
+            return button(self.say("hosting.stand_in"), f"stand_in:{gone}", "pn-main")
+        return None
+
+    def buttons(self) -> Iterator[Markup]:
+        yield from super().buttons()
+        if self.table.over and not self.table.decision.picked:
+            yield button(self.say("hosting.to_the_end"), "ending:")
+
+    def prompt(self) -> Text:
+        return Text.join([*[Text("hosting.trying")] * self.table.over, super().prompt()])
 
     def title(self) -> Text:
         table = self.table
@@ -48,7 +67,10 @@ class OwnHandPanel(HandPanel):
         return Text("hosting.your_turn" if own_turn else "hosting.your_answer")
 
     def after_result(self) -> Content:
-        if self.table.reviewing and self.table.tabs.chosen == "moves":
+        table = self.table
+        if table.game.entry is not table.latest:
+            return tag("div.pn-offers", button(self.say("hosting.to_the_end"), "ending:"))
+        if table.reviewing and table.tabs.chosen == "moves":
             return None
         return tag("div.pn-offers", button(self.say("hosting.review"), "review:", "pn-main"))
 
@@ -58,7 +80,7 @@ class OwnHandPanel(HandPanel):
         said = [Text("hosting.you_are", who=table.colour)] if table.colour else []
         if table.away:
             said.append(Text("hosting.you_are_away"))
-        elif not (table.colour or shared.is_host(table.secret)):
+        elif not (table.colour or table.by_host):
             said.append(Text("hosting.watching"))
         said += self._open_question()
         if failed := shared.notes.get("bot"):
@@ -66,7 +88,8 @@ class OwnHandPanel(HandPanel):
         elif bot := shared.seats[who].played_by:
             said.append(Text("hand_panel.thinking", who=who, name=bot))
         else:
-            said.append(Text("hosting.waiting", person=shared.person(who)))
+            key = "hosting.waiting_gone" if who == shared.awaited else "hosting.waiting"
+            said.append(Text(key, person=shared.person(who)))
         words = Text.join(said).render(table.lang)
         return tag("div.pn-message", self._losses(), words, role="status")
 
@@ -86,17 +109,22 @@ class SeatTable(Table):
         self.shared, self.secret = shared, secret
         self.colour: str | None = None
         self.over = self.away = False
-        self._copied: object = None
+        self.latest: Entry | None = None
+        """Where the true game stood when it was copied."""
         self._copy: Game | None = None
         with shared.lock:
             first = Game.from_entries(0, self._true_game.entries[:1])
-        super().__init__(first, lang=lang, view="players")
+        super().__init__(first, lang=lang, view="players", layers=["preview"])
         self.add_class("pn-seat-table")
 
     @property
     def _true_game(self) -> Game:
         assert self.shared.game is not None
         return self.shared.game
+
+    @property
+    def by_host(self) -> bool:
+        return self.shared.is_host(self.secret)
 
     def _catch_up(self) -> None:
         shared, was_over = self.shared, self.over
@@ -107,9 +135,9 @@ class SeatTable(Table):
             strayed = self._game is not self._copy or not (
                 self.over or self._game.entry is true.entry
             )
-            if strayed or true.entry is not self._copied:
+            if strayed or true.entry is not self.latest:
                 self._copy = Game.from_entries(true.seed if self.over else 0, true.entries)
-                self._copied, self._copy.lock = true.entry, self._game.lock
+                self.latest, self._copy.lock = true.entry, self._game.lock
                 self.show(self._copy)
                 self.games = [self._copy]
             self._game.times = dict(true.times)
@@ -156,6 +184,10 @@ class SeatTable(Table):
     def act(self, what: str, value: str) -> None:
         if what == "away" and self.colour:
             self.shared.set_away(self.colour, value == "True")
+        elif what == "stand_in" and self.by_host:
+            self.shared.set_away(value, True)
+        elif what == "ending" and self.latest:
+            self.timeline.follow(self.latest)
         elif what == "review":
             self.tabs.choose("moves")
             self.reviewing = self.over
@@ -163,7 +195,4 @@ class SeatTable(Table):
             super().act(what, value)
 
     def tell(self, message: Message) -> None:
-        """An error may name hidden tiles, so only the host's terminal has all of it."""
-        if isinstance(message, Exception):
-            log_error(message)
-        self.banner.tell(in_brief(message, Text("hosting.details")) or message)
+        tell_in_brief(self, message)

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from pensionati.drawing.pieces.sprites import pawn_sprite
 from pensionati.engine.history.entries import Entry
 from pensionati.engine.history.remarks import Remark
-from pensionati.journal.people.fields import RATINGS
+from pensionati.journal.people.fields import FIELDS, MAX_TEXT, RATINGS
 from pensionati.widgets.core.controls import segments
 from pensionati.widgets.core.markup import Markup, button, tag
-from pensionati.widgets.hosting.parts import language_switch, name_field
+from pensionati.widgets.hosting.parts import language_switch, name_field, rules_in_brief
 from pensionati.widgets.table.remark_bar import RemarkBar
 from pensionati.widgets.tabs.base import Tab
 from pensionati.widgets.tabs.moves import MovesTab
@@ -72,7 +72,10 @@ class LatestMovesTab(MovesTab):
             return
         self._shown = None
         rows = list(self._latest()) or tag("p.pn-note", self.say("hosting.no_moves"))
-        self.surface.show(tag("div.pn-latest", self._remark_button(), tag("div", rows, role="log")))
+        # Nobody passes through the lobby between one game and the next.
+        rules = rules_in_brief(game.rules, self.table.lang) if len(game.history) < _LATEST else None
+        told = tag("div", tag("div", rows, role="log"), rules)
+        self.surface.show(tag("div.pn-latest", self._remark_button(), told))
 
     def erase(self) -> None:
         super().erase()
@@ -116,7 +119,9 @@ class OwnSeatTab(Tab):
         if what == "name":
             table.shared.rename(colour, chosen)
         elif what == "lang":
-            table.shared.set_lang(colour, chosen)
+            table.shared.set_lang(table.secret, chosen)
+        elif what == "comment":
+            table.shared.comment(colour, chosen)
         elif what == "rate":
             table.shared.rate(colour, name, int(chosen))
         elif what == "away":
@@ -145,4 +150,12 @@ class OwnSeatTab(Tab):
             question = asked.question.render(lang)
             scale = tag("div", low, chosen, high)
             yield tag("div.pn-rating", tag("b", question), scale, role="group", aria_label=question)
+        written = tag(
+            "input.pn-typed",
+            type="text",
+            value=said.get("remark", ""),
+            maxlength=str(MAX_TEXT),
+            data_set="comment:",
+        )
+        yield tag("label.pn-rating", tag("b", FIELDS["remark"].question.render(lang)), written)
         yield tag("p.pn-note", self.say("hosting.ratings"))

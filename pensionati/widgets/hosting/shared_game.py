@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
+from unicodedata import category
 
 from pensionati.bots import BOTS
 from pensionati.engine.checks import one_of, whole_number
@@ -19,7 +20,7 @@ from pensionati.engine.moves.kind import Move
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS, check_deal
 from pensionati.engine.state.tiles import COLOURS
-from pensionati.journal.people.fields import FIELDS, RATINGS
+from pensionati.journal.people.fields import FIELDS, MAX_TEXT, RATINGS
 from pensionati.widgets.core.error_log import log_error
 from pensionati.widgets.core.link_secrets import new_secret, same_secret
 from pensionati.widgets.hosting.choices import USUAL, RulesOnOffer
@@ -62,7 +63,7 @@ class SharedGame:
     def __init__(self, offer: RulesOnOffer) -> None:
         self.offer = offer
         self.lock = threading.RLock()
-        self.host_secret = new_secret()
+        self.host_secret, self.host_lang = new_secret(), ""
         self.seats = {colour: SharedSeat() for colour in COLOURS}
         self.choice, self.players = USUAL, 4
         """The rules and the number of seats of the next deal."""
@@ -70,7 +71,7 @@ class SharedGame:
         self.dealt = ""
         """The choice that the game was dealt under."""
         self.said: dict[str, dict[str, Any]] = {}
-        """By colour, the names and ratings of the people who finished the game."""
+        """By colour, the names, ratings and comments of the people who finished the game."""
         self.pages: list[str] = []
         """The secret of each page that is open."""
         self.notes: dict[str, Text] = {}
@@ -130,21 +131,45 @@ class SharedGame:
         name = self.seats[colour].name
         return Text("hosting.named" if name else "hosting.unnamed", name=name, who=colour)
 
+    def presence(self, colour: str) -> str:
+        """How a person's seat stands: empty, away, here, or gone if no page of it is open."""
+        seat = self.seats[colour]
+        here = "here" if seat.secret in self.pages else "gone"
+        return "empty" if not seat.joined else "away" if seat.away else here
+
+    @property
+    def awaited(self) -> str | None:
+        """The person whom the game waits for, if they have gone."""
+        who = self.game and self.game.to_move
+        return who if who and not self.seats[who].bot and self.presence(who) == "gone" else None
+
+    @property
+    def yet_to_rate(self) -> list[str]:
+        return [c for c, said in self.said.items() if any(it.name not in said for it in RATINGS)]
+
     # What the host does
+
+    def take_up(self, game: Game, dealt: str, said: dict[str, dict[str, Any]]) -> None:
+        """Go on with the game of an earlier start."""
+        self.game, self.dealt = game, dealt
+        self.said = self._people_of(game) | said if game.result else {}
+        self.offer.offer_again(game.rules, dealt)
 
     def set_up(self, players: int | None, bots: Mapping[str, str]) -> None:
         """Take what the host gave at the start. A game that is under way keeps its players."""
         with self.changing():
             self.choose(self.offer.first, players)
             if self.offer.first and players is None:
-                counts = self.offer.choices()[self.choice].rules(self.players).player_counts
-                self.players = min(
-                    counts, key=lambda n: abs(n - self.players), default=self.players
-                )
+                self._suit_players()
             if self.offer.first:
                 self.next_rules()
             for colour, bot in () if self.under_way else bots.items():
                 self.set_bot(one_of(colour, self.colours, "bots"), bot)
+
+    def _suit_players(self) -> None:
+        """Take the nearest number of players that the chosen rules allow."""
+        counts = self.offer.choices()[self.choice].rules(self.players).player_counts
+        self.players = min(counts, key=lambda n: abs(n - self.players), default=self.players)
 
     def choose(self, choice: str | None = None, players: object = None) -> None:
         with self.changing():
@@ -192,11 +217,12 @@ class SharedGame:
     # What the host does, or a player for their own seat
 
     def rename(self, colour: str, name: str) -> None:
-        tidy = "".join(filter(str.isprintable, " ".join(name.split())))
-        if len(tidy) > MAX_NAME:
+        if len(tidy := _one_line(name)) > MAX_NAME:
             raise InputError(Text("hosting.error.long_name", limit=MAX_NAME))
         with self.changing():
             self._seat(colour).name = tidy
+            if tidy and colour in self.said:  # A second name may be the next player's.
+                self.said[colour].setdefault("name", tidy)
 
     def set_away(self, colour: str, away: bool) -> None:
         with self.changing():
@@ -214,9 +240,12 @@ class SharedGame:
         with self.changing():
             self.pages.remove(secret)
 
-    def set_lang(self, colour: str, lang: str) -> None:
+    def set_lang(self, secret: str, lang: str) -> None:
         with self.changing():
-            self._seat(colour).lang = check_lang(lang)
+            if colour := self.colour_of(secret):
+                self.seats[colour].lang = check_lang(lang)
+            elif self.is_host(secret):
+                self.host_lang = check_lang(lang)
 
     def play(self, secret: str, move: Move | str, at: Entry) -> None:
         """Make a person's move, unless the decision that they saw has gone, or is not theirs."""
@@ -244,6 +273,16 @@ class SharedGame:
             if colour in self.said:
                 self.said[colour][name] = whole_number(mark, asked.low, asked.high, asked.title)
 
+    def comment(self, colour: str, words: str) -> None:
+        """The feedback form's last question."""
+        if len(tidy := _one_line(words)) > MAX_TEXT:
+            raise InputError(Text("remark.too_long", n=len(tidy), limit=MAX_TEXT))
+        with self.changing():
+            if tidy and colour in self.said:
+                self.said[colour]["remark"] = tidy
+            else:
+                self.said.get(colour, {}).pop("remark", None)
+
     def _seat(self, colour: str) -> SharedSeat:
         return self.seats[one_of(colour, COLOURS, "bots")]
 
@@ -258,9 +297,12 @@ class SharedGame:
         self._since = now
         self.note("bot", None)
         if game.result:
-            people = {it.who for it, timing in game.times.items() if not timing.bot}
-            names = {colour: self.seats[colour].name for colour in game.players if colour in people}
-            self.said = {colour: {"name": name} if name else {} for colour, name in names.items()}
+            self.said = self._people_of(game)
+
+    def _people_of(self, game: Game) -> dict[str, dict[str, Any]]:
+        people = {it.who for it, timing in game.times.items() if not timing.bot}
+        names = {colour: self.seats[colour].name for colour in game.players if colour in people}
+        return {colour: {"name": name} if name else {} for colour, name in names.items()}
 
     def _start_bot_if_due(self) -> None:
         game = self.game
@@ -286,3 +328,9 @@ class SharedGame:
         except Exception as error:  # It stays due, so it is not tried again and again.
             log_error(error)
             self.note("bot", Text("hosting.bot_failed", name=bot, who=view.colour))
+
+
+def _one_line(typed: str) -> str:
+    """With no control character, nor half of one, which no file could hold."""
+    kept = (letter for letter in " ".join(typed.split()) if category(letter) not in ("Cc", "Cs"))
+    return "".join(kept)

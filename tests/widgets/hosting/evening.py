@@ -13,9 +13,9 @@ from tests.widgets.table.helpers import click, eventually
 
 
 class Evening:
-    def __init__(self, folder, rules=None, players=None):
+    def __init__(self, folder, rules=None, players=None, *, lasts=True):
         self.shared = SharedGame(RulesOnOffer(folder / "journal", rules))
-        self.keeper = Keeper(self.shared, folder / "kept")
+        self.keeper = Keeper(self.shared, folder / "kept" if lasts else None)
         self.shared.set_up(players, {})
         self.pages = []
 

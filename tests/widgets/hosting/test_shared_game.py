@@ -10,7 +10,10 @@ import pytest
 from pensionati import HouseRule, InputError, Journal, Rules, preset, read_game
 from pensionati.bots import BOTS
 from pensionati.engine.moves.notation import as_move
+from pensionati.files.formats.rules import format_rules
+from pensionati.journal import attaching
 from pensionati.widgets.hosting import keeper
+from pensionati.widgets.hosting.seats_file import read_seats
 from tests.widgets.table.helpers import click, eventually, page, shown, words
 
 SHORT = Rules(max_rounds=1)
@@ -76,6 +79,39 @@ def test_each_seat_knows_whose_turn_it_is_in_its_own_language(evening):
     told = it.shared.game.entry.seen_by("blue").sentence("it")
     assert " ".join(told.split()) in words(page(blue.table, "moves").surface)
     assert it.sit("blue").lang == "it"
+    it.host().head.act("lang:=it")
+    assert (it.host().lang, red.lang) == ("it", "en")
+
+
+def test_two_devices_on_one_link_make_a_move_once(evening):
+    it, red, _ = two_people(evening, Rules())
+    twin, host, game = it.sit("red"), it.host(), it.shared.game
+    assert "Open on 2 pages" in words(host.form)
+    first, second = [move for move in game.legal_moves() if move.kind == "push"][::30][:2]
+    with twin._lock:  # It has not heard of the first move when the second is made on it.
+        click(red.table, f"move:{first}")
+        click(twin.table, f"move:{second}")
+    it.settle()
+    assert [entry.move for entry in game.history] == [first]
+    assert twin.table.game.entry is red.table.game.entry is game.entry
+
+
+def test_the_host_opens_a_rules_file_and_still_has_it_after_a_restart(evening):
+    it = evening(players=2)
+    host, _ = it.host(), it.sit("red")
+
+    def upload(text):
+        message = {"upload": "mine.toml", "size": len(text.encode()), "at": 0}
+        host.form._heard(message, [text.encode()])
+
+    upload("[options]\nhand_sise = 4")
+    assert "mine.toml" in error_of(host)
+    upload(format_rules(Rules(hand_size=4)))
+    assert 'selected="">mine.toml' in host.form.html
+    host.form.act("deal:")
+    it.close()
+    again = evening()
+    assert again.shared.next_rules() == again.shared.game.rules == Rules(hand_size=4)
 
 
 def test_a_victim_answers_out_of_turn_on_their_own_device(evening):
@@ -115,6 +151,8 @@ def test_no_device_can_undo_look_ahead_or_move_for_another(evening):
         assert (table.game.seed, table.reviewing, table.decision.hints) == (0, False, None)
     click(blue.table, f"move:{move}")
     click(host.table, f"move:{move}")
+    click(blue.table, "stand_in:red")
+    assert not it.shared.seats["red"].away
     it.shared.play(blue.secret, move, entry)
     it.shared.play(red.secret, move, entry.parent)
     assert (game.entries[-1], game.entry, sent) == (entry, entry, [])
@@ -128,7 +166,9 @@ def test_a_bot_stands_in_for_an_empty_seat_and_for_a_friend_who_leaves(evening):
     game = it.shared.game
     red.close()
     eventually(lambda: "Not connected" in words(host.form))
-    host.form.act("away:red=True")
+    it.settle()
+    assert "Red, who is not connected" in words(host.table.hand_panel.surface)
+    click(host.table, "stand_in:red")
     eventually(lambda: game.entry.position.round > 1)
     blue = it.sit("blue")
     eventually(lambda: game.to_move == "blue")
@@ -175,6 +215,10 @@ def test_a_finished_game_joins_its_version_once_with_what_people_said(evening, t
     it.play_out()
     it.keeper.flush()
     red.table.tabs.current.form.act("rate:fun=4")
+    red.table.tabs.current.form.act("comment:=Too\n short.\ud800")
+    for asked in ("fun=1", "clear=2", "fair=3", "again=5"):
+        blue.table.tabs.current.form.act(f"rate:{asked}")
+    blue.table.tabs.current.form.act("name:blue=Bo")
     host.form.act("name:red=Somebody else")
     it.keeper.flush()
     it.settle()
@@ -182,13 +226,15 @@ def test_a_finished_game_joins_its_version_once_with_what_people_said(evening, t
     (played,) = version.playtests
     seat = next(seat for seat in played.seats if seat.colour == "red")
     assert (seat.name, seat.fun, played.minutes is None) == ("Ada", 4, False)
+    assert {seat.name for seat in played.seats} == {"Ada", "Bo"}
+    assert seat.remark == "Too short."
     assert played.on_screen.pinned == ((0, "red", "All my tiles are buses."),)
     assert not played.on_screen.altered
     assert not played.on_screen.saw_all
     assert not played.on_screen.bots
     (record,) = version.records("game")
     assert len(record.open().times) == len(it.shared.game.history)
-    assert "with the version “short”" in words(host.head)
+    assert "with the version “short”. Still to rate it: Somebody else (Red)." in words(host.head)
 
     end = it.shared.game.entry
     click(blue.table, "review:")
@@ -200,6 +246,9 @@ def test_a_finished_game_joins_its_version_once_with_what_people_said(evening, t
     it.settle()
     assert (it.shared.game.entries[-1], red.table.game.entry) == (end, end)
     assert len(blue.table.game.history) == 1
+    assert "only a try" in words(blue.table.hand_panel.surface)
+    click(blue.table, "ending:")
+    assert blue.table.game.entry is end
 
     files = sorted(journal.folder.rglob("*"))
     it.close()
@@ -243,6 +292,30 @@ def test_a_journal_that_cannot_be_written_is_told_and_tried_again(evening, tmp_p
     assert set(again.shared.notes) == {"kept"}
 
 
+def test_a_game_that_the_journal_refuses_outlasts_the_next_deal(evening, tmp_path, monkeypatch):
+    it, red, _ = two_people(evening)
+    monkeypatch.setattr(attaching, "attach_played", lambda *_: 1 / 0)
+    it.shared.add_remark(red.secret, "Too slow.", it.shared.game.entry)
+    it.shared.deal()
+    it.keeper.flush()
+    assert "game-7.json" in str(it.shared.notes["journal"])
+    assert read_game(tmp_path / "kept" / "game-7.json").remarks[0].words == "Too slow."
+
+
+def test_a_stop_between_the_two_files_loses_no_finished_game(evening, tmp_path):
+    it, *_ = two_people(evening)
+    it.keeper.flush()
+    seats = (tmp_path / "kept" / "seats.json").read_bytes()
+    it.play_out()
+    it.close()
+    (tmp_path / "kept" / "seats.json").write_bytes(seats)
+    shutil.rmtree(tmp_path / "journal")
+    again = evening()
+    again.keeper.flush()
+    assert len(Journal(tmp_path / "journal").records("playtest")) == 1
+    assert again.shared.yet_to_rate == ["red", "blue"]
+
+
 def test_a_game_goes_on_after_a_restart_with_the_same_links_and_draws(evening, tmp_path):
     rules = Rules(house_rules=[NoPushing()])
     it, red, _ = two_people(evening, rules)
@@ -259,32 +332,55 @@ def test_a_game_goes_on_after_a_restart_with_the_same_links_and_draws(evening, t
     again.close()
 
     without = evening()
-    assert without.shared.game is None
+    assert (without.shared.game, without.shared.colour_of(red.secret)) == (None, "red")
     assert "NoPushing" in words(without.host().head)
-    (aside,) = tmp_path.glob("kept-*")
-    assert len(read_game(aside / "game.json", house_rules=[NoPushing]).history) == 2
+    without.close()
+    with_them = evening(rules)
+    assert len(with_them.shared.game.history) == 2
+    with_them.close()
+
+    another = evening()
+    another.shared.deal()
+    another.keeper.flush()
+    (aside,) = tmp_path.glob("kept/game-*.json")
+    assert len(read_game(aside, house_rules=[NoPushing]).history) == 2
 
 
 def test_the_saved_seats_open_and_are_forgotten_by_another_day(evening, tmp_path, monkeypatch):
-    data = keeper.read_seats(SAVED)
-    assert (data["seats"]["red"].name, data["seats"]["green"].bot) == ("Zoë", "racer")
+    data = read_seats(SAVED)
+    assert (data.seats["red"].name, data.seats["green"].bot) == ("Zoë", "racer")
     for later, kept in ((60, True), (keeper.EVENING + 60, False)):
         (tmp_path / "kept").mkdir(exist_ok=True)
         shutil.copy(SAVED, tmp_path / "kept" / "seats.json")
-        monkeypatch.setattr(keeper.time, "time", lambda now=data["time"] + later: now)
+        monkeypatch.setattr(keeper.time, "time", lambda now=data.time + later: now)
         it = evening()
-        assert (it.shared.host_secret == data["host"]) is kept
+        assert (it.shared.host_secret == data.host) is kept
         it.close()
 
 
 @pytest.mark.parametrize(
-    "damage", [{"version": 2}, {"host": ""}, {"seats": {}}, {"players": 9}, {"said": {"red": 3}}]
+    "damage",
+    [
+        {"version": 2},
+        {"host": ""},
+        {"seats": {}},
+        {"players": 9},
+        {"said": {"red": 3}},
+        {"in_journal": "no"},
+    ],
 )
 def test_damaged_seats_are_refused_by_name(tmp_path, damage):
     file = tmp_path / "seats.json"
     file.write_text(json.dumps(json.loads(SAVED.read_text()) | damage))
     with pytest.raises(InputError, match=r"seats\.json"):
-        keeper.read_seats(file)
+        read_seats(file)
+
+
+def test_damaged_seats_are_set_aside_and_the_host_is_told(evening, tmp_path):
+    (tmp_path / "kept").mkdir()
+    (tmp_path / "kept" / "seats.json").write_text("{")
+    assert "not a whole file" in words(evening().host().head)
+    assert [file.read_text() for file in tmp_path.glob("kept-*/seats.json")] == ["{"]
 
 
 def test_a_failing_rule_or_bot_stops_nothing_and_shows_no_tile(evening, monkeypatch):
