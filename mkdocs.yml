@@ -38,8 +38,10 @@ nav:
       - Review a game: guide/review.md
       - Keep a design journal: guide/journal.md
       - Playtest with people: guide/people.md
+      - Play on several devices: guide/host.md
       - Print your version: guide/print.md
       - Teach the game: guide/teach.md
+      - Share with a class or with friends: guide/share.md
       - Keep your work: guide/keep-work.md
   - What the bots found:
       - Findings: findings.md
@@ -55,6 +57,7 @@ nav:
       - Methods: reference/methods.md
       - Panels: reference/panels.md
       - Lessons and puzzles: reference/lessons.md
+      - The app and its server: reference/serving.md
       - The rulebook and the kit: reference/printing.md
       - File formats: reference/formats.md
       - Limits: reference/limits.md

@@ -203,6 +203,9 @@ def main() -> int:
     start = time.perf_counter()
     with shared_school() as (server, link), ThreadPoolExecutor(given.learners + 1) as pool:
         print(f"Ready after {time.perf_counter() - start:.1f} s, in {memory(server):.0f} MB")
+        while server.cpu_percent(1) > 5:  # It goes on preparing while the code is handed round.
+            pass
+        print(f"Idle after {time.perf_counter() - start:.1f} s")
         with chromium() as browser:
             try:
                 watching = pool.submit(watch_memory)

@@ -60,13 +60,14 @@ class SchoolPages:
         with visiting(visit := Visit(lang)), closing(self(visit)) as school:
             if not whole:
                 return
-            if (dealer := school.dealer).offers_mended:
-                lessons_for(dealer.deal(dealer.fewest, mended=True).rules)
             for spoken in LANGUAGES:
                 school.set_lang(spoken)
                 for part in school.parts():
                     for number in range(len(school.lessons(part)) or 1):
                         school.go_to(part, number + 1)
+            if (dealer := school.dealer).offers_mended:  # Its lessons are not the first needed.
+                mended = dealer.deal(dealer.fewest, mended=True).rules
+                threading.Thread(target=lessons_for, args=(mended,), daemon=True).start()
 
     def _read(self) -> tuple[list[Lesson] | None, Rules | None]:
         lessons = gather(self._lessons) if self._lessons else None

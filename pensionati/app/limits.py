@@ -16,7 +16,7 @@ MAX_MESSAGE = 3 * MEGABYTE
 """The largest upload fits in one message, as base64."""
 MAX_UNREAD = 20 * MEGABYTE
 """A page that leaves more than this unread is taken to be gone."""
-PULSE = 3
+PULSE = 2
 """Seconds between the signs of life that a page is sent."""
 RETRY = 1
 """Seconds before a page asks again for a server that has gone. After a refusal it waits longer."""

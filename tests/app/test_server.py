@@ -198,4 +198,5 @@ def test_a_tab_that_has_gone_leaves_no_widget_or_thread(school, visit):
     assert threads
     eventually(lambda: not any(thread.is_alive() for thread in threads))
     assert set(ui.widgets.widget._instances) <= widgets
-    eventually(lambda: gc.collect() is None or root() is None)
+    gc.collect()
+    assert root() is None

@@ -22,7 +22,11 @@ WINDOW = {"width": 1366, "height": 768}
 PATIENCE = 90_000
 expect.set_options(timeout=30_000)
 
+OWN_NAME = "school.test"
+"""Chromium takes it for 127.0.0.1, but trusts it no more than an address on a local network."""
 QUIET_CHROMIUM = [
+    f"--host-resolver-rules=MAP {OWN_NAME} 127.0.0.1",
+    "--no-proxy-server",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",

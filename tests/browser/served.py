@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
-from tests.browser.driver import PATIENCE, WINDOW
+from tests.browser.driver import OWN_NAME, PATIENCE, WINDOW
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
@@ -24,6 +24,7 @@ class Devices:
         context.on("weberror", lambda fault: self.faults.append(str(fault.error)))
         context.on("console", self._note_refusal)
         page = context.new_page()
+        page.on("websocket", lambda socket: self.asked.append(socket.url))
         page.goto(link)
         return page
 
@@ -41,5 +42,5 @@ def devices_of(browser):
     finally:
         for context in devices.contexts:
             context.close()
-    assert {urlsplit(url).hostname for url in devices.asked} <= {None, "127.0.0.1"}
+    assert {urlsplit(url).hostname for url in devices.asked} <= {None, "127.0.0.1", OWN_NAME}
     assert devices.faults == []

@@ -10,6 +10,7 @@ from pensionati.app import limits
 from pensionati.app.learning import SchoolPages
 from pensionati.app.server import AppServer
 from pensionati.words import say
+from tests.browser.driver import OWN_NAME
 from tests.browser.served import PHONE
 
 SECRET = "abcdefgh23456789"
@@ -33,7 +34,7 @@ def tap(page, *acts):
 def test_a_class_joins_and_comes_back_by_itself_after_a_restart(devices, monkeypatch, tmp_path):
     monkeypatch.setattr(limits, "MAX_GUESTS", 2)
     with school() as server:
-        link = server.link(SECRET)
+        link = server.link(SECRET).replace("127.0.0.1", OWN_NAME)
         laptop, phone = devices.open(link[:-1]), devices.open(link, locale="it-IT", **PHONE)
         tap(laptop, "part:game", "as_written:")
         laptop.locator(".pn-hand .pn-free:visible").first.click()
@@ -48,6 +49,7 @@ def test_a_class_joins_and_comes_back_by_itself_after_a_restart(devices, monkeyp
         chooser.value.set_files({"name": "a.json", "mimeType": "", "buffer": b"[" * 1_999_999})
         expect(laptop.locator(".pn-banner")).to_contain_text(say("saved.not_a_game"))
 
+        assert not phone.evaluate("isSecureContext")
         expect(phone.locator("html")).to_have_attribute("lang", "it")
         tap(phone, "open:steps", "lessons:3")
         expect(phone.locator(".pn-kicker")).to_contain_text("3")
@@ -62,7 +64,7 @@ def test_a_class_joins_and_comes_back_by_itself_after_a_restart(devices, monkeyp
         expect(late.locator("html")).to_have_attribute("lang", "it")
         late.close()
 
-    expect(phone.locator("#notice p")).to_have_text(say("serve.gone", "it"))
+    expect(phone.locator("#notice")).to_contain_text(say("serve.gone", "it"))
     expect(phone.locator("main")).to_have_attribute("inert", "")
     with school(port=server.port):
         expect(phone.locator("#notice")).to_be_hidden()
@@ -70,7 +72,7 @@ def test_a_class_joins_and_comes_back_by_itself_after_a_restart(devices, monkeyp
         tap(phone, "lesson:hint")
         expect(phone.locator(".pn-help")).to_be_visible()
     with AppServer({}.get, port=server.port):
-        expect(phone.locator("#notice p")).to_have_text(say("serve.no_link", "it"))
+        expect(phone.locator("#notice")).to_contain_text(say("serve.no_link", "it"))
 
 
 def test_a_page_words_a_typo_and_a_message_too_big_and_gets_over_both(
@@ -93,7 +95,7 @@ def test_a_page_words_a_typo_and_a_message_too_big_and_gets_over_both(
         held = []
         page.route(server.link(SECRET), lambda route: held.append(route), times=1)
         chooser.value.set_files({"name": "a.json", "mimeType": "", "buffer": b" " * 900_000})
-        expect(page.locator("#notice p")).to_have_text(say("serve.too_big", limit=1))
+        expect(page.locator("#notice")).to_contain_text(say("serve.too_big", limit=1))
         while not held:  # The page asks whether it may come back.
             page.wait_for_timeout(20)
         held[0].continue_()

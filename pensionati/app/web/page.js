@@ -3,7 +3,7 @@
 const { notices, assets, pulse, retry, longest } = JSON.parse(document.getElementById("setup").text);
 const main = document.querySelector("main");
 const notice = document.getElementById("notice");
-const SILENCE = 5 * pulse * 1000; // Wi-Fi that fails closes no socket: it only goes quiet.
+const MOST_MISSED = 5; // Pulses. Wi-Fi that fails closes no socket: it only goes quiet.
 const [SOON, AFTER_REFUSAL] = [1000 * retry, 4000 * retry];
 const TOO_BIG = 1009;
 
@@ -30,8 +30,8 @@ function say(words) {
 function comeBack(words, wait, reload) {
   say(words);
   async function ask() {
-    const asking = fetch(".", { method: "HEAD", signal: AbortSignal.timeout(SILENCE) });
-    const answer = await asking.catch(() => null);
+    const signal = AbortSignal.timeout(MOST_MISSED * pulse * 1000);
+    const answer = await fetch(".", { method: "HEAD", signal }).catch(() => null);
     if (answer?.ok) return reload ? location.reload() : connect();
     comeBack(answer ? notices.no_link : notices.gone, answer ? AFTER_REFUSAL : SOON, reload);
   }
@@ -41,12 +41,15 @@ function comeBack(words, wait, reload) {
 
 function connect() {
   const socket = new WebSocket(new URL("socket", location).href.replace("http", "ws"));
-  let [manager, watchdog, over] = [null, null, false];
+  let [manager, missed, over] = [null, 0, false];
+  // Counted and not timed, since a phone stops the page while its owner picks a file.
+  const watchdog = setInterval(() => ++missed >= MOST_MISSED && end(), pulse * 1000);
   let handled = Promise.resolve();
 
   function end(refusal) {
     if (over) return;
     over = true;
+    clearInterval(watchdog);
     socket.close();
     comeBack(refusal ?? notices.gone, refusal ? AFTER_REFUSAL : SOON, Boolean(manager));
   }
@@ -63,15 +66,10 @@ function connect() {
     await manager.show(message.show, main);
     if (!over) [notice.hidden, main.inert] = [true, false];
   }
-  function heard() {
-    clearTimeout(watchdog);
-    watchdog = setTimeout(() => end(), SILENCE);
-  }
 
-  heard();
   socket.onclose = ({ code }) => end(code === TOO_BIG ? notices.too_big : undefined);
   socket.onmessage = ({ data }) => {
-    heard();
+    missed = 0;
     const messages = JSON.parse(data);
     if (messages.refusal) return end(messages.refusal);
     for (const message of messages) handled = handled.then(() => handle(message)).catch(reportError);
