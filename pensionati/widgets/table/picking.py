@@ -7,40 +7,15 @@ from functools import reduce
 
 from pensionati.engine.moves import STANDARD_KINDS
 from pensionati.engine.moves.kind import ANY_TILE, Move, MoveKind, Refusal, refuse
+from pensionati.engine.moves.picks import Picks, picks_of
 from pensionati.engine.moves.questions import AnswerKind
 from pensionati.engine.moves.refusals import why_not_begin
 from pensionati.engine.state.position import Position
 from pensionati.words import Text, as_text
 
-Picks = tuple[str, ...]
-"""Acts in the order picked: ``("tile:12", "lane:d1 down")``."""
+__all__ = ["Picker", "Picks", "picks_of"]
 
 _STANDARD = frozenset(kind.name for kind in STANDARD_KINDS)
-
-
-def picks_of(position: Position, move: Move) -> Picks:
-    """What a player clicks to make a move. One that has no picks is made by its button."""
-    kind = position.referee.kinds[move.kind]
-    if isinstance(kind, AnswerKind):
-        return _picks_of_answer(position, move)
-    tiles, words = iter(move.tiles), iter(move.words)
-    picks = []
-    for pick in kind.form(position.rules):
-        parts = [str(next(tiles)) if pick.what == "tile" else next(words)]
-        parts += [next(words)] if pick.what == "lane" else []
-        picks.append(f"{pick.what}:{' '.join(parts)}")
-    return tuple(picks)
-
-
-def _picks_of_answer(position: Position, move: Move) -> Picks:
-    if move.tiles:
-        return (f"tile:{move.tiles[0]}",)
-    spot = move.words[0].replace("_", " ")
-    if spot in position.players:
-        return (f"player:{spot}",)
-    if position.board.has(spot):
-        return (f"{'lane' if position.board.lane(spot) else 'cell'}:{' '.join(spot.split())}",)
-    return ()
 
 
 def _what(act: str) -> str:
@@ -66,6 +41,15 @@ class Picker:
             self._known[picked] = [pair for pair in pairs if pair[1][: len(picked)] == picked]
         return self._known[picked]
 
+    def _led_by_another(self) -> dict[str, list[Move]]:
+        """The moves whose second tile is the one picked, by their first: a fare and its tickets."""
+        found: dict[str, list[Move]] = {}
+        tiles = _as_move("", self.picked).tiles
+        for move in self.legal if len(self.picked) == len(tiles) == 1 else ():
+            if move.tiles[1:2] == tiles:
+                found.setdefault(f"tile:{move.tiles[0]}", []).append(move)
+        return found
+
     @property
     def lit(self) -> list[str]:
         """What can be picked next."""
@@ -74,7 +58,7 @@ class Picker:
             acts = [picks[depth] for _, picks in self._begun_by(picked) if len(picks) > depth]
             if not depth:
                 acts += [f"tile:{id}" for id in {m.tiles[0]: 0 for m in self.legal if m.tiles}]
-            self._lit[picked] = list(dict.fromkeys(acts))
+            self._lit[picked] = list(dict.fromkeys([*acts, *self._led_by_another()]))
         return self._lit[picked]
 
     @property
@@ -99,7 +83,8 @@ class Picker:
         if not self.picked and _what(act) == "tile":
             return [move for move in self.legal if move.tiles[:1] == (int(act[5:]),)]
         at = len(self.picked)
-        return [move for move, picks in self._begun_by(self.picked) if picks[at:][:1] == (act,)]
+        moves = [move for move, picks in self._begun_by(self.picked) if picks[at:][:1] == (act,)]
+        return moves or self._led_by_another().get(act, [])
 
     @property
     def finishing(self) -> dict[str, Move]:
@@ -117,14 +102,17 @@ class Picker:
             self.picked = ()  # another tile of the hand: a change of mind
         if act not in self.lit:
             return self._why_not((*self.picked, act))
-        begun = self._begun_by((*self.picked, act))
-        if len(begun) == 1 and begun[0][1] == (*self.picked, act):
+        picked = (*self.picked, act)
+        if not self._begun_by(picked):
+            picked = picked[::-1]  # A move's two tiles may be clicked in either order.
+        begun = self._begun_by(picked)
+        if len(begun) == 1 and begun[0][1] == picked:
             return begun[0][0]
-        self.picked += (act,)
+        self.picked = picked
         return None
 
     def prompt(self) -> Text:
-        """What to click next, and why a picked tile's own action is not on offer."""
+        """What to click next, and then why a picked tile's own action is not on offer."""
         depth, position = len(self.picked), self.position
         if not self.picked and position.question:
             return Text.join([position.question.prompt(position), *self._how_to_answer()])
@@ -135,14 +123,19 @@ class Picker:
         for move, picks in self._begun_by(self.picked):
             if len(picks) > depth and (move.kind, _what(picks[depth])) not in asks:
                 pick = position.referee.kinds[move.kind].form(position.rules)[depth]
-                name = position.referee.actions.get(move.kind, move.kind)
-                plain = Text("pick.for", what=Text(f"pick.any_{pick.what}"), kind=name)
+                plain = self._plain_ask(move.kind, pick.what)
                 asks[move.kind, pick.what] = as_text(pick.prompt) if pick.prompt else plain
+        for move, *_ in self._led_by_another().values():
+            asks.setdefault((move.kind, "tile"), self._plain_ask(move.kind, "tile"))
         ways = [*asks.values(), *[Text("pick.button")] * bool(self.ready)]
         parts = [Text("pick.click", asks=reduce(_either, ways))] if asks else []
         if depth == 1 and (refusal := self._why_unused({kind for kind, _ in asks})):
-            parts.insert(0, refusal.text)
+            parts.append(Text("picking.own_action", why=refusal.text))
         return Text.join(parts or [Text("pick.choose" if self.ready[1:] else "pick.confirm")])
+
+    def _plain_ask(self, kind: str, what: str) -> Text:
+        name = self.position.referee.actions.get(kind, kind)
+        return Text("pick.for", what=Text(f"pick.any_{what}"), kind=name)
 
     def _how_to_answer(self) -> list[Text]:
         """A built-in question says this itself, unless a house rule adds an answer to it."""
@@ -166,7 +159,9 @@ class Picker:
             return None
         if not own:
             return refuse("pick.only_pushed", action=tile.action)
-        return why_not_begin(position, start._replace(kind=own[0].name))
+        # A cane's action is an answer, so whoever picks one in their turn means to push it.
+        now = [kind for kind in own if kind.phase == position.phase]
+        return why_not_begin(position, start._replace(kind=now[0].name)) if now else None
 
     def as_meant(self, act: str) -> str:
         """A click on a square means the rival or the tile there, and one on a pawn its square."""
