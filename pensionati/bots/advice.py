@@ -74,7 +74,10 @@ _ODDS = ((0.85, "sure"), (0.6, "likely"), (0.35, "even"), (1e-9, "long_shot"), (
 
 def reason(scorer: Valuation, plan: TurnPlan, *, best: bool = True) -> Text:
     """What the turn that a plan's first move begins will do, the weightiest first."""
-    return Text.join(list(_Reasons(scorer, plan, best))[:_SENTENCES])
+    reasons = _Reasons(scorer, plan, best)
+    waiting = list(reasons.waiting())
+    said = list(reasons)[: _SENTENCES - bool(waiting)]
+    return Text.join([*said, *waiting, *(reasons.why_wait() if waiting and best else ())])
 
 
 class _Reasons:
@@ -106,8 +109,6 @@ class _Reasons:
         if self.gained <= 0 and not self.plan.victims:
             said += self._hand()
         yield from said or [Text("hint.harmless")]
-        if self.stays and self.start.phase == "act":
-            yield from self._waiting()
 
     def _answer(self) -> Text:
         if self.move != YIELD:
@@ -232,11 +233,41 @@ class _Reasons:
             key = "hint.trades_poorest" if poorest and kept else "hint.trades"
             yield Text(key, tiles=[name_tile(tile) for tile in given])
 
-    def _waiting(self) -> Iterator[Text]:
-        scorer = self.scorer
-        ways = [move for move in scorer.view.legal_moves() if move.words[-1:] == (self.home,)]
-        plans = [TurnPlan((move,), one_outcome(self.start, move)) for move in ways]
+    def waiting(self) -> Iterator[Text]:
+        """That the turn gets the pawn no nearer, though it could have."""
+        scorer, start = self.scorer, self.start
+        if start.phase != "act" or self.gained > 0 or ends_game(self.after, self.me):
+            return
+        going = [move for move in scorer.view.legal_moves() if move.kind in start.referee.going]
+        ways = [move for move in going if move.words[-1:] == (self.home,)]
+        plans = [TurnPlan((move,), one_outcome(start, move)) for move in ways]
         if plans and max(map(scorer.count, plans)) < 0.5:
             yield Text("hint.not_yet")
-        elif scorer.waiting and not plans and not scorer.win_chance.last_turn:
+        elif self.best and not scorer.win_chance.last_turn and self._dawdles(going):
             yield Text("hint.waits")
+
+    def _dawdles(self, going: list[Move]) -> bool:
+        """A turn that mugs, flees or prepares the way has a reason of its own for not going on."""
+        if self.scorer.waiting:
+            return True
+        purpose = [*self.plan.victims, *self._safety(self.after), *self._next_turn(self.after)]
+        if purpose or self.start.tiles_used:
+            return False
+        steps = self._steps(self.start)
+        return any(self._steps(one_outcome(self.start, move)) < steps for move in going)
+
+    def why_wait(self) -> Iterator[Text]:
+        """For a beginner, who takes the game for a race."""
+        rules, referee = self.start.rules, self.start.referee
+        if referee.names_winners:
+            yield Text("waiting.by_rule")
+        elif referee.changes_money or referee.sides or rules.final_refill:
+            yield Text("waiting.money")
+            if names := [rule.label() for rule, _ in referee.changes_money]:
+                yield Text("waiting.mind", rules=names)
+        else:
+            key = "waiting.bonus" if rules.arrival_bonus else "waiting.richest"
+            yield Text(key, bonus=rules.arrival_bonus)
+        exposed = self.scorer.estimates.exposure[self.cell] or self.scorer.danger.at(self.after)
+        if self.stays and not exposed:
+            yield Text("waiting.safe_here")

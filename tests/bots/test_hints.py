@@ -24,8 +24,20 @@ def test_staying_out_says_why_and_a_house_rule_changes_the_advice():
     hands = "walk1 $10, cane $100, cane $50", "cane $100, cane $50, cane $40"
     move, reason = best(at_the_door(*hands))
     assert HOME not in move
-    assert reason.endswith("If you went home now, you would probably lose.")
+    assert "If you went home now, you would probably lose. Why not hurry? The richest" in reason
     assert best(at_the_door(*hands, house_rules=[DockStragglers()]))[0] == f"walk #1 {HOME}"
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ({"arrival_bonus": 10}, "Getting home first adds €10, but the richest wins"),
+        ({"house_rules": [DockStragglers(per_step=1)]}, "But mind “Stragglers pay” at the count."),
+    ],
+)
+def test_the_reason_for_waiting_follows_the_rules_in_force(options, said):
+    game = at_the_door("walk1 $10, cane $100, cane $50", "cane $100, cane $90, cane $80", **options)
+    assert said in best(game)[1]
 
 
 def test_a_push_that_opens_the_way_says_so_unless_a_house_rule_has_opened_it():
