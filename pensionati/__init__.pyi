@@ -1,6 +1,7 @@
 # The public names. Each is loaded on first use, so that a worker that only plays starts quickly.
 
 from . import bots
+from .app.hosting import HostedGame, host_game
 from .drawing.figures.graph import draw_graph
 from .drawing.figures.heat import draw_heat
 from .drawing.figures.paths import draw_crossings, draw_paths, draw_preview
@@ -54,14 +55,17 @@ from .publish.kit import print_and_play
 from .publish.replay import write_html
 from .publish.report import write_report
 from .publish.rulebook import rulebook
+from .teach.course import lessons_for
 from .teach.lesson import Lesson
 from .teach.lesson_file import read_lesson, write_lesson
+from .teach.mistakes import puzzles_from
 from .town.board import Board
 from .town.generator import make_town
 from .variants import (
     Bicycles,
     BusOpensCrossing,
     DockStragglers,
+    FineLatecomers,
     PlayOutRound,
     StayOutside,
     StolenCars,
@@ -93,8 +97,10 @@ __all__ = [
     "Draft",
     "End",
     "Entry",
+    "FineLatecomers",
     "Gallery",
     "Game",
+    "HostedGame",
     "HouseRule",
     "HouseRuleError",
     "IllegalMove",
@@ -149,13 +155,16 @@ __all__ = [
     "fingerprint",
     "health_check",
     "heat",
+    "host_game",
     "idea",
+    "lessons_for",
     "make_town",
     "move_worth",
     "play_game",
     "preset",
     "preview",
     "print_and_play",
+    "puzzles_from",
     "question",
     "rank_readings",
     "reach",

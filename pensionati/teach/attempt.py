@@ -9,7 +9,7 @@ from pensionati.engine.moves.kind import Move, Refusal
 from pensionati.engine.moves.questions import AnswerKind
 from pensionati.engine.rules.rules import OPTIONS
 from pensionati.engine.state.tiles import name_tile
-from pensionati.teach.goals import Wait, WinOrWait
+from pensionati.teach.goals import Find, MugRival, Wait, Win, WinOrWait
 from pensionati.teach.lesson import Lesson
 from pensionati.teach.progress import Progress
 from pensionati.teach.solver import SearchTooLong
@@ -84,6 +84,8 @@ class Attempt:
         lesson = self.lesson
         if lesson.words["hint"] and lesson.solution == lesson.original.solution:
             return lesson.says("hint")
+        if lesson.is_card:
+            return lesson.says("hint")
         if any(isinstance(goal, Wait) for goal in self.solver.goals):
             return Text("attempt.hint_count")
         first, referee = lesson.solution[0], lesson.rules.referee
@@ -94,6 +96,20 @@ class Attempt:
         if not tiles:
             return Text("attempt.hint_move", kind=referee.actions.get(first.kind, first.kind))
         return Text("attempt.hint_push" if first.kind == "push" else "attempt.hint", tiles=tiles)
+
+    def moral(self) -> Text:
+        """Empty unless the rules are those that the lesson was written for."""
+        lesson = self.lesson
+        return lesson.says("moral") if lesson.rules == lesson.original.rules else as_text("")
+
+    @property
+    def shows_players(self) -> bool:
+        """Whether the learner needs to see what everyone holds."""
+        rules, referee = self.lesson.rules, self.lesson.rules.referee
+        about_rivals = any(isinstance(goal, Win | MugRival | Find) for goal in self.solver.asked)
+        crowded = self.solver.start.players[2:] and not self.lesson.grade
+        more_to_see = referee.parts or referee.prices or rules.hands_visible != "none" or crowded
+        return not self.lesson.is_card and bool(about_rivals or more_to_see)
 
     def notes(self) -> list[Text]:
         """What the learner must know when the rules are not those that the lesson was made for."""
@@ -107,7 +123,7 @@ class Attempt:
             notes.append(Text("attempt.needs", rules=_named(needs)))
         if changes := rules.differences(own):
             notes.append(Text("attempt.changed", rules=_named(changes)))
-            taught = lesson.original.solution[0].kind
+            taught = "" if lesson.is_card else lesson.original.solution[0].kind
             if kind := rules.referee.kinds.get(taught):
                 now, then = kind.explain(rules), own.referee.kinds[taught].explain(own)
                 notes += [as_text(now)] if str(as_text(now)) != str(as_text(then)) else []

@@ -94,7 +94,7 @@ def _is_puzzle(theme: str, solver: Solver) -> bool:
     start = solver.start
     if theme.startswith("wait"):
         # To be told to wait is convincing only if going in does lose, as the tiles really lie.
-        fits = _obvious_loses(solver) and isinstance(solver.goals[0], Wait)
+        fits = obvious_loses(solver) and isinstance(solver.goals[0], Wait)
     elif theme.startswith("win"):
         # The obvious move must get home, so that it is the money that it gets wrong.
         gets_home = Solver(start, [Home()]).solve(first=obvious_moves(solver))
@@ -105,7 +105,7 @@ def _is_puzzle(theme: str, solver: Solver) -> bool:
     return fits and obvious_fails(solver) and solver.solve() is not None
 
 
-def _obvious_loses(solver: Solver) -> bool:
+def obvious_loses(solver: Solver) -> bool:
     for move in obvious_moves(solver):
         result = Game.starting_at(solver.start, 0).play(move).result
         if result is None or solver.learner in result.winners:

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from pensionati.engine.checks import one_of
-from pensionati.engine.moves.kind import Refusal, refuse
+from pensionati.engine.moves.kind import Move, Refusal, refuse
+from pensionati.engine.moves.notation import as_move
+from pensionati.engine.moves.refusals import why_not
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.result import count
+from pensionati.teach.clicks import clicks_for
 from pensionati.teach.progress import Progress
 from pensionati.teach.worst_case import known_goal, sure_win, worst_count
-from pensionati.words import InputError, Text, quote
+from pensionati.words import IllegalMove, InputError, Text, quote
 
 MAX_GOALS = 10
 _BY_OWN_MONEY = ("richest", "tie_arriver", "tie_shared")
@@ -29,6 +32,14 @@ class Goal:
 
     def met(self, progress: Progress) -> bool:
         raise NotImplementedError
+
+    def suggested(self) -> tuple[Move, ...]:
+        """The first move that its own words would have the learner make, if any."""
+        return ()
+
+    def is_lost(self, progress: Progress) -> bool:
+        """Whether it is plain, with no search, that nothing can meet it any more."""
+        return False
 
     def aim(self, start: Position | None = None) -> Text:
         """What to do, in the words that suit the rules of the lesson's position."""
@@ -141,6 +152,10 @@ class Use(Goal):
         return any(move.kind in self.words for move in progress.own)
 
     def aim(self, start: Position | None = None) -> Text:
+        if self.words == ("end",):
+            return Text("goal.use.aim_end")
+        if start and start.question and start.question.answer and self.words == (start.phase,):
+            return Text("goal.use.aim_answer")
         return Text("goal.use.aim", words=[_labelled(kind, start) for kind in self.words])
 
     def why_not(self, progress: Progress) -> Refusal:
@@ -149,6 +164,45 @@ class Use(Goal):
 
 def _labelled(kind: str, start: Position | None) -> str:
     return start.referee.actions.get(kind, kind) if start else kind
+
+
+class Play(Goal):
+    """Begin with one of some moves. Each of its words is a whole move's notation."""
+
+    name = "play"
+
+    def met(self, progress: Progress) -> bool:
+        return bool(progress.own) and str(progress.own[0]) in self.words
+
+    def suggested(self) -> tuple[Move, ...]:
+        return (as_move(self.words[0]),)
+
+    def is_lost(self, progress: Progress) -> bool:
+        return bool(progress.own) and not self.met(progress)
+
+    def aim(self, start: Position | None = None) -> Text:
+        return clicks_for(start, *self.suggested()) if start else Text.join([])
+
+    def __str__(self) -> str:
+        return f"{self.name} {' or '.join(self.words)}"
+
+
+class Find(Play):
+    """The same, but the moves are not told. That they are good is only somebody's opinion."""
+
+    name = "find"
+
+    def aim(self, start: Position | None = None) -> Text:
+        return Text("goal.find.aim")
+
+
+class Read(Goal):
+    """The goal of a card, which only tells something."""
+
+    name = "read"
+
+    def met(self, progress: Progress) -> bool:
+        return True
 
 
 class Win(Goal):
@@ -183,7 +237,10 @@ class Wait(WinOrWait):
         return sure_win(progress) if progress.position.phase == "over" else progress.turn_over
 
 
-GOALS = {kind.name: kind for kind in (Reach, Home, Safe, MugRival, Defend, Use, Win, WinOrWait)}
+GOALS = {
+    kind.name: kind
+    for kind in (Reach, Home, Safe, MugRival, Defend, Use, Play, Find, Read, Win, WinOrWait)
+}
 
 
 def read_goals(given: object, start: Position) -> tuple[Goal, ...]:
@@ -199,7 +256,11 @@ def _read_goal(written: object, start: Position) -> Goal:
     if not parts:
         raise InputError(Text("goal.form", value=quote(written), limit=MAX_GOALS))
     name, *words = parts
-    goal = GOALS[one_of(name, list(GOALS), "goal")](tuple(dict.fromkeys(words)))
+    kind = GOALS[one_of(name, list(GOALS), "goal")]
+    if issubclass(kind, Play):
+        moves = (_read_move(move, name, start) for move in " ".join(words).split(" or "))
+        return kind(tuple(dict.fromkeys(map(str, moves))))
+    goal = kind(tuple(dict.fromkeys(words)))
     choices = goal.choices(start)
     if bool(words) != bool(choices):
         example = " ".join((name, *choices[:1]))
@@ -207,3 +268,13 @@ def _read_goal(written: object, start: Position) -> Goal:
     for word in goal.words:
         one_of(word, choices, f"goal ({name})")
     return goal
+
+
+def _read_move(written: str, name: str, start: Position) -> Move:
+    try:
+        move = as_move(written)
+        if refusal := why_not(start, move):
+            raise IllegalMove(refusal.text)
+    except IllegalMove as error:
+        raise InputError(Text("file.at", place=f"goal ({name})", problem=error.text)) from None
+    return move

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import hashlib
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from functools import cached_property
@@ -19,7 +21,7 @@ from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.rules.versions import fingerprint
 from pensionati.engine.state.position import Position
-from pensionati.teach.goals import read_goals
+from pensionati.teach.goals import Read, read_goals
 from pensionati.teach.obvious import GRADES, obvious_fails
 from pensionati.teach.progress import Progress
 from pensionati.teach.solver import MAX_MOVES, Plan, SearchTooLong, Solver
@@ -38,7 +40,8 @@ class Lesson:
     Args:
         game: The game, at the position where the lesson starts.
         goal: ``"reach e3"``, ``"home"``, ``"safe"``, ``"mug blue"``, ``"defend"``, ``"use taxi"``,
-            ``"win"`` or ``"win_or_wait"``, or a list of these.
+            ``"play walk #3 e3"``, ``"find walk #3 e3 or end"``, ``"read"``, ``"win"`` or
+            ``"win_or_wait"``, or a list of these.
         title: Its name. Like the next three, it is plain text or ``{"en": ..., "it": ...}``.
         text: What the learner reads first.
         hint: What is shown after two wrong tries.
@@ -105,6 +108,17 @@ class Lesson:
     def rules(self) -> Rules:
         return self.solver.start.rules
 
+    @property
+    def is_card(self) -> bool:
+        """Whether it only tells something, and asks for no move."""
+        return all(isinstance(goal, Read) for goal in self.solver.asked)
+
+    @cached_property
+    def key(self) -> str:
+        """A name to keep a learner's tick under. It outlasts any edit of the words but a card's."""
+        made_of = self.solver.start.as_dict(), self._goal, self.is_card and self.words["title"]
+        return hashlib.sha256(json.dumps(made_of, sort_keys=True).encode()).hexdigest()[:12]
+
     def game(self) -> Game:
         """A fresh game at the lesson's position."""
         return Game.starting_at(self.solver.start, 0)
@@ -123,14 +137,14 @@ class Lesson:
     @cached_property
     def solution(self) -> Plan:
         """A shortest list of moves that meets the goal, whatever is hidden or drawn."""
-        plan = self.solver.solve()
+        plan = self.solver.solution()
         if plan is None:
             raise InputError(Text("lesson.impossible", goal=self._goal, who=self.solver.learner))
         return plan
 
     def check(self) -> None:
         """Raise InputError unless there is something to do, and a sure way to do it."""
-        if self.solver.met(Progress.begin(self.solver.start)):
+        if not self.is_card and self.solver.met(Progress.begin(self.solver.start)):
             raise InputError(Text("lesson.already_met", goal=self._goal))
         _ = self.solution
         if self.grade and not obvious_fails(self.solver):
@@ -151,8 +165,7 @@ class Lesson:
         if not isinstance(rules, Rules):
             raise InputError(Text("game.not_rules", value=quote(rules)))
         original, own = self.original, self.original.rules
-        shown = max(own.hands_visible, rules.hands_visible, key=_OPENNESS.index)
-        changes = rules.replace(hands_visible=shown).differences(own)
+        changes = as_open_as(rules, own).differences(own)
         if _code(rules) != _code(own):  # An edited house rule equals the one that it was.
             changes["house_rules"] = rules.house_rules
         # The position is made of these cells and these tiles.
@@ -182,12 +195,13 @@ class Lesson:
     def _working(self, rules: Rules) -> Lesson | None:
         if rules == self.rules and _code(rules) == _code(self.rules):
             return self
-        working = map(self._starting_at, _starts_under(self.solver.start, rules))
+        working = map(self._starting_at, starts_under(self.solver.start, rules))
         return next(filter(None, working), None)
 
     def _starting_at(self, start: Position) -> Lesson | None:
         other, solver = copy(self), self.solver
-        vars(other).pop("solution", None)
+        for cached in ("solution", "key"):
+            vars(other).pop(cached, None)
         other.solver = Solver(start, solver.asked, solver.replies)
         try:
             other.check()
@@ -210,7 +224,13 @@ def _code(rules: Rules) -> list[str]:
     return [fingerprint(rule) for rule in rules.house_rules]
 
 
-def _starts_under(start: Position, rules: Rules) -> Iterator[Position]:
+def as_open_as(rules: Rules, other: Rules) -> Rules:
+    """Some rules, with the hands shown at least as much as others show them."""
+    shown = max(other.hands_visible, rules.hands_visible, key=_OPENNESS.index)
+    return rules if shown == rules.hands_visible else rules.replace(hands_visible=shown)
+
+
+def starts_under(start: Position, rules: Rules) -> Iterator[Position]:
     """A lesson's position under other rules: with those that join it set up, and then without.
 
     The lesson's words speak of its street, pawns, hand and decision, so those must stay.

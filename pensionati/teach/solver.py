@@ -41,15 +41,23 @@ _DEALS = 8
 class SearchTooLong(InputError):
     """The search gave up, so nothing is known either way."""
 
-    def __init__(self) -> None:
-        super().__init__(Text("lesson.too_long", limit=MAX_POSITIONS))
+    def __init__(self, limit: int = MAX_POSITIONS) -> None:
+        super().__init__(Text("lesson.too_long", limit=limit))
 
 
 class Solver:
     """One goal in one position. ``replies`` are the rivals' moves, if a lesson scripts them."""
 
-    def __init__(self, start: Position, goals: Sequence[Goal], replies: Sequence[Move] = ()):
+    def __init__(
+        self,
+        start: Position,
+        goals: Sequence[Goal],
+        replies: Sequence[Move] = (),
+        limit: int | None = None,
+    ) -> None:
         self.start, self.asked, self.replies = start, tuple(goals), tuple(replies)
+        self.limit = limit or MAX_POSITIONS
+        """The most positions that one search may try."""
         self.learner = start.to_move
 
     @cached_property
@@ -57,7 +65,7 @@ class Solver:
         """The goals as asked, with ``win_or_wait`` settled one way or the other."""
         if not any(isinstance(goal, WinOrWait) for goal in self.asked):
             return self.asked
-        if Solver(self.start, [Win()], self.replies).solve() is not None:
+        if Solver(self.start, [Win()], self.replies, self.limit).solve() is not None:
             return self.asked
         return tuple(Wait() if isinstance(goal, WinOrWait) else goal for goal in self.asked)
 
@@ -67,6 +75,8 @@ class Solver:
     def is_over(self, progress: Progress) -> bool:
         """Whether the go has ended. With replies to wait through, a bus rider gets to step off."""
         if progress.position.phase == "over" or len(progress.own) >= MAX_MOVES:
+            return True
+        if any(goal.is_lost(progress) for goal in self.asked):
             return True
         waiting = progress.unsettled or (bool(self.replies) and progress.riding)
         if progress.unsettled and len(progress.others) >= _MOST_ANSWERS:
@@ -90,6 +100,11 @@ class Solver:
         """A shortest plan from here, or None. It can be held to some first moves, or kinds."""
         return next(self.plans(progress, first=first, kinds=kinds), None)
 
+    def solution(self) -> Plan | None:
+        """The plan to show: a shortest one, which begins as the goals suggest if it can."""
+        first = [move for goal in self.asked for move in goal.suggested()]
+        return (self.solve(first=first) if first else None) or self.solve()
+
     def plans(
         self,
         progress: Progress | None = None,
@@ -97,7 +112,7 @@ class Solver:
         first: Collection[Move] | None = None,
         kinds: Collection[str] | None = None,
     ) -> Iterator[Plan]:
-        """Every plan, shortest first. Raises SearchTooLong past ``MAX_POSITIONS``."""
+        """Every plan, shortest first. Raises SearchTooLong past the limit."""
         search = _Search(self, kinds)
         known = self._as_known((progress or Progress.begin(self.start)).informed())
         roots = search.settle(known, now=True)
@@ -231,8 +246,8 @@ class _Search:
         """A move's result for each loss and roll; none if they are too many to go through."""
         drafts = played_outcomes(case.position, move)
         self.tried += len(drafts)
-        if self.tried > MAX_POSITIONS:
-            raise SearchTooLong
+        if self.tried > self.solver.limit:
+            raise SearchTooLong(self.solver.limit)
         return [case.after(move, draft.position, draft.records) for draft in drafts]
 
 

@@ -32,7 +32,8 @@ TOPICS = (
         "house-rules",
         "House rules",
         "HouseRule idea Draft Pile Memory Place Vehicle Action question MoveKind Pick fingerprint "
-        "StayOutside BusOpensCrossing PlayOutRound DockStragglers StolenCars Bicycles",
+        "StayOutside BusOpensCrossing PlayOutRound DockStragglers FineLatecomers "
+        "StolenCars Bicycles",
     ),
     Topic(
         "moves",
@@ -70,9 +71,14 @@ TOPICS = (
     Topic(
         "publish",
         "Printing, sharing and teaching",
-        "rulebook print_and_play write_images write_report write_html write_gif Lesson",
+        "rulebook print_and_play write_images write_report write_html write_gif Lesson "
+        "lessons_for puzzles_from",
     ),
-    Topic("widgets", "Panels to click", "Table Gallery Playtest DeckEditor School"),
+    Topic(
+        "widgets",
+        "Panels to click",
+        "Table Gallery Playtest DeckEditor School host_game HostedGame",
+    ),
     Topic(
         "errors",
         "Errors and warnings",

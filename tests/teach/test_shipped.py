@@ -11,7 +11,7 @@ from pensionati.teach.obvious import grade, obvious_moves
 from pensionati.words import LANGUAGES
 from tests.teach.scenes import CANE, EVERYTHING, WALK_3, played_out, scene
 
-MECHANICS = ("walk", "walk", "push", "light", "taxi", "bus", "mug", "cane", "police", "walk")
+MECHANICS = ("walk", "walk", "push", "light", "taxi", "bus", "mug", "cane", "police", *["walk"] * 2)
 PUZZLES = pytest.mark.parametrize("puzzle", shipped("puzzles"), ids=range(len(shipped("puzzles"))))
 
 

@@ -84,6 +84,22 @@ def chances_at(bot: Player, entry: Entry, logs: Logs) -> Chances:
     return pooled({view.colour: bot.chances(view) for view in views}, position)
 
 
+class BetterMove(NamedTuple):
+    move: Move
+    gain: float
+    """How much more of a chance to win it would have given."""
+
+
+def better_move(bot: Player, view: View, played: Move) -> BetterMove | None:
+    """A move may prepare the next, so it must also be worse when the turn is played out."""
+    best, gain = bot(view, Random(0)), 1.0
+    for follows in (0, 2) if best != played else ():
+        worth = replace(bot, follows=follows).move_values(view, [best, played])
+        if (gain := min(gain, worth[best] - worth[played])) < LEAST_CHOICE:
+            return None
+    return BetterMove(best, gain) if best != played else None
+
+
 def _view(entry: Entry, colour: str, log: tuple[Seen, ...]) -> View:
     position = entry.position
     moves = position.legal_moves() if colour == position.to_move else ()
@@ -136,13 +152,8 @@ class _Step:
                 yield from self._if_large("surprise", swing, LEAST_SWING)
 
     def _mistake(self, view: View, move: Move) -> TurningPoint | None:
-        """A move may prepare the next, so it must also be worse when the turn is played out."""
-        best, cost = self._bot(view, Random(0)), 1.0
-        for follows in (0, 2) if best != move else ():
-            worth = replace(self._bot, follows=follows).move_values(view, [best, move])
-            if (cost := min(cost, worth[best] - worth[move])) < LEAST_CHOICE:
-                return None
-        return self._point("choice", view.colour, -cost, best) if best != move else None
+        found = better_move(self._bot, view, move)
+        return found and self._point("choice", view.colour, -found.gain, found.move)
 
     def _edge(self, view: View, move: Move) -> float:
         """How much better a move looked to its player than a middling one of the others."""
