@@ -41,7 +41,7 @@ def small_targets(page):
 
 
 def violations(page, within=None):
-    """What axe-core's default rules find in a page, or in the part that a selector names."""
+    """What axe-core's default rules find in a page, or in a part of it, named as axe takes it."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
     return page.evaluate(_VIOLATIONS, within)

@@ -1,37 +1,49 @@
-"""The lessons, clicked through in JupyterLab and in the app of ``pensionati learn``."""
+"""The school in JupyterLab, and as ``pensionati learn`` serves it to a laptop and to a phone."""
 
 import re
-import sys
-import time
-import urllib.error
-import urllib.request
+import secrets
 from pathlib import Path
-from urllib.parse import urlsplit
 
-import psutil
 import pytest
 from playwright.sync_api import expect
 
-from pensionati import Game, Lesson, write_lesson
+from pensionati import Game, Lesson, School, bots, write_lesson
+from pensionati.app.learning import SchoolPages
+from pensionati.app.server import AppServer
 from pensionati.teach.attempt import Attempt
 from pensionati.teach.course import shipped
+from pensionati.widgets.school.classroom import Classroom
 from pensionati.widgets.table.picking import picks_of
-from pensionati.words import say
-from tests.browser.driver import PATIENCE, WINDOW, TableOnPage, free_port, serving
+from pensionati.widgets.table.seats import Seats
+from pensionati.words import LANGUAGES, say
+from tests.browser.driver import WINDOW, TableOnPage
+from tests.browser.screens import out_of_view, small_targets, violations
+from tests.browser.served import PHONE
+from tests.widgets.school.learning import click, play, solve
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+LESSONS = shipped("lessons")
+UPRIGHT, SIDEWAYS = PHONE["viewport"], {"width": 844, "height": 390}
+TABLET = {"width": 820, "height": 1180}
+IN_VIEW = (
+    ".pn-menu > *, .pn-board, .pn-title, .pn-goal, .pn-hand .pn-card, .pn-buttons .pn-act, "
+    ".pn-message, .pn-result, .pn-help, .pn-offers .pn-act, .pn-tab"
+)
+IS_STORED = "(text) => localStorage['pensionati.school.1'].includes(text)"
+LABELS = """() => [...document.querySelectorAll("[aria-label], [title], [alt]")]
+    .filter((node) => node.checkVisibility() && !node.closest(".pn-languages"))
+    .flatMap((node) => ["aria-label", "title", "alt"].map((it) => node.getAttribute(it) ?? ""))"""
 
 
 class SchoolOnPage(TableOnPage):
     def __init__(self, page):
         self.school = page.locator(".pn-school")
-        self.school.locator(".pn-town[src]").wait_for(state="attached")
-        expect(self.school).to_be_in_viewport(ratio=0.99)  # Before anybody has scrolled.
         super().__init__(page.locator(".pn-classroom"))
         self.title = self.root.locator(".pn-title")
 
-    def choose(self, act):
-        self.school.locator(f'.pn-menu [data-act="{act}"]').click()
+    def choose(self, *acts):
+        for act in acts:
+            self.school.locator(f'[data-act="{act}"]:visible').click()
 
     def pick(self, *picks):
         for depth, act in enumerate(picks):
@@ -45,8 +57,6 @@ class SchoolOnPage(TableOnPage):
 
     def solve(self, lesson, lang):
         expect(self.title).to_have_text(lesson.words["title"][lang])
-        self.fits()
-        self.photograph(f"{self.where}-{lang}-{lesson.words['title']['en']}-a")
         twin = Attempt(lesson)
         for move in lesson.solution:
             self.pick(*picks_of(twin.game.entry.position, move) or [f"move:{move}"])
@@ -55,157 +65,220 @@ class SchoolOnPage(TableOnPage):
                 twin.play(twin.reply)
             self.shows(len(twin.game.history))
         expect(self.root.locator(".pn-met")).to_contain_text(say("school.met", lang))
-        self.fits()
-        self.photograph(f"{self.where}-{lang}-{lesson.words['title']['en']}-b")
 
-    @property
-    def where(self):
-        return "lab" if "/lab/" in self.page.url else "app"
-
-    def fits(self):
-        """The whole school can be seen at once."""
-        room = self.page.evaluate(
-            "document.querySelector('.jp-WindowedPanel-outer')?.clientHeight ?? innerHeight"
-        )
-        box = self.school.bounding_box()
-        assert box["height"] <= room
-        assert box["x"] + box["width"] <= WINDOW["width"]
-        if self.where == "app":
-            assert box["y"] + box["height"] <= room
-
-    def take_the_course(self, lang):
-        for lesson in shipped("lessons"):
-            self.solve(lesson, lang)
-            self.click("lesson:next")
-        table = TableOnPage(self.school.locator(".pn-table:not(.pn-classroom)"))
-        expect(table.root.locator(".pn-status")).to_contain_text(
-            say("hand_panel.act", lang, who="red")
-        )
-        self.fits()
+    def play_a_turn(self):
+        """Push a tile and end the turn, which any deal allows. The bot then answers."""
+        table = TableOnPage(self.school.locator(".pn-first-game"))
+        table.root.locator(".pn-hand .pn-free").first.click()
+        table.root.locator('.pn-lit[data-act="lane:d1 down"]').click()
+        table.shows(1)
+        table.click("move:end")
+        expect(table.count).to_have_text(re.compile(r"^\s*[3-9] / "))
+        table.root.locator(".pn-hand-panel .pn-buttons .pn-act").first.wait_for()
         return table
 
-
-def play_a_turn(table):
-    """Push a tile and end the turn, which any deal allows. The bot then answers."""
-    table.root.locator(".pn-hand .pn-free").first.click()
-    table.root.locator('.pn-lit[data-act="lane:d1 down"]').click()
-    table.shows(1)
-    table.click("move:end")
-    expect(table.count).to_have_text(re.compile(r"^\s*[3-9] / "))
-
-
-def server_on(port):
-    return next(
-        child
-        for child in psutil.Process().children()
-        if f"--port={port}" in (child.as_dict(["cmdline"])["cmdline"] or ())
-    )
-
-
-@pytest.fixture(scope="module")
-def app(browser, tmp_path_factory):
-    home, port = tmp_path_factory.mktemp("app"), free_port()
-    command = [
-        Path(sys.executable).with_name("pensionati"),
-        "learn",
-        "--no-browser",
-        f"--port={port}",
-    ]
-    with serving(command, f"http://127.0.0.1:{port}/voila/static/voila.js", home, home):
-        yield port
-    assert f"http://127.0.0.1:{port}/" in (home / "server.log").read_text()
+    def has_ticks(self, count):
+        expect(self.school.locator(".pn-solved")).to_have_count(count)
 
 
 @pytest.fixture
-def tabs(browser):
-    """Opens tabs of one window, and fails if any asks for something from another host."""
-    context, asked = browser.new_context(viewport=WINDOW), []
-    context.set_default_timeout(PATIENCE)
-    context.on("request", lambda request: asked.append(request.url))
-    context.expose_function("refused", lambda url: asked.append(url))
-    context.add_init_script(
-        "addEventListener('securitypolicyviolation', e => refused(e.blockedURI))"
-    )
-
-    def open_tab(port):
-        page = context.new_page()
-        page.goto(f"http://127.0.0.1:{port}/")
-        return SchoolOnPage(page)
-
-    yield open_tab
-    context.close()
-    assert {urlsplit(url).hostname for url in asked} - {None} == {"127.0.0.1"}
+def phone(devices, monkeypatch):
+    """A phone's page with the school behind it, whose rivals wait to be told to move."""
+    monkeypatch.setattr(Classroom, "pause", 3600)
+    monkeypatch.setattr(Seats, "pause", 3600)
+    made = []
+    with AppServer({"": lambda _: made.append(School(seed=3)) or made[-1]}.get) as server:
+        page = devices.open(server.link(), reduced_motion="reduce", **PHONE)
+        SchoolOnPage(page)
+        yield page, made[0]
+        assert made[0].errors == []
 
 
-def test_the_italian_notebook_teaches_the_whole_game(lab):
+def catch_up(page, school):
+    """Wait until the page has drawn all that the school has sent it."""
+    school.add_class(mark := f"drawn-{secrets.token_hex(4)}")
+    page.wait_for_selector(f".{mark}", state="attached")
+    school.remove_class(mark)
+
+
+def other_screens(school):
+    """Go through all that is not a lesson, and name each screen when it is there."""
+    for opened in ("steps", "learners", "afresh", ""):
+        school.menu.act(f"open:{opened}")
+        yield f"menu {opened}"
+    school.go_to("game")
+    table = school.table
+    yield "choice of rules"
+    table.offers.act("mended:")
+    yield "changes"
+    table.offers.act("start:")
+    for tab in reversed(table.tabs.kinds):
+        table.tabs.strip.act(f"page:{tab}")
+        if tab == "rulebook":
+            table.tabs.current.job.wait()
+        yield tab
+    play(school, bot=bots.BOTS["random"])
+    yield "end"
+    table.offers.act("review:")
+    table.tabs.current.pane.job.wait()
+    yield "review"
+    school.go_to("mistakes")
+    yield "mistakes"
+    school.menu.act("forget:")
+
+
+def test_a_phone_shows_all_that_matters_at_once_in_every_lesson_and_puzzle(phone):
+    page, school = phone
+    turns, faults = [UPRIGHT, SIDEWAYS], {}
+
+    def measure(name):
+        catch_up(page, school)
+        for size in turns:
+            if size != page.viewport_size:
+                page.set_viewport_size(size)
+            if found := out_of_view(page, IN_VIEW) + small_targets(page):
+                faults[name, size["width"]] = found
+        turns.reverse()
+
+    for lang, part in (("en", "lessons"), ("it", "lessons"), ("it", "puzzles")):
+        school.set_lang(lang)
+        for number, lesson in enumerate(school.lessons(part), 1):
+            school.go_to(part, number)
+            # The fullest screen has a hint, and the reason against a wrong tap.
+            first = picks_of(lesson.solver.start, lesson.solution[0])[:1]
+            click(school, "lesson:hint", *first, "cell:a11")
+            measure((lang, part, number))
+            click(school, "lesson:again")
+            solve(school)
+            if part == "lessons":
+                measure((lang, part, number, "solved"))
+    for name in other_screens(school):
+        measure(name)
+    assert faults == {}
+
+    catch_up(page, school)
+    for size in (UPRIGHT, SIDEWAYS, TABLET, WINDOW):
+        page.set_viewport_size(size)
+        board = page.locator(".pn-classroom .pn-board").bounding_box()
+        assert board["width"] > 0.85 * min(size.values())
+        assert out_of_view(page, IN_VIEW) == []
+    page.set_viewport_size({"width": 390, "height": 200})
+    assert out_of_view(page, IN_VIEW)
+
+
+def test_axe_core_finds_nothing_and_labels_are_in_the_learners_language(phone):
+    page, school = phone
+    faults, labels = {}, {lang: set() for lang in LANGUAGES}
+
+    def screens():
+        school.go_to("lessons", 10)
+        click(school, "lesson:hint", "cell:a11")
+        yield "lesson"
+        solve(school)
+        yield "solved"
+        yield from other_screens(school)
+
+    for lang, size in zip(LANGUAGES, (WINDOW, UPRIGHT), strict=True):
+        page.set_viewport_size(size)
+        school.set_lang(lang)
+        for name in screens():
+            catch_up(page, school)
+            assert page.locator("html").get_attribute("lang") == lang
+            assert "notebook" not in page.locator("main").inner_html().lower(), name
+            labels[lang].update(page.evaluate(LABELS))
+            # The board's squares take most of the time, and are made alike on every screen.
+            if found := violations(page, None if name == "lesson" else {"exclude": ".pn-board"}):
+                faults[lang, name] = found
+    assert faults == {}
+    # The names of squares, the notation of moves and a taxi are the same in both.
+    alike = re.compile(r"[a-k]?\d*|[a-z]+( #\d+.*)?|(5. )?Taxi!")
+    assert {it for it in labels["en"] & labels["it"] if not alike.fullmatch(it)} == set()
+    page.evaluate("document.querySelector('main').append(document.createElement('button'))")
+    assert violations(page) == ["button-name: <button></button>"]
+
+
+def test_a_learner_finds_everything_again_after_a_reload_and_a_restart(devices, monkeypatch):
+    monkeypatch.setattr(Seats, "pause", 0)
+    pages = {"": SchoolPages([], None, print)}.get
+    with AppServer(pages, lang="en") as server:
+        page = devices.open(server.link())
+        school = SchoolOnPage(page)
+        school.solve(LESSONS[0], "en")
+        school.choose("lesson:next", "lang:it")
+        expect(school.title).to_have_text(LESSONS[1].words["title"]["it"])
+        page.reload()
+        expect(school.title).to_have_text(LESSONS[1].words["title"]["it"])
+        school.has_ticks(1)
+        school.choose("part:game", "mended:", "start:")
+        table = school.play_a_turn()
+        told = table.root.locator(".pn-last-move .pn-told")
+        expect(told).to_contain_text("Blu")
+        count = int(table.count.text_content().split("/")[0])
+        page.wait_for_function(IS_STORED, arg=f'"at":{count}')
+        last = told.text_content()
+    expect(page.locator("#notice")).to_be_visible()
+
+    with AppServer(pages, lang="en", port=server.port):
+        expect(page.locator("#notice")).to_be_hidden()
+        expect(told).to_have_text(last)
+        table.shows(count)
+
+        school.choose("open:learners", "add:")
+        expect(school.title).to_be_visible()
+        school.has_ticks(0)
+        page.keyboard.press("Escape")
+        expect(page.locator(".pn-learners")).to_have_count(0)
+        tab = page.context.new_page()
+        tab.goto(server.link())
+        other = SchoolOnPage(tab)
+        other.choose("open:learners", "learner:1", "part:lessons")
+        other.has_ticks(1)
+        other.choose("open:learners", "open:afresh", "forget:")
+        other.has_ticks(0)
+        assert page.evaluate("localStorage['pensionati.school.1']") is None
+        assert page.evaluate("localStorage['pensionati.school.2']")
+
+
+def test_a_finger_can_learn_where_the_browser_stores_nothing(app, devices):
+    page = devices.open("about:blank", **PHONE)
+    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
+    page.goto(app)
+    school = SchoolOnPage(page)
+    expect(page.locator(".pn-banner")).to_contain_text("cannot keep your progress")
+    page.locator('[data-act="dismiss:"]').tap()
+    (move,) = LESSONS[0].solution
+    tile, cell = picks_of(LESSONS[0].solver.start, move)
+    school.at(tile).tap()
+    box = school.root.locator(f'.pn-lit[data-act="{cell}"]').bounding_box()
+    # The tap lands just under the square, on one that is not lit.
+    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] + 4)
+    expect(school.message).to_contain_text("Well done!")
+
+
+def test_the_italian_notebook_teaches_and_remembers(lab):
     notebook = lab.open(notebook=NOTEBOOKS / "00_impara.ipynb")
-    school = SchoolOnPage(notebook.page)
-    table = school.take_the_course("it")
-    play_a_turn(table)
-    school.photograph("lab-it-game")
+    page = notebook.page
+    page.locator(".pn-town[src]").wait_for(state="attached")
+    expect(page.locator(".pn-school")).to_be_in_viewport(ratio=0.99)  # Nobody has scrolled.
+    school = SchoolOnPage(page)
+    for lesson in LESSONS[:3]:
+        school.solve(lesson, "it")
+        assert out_of_view(page, IN_VIEW) == []
+        school.click("lesson:next")
+    school.choose("part:game", "as_written:")
+    school.play_a_turn()
+    school.choose("part:lessons")
+    expect(school.title).to_have_text(LESSONS[3].words["title"]["it"])
     assert notebook.python("", "[str(error) for error in _.errors]") == []
+    assert violations(page, ".pn-school") == []
+
+    page.locator(".pn-school").evaluate("el => (el.dataset.old = '')")
+    notebook.run_all()
+    page.locator(".pn-school:not([data-old])").wait_for()
+    expect(school.title).to_have_text(LESSONS[3].words["title"]["it"])
+    school.has_ticks(3)
+    assert notebook.python("", "len(_.table.game.history)") >= 3
     assert lab.page_errors == []
-
-
-def test_the_app_teaches_the_whole_game_and_each_tab_has_its_own(app, tabs):
-    one, two = tabs(app), tabs(app)
-    assert "import" not in one.page.locator("body").inner_text()
-    one.page.bring_to_front()
-    play_a_turn(one.take_the_course("en"))
-    one.photograph("app-en-game")
-
-    two.page.bring_to_front()
-    expect(two.title).to_have_text("Out of the post office")
-    expect(two.school.locator(".pn-solved")).to_have_count(0)
-    two.choose("part:game")
-    TableOnPage(two.school.locator(".pn-table:not(.pn-classroom)")).shows(0)
-
-    two.choose("lang:it")
-    two.choose("part:lessons")
-    two.choose("lessons:3")
-    expect(two.title).to_have_text("Muovere il traffico")
-    for tries, helps in enumerate((".pn-missed", ".pn-help", '[data-act="lesson:show"]')):
-        expect(two.root.locator(helps)).to_have_count(0)
-        if tries:
-            two.click("lesson:again")
-        two.pick("tile:14", "cell:g3")
-        expect(two.root.locator(helps)).to_be_visible()
-    expect(two.message).to_contain_text("Sei in g3, non in f5.")
-    two.fits()
-    two.photograph("app-it-wrong")
-    two.click("lesson:show")
-    expect(two.message).to_contain_text("Ecco un modo.")
-
-    two.choose("part:puzzles")
-    two.solve(shipped("puzzles")[0], "it")
-    expect(one.school.locator('[data-act="lang:en"]')).to_have_attribute("aria-pressed", "true")
-    expect(two.school.locator(".pn-banner")).to_have_count(0)
-
-    kernels = server_on(app).children()
-    assert len(kernels) == 2
-    two.page.close(run_before_unload=True)
-    deadline = time.monotonic() + 30
-    while all(kernel.is_running() for kernel in kernels):
-        assert time.monotonic() < deadline, "a tab that is closed must stop its kernel"
-        one.page.wait_for_timeout(100)
-
-
-def test_the_app_says_to_reload_when_its_kernel_has_died(app, tabs):
-    before = set(server_on(app).children())
-    school = tabs(app)
-    (kernel,) = set(server_on(app).children()) - before
-    kernel.kill()
-    expect(school.page.locator(".pn-stopped-notice")).to_contain_text("Reload it")
-
-
-def test_the_app_listens_on_this_machine_only(app):
-    sockets = server_on(app).net_connections()
-    listening = [found.laddr.ip for found in sockets if found.status == psutil.CONN_LISTEN]
-    assert listening == ["127.0.0.1"]
-    # A page of another site, whose name has been pointed at this machine, is turned away.
-    request = urllib.request.Request(f"http://127.0.0.1:{app}/", headers={"Host": "example.test"})
-    with pytest.raises(urllib.error.HTTPError, match="403"):
-        urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request)
 
 
 def test_a_teachers_markup_stays_text(lab):

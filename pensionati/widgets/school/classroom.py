@@ -46,11 +46,11 @@ class LearnersHandPanel(HandPanel):
             self.show_rows(status, hand, None, self._verdict())
 
     def _whose_hand(self, learner: str) -> str:
-        """With the money too, when there are rivals' hands to weigh it against."""
+        """With its money, if that is all that the learner has to weigh against a rival's."""
         purse = self.table.attempt.shows_players and self.table.viewpoint.purse(learner)
-        if not purse:
+        if not purse or len(purse) > 1:
             return self.say("school.hand", who=learner)
-        return self.say("school.hand_worth", who=learner, money=sum(it for _, it in purse))
+        return tag("span.pn-worth", self.say("school.hand_worth", who=learner, money=purse[0][1]))
 
     def prompt(self) -> Text:
         decision = self.table.decision
@@ -91,9 +91,9 @@ class Classroom(Table):
 
     def beside_board(self) -> list[Any]:
         self.brief = styled(self.html_surface(), "pn-brief-slot")
-        self.help = styled(self.html_surface(self.act), "pn-fixed", "pn-help-slot")
+        self.help = styled(self.html_surface(self.act), "pn-help-slot")
         visible(self.timeline, False)
-        return [self.brief, self.hand_panel, self.help, self.tabs]
+        return [self.brief, self.hand_panel, self.tabs, self.help]
 
     def begin(self, attempt: Attempt) -> None:
         with self.transaction():
