@@ -455,3 +455,16 @@ def test_playing_without_history_is_the_same_game():
         move = rng.choice(position.legal_moves())
         position = position.after(move, Replayed(game.play(move).answers, rng))
         assert position.as_dict() == game.position()
+
+
+def test_a_method_that_does_nothing_is_not_called_after_every_move():
+    class Idle(HouseRule):
+        def after_move(self, draft, move):
+            """Nothing yet."""
+
+    class Busy(HouseRule):
+        def after_move(self, draft, move):
+            draft.note("A move.")
+
+    called = [len(Rules(house_rules=[it()]).referee.after_move) for it in (Idle, Busy)]
+    assert called == [0, 1]

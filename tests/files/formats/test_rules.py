@@ -217,3 +217,16 @@ def test_mending_one_line_leaves_the_words_of_the_others_alone():
     text = 'title = "L’ospizio «Aurora»"\ntext = """\nC’è “posto”\n"""\nmay pass = True\n'
     expected = {"title": "L’ospizio «Aurora»", "text": "C’è “posto”\n", "may pass": "True"}
     assert TomlFile(text).data == expected
+
+
+def test_a_dataclass_with_no_docstring_is_described_alike_on_every_python():
+    @dataclass(frozen=True)
+    class Tip(HouseRule):
+        amount: int = 5
+
+        def money(self, position, colour, money):
+            return money + self.amount
+
+    rules = Rules(house_rules=[Tip(7)])
+    assert parse(text := format_rules(rules), house_rules=[Tip]) == rules
+    assert "amount: int" not in text.partition("[house_rules.Tip]")[0]

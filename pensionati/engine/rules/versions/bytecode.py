@@ -27,7 +27,7 @@ _VARIABLES = ("LOAD_GLOBAL", "LOAD_NAME", "LOAD_DEREF")
 _ATTRIBUTES = ("LOAD_ATTR", "LOAD_METHOD")
 _ASSIGNMENTS = ("STORE_GLOBAL", "STORE_DEREF", "STORE_ATTR")
 _FILLERS = ("append", "appendleft", "add", "extend", "insert", "update", "setdefault")
-_RETURNING = ("LOAD_CONST", "RETURN_VALUE", "RETURN_CONST")
+_RETURNING = ("LOAD_CONST", "LOAD_COMMON_CONSTANT", "RETURN_VALUE", "RETURN_CONST")
 _LOOK_UPS = frozenset({"globals", "eval", "exec"})
 
 
