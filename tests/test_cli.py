@@ -32,7 +32,7 @@ def test_lab_never_writes_over_a_users_file(started, tmp_path, capsys):
     mine = tmp_path / "02_the_town.ipynb"
     mine.write_text("my work")
     cli.main(["lab"])
-    assert mine.read_text() == "my work"
+    assert mine.read_text("utf-8") == "my work"
     assert "Kept your own 02_the_town.ipynb." in capsys.readouterr().out
 
 

@@ -64,7 +64,18 @@ def test_a_saved_notebook_has_pictures_and_no_widgets(file):
 
 
 def test_conda_gets_the_same_dependencies():
-    declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    conda = re.findall(r"^ +- (\S+>=\S+)", (ROOT / "environment.yml").read_text(), re.MULTILINE)
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"][
+        "dependencies"
+    ]
+    conda = re.findall(
+        r"^ +- (\S+>=\S+)", (ROOT / "environment.yml").read_text("utf-8"), re.MULTILINE
+    )
     everywhere = [name for name in declared if ";" not in name]
     assert {name.replace("-base", "") for name in conda} == {"python>=3.11", *everywhere}
+
+
+def test_the_package_never_leaves_a_files_encoding_to_the_computer():
+    """Windows would take it for the local code page."""
+    loose = re.compile(r"read_text\(\)|write_text\((?!.*utf-8)")
+    files = ROOT.glob("pensionati/**/*.py")
+    assert [name_of(file) for file in files if loose.search(file.read_text("utf-8"))] == []

@@ -11,7 +11,7 @@ import pytest
 
 import pensionati
 
-LINES = (Path(__file__).parent / "data" / "released_names.txt").read_text().splitlines()
+LINES = (Path(__file__).parent / "data" / "released_names.txt").read_text("utf-8").splitlines()
 POSITIONAL = (inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR_KEYWORD)
 # None now stands for the same default, unless a saved game or a list of bots says otherwise.
 SAME_BY_ANOTHER_DEFAULT = {("Table", "view"), ("cross_check", "players")}

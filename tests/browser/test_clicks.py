@@ -120,7 +120,7 @@ def test_a_double_click_at_the_table_is_one_click(lab):
         saved.write_text("precious")
         notebook.run("deal(page='game')")
         notebook.twice("save:", speed)
-        assert saved.read_text() == "precious", speed
+        assert saved.read_text("utf-8") == "precious", speed
         table.root.get_by_role("button", name="Replace").click()
         notebook.settle()
         assert read_game(saved).seed == 1

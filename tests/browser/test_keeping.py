@@ -92,7 +92,7 @@ def test_a_game_is_saved_with_its_seats_and_a_double_click_replaces_nothing(lab)
     table.click_fast("save:", between=table.at("replace:").wait_for)
     notebook.python("")
     expect(tab).to_contain_text("already there")
-    assert file.read_text() == "precious"
+    assert file.read_text("utf-8") == "precious"
     table.click("replace:")
     expect(tab).to_contain_text("Saved as")
     assert read_game(file).seating.view == "players"

@@ -8,7 +8,7 @@ import pytest
 from pensionati import Game, Rules
 
 FILE = Path(__file__).parents[1] / "data" / "moves.jsonl"
-CASES = [json.loads(line) for line in FILE.read_text().splitlines()]
+CASES = [json.loads(line) for line in FILE.read_text("utf-8").splitlines()]
 
 
 def chance_of(case):

@@ -148,7 +148,7 @@ def test_kernels_that_write_at_once_or_die_in_mid_write_leave_whole_works(autosa
 def test_an_index_that_cannot_be_read_is_left_out_and_left_alone(autosaves, change):
     index = keep(autosaves, "damaged").folder / "work.json"
     if isinstance(change, dict):
-        change = json.dumps(json.loads(index.read_text()) | change).encode()
+        change = json.dumps(json.loads(index.read_text("utf-8")) | change).encode()
     index.write_bytes(change)
     keep(autosaves, "good")
     assert contents(autosaves) == [["good"]]

@@ -112,12 +112,12 @@ DAMAGE = {
 def test_one_damaged_entry_is_named_and_the_rest_open(journal, cause):
     file = [journal.add(Rules(hand_size=n)) for n in (3, 4, 6)][1].revisions[0].file
     whole = file.read_text("utf-8")
-    file.write_text(DAMAGE[cause](whole))
+    file.write_text(DAMAGE[cause](whole), "utf-8")
     with pytest.warns(PensionatiWarning, match=f"{file.name}.*{cause}"):
         reopened = Journal("design")
     assert ([it.name for it in reopened], list(reopened.damaged)) == (["v1", "v3"], [file])
     assert file.name.encode() in format_report(reopened)
-    file.write_text(whole)
+    file.write_text(whole, "utf-8")
     assert (reopened["v3"].parent.name, reopened.damaged) == ("v2", {})
 
 

@@ -351,7 +351,7 @@ def test_bad_input_is_refused_and_the_old_file_kept(tmp_path, options, said):
     path.write_text("last week")
     with pytest.raises(InputError, match=said):
         print_and_play(Rules(), path, **options)
-    assert path.read_text() == "last week"
+    assert path.read_text("utf-8") == "last week"
 
 
 def test_the_longest_words_and_numbers_stay_on_their_tile(tmp_path):

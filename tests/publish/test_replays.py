@@ -143,7 +143,7 @@ def test_bad_arguments_leave_the_old_file(game, write, given, says, tmp_path):
     path.write_text("kept")
     with pytest.raises(InputError, match=says):
         write(game, path, **given)
-    assert path.read_text() == "kept"
+    assert path.read_text("utf-8") == "kept"
 
 
 def test_a_view_a_bad_pace_and_too_long_a_gif_are_refused(game, tmp_path, monkeypatch):

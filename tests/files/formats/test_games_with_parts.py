@@ -60,7 +60,7 @@ def test_an_idea_is_saved_with_no_code_and_opens_as_itself():
 
 
 def test_a_version_1_rule_with_the_name_of_an_idea_is_not_taken_for_it():
-    old = (DATA / "formats/game-1-mugging.json").read_text()
+    old = (DATA / "formats/game-1-mugging.json").read_text("utf-8")
     old = old.replace('"house_rules":[]', '"house_rules":[{"name":"Toll","parameters":{}}]')
     for game in (opened(old), opened(format_game(opened(old)))):
         assert type(game.rules.house_rules[0]) is MissingRule

@@ -1,6 +1,7 @@
 """Pictures that a deck's spreadsheet names."""
 
 import io
+import os
 import pickle
 from copy import copy
 from dataclasses import astuple, replace
@@ -88,7 +89,10 @@ def test_a_name_is_taken_from_the_decks_folder_however_it_is_typed(folder, title
 )
 def test_a_picture_that_cannot_be_had_is_named_and_the_deck_still_read(folder, name, said):
     (folder / "cut.png").write_bytes((folder / "art/città.png").read_bytes()[:50])
-    (folder / "link.png").symlink_to(folder.parent / "outside.png")
+    if name == "link.png":
+        if os.name == "nt":
+            pytest.skip("making a link needs an administrator on Windows")
+        (folder / name).symlink_to(folder.parent / "outside.png")
     if name == "vast.png":
         Image.new("1", (8000, 7000)).save(folder / name)
     with pytest.warns(PensionatiWarning, match=f"row 3, column F.*{said}"):

@@ -149,7 +149,7 @@ def test_a_measure_that_reads_a_file_is_taken_afresh_from_kept_games(tmp_path):
     name = str(tmp_path / "value")
 
     def from_file(game):
-        return int(Path(name).read_text())
+        return int(Path(name).read_text("utf-8"))
 
     for value in (1, 2):
         Path(name).write_text(str(value))

@@ -117,7 +117,7 @@ def test_an_error_says_which_sides_house_rule_failed(side, amount, error):
 @pytest.mark.slow
 def test_a_report_has_the_changed_lines_and_both_versions(tmp_path):
     write_report(ask(tipping(1), tipping("(1 < 2)")), tmp_path / "it.html")
-    page = (tmp_path / "it.html").read_text()
+    page = (tmp_path / "it.html").read_text("utf-8")
     assert "-        return money + 1\n+        return money + (1 &lt; 2)" in page
     assert len(set(re.findall(r"The code of Tip \[version (\w+)\]", page))) == 2
 

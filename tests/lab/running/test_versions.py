@@ -217,7 +217,7 @@ def ending():
 
 ending()
 file = pathlib.Path(record.__file__)
-file.write_text(file.read_text().replace("result.ending,", '"edited",'))
+file.write_text(file.read_text("utf-8").replace("result.ending,", '"edited",'))
 ending()
 for name in ("studies.record", "running.playing", "running.run"):
     importlib.reload(importlib.import_module(f"pensionati.lab.{name}"))

@@ -104,7 +104,7 @@ def test_code_that_a_fingerprint_cannot_follow_is_played_every_time():
         return bots.random(view, rng)
 
     def reads(view, rng):
-        return Path("moves.txt").read_text()
+        return Path("moves.txt").read_text("utf-8")
 
     def asks_the_system(view, rng):
         return os.getenv("MOVE")

@@ -217,7 +217,7 @@ def test_each_version_of_the_file_opens(version):
 )
 def test_a_damaged_file_is_refused(change, said, tmp_path):
     file = tmp_path / "bot.json"
-    file.write_text(json.dumps(json.loads(SAMPLE.read_text()) | change))
+    file.write_text(json.dumps(json.loads(SAMPLE.read_text("utf-8")) | change))
     with pytest.raises(InputError, match=rf"bot\.json.*{said}"):
         read_bot(file)
 

@@ -238,7 +238,7 @@ def test_works_of_one_minute_are_told_apart_by_their_seconds(cell, autosaves):
         click_moves(cell("a"), 1)
     table = cell("a")
     for file, time in zip(autosaves.glob("*/work.json"), (5, 35, 95), strict=True):
-        index = json.loads(file.read_text()) | {"time": (1_800_000_000 + time) * 1000}
+        index = json.loads(file.read_text("utf-8")) | {"time": (1_800_000_000 + time) * 1000}
         file.write_text(json.dumps(index))
     offer(table).act("earlier:")
     assert re.findall(r" \d\d:\d\d(:\d\d)?</b>", offer(table).html) == ["", ":35", ":05"]
@@ -386,7 +386,7 @@ def test_a_playtests_studies_and_table_come_back(cell):
 
 def test_what_version_1_kept_still_opens(cell, autosaves):
     shutil.copytree(SAMPLE, autosaves)
-    assert {json.loads(f.read_text())["version"] for f in SAMPLE.glob("*/work.json")} == {1}
+    assert {json.loads(f.read_text("utf-8"))["version"] for f in SAMPLE.glob("*/work.json")} == {1}
     table = cell("table")
     assert offered(table) == "2-player game, 6 moves, edits not yet in play"
     restore(table)

@@ -162,7 +162,9 @@ def test_only_replace_overwrites_and_only_the_file_that_was_asked_about(table):
     files.name.value = "other.json"
     assert "Replace" not in files.buttons.html
     files.buttons.act("replace:")
-    assert [Path(name).read_text() for name in ("game.json", "other.json")] == ["precious"] * 2
+    assert [Path(name).read_text("utf-8") for name in ("game.json", "other.json")] == [
+        "precious"
+    ] * 2
     files.buttons.act("save:")
     files.buttons.act("replace:")
     assert read_game("other.json").history == ()
