@@ -5,6 +5,7 @@ from pensionati.variants.bicycle import Bicycles
 from pensionati.variants.small import (
     BusOpensCrossing,
     DockStragglers,
+    FineLatecomers,
     PlayOutRound,
     StayOutside,
     StolenCars,
@@ -15,6 +16,7 @@ SHIPPED: tuple[type[HouseRule], ...] = (
     BusOpensCrossing,
     PlayOutRound,
     DockStragglers,
+    FineLatecomers,
     StolenCars,
     Bicycles,
 )
@@ -24,6 +26,7 @@ __all__ = [
     "Bicycles",
     "BusOpensCrossing",
     "DockStragglers",
+    "FineLatecomers",
     "PlayOutRound",
     "StayOutside",
     "StolenCars",

@@ -7,10 +7,15 @@ from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS
 from pensionati.engine.state.tiles import Deck, default_deck
 from pensionati.variants.decks import recounted, repainted
-from pensionati.variants.small import DockStragglers, StolenCars
+from pensionati.variants.small import FineLatecomers, StolenCars
 from pensionati.words import Text
 
 PRESETS = ("as_written", "balanced", "mended")
+
+_FREE_STEPS = {2: 9, 3: 6, 4: 4, 5: 3, 6: 2}
+"""With more rivals, whoever gets home needs a larger lead over them."""
+_RIDE_FACTOR = {2: 4, 3: 4, 4: 3, 5: 2, 6: 2}
+"""With more players somebody is sure to find a ride, which would end the game too soon."""
 
 
 def preset(name: str, *, players: int = 4) -> Rules:
@@ -35,16 +40,17 @@ def preset(name: str, *, players: int = 4) -> Rules:
 
 @cache
 def _mended_deck() -> Deck:
-    """In each colour one car becomes a taxi and one a bus, and the mug tile is doubled."""
-    return recounted(repainted(repainted(default_deck(), "taxi", 12), "bus", 12), "mug", 15)
+    """In each colour two cars become taxis and two buses, and the mug tile is doubled."""
+    return recounted(repainted(repainted(default_deck(), "taxi", 18), "bus", 18), "mug", 15)
 
 
 def _mended(players: int) -> Rules:
-    return Rules(
-        ride_factor=4,
-        police_range=0 if players == 2 else 1,
+    rules = Rules(
+        ride_factor=_RIDE_FACTOR[players],
         mugged_tile="mugger",
-        arrival_bonus=20 if players >= 5 else 0,
+        final_refill=True,
         deck=_mended_deck(),
-        house_rules=[DockStragglers(per_step=15), StolenCars()],
+        house_rules=[FineLatecomers(30, _FREE_STEPS[players]), StolenCars()],
     )
+    # Two players seldom rob each other, and a second robbery would settle their game.
+    return rules.replace(police_range=0, min_hand=4) if players == 2 else rules

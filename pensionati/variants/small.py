@@ -97,3 +97,30 @@ class DockStragglers(HouseRule):
 
     def money(self, position: Position, colour: str, money: int) -> int:
         return money - min(max(money, 0), self.per_step * position.steps_home(colour))
+
+
+@dataclass(frozen=True)
+class FineLatecomers(HouseRule):
+    """At the count, a player who is still far from home pays for each step beyond the free ones.
+
+    Args:
+        per_step: The money that each such step costs, as far as the player's money lasts.
+        free_steps: A player who is so near home, or nearer, pays nothing.
+
+    >>> from pensionati import Rules
+    >>> rules = Rules(house_rules=[FineLatecomers(per_step=20, free_steps=6)])
+    """
+
+    per_step: int = field(default=30, metadata={"label": Text("variant.dock.per_step")})
+    free_steps: int = field(default=5, metadata={"label": Text("variant.fine.free_steps")})
+
+    title = Text("variant.fine.title")
+    summary = Text("variant.fine.summary")
+
+    def __post_init__(self) -> None:
+        for name, value in self.parameters.items():
+            object.__setattr__(self, name, whole_number(value, 0, 10_000, name))
+
+    def money(self, position: Position, colour: str, money: int) -> int:
+        late = max(0, position.steps_home(colour) - self.free_steps)
+        return money - min(max(money, 0), self.per_step * late)

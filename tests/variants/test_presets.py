@@ -15,7 +15,9 @@ def test_the_released_presets_are_the_same_for_any_number_of_players():
 @pytest.mark.parametrize("players", range(2, 7))
 def test_the_mended_rules_differ_only_in_numbers_and_can_be_dealt_and_saved(players, tmp_path):
     rules = preset("mended", players=players)
-    assert rules.differences(preset("mended")).keys() <= {"police_range", "arrival_bonus"}
+    numbers = {"ride_factor", "police_range", "min_hand"}
+    assert rules.differences(preset("mended")).keys() <= numbers | {"house_rules"}
+    assert [rule.name for rule in rules.house_rules] == ["FineLatecomers", "StolenCars"]
     assert len(Game(rules, players=players).players) == players
     write_rules(rules, tmp_path / "mended.toml")
     assert read_rules(tmp_path / "mended.toml") == rules
@@ -26,11 +28,13 @@ def test_the_mended_deck_gives_every_colour_the_same_backs():
     backs = [Counter((t.action, t.steps, t.money) for t in piles[it]) for it in piles if it]
     assert all(its == backs[0] for its in backs)
     assert backs[0]["mug", None, 20] == 2
+    fronts = [Counter(tile.vehicle for tile in piles[it]) for it in piles if it]
+    assert fronts == [{"car": 6, "taxi": 3, "bus": 3}] * 6
 
 
 def test_a_rulebook_says_for_how_many_the_mended_rules_are():
     name = variant_name(preset("mended", players=5), None, "en")
-    assert name == "The mended rules for 5 or 6 players"
+    assert name == "The mended rules for 5 players"
 
 
 def test_bad_arguments_are_refused():

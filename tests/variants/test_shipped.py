@@ -4,6 +4,7 @@ from pensionati import (
     Bicycles,
     BusOpensCrossing,
     DockStragglers,
+    FineLatecomers,
     InputError,
     PlayOutRound,
     StayOutside,
@@ -71,6 +72,15 @@ def test_stragglers_pay_for_each_step_but_never_go_into_debt():
     assert game.result.money == {"red": 40, "blue": 48, "green": 18}
 
 
+def test_latecomers_pay_only_beyond_the_free_steps_and_never_go_into_debt():
+    at = {"red": "j9", "blue": "i9", "green": "g7"}
+    game = scene("walk1, cane $40", "cane $50", "cane $100", "cane $30", at=at)
+    play(game, "walk #1 j10")
+    assert [game.entry.position.steps_home(it) for it in ("blue", "green")] == [2, 4]
+    game.change_rules(house_rules=[FineLatecomers(per_step=35, free_steps=2)])
+    assert game.result.money == {"red": 40, "blue": 50, "green": 30, "yellow": 0}
+
+
 def test_a_bicycle_goes_up_to_four_steps_in_a_straight_line():
     game = scene("bicycle", at={"red": "a1"}, street={"d1": "red"})
     assert {move.kind for move in game.legal_moves()} == {"push"}
@@ -92,7 +102,10 @@ def test_a_bicycle_passes_a_pawn_and_can_arrive():
     assert game.result.arrived == "red"
 
 
-@pytest.mark.parametrize("make", [lambda: Bicycles(steps=13), lambda: DockStragglers(per_step=-1)])
+@pytest.mark.parametrize(
+    "make",
+    [lambda: Bicycles(steps=13), lambda: DockStragglers(-1), lambda: FineLatecomers(free_steps=-1)],
+)
 def test_parameters_are_checked(make):
     with pytest.raises(InputError, match="must be a whole number"):
         make()
