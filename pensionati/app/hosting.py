@@ -94,6 +94,9 @@ class HostedGame:
     None
     """
 
+    _shared: SharedGame
+    _server: AppServer
+
     def __init__(
         self,
         offer: RulesOnOffer,
@@ -109,10 +112,12 @@ class HostedGame:
     ) -> None:
         address = shared_address(host) if share else HOST
         SharedGame(offer).set_up(players, bots)  # A mistake is told while the last server stands.
+        last = None
         for other in tuple(_running):
             same_table = other._shared.offer.folder == offer.folder and retries
             if same_table or other._server.port == port:
                 other.stop()
+                last = other.game
         self._lang, self._share = lang or "en", share
         self._other_addresses = local_addresses()[1:] if share and not host else []
         self._shared = shared = SharedGame(offer)
@@ -122,7 +127,7 @@ class HostedGame:
         folder = _folder_for(offer.folder, self._server.port) if port else None
         with ExitStack() as stack:
             stack.callback(self._server.close)
-            stack.callback(Keeper(shared, folder, self._lang).close)
+            stack.callback(Keeper(shared, folder, self._lang, last).close)
             if new_link:
                 shared.renew_links()
             stack.enter_context(self._server)
