@@ -255,6 +255,8 @@ def warn_of_restored(warnings: list[PensionatiWarning]) -> None:
     for warning in warnings:
         if warning.text.key == "code.differs":
             changed.setdefault(warning.text.values["name"], warning.details)
+        elif warning.text.key == "saved.changed":
+            warn(Text("autosave.changed"))
         else:
             warn(warning.text, warning.details)
     if changed:

@@ -295,6 +295,17 @@ def test_a_damaged_game_does_not_hold_the_others_back(cell, autosaves):
     assert ".json" not in table.banner.html
 
 
+def test_a_changed_copy_is_restored_with_a_warning_that_names_no_file(cell, autosaves):
+    click_moves(cell("a", Table, Game(seed=1)), 1)
+    table = cell("a")
+    (work,) = list_works(autosaves)
+    file = work.folder / work.files[0]
+    file.write_bytes(file.read_bytes().replace(b'"seed": 1', b'"seed": 3'))
+    restore(table)
+    assert table.game.seed == 3
+    assert "automatic copy is not as it was saved, so" in table.banner.html
+
+
 def test_a_folder_that_cannot_be_written_is_told_once_and_quietly(cell, autosaves):
     autosaves.write_text("A file is in the way, which stops even the superuser.")
     table = cell("a")
