@@ -30,7 +30,7 @@ class Paper(NamedTuple):
 
 
 BLACK, GREY = "#000000", "#666666"
-PAPERS = {"A4": Paper(210, 297), "Letter": Paper(215.9, 279.4)}
+PAPERS: dict[str, Paper] = {"A4": Paper(210, 297), "Letter": Paper(215.9, 279.4)}
 MARGIN = 10.0
 """Home printers cannot reach the edge of the sheet."""
 RULER = 100
