@@ -65,7 +65,7 @@ car,red,skate,5
 
 
 @QUICK
-@given(damaged(b"P.~.#\n..~..\n#.~.H\nbank: b1, c1 down\n") | st.binary())
+@given(damaged(b"P.~.#\n..~..\n#.~.H\nbank: b1, c1 down\n", *samples("towns/*.csv")) | st.binary())
 def test_towns(data):
     with only_input_errors():
         assert parse_board(data, "file").post
@@ -90,6 +90,17 @@ def test_workbooks(data):
         file = data.draw(damaged(WORKBOOK))
     with only_input_errors():
         assert len(parse_deck(file, "file"))
+
+
+@settings(QUICK, max_examples=40)
+@given(st.data())
+def test_libreoffices_own_format(data):
+    name, parse = data.draw(st.sampled_from([("draft", parse_deck), ("painted", parse_board)]))
+    parts = parts_of((DATA / f"libreoffice/{name}-it.ods").read_bytes())
+    with only_input_errors():
+        assert parse(
+            zipped(parts | {"content.xml": data.draw(damaged(parts["content.xml"]))}), "file"
+        )
 
 
 @QUICK

@@ -1,6 +1,7 @@
 """Decks as spreadsheets: a row for each tile, or for each kind of tile with a count."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ from pensionati.engine.state.tiles import ACTIONS, COLOURS, VEHICLES, Deck, Tile
 from pensionati.files.disk import AnyPath, check_kind, within, write_atomic
 from pensionati.files.formats.deck_sheet.cells import count_in, number_in
 from pensionati.files.formats.deck_sheet.columns import rival_of
-from pensionati.files.formats.deck_sheet.header import FIELDS, QUALIFIED, meaning
+from pensionati.files.formats.deck_sheet.header import FIELDS, meaning
 from pensionati.files.formats.deck_sheet.reader import DeckReader
 from pensionati.files.formats.pictures import PictureFolder, copy_pictures
 from pensionati.files.house_rules import Faces, KnownRules, Supplied
@@ -17,6 +18,8 @@ from pensionati.files.tables.account import SheetAccount, file_or_pasted
 from pensionati.files.tables.sheets import Worksheet, read_sheets
 from pensionati.files.tables.writing import NewSheet, format_table
 from pensionati.words import check_lang, say
+
+_TRANSLATED = {"vehicle": VEHICLES, "colour": COLOURS, "action": ACTIONS}
 
 
 def read_deck(
@@ -114,22 +117,14 @@ def deck_from_sheets(
 def format_deck(deck: Deck, suffix: str = ".csv", lang: str = "en") -> bytes:
     """The bytes of a deck's file, for a name that ends in ``suffix``."""
     check_kind(deck, Deck)
+    columns: dict[str, Sequence[object]] = {
+        name: [_written(name, getattr(tile, name), check_lang(lang)) for tile in deck]
+        for name in FIELDS
+    }
     notes = [dict(tile.notes) for tile in deck]
-    own = {title: [it.get(title) for it in notes] for title in {k: 0 for it in notes for k in it}}
-    columns: dict[str, Sequence[object]] = dict(
-        zip(FIELDS, zip(*deck_rows(deck)[1:], strict=True), strict=True)
-    )
-    if check_lang(lang) != "en":
-        for name, known in (("vehicle", VEHICLES), ("colour", COLOURS), ("action", ACTIONS)):
-            columns[name] = [
-                say(f"{name}.{it}", lang) if it in known else it for it in columns[name]
-            ]
+    own = {title: [it.get(title) for it in notes] for title in dict.fromkeys(chain(*notes))}
     # With a count, no reader need ask whether some other column of numbers is one.
-    if any(
-        number_in(count_in(cell)) is not None or _starts_with_digit(cell)
-        for cells in own.values()
-        for cell in cells
-    ):
+    if any(map(_is_a_number, chain(*own.values()))):
         columns["count"] = [1] * len(deck)
     if deck.pictures:
         columns["picture"] = [tile.picture and tile.picture.name for tile in deck]
@@ -139,16 +134,19 @@ def format_deck(deck: Deck, suffix: str = ".csv", lang: str = "en") -> bytes:
     return format_table(NewSheet(say("deck_file.written.sheet", lang), rows), suffix, lang)
 
 
-def _starts_with_digit(cell: object) -> bool:
-    return isinstance(cell, str) and cell.lstrip()[:1].isdigit()
+def _written(name: str, value: object, lang: str) -> object:
+    is_known = value in _TRANSLATED.get(name, ())
+    return say(f"{name}.{value}", lang) if is_known and lang != "en" else value
+
+
+def _is_a_number(cell: object) -> bool:
+    return number_in(count_in(cell)) is not None or str(cell).lstrip()[:1].isdigit()
 
 
 def _as_own(title: str, lang: str) -> str:
     """A designer's title, marked if it would be taken for one of the game's."""
-    found = meaning(title[:100])
-    is_taken = rival_of(title) or (
-        found and found[0] <= QUALIFIED and found[1] in ("count", "picture")
-    )
+    _, name = meaning(title) or (0, None)
+    is_taken = rival_of(title) or name in ("count", "picture")
     return say("deck_file.written.own", lang, title=title) if is_taken else title
 
 

@@ -39,11 +39,11 @@ class NewSheet(NamedTuple):
     paints: Mapping[str, tuple[str, str]] | None = None
     """On a map, the ground and the ink of any cell that holds each sign, such as "FFFFFF"."""
     side: int = 0
-    """How many of a map's columns are square."""
+    """How many of a map's columns are painted. After a gap, one more has room for words."""
 
     def widths(self) -> list[int]:
         if self.paints:
-            return [_SQUARE] * self.side
+            return [*[_SQUARE] * (self.side + 1), _WIDEST // 2]
         lengths = ([len(str(cell)) for cell in column] for column in zip(*self.rows, strict=True))
         return [min(max(12, max(column) + 2), _WIDEST) for column in lengths]
 
@@ -133,8 +133,11 @@ def _xlsx(table: NewSheet) -> bytes:
             sheet.column_dimensions[column_letter(at)].width = width
         if not table.paints:
             sheet.freeze_panes = "A2"
+            left = Alignment(horizontal="left")  # Or numbers would stand far from their titles.
+            for cell in (cell for row in sheet for cell in row):
+                cell.alignment = left
             for cell in sheet[1]:
-                cell.font = Font(bold=True)
+                cell.font = Font(name=cell.font.name, size=cell.font.size, bold=True)
         else:
             sheet.sheet_format.defaultRowHeight, sheet.sheet_format.customHeight = 22, True
             for cell in (cell for row in sheet for cell in row if table.is_sign(cell.value)):
@@ -163,7 +166,9 @@ def _ods(table: NewSheet) -> bytes:
         maps += f"<style:map style:condition='cell-content()=\"{sign}\"'"
         maps += f' style:apply-style-name="Paint{at}"/>'
     styles = style("head", "table-cell", '<style:text-properties fo:font-weight="bold"/>')
-    centred = '<style:paragraph-properties fo:text-align="center"/>'
+    styles += style("left", "table-cell", '<style:paragraph-properties fo:text-align="start"/>')
+    centred = '<style:table-cell-properties style:vertical-align="middle"/>'
+    centred += '<style:paragraph-properties fo:text-align="center"/>'
     styles += style("sign", "table-cell", centred + maps)
     styles += style("square", "table-row", '<style:table-row-properties style:row-height="8mm"/>')
     body = ""
@@ -175,7 +180,7 @@ def _ods(table: NewSheet) -> bytes:
     for row in table.rows:
         cells = "".join(_ods_cell(it, "sign" if table.is_sign(it) else plain) for it in row)
         body += f"<table:table-row{height}>{cells or '<table:table-cell/>'}</table:table-row>"
-        plain = ""
+        plain = plain and "left"
     content = (
         f"<office:automatic-styles>{styles}</office:automatic-styles><office:body>"
         f'<office:spreadsheet><table:table table:name="{escape(table.title)}">{body}</table:table>'

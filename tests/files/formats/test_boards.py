@@ -61,7 +61,10 @@ def test_refusals_name_the_file(data, message):
         parse_board(data, "town.txt")
 
 
-@pytest.mark.parametrize("path", sorted(DATA.glob("towns/*")), ids=lambda path: path.name)
+SAVED = [*DATA.glob("towns/*"), *DATA.glob("libreoffice/[tp]*-*")]
+
+
+@pytest.mark.parametrize("path", sorted(SAVED), ids=lambda path: path.name)
 def test_the_default_town(path):
     assert read_board(path) == BOARD
 

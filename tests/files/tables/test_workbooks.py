@@ -2,18 +2,22 @@ import datetime
 import io
 import re
 import struct
+import tempfile
 import tracemalloc
 
 import openpyxl
 import pytest
 
-from pensionati import InputError
+from pensionati import InputError, Rules, simulate, write_board, write_deck
 from pensionati.files.formats.decks import parse_deck
 from pensionati.files.tables.writing import NewSheet, format_table
 from tests.files.samples import parts_of, workbook, zipped
 
 HEADER = ["count", "vehicle", "colour", "action", "steps", "money"]
 SHEET = "xl/worksheets/sheet1.xml"
+
+ODS = format_table(NewSheet("Tiles", [HEADER, [2, "car", "red", "walk", 2, 20]]), ".ods")
+REPEATED = b'<table:table-row table:number-rows-repeated="1000000">'
 
 
 def table(count=2, colour="red", money=20):
@@ -102,8 +106,10 @@ def test_recorded_dimensions_are_not_trusted():
             "damaged",
         ),
         (edited(workbook(table()), b'<row r="2"', b'<row r="999999999999"'), "too many rows"),
+        (edited(ODS, b"<table:table-row>", REPEATED, "content.xml"), "too many filled cells"),
+        (edited(ODS, b"<manifest:file", b"<encryption-data", "META-INF/manifest.xml"), "password"),
     ],
-    ids=["xls", "ods", "numbers", "docx", "parts", "cut", "entity", "far row"],
+    ids=["xls", "ods", "numbers", "docx", "parts", "cut", "entity", "far row", "repeats", "locked"],
 )
 def test_what_is_no_workbook(data, message):
     with pytest.raises(InputError, match=rf"^deck\.xlsx: .*{message}"):
@@ -135,3 +141,31 @@ def test_text_never_becomes_a_formula():
     data = format_table(NewSheet("Tiles", [["=1+1", "bell\x07", -3]]), ".xlsx")
     (row,) = openpyxl.load_workbook(io.BytesIO(data)).active.rows
     assert [(c.value, c.data_type) for c in row] == [("=1+1", "s"), ("bell", "s"), (-3, "n")]
+
+
+def test_a_workbook_that_cannot_be_put_together_changes_nothing(tmp_path, monkeypatch):
+    write_deck(Rules().deck, file := tmp_path / "deck.xlsx")
+    before = file.read_bytes()
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "gone"))
+    for write, value in ((write_deck, Rules().deck), (write_board, Rules().board)):
+        with pytest.raises(InputError, match="folder for temporary files"):
+            write(value, file if write is write_deck else tmp_path / "town.xlsx")
+    assert [it.read_bytes() for it in tmp_path.iterdir()] == [before]
+
+
+def test_an_export_keeps_a_bots_name_and_suits_an_italian_spreadsheet(tmp_path):
+    study = simulate(Rules(max_rounds=1), bots=[dashed, "random"], games=2, jobs=1)
+    study.export(tmp_path / "study.xlsx", table="seats")
+    cells = [cell for row in openpyxl.load_workbook(tmp_path / "study.xlsx").active for cell in row]
+    assert {cell.data_type for cell in cells if cell.value == "-greedy"} == {"s"}
+    study.export(tmp_path / "study.csv", table="summary", lang="it")
+    text = (tmp_path / "study.csv").read_text("utf-8-sig")
+    assert re.search(r";[0-9]+,[0-9]", text)
+    assert not re.search(r";[0-9]+\.[0-9]", text)
+
+
+def dashed(view, rng):
+    return rng.choice(view.legal_moves())
+
+
+dashed.__name__ = "-greedy"

@@ -1,5 +1,9 @@
 """The deck editor on its own."""
 
+import json
+
+from PIL import Image
+
 from pensionati import (
     Deck,
     DeckEditor,
@@ -7,6 +11,7 @@ from pensionati import (
     Tile,
     write_deck,
 )
+from pensionati.widgets.core.visit import Visit, visiting
 from tests.widgets.tabs.helpers import open_file
 
 
@@ -40,3 +45,59 @@ def test_a_huge_deck_is_shown_a_page_at_a_time():
     editor.form.tiles.act("copy:")
     assert "The limit is 2000" in str(editor.errors.pop())
     editor.close()
+
+
+def choose(opener, setting, answer):
+    """Pick an answer from one of the menus that are on show."""
+    menus = opener._opened.account.menus
+    at, values = list(menus).index(setting), [value for value, _ in menus[setting].choices]
+    assert f'data-set="answer:{at}"' in opener.form.html
+    opener.form.act(f"answer:{at}={values.index(answer)}")
+
+
+def test_a_question_is_answered_by_a_menu_and_not_asked_again(tmp_path):
+    editor, file = DeckEditor(), tmp_path / "deck.csv"
+    opener = editor.form.opener
+    file.write_text("Repetition,vehicle,colour,action,money,<i>\n2,car,red,mug,5,<b>keep\n")
+    open_file(editor.form.files, str(file))
+    assert "Does column A (Repetition) say how many" in opener.form.html
+    assert (len(editor.deck), editor.form.files.note.html) == (72, "")
+    choose(opener, ("columns", "count"), "Repetition")
+    assert "2 tiles, with €10 in all" in opener.form.html
+    opener.form.act("change:")
+    choose(opener, ("columns", "money"), "colour")
+    assert "Not opened yet" in opener.form.html
+    choose(opener, ("columns", "money"), "money")
+    file.write_text(file.read_text().replace("2,", "3,"))
+    open_file(editor.form.files, str(file))
+    assert len(editor.deck) == 3
+
+    for act in ("tile:3", "copy:", "field:money=70"):
+        editor.form.fields.act(act)
+    assert "&lt;i&gt;: &lt;b&gt;keep" in editor.form.fields.html
+    assert "3 tiles" not in opener.form.html
+    again = DeckEditor(lang="it")
+    again._edited.restore(json.loads(json.dumps(editor._edited.edits())))
+    assert again.form._dump("mazzo.csv").endswith(b"4;auto;rosso;scippo;;70;<b>keep\n")
+    assert editor.errors == []
+    editor.close()
+    again.close()
+
+
+def test_pasted_cells_that_differ_only_by_their_notes_are_taken():
+    editor = DeckEditor(Deck([Tile(1, "car", "red", "mug", money=5)]))
+    editor.form.opener.paste.value = "vehicle\tcolour\taction\tmoney\tnote\ncar\tred\tmug\t5\tok"
+    assert (editor.deck.notes, editor.form.opener.paste.value) == ({1: (("note", "ok"),)}, "")
+    editor.close()
+
+
+def test_a_guests_deck_names_no_picture_of_the_hosts(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Image.new("RGB", (4, 4)).save("private.png")
+    data = b"vehicle,colour,action,money,picture\ncar,red,mug,5,private.png"
+    for visit in (None, Visit()):
+        with visiting(visit):
+            editor = DeckEditor()
+        editor.guard(editor.form.opener.take_file)(data, "deck.csv")
+        assert bool(editor.deck[1].picture.data) == (visit is None)
+        editor.close()

@@ -40,3 +40,22 @@ def test_a_bigger_town_waits_for_a_bigger_deck_even_across_languages(open_table)
     assert (rules.board, rules.tie, len(rules.deck)) == (make_town(4, 3), "shared", 78)
     assert len({tile.colour for tile in rules.deck if tile.action == "bicycle"}) == 6
     assert table.games[0].rules == Rules(tie="shared")
+
+
+def test_a_map_is_pasted_asked_about_and_saved_half_done_as_a_workbook(open_table):
+    table, page = open_table(Game(seed=1), "town")
+    page.text.value = "\tP\t\tS\t\tH\n\t\t\tS\t\t\n"
+    assert "is no sign of a town (cell D1)" in page.opener.form.html
+    assert page.text.value == str(Rules().board)
+    page.opener.form.act("answer:1=1")
+    assert "Which cells are the town?" in page.opener.form.html
+    page.opener.form.act("typed:0=b1:g2")
+    assert page.text.value == "P.~.H.\n..~..."
+    assert "A town of 6 × 2 cells, 2 of them street, from B1:G2." in page.opener.form.html
+    table.board.act("cell:c2")
+    page.files.name.value = "half done.ods"
+    page.files.buttons.act("save:")
+    page.tools.act("undo:")
+    page.files.buttons.act("open:")
+    assert (page.text.value, table.errors) == ("P.~.H.\n..#...", [])
+    assert "not finished" in page.opener.form.html

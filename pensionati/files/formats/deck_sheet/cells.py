@@ -19,7 +19,7 @@ _DITTO = ('"', "''", "”", "“", "〃")
 _COLOURS = Vocabulary((*COLOURS, "none"), "colour.{}", "colour_f.{}", "deck_file.colour.{}")
 _NUMBERS = Vocabulary(map(str, range(1, 11)), "score_sheet.number.{}")
 _OTHER_WORDS = Vocabulary(
-    ("nothing", "total", "average", "ditto", "yes", "no", "removed", "other_version"),
+    ("nothing", "total", "average", "ditto", "yes", "no", "removed", "set_aside", "other_version"),
     "deck_file.word.{}",
 )
 

@@ -6,7 +6,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from pensionati.files.formats.deck_sheet.cells import FaceWords, SheetLine, number_in
-from pensionati.files.tables.sheets import COLUMN_AT, MAX_COLUMNS, Unreadable, Worksheet, column_letter
+from pensionati.files.tables.sheets import (
+    COLUMN_AT,
+    MAX_COLUMNS,
+    Unreadable,
+    Worksheet,
+    column_letter,
+)
 from pensionati.files.text.spelling import Vocabulary, fold
 from pensionati.words import Text
 
@@ -16,33 +22,54 @@ REQUIRED = ("vehicle", "colour", "action", "money")
 NAMES = Vocabulary(COLUMNS, "deck_file.column.{}", "picture.column.{}")
 
 MAX_TITLE_ROWS = 100
-PLAIN, QUALIFIED, LOOSE = range(3)
-"""How well a title names a column: "Money", "Money (old)" or "Tile money", and "Value"."""
+PLAIN, QUALIFIED, LOOSE, SIGN, OLD = range(5)
+"""How well a title names a column: "Money", "Tile money", "Value", "€" and "Money (old)"."""
+TITLES = Vocabulary(
+    ("filler", "vague", "prose", "figure", "version", "old", "scale", "include", "exclude"),
+    "deck_file.title.{}",
+)
 
 UNIT = re.compile(r"[(\[].*|\s(?:in\s+)?(?:euros?|eur|€)\s*$", re.IGNORECASE | re.DOTALL)
 _TITLE_WORDS = re.compile(r"[^\W\d_](?:[^\W\dA-Z_]+|[A-Z]*+)|\d+")
 _LOOSE_NAMES = Vocabulary(COLUMNS, "deck_file.loose_column.{}")
-_FILLERS = Vocabulary(["filler"], "deck_file.title.{}")
 _SIGNS = {"#": "id", "€": "money", "$": "money"}
 
 ColumnAnswers = Mapping[str, object]
 """For some of ``COLUMNS``, the title, letter or number of its column, or None for no column."""
 
 
-@lru_cache(maxsize=1024)
 def meaning(title: str) -> tuple[int, str] | None:
     """The column that a title names, after how well it does."""
-    bare = UNIT.sub("", title[:100])
-    core = "".join(word for word in _TITLE_WORDS.findall(bare) if not _FILLERS.get(word))
+    return _meaning(title[:100])
+
+
+@lru_cache(maxsize=1024)
+def _meaning(title: str) -> tuple[int, str] | None:
+    bare = UNIT.sub("", title)
+    core = "".join(word for word in title_words(bare) if TITLES.get(word) != "filler")
     for rank, name in (
         (PLAIN, NAMES.get(title)),
         (QUALIFIED, NAMES.get(bare) or NAMES.get(core)),
         (LOOSE, _LOOSE_NAMES.get(bare) or _LOOSE_NAMES.get(core)),
-        (LOOSE + 1, _SIGNS.get(title.strip())),
+        (SIGN, _SIGNS.get(title.strip())),
     ):
         if name:
-            return rank, name
+            return OLD if "old" in kinds_in(title) else rank, name
     return None
+
+
+def title_words(title: str) -> list[str]:
+    """Its words, however they are joined.
+
+    >>> title_words("itemCount_v2")
+    ['item', 'Count', 'v', '2']
+    """
+    return _TITLE_WORDS.findall(title[:100])
+
+
+def kinds_in(title: str) -> set[str | None]:
+    """What its words say of a column, such as "old"."""
+    return set(map(TITLES.get, title_words(title)))
 
 
 @dataclass(eq=False)
@@ -71,18 +98,14 @@ class Header:
         self.answered = {n for n, at in told.items() if at is not None or self.answers[n] is None}
         ranked: dict[str, dict[tuple[bool, int], list[int]]] = {}
         for at, title in self.titles.items():
-            if (
-                at not in self.beside
-                and at not in told.values()
-                and (found := meaning(title[:100]))
-            ):
+            if at not in self.beside and at not in told.values() and (found := meaning(title)):
                 rank = at in self.apart, found[0]
                 ranked.setdefault(found[1], {}).setdefault(rank, []).append(at)
         best = {name: at[min(at)] for name, at in ranked.items() if name not in self.answered}
         self.rivals = {name: places for name, places in best.items() if places[1:]}
         self.columns = {name: places[0] for name, places in best.items()}
         self.columns |= {name: at for name, at in told.items() if at is not None}
-        meant = {found[1] for title in self.titles.values() if (found := meaning(title[:100]))}
+        meant = {found[1] for title in self.titles.values() if (found := meaning(title))}
         self.titled = meant | {n for n, it in self.answers.items() if self._titled(it) is not None}
 
     def _titled(self, answer: object) -> int | None:
@@ -131,7 +154,7 @@ def header_at(
     for other in lines[max(at - 1, 0) : at + 2] if len(header.titled) > 1 else ():
         if abs(other.number - line.number) == 1 and _is_wordy(other):
             more = {k: it for k, it in _titles(other, sheet)[0].items() if k not in titles}
-            named = {found[1] for title in more.values() if (found := meaning(title[:100]))}
+            named = {found[1] for title in more.values() if (found := meaning(title))}
             if named - header.titled or (
                 more and other.number < line.number and len(other.cells) > 1
             ):

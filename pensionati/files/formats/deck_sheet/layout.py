@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import compress, groupby
+from operator import mul
 from typing import NamedTuple
 
 from pensionati.files.formats.deck_sheet.cells import (
@@ -25,12 +26,18 @@ from pensionati.files.formats.deck_sheet.header import (
 from pensionati.files.tables.account import runs_of
 from pensionati.files.tables.sheets import Unreadable
 from pensionati.files.text.spelling import fold
+from pensionati.words import LANGUAGES, say
 
 # Neither #REF!, nor the ### of a column that is too narrow, nor a colour such as #ff0000.
 COMMENT = re.compile(r"\s*+(?://|#(?![A-Z/0]+[!?]|N/[AD]|#++\s*$|[0-9a-fA-F]{6}\s*$))")
 _HASHED_ID = re.compile(r"\s*#\s*[0-9]+\s*")
+_FILE = re.compile(r"\.[a-zA-Z]{3,4}$")
 _LABEL = 4
 """In words. A longer text is prose."""
+
+
+Runs = list[list[SheetLine]]
+"""The rows that a total could be of: those since the last total, and all of them."""
 
 
 class TileRow(NamedTuple):
@@ -47,7 +54,7 @@ class TileRow(NamedTuple):
 class TileTable:
     rows: list[TileRow] = field(default_factory=list)
     totals: list[TileRow] = field(default_factory=list)
-    known: set[tuple[str, ...]] = field(default_factory=set)
+    known: set[tuple[object, ...]] = field(default_factory=set)
     """What its tiles are like, by which to know another version of them."""
 
     @property
@@ -56,12 +63,21 @@ class TileTable:
 
 
 class SheetLayout:
-    """``told`` says of some rows' numbers whether they are tiles."""
+    """``told`` says of some rows' numbers whether they are tiles.
+
+    Where the sheet ``fills_down``, a row may be a tile though it has no vehicle or action.
+    """
 
     def __init__(
-        self, first: Header, lines: Sequence[SheetLine], words: FaceWords, told: dict[int, bool]
+        self,
+        first: Header,
+        lines: Sequence[SheetLine],
+        words: FaceWords,
+        told: dict[int, bool],
+        fills_down: bool,
     ) -> None:
         self.sheet, self._words, self._told = first.sheet, words, told
+        self._fills_down = fills_down
         self.headers: list[Header] = []
         self.tables: list[TileTable] = []
         self.left_out: dict[str, list[int]] = {}
@@ -100,6 +116,7 @@ class SheetLayout:
         rows: list[tuple[TileRow, str]] = []
         for header, body in bodies:
             header = self._without_neighbours(header, [it for it in body if it.number > header.row])
+            header = _with_pictures_or_not(header, body)
             self.headers.append(header)
             self.beside |= header.beside
             rows += self._sorted(header, body)
@@ -132,7 +149,7 @@ class SheetLayout:
         cells = [it for line in body for it in line.only(strip).cells.values()]
         if len(strip) < 2 or all(isinstance(it, str) and number_in(it) is None for it in cells):
             return False
-        named = {found[1] for at in strip if (found := meaning(header.titles.get(at, "")[:100]))}
+        named = {found[1] for at in strip if (found := meaning(header.titles.get(at, "")))}
         return bool(named & {*REQUIRED}) or any(lists_faces(body, at, self._words) for at in strip)
 
     def _has_faces(self, header: Header, line: SheetLine) -> bool:
@@ -145,6 +162,7 @@ class SheetLayout:
         """Each row with what it is: a "tile", or the reason why it is left out."""
         kept = _columns(body) - header.beside
         lines = [it for line in body if (it := line.only(kept)).cells]
+        lines = list(self._without_dittos(header, lines))
         everything = [line for line in lines if self._has_faces(header, line)]
         tiles, sure = list[SheetLine](), {line.number for line in everything}
         for _, pairs in groupby(enumerate(lines), lambda pair: pair[1].number - pair[0]):
@@ -158,7 +176,7 @@ class SheetLayout:
                     kind = "tile" if self._words.vehicle_of(line) else "remark"
                 else:
                     over = line.number < last_tile
-                    kind = self._kind(header, line, tiles or everything, is_past, over)
+                    kind = self._kind(header, line, [tiles, everything], is_past, over)
                 is_past |= kind in ("remark", "total") and line.number > last_tile
                 if kind == "total":
                     tiles = []
@@ -166,9 +184,22 @@ class SheetLayout:
                     tiles.append(line)
                 yield TileRow(header, line), kind
 
-    def _kind(
-        self, header: Header, line: SheetLine, tiles: list[SheetLine], is_past: bool, over: bool
-    ) -> str:
+    def _without_dittos(self, header: Header, lines: list[SheetLine]) -> Iterator[SheetLine]:
+        """The rows with what each ditto mark stands for, from the tile above."""
+        above: SheetLine | None = None
+        for line in lines:
+            cells = dict(line.cells)
+            for name, at in header.columns.items() if above else ():
+                cell = cells.get(at)
+                is_word = isinstance(cell, str) and name != "id" and not self._words.is_face(cell)
+                if above and is_word and meaning_of(cell) == "ditto":
+                    cells[at] = above.cells.get(at)
+            cells = {at: it for at, it in cells.items() if it is not None}
+            read = line._replace(cells=cells) if cells else line
+            above = read if self._faces(header, read) else above
+            yield read
+
+    def _kind(self, header: Header, line: SheetLine, runs: Runs, is_past: bool, over: bool) -> str:
         """A row that may be a faulty tile is a tile, so that reading it names the fault.
 
         It ``is_past`` the tiles of its block of rows, or stands ``over`` some, or neither.
@@ -179,7 +210,8 @@ class SheetLayout:
         is_whole = {"vehicle", "action"} <= faces
         if COMMENT.match(str(first)) and at <= min(header.columns.values(), default=0):
             is_id = at == header.columns.get("id") and _HASHED_ID.fullmatch(str(first))
-            if not is_id and not (is_whole and at not in header.columns.values()):
+            is_note = at not in header.columns.values() or at == header.columns.get("picture")
+            if not is_id and not (is_whole and is_note):
                 return "comment" if faces else "remark"
         if is_whole:
             return "tile"
@@ -191,9 +223,19 @@ class SheetLayout:
             return "tile"
         if filled.keys() <= {"id", "picture"}:
             return "remark"
-        if not typed and _are_sums(header, filled, tiles):
+        if not faces and any(_are_totals(header, filled, run) for run in runs if run[1:]):
+            return "total"
+        if (
+            self._fills_down
+            and number_in(filled.get("money")) is not None
+            and len(typed) == len(faces)
+        ):
+            return "tile"
+        if not typed and _may_be_sums(header, filled, runs[0] or runs[1]):
             return "total"
         is_wordy = all(number_in(it) is None for it in filled.values())
+        if is_past and len(line.cells) == 2 and self._words.is_face(first) and not is_wordy:
+            return "summary"
         if faces:
             if (
                 len(line.cells) == 1
@@ -215,15 +257,14 @@ class SheetLayout:
         if is_wordy or (is_labelled and not filled.keys() & {"action", "money"}):
             return "summary" if is_past and not is_wordy else "remark"
         is_named = all(n in filled and number_in(filled[n]) is None for n in ("vehicle", "action"))
-        is_ditto = any(meaning_of(it) == "ditto" for it in filled.values())
         is_bare = not typed and not is_labelled
-        return "summary" if is_past and not (is_named or is_ditto or is_bare) else "tile"
+        return "summary" if is_past and not (is_named or is_bare) else "tile"
 
     def _gather(self, rows: list[tuple[TileRow, str]]) -> None:
         """Cut the tiles into sections at every break, and see which of those start a table."""
         sections: list[TileTable] = []
         remarks: list[str] = []
-        last: TileRow | None = None
+        last: tuple[Header, int] | None = None
         for row, kind in rows:
             if kind != "tile":
                 self.left_out.setdefault(kind, []).append(row.line.number)
@@ -232,58 +273,77 @@ class SheetLayout:
             elif kind == "total" and sections:
                 sections[-1].totals.append(row)
             elif kind == "tile":
-                follows = last and (last.header, last.line.number + 1) == (
-                    row.header,
-                    row.line.number,
-                )
-                if not follows:
+                if last != (row.header, row.line.number - 1):
                     sections.append(TileTable())
                 sections[-1].rows.append(row._replace(heading=" ".join(remarks)[:200]))
                 remarks = []
             if kind in ("tile", "comment", "told") and sections and not remarks:
-                last = row
+                last = row.header, row.line.number
         for at, section in enumerate(sections):
             if not at or self._starts_a_table(section, self.tables[-1]):
                 self.tables.append(TileTable())
             table = self.tables[-1]
             table.rows += section.rows
             table.totals += section.totals
-            table.known |= {
-                _likeness(row, exact) for row in section.rows for exact in (True, False)
-            }
+            table.known |= {likeness(it.header, it.line, self._words) for it in section.rows}
 
     def _starts_a_table(self, section: TileTable, table: TileTable) -> bool:
         """Whether some rows may be another version of those above, or no part of the deck."""
         heading, has_header = section.heading, section.rows[0].header is not table.rows[-1].header
-        if {"removed", "other_version"} & meanings_in(heading):
+        if {"removed", "set_aside", "other_version"} & meanings_in(heading):
             return True
         if has_header and heading and not any(map(self._words.is_face, words_in(heading))):
             return True
-        is_marked = bool(has_header or heading)
-        again = sum(_likeness(row, not is_marked) in table.known for row in section.rows)
-        return 2 * again >= len(section.rows) and (is_marked or again > 1)
+        again = sum(likeness(it.header, it.line, self._words) in table.known for it in section.rows)
+        # Where each row is one tile, a tile may well come twice.
+        is_telling = has_header or heading or again > 1 or "count" in section.rows[0].header.columns
+        return 2 * again >= min(len(section.rows), 2 * len(table.known)) and bool(is_telling)
 
 
 def lists_faces(lines: Sequence[SheetLine], at: int, words: FaceWords) -> bool:
     """Whether a column is mostly names of colours, vehicles or actions, as a summary's first is."""
     cells = [line.cells[at] for line in lines if at in line.cells]
-    named = [it for it in cells if words.is_face(it) or "total" in meanings_in(it)]
+    named = {str(it) for it in cells if words.is_face(it) or meaning_of(it) == "total"}
     return 2 * len(named) >= len(cells) > 0
 
 
-def _likeness(row: TileRow, exact: bool) -> tuple[str, ...]:
-    names = ("id",) if "id" in row.header.columns else (*FACES, "steps", *["money"] * exact)
-    return tuple(fold(str(row.value(name))) for name in names)
+def _with_pictures_or_not(header: Header, body: list[SheetLine]) -> Header:
+    """A column such as "Art" that names no file is the designer's own."""
+    at = header.columns.get("picture", -1)
+    cells = [str(line.cells[at]).strip('" ') for line in body if at in line.cells]
+    if not cells or "picture" in header.answered or any(map(_FILE.search, cells)):
+        return header
+    is_meant = fold(header.titles[at]) in {say("deck_file.written.picture", it) for it in LANGUAGES}
+    return header if is_meant else replace(header, answers={**header.answers, "picture": None})
 
 
-def _are_sums(header: Header, filled: dict[str, object], tiles: list[SheetLine]) -> bool:
+def likeness(header: Header, line: SheetLine, words: FaceWords) -> tuple[object, ...]:
+    """What another version of a tile would have in common with it."""
+    if "id" in header.columns:
+        return (fold(str(header.value(line, "id"))),)
+    faces = (words.of[name].get(header.value(line, name)) for name in FACES)
+    return (*faces, number_in(header.value(line, "steps")) or None)
+
+
+def _are_totals(header: Header, filled: dict[str, object], tiles: list[SheetLine]) -> bool:
+    """Whether a row's count and money are just what some tiles come to."""
+    stated = {name: number_in(filled[name]) for name in ("count", "money") if name in filled}
+    if not stated or None in stated.values():
+        return False
+    counts = [1 if (n := number_in(header.value(it, "count"))) is None else n for it in tiles]
+    sums = [number_in(header.value(it, "money")) or 0 for it in tiles]
+    ways = sum(sums), sum(compress(sums, counts)), sum(map(mul, counts, sums))
+    right = {"count": (sum(counts),), "money": ways}
+    return all(number in right[name] for name, number in stated.items())
+
+
+def _may_be_sums(header: Header, filled: dict[str, object], tiles: list[SheetLine]) -> bool:
     """Whether a row's bare numbers could be the totals of some tiles."""
     sums = {name: filled[name] for name in ("count", "money", "steps") if name in filled}
     for name, cell in sums.items():
         parts = [number_in(header.value(tile, name)) for tile in tiles]
-        least = max((part for part in parts if part), default=0) + (
-            name == "count" and len(tiles) > 1
-        )
+        least = max(filter(None, parts), default=0)
+        least += name == "count" and len(tiles) > 1
         number = number_in(cell)
         if not isinstance(cell, Unreadable) and (number is None or number < least):
             return False

@@ -21,12 +21,10 @@ from pensionati.files.formats.deck_sheet.cells import (
     FaceWords,
     count_in,
     is_nothing,
-    meaning_of,
     number_in,
     words_in,
 )
-from pensionati.files.formats.deck_sheet.columns import TITLES
-from pensionati.files.formats.deck_sheet.header import Header
+from pensionati.files.formats.deck_sheet.header import TITLES, Header
 from pensionati.files.formats.deck_sheet.layout import TileRow
 from pensionati.files.formats.pictures import PictureFolder
 from pensionati.files.tables.account import SheetAccount
@@ -143,7 +141,9 @@ class TileReader:
                     question = Text("deck_file.shifted", value=quote(rest[0]))
                     raise self.account.ask(("columns", "money"), question, header.answer_for(money))
         for at, cell in line.cells.items():
-            if at >= header.width and number_in(cell) is not None and at not in header.apart:
+            is_labelled = at > header.width and self.words.is_face(line.cells.get(at - 1))
+            is_stray = at >= header.width and not is_labelled and at not in header.apart
+            if is_stray and number_in(cell) is not None:
                 with within(self._place(at)):
                     raise InputError(Text("deck_file.stray", value=quote(cell)))
 
@@ -225,8 +225,6 @@ class TileReader:
 
     def _value(self, name: str) -> object:
         value = self.row.value(name)
-        if isinstance(value, str) and name != "id" and meaning_of(value) == "ditto":
-            return self._above.get(name, value) if self._above else value
         if value is None and name in self.words.of and self.account.answers.get(FILL_DOWN):
             headed = (word for word in words_in(self.row.heading) if self.words.of[name].get(word))
             return next(headed, self._above.get(name))

@@ -1,0 +1,304 @@
+"""Never a wrong deck: what a reading asks, what answers it, and what it says that it took."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pensionati import Deck, Game, InputError, Rules, read_deck, read_game, write_deck, write_game
+from pensionati.files.formats.decks import read_deck_in
+from pensionati.files.tables.account import SheetAccount
+from pensionati.words import PensionatiWarning
+from tests.files.formats.disguises import Disguise
+from tests.files.samples import DATA, QUICK, workbook
+
+CLEAN = read_deck(DATA / "decks/clean.csv")
+HEAD = "count,vehicle,colour,action,steps,money"
+ROWS = [
+    "2,car,red,walk,2,20",
+    "1,taxi,blue,mug,,50",
+    "1,bus,green,cane,,1000",
+    "1,police,,light,,10",
+    "1,car,purple,bus,,0",
+]
+TEXT = "\n".join([HEAD, *ROWS, ""])
+EXTRA = "3,bus,yellow,taxi,,5"
+
+
+@pytest.fixture(autouse=True)
+def _in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def beside(*cells, text=TEXT):
+    """The deck with more at the end of its first rows."""
+    lines = text.splitlines()
+    return "".join(
+        f"{line},{more}\n" for line, more in zip(lines, [*cells, *[""] * 9], strict=False)
+    )
+
+
+def cells(text):
+    return [[it or None for it in line.split(",")] for line in text.splitlines()]
+
+
+def read(data, **answers):
+    Path("deck").write_bytes(data.encode() if isinstance(data, str) else data)
+    return read_deck("deck", **answers)
+
+
+CASES = {
+    "comma-in-a-header.csv": None,
+    "count-under-an-odd-title.csv": (r"column A \(Repetition\)", {"columns": {"count": "A"}}),
+    "ditto-marks.csv": ("row 3, column G .*quotation mark", None),
+    "note-that-starts-with-a-hash.csv": ("marked by a #.*row 2", {"rows": {"marked": True}}),
+    "old-version-below.csv": ("more than one table", {"table": 1}),
+    "second-header-in-another-order.csv": None,
+    "two-header-rows.csv": None,
+}
+
+
+@pytest.mark.parametrize("path", sorted(DATA.glob("decks/same-or-asked/*")), ids=lambda it: it.name)
+def test_the_same_deck_or_a_question(path):
+    question, answers = CASES[path.name] or (None, {})
+    if question:
+        with pytest.raises(InputError, match=question):
+            read_deck(path)
+    assert answers is None or read_deck(path, **answers) == CLEAN
+
+
+UNDERSTOOD = {
+    **{it: TEXT.replace("count", it) for it in ("item-count", "cardCount", "# of tiles", "Q.tà")},
+    "copies as x2": TEXT.replace("2,car", "x2,car"),
+    "a count in words": TEXT.replace("2,car", "due,car"),
+    "a labelled total": TEXT + "6,Total,,,,1100\n",
+    "a total under any label": TEXT + "\n6,,,Whole deck,,1100\n",
+    "a total first": TEXT.replace("money\n", "money\n6,,,,,1100\n"),
+    "an average too": TEXT + "6,,,,,1100\n1.2,Average,,,2,216\n",
+    "a colour's subtotal": TEXT.replace("1,taxi", "2,Total red,,,,40\n1,taxi"),
+    "a summary below": TEXT + "\ncolour,tiles\nred,2\nblue,1\nTotal,3\n",
+    "a summary beside": beside(",Colour,Count", ",red,2", ",blue,1"),
+    "a summary with sums": beside(",Vehicle,Count,Money", ",car,3,40", ",taxi,1,50"),
+    "headings": TEXT.replace("2,car", "Walks\n2,car").replace("1,taxi", "\nSpecial tiles\n1,taxi"),
+    "a column of totals": beside("Total money", 40, 50, 1000, 10, 0),
+    "an old column before a vague one": beside(
+        "Money (old)", 5, 5, text=TEXT.replace("money", "€")
+    ),
+    "ditto marks": TEXT.replace("2,car,red,walk,2,20", "1,car,red,walk,2,20\n〃,〃,idem,〃,〃,〃"),
+    "art that is no file": beside("Art", "to do", "#1 sketch"),
+    "a column of versions": beside("Version", 1, 1, 2, 3, 3),
+}
+
+
+@pytest.mark.parametrize("name", UNDERSTOOD)
+def test_what_is_understood(name):
+    assert read(UNDERSTOOD[name]) == read(workbook(cells(UNDERSTOOD[name]))) == CLEAN
+
+
+NO_COUNTS = "\n".join(line.partition(",")[2] for line in [HEAD, ROWS[0], *ROWS])
+ASKED = {
+    "hash": (TEXT.replace("count", "#"), 'headed "#"', {"columns": {"count": "#"}}),
+    "no title": (TEXT.replace("count", ""), "column A say how many", {"columns": {"count": 1}}),
+    "no titles": (
+        "\n".join(ROWS),
+        "names the columns",
+        {"columns": dict(zip(HEAD.split(","), "ABCDEF", strict=True))},
+    ),
+    "ratings": (
+        beside("Fun", 3, 3, 5, 2, 2, 1, text=NO_COUNTS),
+        r"column F \(Fun\) say how many",
+        {"columns": {"count": None}},
+    ),
+    "a summary's count": (
+        beside("Kind,Count", "walks,2", "others,4", text=NO_COUNTS),
+        "another table",
+        {"columns": {"count": None}},
+    ),
+    "two counts": (beside("Qty 6 players", 3, 2), "Which is meant", {"columns": {"count": "A"}}),
+    "new money": (beside("Money v2", 30), "Which is meant", {"columns": {"money": "money"}}),
+    "thousands": (TEXT.replace("money", "money (k)"), "stand for more", {"columns": {"money": 6}}),
+    "per colour": (
+        TEXT.replace("count", "count (per colour)"),
+        "for more",
+        {"columns": {"count": 1}},
+    ),
+    "status": (
+        beside("Status", *["ok"] * 5, "cut", text=TEXT + EXTRA),
+        "row 7",
+        {"rows": {"marked": False}},
+    ),
+    "expansion": (
+        beside("Set", *["base"] * 5, "expansion", text=TEXT + EXTRA),
+        "row 7",
+        {"rows": {7: False}},
+    ),
+    "ticks": (beside("Use", *"xxxxx", text=TEXT + EXTRA), "row 7", {"rows": {"marked": False}}),
+    "versions": (
+        beside("Version", 1, *"22222", text=TEXT.replace("money\n", "money\n3,car,red,walk,2,5\n")),
+        "row 2",
+        {"rows": {"marked": False}},
+    ),
+    "above": (f"{EXTRA}\n{TEXT}", "above the row of titles", {"rows": {"above": False}}),
+    "ideas": (f"{TEXT}\nIdeas\n{EXTRA}", 'row 9, under "Ideas"', {"table": 1}),
+    "a copy below": (TEXT + "\n" + "\n".join(ROWS).replace("20", "25"), "rows 8–12", {"table": 1}),
+    "side by side": (beside(f",{HEAD}", f",{EXTRA}"), "from column H", {"table": 1}),
+    "a heading that is no table": (
+        TEXT.replace("1,police", "\nNew tiles\n1,police"),
+        "more than one table",
+        {"table": "all"},
+    ),
+}
+
+
+@pytest.mark.parametrize("name", ASKED)
+def test_what_could_be_another_deck_is_asked(name):
+    text, question, answers = ASKED[name]
+    with pytest.raises(InputError, match=rf"{question}.* giving read_deck an argument") as error:
+        read(text)
+    assert "read_deck un argomento" in error.value.sentence("it")
+    assert read(text, **answers) == CLEAN
+
+
+def test_cells_that_are_left_empty_for_the_same_again():
+    text = "count,vehicle,colour,action,money\n1,car,red,mug,5\n1,,,cane,10\n\n1,,blue,,5\n9,,,,50"
+    with pytest.raises(InputError, match=r"row 3, column B .*fill_down=True"):
+        read(text)
+    tiles = [(it.colour, it.action) for it in read(text, fill_down=True)]
+    assert tiles == [("red", "mug"), ("red", "cane"), *[("blue", "cane")] * 10]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (beside("notes").replace("1000,", "1,500"), 'row 4, column F .*pushed "500"'),
+        (beside("notes").replace("1000", "1,500"), 'row 4, column F .*pushed "500"'),
+        (
+            "\n".join(map(",".join, zip(*(it.split(",") for it in [HEAD, *ROWS]), strict=True))),
+            "Transpose",
+        ),
+    ],
+    ids=["short row", "long row", "on its side"],
+)
+def test_slips_are_named(text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
+
+
+def test_sheets_are_chosen_or_taken_together():
+    data = workbook(cells("\n".join([HEAD, *ROWS[:2]])), cells("\n".join([HEAD, *ROWS[2:]])))
+    assert read(data, sheet="all") == CLEAN
+    assert (len(read(data, sheet="draft 1")), read(data, sheet=2)[1].money) == (3, 1000)
+
+
+@pytest.mark.parametrize(
+    ("answers", "message"),
+    [
+        ({"columns": {"cont": "A"}}, "cannot have the key"),
+        ({"columns": {"count": "Copies"}}, 'no column "Copies"'),
+        ({"columns": {"count": "F", "money": "F"}}, "two things"),
+        ({"columns": {"money": None}}, "no column for money"),
+        ({"columns": "A"}, "must be a dict"),
+        ({"rows": {"grey": False}}, "hidden, struck"),
+        ({"table": 2}, "no table 2"),
+        ({"sheet": "Tiles"}, "no sheets"),
+        ({"fill_down": "yes"}, "True or False"),
+    ],
+)
+def test_answers_that_will_not_do(answers, message):
+    with pytest.raises(InputError, match=message):
+        read(TEXT, **answers)
+
+
+def test_a_total_that_disagrees_is_a_warning():
+    with pytest.warns(PensionatiWarning, match="row 7 is 12, but the deck has 6 tiles"):
+        assert read(TEXT + "12,Total,,,,\n") == CLEAN
+
+
+def test_pasted_cells():
+    deck = read_deck(TEXT.replace(",", "\t"), lang="it")
+    assert deck == CLEAN
+    assert deck.reading.startswith("Celle incollate: 6 tessere, per 1.100")
+
+
+@pytest.mark.parametrize("path", sorted(DATA.glob("libreoffice/deck-*")), ids=lambda it: it.name)
+def test_decks_that_libreoffice_saved(path):
+    deck = read_deck(path)
+    taken, count, own, left_out, *_ = deck.reading.splitlines()
+    assert deck == CLEAN
+    assert "6 tiles, with €1,100 in all, from rows 4–8" in taken
+    assert re.fullmatch(r"Count: column A \((item-count|Quantità)\)\.", count)
+    assert re.search(r"column G .* and column H \(Note", own)
+    assert left_out == (
+        "Left out: row 1 (titles or remarks), row 9 (totals), columns J–K (another table)."
+    )
+    assert [cell for _, cell in deck[4].notes] in ([1000, "-rare"], [1000, "-rara"])
+
+
+@pytest.mark.parametrize("path", sorted(DATA.glob("libreoffice/draft-*")), ids=lambda it: it.name)
+def test_hidden_and_struck_out_rows(path):
+    with pytest.raises(InputError, match=r"hidden \(row 7\)"):
+        read_deck(path)
+    with pytest.raises(InputError, match=r"struck out \(row 8\)"):
+        read_deck(path, rows={"hidden": True})
+    deck = read_deck(path, rows={"hidden": False, "struck": False})
+    assert deck == CLEAN
+    assert deck.reading.splitlines()[-3:] == [
+        "Left out: row 7 (hidden), row 8 (struck out).",
+        "Hidden, but read like the rest: column H.",
+        'Sheets not read: "Sheet" and "v1" (hidden).',
+    ]
+
+
+@pytest.mark.parametrize("lang", ["en", "it"])
+@pytest.mark.parametrize("name", ["deck.csv", "deck.xlsx", "deck.ods"])
+def test_a_designers_own_columns_are_written_again(name, lang):
+    odd = ["=1+1", "-greedy", 'two  "spaces"', "città;\nà, b", 2.5, None]
+    notes = [{"Notes": it, "Fun": 3, "Value": 7, "Back": "mug"} for it in odd]
+    deck = Deck(replace(tile, notes=it) for tile, it in zip(CLEAN, notes, strict=True))
+    write_deck(deck, name, lang=lang)
+    assert read_deck(name) == CLEAN
+    assert read_deck(name).notes == deck.notes
+
+
+def test_an_italian_csv_has_semicolons_and_decimal_commas():
+    write_deck(Deck([replace(CLEAN[3], notes={"peso": 0.5})]), "mazzo.csv", lang="it")
+    assert Path("mazzo.csv").read_text("utf-8-sig").splitlines() == [
+        "id;mezzo;colore;azione;passi;denaro;quantità;peso",
+        "3;taxi;blu;scippo;;50;1;0,5",
+    ]
+
+
+def test_own_columns_change_no_game_and_follow_it_into_its_file():
+    plain = Rules()
+    noted = Rules(deck=Deck(replace(tile, notes={"art": tile.id % 3}) for tile in plain.deck))
+    assert (noted, noted.fingerprint) == (plain, plain.fingerprint)
+    game = Game(noted, seed=1)
+    assert game.entry.position.as_dict() == Game(plain, seed=1).entry.position.as_dict()
+    write_game(game, "game.json")
+    assert read_game("game.json").rules.deck.notes == noted.deck.notes
+
+
+@pytest.mark.filterwarnings("ignore::pensionati.words.PensionatiWarning")
+@settings(QUICK, max_examples=200)
+@given(st.integers(0))
+def test_a_disguised_deck_is_itself_or_an_error_that_names_the_cause(seed):
+    disguise, answers = Disguise(seed), {}
+    for _ in range(6):
+        account = SheetAccount(answers)
+        try:
+            deck = read_deck_in(None, disguise.text.encode(), "deck", (), account)
+        except InputError as error:
+            assert re.search(r"\brows? [0-9]", str(error))
+            if not account.asked or not (answer := disguise.answer(account)):
+                return
+            assert account.asked in account.menus
+            answers[account.asked] = answer[0]
+            if account.asked == ("columns", "count"):  # Without ids, tables are told apart anew.
+                answers.pop(("table", None), None)
+        else:
+            assert deck == disguise.deck
+            return
+    pytest.fail("The questions never end.")
