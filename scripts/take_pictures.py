@@ -7,6 +7,7 @@ real JupyterLab, so they need Chromium, as the browser tests do.
 """
 
 import io
+import random
 import sys
 import tempfile
 from pathlib import Path
@@ -18,6 +19,7 @@ from playwright.sync_api import Locator
 import pensionati as kit
 from pensionati.drawing.primitives.figure import new_figure
 from tests.browser.driver import Lab, chromium, jupyter_lab
+from tests.browser.served import PHONE, devices_of
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 WIDEST = 1000
@@ -216,11 +218,40 @@ def learning() -> None:
     save_figure("learning", kit.train_bot(rules, players=2, games=900).plot())
 
 
+def hosting() -> None:
+    """Two phones at one game, cut off under the first few moves."""
+    with (
+        tempfile.TemporaryDirectory() as journal,
+        kit.host_game(players=3, journal=journal, port=0) as hosted,
+        chromium() as browser,
+        devices_of(browser) as devices,
+    ):
+        shared, both = hosted._shared, Image.new("RGB", (810, 760), "white")
+        phones = [
+            devices.open(hosted.links[colour], locale=locale, **PHONE)
+            for colour, locale in (("red", "en-GB"), ("blue", "it-IT"))
+        ]
+        for phone in phones:
+            phone.locator(".pn-lobby").wait_for()
+        shared.deal(seed=4)
+        while (game := hosted.game) and (game.entry.position.round, game.to_move) != (3, "red"):
+            if game.to_move != "green":
+                move = kit.bots.racer(game.view(), random.Random(0))
+                shared.play(shared.seats[str(game.to_move)].secret, move, game.entry)
+            phones[0].wait_for_timeout(100)
+        for at, phone in enumerate(phones):
+            phone.wait_for_timeout(1500)
+            both.paste(Image.open(io.BytesIO(phone.screenshot())), (420 * at, 0))
+    png = io.BytesIO()
+    both.save(png, "png")
+    save("hosting", png.getvalue())
+
+
 SCREENSHOTS = [playing, changing, house_rule, asking, journal, lesson]
 
 
 def main(names: list[str]) -> None:
-    for draw in (figures, reviews, flows, learning):
+    for draw in (figures, reviews, flows, learning, hosting):
         if not names or draw.__name__ in names:
             draw()
     if wanted := [take for take in SCREENSHOTS if not names or take.__name__ in names]:

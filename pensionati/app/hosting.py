@@ -112,12 +112,12 @@ class HostedGame:
     ) -> None:
         address = shared_address(host) if share else HOST
         SharedGame(offer).set_up(players, bots)  # A mistake is told while the last server stands.
-        last = None
+        last: Game | None = None
         for other in tuple(_running):
             same_table = other._shared.offer.folder == offer.folder and retries
             if same_table or other._server.port == port:
                 other.stop()
-                last = other.game
+                last = other.game if other._shared.offer.folder == offer.folder else last
         self._lang, self._share = lang or "en", share
         self._other_addresses = local_addresses()[1:] if share and not host else []
         self._shared = shared = SharedGame(offer)

@@ -66,7 +66,8 @@ class RulesOnOffer:
     def house_rules(self, key: str = _GIVEN) -> list[HouseRule]:
         """A file holds no code, so a designer's own must come from what was named, or a choice."""
         found: list[HouseRule] = []
-        for choice in filter(None, map(self.choices().get, (_GIVEN, key))):
+        choices = self.choices()
+        for choice in (choices[it] for it in (_GIVEN, key) if it in choices):
             with suppress(InputError):
                 found += choice.rules(MIN_PLAYERS).house_rules
         return list({rule.name: rule for rule in found}.values())

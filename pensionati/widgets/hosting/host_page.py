@@ -84,6 +84,9 @@ class HostPage(SharedPage):
             self._links_shown ^= {shared.seats[colour].secret}
         elif what == "lang":
             shared.set_lang(self.secret, chosen)
+        elif what == "failure" and shared.failure:
+            self.banner.tell(shared.failure)
+            shared.note("failure", None)
         elif what == "download":
             self._download()
 
@@ -117,8 +120,12 @@ class HostPage(SharedPage):
     def _notes(self) -> Iterator[Markup]:
         notes, game = self.shared.notes, self.shared.game
         for subject, note in notes.items():
-            if subject != "kept":
-                yield _line(note.render(self.lang), "pn-fault")
+            line = _line(note.render(self.lang), "pn-fault")
+            if subject == "failure":
+                show = button(self.say("hosting.show_failure"), "failure:")
+                yield tag("div.pn-ended", line, tag("div.pn-offers", show))
+            elif subject != "kept":
+                yield line
         if game and game.result:
             waited_for = [self.shared.person(it) for it in self.shared.yet_to_rate]
             rated = Text("hosting.to_rate" if waited_for else "hosting.rated", people=waited_for)
@@ -147,7 +154,7 @@ class HostPage(SharedPage):
         players = self.say("hosting.players")
         counted = segments("players:", counts, str(shared.players))
         yield tag("div.pn-count-choice", tag("span", players), counted)
-        yield about
+        yield None if ready else about
         if self._asking == "deal:":
             yield self._question("hosting.break_off")
         else:
@@ -158,6 +165,7 @@ class HostPage(SharedPage):
         seats = {colour: shared.seats[colour] for colour in COLOURS[: shared.players]}
         if empty := [colour for colour, it in seats.items() if not (it.joined or it.bot)]:
             yield tag("p.pn-note", self.say("hosting.stand_ins", colours=empty))
+        yield about if ready else None
         yield tag("p.pn-note", self.say("hosting.will_keep", folder=shared.offer.folder))
 
     def _rules_menu(self) -> Markup:

@@ -30,9 +30,15 @@ class Keeper:
     delay = 0.5
     """Seconds from a change until it is written."""
 
-    def __init__(self, shared: SharedGame, folder: Path | None, lang: str = "en") -> None:
-        """Take up what ``folder`` holds. With none, only the journal is written."""
+    def __init__(
+        self, shared: SharedGame, folder: Path | None, lang: str = "en", last: Game | None = None
+    ) -> None:
+        """Take up what ``folder`` holds. With none, only the journal is written.
+
+        ``last`` was being served a moment ago, and has its house rules as they were before an edit.
+        """
         self._shared, self._folder, self._lang = shared, folder, lang
+        self._as_dealt = last.rules.house_rules if last else ()
         self._writing = threading.Lock()
         self._timer: threading.Timer | None = None
         self._closed = False
@@ -182,13 +188,14 @@ class Keeper:
             self._noted = self._ending()
 
     def _read_game(self, file: Path, dealt: str) -> Game:
-        own = self._shared.offer.house_rules(dealt)
+        own = [*self._shared.offer.house_rules(dealt), *self._as_dealt]
+        own = list({rule.name: rule for rule in own}.values())
         with collecting_warnings() as warnings:
             game = parse_game(read_limited(file), str(file), house_rules=own)
         if missing := game.rules.referee.missing:
             raise InputError(Text.join(rule.describe() for rule in missing))
-        if warnings:  # A house rule's code has changed, and the rest would be another game.
-            raise InputError(warnings[0].text)
+        for warning in warnings:  # Details are code that differs: the rest would be another game.
+            raise InputError(Text("hosting.error.other_code") if warning.details else warning.text)
         return game
 
 

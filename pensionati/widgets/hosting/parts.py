@@ -55,11 +55,14 @@ def presence(shared: SharedGame, colour: str, lang: str) -> Markup:
     return tag(f"div.pn-presence.pn-is-{key}", say(f"hosting.state.{key}", lang, count=pages))
 
 
-def tell_in_brief(panel: Panel, message: Message) -> None:
-    """An error may name hidden tiles, so only the host's terminal has all of it."""
+def tell_in_brief(panel: Panel, shared: SharedGame, message: Message) -> None:
+    """Tell as much of a message as can name no hidden tile."""
+    brief = in_brief(message, Text("hosting.details"))
     if isinstance(message, Exception):
         log_error(message)
-    panel.banner.tell(in_brief(message, Text("hosting.details")) or message)
+        if brief:
+            shared.withhold(message)
+    panel.banner.tell(brief or message)
 
 
 class SharedPage(Panel):

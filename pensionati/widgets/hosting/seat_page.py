@@ -39,22 +39,22 @@ class SeatPage(SharedPage):
             self.shared.set_lang(self.secret, chosen)
 
     def tell(self, message: Message) -> None:
-        tell_in_brief(self, message)
+        tell_in_brief(self, self.shared, message)
 
     def draw(self) -> None:
         shared, colour = self.shared, self.shared.colour_of(self.secret)
         self.lang = (colour and shared.seats[colour].lang) or self.lang
         playing = bool(colour and shared.game)
-        (self.lobby.remove_class if playing else self.lobby.add_class)("pn-lobby")
         if playing:
             self.lobby.show(tag("h1.pn-unseen", GAME))
             self.children = (self.banner, self.lobby, self.follow_with(SeatTable))
         elif colour:
-            self.lobby.show(self._lobby(colour))
+            self.lobby.show(tag("div.pn-lobby", self._lobby(colour)))
         else:
             self.table = None
             self.replace_children((self.banner, self.lobby))
-            self.lobby.show(tag("p.pn-message", self.say("serve.no_link"), role="status"))
+            gone = tag("p.pn-message", self.say("serve.no_link"), role="status")
+            self.lobby.show(tag("div.pn-lobby", gone))
 
     def _lobby(self, colour: str) -> Iterator[Content]:
         shared, lang = self.shared, self.lang

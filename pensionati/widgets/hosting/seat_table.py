@@ -104,6 +104,7 @@ class SeatTable(Table):
     hand_panel_kind = OwnHandPanel
     tab_kinds: ClassVar[Sequence[type[Tab]]] = (LatestMovesTab, PlayersTab, RulebookTab, OwnSeatTab)
     offers_hints = autosaves = False
+    arrows_linger = True
 
     def __init__(self, shared: SharedGame, secret: str, lang: str) -> None:
         self.shared, self.secret = shared, secret
@@ -195,4 +196,4 @@ class SeatTable(Table):
             super().act(what, value)
 
     def tell(self, message: Message) -> None:
-        tell_in_brief(self, message)
+        tell_in_brief(self, self.shared, message)

@@ -40,7 +40,9 @@ class OwnRemarks(RemarkBar):
         self.table.shared.remove_remark(self.table.secret, remark)
 
     def _lists(self, remark: Remark) -> bool:
-        return self._may_remove(remark)
+        """During play only the last, so that the latest moves stay in sight."""
+        own = [it for it in self.table.game.remarks if self._may_remove(it)]
+        return remark in (own if self.table.over else own[-1:])
 
     def _stands_open(self, remark: Remark) -> bool:
         return True
@@ -82,13 +84,14 @@ class LatestMovesTab(MovesTab):
         self.remarks.pinned.show()
 
     def _latest(self) -> Iterator[Markup]:
-        """What others have done since the seat's last decision stands out."""
+        """The moves since the seat's last decision stand out. For an onlooker, the last does."""
         viewpoint, news = self.table.viewpoint, True
         for entry in viewpoint.entry.line()[:0:-1][:_LATEST]:
             news = news and entry.who != viewpoint.seat
             pawn = self.surface.image(pawn_sprite(entry.who)) if entry.who else None
             said = tag("span", viewpoint.seen(entry).sentence(self.table.lang))
             yield tag(f"div.pn-happened.{'pn-news' * news}", pawn, said)
+            news = news and viewpoint.seat is not None
 
     def _remark_button(self) -> Markup | None:
         label, title = self.say("hosting.remark"), self.say("remark.write")

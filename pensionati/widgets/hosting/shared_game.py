@@ -76,6 +76,8 @@ class SharedGame:
         """The secret of each page that is open."""
         self.notes: dict[str, Text] = {}
         """For the host, by subject: where the game was kept, or what has gone wrong."""
+        self.failure: Exception | None = None
+        """The last error that players could not be told in full."""
         self.stamp = 0
         """It grows with every change."""
         self.listeners: list[Callable[[], object]] = []
@@ -101,6 +103,11 @@ class SharedGame:
             with self.changing():
                 others = {other: it for other, it in self.notes.items() if other != subject}
                 self.notes = others | ({subject: text} if text else {})
+
+    def withhold(self, error: Exception) -> None:
+        """It may name hidden tiles, so even the host must ask to see it."""
+        self.failure = error
+        self.note("failure", Text("hosting.failure"))
 
     # Who is who
 
@@ -140,7 +147,7 @@ class SharedGame:
     @property
     def awaited(self) -> str | None:
         """The person whom the game waits for, if they have gone."""
-        who = self.game and self.game.to_move
+        who = self.game.to_move if self.game else None
         return who if who and not self.seats[who].bot and self.presence(who) == "gone" else None
 
     @property
@@ -206,13 +213,17 @@ class SharedGame:
     def deal(self, seed: int | None = None) -> None:
         with self.changing():
             rules = self.next_rules()
-            if all(self.seats[colour].played_by for colour in COLOURS[: self.players]):
+            seats = [self.seats[colour] for colour in COLOURS[: self.players]]
+            back = [seat for seat in seats if not seat.bot and seat.secret in self.pages]
+            if not back and all(seat.played_by for seat in seats):
                 raise InputError(Text("hosting.error.nobody"))
             seed = secrets.randbits(_SEED_BITS) if seed is None else seed
             game = Game(rules, players=self.players, seed=seed)
             game.legal_moves()  # A house rule that raises does so while the last game stands.
             self.game, self.dealt, self.said, self._since = game, self.choice, {}, time.time()
             self.notes = {}
+            for seat in back:  # A bot stands in for one game, unless its player has gone.
+                seat.away = False
 
     # What the host does, or a player for their own seat
 
@@ -327,6 +338,7 @@ class SharedGame:
                     self._play(game, move, bot)
         except Exception as error:  # It stays due, so it is not tried again and again.
             log_error(error)
+            self.withhold(error)
             self.note("bot", Text("hosting.bot_failed", name=bot, who=view.colour))
 
 

@@ -75,6 +75,7 @@ class Table(GamePanel):
     hand_panel_kind: ClassVar[type[HandPanel]] = HandPanel
     offers_hints: ClassVar[bool] = True
     autosaves: ClassVar[bool] = True
+    arrows_linger: ClassVar[bool] = False
 
     def __init__(
         self,
@@ -116,7 +117,7 @@ class Table(GamePanel):
         self._clock = MoveClock(self)
         self._withholding = Withholding(self)
         self._decision: Decision | None = None
-        self._last_move = LastMove(self._game.entry)
+        self._last_move = LastMove(self._game.entry, lingers=self.arrows_linger)
         self.variant = Variant(self)
         self.rule_edits = RuleEdits(self)
         super().__init__(lang, "pn-table")

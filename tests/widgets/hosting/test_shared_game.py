@@ -7,13 +7,14 @@ from pathlib import Path
 import ipywidgets as ui
 import pytest
 
-from pensionati import HouseRule, InputError, Journal, Rules, preset, read_game
+from pensionati import HouseRule, InputError, Journal, Rules, host_game, preset, read_game
 from pensionati.bots import BOTS
 from pensionati.engine.moves.notation import as_move
 from pensionati.files.formats.rules import format_rules
 from pensionati.journal import attaching
 from pensionati.widgets.hosting import keeper
 from pensionati.widgets.hosting.seats_file import read_seats
+from tests.browser.driver import free_port
 from tests.widgets.table.helpers import click, eventually, page, shown, words
 
 SHORT = Rules(max_rounds=1)
@@ -49,7 +50,7 @@ def test_the_host_sets_up_a_game_and_friends_see_it_come(evening):
     it = evening()
     host = it.host()
     host.form.act("deal:")
-    assert "Nobody has taken a seat" in error_of(host)
+    assert "Nobody is seated" in error_of(host)
     for act in ("rules:=preset:mended", "players:=3", "bot:green=racer", "name:red=<b>Ada"):
         host.form.act(act)
     links = re.findall(r'href="http://table/(.*?)"', host.form.html)
@@ -81,6 +82,16 @@ def test_each_seat_knows_whose_turn_it_is_in_its_own_language(evening):
     assert it.sit("blue").lang == "it"
     it.host().head.act("lang:=it")
     assert (it.host().lang, red.lang) == ("it", "en")
+
+
+def test_a_move_stays_drawn_when_its_turn_is_ended(evening):
+    it, _, blue = two_people(evening, Rules())
+    drawn = []
+    for kind in ("walk", "end"):
+        drawn.append(blue.table.board_scene().overlays)
+        it.move(next(move for move in it.shared.game.legal_moves() if move.kind == kind))
+        it.settle()
+    assert drawn[0] != drawn[1] == blue.table.board_scene().overlays
 
 
 def test_two_devices_on_one_link_make_a_move_once(evening):
@@ -180,6 +191,16 @@ def test_a_bot_stands_in_for_an_empty_seat_and_for_a_friend_who_leaves(evening):
     host.form.act("bot:red=racer")
     it.settle()
     assert (red.table.viewpoint.seat, blue.table.viewpoint.seat) == (None, "blue")
+
+
+def test_a_new_deal_gives_their_seats_back_to_those_who_are_there(evening):
+    it = evening(Rules(), 2)
+    it.sit("red")
+    it.sit("blue").close()
+    for colour in ("red", "blue"):
+        it.shared.set_away(colour, True)
+    it.shared.deal(seed=7)
+    assert [it.shared.presence(colour) for colour in ("red", "blue")] == ["here", "away"]
 
 
 def test_a_new_link_shuts_the_old_one_out(evening):
@@ -346,6 +367,28 @@ def test_a_game_goes_on_after_a_restart_with_the_same_links_and_draws(evening, t
     assert len(read_game(aside, house_rules=[NoPushing]).history) == 2
 
 
+def test_a_game_keeps_its_code_when_the_cell_is_edited_and_run_again(tmp_path):
+    def edited(bonus):
+        @dataclass(frozen=True)
+        class Bonus(HouseRule):
+            def money(self, position, colour, money):
+                return money + bonus
+
+        return Rules(house_rules=[Bonus()])
+
+    options = {"players": 2, "journal": tmp_path, "port": free_port()}
+    with host_game(edited(10), **options) as first:
+        for seat in first._shared.seats.values():
+            seat.joined = True
+        first._shared.deal()
+        with host_game(edited(20), **options) as second:
+            assert (second.links, second.game.seed) == (first.links, first.game.seed)
+            assert second.game.rules.fingerprint == edited(10).fingerprint
+            assert second._shared.next_rules().fingerprint == edited(20).fingerprint
+    with host_game(edited(20), **options) as later:
+        assert "has changed since it was dealt" in str(later._shared.notes["restoring"])
+
+
 def test_the_saved_seats_open_and_are_forgotten_by_another_day(evening, tmp_path, monkeypatch):
     data = read_seats(SAVED)
     assert (data.seats["red"].name, data.seats["green"].bot) == ("Zoë", "racer")
@@ -392,12 +435,16 @@ def test_a_failing_rule_or_bot_stops_nothing_and_shows_no_tile(evening, monkeypa
     assert "NoPushing failed" in said
     assert "hands" not in said
     assert not game.history
+    host = it.host()
+    assert "hands" not in shown(host)
+    host.head.act("failure:")
+    assert "hands" in host.banner.html
     monkeypatch.setitem(BOTS, "random", lambda view, rng: push)
     it.shared.set_bot("red", "random")
     eventually(lambda: "could not move for Red" in words(blue.table.hand_panel.surface))
     it.shared.set_bot("red", "")
     it.move(next(move for move in game.legal_moves() if move.kind == "walk"))
-    assert it.shared.notes == {}
+    assert "bot" not in it.shared.notes
 
 
 def test_rules_that_cannot_be_dealt_say_why(evening, tmp_path):
