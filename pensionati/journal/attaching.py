@@ -18,11 +18,11 @@ from pensionati.journal.people.playtest import PeopleGame
 from pensionati.journal.people.playtests import Playtests
 from pensionati.journal.people_games import attach_games, keep_game
 from pensionati.lab.answers.answer import Answer
-from pensionati.lab.exploits.habits import RESTRICTIONS
 from pensionati.lab.intervals import TAIL, Estimate
 from pensionati.lab.measures.sample import Sample
 from pensionati.lab.people.beside_bots import PeopleAndBots
 from pensionati.lab.remedies.remedy import is_trial
+from pensionati.lab.restricted_play import RestrictedPlay
 from pensionati.lab.storage.result_file import format_result, parse_result
 from pensionati.lab.storage.study_file import format_study, parse_study
 from pensionati.lab.studies.describing import with_mark, worded
@@ -127,8 +127,7 @@ def _judged(answer: Answer) -> list[Sample]:
 
 
 def _unrestricted(rules: Rules) -> Rules:
-    added = {rule.__name__ for rule in RESTRICTIONS}
-    own = [rule for rule in rules.house_rules if rule.name not in added]
+    own = [rule for rule in rules.house_rules if rule.name != RestrictedPlay.__name__]
     return rules if len(own) == len(rules.house_rules) else rules.replace(house_rules=own)
 
 

@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import ClassVar
 
-from pensionati.engine.moves.kind import Move
-from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.rules import Rules
-from pensionati.engine.state.position import Position
-from pensionati.engine.state.tiles import COLOURS
 from pensionati.lab.answers.answer import Key, Point, look_up
 from pensionati.lab.answers.plain_words import a_few, quoted
 from pensionati.lab.measures.findings import Difference
 from pensionati.lab.measures.measures import chosen_kinds
 from pensionati.lab.questions.against_baseline import AgainstBaseline
+from pensionati.lab.restricted_play import RESTRICTED, forbidding
 from pensionati.lab.running.experiment import Experiment
 from pensionati.lab.running.plan import Bots, make_plan, seat_bots
 from pensionati.lab.studies.describing import tell_rules, worded
@@ -23,25 +19,7 @@ from pensionati.words import Text
 
 GAMES = 200
 
-_WHO = COLOURS[0]
-"""The first player is chosen at random, so this colour has every seat in turn."""
-_WINS, _MONEY = f"colour:{_WHO}", f"money:{_WHO}"
-
-
-@dataclass(frozen=True)
-class RestrictedPlay(HouseRule):
-    """One colour may not make one kind of move. Since it is a rule, bots plan around it."""
-
-    colour: str
-    kind: str
-
-    title = Text("verdict.worth.rule")
-    summary = Text("verdict.worth.rule_summary")
-
-    def why_not_move(self, position: Position, move: Move) -> Text | None:
-        if move.kind == self.kind and position.to_move == self.colour:
-            return self.describe()
-        return None
+_WINS, _MONEY = f"colour:{RESTRICTED}", f"money:{RESTRICTED}"
 
 
 def move_worth(
@@ -82,10 +60,8 @@ def ask_worth(
     rules: Rules | None, bots: Bots = None, games: int = GAMES, seed: int | None = 0
 ) -> Experiment[Worth]:
     free = make_plan(rules, bots, seed)
-    in_force = free.rules.house_rules
     variants: dict[Key, Rules] = {
-        (kind,): free.rules.replace(house_rules=[*in_force, RestrictedPlay(_WHO, kind)])
-        for kind in chosen_kinds(free.rules)
+        (kind,): forbidding(free.rules, kind) for kind in chosen_kinds(free.rules)
     }
     return Worth.ask(free, variants, games)
 
@@ -130,7 +106,7 @@ class Worth(AgainstBaseline):
 
     def points(self) -> Iterator[Point]:
         free = next(iter(self.differences.values()))[_WINS].before
-        opening = Text("verdict.worth.opening", who=_WHO, figure=worded(free.phrase))
+        opening = Text("verdict.worth.opening", who=RESTRICTED, figure=worded(free.phrase))
         yield Point(Text.join([tell_rules(self.baseline.played), opening]))
         for key, found in self.differences.items():
             wins, money = found[_WINS], found[_MONEY]

@@ -267,12 +267,6 @@ class Experiment(Generic[R]):
         finally:
             save()
 
-    def first_games(self, key: Key, games: int) -> Experiment[R]:
-        """The start of one sample, as an experiment whose games count for this one too."""
-        start = Experiment(self.kind, {key: self.orders[key]._replace(games=games)})
-        start.finished[key] = self.finished[key]
-        return start
-
     def samples(self) -> dict[Key, Sample]:
         return {key: take_sample(it, self.finished[key].copy()) for key, it in self.orders.items()}
 

@@ -13,8 +13,9 @@ from pensionati.lab.exploits.exploit import wins_measure
 from pensionati.lab.intervals import TAIL, Estimate, expected_excess, tail_for
 from pensionati.lab.measures.measures import declaration, family_of, is_among
 from pensionati.lab.measures.sample import Sample
+from pensionati.lab.restricted_play import RESTRICTED
 from pensionati.lab.search.forecast import NO_FIGURE, Reading
-from pensionati.lab.search.target_games import RESTRICTED, USUAL_BOTS
+from pensionati.lab.search.target_games import USUAL_BOTS
 from pensionati.lab.search.targets import EXPLOIT, Target
 
 _COUNT_WEIGHT = 0.5

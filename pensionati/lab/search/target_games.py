@@ -6,12 +6,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 from pensionati.bots import Bot
-from pensionati.engine.state.tiles import COLOURS
 from pensionati.lab.answers.answer import Answer, Key
 from pensionati.lab.exploits.exploit import FRESH
 from pensionati.lab.exploits.search import ask_exploit
 from pensionati.lab.measures.sample import SampleOrder
-from pensionati.lab.questions.worth import RestrictedPlay
+from pensionati.lab.restricted_play import RESTRICTED, forbidding
 from pensionati.lab.running.experiment import Experiment, Tick
 from pensionati.lab.running.plan import StudyPlan, make_plan
 from pensionati.lab.search.targets import EXPLOIT, WITHOUT, Target
@@ -21,8 +20,6 @@ R = TypeVar("R", bound=Answer)
 
 USUAL_BOTS = ""
 """Names the games of the bots as given. Those that a target adds go by ``Target.guest``."""
-RESTRICTED = COLOURS[0]
-"""The player who is forbidden a move. The first player is random, so it has every seat in turn."""
 
 _ALWAYS = ("unfinished", "rounds", "arriver_wins", "seat", "bot", "muggings", "move")
 
@@ -40,8 +37,7 @@ def orders_for(
     games = games if guest_games is None else guest_games
     for target in targets if games else ():
         if kind := target.forbidden:
-            house_rules = [*plan.rules.house_rules, RestrictedPlay(RESTRICTED, kind)]
-            restricted = plan.under(plan.rules.replace(house_rules=house_rules))
+            restricted = plan.under(forbidding(plan.rules, kind))
             orders[case, target.measure] = SampleOrder(restricted, games, [f"colour:{RESTRICTED}"])
         elif guest := target.guest(plan.names):
             # An exploit's seat is the first, and a camper has it until the exploit is found.

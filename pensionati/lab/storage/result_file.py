@@ -15,7 +15,6 @@ from pensionati.files.kinds import check_target
 from pensionati.files.saved_code import warn_of_other_code
 from pensionati.files.text.json_checks import array, bad, check_format, integer, string, table
 from pensionati.lab.answers.answer import Answer, Key
-from pensionati.lab.exploits.habits import RESTRICTIONS
 from pensionati.lab.intervals import Column
 from pensionati.lab.measures.columns import is_possible
 from pensionati.lab.measures.own import OwnColumn
@@ -23,6 +22,7 @@ from pensionati.lab.measures.sample import ExampleMoment, Sample
 from pensionati.lab.people.beside_bots import PeopleAndBots
 from pensionati.lab.questions.kinds import KINDS
 from pensionati.lab.questions.sweeps import MOST_SETTINGS
+from pensionati.lab.restricted_play import RestrictedPlay
 from pensionati.lab.running.plan import MAX_GAMES
 from pensionati.lab.search.scorecard import Scorecard
 from pensionati.lab.search.shortlist import Shortlist
@@ -105,7 +105,7 @@ def _plain(column: Column) -> list[list[float]]:
 
 def parse_result(data: bytes, name: str, *, house_rules: Supplied = (), lang: str = "en") -> Answer:
     """As ``read_result``, from a file's bytes. Errors call the file ``name``."""
-    known_rules = KnownRules([*RESTRICTIONS, *KnownRules(house_rules).sources.values()])
+    known_rules = KnownRules([RestrictedPlay, *KnownRules(house_rules).sources.values()])
     with within(name), _ARCHIVE.open(data) as archive:
         result = _read(archive, known_rules, lang)
     played = (sample.study.played for sample in result.samples.values())

@@ -24,7 +24,7 @@ from pensionati.lab.questions.comparison import ask_comparison
 from pensionati.lab.questions.cross_checks import repeats
 from pensionati.lab.questions.health import ask_health
 from pensionati.lab.questions.settings import full_name, with_setting
-from pensionati.lab.questions.worth import RestrictedPlay
+from pensionati.lab.restricted_play import RestrictedPlay
 from pensionati.words.text import catalogue
 from scripts import calibrate_verdicts as calibration
 from scripts.calibrate_verdicts import SMALL, stroller
@@ -177,6 +177,17 @@ def test_every_open_option_is_tried_and_has_its_question(results):
     open_ = {name for name, option in OPTIONS.items() if option.source != "stated"}
     assert set(results["readings"].ranking) == open_
     assert all(f"verdict.readings.ask.{name}" in catalogue() for name in open_)
+
+
+def test_a_forbidden_square_is_forbidden_to_one_player_alone():
+    rule = RestrictedPlay("red", "stop:a2")
+    game = Game(Rules(house_rules=[rule]), players=2, seed=1)
+    walks = [tile.id for tile in game.rules.deck if tile.action == "walk"]
+    for colour, tile in zip(game.players, walks, strict=False):
+        game.stage(to_move=colour, hands={colour: [tile]})
+        ends = {move.words[-1] for move in game.legal_moves() if move.kind == "walk"}
+        assert ("b1" in ends, "a2" in ends) == (True, colour != "red")
+    assert rule.describe().render() == "Red may not stop on a2."
 
 
 @pytest.mark.slow

@@ -238,6 +238,6 @@ def test_stop_answers_from_the_games_so_far(journal_tab, monkeypatch):
     assert (list(view.result.bots), view.result.complete) == (["racer"], False)
     assert "play:" in view.bar.html
     few = ask_beside_bots(version.playtests.figures_under(SHORT), SHORT, ["racer", "camper"], 9, 5)
-    few.first_games((0, 3), 1).play(1)
+    few.play(1, lambda: few.stop() if few.done else None)
     assert few.result().plot().axes
     assert few.result().sentences()
