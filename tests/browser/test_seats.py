@@ -18,9 +18,9 @@ def at(page, act):
 
 
 def walk(page, hosted):
-    """Tap a walk together, and tap its square twice."""
+    """Tap a walk into the corner, where nobody can be mugged, and click its square twice."""
     game = hosted.game
-    move = next(move for move in game.legal_moves() if move.kind == "walk")
+    move = min((it for it in game.legal_moves() if it.kind == "walk"), key=lambda it: it.words)
     at(page, f"tile:{move.tiles[0]}").tap()
     page.locator(f'.pn-lit[data-act="cell:{move.words[0]}"]').dblclick()
     expect(at(page, "move:end")).to_be_visible()

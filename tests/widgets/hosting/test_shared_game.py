@@ -414,16 +414,16 @@ def test_the_saved_seats_open_and_are_forgotten_by_another_day(evening, tmp_path
 )
 def test_damaged_seats_are_refused_by_name(tmp_path, damage):
     file = tmp_path / "seats.json"
-    file.write_text(json.dumps(json.loads(SAVED.read_text()) | damage))
+    file.write_text(json.dumps(json.loads(SAVED.read_text("utf-8")) | damage), "utf-8")
     with pytest.raises(InputError, match=r"seats\.json"):
         read_seats(file)
 
 
 def test_damaged_seats_are_set_aside_and_the_host_is_told(evening, tmp_path):
     (tmp_path / "kept").mkdir()
-    (tmp_path / "kept" / "seats.json").write_text("{")
+    (tmp_path / "kept" / "seats.json").write_text("{", "utf-8")
     assert "not a whole file" in words(evening().host().head)
-    assert [file.read_text() for file in tmp_path.glob("kept-*/seats.json")] == ["{"]
+    assert [file.read_text("utf-8") for file in tmp_path.glob("kept-*/seats.json")] == ["{"]
 
 
 def test_a_failing_rule_or_bot_stops_nothing_and_shows_no_tile(evening, monkeypatch):
