@@ -10,16 +10,21 @@ import io
 import random
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from matplotlib.figure import Figure
 from PIL import Image, ImageOps
-from playwright.sync_api import Locator
+from playwright.sync_api import Locator, Page
 
 import pensionati as kit
+from pensionati.app.server import AppServer
 from pensionati.drawing.primitives.figure import new_figure
 from tests.browser.driver import Lab, chromium, jupyter_lab
 from tests.browser.served import PHONE, devices_of
+from tests.widgets.school.learning import play, solve
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 WIDEST = 1000
@@ -114,6 +119,11 @@ def changing(lab: Lab) -> None:
     table.at("remove:").wait_for()
     photograph("deck", table.root)
 
+    cells = "Repetition\tvehicle\tcolour\taction\tmoney\n30\tbus\tblue\tmug\t50"
+    table.root.locator(".pn-paste textarea").fill(cells)
+    table.root.locator(".pn-asked").wait_for()
+    photograph("deck-question", table.root.locator(".pn-reading"))
+
     table.open_page("town")
     table.click("plan:across=4")
     table.root.locator('.pn-page-town [data-act="start:"]:disabled').wait_for()
@@ -159,10 +169,49 @@ def asking(lab: Lab) -> None:
     photograph("did-it-help", table.root)
 
 
-def lesson(lab: Lab) -> None:
-    school = lab.open(IMPORTS + "School()").page.locator(".pn-school")
-    school.locator(".pn-town[src]").wait_for(state="attached")
-    photograph("lesson", school)
+def lesson() -> None:
+    with served_school() as (page, school):
+        for _ in range(2):
+            solve(school)
+            school.go_on()
+        page.wait_for_timeout(1500)
+        save("lesson", page.screenshot())
+
+
+def phone() -> None:
+    both = Image.new("RGB", (810, 844), "white")
+    with served_school(**PHONE) as (page, school):
+
+        def put_at(left: int) -> None:
+            page.wait_for_timeout(2500)
+            both.paste(Image.open(io.BytesIO(page.screenshot())), (left, 0))
+
+        for number in range(1, 6):
+            school.go_to("lessons", number)
+            solve(school)
+        put_at(0)
+        school.set_lang("it")
+        school.go_to("game")
+        play(school, bot=kit.bots.planner)
+        put_at(420)
+    png = io.BytesIO()
+    both.save(png, "png")
+    save("phone", png.getvalue())
+
+
+@contextmanager
+def served_school(**device: Any) -> Iterator[tuple[Page, kit.School]]:
+    """A page of ``pensionati learn``, with the school behind it."""
+    made: list[kit.School] = []
+
+    def make(_: object) -> kit.School:
+        made.append(kit.School(seed=3))
+        return made[0]
+
+    with AppServer({"": make}.get) as server, chromium() as browser, devices_of(browser) as devices:
+        page = devices.open(server.link(), **device)
+        page.locator(".pn-town[src]").wait_for(state="attached")
+        yield page, made[0]
 
 
 def figures() -> None:
@@ -247,11 +296,11 @@ def hosting() -> None:
     save("hosting", png.getvalue())
 
 
-SCREENSHOTS = [playing, changing, house_rule, asking, journal, lesson]
+SCREENSHOTS = [playing, changing, house_rule, asking, journal]
 
 
 def main(names: list[str]) -> None:
-    for draw in (figures, reviews, flows, learning, hosting):
+    for draw in (figures, reviews, flows, learning, hosting, lesson, phone):
         if not names or draw.__name__ in names:
             draw()
     if wanted := [take for take in SCREENSHOTS if not names or take.__name__ in names]:

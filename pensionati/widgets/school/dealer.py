@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from functools import cache
+from contextlib import suppress
+from functools import cache, cached_property
 from itertools import count
 
 from pensionati.engine.chance import check_seed
@@ -30,6 +31,16 @@ class SchoolDealer:
         self.rules_key = digest(repr(self.rules), tiles)
         self.key = self.rules_key + ("" if seed is None else f"-{seed}")
         """What a learner's game is remembered under."""
+
+    @cached_property
+    def player_counts(self) -> list[int]:
+        """Those that the rules allow, and that the deck has tiles for."""
+        counts = []
+        for players in self.rules.player_counts:
+            with suppress(InputError):
+                check_deal(self.rules, players)
+                counts.append(players)
+        return counts
 
     def deal(self, players: int, *, mended: bool = False) -> Game:
         """A game in which the learner moves first."""

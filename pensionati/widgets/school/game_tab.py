@@ -41,9 +41,7 @@ class LearnersGameTab(Tab):
             if colour != LEARNER
             for name in [say("hand_panel.player", who=colour)]
         ]
-        counts = [
-            (str(n), say("gamepage.players", count=n)) for n in table.dealer.rules.player_counts
-        ]
+        counts = [(str(n), say("gamepage.players", count=n)) for n in table.dealer.player_counts]
         presets = [(name, say(f"first_game.rules.{name}")) for name in ("as_written", "mended")]
         rules = menu("next:rules", presets, chosen["rules"], say("page.rulebook"))
         upload = {"data_accept": ".json", "data_limit": str(self.surface.limit)}

@@ -32,7 +32,7 @@ class School(Panel):
             with a grade are listed as puzzles.
         lang: The language to start in, ``"en"`` or ``"it"``.
         rules: Other rules to teach. Each change gets a short lesson of its own. The other lessons
-            take as many of the changes as they can, and name the rest.
+            and the puzzles are fitted to the rules, or else left out.
         seed: A number that fixes the deal of the first game.
 
     >>> from pensionati import School
@@ -93,6 +93,12 @@ class School(Panel):
         >>> from pensionati import School
         >>> School().go_to("puzzles", 2)
         """
+        if self._course.changes and part in ("lessons", "puzzles"):
+            # A variant may leave some out, but any that the kit has can still be asked for.
+            kept = len(self.lessons(part))
+            if whole_number(number, 1, len(shipped(part)), "number") > kept:
+                self.caution("school.left_out")
+                part, number = (part, kept) if kept else ("game", 1)
         self.made.make(one_of(part, self.parts(), "part"))
         if not (lessons := self.lessons(part)) and part != "game":
             raise InputError(Text("mistakes.none"))

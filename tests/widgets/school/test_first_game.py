@@ -5,6 +5,7 @@ from pensionati.files.formats.games import format_game
 from pensionati.lab.training import training
 from pensionati.teach.for_variants.topics import topics_of
 from pensionati.widgets.school import made_lessons
+from pensionati.widgets.school.dealer import SchoolDealer
 from tests.teach.scenes import WALK_2, scene
 from tests.widgets.school.learning import Storage, acts_of, click, play, solve, text_of, words
 
@@ -115,6 +116,10 @@ def test_the_next_game_takes_its_choices_and_a_friend_keeps_their_seat(school):
         form.act(act)
     assert table.game.rules == preset("mended", players=3)
     assert table.seats.names == {"green": "racer"}
+
+
+def test_no_more_players_are_offered_than_the_deck_can_seat():
+    assert SchoolDealer(Rules(hand_size=7), 0).player_counts == [2, 3, 4]
 
 
 def test_a_file_brings_its_moves_but_neither_its_rules_nor_a_bot_to_train(school):

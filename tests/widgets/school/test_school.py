@@ -128,8 +128,12 @@ def test_a_variant_is_taught_by_its_lessons_then_its_changes_then_its_game(make)
     click(school, "lesson:next")
     table = school.table
     assert (school.part, table.game.rules) == ("game", rules)
-    assert text_of(table.offers).startswith("What this version changes Ride length: 4")
+    assert text_of(table.offers).startswith("What this variant changes Ride length: 4")
     assert acts_of(table.offers) == ["start", "changes"]
+
+    school._course = school._course._replace(puzzles=school._course.puzzles[:2])
+    school.go_to("puzzles", len(shipped("puzzles")))
+    assert (school.number, "are left out" in school.banner.html) == (2, True)
 
 
 def test_a_teachers_lesson_says_which_of_its_own_rules_it_needs(make):
