@@ -178,7 +178,7 @@ def test_quick_honest_clicks_all_count(lab):
             table.at(f"cell:{cell}").hover()
             table.page.mouse.down(click_count=count)
             table.page.mouse.up(click_count=count)
-    text = town.locator("textarea")
+    text = town.locator(".pn-town-text textarea")
     assert text.input_value().replace(" ", "").startswith("###")
 
     text.dblclick(position={"x": 12, "y": 12})

@@ -85,7 +85,7 @@ def test_edits_wait_on_every_tab_and_are_saved_and_compared(lab):
     table.photograph("variant-out-of-date")
 
     write_rules(small := Rules(board=make_town(4, 3)), lab.folder / "variante.toml")
-    table.open_page("town").locator("textarea").fill("P.~")
+    table.open_page("town").locator(".pn-town-text textarea").fill("P.~")
     table.open_page("rules")
     table.click("section:file")
     table.root.locator('.pn-page-rules [data-act="download:"]').click()
@@ -94,7 +94,9 @@ def test_edits_wait_on_every_tab_and_are_saved_and_compared(lab):
     table.root.locator('.pn-page-rules [data-act="open:"]').click()
     expect(table.banner).to_contain_text("aperta con 3 giocatori")
     table.photograph("variant-for-three")
-    expect(table.open_page("town").locator("textarea")).to_have_value(str(small.board))
+    expect(table.open_page("town").locator(".pn-town-text textarea")).to_have_value(
+        str(small.board)
+    )
 
     notebook.python(CYCLING)
     table.open_page("rules")

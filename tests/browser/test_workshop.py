@@ -128,11 +128,13 @@ def test_the_position_the_town_and_the_deck(lab):
     expect(town.locator('[data-act="start:"]')).to_be_disabled()
     table.click("brush:home")
     table.click("cell:n2")
-    expect(town.locator("textarea")).to_have_value(re.compile(r"\.P\.~\.#\.~\.#\.~\.H\.\n"))
+    expect(town.locator(".pn-town-text textarea")).to_have_value(
+        re.compile(r"\.P\.~\.#\.~\.#\.~\.H\.\n")
+    )
     table.photograph("town")
-    town.locator("textarea").fill("P.~.H\n..~")
+    town.locator(".pn-town-text textarea").fill("P.~.H\n..~")
     expect(town).to_contain_text("deve essere un rettangolo")
-    town.locator("textarea").press_sequentially("..")
+    town.locator(".pn-town-text textarea").press_sequentially("..")
     expect(table.root.locator('.pn-spot[data-act^="cell:"]')).to_have_count(10)
 
     deck = table.open_page("deck")
@@ -150,6 +152,11 @@ def test_the_position_the_town_and_the_deck(lab):
     deck.locator('[data-act="open:"]').click()
     expect(red).to_contain_text("500 €")
     table.photograph("deck")
+    deck.locator(".pn-paste textarea").fill("Volte\tmezzo\tcolore\tazione\t€\n9\tbus\t\tmug\t5")
+    deck.locator(".pn-asked select").select_option(label="A: Volte")
+    expect(deck.locator(".pn-reading")).to_contain_text("9 tessere, per 45 € in tutto")
+    table.click("undo:")
+    expect(red).to_contain_text("500 €")
 
     deck.locator('[data-act="start:"]').click()
     expect(table.root.locator(".pn-top > .pn-board-slot .pn-is-front")).to_have_count(2)

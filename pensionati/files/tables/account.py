@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable, Mapping
 from itertools import groupby
+from pathlib import PurePath
 from typing import NamedTuple
 
 from pensionati.files.disk import AnyPath, as_path, read_limited
@@ -83,7 +84,7 @@ class SheetAccount:
 
     def reading(self, name: str, lang: str) -> str:
         lines = [text.render(lang) for text in (*self.said, *self.doubts)]
-        return say("file.at", lang, place=name, problem="\n".join(lines))
+        return say("file.at", lang, place=PurePath(name).name, problem="\n".join(lines))
 
     def tell(self, name: str, reading: str) -> None:
         """Warn of the doubts. Where a person is typing, as in a notebook, show the rest too."""

@@ -114,7 +114,7 @@ def add_row(sheet: Any, values: Iterable[object]) -> None:
             return text
         made = WriteOnlyCell(sheet, text)
         # The second keeps it text when somebody edits it.
-        made.data_type, made.quotePrefix = "s", True  # type: ignore[misc]
+        made.data_type, made.quotePrefix = "s", True
         return made
 
     sheet.append([cell(value) for value in values])

@@ -57,8 +57,8 @@ class TownTab(EditingTab):
             holds=lambda: self.town.value,
         )
         middle = row(self.text, styled(self.checks, "pn-list"), classes=["pn-town-middle"])
-        files = row(self.files, self.opener.paste, classes=["pn-foot"])
-        self.hold(self.tools, middle, self.opener, files, self.foot)
+        foot = row(self.opener.paste, styled(self.foot, "pn-grow"), classes=["pn-foot"])
+        self.hold(self.tools, middle, self.opener, self.files, foot)
 
     def take(self, what: str, value: str) -> bool:
         if self.places.chosen and what in ("cell", "lane"):

@@ -278,7 +278,7 @@ def test_pasted_cells():
 @pytest.mark.parametrize("suffix", [".txt", ".csv", ".xlsx", ".ods"])
 def test_a_written_town_reads_the_same(suffix):
     largest = Board.parse("\n".join(["P.~.H" + "." * 21, *["..~.." + "." * 21] * 25]))
-    small = Board.parse("P.~.H").with_places(bank="b1, d1", key="c1 up", unused=[])
+    small = Board.parse("P.~.H").with_places(bank="b1, d1", gate="c1 up", key=[], home=[])
     for board, lang in ((BOARD, "en"), (small, "it"), (largest.with_places(bank="v5"), "en")):
         write_board(board, f"town{suffix}", lang=lang)
         assert read_board(f"town{suffix}") == board

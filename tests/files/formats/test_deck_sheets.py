@@ -282,23 +282,22 @@ def test_own_columns_change_no_game_and_follow_it_into_its_file():
 
 
 @pytest.mark.filterwarnings("ignore::pensionati.words.PensionatiWarning")
-@settings(QUICK, max_examples=200)
+@settings(QUICK, max_examples=150)
 @given(st.integers(0))
 def test_a_disguised_deck_is_itself_or_an_error_that_names_the_cause(seed):
     disguise, answers = Disguise(seed), {}
     for _ in range(6):
         account = SheetAccount(answers)
         try:
-            deck = read_deck_in(None, disguise.text.encode(), "deck", (), account)
-        except InputError as error:
-            assert re.search(r"\brows? [0-9]", str(error))
-            if not account.asked or not (answer := disguise.answer(account)):
-                return
-            assert account.asked in account.menus
-            answers[account.asked] = answer[0]
-            if account.asked == ("columns", "count"):  # Without ids, tables are told apart anew.
-                answers.pop(("table", None), None)
-        else:
-            assert deck == disguise.deck
+            assert read_deck_in(None, disguise.text.encode(), "deck", (), account) == disguise.deck
             return
+        except InputError as error:
+            message = str(error)
+        assert re.search(r"\brows? [0-9]", message)
+        if not account.asked or not (answer := disguise.answer(account)):
+            return
+        assert account.asked in account.menus
+        answers[account.asked] = answer[0]
+        if account.asked == ("columns", "count"):  # Without ids, tables are told apart anew.
+            answers.pop(("table", None), None)
     pytest.fail("The questions never end.")

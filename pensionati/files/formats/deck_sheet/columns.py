@@ -68,11 +68,8 @@ def check_titles(header: Header, account: SheetAccount) -> None:
     spare = [at for at in header.titles if at not in {*header.columns.values(), *header.beside}]
     for at in spare:
         guess = NAMES.nearest(title := header.titles[at])
-        if (
-            guess
-            and (name := NAMES.get(guess)) in {*missing} - header.answered
-            and _alike(title, guess)
-        ):
+        name = NAMES.get(guess) or ""
+        if guess and name in missing and name not in header.answered and _alike(title, guess):
             said = {"column": column_letter(at), "title": quote(title), "guess": guess}
             question = Text("deck_file.column_misspelt", **said)
             raise account.ask(("columns", name), question, header.answer_for(at))

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import compress, groupby
-from operator import mul
+from itertools import groupby
 from typing import NamedTuple
 
 from pensionati.files.formats.deck_sheet.cells import (
@@ -23,8 +22,8 @@ from pensionati.files.formats.deck_sheet.header import (
     header_at,
     meaning,
 )
+from pensionati.files.formats.deck_sheet.sums import RowSums
 from pensionati.files.tables.account import runs_of
-from pensionati.files.tables.sheets import Unreadable
 from pensionati.files.text.spelling import fold
 from pensionati.words import LANGUAGES, say
 
@@ -34,10 +33,6 @@ _HASHED_ID = re.compile(r"\s*#\s*[0-9]+\s*")
 _FILE = re.compile(r"\.[a-zA-Z]{3,4}$")
 _LABEL = 4
 """In words. A longer text is prose."""
-
-
-Runs = list[list[SheetLine]]
-"""The rows that a total could be of: those since the last total, and all of them."""
 
 
 class TileRow(NamedTuple):
@@ -164,7 +159,10 @@ class SheetLayout:
         lines = [it for line in body if (it := line.only(kept)).cells]
         lines = list(self._without_dittos(header, lines))
         everything = [line for line in lines if self._has_faces(header, line)]
-        tiles, sure = list[SheetLine](), {line.number for line in everything}
+        recent, whole = RowSums(header), RowSums(header)
+        sure = {line.number for line in everything}
+        for line in everything:
+            whole.add(line)
         for _, pairs in groupby(enumerate(lines), lambda pair: pair[1].number - pair[0]):
             block = [line for _, line in pairs]
             last_tile = max((line.number for line in block if line.number in sure), default=0)
@@ -176,12 +174,12 @@ class SheetLayout:
                     kind = "tile" if self._words.vehicle_of(line) else "remark"
                 else:
                     over = line.number < last_tile
-                    kind = self._kind(header, line, [tiles, everything], is_past, over)
+                    kind = self._kind(header, line, [recent, whole], is_past, over)
                 is_past |= kind in ("remark", "total") and line.number > last_tile
                 if kind == "total":
-                    tiles = []
+                    recent = RowSums(header)
                 elif line.number in sure:
-                    tiles.append(line)
+                    recent.add(line)
                 yield TileRow(header, line), kind
 
     def _without_dittos(self, header: Header, lines: list[SheetLine]) -> Iterator[SheetLine]:
@@ -199,10 +197,13 @@ class SheetLayout:
             above = read if self._faces(header, read) else above
             yield read
 
-    def _kind(self, header: Header, line: SheetLine, runs: Runs, is_past: bool, over: bool) -> str:
+    def _kind(
+        self, header: Header, line: SheetLine, sums: list[RowSums], is_past: bool, over: bool
+    ) -> str:
         """A row that may be a faulty tile is a tile, so that reading it names the fault.
 
-        It ``is_past`` the tiles of its block of rows, or stands ``over`` some, or neither.
+        It ``is_past`` the tiles of its block of rows, or stands ``over`` some, or neither. ``sums``
+        are of the tiles since the last total, and of them all.
         """
         at, first = next(iter(line.cells.items()))
         filled = {n: it for n in header.columns if (it := header.value(line, n)) is not None}
@@ -223,7 +224,7 @@ class SheetLayout:
             return "tile"
         if filled.keys() <= {"id", "picture"}:
             return "remark"
-        if not faces and any(_are_totals(header, filled, run) for run in runs if run[1:]):
+        if not faces and any(it.are_just(filled) for it in sums):
             return "total"
         if (
             self._fills_down
@@ -231,7 +232,7 @@ class SheetLayout:
             and len(typed) == len(faces)
         ):
             return "tile"
-        if not typed and _may_be_sums(header, filled, runs[0] or runs[1]):
+        if not typed and (sums[0] if sums[0].rows else sums[1]).could_be(filled):
             return "total"
         is_wordy = all(number_in(it) is None for it in filled.values())
         if is_past and len(line.cells) == 2 and self._words.is_face(first) and not is_wordy:
@@ -323,31 +324,6 @@ def likeness(header: Header, line: SheetLine, words: FaceWords) -> tuple[object,
         return (fold(str(header.value(line, "id"))),)
     faces = (words.of[name].get(header.value(line, name)) for name in FACES)
     return (*faces, number_in(header.value(line, "steps")) or None)
-
-
-def _are_totals(header: Header, filled: dict[str, object], tiles: list[SheetLine]) -> bool:
-    """Whether a row's count and money are just what some tiles come to."""
-    stated = {name: number_in(filled[name]) for name in ("count", "money") if name in filled}
-    if not stated or None in stated.values():
-        return False
-    counts = [1 if (n := number_in(header.value(it, "count"))) is None else n for it in tiles]
-    sums = [number_in(header.value(it, "money")) or 0 for it in tiles]
-    ways = sum(sums), sum(compress(sums, counts)), sum(map(mul, counts, sums))
-    right = {"count": (sum(counts),), "money": ways}
-    return all(number in right[name] for name, number in stated.items())
-
-
-def _may_be_sums(header: Header, filled: dict[str, object], tiles: list[SheetLine]) -> bool:
-    """Whether a row's bare numbers could be the totals of some tiles."""
-    sums = {name: filled[name] for name in ("count", "money", "steps") if name in filled}
-    for name, cell in sums.items():
-        parts = [number_in(header.value(tile, name)) for tile in tiles]
-        least = max(filter(None, parts), default=0)
-        least += name == "count" and len(tiles) > 1
-        number = number_in(cell)
-        if not isinstance(cell, Unreadable) and (number is None or number < least):
-            return False
-    return bool(sums and tiles)
 
 
 def _columns(lines: Sequence[SheetLine]) -> set[int]:

@@ -66,9 +66,11 @@ class DeckReader:
         layouts = [SheetLayout(*it, self.words, told, self._fills_down) for it in found.values()]
         tables = self._choose_tables([table for layout in layouts for table in layout.tables])
         rows = [row for table in tables for row in table.rows]
-        headers = list(dict.fromkeys(row.header for row in rows)) or layouts[0].headers[:1]
-        self._check_answered(headers)
-        own = {header: self._own_columns(header, rows) for header in headers}
+        under: dict[Header, list[SheetLine]] = {} if rows else {layouts[0].headers[0]: []}
+        for row in rows:
+            under.setdefault(row.header, []).append(row.line)
+        self._check_answered(list(under))
+        own = {header: self._own_columns(header, lines) for header, lines in under.items()}
         if not (rows := self._marked.meant(rows, own)):
             raise InputError(Text("deck.empty"))
         self._check_colours(rows)
@@ -169,8 +171,7 @@ class DeckReader:
         with within(self._place(header, max(header.row, 1))):
             check_titles(header, self.account)
 
-    def _own_columns(self, header: Header, rows: list[TileRow]) -> OwnColumns:
-        lines = [row.line for row in rows if row.header is header]
+    def _own_columns(self, header: Header, lines: list[SheetLine]) -> OwnColumns:
         self._check_titles(header, lines)
         own = OwnColumns(header, lines, self.words)
         with within(self._place(header, max(header.row, 1))):

@@ -28,13 +28,15 @@ class DeckTelling:
 
     def tell_taken(self, deck: Deck, rows: list[TileRow], own: dict[Header, OwnColumns]) -> None:
         numbers: dict[str | None, set[int]] = {}
+        under: dict[Header, list[TileRow]] = {}
         for row in rows:
             numbers.setdefault(row.header.sheet.title, set()).add(row.line.number)
+            under.setdefault(row.header, []).append(row)
         places = shortened(_rows_of(*it) for it in numbers.items())
         money = sum(tile.money for tile in deck)
         said = [Text("deck_file.took.tiles", n=len(deck), money=money, places=places)]
         for header, columns in own.items():
-            said += _tell_columns(header, columns, [row for row in rows if row.header is header])
+            said += _tell_columns(header, columns, under.get(header, []))
             title = header.sheet.title
             if folded := header.sheet.looks.folded_rows & numbers.get(title, set()):
                 where = _rows_of(title, folded)

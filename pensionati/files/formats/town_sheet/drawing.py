@@ -129,7 +129,7 @@ class SheetDrawing:
 
     def _take_places(self) -> None:
         for spot, text in list(self.texts.items()):
-            if spot not in self.texts or len(text) < 2 or spot in self.faults or sign_in(text):
+            if spot not in self.texts or len(text) < 2 or spot in self.faults:
                 continue
             following = ((spot[0], at) for at in count(spot[1] + 1))
             rest = list(takewhile(lambda it: len(self.texts.get(it, "")) > 1, following))
@@ -182,7 +182,9 @@ class SheetDrawing:
         marks = {
             spot
             for spot, text in self.texts.items()
-            if self.sign(spot) or len(text) == 1 or uses[self.token(spot)] >= _REPEATED
+            if self.sign(spot)
+            or len(text) == 1
+            or (text.isalnum() and uses[self.token(spot)] >= _REPEATED)
         }
         if any(self.sign(spot) == "~" for spot in marks):
             return marks
@@ -202,7 +204,8 @@ class SheetDrawing:
 
 def names_a_place(name: str, spots: str) -> bool:
     """Whether the two sides of a colon are meant as a place and its cells."""
-    has_cells = _CELL.match(spots.strip()) if spots.strip() else not _HEADINGS.get(name)
+    is_heading = _HEADINGS.get(name) and not name.islower()  # The kit writes no capitals.
+    has_cells = _CELL.match(spots.strip()) if spots.strip() else not is_heading
     return bool(has_cells) and not name.strip()[:1].isdigit() and is_place_line(f"{name}:")
 
 

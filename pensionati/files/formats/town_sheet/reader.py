@@ -1,4 +1,4 @@
-"""From a file's sheets to the text of a town: which sheet, which cells, and what each stands for."""
+"""From a file's sheets to the text of a town: which sheet, which cells, and what each is."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
