@@ -98,7 +98,7 @@ def serving(command, url, home, folder):
         )
     try:
         for _ in range(2400):
-            assert server.poll() is None, (home / "server.log").read_text()
+            assert server.poll() is None, (home / "server.log").read_text("utf-8", "replace")
             try:
                 fetch(url)
                 break
