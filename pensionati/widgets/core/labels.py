@@ -20,6 +20,7 @@ LABELS = {
     "block": "townpage.each",
     "steps": "variant.bicycle.steps",
     "per_step": "variant.dock.per_step",
+    "free_steps": "variant.fine.free_steps",
 }
 """For each argument that a panel sets, the catalogue's key of the label on its control."""
 
