@@ -49,8 +49,8 @@ def lessons_for(rules: Rules, *, basics: bool = False) -> list[Lesson]:
         rules: The variant to teach.
         basics: Whether to begin with the shipped lessons, reworded and proved for the variant.
 
-    >>> lessons_for(Rules(ride_factor=4))
-    [<Lesson 'Ride length: 4': reach ...>]
+    >>> [str(lesson.says("title")) for lesson in lessons_for(Rules(ride_factor=4))]
+    ['Ride length: 4']
     """
     with _LOCK:
         changes = _changes(_checked(rules).current(), rules.fingerprint)

@@ -43,7 +43,7 @@ def test_friends_finish_a_game_through_a_reload_and_a_restart(devices, tmp_path,
         expect(host.locator(".pn-is-here")).to_have_count(2)
         at(host, "deal:").dblclick()
         expect(red.locator(".pn-status")).to_contain_text("Your turn")
-        expect(blue.locator(".pn-message")).to_contain_text("Si aspetta Rosso")
+        expect(blue.locator(".pn-message")).to_contain_text("In attesa di Rosso")
         host.close()
         walk(red, hosted)
         for page in (red, blue):

@@ -16,7 +16,7 @@ class AllButOne(HouseRule):
     summary = {
         "en": __doc__,
         "it": "Si gioca finché ne resta fuori uno solo. Chi arriva riceve {prize} € per ogni "
-        "rivale ancora fuori.",
+        "avversario ancora fuori.",
     }
 
     def is_over(self, position: Position, round_over: bool) -> bool:
@@ -31,7 +31,7 @@ class AllButOne(HouseRule):
         return {
             "aim": {
                 "en": "Be the richest when all but one of you are home.",
-                "it": "Sii il più ricco quando siete arrivati tutti tranne uno.",
+                "it": "Vince chi è più ricco quando sono arrivati tutti tranne uno.",
             },
             "end": {
                 "en": "The game ends as soon as only one pawn is still out. Until then, those at "

@@ -15,9 +15,9 @@ class Market(HouseRule):
     title = {"en": "Market", "it": "Mercato"}
     summary = {
         "en": __doc__,
-        "it": "Un mercato di {size} tessere prese dal sacchetto mostra il lato dell’azione. Ogni "
-        "tessera che peschi è una di quelle, subito rimpiazzata dal sacchetto, oppure una "
-        "alla cieca dal sacchetto.",
+        "it": "Al mercato ci sono {size} tessere prese dal sacchetto, con l’azione in vista. Puoi "
+        "pescare ogni tessera da lì, e il sacchetto la rimpiazza subito, oppure alla cieca "
+        "dal sacchetto.",
     }
 
     stall = Pile({"en": "Market", "it": "Mercato"})

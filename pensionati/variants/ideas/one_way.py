@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pensionati import HouseRule, Move, Place, Position
 
-AGAINST = {"en": "That lane is one-way.", "it": "Quella corsia è a senso unico."}
+AGAINST = {"en": "That lane is one-way.", "it": "Questa corsia è a senso unico."}
 
 
 @dataclass(frozen=True)

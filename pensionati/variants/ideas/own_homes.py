@@ -25,6 +25,6 @@ class OwnHomes(HouseRule):
         return {
             "aim": {
                 "en": "Be the richest when somebody reaches their own home.",
-                "it": "Sii il più ricco quando qualcuno arriva a casa propria.",
+                "it": "Vince chi è più ricco quando qualcuno arriva a casa propria.",
             }
         }

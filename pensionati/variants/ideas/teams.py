@@ -25,6 +25,6 @@ class Teams(HouseRule):
         return {
             "aim": {
                 "en": "Be in the richer pair when somebody gets home.",
-                "it": "Fai parte della coppia più ricca quando qualcuno arriva.",
+                "it": "Vince la coppia più ricca quando qualcuno arriva.",
             }
         }

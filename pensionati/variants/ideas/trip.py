@@ -15,9 +15,9 @@ class Trip(HouseRule):
     title = {"en": "Tripping up", "it": "Sgambetto"}
     summary = {
         "en": __doc__,
-        "it": "Mentre sei sul marciapiede, un rivale può arrivare a distanza {steps} o meno da te"
-        " e voler proseguire. Allora puoi spendere un bastone, fuori turno, per fermarlo su"
-        " quella casella.",
+        "it": "Se sei sul marciapiede e un avversario che vuole proseguire ti passa a distanza"
+        " {steps} o meno, puoi spendere un bastone, fuori turno, per fermarlo su quella"
+        " casella.",
     }
 
     def on_enter(self, draft: Draft, colour: str, square: str, ahead: tuple[str, ...]) -> None:

@@ -73,7 +73,7 @@ def test_each_seat_knows_whose_turn_it_is_in_its_own_language(evening):
     page(red.table, "seat").form.act("name:blue=Ada")  # A seat names only itself.
     it.settle()
     assert words(red.table.hand_panel.surface).startswith("Your turn")
-    assert "Giochi come Blu. Si aspetta Ada (Rosso)." in words(blue.table.hand_panel.surface)
+    assert "Tu sei Blu. In attesa di Ada (Rosso)." in words(blue.table.hand_panel.surface)
     it.move()
     eventually(lambda: blue.table.game.history)
     it.settle()

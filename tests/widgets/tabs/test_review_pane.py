@@ -47,7 +47,7 @@ def test_the_players_wait_for_the_end_even_of_a_game_that_was_wound_back(table):
     end = game.entry
     game.undo()
     shown = table(game, page="moves", lang="it")
-    assert "Scelta debole" in click(shown, "show:review")
+    assert "Scelta infelice" in click(shown, "show:review")
     shown.view = "players"
     html = click(shown, "better:1")
     assert "fino alla fine" in html
@@ -56,7 +56,7 @@ def test_the_players_wait_for_the_end_even_of_a_game_that_was_wound_back(table):
     assert game.branches == (end,)
     game.redo()
     click(shown, "show:review")
-    assert "Scelta debole" in click(shown, "entry:1")
+    assert "Scelta infelice" in click(shown, "entry:1")
     assert "fino alla fine" in click(shown, "better:1")
 
 
