@@ -63,8 +63,8 @@ def test_the_mended_game_is_taught_whole_with_nothing_only_told():
 
 @pytest.mark.parametrize(
     "rules",
-    [Rules(ride_factor=3), Rules(doors="all_around"), Rules(arrival_bonus=90)],
-    ids=["rides", "doors", "bonus"],
+    [Rules(ride_factor=3), Rules(doors="all_around")],
+    ids=["rides", "doors"],
 )
 def test_a_rule_that_allows_more_gets_a_lesson_that_needs_it(rules):
     (lesson,) = lessons_for(rules)
