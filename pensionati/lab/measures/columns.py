@@ -61,8 +61,8 @@ class Columns:
             return columns["rounds"]
         if measure == "with_robbery" and "muggings" in columns:
             return np.array([columns["muggings"][0] > 0, columns["muggings"][1]], float)
-        if measure == "arrivals" and {"arriver_wins", "unfinished"} <= columns.keys():
-            cut_short, counted = columns["unfinished"]
+        if measure == "arrivals" and "arriver_wins" in columns:
+            cut_short, counted = columns.get("unfinished", (0, np.ones(self.games)))
             return np.array([columns["arriver_wins"][1] * (1 - cut_short), counted])
         never = float(family_of(measure) == "move")
         return np.array([[0.0] * self.games, [never] * self.games])

@@ -130,6 +130,12 @@ def test_the_second_formats_still_open():
     assert (card["without:mug"].games, card.second["arriver_wins"].games) == (80, 200)
 
 
+def test_results_without_a_column_of_arrivals_keep_their_figures():
+    search, card = (read_result(SAVED / f"{it}-2-early.result") for it in ("search", "targets"))
+    assert (search.best[0].ride_factor, len(search.trials)) == (3, 39)
+    assert (card["arrivals"].value, card["arrivals"].games, card.missed()) == (1, 200, ["seats"])
+
+
 def test_the_first_formats_still_open():
     search, card = (read_result(SAVED / f"{kind}-1.result") for kind in ("search", "targets"))
     assert (search.best, len(search.trials)) == ([Rules(max_rounds=2)], 13)
