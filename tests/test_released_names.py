@@ -1,9 +1,11 @@
 """Every name and signature that has been released still works. Lines are added, never removed."""
 
 import ast
+import dis
 import importlib
 import inspect
 import pkgutil
+import re
 from functools import cache
 from pathlib import Path
 
@@ -17,6 +19,8 @@ POSITIONAL = (inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR
 SAME_BY_ANOTHER_DEFAULT = {("Table", "view"), ("cross_check", "players")}
 # None plays until the answer is settled. A call without the argument gives the same kind of answer.
 SAME_BY_ANOTHER_DEFAULT |= {("compare", "games"), ("health_check", "games")}
+# How hard a bot thinks is part of ``bots.VERSION``.
+SAME_BY_ANOTHER_DEFAULT |= {("bots.searcher", "iterations")}
 
 
 @cache
@@ -24,9 +28,15 @@ def handed_to_users():
     """The classes of what functions return, which a program uses without importing them."""
     found = {}
     for module in pkgutil.walk_packages(pensionati.__path__, "pensionati."):
-        if module.name.split(".")[1] in ("engine", "lab", "paths", "variants"):
-            found = dict(inspect.getmembers(importlib.import_module(module.name))) | found
+        if module.name.split(".")[1] in ("bots", "engine", "lab", "paths", "publish", "variants"):
+            classes = inspect.getmembers(importlib.import_module(module.name), inspect.isclass)
+            found = {name: it for name, it in classes if it.__module__ == module.name} | found
     return found
+
+
+@cache
+def first_name(line):
+    return re.split(r"[.(]", line)[0]
 
 
 def find(path):
@@ -37,9 +47,18 @@ def find(path):
     else:
         found = getattr(pensionati, first) if first in dir(pensionati) else handed_to_users()[first]
     for name in rest:
-        is_field = name in getattr(found, "__dataclass_fields__", ())
-        found = getattr(found, name, None) if is_field else getattr(found, name)
+        assert hasattr(found, name) or any(is_set_by(base, name) for base in found.__mro__)
+        found = getattr(found, name, None)
     return found
+
+
+def is_set_by(kind, name):
+    """Whether a class declares an attribute that only its objects have, or gives it to them."""
+    if name in inspect.get_annotations(kind):
+        return True
+    init = vars(kind).get("__init__")
+    steps = dis.get_instructions(init) if inspect.isfunction(init) else ()
+    return any((it.opname, it.argval) == ("STORE_ATTR", name) for it in steps)
 
 
 def check_call(path, function, written):
@@ -65,12 +84,14 @@ def check_call(path, function, written):
         assert optional or name in names
 
 
-@pytest.mark.parametrize("line", LINES, ids=lambda line: line.partition("(")[0])
-def test_a_released_name_takes_the_same_arguments(line):
-    path, _, arguments = line.partition("(")
-    found = find(path)
-    if arguments:
-        check_call(path, found, arguments)
+@pytest.mark.parametrize("name", dict.fromkeys(map(first_name, LINES)))
+def test_a_released_name_and_its_members_take_the_same_arguments(name):
+    for line in (line for line in LINES if first_name(line) == name):
+        path, _, arguments = line.partition("(")
+        print(line)  # A failure shows it.
+        found = find(path)
+        if arguments:
+            check_call(path, found, arguments)
 
 
 @pytest.mark.parametrize(
