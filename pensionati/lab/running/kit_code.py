@@ -24,7 +24,6 @@ GAME_CODE = (
 """The packages and modules that settle a game and its record."""
 MEASURING_CODE = ("lab.measures",)
 
-_OBSERVING = tuple(f"lab.measures.{name}" for name in ("measures", "facts", "observing", "own"))
 _MEASURED_IN_PLAY = [f"lab.measures.{it}" for it in ("measures", "facts", "observing", "own")]
 _PLAYING = tuple(f"pensionati.{name}" for name in (*GAME_CODE, *_MEASURED_IN_PLAY))
 _PLAIN = (bool, int, float, str, bytes, range, type(None))
