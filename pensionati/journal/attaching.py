@@ -12,11 +12,11 @@ from pensionati.files.formats.game_json.entries import played_under
 from pensionati.files.formats.games import format_game, parse_game
 from pensionati.files.text.json_checks import digest
 from pensionati.journal.facts import MEASURES, MainFigures, Said, facts_as_data
-from pensionati.journal.people.at_table import SeatsSaid, playtest_of
+from pensionati.journal.people.at_table import SeatsSaid
 from pensionati.journal.people.in_results import with_people_of
 from pensionati.journal.people.playtest import PeopleGame
 from pensionati.journal.people.playtests import Playtests
-from pensionati.journal.people_games import attach_games, keep_game
+from pensionati.journal.people_games import attach_games, keep_from_the_screen
 from pensionati.lab.answers.answer import Answer
 from pensionati.lab.intervals import TAIL, Estimate
 from pensionati.lab.measures.sample import Sample
@@ -40,13 +40,6 @@ MOST_REPLAYS = 1000
 """A larger study keeps all its figures, but the moves of only so many games."""
 
 _MOST_LINES = 3
-_IN_A_SUMMARY: dict[str, tuple[str, str | int]] = {
-    "rounds": ("length", "rounds"),
-    "unfinished": ("ending", "out_of_rounds"),
-    "arriver_wins": ("arriver", "won"),
-    "seat:0": ("seat", 0),
-    "muggings": ("muggings", "robbed"),
-}
 
 
 def subjects(thing: object) -> Sequence[Rules | str]:
@@ -101,10 +94,9 @@ def _keep(journal: Journal, thing: Answer | Study | TrainedBot | Game) -> Journa
 
 def attach_played(journal: Journal, game: Game, said: SeatsSaid | None = None) -> JournalRecord:
     """Keep a game, and a playtest too if people finished it."""
-    if not game.rules.referee.missing and (playtest := playtest_of(game, said)):
-        keep_game(journal, playtest, [played_under(game.entry)])
+    keep_from_the_screen(journal, game, said)
     moves, about = [str(entry.move) for entry in game.history if entry.move], subjects(game)
-    key = digest(game.seed, game.players, moves, journal.fingerprints(about))
+    key = digest(game.seed, game.players, moves, journal.contents.fingerprints(about))
     facts = _game(game, len(moves))
     return journal.keep("game", about, key, facts, format_game(game).encode(), "game")
 
@@ -150,7 +142,7 @@ def _verdict(journal: Journal, answer: Answer) -> dict[str, Any]:
     title = Text("journal.record.verdict", title=name, n=answer.games, bots=list(bots))
     facts = facts_as_data(title, lines, figures())
     if before := answer.samples.get((0, "a")):
-        (facts["baseline"],) = journal.fingerprints([before.played])
+        (facts["baseline"],) = journal.contents.fingerprints([before.played])
     if isinstance(answer, PeopleAndBots):
         for version in journal.versions_of(answer.rules)[:1]:
             games = version.playtests
@@ -161,7 +153,7 @@ def _verdict(journal: Journal, answer: Answer) -> dict[str, Any]:
 
 def _study(journal: Journal, study: Study) -> dict[str, Any]:
     summary = study.summary()
-    found = {measure: summary[topic][what] for measure, (topic, what) in _IN_A_SUMMARY.items()}
+    found = {measure: summary.estimate(measure) for measure in MEASURES}
     title = Text("journal.record.study", n=len(study), bots=study.bots)
     return facts_as_data(title, (), [_figures(journal, study, len(study), found)])
 
@@ -176,7 +168,7 @@ def _figures(
         for measure, it in found.items()
         if all(map(math.isfinite, it[:3]))
     }
-    (fingerprint,) = journal.fingerprints([study.played])
+    (fingerprint,) = journal.contents.fingerprints([study.played])
     return MainFigures(fingerprint, bots, study.bots_version, games, values)
 
 

@@ -18,12 +18,12 @@ from pensionati.files.house_rules import Supplied
 from pensionati.files.text.json_checks import digest
 from pensionati.journal import kept_pictures, records, version_file
 from pensionati.journal.changes import Changes, changes_between
-from pensionati.journal.entries import EntryFolder, make_folder
-from pensionati.journal.family import give_names, link_parents
+from pensionati.journal.contents import JournalContents
+from pensionati.journal.entries import make_folder
 from pensionati.journal.own_code import OwnCode
 from pensionati.journal.records import JournalRecord, SavedRecord
 from pensionati.journal.version import JournalVersion
-from pensionati.journal.version_file import check_name, check_note, outline_of, rules_as_data
+from pensionati.journal.version_file import check_name, check_note
 from pensionati.lab import announcing
 from pensionati.words import InputError, Text, cause_of, check_lang, did_you_mean, quote, warn
 
@@ -55,19 +55,8 @@ class Journal:
         if (last := Journal._opened_last) and last.folder == self.folder:
             self.own_code.inherit(last.own_code)  # As when a notebook is run again.
         make_folder(self.folder)
-        self._version_files = EntryFolder(
-            self.folder / "versions", version_file.FORMAT, version_file.read_version_file
-        )
-        self._record_files = EntryFolder(
-            self.folder / "records", records.FORMAT, records.read_record_file
-        )
+        self.contents = JournalContents(self)
         self._lock = threading.RLock()
-        self._by_id: dict[str, JournalVersion] = {}
-        self._by_name: dict[str, JournalVersion] = {}
-        self._by_rules: dict[str, list[JournalVersion]] = {}
-        """Under each one's fingerprint, and under its outline."""
-        self._records: dict[str, JournalRecord] = {}
-        self._records_about: dict[str, list[JournalRecord]] = {}
         self._warned_of: set[Path] = set()
         self.stamp = 0
         """It grows whenever the folder is found to have changed."""
@@ -113,20 +102,25 @@ class Journal:
         rules, note = rules.snapshot(), check_note(note)
         name = None if name is None else check_name(name)
         with self._lock:
-            known = list(self)
-            if parent is not None:
-                parent = (known[-1] if known else None) if parent is True else self[parent]
+            newest = next(reversed(list(self)), None)
+            made_from = newest if parent is True else None if parent is None else self[parent]
             self.own_code.remember(rules)
             for same in reversed(self.versions_with(rules)):
                 same.use(rules)
                 if name in (None, same.name, *(it.content.name for it in same.revisions)):
                     is_new = note and note not in same.earlier_notes
                     return self.edit(same, note=note) if is_new else same
-            name = self._unused(name or self.next_name())
-            saved = version_file.saved_version(rules, name, note, parent.id if parent else None)
+            name = self._unused(name or self._next_name())
+            parent_id = made_from.id if made_from else None
+            saved = version_file.saved_version(rules, name, note, parent_id)
+            id = digest(name, saved.outline, saved.pictures)
+            for removed in self.contents.version_files.revisions.get(id, [])[-1:]:
+                # It comes back to its old place, or it might become its own grandchild.
+                place = removed.content.parent if parent is True else parent_id
+                saved = saved._replace(parent=place, note=note or removed.content.note)
             kept_pictures.write_pictures(rules.deck, self.folder / kept_pictures.FOLDER)
-            self._write(id := digest(name, saved.outline, saved.pictures), saved)
-            version = self._by_id[id]
+            self._write(id, saved)
+            version = self.contents.by_id[id]
             version.use(rules)
             for result in announcing.latest():
                 self.take_in(result, only=version)
@@ -182,13 +176,14 @@ class Journal:
             if isinstance(what, JournalVersion):
                 self._write(what.id, what.saved, removed=removed)
             else:
-                stem = self._record_files.new_stem(f"{datetime.now():%Y-%m-%d} {what.kind}")
-                self._record_files.write(stem, what.id, what.saved._asdict(), removed=removed)
+                files = self.contents.record_files
+                stem = files.new_stem(f"{datetime.now():%Y-%m-%d} {what.kind}")
+                files.write(stem, what.id, what.saved._asdict(), removed=removed)
                 self.refresh()
 
-    def next_name(self) -> str:
-        names = (f"v{number}" for number in count(len(self._version_files.revisions) + 1))
-        return next(name for name in names if name not in self._by_name)
+    def _next_name(self) -> str:
+        names = (f"v{number}" for number in count(len(self.contents.version_files.revisions) + 1))
+        return next(name for name in names if name not in self.contents.by_name)
 
     def find(self, rules: Rules) -> JournalVersion | None:
         """The newest version that has these very rules, or None.
@@ -226,6 +221,7 @@ class Journal:
     def compare(
         self,
         *versions: JournalVersion | str,
+        second_opinion: bool = False,
         jobs: int = -1,
         progress: bool = True,
         lang: str = "en",
@@ -237,6 +233,7 @@ class Journal:
 
         Args:
             *versions: Two or more versions, or their names.
+            second_opinion: Whether trained bots answer too.
             jobs: How many processes play: -1 is one for each core, and 1 plays in this process.
             progress: Whether a long run shows a progress bar.
             lang: The language of what it says, "en" or "it".
@@ -251,7 +248,7 @@ class Journal:
         from pensionati.journal.comparing import ask_side_by_side
 
         chosen = list(dict.fromkeys(self[version] for version in versions))
-        answer = ask_side_by_side(chosen, **options).answer(jobs, progress, lang)
+        answer = ask_side_by_side(chosen, **options).answer(jobs, progress, lang, second_opinion)
         if self is not Journal.opened_last():
             self.take_in(answer)
         return answer
@@ -263,25 +260,14 @@ class Journal:
 
     def versions_of(self, rules: Rules | str) -> list[JournalVersion]:
         """Every version with these rules or this fingerprint, as the folder was last seen."""
-        if not self._by_id:
-            return []
-        if isinstance(rules, str):
-            # Under another Python, a version's rules have another fingerprint than was kept.
-            in_use = (it for it in self._by_id.values() if it.fingerprint_here == rules)
-            return self.with_fingerprints([rules]) or list(in_use)
-        return self.with_fingerprints([rules.fingerprint, outline_of(rules_as_data(rules))])
-
-    def with_fingerprints(self, fingerprints: Iterable[str]) -> list[JournalVersion]:
-        found = (self._by_rules.get(fingerprint, ()) for fingerprint in fingerprints)
-        outlines = {version.saved.outline for versions in found for version in versions}
-        alike = (version for outline in outlines for version in self._by_rules.get(outline, ()))
-        return sorted(alike, key=lambda version: (version.date, version.id))
+        return self.contents.versions_of(rules)
 
     def __getitem__(self, name: JournalVersion | str) -> JournalVersion:
         if found := self._look_up(name):
             return found
         asked = name.name if isinstance(name, JournalVersion) else name
-        hint = did_you_mean(str(asked), self._by_name) if self._by_name else Text("journal.empty")
+        known = self.contents.by_name
+        hint = did_you_mean(str(asked), known) if known else Text("journal.empty")
         raise UnknownVersion(Text("journal.error.unknown", name=quote(asked), hint=hint))
 
     def __contains__(self, name: object) -> bool:
@@ -289,41 +275,30 @@ class Journal:
 
     def __iter__(self) -> Iterator[JournalVersion]:
         self.refresh()
-        return iter(list(self._by_id.values()))
+        return iter(list(self.contents.by_id.values()))
 
     def __len__(self) -> int:
         self.refresh()
-        return len(self._by_id)
+        return len(self.contents.by_id)
 
     def __bool__(self) -> bool:
         return True
 
     def _look_up(self, name: object) -> JournalVersion | None:
         self.refresh()
-        if not isinstance(name, str):
-            return self._by_id.get(name.id) if isinstance(name, JournalVersion) else None
-        tidy = version_file.tidy_name(name)
-        if found := self._by_name.get(tidy) or self._by_id.get(name):
-            return found
-        for spelt in (str, str.casefold):
-            alike = [
-                version
-                for version in self._by_id.values()
-                if spelt(tidy) in (spelt(it.content.name) for it in version.revisions)
-            ]
-            if len(alike) == 1:
-                return alike[0]
-        return None
+        if isinstance(name, JournalVersion):
+            return self.contents.by_id.get(name.id)
+        return self.contents.named(name) if isinstance(name, str) else None
 
     def _unused(self, name: str) -> str:
-        if name in self._by_name:
+        if name in self.contents.by_name:
             others = (f"{name} {number}" for number in count(2))
-            free = next(other for other in others if other not in self._by_name)
+            free = next(other for other in others if other not in self.contents.by_name)
             raise InputError(Text("journal.error.taken", name=name, free=free))
         return name
 
     def _write(self, id: str, saved: version_file.SavedVersion, *, removed: bool = False) -> None:
-        files = self._version_files
+        files = self.contents.version_files
         files.write(files.new_stem(saved.name), id, saved.as_data(), removed=removed)
         self.refresh()
 
@@ -339,7 +314,7 @@ class Journal:
         Args:
             result: What a question, ``simulate``, ``train_bot`` or ``read_playtests`` returned,
                 or a ``Game``. One that people finished at a table counts as a playtest too.
-            version: For playtests whose sheet names no version, the one that was played.
+            version: The one that was played, for playtests whose sheet does not make that clear.
 
         >>> from pensionati import Rules, play_game
         >>> journal, rules = Journal("with a game"), Rules(max_rounds=2)
@@ -386,10 +361,11 @@ class Journal:
         """
         with self._lock:
             self.refresh()
-            files, id = self._record_files, digest(kind, key)
+            files, id = self.contents.record_files, digest(kind, key)
             check = None if data is None else hashlib.sha256(data).hexdigest()[:16]
-            saved = SavedRecord(kind, key, self.fingerprints(about), dict(facts), None, check)
-            if (old := self._records.get(id)) and old.file.exists():
+            fingerprints = self.contents.fingerprints(about)
+            saved = SavedRecord(kind, key, fingerprints, dict(facts), None, check)
+            if (old := self.contents.records.get(id)) and old.file.exists():
                 before = old.saved._replace(file=None)
                 if digest(before) == digest(saved):
                     return old
@@ -399,7 +375,7 @@ class Journal:
                 files.write_beside(f"{stem}.{ending}", data)
             files.write(stem, id, saved._asdict())
             self.refresh()
-            return self._records[id]
+            return self.contents.records[id]
 
     def records(self, kind: str | None = None) -> list[JournalRecord]:
         """All that is known of any version, oldest first.
@@ -411,68 +387,25 @@ class Journal:
         []
         """
         self.refresh()
-        return records.of_kind(self._records.values(), kind)
-
-    def records_about(self, version: JournalVersion) -> list[JournalRecord]:
-        fingerprints = self.fingerprints_of(version)
-        found = {it for key in fingerprints for it in self._records_about.get(key, ())}
-        return sorted(found, key=lambda record: (record.date, record.id))
-
-    def fingerprints_of(self, version: JournalVersion) -> set[str]:
-        """Its rules may have been kept under several, by different releases or Pythons."""
-        alike = self._by_rules.get(version.saved.outline, [version])
-        return {entry.content.fingerprint for it in alike for entry in it.revisions}
-
-    def fingerprints(self, about: Iterable[JournalVersion | Rules | str]) -> list[str]:
-        """Those to file a record under: a version's own, where the rules are a version's."""
-        found = []
-        for it in about:
-            same = [it] if isinstance(it, JournalVersion) else self.versions_of(it)
-            known = same[0] if same else it
-            found.append(known if isinstance(known, str) else known.fingerprint)
-        return list(dict.fromkeys(found))
+        return records.of_kind(self.contents.records.values(), kind)
 
     # The folder
 
     @property
     def damaged(self) -> dict[Path, InputError]:
         """Each file that could not be opened, with the reason."""
-        return self._version_files.damaged | self._record_files.damaged
+        return self.contents.damaged
 
     def refresh(self) -> None:
         """Take in what other kernels and people have added. Most methods begin with this."""
         with self._lock:
-            if versions_changed := self._version_files.refresh():
-                self._index_versions()
-            if records_changed := self._record_files.refresh():
-                self._index_records()
-            self.stamp += versions_changed or records_changed
+            self.stamp += self.contents.refresh()
             new = [why.text for file, why in self.damaged.items() if file not in self._warned_of]
             self._warned_of = set(self.damaged)
         if new:
             unnamed = len(new[_MOST_NAMED:])
             more = [Text("journal.more_damaged", n=unnamed)] if unnamed else []
             warn(Text.join([Text("journal.left_out"), *new[:_MOST_NAMED], *more]))
-
-    def _index_versions(self) -> None:
-        files, by_id, by_rules = self._version_files, {}, dict[str, list[JournalVersion]]()
-        for id, revisions in files.revisions.items():
-            if files.latest(id):
-                version = by_id[id] = self._by_id.get(id) or JournalVersion(self, revisions)
-                version.revisions = revisions
-                for key in {version.saved.outline, *(it.content.fingerprint for it in revisions)}:
-                    by_rules.setdefault(key, []).append(version)
-        link_parents(by_id, {id: its[-1].content.parent for id, its in files.revisions.items()})
-        self._by_id, self._by_name, self._by_rules = by_id, give_names(by_id.values()), by_rules
-
-    def _index_records(self) -> None:
-        files, by_id, about = self._record_files, {}, dict[str, list[JournalRecord]]()
-        for id, revisions in files.revisions.items():
-            if entry := files.latest(id):
-                record = by_id[id] = JournalRecord(self, entry, revisions[0].date)
-                for fingerprint in record.saved.about:
-                    about.setdefault(fingerprint, []).append(record)
-        self._records, self._records_about = by_id, about
 
     def _repr_html_(self) -> str:
         from pensionati.journal.story import overview

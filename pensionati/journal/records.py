@@ -115,7 +115,7 @@ class JournalRecord:
     @property
     def versions(self) -> list[JournalVersion]:
         """The versions that it is about."""
-        return self.journal.with_fingerprints(self.saved.about)
+        return self.journal.contents.with_fingerprints(self.saved.about)
 
     @property
     def file(self) -> Path:
@@ -156,7 +156,7 @@ class JournalRecord:
         if not baseline:
             key = "journal.record.of_several" if versions[1:] else "journal.record.of_one"
             return Text(key, names=_names(versions), **about)
-        before = self.journal.with_fingerprints([baseline])
+        before = self.journal.contents.with_fingerprints([baseline])
         after = _names([version for version in versions if version not in before])
         return Text("journal.record.against", before=_names(before), after=after, **about)
 

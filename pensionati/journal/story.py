@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, cast
 
+from pensionati.bots import VERSION
 from pensionati.display import drawer
 from pensionati.engine.rules.rules import Rules
 from pensionati.journal.changes import changes_between
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 
     from pensionati.journal.journal import Journal
     from pensionati.journal.records import JournalRecord
-    from pensionati.journal.version import JournalVersion
+    from pensionati.journal.version import BotsAtTable, JournalVersion
 
 MOST_PLOTS = 20
 """So many of the latest verdicts, studies and bots are drawn. Earlier ones are told in words."""
@@ -109,7 +110,7 @@ def _about(version: JournalVersion, lang: str) -> Iterator[Block]:
 def figure_rows(version: JournalVersion, lang: str) -> tuple[list[str], list[list[str]]]:
     """Its main figures as a header, and a row for each number of people and each set of bots."""
     named = [*_peoples_figures(version, lang)]
-    named += [(_tell_bots(figures.bots), figures) for figures in version.figures().values()]
+    named += [(_tell_bots(bots, lang), figures) for bots, figures in version.figures().items()]
     header, rows = _grid(named, lang).as_rows()
     words = [[cell if isinstance(cell, str) else cell.words for cell in row] for row in rows]
     return [say("journal.played_by", lang), *header[1:]], words
@@ -127,8 +128,12 @@ def _peoples_figures(version: JournalVersion, lang: str) -> Iterator[tuple[str, 
             yield say("journal.people", lang, n=players), figures
 
 
-def _tell_bots(bots: Sequence[str]) -> str:
-    return ", ".join(f"{n}\u00a0×\u00a0{bot}" for bot, n in Counter(bots).items())
+def _tell_bots(players: BotsAtTable, lang: str) -> str:
+    bots, version = players
+    listed = ", ".join(f"{n}\u00a0×\u00a0{bot}" for bot, n in Counter(bots).items())
+    if version in (None, VERSION):
+        return listed
+    return say("journal.bots_of_version", lang, bots=listed, version=version)
 
 
 def _label(measure: str) -> Text:
@@ -164,7 +169,7 @@ def _figures(versions: Sequence[JournalVersion], lang: str) -> Iterator[Block]:
     for players in plots:
         rows = [(it.name, found[players]) for it, found in known.items() if players in found]
         grid = _grid(rows[-MOST_ROWS:], lang)
-        bots = say("journal.report.bots", lang, bots=[_tell_bots(players[0])])
+        bots = say("journal.report.bots", lang, bots=[_tell_bots(players, lang)])
         yield doc.Plot(drawer("plot_grid")(grid, bots), grid.title)
         if absent := [it.name for it, found in known.items() if players not in found]:
             names = [Text("journal.record.name", name=name) for name in absent]

@@ -133,11 +133,11 @@ class JournalVersion:
         >>> Journal("untried").add(Rules(), name="as written").records("verdict")
         []
         """
-        return of_kind(self.journal.records_about(self), kind)
+        return of_kind(self.journal.contents.records_about(self), kind)
 
     def figures(self) -> dict[BotsAtTable, MainFigures]:
         """For each set of bots that has played it, the main figures that rest on most games."""
-        own, best = self.journal.fingerprints_of(self), dict[BotsAtTable, MainFigures]()
+        own, best = self.journal.contents.fingerprints_of(self), dict[BotsAtTable, MainFigures]()
         for found in (it for record in self.records() for it in record.told.figures):
             players = found.bots, found.bots_version
             if found.fingerprint in own and found.values:

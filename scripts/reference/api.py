@@ -93,7 +93,8 @@ INTERNAL = {
     "Position": "referee added_parts",
     "Rules": "as_played current town referee",
     "Playtests": "document figures_under",
-    "PeopleGame": "corrects from_dict key on_screen text title to_dict",
+    "PeopleGame": "corrects from_dict has_the_place_of is_distinctive key on_screen text title "
+    "to_dict",
     "PeopleAndBots": "likeness",
     "Study": "of played tell_of_people",
     "Answer": "tell_of_people "
@@ -110,8 +111,8 @@ INTERNAL = {
     "Lesson": "unchecked",
     "Heat": "rates error",
     "Push": "spend",
-    "Journal": "fingerprints fingerprints_of keep next_name opened_last own_code records_about "
-    "refresh restore stamp take_in versions_of versions_with with_fingerprints",
+    "Journal": "contents keep opened_last own_code refresh restore stamp take_in versions_of "
+    "versions_with",
     "JournalVersion": "figures fingerprint_here id journal origin playable revisions saved "
     "tally use",
     "JournalRecord": "entry facts game heading id journal key read saved told",

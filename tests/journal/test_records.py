@@ -1,6 +1,7 @@
 """What is known of a version. Bots played every game here, those on the score sheets too."""
 
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,7 @@ from pensionati import (
     train_bot,
     write_report,
 )
+from pensionati.journal.story import figure_rows
 from tests.journal.cells import CURFEW, QUICKLY, SHORT, restart, run_cell
 
 BOTS = {"bots": ["racer"] * 2, "games": 6, **QUICKLY}
@@ -110,6 +112,57 @@ def test_a_score_sheet_finds_its_versions_by_name(journal):
         journal.attach(sheet(("Plain", minutes), ("short", "")))
     assert [game.minutes for game in Journal("design")["plain"].playtests] == [40]
     assert (len(plain.playtests), len(short.playtests)) == (1, 1)
+
+
+def written(rows):
+    Path("scores.csv").write_text(f"Game,Version,Date,Rounds,Seat,Money\n{rows}")
+    return read_playtests("scores.csv")
+
+
+def test_a_game_is_counted_once_after_a_renaming_or_a_mended_date(journal):
+    version = journal.add(SHORT)
+    for name, day in (("v1", 14), ("short", 14), ("Short", 15)):
+        journal.attach(written(f"1,{name},2026-03-{day},2,1,90\n1,,,,2,70\n2,{name},,1,,"))
+        journal.edit(version, name="short")
+    assert sorted((it.game, str(it.date)) for it in version.playtests) == [
+        *(("1", "2026-03-15"), ("2", "None"))
+    ]
+
+
+def test_a_game_that_may_be_another_is_kept_too_and_told(journal):
+    one, other = journal.add(SHORT), journal.add(OTHER)
+    for version in (one, other, other):
+        journal.attach(written("1,,,2,,"), version=version)
+    with pytest.warns(PensionatiWarning, match="number 1, and keeps both"):
+        journal.attach(written("1,,,1,,"), version=one)
+    assert [[game.rounds for game in it.playtests] for it in journal] == [[2, 1], [2]]
+
+
+def test_a_name_that_two_people_gave_takes_no_game_to_the_wrong_version(journal):
+    journal.add(SHORT, name="toll")
+    theirs = Journal("theirs")
+    version = theirs.add(OTHER, name="toll")
+    theirs.attach(written("1,toll,,2,,"))
+    shutil.copytree(theirs.folder, journal.folder, dirs_exist_ok=True)
+    journal.attach(written("1,toll,,2,,"))
+    with pytest.raises(InputError, match=r"could be “toll” or “toll \("):
+        journal.attach(written("2,toll,,1,,"))
+    journal.attach(written("2,toll,,1,,"), version=version)
+    assert [len(it.playtests) for it in journal] == [0, 2]
+
+
+def test_versions_are_compared_with_a_second_opinion(journal, monkeypatch):
+    monkeypatch.setenv("PENSIONATI_SECOND_OPINION", "untrained")
+    versions = [journal.add(Rules(max_rounds=1, hand_size=n)) for n in (3, 4)]
+    assert journal.compare(*versions, second_opinion=True, **BOTS | {"games": 1}).second.games == 2
+
+
+def test_figures_by_an_earlier_version_of_the_bots_say_so(journal, monkeypatch):
+    version = journal.add(SHORT)
+    played = simulate(SHORT, **BOTS).bots_version
+    assert "version" not in figure_rows(version, "en")[1][0][0]
+    monkeypatch.setattr("pensionati.journal.story.VERSION", played + 1)
+    assert figure_rows(version, "en")[1][0][0].endswith(f"version {played})")
 
 
 @pytest.mark.slow

@@ -99,6 +99,9 @@ def test_a_removed_version_leaves_its_children_to_its_parent(journal):
     assert (list(Journal("design")), third.parent) == ([first, third], first)
     journal.restore(second)
     assert third.parent == second
+    journal.remove(journal.edit(second, note="Fewer tiles."))
+    again = journal.add(Rules(hand_size=4), name="v2")
+    assert (again.parent, third.parent, again.note) == (first, again, "Fewer tiles.")
 
 
 def test_the_tree_indents_only_side_branches(journal):

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 from pensionati.engine.game import Game
+from pensionati.journal.people.fields import FEEDBACK
 from pensionati.journal.people.observing import settled
 from pensionati.journal.people.playtest import OnScreen, PeopleGame, PeopleSeat
 from pensionati.lab.measures.measures import game_facts
@@ -18,6 +19,17 @@ LONGEST_MOVE = 300
 
 SeatsSaid: TypeAlias = Mapping[str, Mapping[str, Any]]
 """By colour, what the game itself cannot tell: a player's name and ratings."""
+
+
+def said_in(game: PeopleGame) -> SeatsSaid:
+    """What the people of a game on the screen had to say."""
+    bots = game.on_screen.bots if game.on_screen else {}
+    asked = ("name", *(field.name for field in FEEDBACK))
+    return {
+        str(seat.colour): {name: it for name in asked if (it := getattr(seat, name)) is not None}
+        for seat in game.seats
+        if seat.name != bots.get(str(seat.colour), "")
+    }
 
 
 def playtest_of(game: Game, said: SeatsSaid | None = None) -> PeopleGame | None:

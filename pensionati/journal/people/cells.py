@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from pensionati.engine.state.tiles import COLOURS
 from pensionati.files.tables.sheets import Unreadable
+from pensionati.files.tables.writing import without_apostrophe
 from pensionati.files.text.spelling import DASHES, Vocabulary, fold, whole
 from pensionati.journal.people.fields import MAX_TEXT, Field
 from pensionati.words import LANGUAGES, InputError, Text, quote, say
@@ -82,8 +83,7 @@ def read_cell(field: Field, cell: object, *, day_first: bool | None = None) -> T
     if field.name == "game" and re.fullmatch(r"[0-9]+[.,]0+", typed):
         return Taken(str(whole(typed)))
     if field.kind == "text":
-        # An apostrophe is what keeps a spreadsheet from taking the rest for a formula.
-        return Taken(re.sub(r"^'(?=\s*[=+\-@])", "", typed) if fold(typed) or typed[1:] else None)
+        return Taken(without_apostrophe(typed) if fold(typed) or typed[1:] else None)
     if set(typed) == {"?"} or (WORDS.get(typed) == "unknown" and not typed.startswith("#")):
         return Taken(None)
     if DASHES.issuperset(typed.strip(" €")):

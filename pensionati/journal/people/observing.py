@@ -12,6 +12,7 @@ from pensionati.engine.state.position import Position
 from pensionati.engine.state.result import decide
 from pensionati.engine.state.tiles import COLOURS
 from pensionati.journal.people.playtest import PeopleGame, PeopleSeat
+from pensionati.journal.people.slips import richest_wins
 from pensionati.lab.measures.facts import GameFacts, SeatFacts
 from pensionati.lab.measures.measures import family_of, observe_facts
 from pensionati.lab.people.figures import MONEY, ObservedGame, PeopleFigures
@@ -25,7 +26,7 @@ def figures(
     """The games of some sets of rules, and the pace of ``timed``, which may be of others too."""
     return PeopleFigures(
         {rules.fingerprint: [observed(it, rules) for it in games] for rules, games in played},
-        Pace([seconds for game in timed if (seconds := seconds_a_turn(game))]),
+        Pace([seconds for game in timed if (seconds := game.seconds_a_turn)]),
     )
 
 
@@ -43,14 +44,6 @@ def observed(game: PeopleGame, rules: Rules) -> ObservedGame:
 def tell_game(game: PeopleGame, rules: Rules) -> Text:
     """The game in one line, with the winners that its figures have."""
     return game.text([game.seats[at] for at in _winners(list(game.seats), game, rules)])
-
-
-def seconds_a_turn(game: PeopleGame) -> float | None:
-    """A game that was broken off tells its pace as well as any."""
-    screen, minutes, players = game.on_screen, game.minutes, game.players or 0
-    if screen:
-        minutes, players = 0 if screen.altered else screen.own_minutes, players - len(screen.bots)
-    return 60 * minutes / (game.rounds * players) if minutes and game.rounds and players else None
 
 
 def _why_apart(game: PeopleGame, rules: Rules) -> str | None:
@@ -114,17 +107,18 @@ def _ending(game: PeopleGame, rules: Rules) -> str | None:
     early = game.rounds is not None and game.rounds < rules.max_rounds
     if game.marked("arrived"):
         return "arrival"
-    nobody = _of_every_seat(game, "arrived") is not None
-    if nobody and game.rounds is not None and not early and not game.marked("won"):
-        return "out_of_rounds"
+    if _of_every_seat(game, "arrived") is not None:
+        # People who run out of rounds may well mark the richest, but a house rule may too.
+        ran_out = game.rounds is not None and not early
+        by_a_rule = game.marked("won") and rules.house_rules
+        return "out_of_rounds" if ran_out and not by_a_rule else None
     # Without a house rule, only an arrival gives a winner or ends a game before its last round.
-    ended = game.marked("won") or (early and not nobody)
-    return "arrival" if ended and not rules.house_rules else None
+    return "arrival" if (game.marked("won") or early) and not rules.house_rules else None
 
 
 def _richest(seats: list[PeopleSeat], arrivers: list[int], rules: Rules) -> list[int]:
     """Whom the count makes winners, if nobody is marked. Nobody, where that is not certain."""
-    if rules.referee.missing or rules.referee.sides or rules.referee.names_winners:
+    if not richest_wins(rules):
         return []
     money = {colour: seat.money or 0 for colour, seat in zip(COLOURS, seats, strict=False)}
     possible = {

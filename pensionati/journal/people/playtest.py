@@ -98,29 +98,48 @@ class PeopleGame:
         plain = self.on_screen.sitting if self.on_screen else self.to_dict() | {"source": ""}
         return hashlib.sha256(json.dumps(plain, sort_keys=True).encode()).hexdigest()[:16]
 
+    @property
+    def is_distinctive(self) -> bool:
+        """Whether it has enough figures that no other game would have the same by chance."""
+        return sum(name in _TELLING for (_, name), _ in self._cells()) >= _LEAST_ALIKE
+
+    @property
+    def seconds_a_turn(self) -> float | None:
+        """How long a person's turn took on average, even in a game that was broken off."""
+        minutes, players = self.minutes, self.players or 0
+        if screen := self.on_screen:
+            minutes = None if screen.altered else screen.own_minutes
+            players -= len(screen.bots)
+        turns = (self.rounds or 0) * players
+        return 60 * minutes / turns if minutes and turns > 0 else None
+
     def corrects(self, older: PeopleGame) -> bool:
-        """Whether this is an earlier game again, with cells added, or a few of them mended."""
-        if self.on_screen or older.on_screen or self == older:
-            return False
-        if (self.game, self.version) != (older.game, older.version):
-            return False
-        if self.date and older.date and self.date != older.date:
+        """Whether this is a version's earlier game again, with cells added or a few mended."""
+        if self.on_screen or older.on_screen or self == older or self.game != older.game:
             return False
         old, new = dict(older._cells()), dict(self._cells())
-        alike = [place for place, value in old.items() if new.get(place) == value]
-        telling = [place for place in old if place[1] in _TELLING]
-        if len(alike) == len(old):
-            return bool(telling)
+        changed = {place for place, value in old.items() if new.get(place) != value}
+        telling = {place for place in old if place[1] in _TELLING}
+        if not changed:
+            return bool(telling) or old == new
         # The same people's next game has the same names, and may have the same marks and ratings.
-        mended = len(set(telling) - set(alike))
-        return len(telling) - mended >= _LEAST_ALIKE and mended <= len(telling) // _MENDED_ONE_IN
+        allowed = 0 if self._is_of_another_day(older) else len(telling) // _MENDED_ONE_IN
+        return len(telling - changed) >= _LEAST_ALIKE and len(telling & changed) <= allowed
+
+    def has_the_place_of(self, older: PeopleGame) -> bool:
+        """Whether it has the number that an earlier game had in the same file, on no other day."""
+        same = (self.source, self.game) == (older.source, older.game)
+        return bool(self.source) and same and not self._is_of_another_day(older)
+
+    def _is_of_another_day(self, other: PeopleGame) -> bool:
+        return bool(self.date and other.date and self.date != other.date)
 
     def _cells(self) -> Iterator[tuple[tuple[int | None, str], object]]:
-        """What is known, by seat and field."""
+        """What is known, by seat and field, but for the version, which may have been renamed."""
         rows: list[tuple[int | None, object, tuple[Field, ...]]] = [(None, self, GAME_FIELDS)]
         rows += [(seat.seat or -at, seat, _SEAT_FIELDS) for at, seat in enumerate(self.seats)]
         for row, holder, fields in rows:
-            for name in (it.name for it in fields):
+            for name in (it.name for it in fields if it.name != "version"):
                 if (value := getattr(holder, name)) is not None:
                     yield (row, name), value
 

@@ -20,16 +20,16 @@ def find_slips(
 ) -> Iterator[tuple[PeopleGame, Text]]:
     """Without the rules, it is not known whether a house rule has a say in who wins."""
     written = [game for game in games if not game.on_screen]
-    usual_turn = _usual([_minutes_a_turn(game) for game in written])
+    usual_turn = _usual([game.seconds_a_turn for game in written])
     usual_game = _usual([game.minutes for game in written])
     for game in written:
         yield from ((game, said) for said in _winner(game, rules))
-        turn = _minutes_a_turn(game)
+        turn = game.seconds_a_turn
         if turn and usual_turn:
             odd = _far_from(turn, usual_turn)
         else:
             odd = bool(game.minutes and usual_game and _far_from(game.minutes, usual_game))
-        key = "unlike" if odd else "slow" if turn and turn > _LONGEST_TURN else None
+        key = "unlike" if odd else "slow" if turn and turn > 60 * _LONGEST_TURN else None
         if key and game.minutes:
             yield game, Text(f"people.slip.{key}", n=round(game.minutes), limit=_LONGEST_TURN)
         if rules and game.rounds and game.rounds > rules.max_rounds:
@@ -41,8 +41,14 @@ def tell_slips(games: Sequence[PeopleGame], rules: Rules | None = None) -> list[
     return [Text("file.at", place=game.title(), problem=said) for game, said in found]
 
 
+def richest_wins(rules: Rules) -> bool:
+    """Whether the sums alone say who won, with no house rule to have a say."""
+    referee = rules.referee
+    return not (referee.missing or referee.sides or referee.names_winners)
+
+
 def _winner(game: PeopleGame, rules: Rules | None) -> Iterator[Text]:
-    if rules and (rules.referee.missing or rules.referee.sides or rules.referee.names_winners):
+    if rules and not richest_wins(rules):
         return
     sums = [(seat.money, seat) for seat in game.seats if seat.money is not None]
     if winners := [it for it in sums if it[1].won]:
@@ -52,11 +58,6 @@ def _winner(game: PeopleGame, rules: Rules | None) -> Iterator[Text]:
             who = {"winner": winner.who(), "richest": richest.who()}
             said = Text("people.slip.winner", least=least, most=most, **who)
             yield said if rules else Text.join([said, Text("people.slip.house_rule")])
-
-
-def _minutes_a_turn(game: PeopleGame) -> float | None:
-    turns = (game.rounds or 0) * (game.players or 0)
-    return game.minutes / turns if game.minutes and turns else None
 
 
 def _usual(values: Sequence[float | None]) -> float | None:

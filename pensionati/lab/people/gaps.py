@@ -17,6 +17,7 @@ from pensionati.words import Text
 
 _EXACT_UP_TO = 3000
 """Pairs of games. With more, the normal approximation is as good and far quicker."""
+_LEAST_GAMES = 2
 
 
 class Gap(NamedTuple):
@@ -56,15 +57,16 @@ def label(measure: str) -> Text:
 def _direction(own: NDArray[np.float64], theirs: NDArray[np.float64], tail: float) -> int:
     """Could people's games be a few more of the bot's? Ranks tell that from very few games."""
     values = np.unique(np.concatenate([own, theirs]))
-    if not (len(own) and len(theirs)) or len(values) < 2:
+    if min(len(own), len(theirs)) < _LEAST_GAMES or len(values) < 2:
         return 0
     counts = [[int((side == value).sum()) for value in values[::-1]] for side in (own, theirs)]
     for direction, alternative in ((1, "greater"), (-1, "less")):
         if len(values) == 2:
             chance = stats.fisher_exact(counts, alternative=alternative).pvalue
-        else:
-            method = "exact" if len(own) * len(theirs) <= _EXACT_UP_TO else "asymptotic"
-            chance = stats.mannwhitneyu(own, theirs, alternative=alternative, method=method).pvalue
+        elif len(own) * len(theirs) <= _EXACT_UP_TO:
+            chance = stats.mannwhitneyu(own, theirs, alternative=alternative, method="exact").pvalue
+        else:  # With the usual correction for ties, one uncommon game would count as proof.
+            chance = stats.ranksums(own, theirs, alternative=alternative).pvalue
         if chance <= tail:
             return direction
     return 0

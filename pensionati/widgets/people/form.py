@@ -20,6 +20,7 @@ from pensionati.journal.people.reading import parse_playtests
 from pensionati.journal.people.slips import tell_slips
 from pensionati.journal.people.typed import typed_game, typed_value
 from pensionati.journal.people.workbook import field_help, format_score_sheet
+from pensionati.journal.version import JournalVersion
 from pensionati.widgets.core.base import Panel, PanelPart
 from pensionati.widgets.core.controls import labelled, menu, plain_button
 from pensionati.widgets.core.file_bar import Transfer
@@ -37,19 +38,30 @@ class PlaytestForm(PanelPart):
     def __init__(self, panel: Panel, on_add: Callable[[Playtests], object]) -> None:
         super().__init__(panel, "pn-people-form")
         self._on_add = on_add
-        self.version = ""
+        self._version = ""
         """The name that an empty sheet is given."""
+        self._number = "1"
+        """The game's number, unless another is typed."""
         self.typed: dict[tuple[int, str], str] = {}
         """By seat and field. Seat 0 has the game's own."""
         self._said: list[Text] = []
         self._doubts: tuple[Text, ...] = ()
         self.sheet = Transfer(panel.guard_click(self._act), panel.guard_click(self._uploaded))
         self.children = (self.sheet,)
-        self._begin("1", datetime.date.today().isoformat(), "4")
+        self._begin(datetime.date.today().isoformat(), "4")
         self._show()
 
-    def _begin(self, game: str, date: str, players: str) -> None:
-        self.typed = {(0, "game"): game, (0, "date"): date, _PLAYERS: players}
+    def turn_to(self, version: JournalVersion) -> None:
+        """A new game gets a number of its own, or it might be taken for an earlier one mended."""
+        self._version = version.name
+        taken = [int(it.game) for it in version.playtests if it.game and it.game.isdecimal()]
+        offered, self._number = self._number, str(max(taken, default=0) + 1)
+        if self.typed[0, "game"] == offered != self._number:
+            self.typed[0, "game"] = self._number
+            self._show()
+
+    def _begin(self, date: str, players: str) -> None:
+        self.typed = {(0, "game"): self._number, (0, "date"): date, _PLAYERS: players}
 
     @property
     def _players(self) -> int:
@@ -61,7 +73,7 @@ class PlaytestForm(PanelPart):
             if what == "add":
                 self._add()
             elif what == "download":
-                empty = format_score_sheet(version=self.version, lang=self.panel.lang)
+                empty = format_score_sheet(version=self._version, lang=self.panel.lang)
                 self.sheet.download(self.say("people.form.file"), empty)
             elif what.isdigit():
                 name, _, words = value.partition("=")
@@ -74,8 +86,7 @@ class PlaytestForm(PanelPart):
         self._on_add(Playtests([game], lang=self.panel.lang))
         self._said = [Text("people.form.added", game=game.text())]
         self._doubts = tuple(tell_slips([game]))
-        following = str(int(game.game) + 1) if game.game and game.game.isdecimal() else ""
-        self._begin(following, self.typed[0, "date"], self.typed[_PLAYERS])
+        self._begin(self.typed[0, "date"], self.typed[_PLAYERS])
 
     def _on_show(self) -> dict[tuple[int, str], str]:
         """What was typed for a seat that has since been taken away is kept, but is not used."""

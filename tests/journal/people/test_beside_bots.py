@@ -2,6 +2,7 @@
 
 from functools import cache
 
+import numpy as np
 import pytest
 from matplotlib.text import Text
 
@@ -18,6 +19,8 @@ from pensionati import (
 from pensionati.journal.people.observing import observed
 from pensionati.journal.story import figure_rows, story
 from pensionati.lab.intervals import Estimate
+from pensionati.lab.measures.columns import Columns
+from pensionati.lab.people.gaps import Gap
 from pensionati.lab.people.pace import ASSUMED_SECONDS, Pace
 from pensionati.publish.report import format_report
 from tests.journal.people.stand_ins import (
@@ -72,6 +75,22 @@ def test_what_a_sheet_does_not_tell_counts_for_nothing():
     assert found.keys() == {"unfinished", "arrivals", "colour:red", "colour:blue", "money:red"}
     assert "arriver_wins" not in measures("Game,Players,Seat,Arrived\n1,3,2,x")
     assert measures("Game,Players,Seat,Won\n1,3,2,x")["seat:2"] == 0
+
+
+def test_a_winners_mark_is_no_arrival_if_nobody_arrived():
+    sheet = "Game,Players,Rounds,Seat,Arrived,Won\n1,2,{},1,no,x\n1,,,2,no,\n"
+    assert measures(sheet.format(10))["unfinished"] == 1
+    assert "unfinished" not in measures(sheet.format(5))
+
+
+def test_an_uncommon_game_is_no_difference_however_many_the_bot_plays():
+    def side(counts):
+        return Columns({"muggings": np.array([counts, [1] * len(counts)], float)}, len(counts))
+
+    bots = side([0] * 1920 + [1] * 60 + [2] * 20)
+    people = ([1, 0], [9], [2, 1, 2, 2])
+    found = [Gap.of("muggings", side(it), "racer", bots, 0.0025).direction for it in people]
+    assert found == [0, 0, 1]
 
 
 def test_fewer_games_give_a_wider_interval():

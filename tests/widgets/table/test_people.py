@@ -10,8 +10,9 @@ import pytest
 
 from pensionati import Game, InputError, Journal, Rules, bots, read_game, write_game, write_html
 from pensionati.files.formats.games import format_game, parse_game
+from pensionati.journal.attaching import attach_played
 from pensionati.journal.people.at_table import LONGEST_MOVE, playtest_of
-from pensionati.journal.people.observing import observed, seconds_a_turn
+from pensionati.journal.people.observing import observed
 from pensionati.lab.people.beside_bots import ask_beside_bots
 from pensionati.widgets.people.view import PeopleView
 from tests.journal.people.stand_ins import as_csv, read, sheet_rows, study, without
@@ -158,6 +159,10 @@ def test_a_game_at_the_table_is_kept_once_with_its_times(table, clock, tmp_path)
     assert version.records("game")[0].open().remarks[0].words == "over already"
     write_game(at.game, tmp_path / "game.json")
     assert playtest_of(read_game(tmp_path / "game.json")).on_screen == kept.on_screen
+    attach_played(journal, at.game, {"red": {"name": "racer", "fun": 4}})
+    pin(at, "a second thought")
+    [kept] = version.playtests
+    assert (kept.ratings, len(kept.remarks())) == ({"fun": 4}, 2)
 
 
 def test_against_a_bot_only_the_persons_time_counts(table, clock, hurry):
@@ -170,7 +175,7 @@ def test_against_a_bot_only_the_persons_time_counts(table, clock, hurry):
             move(at, clock)
     found, own = playtest_of(at.game), sum(it.who == "red" for it in at.game.history)
     assert (found.on_screen.bots, found.minutes) == ({"blue": "racer"}, None)
-    assert seconds_a_turn(found) == pytest.approx(10 * own / found.rounds, abs=0.3)
+    assert found.seconds_a_turn == pytest.approx(10 * own / found.rounds, abs=0.3)
     assert observed(found, SHORT).apart == "with_bots"
 
 
@@ -209,7 +214,7 @@ def test_an_uploaded_sheet_is_accounted_for_and_set_beside_the_bots(journal_tab,
     data = (as_csv(without(sheet_rows(study(max_rounds=2)), "minutes")) + "Total,7").encode()
     for _ in range(2):
         tab.views["form"].sheet._heard({"upload": "s.csv", "size": len(data), "at": 0}, [data])
-    assert len(version.playtests) == 3
+    assert (len(version.playtests), tab.views["form"].typed[0, "game"]) == (3, "4")
     assert "3 games by people" in words(tab.views["form"].sheet)
     assert "a total" in words(tab.views["form"].sheet)
     monkeypatch.setattr(PeopleView, "games", 2)
@@ -218,6 +223,7 @@ def test_an_uploaded_sheet_is_accounted_for_and_set_beside_the_bots(journal_tab,
     tab.views["people"].job.wait()
     assert "Played by a bot" in words(tab.views["people"].listed)
     assert "Nothing sets people apart" in words(tab.views["people"].answer.opening)
+    assert len(version.records("verdict")) == 1
 
 
 @pytest.mark.slow

@@ -44,7 +44,6 @@ class JournalTab(EditingTab):
             "version": row(self.tree, self.details, classes=["pn-journal-body"]),
             "answer": self.answer,
         }
-        self._attached: object = None
         self.report = BackgroundJob(self)
         self._removed: JournalVersion | JournalRecord | None = None
         self._drawn: object = None
@@ -164,18 +163,11 @@ class JournalTab(EditingTab):
         if page.view == "answer":
             self.answer.show(page.answer, "")
         elif page.view == "people" and page.chosen:
-            self._draw_people(page.chosen)
+            self.views["people"].show(page.chosen.playtests, page.chosen.rules)
         elif page.view == "form" and page.chosen:
-            self.views["form"].version = page.chosen.name
+            self.views["form"].turn_to(page.chosen)
         elif page.view == "version":
             self._draw_versions(journal, versions)
-
-    def _draw_people(self, version: JournalVersion) -> None:
-        view = self.views["people"]
-        view.show(version.playtests, version.rules)
-        if view.result and view.result is not self._attached:
-            self._attached = view.result
-            self.table.keeping.attach(view.result)
 
     def _draw_versions(self, journal: Journal | None, versions: Sequence[JournalVersion]) -> None:
         page, table = self.page, self.table
