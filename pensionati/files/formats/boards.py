@@ -5,13 +5,16 @@ import unicodedata
 from collections.abc import Mapping
 from itertools import zip_longest
 
-from pensionati.files.disk import AnyPath, check_kind, within, write_atomic
+from pensionati.files.disk import AnyPath, check_kind, within
+from pensionati.files.formats.town_sheet.drawing import names_a_place
 from pensionati.files.formats.town_sheet.reader import TownReader
 from pensionati.files.formats.town_sheet.signs import SEPARATORS
 from pensionati.files.kinds import check_target
 from pensionati.files.tables.account import SheetAccount, file_or_pasted, shortened
+from pensionati.files.tables.copies import is_kits_workbook, write_and_warn_of_copy
 from pensionati.files.tables.sheets import read_sheets
 from pensionati.files.tables.writing import WORKBOOKS, NewSheet, format_table
+from pensionati.files.text.encodings import decode
 from pensionati.files.text.spelling import Vocabulary
 from pensionati.town.board import CELL_KINDS, Board
 from pensionati.town.cells import DIRECTIONS, MAX_SIDE
@@ -21,6 +24,7 @@ _DIRECTIONS = Vocabulary(DIRECTIONS, "board_file.direction.{}")
 _AFTER_A_CELL = re.compile(
     r"(?<=[0-9])\s++((?:(?:a|in|verso)\s++)?(?:il\s++|l['’])?[^\W\d]++)\b", re.IGNORECASE
 )
+_ROW = re.compile(r"[.~#PH ]+")
 _PAINTS = {
     ".": ("F3E6C9", "6B6250"),
     "~": ("3B3A42", "FFFFFF"),
@@ -72,6 +76,8 @@ def read_board(
 def write_board(board: Board, path: AnyPath, *, lang: str = "en") -> None:
     """Save a town, with its named places.
 
+    If a file of your own has the name, it is kept as a copy, and a warning says where.
+
     Args:
         board: The town, such as ``rules.board``.
         path: The file to write. A name that ends in .xlsx, .ods or .csv gives a map with a sign
@@ -85,7 +91,7 @@ def write_board(board: Board, path: AnyPath, *, lang: str = "en") -> None:
     file = check_target(path, "town")
     with within(str(file)):
         data = format_board(str(board), file.suffix, lang)
-    write_atomic(path, data)
+    write_and_warn_of_copy(path, data, is_plain_board, lang)
 
 
 def format_board(text: str, suffix: str = ".txt", lang: str = "en") -> bytes:
@@ -106,6 +112,18 @@ def format_board(text: str, suffix: str = ".txt", lang: str = "en") -> bytes:
         rows = [[*(row or ()), *[None] * (width - len(row or ())), it] for row, it in pairs]
     sheet = NewSheet(say("board_file.sheet", lang), rows, _PAINTS, MAX_SIDE)
     return format_table(sheet, suffix, lang)
+
+
+def is_plain_board(data: bytes) -> bool:
+    """Whether a file has no more in it than ``format_board`` writes."""
+    sheets = read_sheets(data)
+    if sheets and sheets[0].title is not None:
+        return is_kits_workbook(data, sheets[0], _PAINTS, MAX_SIDE)
+    lines = decode(data).translate(SEPARATORS).strip().splitlines()
+    return all(
+        names_a_place(*line.split(":", 1)) if ":" in line else _ROW.fullmatch(line)
+        for line in lines
+    )
 
 
 def parse_board(data: bytes, name: str, account: SheetAccount | None = None) -> Board:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pensionati.engine.state.tiles import ACTIONS, COLOURS, VEHICLES, Deck, Tile
-from pensionati.files.disk import AnyPath, check_kind, within, write_atomic
+from pensionati.files.disk import AnyPath, check_kind, within
 from pensionati.files.formats.deck_sheet.cells import count_in, number_in
 from pensionati.files.formats.deck_sheet.columns import rival_of
 from pensionati.files.formats.deck_sheet.header import FIELDS, meaning
@@ -15,9 +15,10 @@ from pensionati.files.formats.pictures import PictureFolder, copy_pictures
 from pensionati.files.house_rules import Faces, KnownRules, Supplied
 from pensionati.files.kinds import check_target
 from pensionati.files.tables.account import SheetAccount, file_or_pasted
+from pensionati.files.tables.copies import is_kits_workbook, write_and_warn_of_copy
 from pensionati.files.tables.sheets import Worksheet, read_sheets
 from pensionati.files.tables.writing import NewSheet, format_table
-from pensionati.words import check_lang, say
+from pensionati.words import LANGUAGES, check_lang, say
 
 _TRANSLATED = {"vehicle": VEHICLES, "colour": COLOURS, "action": ACTIONS}
 
@@ -47,7 +48,8 @@ def read_deck(
         table: Which of a sheet's tables to read: its number from 1, several, or ``"all"``.
         columns: The title or letter of some columns, as in ``{"count": "B", "id": None}``.
         rows: Whether some rows are tiles, as in ``{"struck": False, 17: False}``. A key is a
-            row's number, a range, ``"hidden"``, ``"struck"``, ``"marked"`` or ``"above"``.
+            row's number, a range, ``"hidden"``, ``"struck"``, ``"greyed"``, ``"marked"``,
+            ``"above"``, ``"coloured"`` or ``"repeated"``.
         fill_down: Whether an empty vehicle, colour or action means the one above it.
         lang: The language of ``reading``, ``"en"`` or ``"it"``.
 
@@ -71,6 +73,8 @@ def read_deck(
 def write_deck(deck: Deck, path: AnyPath, *, lang: str = "en") -> None:
     """Save a deck with a row for each tile, and beside it any of its pictures that are not there.
 
+    If a file of your own has the name, it is kept as a copy, and a warning says where.
+
     Args:
         deck: The deck, such as ``rules.deck``. Any columns of your own are written too.
         path: The file to write, whose name ends in .xlsx, .ods or .csv.
@@ -83,7 +87,7 @@ def write_deck(deck: Deck, path: AnyPath, *, lang: str = "en") -> None:
     file = check_target(path, "deck")
     with within(str(file)):
         data = format_deck(deck, file.suffix, lang)
-    write_atomic(path, data)
+    write_and_warn_of_copy(path, data, is_plain_deck, lang)
     copy_pictures(deck, file.parent)
 
 
@@ -132,6 +136,22 @@ def format_deck(deck: Deck, suffix: str = ".csv", lang: str = "en") -> bytes:
     titles += [_as_own(title, lang) for title in own]
     rows = [titles, *zip(*columns.values(), *own.values(), strict=True)]
     return format_table(NewSheet(say("deck_file.written.sheet", lang), rows), suffix, lang)
+
+
+def is_plain_deck(data: bytes) -> bool:
+    """Whether a file has no more in it than ``format_deck`` writes."""
+    sheets = read_sheets(data)
+    if sheets and sheets[0].title is not None:
+        return is_kits_workbook(data, sheets[0], None)
+    return any(map(_is_a_row_to_a_tile, sheets))
+
+
+def _is_a_row_to_a_tile(text: Worksheet) -> bool:
+    titles, *rows = [list(map(str, cells)) for _, cells in text.rows] or [[]]
+    known = [[say(f"deck_file.written.{name}", lang) for name in FIELDS] for lang in LANGUAGES]
+    return titles[: len(FIELDS)] in known and all(
+        len(row) == len(titles) and row[0].isdigit() and row[1] and row[3] for row in rows
+    )
 
 
 def _written(name: str, value: object, lang: str) -> object:

@@ -25,6 +25,8 @@ class SheetMenu(NamedTuple):
     chosen: object
     typed: bool = False
     """Whether another answer may be typed."""
+    colour: str = ""
+    """The one that the menu is about, as "#rrggbb"."""
 
 
 class SheetAccount:
@@ -69,8 +71,9 @@ class SheetAccount:
         chosen: object,
         *,
         typed: bool = False,
+        colour: str = "",
     ) -> None:
-        self.menus[setting] = SheetMenu(label, list(choices), chosen, typed)
+        self.menus[setting] = SheetMenu(label, list(choices), chosen, typed, colour)
 
     def ask(self, setting: Setting, question: Text, *likely: object) -> InputError:
         """The error for a question, with its ``likely`` answers."""

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import product
 from xml.etree.ElementTree import Element, fromstring
 
+from pensionati.files.tables.colours import as_fill, as_ink
 from pensionati.files.tables.sheets import (
     MAX_COLUMNS,
     PAINTED,
@@ -25,11 +26,15 @@ _OFFICE, _TABLE, _TEXT, _STYLE = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
     for name in ("office", "table", "text", "style")
 )
-_FILL = "{urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0}background-color"
+_FILL, _INK = (
+    f"{{urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0}}{name}"
+    for name in ("background-color", "color")
+)
 _CALC_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
 _STRIKE = f"{_STYLE}text-line-through-style"
 _DURATION = re.compile(r"-?P(?:(\d+)D)?T?(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?")
 _SPACING = {f"{_TEXT}s": " ", f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}
+_COLOURS = {_FILL: as_fill, _INK: as_ink}
 _DEEPEST_STYLE = 10
 
 Styles = dict[str, dict[str, str]]
@@ -56,11 +61,13 @@ def read_ods(archive: zipfile.ZipFile) -> list[Worksheet]:
 def _styles(parts: list[Element]) -> Styles:
     """The few properties that matter of each style, with those that it inherits."""
     found = {it.get(f"{_STYLE}name", ""): it for p in parts for it in p.iter(f"{_STYLE}style")}
-    wanted = (_FILL, _STRIKE, f"{_TABLE}display")
+    wanted = (_FILL, _INK, _STRIKE, f"{_TABLE}display")
     own = {
         name: {key: it.attrib[key] for it in style for key in wanted if key in it.attrib}
         for name, style in found.items()
     }
+    for style in own.values():
+        style |= {key: tidy(style[key]) for key, tidy in _COLOURS.items() if key in style}
     styles = own
     for _ in range(_DEEPEST_STYLE):
         styles = {
@@ -88,7 +95,7 @@ def _rows(table: Element, styles: Styles, looks: Looks) -> Iterator[tuple[int, l
     for row in table.iter(f"{_TABLE}table-row"):
         numbers = range(first, first + _repeats(row, "rows-repeated"))
         first = numbers.stop
-        cells, struck = _cells(row, numbers, usual, styles, looks)
+        cells, struck, shades = _cells(row, numbers, usual, styles, looks)
         if not (count := MAX_COLUMNS - cells.count(None)):
             continue
         check_rows(numbers[-1])
@@ -98,15 +105,16 @@ def _rows(table: Element, styles: Styles, looks: Looks) -> Iterator[tuple[int, l
             folded = shown == "filter" or row in grouped
             (looks.folded_rows if folded else looks.hidden_rows).update(numbers)
         looks.struck.update(product(numbers, struck))
+        looks.shades |= {(number, at): it for at, it in shades.items() for number in numbers}
         yield from ((number, list(cells)) for number in numbers)
 
 
 def _cells(
     row: Element, numbers: range, usual: list[str], styles: Styles, looks: Looks
-) -> tuple[list[object], list[int]]:
-    """A row's values, and where they are struck out."""
+) -> tuple[list[object], list[int], dict[int, tuple[str, str]]]:
+    """A row's values, where they are struck out, and their colours."""
     cells: list[object] = [None] * MAX_COLUMNS
-    struck, start = [], 0
+    struck, shades, start = [], {}, 0
     painted = range(numbers.start, min(numbers.stop, PAINTED + 1))
     for cell in row:
         end = start + _repeats(cell, "columns-repeated")
@@ -122,10 +130,12 @@ def _cells(
             cells[at], style = value, styles.get(own or usual[at], {})
             if value is not None and (is_crossed or style.get(_STRIKE, "none") != "none"):
                 struck.append(at)
-            if at < PAINTED and style.get(_FILL, "#ffffff") not in ("#ffffff", "transparent"):
+            if value is not None and any(shade := (style.get(_FILL, ""), style.get(_INK, ""))):
+                shades[at] = shade
+            if at < PAINTED and style.get(_FILL):
                 looks.fills |= dict.fromkeys(product(painted, [at]), style[_FILL])
         start = end
-    return cells, struck
+    return cells, struck, shades
 
 
 def _value(cell: Element) -> object:

@@ -39,7 +39,9 @@ class Looks:
     hidden_columns: set[int] = field(default_factory=set)
     struck: set[Spot] = field(default_factory=set)
     fills: dict[Spot, str] = field(default_factory=dict)
-    """A name for the colour of each cell that is not white."""
+    """The colour of each cell that is not white, as "#rrggbb"."""
+    shades: dict[Spot, tuple[str, str]] = field(default_factory=dict)
+    """The fill and the ink of each filled cell that has either, however far down it is."""
     merged: dict[Spot, Spot] = field(default_factory=dict)
     """The first and the last cell of each block that is merged into one."""
     too_wide: bool = False

@@ -17,6 +17,7 @@ from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
 
 from pensionati.files.archives import ArchiveFormat
 from pensionati.files.disk import MAX_BYTES, check_size
+from pensionati.files.tables.colours import ExcelPalette, as_fill, as_ink
 from pensionati.files.tables.ods import read_ods
 from pensionati.files.tables.sheets import (
     MAX_COLUMNS,
@@ -41,7 +42,6 @@ _OTHER_PROGRAMS = {
     "workbook.bin": "Excel (.xlsb)",
 }
 _SPECIAL = re.compile(rb"<(?:\w{1,20}:)?(?:f|mergeCell)[\s>/]|hidden=.[1t]| r=.(?:[I-Z]|\w\D)[A-Z]")
-_WHITES = ("rgb FFFFFF 0", "theme 0 0", "indexed 9 0", "indexed 1 0", "indexed 64 0")
 _TRUE = ("1", "true")
 _NEVER_CALCULATED = re.compile(rb"fullCalcOnLoad=.(?:1|true)")
 _TIMES = (datetime.date, datetime.time, datetime.timedelta)
@@ -129,7 +129,10 @@ class _Excel:
         self.stale = bool(_NEVER_CALCULATED.search(self._part("xl/workbook.xml")))
         styles = {str(at): style for at, style in enumerate(book._cell_styles)}
         self.struck = {at for at, style in styles.items() if book._fonts[style.fontId].strike}
-        self.fills = {at: _fill(book._fills[style.fillId]) for at, style in styles.items()}
+        colour = ExcelPalette(self._part("xl/theme/theme1.xml"), book._colors).colour
+        self.fills = {at: as_fill(colour(_fill(book, it))) for at, it in styles.items()}
+        inks = {at: as_ink(colour(book._fonts[it.fontId].color)) for at, it in styles.items()}
+        self.shades = {at: (it, inks[at]) for at, it in self.fills.items() if it or inks[at]}
 
     def _part(self, name: str) -> bytes:
         return self.archive.read(name) if name in self.archive.namelist() else b""
@@ -151,7 +154,7 @@ class _Excel:
 
     def _rows(self, sheet: Any, looks: Looks) -> Iterator[tuple[int, list[object]]]:
         xml, unsaved = self.archive.read(sheet._worksheet_path), dict[int, list[int]]()
-        styled = self.struck or any(self.fills.values()) or self._struck_texts or b"strike" in xml
+        styled = self.struck or self.shades or self._struck_texts or b"strike" in xml
         if styled or _SPECIAL.search(xml):
             self._look(xml, looks, unsaved)
         sheet.reset_dimensions()  # Some programs record them wrongly.
@@ -193,6 +196,8 @@ class _Excel:
                         unsaved.setdefault(number, []).append(at)
                     if self._is_struck(cell):
                         looks.struck.add((number, at))
+                    if len(cell) and (shade := self.shades.get(cell.get("s", "0"))):
+                        looks.shades[number, at] = shade
                     if number <= PAINTED and at < PAINTED:
                         fills[number, at] = self.fills.get(cell.get("s", "0"), "")
                 element.clear()
@@ -214,12 +219,9 @@ def _has_strike(text: ElementTree.Element) -> bool:
     return any(mark.get("val", "1") in _TRUE for mark in text.iterfind(".//{*}strike"))
 
 
-def _fill(fill: Any) -> str:
-    if not getattr(fill, "patternType", None):
-        return ""
-    colour = fill.fgColor
-    name = f"{colour.type} {str(colour.value)[-6:].upper()} {colour.tint:g}"
-    return "" if name in _WHITES else name
+def _fill(book: Any, style: Any) -> Any:
+    fill = book._fills[style.fillId]
+    return fill.fgColor if getattr(fill, "patternType", None) else None
 
 
 def _is_unsaved(cell: ElementTree.Element, stale: bool) -> bool:

@@ -19,6 +19,7 @@ from pensionati.files.disk import (
     write_atomic,
 )
 from pensionati.files.kinds import check_same_kind
+from pensionati.files.tables.copies import PlainTest, own_work_in, write_keeping_copy
 from pensionati.widgets.core.base import Panel, PanelPart, row, styled
 from pensionati.widgets.core.markup import button, tag
 from pensionati.widgets.core.surface import HtmlSurface
@@ -64,6 +65,7 @@ class FileBar(PanelPart):
     ``dump(name)`` gives the bytes to save, and ``load(data, name)`` takes those that were opened.
     If it gives False, the bar leaves it to say what was opened.
     ``holds()`` is any cheap value that changes when there is more to save.
+    With ``is_plain``, a file that fails that test is kept as a copy when it is replaced.
     """
 
     def __init__(
@@ -75,10 +77,11 @@ class FileBar(PanelPart):
         load: Callable[[bytes, str], object],
         *,
         holds: Callable[[], object],
+        is_plain: PlainTest | None = None,
     ) -> None:
         super().__init__(panel, "pn-files")
         self._default, self._suffixes, self._dump, self._load = name, suffixes, dump, load
-        self._holds = holds
+        self._holds, self._is_plain = holds, is_plain
         self._about_to_replace: Path | None = None
         self._on_file: tuple[object] | None = None
         """What ``holds`` gave, for as long as the note says that a file has it."""
@@ -128,8 +131,8 @@ class FileBar(PanelPart):
         )
         self.note.show(tag("div.pn-note", self.say(key, **values), role="status") if key else None)
 
-    def _show_filed(self, key: str, name: str) -> None:
-        self._show(key, name=name)
+    def _show_filed(self, key: str, name: str, **values: object) -> None:
+        self._show(key, name=name, **values)
         self._on_file = (self._holds(),)
 
     def _check_note(self) -> None:
@@ -154,11 +157,18 @@ class FileBar(PanelPart):
         elif what == "save" and path.is_file():
             self._to_save(path)  # What cannot be saved is refused before the question.
             self._about_to_replace = path
-            self._show("filebar.exists", name=str(path))
+            is_own = self._is_plain and own_work_in(path, self._is_plain)
+            self._show("sheet.exists" if is_own else "filebar.exists", name=str(path))
         elif what in ("save", "replace"):
-            write_atomic(path, self._to_save(path))
+            copy = self._write(path, self._to_save(path))
             self.name.options = self._nearby()
-            self._show_filed("filebar.saved", str(path))
+            self._show_filed("sheet.saved" if copy else "filebar.saved", str(path), copy=copy)
+
+    def _write(self, path: Path, data: bytes) -> Path | None:
+        if self._is_plain:
+            return write_keeping_copy(path, data, self._is_plain, self.panel.lang)
+        write_atomic(path, data)
+        return None
 
     def _to_save(self, path: Path) -> bytes:
         data = self._dump(path.name)

@@ -16,7 +16,7 @@ from pensionati.engine.state.tiles import (
     Deck,
     Tile,
 )
-from pensionati.files.formats.decks import format_deck, read_deck_in
+from pensionati.files.formats.decks import format_deck, is_plain_deck, read_deck_in
 from pensionati.files.house_rules import KnownRules, Supplied
 from pensionati.files.tables.account import SheetAccount
 from pensionati.variants import decks
@@ -57,7 +57,9 @@ class DeckForm(PanelPart):
         name = self.say("deckeditor.file")
         self.opener = SheetOpener(panel, "deck_file", self._load, self._holds)
         kinds, load = (".xlsx", ".ods", ".csv"), self.opener.take_file
-        self.files = FileBar(panel, name, kinds, self._dump, load, holds=self._holds)
+        self.files = FileBar(
+            panel, name, kinds, self._dump, load, holds=self._holds, is_plain=is_plain_deck
+        )
         self.children = (
             self.fields,
             styled(self.tiles, "pn-list"),

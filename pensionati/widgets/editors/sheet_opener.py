@@ -136,12 +136,15 @@ class SheetOpener(PanelPart):
         menus = list(self._menus(account, all_of_them=self._changing or level == "fault"))
         has_more = len(menus) < len(account.menus) or self._changing
         close = self.say("sheet.menu.close")
+        buttons = tag(
+            "span.pn-reading-buttons",
+            plain_button(self.say("sheet.menu.change"), "change:") if has_more else None,
+            button("×", "close:", title=close, aria_label=close),
+        )
         self.form.show(
             tag(
                 f"div.pn-finding.pn-reading.pn-{level}",
-                tag("div.pn-reading-words", words, role="status"),
-                plain_button(self.say("sheet.menu.change"), "change:") if has_more else None,
-                button("×", "close:", title=close, aria_label=close),
+                tag("div.pn-reading-words", buttons, tag("span", words, role="status")),
                 tag("div.pn-bar", menus) if menus else None,
             )
         )
@@ -162,7 +165,8 @@ class SheetOpener(PanelPart):
         choices = choices if chosen else [("", self.say("sheet.menu.choose")), *choices]
         typed = controls.text_field(f"typed:{at}", "", self.say("sheet.menu.other"))
         other = [tag("span.pn-note", self.say("sheet.menu.other")), typed] if menu.typed else None
-        return labelled(label, controls.menu(f"answer:{at}", choices, chosen, label), other)
+        paint = menu.colour and tag("span.pn-paint", style=f"background: {menu.colour}")
+        return labelled(label, paint, controls.menu(f"answer:{at}", choices, chosen, label), other)
 
 
 def _is_a_name(setting: Setting, answer: object) -> bool:

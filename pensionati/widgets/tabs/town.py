@@ -7,7 +7,12 @@ from pathlib import Path
 
 import ipywidgets as ui
 
-from pensionati.files.formats.boards import format_board, parse_board, unchecked_town
+from pensionati.files.formats.boards import (
+    format_board,
+    is_plain_board,
+    parse_board,
+    unchecked_town,
+)
 from pensionati.files.tables.account import SheetAccount
 from pensionati.town.board import CELL_KINDS
 from pensionati.town.cells import MAX_SIDE
@@ -55,6 +60,7 @@ class TownTab(EditingTab):
             self._dump,
             self.opener.take_file,
             holds=lambda: self.town.value,
+            is_plain=is_plain_board,
         )
         middle = row(self.text, styled(self.checks, "pn-list"), classes=["pn-town-middle"])
         foot = row(self.opener.paste, styled(self.foot, "pn-grow"), classes=["pn-foot"])

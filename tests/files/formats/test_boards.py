@@ -168,7 +168,8 @@ def hide_row(book):
         (csv([*OTHER, [], ["New"], *BARE]), "A1:G7 and A10:K20", {"area": "k20:a10"}),
         (workbook(OTHER, BARE), '"Draft 1" and "Draft 2" each', {"sheet": "draft 2"}),
         (csv(grid(street="S")), r'"S" is no sign .*D1', {"signs": {"s": "street"}}),
-        (csv(grid(building="")), "An empty cell .*F2", {"signs": {"": "building"}}),
+        (csv(grid(building="")), "an empty cell .*F2", {"signs": {"": "building"}}),
+        (csv([[*row, row.count("~")] for row in grid()]), "numbers .*L1", {"area": "A1:K11"}),
         (
             csv(grid(sidewalk="0", street=1, building=2)),
             '"0" is no sign',
@@ -223,6 +224,14 @@ def test_a_painted_map_with_a_painted_key_needs_no_answers():
     board = read(workbook([["My town"], *ONLY_BUILDINGS], change=paint))
     assert board == BOARD
     assert "The colour of D2 is taken as street." in board.reading
+
+
+def test_a_cell_that_is_painted_as_another_kind_comes_with_a_warning():
+    rows = grid()
+    assert read(painted(rows, COLOURS)) == BOARD
+    rows[5][1] = "."
+    with pytest.warns(PensionatiWarning, match="painted like another kind of cell: B6"):
+        assert read(painted(rows, COLOURS)).rows[5][1] == "."
 
 
 def test_a_street_may_be_one_merged_cell():

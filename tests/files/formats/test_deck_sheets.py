@@ -7,13 +7,14 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl.styles import Color, Font, PatternFill
 
 from pensionati import Deck, Game, InputError, Rules, read_deck, read_game, write_deck, write_game
 from pensionati.files.formats.decks import read_deck_in
 from pensionati.files.tables.account import SheetAccount
 from pensionati.words import PensionatiWarning
 from tests.files.formats.disguises import Disguise
-from tests.files.samples import DATA, QUICK, workbook
+from tests.files.samples import DATA, QUICK, parts_of, workbook, zipped
 
 CLEAN = read_deck(DATA / "decks/clean.csv")
 HEAD = "count,vehicle,colour,action,steps,money"
@@ -119,6 +120,19 @@ ASKED = {
     ),
     "two counts": (beside("Qty 6 players", 3, 2), "Which is meant", {"columns": {"count": "A"}}),
     "new money": (beside("Money v2", 30), "Which is meant", {"columns": {"money": "money"}}),
+    "a new value": (beside("New value", 30), "Which is meant", {"columns": {"money": "money"}}),
+    "a reason": (
+        beside("Note", *[""] * 5, "tolta dopo il terzo test", text=TEXT + EXTRA),
+        "row 7",
+        {"rows": {"marked": False}},
+    ),
+    "a copy with no gap": (TEXT + "\n".join(ROWS).replace("20", "25"), "rows 7–11", {"table": 1}),
+    "most of a copy above": (
+        "\n".join([HEAD, *ROWS[:4], *ROWS]),
+        "rows 2–5 and .* rows 6–10",
+        {"table": 2},
+    ),
+    "below the total": (f"{TEXT}6,Total,,,,\n{EXTRA}", r"\(2\) row 8", {"table": 1}),
     "thousands": (TEXT.replace("money", "money (k)"), "stand for more", {"columns": {"money": 6}}),
     "per colour": (
         TEXT.replace("count", "count (per colour)"),
@@ -179,8 +193,9 @@ def test_cells_that_are_left_empty_for_the_same_again():
             "\n".join(map(",".join, zip(*(it.split(",") for it in [HEAD, *ROWS]), strict=True))),
             "Transpose",
         ),
+        ("vehicle,action,money,Red,Blue\ncar,mug,5,2,2", "Give each colour its own rows"),
     ],
-    ids=["short row", "long row", "on its side"],
+    ids=["short row", "long row", "on its side", "colours across"],
 )
 def test_slips_are_named(text, message):
     with pytest.raises(InputError, match=message):
@@ -215,6 +230,102 @@ def test_answers_that_will_not_do(answers, message):
 def test_a_total_that_disagrees_is_a_warning():
     with pytest.warns(PensionatiWarning, match="row 7 is 12, but the deck has 6 tiles"):
         assert read(TEXT + "12,Total,,,,\n") == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt", "answer"),
+    [
+        (TEXT + ROWS[0], "like some above: row 7", {"repeated": False}),
+        ("\n".join([NO_COUNTS, *NO_COUNTS.split()[1:]]), "above: rows 8–13", {"repeated": False}),
+        (f"Print twice\n{TEXT}", 'Row 1 says "Print twice"', {1: False}),
+    ],
+)
+def test_slighter_doubts_are_warnings_until_they_are_answered(text, doubt, answer):
+    with pytest.warns(PensionatiWarning, match=doubt):
+        assert re.search(doubt, read(text).reading)
+    assert read(text, rows=answer) == CLEAN
+
+
+def test_a_reading_quotes_the_headings_between_the_tiles():
+    assert 'all taken: "Special tiles".' in read(UNDERSTOOD["headings"]).reading
+
+
+def shaded(rows, **styles):
+    """A workbook in which some rows' numbers have a fill or a font."""
+
+    def change(book):
+        for name, by_row in styles.items():
+            for number, style in by_row.items():
+                for cell in book.active[number]:
+                    setattr(cell, name, style)
+
+    return workbook(cells(rows), change=change)
+
+
+def fills(colours):
+    return {row: PatternFill("solid", fgColor=colour) for row, colour in colours.items()}
+
+
+STRIPES = dict.fromkeys([2, 4, 6], "F2F2F2")
+
+
+@pytest.mark.parametrize(
+    "styles",
+    [
+        {"font": {7: Font(color="999999")}},
+        {"font": {7: Font(color=Color(theme=0, tint=-0.35))}},
+        {"font": {7: Font(color=Color(indexed=23))}, "fill": fills(STRIPES)},
+        {"fill": fills(STRIPES | {7: "BFBFBF"})},
+    ],
+    ids=["ink", "a theme's tint", "a listed colour", "among stripes"],
+)
+def test_greyed_out_rows_are_asked_about(styles):
+    data = shaded(TEXT + EXTRA, **styles)
+    with pytest.raises(InputError, match=r"greyed out \(row 7\).*'greyed': False"):
+        read(data)
+    deck = read(data, rows={"greyed": False})
+    assert deck == CLEAN
+    assert "Left out: row 7 (greyed out)." in deck.reading
+    assert "though greyed out: row 7" in read(data, rows={"greyed": True}).reading
+
+
+def test_grey_in_an_ods_file():
+    write_deck(CLEAN, "deck.ods")
+    parts = parts_of(Path("deck.ods").read_bytes())
+    above, tag, last = parts["content.xml"].rpartition(b"<table:table-row>")
+    above = above.replace(b'fo:font-weight="bold"', b'fo:color="#B2B2B2"')
+    data = zipped(parts | {"content.xml": above + tag + last.replace(b'"left"', b'"head"')})
+    with pytest.raises(InputError, match=r"greyed out \(row 7\)"):
+        read(data)
+
+
+@pytest.mark.parametrize(
+    "styles",
+    [
+        {"fill": fills(STRIPES)},
+        {"fill": fills({2: "FF0000", 3: "0000FF", 4: "00FF00", 5: "CCCCCC", 6: "8000FF"})},
+        {"font": dict.fromkeys(range(2, 7), Font(color="666666"))},
+    ],
+    ids=["stripes", "a colour for each colour", "all grey"],
+)
+def test_colours_that_set_no_row_apart(styles):
+    assert "Taken as" not in read(shaded(TEXT, **styles)).reading
+
+
+def test_a_row_in_another_colour_comes_with_a_warning():
+    data = shaded(TEXT + EXTRA, fill=fills({7: "FF0000"}))
+    with pytest.warns(PensionatiWarning, match="coloured unlike the rest: row 7"):
+        assert len(read(data)) == 9
+    assert read(data, rows={"coloured": False}) == CLEAN
+
+
+def test_colours_that_are_only_painted_are_asked_about():
+    rows = [HEAD, *[re.sub("red|blue|green|purple", "", row) for row in ROWS] * 2]
+    data = shaded(
+        "\n".join(rows), fill=fills({n: "FF0000" if n < 7 else "0000FF" for n in range(2, 12)})
+    )
+    with pytest.raises(InputError, match=r"row 2, column C .*painted but empty"):
+        read(data)
 
 
 def test_pasted_cells():

@@ -12,6 +12,7 @@ from pensionati import (
     write_deck,
 )
 from pensionati.widgets.core.visit import Visit, visiting
+from tests.files.samples import DATA
 from tests.widgets.tabs.helpers import open_file
 
 
@@ -33,6 +34,21 @@ def test_the_deck_editor_edits_undoes_and_reloads_afresh(tmp_path):
         open_file(form.files, str(file))
         assert editor.deck[1].money == money
     assert "need 56 tiles; the deck has 1" in form.checks.html
+    assert editor.errors == []
+    editor.close()
+
+
+def test_replacing_a_designers_workbook_keeps_a_copy_and_says_so(tmp_path):
+    editor, file = DeckEditor(), tmp_path / "mine.ods"
+    file.write_bytes(mine := (DATA / "libreoffice/deck-en.ods").read_bytes())
+    files = editor.form.files
+    open_file(files, str(file))
+    for question, answer in (("keeps yours as a copy", "mine (old 1).ods"), ("already", "Saved")):
+        files.buttons.act("save:")
+        assert question in files.note.html
+        files.buttons.act("replace:")
+        assert answer in files.note.html
+    assert [it.read_bytes() for it in tmp_path.glob("*(old*")] == [mine]
     assert editor.errors == []
     editor.close()
 

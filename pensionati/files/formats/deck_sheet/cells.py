@@ -16,10 +16,13 @@ COPIES = re.compile(
 _WORDS = re.compile(r"[^\s,;|:()/_-]+")
 _STRUCK = re.compile(r"\s*+~~(.+)~~\s*+")
 _DITTO = ('"', "''", "”", "“", "〃")
-_COLOURS = Vocabulary((*COLOURS, "none"), "colour.{}", "colour_f.{}", "deck_file.colour.{}")
+COLOUR_WORDS = Vocabulary((*COLOURS, "none"), "colour.{}", "colour_f.{}", "deck_file.colour.{}")
 _NUMBERS = Vocabulary(map(str, range(1, 11)), "score_sheet.number.{}")
 _OTHER_WORDS = Vocabulary(
-    ("nothing", "total", "average", "ditto", "yes", "no", "removed", "set_aside", "other_version"),
+    (
+        *("nothing", "total", "average", "ditto", "yes", "no"),
+        *("removed", "since", "set_aside", "other_version", "scaling"),
+    ),
     "deck_file.word.{}",
 )
 
@@ -63,7 +66,7 @@ class FaceWords:
             "vehicle": Vocabulary(
                 vehicles, "vehicle.{}", "vehicle_f.{}", "deck_file.vehicle.{}", labels=vehicles
             ),
-            "colour": _COLOURS,
+            "colour": COLOUR_WORDS,
             "action": Vocabulary(
                 actions, "kind.{}", "action.{}", "deck_file.action.{}", labels=actions
             ),

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from pensionati.engine.state.tiles import MAX_TILES, Notes
 from pensionati.files.formats.deck_sheet.cells import (
+    COLOUR_WORDS,
     COPIES,
     FaceWords,
     SheetLine,
@@ -73,11 +74,14 @@ def check_titles(header: Header, account: SheetAccount) -> None:
             said = {"column": column_letter(at), "title": quote(title), "guess": guess}
             question = Text("deck_file.column_misspelt", **said)
             raise account.ask(("columns", name), question, header.answer_for(at))
+    if "colour" in missing and sum(bool(COLOUR_WORDS.get(header.titles[at])) for at in spare) > 1:
+        raise InputError(Text("deck_file.colours_across"))
     question = Text("deck_file.column_missing", names=missing)
     if len(header.titled) < 2 and len(missing) == len(REQUIRED):
         question = Text("deck_file.no_header", limit=MAX_TITLE_ROWS)
-    example = header.answer_for(spare[-1]) if spare else "A"
-    raise account.ask(("columns", missing[0]), question, example)
+        question = Text.join([question, Text("deck_file.say_columns")])
+    examples = [header.answer_for(at) for at in spare[-1:]] if header.titles else ["A"]
+    raise account.ask(("columns", missing[0]), question, *examples)
 
 
 def _alike(title: str, known: str) -> bool:
@@ -142,7 +146,10 @@ class OwnColumns:
         for at in self.titles:
             cell = line.cells.get(at)
             said = "empty" if cell is None else meaning_of(cell)
-            first = words[0] if 0 < len(words := words_in(cell)) < 4 else None
+            words = words_in(cell)
+            first = (
+                words[0] if words and (not words[3:] or meaning_of(words[1]) == "since") else None
+            )
             if said in (*self._switches.get(at, ()), "removed", "set_aside"):
                 return True
             if meaning_of(first) == "removed":
@@ -276,6 +283,7 @@ def rival_of(title: str) -> str | None:
     if "count" in named and "total" not in meant:
         return "count"
     is_new = {"other_version", "set_aside"} & meant
+    named |= {it[1] for it in map(meaning, title_words(title)) if it}
     return next((name for name in COLUMNS if name in named), None) if is_new else None
 
 

@@ -31,6 +31,7 @@ from pensionati.words import LANGUAGES, say
 COMMENT = re.compile(r"\s*+(?://|#(?![A-Z/0]+[!?]|N/[AD]|#++\s*$|[0-9a-fA-F]{6}\s*$))")
 _HASHED_ID = re.compile(r"\s*#\s*[0-9]+\s*")
 _FILE = re.compile(r"\.[a-zA-Z]{3,4}$")
+_PARTIAL = re.compile(r"sub|parzial", re.IGNORECASE)
 _LABEL = 4
 """In words. A longer text is prose."""
 
@@ -77,6 +78,7 @@ class SheetLayout:
         self.tables: list[TileTable] = []
         self.left_out: dict[str, list[int]] = {}
         """The rows that are neither tiles nor titles, by what they are."""
+        self.remarks: dict[int, str] = {}
         self.beside: set[int] = set()
         for header, part in self._side_by_side(first, lines):
             self._read(header, part)
@@ -270,7 +272,9 @@ class SheetLayout:
             if kind != "tile":
                 self.left_out.setdefault(kind, []).append(row.line.number)
             if kind == "remark":
-                remarks += [it.strip() for it in row.line.cells.values() if isinstance(it, str)]
+                texts = [it.strip() for it in row.line.cells.values() if isinstance(it, str)]
+                remarks += texts
+                self.remarks[row.line.number] = " ".join(texts)
             elif kind == "total" and sections:
                 sections[-1].totals.append(row)
             elif kind == "tile":
@@ -280,13 +284,21 @@ class SheetLayout:
                 remarks = []
             if kind in ("tile", "comment", "told") and sections and not remarks:
                 last = row.header, row.line.number
+        summed = [at for at, section in enumerate(sections) if section.totals]
+        # Tiles below the only total are not in it.
+        after = summed[0] + 1 if len(summed) == 1 and self._is_summed_up(sections[summed[0]]) else 0
         for at, section in enumerate(sections):
-            if not at or self._starts_a_table(section, self.tables[-1]):
+            if at in (0, after) or self._starts_a_table(section, self.tables[-1]):
                 self.tables.append(TileTable())
             table = self.tables[-1]
             table.rows += section.rows
             table.totals += section.totals
             table.known |= {likeness(it.header, it.line, self._words) for it in section.rows}
+
+    def _is_summed_up(self, section: TileTable) -> bool:
+        """Whether some rows end with a total that is not said to be of a part."""
+        words = [it for cell in section.totals[-1].line.cells.values() for it in words_in(cell)]
+        return not any(self._words.is_face(it) or _PARTIAL.match(it) for it in words)
 
     def _starts_a_table(self, section: TileTable, table: TileTable) -> bool:
         """Whether some rows may be another version of those above, or no part of the deck."""

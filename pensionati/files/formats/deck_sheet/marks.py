@@ -1,15 +1,22 @@
-"""Rows of tiles that may not be meant: hidden, struck out, marked or above the titles."""
+"""Rows of tiles that may not be meant: hidden, struck out, greyed, marked or repeated."""
 
-from pensionati.files.formats.deck_sheet.cells import count_in
+from collections.abc import Iterator
+from itertools import groupby
+
+from pensionati.files.formats.deck_sheet.cells import FaceWords, count_in
 from pensionati.files.formats.deck_sheet.columns import OwnColumns
 from pensionati.files.formats.deck_sheet.header import Header
 from pensionati.files.formats.deck_sheet.layout import COMMENT, TileRow
+from pensionati.files.formats.deck_sheet.repeats import repeated_rows
+from pensionati.files.formats.deck_sheet.shading import shaded_rows
 from pensionati.files.formats.deck_sheet.telling import DeckTelling
-from pensionati.files.tables.account import SheetAccount, name_rows
+from pensionati.files.tables.account import ALL, SheetAccount, name_rows
 from pensionati.files.tables.sheets import MAX_ROWS
 from pensionati.words import InputError, Text, quote
 
-MARKS = ("hidden", "struck", "marked", "above")
+_SLIGHT = ("coloured", "repeated")
+"""These mostly mean something else, so the rows are taken with a warning and no question."""
+MARKS = ("hidden", "struck", "greyed", "marked", "above", *_SLIGHT)
 
 _MOST_MENUS = 10
 
@@ -38,7 +45,9 @@ class MarkedRows:
         chosen = self.account.answers.get(("rows", key), True)
         self.account.offer(("rows", key), label, choices, chosen)
 
-    def meant(self, rows: list[TileRow], own: dict[Header, OwnColumns]) -> list[TileRow]:
+    def meant(
+        self, rows: list[TileRow], own: dict[Header, OwnColumns], words: FaceWords
+    ) -> list[TileRow]:
         """The rows less those that are said not to count."""
         hashed = [bool(COMMENT.match(str(next(iter(row.line.cells.values()))))) for row in rows]
         is_telling = not all(hashed)
@@ -46,12 +55,20 @@ class MarkedRows:
             (row, _marks(row, own[row.header], has_hash and is_telling))
             for row, has_hash in zip(rows, hashed, strict=True)
         ]
+        for _, group in groupby(marked, lambda it: it[0].header):
+            under = list(group)
+            for at, kind in _set_apart([row for row, _ in under], words):
+                under[at][1].add(kind)
+        for _, marks in marked if self.account.answers.get(("table", None)) == ALL else ():
+            marks.discard("repeated")  # Whoever takes all the tables has seen them.
         marked = [(row, marks if self._is_open(row) else set()) for row, marks in marked]
         for kind in MARKS:
             some = [row for row, marks in marked if kind in marks]
             if some and not self._are_tiles(kind, some):
                 self._telling.leave_out(some, kind)
                 marked = [(row, marks) for row, marks in marked if kind not in marks]
+            for _, marks in marked:  # An answer about the rows settles a slighter doubt of them.
+                marks.difference_update(_SLIGHT if kind in marks else ())
         return [row for row, _ in marked]
 
     def _is_open(self, row: TileRow) -> bool:
@@ -61,6 +78,9 @@ class MarkedRows:
         self._offer(kind, Text(f"deck_file.menu.{kind}"))
         numbers = name_rows(row.line.number + self._offset for row in rows)
         answer = self.account.answers.get(("rows", kind))
+        if answer is None and kind in _SLIGHT:
+            self.account.doubts.append(Text("deck_file.took.doubtful", kind=kind, rows=numbers))
+            return True
         if answer is None:
             question = Text("deck_file.are_tiles", kind=kind, rows=numbers)
             if sheet := rows[0].header.sheet.title:
@@ -72,13 +92,19 @@ class MarkedRows:
         return bool(answer)
 
 
+def _set_apart(rows: list[TileRow], words: FaceWords) -> Iterator[tuple[int, str]]:
+    if rows[0].header.sheet.looks.shades:
+        yield from shaded_rows(rows)
+    yield from ((at, "repeated") for at in repeated_rows(rows, words))
+
+
 def _marks(row: TileRow, own: OwnColumns, has_hash: bool) -> set[str]:
     header, line, looks = row.header, row.line, row.header.sheet.looks
     read = line.cells.keys() & header.columns.values()
-    found = (
-        line.number in looks.hidden_rows,
-        any(at in line.struck or (line.number, at) in looks.struck for at in read),
-        has_hash or own.says_unused(line),
-        line.number < header.row,
-    )
-    return {kind for kind, has_it in zip(MARKS, found, strict=True) if has_it}
+    found = {
+        "hidden": line.number in looks.hidden_rows,
+        "struck": any(at in line.struck or (line.number, at) in looks.struck for at in read),
+        "marked": has_hash or own.says_unused(line),
+        "above": line.number < header.row,
+    }
+    return {kind for kind, has_it in found.items() if has_it}

@@ -26,6 +26,7 @@ from pensionati.files.formats.deck_sheet.header import (
 )
 from pensionati.files.formats.deck_sheet.layout import SheetLayout, TileRow, TileTable
 from pensionati.files.formats.deck_sheet.marks import MarkedRows
+from pensionati.files.formats.deck_sheet.repeats import versions_in
 from pensionati.files.formats.deck_sheet.telling import DeckTelling, name_table
 from pensionati.files.formats.deck_sheet.tiles import (
     FILL_DOWN,
@@ -37,6 +38,7 @@ from pensionati.files.formats.deck_sheet.tiles import (
 from pensionati.files.formats.pictures import PictureFolder
 from pensionati.files.house_rules import Faces
 from pensionati.files.tables.account import ALL, SheetAccount, shortened
+from pensionati.files.tables.colours import is_grey
 from pensionati.files.tables.sheets import Worksheet
 from pensionati.words import InputError, Text, quote
 
@@ -64,14 +66,17 @@ class DeckReader:
     def deck(self, sheets: list[Worksheet]) -> Deck:
         found, told = self._choose_sheets(sheets), self._marked.told
         layouts = [SheetLayout(*it, self.words, told, self._fills_down) for it in found.values()]
-        tables = self._choose_tables([table for layout in layouts for table in layout.tables])
+        tables = [table for layout in layouts for table in layout.tables]
+        if self.lines_above < 0:  # A table in another file has no way to answer.
+            tables = [part for table in tables for part in versions_in(table, self.words)]
+        tables = self._choose_tables(tables)
         rows = [row for table in tables for row in table.rows]
         under: dict[Header, list[SheetLine]] = {} if rows else {layouts[0].headers[0]: []}
         for row in rows:
             under.setdefault(row.header, []).append(row.line)
         self._check_answered(list(under))
         own = {header: self._own_columns(header, lines) for header, lines in under.items()}
-        if not (rows := self._marked.meant(rows, own)):
+        if not (rows := self._marked.meant(rows, own, self.words)):
             raise InputError(Text("deck.empty"))
         self._check_colours(rows)
         reader = TileReader(rows, self.words, self.pictures, self.account, self.lines_above)
@@ -179,12 +184,18 @@ class DeckReader:
         return own
 
     def _check_colours(self, rows: list[TileRow]) -> None:
-        """Ask if a colour seems to be written once for a group of rows, or in a heading."""
+        """Ask if a colour seems to be written once for some rows, or in a heading, or painted."""
         if FILL_DOWN in self.account.answers:
             offer_fill_down(self.account)
             return
         colours, known = [row.value("colour") for row in rows], self.words.of["colour"]
         named = [it for it in colours if it is not None]
+        painted = {fill: row for row in rows[::-1] if (fill := _paint_for_colour(row))}
+        if not named and len(painted) > 1:
+            row = min(painted.values(), key=lambda it: it.line.number)
+            offer_fill_down(self.account)
+            with within(self._place(row.header, row.line.number, "colour")):
+                raise self.account.ask(FILL_DOWN, Text("deck_file.painted"), False)
         follows = pairwise(colours)
         is_grouped = (
             colours[0] is not None
@@ -212,6 +223,11 @@ class DeckReader:
 
     def _place(self, header: Header, number: int, name: str = "") -> Text:
         return place_in(header, row_name(number, self.lines_above), header.columns.get(name))
+
+
+def _paint_for_colour(row: TileRow) -> str:
+    fill = row.header.sheet.looks.fills.get((row.line.number, row.header.columns["colour"]), "")
+    return "" if is_grey(fill) else fill
 
 
 def _lines(sheet: Worksheet) -> Iterator[SheetLine]:

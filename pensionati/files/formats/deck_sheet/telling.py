@@ -1,7 +1,7 @@
 """The account of a deck's reading: what was taken, what was left out, and what seems odd."""
 
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from pensionati.engine.state.tiles import Deck
 from pensionati.files.formats.deck_sheet.cells import FaceWords, count_in, meanings_in, words_in
@@ -41,6 +41,8 @@ class DeckTelling:
             if folded := header.sheet.looks.folded_rows & numbers.get(title, set()):
                 where = _rows_of(title, folded)
                 said.append(Text("deck_file.took.marked", kind="folded", rows=where))
+        if headings := [quote(row.heading) for row in rows[1:] if row.heading]:
+            said.append(Text("deck_file.took.headings", headings=shortened(headings)))
         self.account.said += {str(text): text for text in (*said, *self.also)}.values()
 
     def tell_left_out(self, layouts: list[SheetLayout]) -> None:
@@ -57,6 +59,9 @@ class DeckTelling:
         sheets = [layout.sheet for layout in layouts]
         if any(sheet.looks.too_wide for sheet in sheets):
             self.account.doubts.append(Text("sheet.too_wide", limit=MAX_COLUMNS))
+        remarks = (it for layout in layouts for it in layout.remarks.items())
+        for row, words in islice((it for it in remarks if "scaling" in meanings_in(it[1])), 1):
+            self.account.doubts.append(Text("deck_file.took.scaling", row=row, words=quote(words)))
         for sheet in sheets:
             said += self._tell_looks(sheet)
         if sheets[0].title is not None and all(map(_is_plain, sheets)):

@@ -1,5 +1,6 @@
 """From a file's sheets to the text of a town: which sheet, which cells, and what each is."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 
@@ -82,6 +83,7 @@ class TownReader:
                 self._told[drawing.token(spot)] = self._told.pop(key)
         drawing.key |= self._told
         area = self._area(drawing)
+        self._check_numbers(drawing, area)
         rows, columns = self._lines_of(drawing, area)
         spots = [(number, at) for number in rows for at in columns]
         for spot in filter(drawing.faults.__contains__, spots):
@@ -96,6 +98,8 @@ class TownReader:
             self.where = Text("sheet.rows_of", rows=self.where, title=quote(title))
         self.corner = cell_address(area.first) if area.first != (1, 0) else ""
         self.account.said += self._tell_the_rest(drawing, area)
+        if repainted := _repainted(drawing, {it: signs[drawing.token(it)] for it in spots}):
+            self.account.doubts.append(Text("board_file.repainted", cells=_name_cells(repainted)))
         return "\n".join([*town, *drawing.places.values()])
 
     def _area(self, drawing: SheetDrawing) -> SheetArea:
@@ -125,6 +129,19 @@ class TownReader:
             )
         self._offer_areas([area, whole], str(area))
         return area
+
+    def _check_numbers(self, drawing: SheetDrawing, area: SheetArea) -> None:
+        """Numbers that touch a map from outside are more likely its totals than its signs."""
+        drawn = [it for it in drawing.marks if area.holds(it)]
+        signed = [it for it in drawn if drawing.sign(it)]
+        if AREA in self.account.answers or "~" not in map(drawing.sign, signed):
+            return
+        inner = SheetArea.around(signed)
+        outside = [it for it in drawn if not inner.holds(it)]
+        is_whole = all(drawing.sign(it) for it in drawn if inner.holds(it))
+        if outside and is_whole and all(drawing.token(it).isdigit() for it in outside):
+            question = Text("board_file.numbers", area=str(inner), cell=cell_address(min(outside)))
+            raise self._ask_area(question, [inner, area])
 
     def _offer_areas(self, areas: Iterable[SheetArea], chosen: str | None) -> None:
         names = dict.fromkeys([*map(str, areas), *filter(None, [chosen])])
@@ -178,16 +195,21 @@ class TownReader:
         choices = [(kind, Text(f"board_file.kind.{kind}")) for kind in SIGN_OF]
         odd = [it for it, spot in first.items() if signs.get(it, "?") != sign_in(it)]
         asked: InputError | None = None
-        for token in sorted(odd, key=lambda it: (it in signs, not it))[:_MOST_MENUS]:
+        shown = sorted(odd, key=lambda it: (it in signs, not it))[:_MOST_MENUS]
+        # A menu stays where it is once it has been answered.
+        for token in sorted(shown, key=lambda it: (not it, first[it])):
             key, name = _name_token(drawing, first[token])
             kind = CELL_KINDS.get(signs.get(token, ""))
-            self.account.offer(("signs", key), name, choices, kind)
+            colour = token[1:] if token.startswith("\n") else ""
+            self.account.offer(("signs", key), name, choices, kind, colour=colour)
             if kind:
                 said = Text("board_file.took.sign", name=name, kind=Text(f"board_file.kind.{kind}"))
                 self.account.said.append(said)
             elif not asked:
-                question = [Text("board_file.what_is", name=name, cell=cell_address(first[token]))]
-                question += [Text("board_file.for_a_place")] * (len(token) > 2 and token[0] != "\n")
+                what = "colour" if colour else "is" if token else "empty"
+                cell = cell_address(first[token])
+                question = [Text(f"board_file.what_{what}", name=name, cell=cell)]
+                question += [Text("board_file.for_a_place")] * (len(token) > 2 and not colour)
                 likely = [it for it in _GROUND if SIGN_OF[it] not in signs.values()] or _GROUND
                 asked = self.account.ask(("signs", key), Text.join(question), *likely)
         if asked:
@@ -232,6 +254,18 @@ class TownReader:
                 said = {"cell": cell_address(spot), "value": quote(drawing.texts[spot])}
                 self.account.doubts.append(Text("board_file.no_place", **said))
                 break
+
+
+def _repainted(drawing: SheetDrawing, signs: dict[Spot, str]) -> list[Spot]:
+    """The cells that have one sign, and the colour that most cells of another have."""
+    fills = {spot: drawing.fills.get(spot, "") for spot in signs}
+    cells, pairs = Counter(signs.values()), Counter((signs[it], fills[it]) for it in signs)
+    usual = {sign: fill for (sign, fill), n in pairs.items() if 2 * n > cells[sign]}
+    return [
+        spot
+        for spot, fill in fills.items()
+        if fill and fill in usual.values() and usual.get(signs[spot], fill) != fill
+    ]
 
 
 def _is_a_key(drawing: SheetDrawing, spots: set[Spot]) -> bool:
