@@ -6,26 +6,25 @@ import html
 import json
 import re
 import threading
-from functools import cache
 
 from tornado.httpclient import HTTPRequest
 from tornado.websocket import websocket_connect
 
 PATIENCE = 60
 
-
-@cache
-def _loop():
-    loop = asyncio.new_event_loop()
-    threading.Thread(target=loop.run_forever, daemon=True).start()
-    return loop
+_loop = asyncio.new_event_loop()
+_thread = threading.Thread(target=_loop.run_forever, daemon=True)
+_starting = threading.Lock()
 
 
 def _run(function):
     async def call():
         return await function()
 
-    return asyncio.run_coroutine_threadsafe(call(), _loop()).result(PATIENCE)
+    with _starting:
+        if not _thread.is_alive():
+            _thread.start()
+    return asyncio.run_coroutine_threadsafe(call(), _loop).result(PATIENCE)
 
 
 class ScriptedTab:
@@ -136,7 +135,7 @@ class ScriptedTab:
         self.close_code = self._socket.close_code
 
     def close(self):
-        _loop().call_soon_threadsafe(self._socket.close)
+        _loop.call_soon_threadsafe(self._socket.close)
         self.until(lambda: self.ended)
 
 
