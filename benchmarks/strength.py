@@ -42,19 +42,27 @@ class Idle(HouseRule):
         pass
 
 
+@dataclass(frozen=True)
+class NeverDue(HouseRule):
+    def after_move(self, draft, move):
+        if draft.position.round > 1000:
+            draft.pay(draft.who, 10)
+
+
 def idle_rule(name: str, earlier: Copy, games: int) -> str:
-    """The same games with and without a house rule that is told of each move and does nothing."""
+    """The same games with no house rule, an empty one, and one that looks but never acts."""
 
     def seconds(rules: Rules, seed: int) -> float:
         start = time.process_time()
         simulate(rules, games=GAMES_A_BOUT, seed=seed, jobs=1, progress=False)
         return time.process_time() - start
 
-    both = PRESETS[name], PRESETS[name].replace(house_rules=[Idle()])
+    plain = PRESETS[name]
+    all_three = plain, *(plain.replace(house_rules=[rule]) for rule in (Idle(), NeverDue()))
     seeds = range(1 + max(BOUTS, games // 3 // GAMES_A_BOUT))
-    bouts = [[seconds(rules, seed) for rules in both] for seed in seeds][1:]
-    without, with_it = map(sum, zip(*bouts, strict=True))
-    return f"{with_it / without:.2f} times the time"
+    bouts = [[seconds(rules, seed) for rules in all_three] for seed in seeds][1:]
+    without, empty, looking = map(sum, zip(*bouts, strict=True))
+    return f"{empty / without:.2f} times the time if empty, {looking / without:.2f} if it looks"
 
 
 def play(name: str, seed: int, earlier: Copy, seats: list[int]) -> Game:

@@ -22,14 +22,18 @@ GAMES = {"balanced": 20, "as_written": 8}
 
 PLAYER = """
 import sys, time
+from functools import cache
 from pensionati import preset, simulate
 
+preset, bot = cache(preset), sys.argv[1]
+if bot == "starting":
+    from pensionati import train_bot
+
+    bot = train_bot(games=0, progress=False)
 for seed, line in enumerate(sys.stdin):
     name, games = line.split()
     start = time.process_time()
-    study = simulate(
-        preset(name), bots=[sys.argv[1]] * 4, games=int(games), seed=seed, jobs=1, progress=False
-    )
+    study = simulate(preset(name), bots=bot, games=int(games), seed=seed, jobs=1, progress=False)
     print(time.process_time() - start, study.games.rounds.mean(), flush=True)
 """
 
@@ -50,12 +54,14 @@ def bout(player: subprocess.Popen, name: str) -> tuple[float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("other", type=Path, help="the folder that holds the other pensionati")
-    other = parser.parse_args().other
-    for name in GAMES:
+    parser.add_argument("--starting", action="store_true", help="play by the starting weights")
+    given = parser.parse_args()
+    other, kind = given.other, "starting" if given.starting else "trained"
+    for name in () if given.starting else GAMES:
         begun = time.perf_counter()
         bot = train_bot(preset(name), progress=False)
         print(f"{name}: train_bot took {time.perf_counter() - begun:.0f} s. {bot.sentence()}")
-    with start(Path(__file__).parents[1], "trained") as ours, start(other, "planner") as theirs:
+    with start(Path(__file__).parents[1], kind) as ours, start(other, "planner") as theirs:
         for name in GAMES:
             # The first bout fills the tables.
             _, *bouts = [(*bout(ours, name), *bout(theirs, name)) for _ in range(1 + BOUTS)]

@@ -3,6 +3,7 @@
     python -m benchmarks.trained_strength                  every part, which takes hours
     python -m benchmarks.trained_strength main players     some parts
     python -m benchmarks.trained_strength ideas --training 0 --scale 0.5
+    python -m benchmarks.trained_strength toll 5 --seed 1  one idea, and one number of players
 
 Finished games are kept in build/trained-strength/ and trained bots in the usual cache, so it can be
 stopped and run again. Nothing was tuned on the games of its seed.
@@ -10,12 +11,12 @@ stopped and run again. Nothing was tuned on the games of its seed.
 
 import argparse
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from statistics import fmean
 
-from pensionati import Game, Rules, bots, idea, make_town, preset, train_bot
+from pensionati import Game, Rules, idea, make_town, preset, train_bot
 from pensionati.lab.answers.answer import Answer
 from pensionati.lab.intervals import mean, ratio, share
 from pensionati.lab.measures.sample import SampleOrder
@@ -26,6 +27,7 @@ from pensionati.variants.ideas import IDEAS
 
 SEED = 577_215
 BALANCED = preset("balanced")
+PLAYERS = 2, 3, 5, 6
 
 Count = Callable[[Game], tuple[int, int]]
 """How often something happened in a game, and how often it could have."""
@@ -39,7 +41,8 @@ class Bench:
         """How many games the bot learned from, and the games that it then played."""
         given = self.given
         bot = train_bot(rules, len(seats), games=given.training, jobs=given.jobs, progress=False)
-        plan = make_plan(rules, [bot if seat == "trained" else seat for seat in seats], SEED)
+        seated = [bot if seat == "trained" else seat for seat in seats]
+        plan = make_plan(rules, seated, given.seed)
         rounds_of_seats = max(1, round(games * given.scale / len(seats)))
         order = SampleOrder(plan, rounds_of_seats * len(seats), ())
         experiment = Experiment(Answer, {"match": order})
@@ -125,8 +128,8 @@ def main_rules(bench: Bench) -> None:
     bench.match("As written", Rules(), 800)
 
 
-def players(bench: Bench) -> None:
-    for count in (2, 3, 5, 6):
+def players(bench: Bench, counts: Iterable[int] = PLAYERS) -> None:
+    for count in counts:
         bench.match(f"Balanced, {count} players", BALANCED, 600, count)
 
 
@@ -137,8 +140,8 @@ def town(bench: Bench) -> None:
     )
 
 
-def ideas(bench: Bench) -> None:
-    for name in IDEAS:
+def ideas(bench: Bench, names: Iterable[str] = IDEAS) -> None:
+    for name in names:
         bench.match(f"`{name}`", idea(name), 200)
 
 
@@ -162,34 +165,26 @@ def stakes(bench: Bench) -> None:
         bench.stake(name, balanced("market"), "Takes that tile", count)
 
 
-def search(bench: Bench) -> None:
-    """Run it with --training 0, so that all four seats have the same weights."""
-    for iterations, games in ((0, 2000), (800, 400)):
-        searcher = partial(bots.searcher, iterations=iterations)
-        learned, records = bench.play(BALANCED, [searcher, "trained"] * 2, games)
-        bench.report(
-            f"Two trained bots against two searchers, {iterations} iterations", learned, records
-        )
-
-
 PARTS = {"main": main_rules, "players": players, "town": town, "ideas": ideas, "stakes": stakes}
-PARTS["search"] = search
+ROWS = {name: partial(ideas, names=[name]) for name in IDEAS}
+ROWS |= {str(count): partial(players, counts=[count]) for count in PLAYERS}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default all")
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS | ROWS)}")
     parser.add_argument("--training", type=int, help="games of training, if not the usual")
     parser.add_argument("--scale", type=float, default=1, help="times the usual number of games")
+    parser.add_argument("--seed", type=int, default=SEED, help="that of the games that are counted")
     parser.add_argument("--jobs", type=int, default=-1)
     parser.add_argument("--folder", type=Path, default=Path("build/trained-strength"))
     given = parser.parse_args()
-    if unknown := set(given.parts) - set(PARTS):
+    if unknown := set(given.parts) - set(PARTS | ROWS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     for name in given.parts or PARTS:
         found = ("What", "How often", "Rounds") if name == "stakes" else ("Its wins", "Fair share")
         row("Rules", "Games of training", "Games played", *found)
-        PARTS[name](Bench(given))
+        (PARTS | ROWS)[name](Bench(given))
 
 
 if __name__ == "__main__":

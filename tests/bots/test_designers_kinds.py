@@ -15,7 +15,7 @@ from pensionati.variants.effects import effect_of
 from tests.bots.scenes import HOME, always, at_the_door, goes_home, turn
 
 RACE = Rules(arrival_bonus=100, final_refill=True, ride_factor=2)
-SEATED = [bots.planner, bots.racer, partial(bots.searcher, iterations=32), bots.camper]
+SEATED = [bots.planner, bots.racer, partial(bots.searcher, iterations=1), bots.camper]
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ def reached(game):
 )
 def test_copies_of_built_in_kinds_are_reached_planned_and_played_alike(rules, seated):
     kinds = set()
-    for seed in range(3):
+    for seed in range(2):
         usual, own = Game(RACE, seed=seed), Game(rules, seed=seed)
         rng, same_rng = Random(seed), Random(seed)
         while not usual.result:

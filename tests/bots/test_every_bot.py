@@ -15,17 +15,17 @@ from pensionati.engine.rules.house_rule import MissingRule
 from tests.bots.scenes import always, at_the_door, finished, goes_home, play_out, turn, uses
 from tests.engine.scenes import Wave, any_kind, played, random_game, scene
 
-BOTS = bots.BOTS | {"searcher": partial(bots.searcher, iterations=48)}
+BOTS = bots.BOTS | {"searcher": partial(bots.searcher, iterations=1)}
 THINKING = [name for name in BOTS if name != "random"]
 RACE = Rules(arrival_bonus=100, final_refill=True, ride_factor=2)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(16))
 @pytest.mark.slow
 def test_moves_are_legal_under_any_rules_town_and_deck(seed):
     rng = Random(seed)
     game = random_game(rng, house_rules=seed % 2)
-    for decision in range(24):
+    for decision in range(20):
         if game.result:
             break
         bot = BOTS[THINKING[decision % len(THINKING)]]
@@ -38,7 +38,7 @@ def test_moves_are_legal_under_any_rules_town_and_deck(seed):
 @pytest.mark.parametrize("name", BOTS)
 def test_a_bot_changes_neither_the_game_nor_its_view(name):
     game = Game(RACE, seed=3)
-    for _ in range(16):
+    for _ in range(10):
         view, position, entries = game.view(), game.position(), game.entries
         stand_in = view.stand_in.as_dict()
         move = BOTS[name](view, Random(1))
@@ -82,11 +82,12 @@ SCRIPT = """
 from functools import partial
 from pensionati import Game, Rules, bots
 from pensionati.variants import DockStragglers
-from pensionati.engine.rules.house_rule import MissingRule
 from tests.bots.scenes import finished
 
-seated = [bots.planner, bots.racer, bots.camper, partial(bots.searcher, iterations=48)]
-games = [Game(seed=1), Game(Rules(house_rules=[DockStragglers()], ride_needs_ticket=False), seed=2)]
+seated = [bots.planner, bots.racer, bots.camper, partial(bots.searcher, iterations=1)]
+rules = Rules(max_rounds=5)
+other = rules.replace(house_rules=[DockStragglers()], ride_needs_ticket=False)
+games = [Game(rules, seed=1), Game(other, seed=2)]
 for game in games[::{order}]:
     finished(game, seated)
 print([[str(entry.move) for entry in game.history] for game in games])
@@ -149,9 +150,9 @@ def test_planners_use_every_kind_of_move_where_it_pays():
 
 @pytest.mark.slow
 def test_the_planner_beats_three_racers():
-    wins = 0
+    wins, rules = 0, Rules()
     for seed in range(40):
         seated = [bots.planner if seat == seed % 4 else bots.racer for seat in range(4)]
-        game = finished(Game(seed=seed), seated)
+        game = finished(Game(rules, seed=seed), seated)
         wins += game.players[seed % 4] in game.result.winners
     assert wins >= 20

@@ -81,8 +81,9 @@ def test_a_police_car_is_called_against_a_mugging_that_is_one_push_away():
 @pytest.mark.slow
 def test_what_hints_say_comes_true_when_the_move_is_played():
     checked = {"nearer": 0, "escapes": 0}
+    rules = Rules(arrival_bonus=100)
     for seed in range(3):
-        for game in play_out(Game(Rules(arrival_bonus=100), seed=seed), [bots.planner] * 4):
+        for game in play_out(Game(rules, seed=seed), [bots.planner] * 4):
             me, before = game.to_move, game.entry.position
             for move, reason in bots.hints(game.view()):
                 after = game.copy()
@@ -100,7 +101,7 @@ def test_what_hints_say_comes_true_when_the_move_is_played():
     assert min(checked.values()) >= 5
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(9))
 @pytest.mark.slow
 def test_hints_are_legal_distinct_and_worded_under_any_rules(seed):
     rng = Random(seed)

@@ -56,6 +56,28 @@ def shortlist(
     return chosen
 
 
+def long_list(observer: Observer, position: Position, moves: Sequence[Move]) -> list[Move]:
+    """The shortlist first, and then every move that differs in a way that could matter."""
+    tables, referee = observer.tables, position.referee
+    chosen = dict.fromkeys(shortlist(observer, position, moves))
+    wishes = _wishes(observer, position, [observer.goal])
+    paid: set[tuple[str, int, int]] = set()
+    for (kind, tiles), group in groupby(moves, _KIND_AND_TILES):
+        alike, shifts = list(group), kind in referee.traffic and tiles
+        many = len(alike) > max(_FEW, len(referee.town.lanes))
+        front = tables.code[tiles[0]] if shifts and not many else 0
+        if (payment := (kind, sum(map(tables.back.__getitem__, tiles)), front)) in paid:
+            continue
+        paid.add(payment)
+        if shifts and many:
+            aimed = [move for move in alike if not wishes.keys().isdisjoint(move.words)]
+            alike = list({tuple(w in wishes and w for w in m.words): m for m in aimed}.values())
+        elif kind in referee.going:
+            alike = list({move.words[-1]: move for move in alike}.values())
+        chosen.update(dict.fromkeys(alike[:: 1 + len(alike) // _MOST_OTHERS]))
+    return list(chosen)
+
+
 def _best_squares(
     observer: Observer, position: Position, moves: list[Move], goals: list[str]
 ) -> list[Move]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pensionati.bots.training.network import Array, Network, as_rows
 from pensionati.engine.lookahead.outcomes import Scripted, sampled_outcomes
-from pensionati.engine.lookahead.turns import goes_on
+from pensionati.engine.lookahead.turns import goes_on, sure_moves
 from pensionati.engine.moves.turn import effect
 from pensionati.engine.state.draft import Draft
 
@@ -34,6 +34,9 @@ class TriedMoves(NamedTuple):
     """For each move, the numbers of its outcomes."""
     drafts: list[Draft]
     rows: Array
+
+    def outcomes(self, move: int) -> list[Draft]:
+        return self.drafts[self.spans[move].start : self.spans[move].stop]
 
 
 def try_moves(
@@ -69,17 +72,30 @@ def try_moves(
     return TriedMoves(scores, spans, drafts, rows)
 
 
-def bar_idle_moves(
-    network: Network, observer: Observer, moves: Sequence[Move], tried: TriedMoves
-) -> None:
-    """A move that uses no tile could be made for ever, so it must look better than staying put."""
+def try_choices(network: Network, observer: Observer, moves: Sequence[Move]) -> TriedMoves:
+    """As ``try_moves``, for a seat that is to make one of them now.
+
+    A move that uses no tile could be made for ever, so it must look better than staying put.
+    """
+    tried = try_moves(network, observer, observer.start, moves)
     if observer.start.phase != "act" or not observer.start.referee.house_kinds:
-        return
+        return tried
     for at, (move, span) in enumerate(zip(moves, tried.spans, strict=True)):
         if not move.tiles and goes_on(tried.drafts[span.start]):
             row, lead = observer.row(observer.start)
             if tried.scores[at] <= network.worth(as_rows([row]))[0] + _THRIFT * lead:
                 tried.scores[at] = -2 * CERTAIN
+    return tried
+
+
+def next_moves(observer: Observer, move: Move, drafts: Sequence[Draft]) -> list[Move]:
+    """Those that can follow a move in its turn, unless chance or a question comes between."""
+    if drafts[1:] or not move.tiles or observer.start.phase != "act" or not goes_on(drafts[0]):
+        return []
+    legal = drafts[0].position.legal_moves()
+    if not observer.start.referee.alters_play:
+        return list(legal)
+    return sure_moves([legal], frozenset(observer.known_money.tiles))
 
 
 def _mugs_an_ally(observer: Observer, position: Position) -> bool:

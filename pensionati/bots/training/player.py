@@ -13,14 +13,13 @@ import numpy as np
 from pensionati.bots.arguments import moves_to_choose_from
 from pensionati.bots.training.candidates import shortlist
 from pensionati.bots.training.inputs import Observer
-from pensionati.bots.training.judging import TriedMoves, bar_idle_moves, try_moves
+from pensionati.bots.training.judging import TriedMoves, next_moves, try_choices, try_moves
 from pensionati.bots.training.network import CHANCE, Network, as_rows, chance_of
 from pensionati.bots.training.pooling import pooled
 from pensionati.bots.training.tracker import give_back, lend_tracker
 from pensionati.bots.training.urges import haste, impatience, urged
 from pensionati.bots.training.weights import starting_network
 from pensionati.engine.game import Game
-from pensionati.engine.lookahead.turns import goes_on, sure_moves
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.view import View
 from pensionati.words import InputError, Text, quote
@@ -45,7 +44,9 @@ class Player:
             return moves[0]
         observer = observer_of(view)
         tried = shortlist(observer, observer.start, moves)
-        judged = self._judge(observer, tried, choosing=True)
+        judged = try_choices(self.network_for(observer), observer, tried)
+        if self.follows:
+            judged = self._followed(observer, tried, judged)
         urge = impatience(observer) + haste(observer)
         scores = urged(observer, judged, observer.goal, urge) if urge else judged.scores
         return tried[scores.index(max(scores))]
@@ -63,16 +64,11 @@ class Player:
         legal = moves_to_choose_from(view, Random(0))
         for move in set(moves or ()).difference(legal):
             raise InputError(Text("training.not_legal", move=quote(move)))
-        return self._values(observer_of(view), list(legal if moves is None else moves))
-
-    def best_values(self, observer: Observer, legal: Sequence[Move]) -> dict[Move, float]:
-        """As ``move_values``, for the few moves that the bot itself would try."""
-        return self._values(observer, shortlist(observer, observer.start, legal), choosing=True)
-
-    def _values(
-        self, observer: Observer, tried: Sequence[Move], choosing: bool = False
-    ) -> dict[Move, float]:
-        scores = np.array(self._judge(observer, tried, choosing).scores if tried else [])
+        observer, tried = observer_of(view), list(legal if moves is None else moves)
+        if not tried:
+            return {}
+        judged = try_moves(self.network_for(observer), observer, observer.start, tried)
+        scores = np.array(self._followed(observer, tried, judged).scores)
         worths = chance_of(scores).tolist()
         return {tried[at]: worths[at] for at in np.argsort(-scores, kind="stable")}
 
@@ -102,22 +98,14 @@ class Player:
     def network_for(self, observer: Observer) -> Network:
         return self.network if observer.start.board.rows == self.town else self._elsewhere
 
-    def _judge(self, observer: Observer, moves: Sequence[Move], choosing: bool) -> TriedMoves:
-        network = self.network_for(observer)
-        trial = try_moves(network, observer, observer.start, moves)
-        if choosing:
-            bar_idle_moves(network, observer, moves, trial)
-        scores = trial.scores
+    def _followed(self, observer: Observer, moves: Sequence[Move], tried: TriedMoves) -> TriedMoves:
+        network, scores = self.network_for(observer), tried.scores
         for at in sorted(range(len(moves)), key=scores.__getitem__, reverse=True)[: self.follows]:
-            draft = trial.drafts[trial.spans[at].start]
-            is_plain = moves[at].tiles and len(trial.spans[at]) == 1
-            if is_plain and observer.start.phase == "act" and goes_on(draft):
-                after, held = draft.position, frozenset(observer.known_money.tiles)
-                if following := sure_moves([after.legal_moves()], held):
-                    tried = shortlist(observer, after, following)
-                    then = try_moves(network, observer, after, tried, draft.records)
-                    scores[at] = max(then.scores)
-        return trial
+            if following := next_moves(observer, moves[at], drafts := tried.outcomes(at)):
+                after, records = drafts[0].position, drafts[0].records
+                then = shortlist(observer, after, following)
+                scores[at] = max(try_moves(network, observer, after, then, records).scores)
+        return tried
 
 
 @cache

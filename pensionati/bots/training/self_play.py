@@ -11,7 +11,7 @@ import numpy as np
 from pensionati.bots.training.candidates import shortlist
 from pensionati.bots.training.examples import Examples, Step, examples_of
 from pensionati.bots.training.inputs import Observer
-from pensionati.bots.training.judging import TriedMoves, bar_idle_moves, try_moves
+from pensionati.bots.training.judging import TriedMoves, try_choices
 from pensionati.bots.training.luck import KINDS_OF_LUCK, draws_luck
 from pensionati.bots.training.network import Array, Network, as_rows
 from pensionati.bots.training.seat import observe, tell
@@ -167,8 +167,7 @@ def _take_decision(
     odd = explores and rng.random() < _ODD_MOVES
     if odd or shown:
         moves.append(shown or rng.choice(legal))
-    trial = try_moves(seat.network, observer, observer.start, moves)
-    bar_idle_moves(seat.network, observer, moves, trial)
+    trial = try_choices(seat.network, observer, moves)
     best = chosen = trial.scores.index(max(trial.scores))
     if shown:
         chosen = moves.index(shown)

@@ -63,8 +63,14 @@ Record = tuple[str, str | None, int | None, tuple[str, ...], Any]
 """An event as the engine writes it down: a bare tuple, with the tile's id."""
 
 __all__ = [
-    *("BY_CHANCE", "EVERYONE", "Event", "Record"),
-    *("as_seen", "chance_gave", "is_seen", "shows_more_to"),
+    "BY_CHANCE",
+    "EVERYONE",
+    "Event",
+    "Record",
+    "as_seen",
+    "chance_gave",
+    "is_seen",
+    "shows_more_to",
 ]
 
 BY_CHANCE = ("drew", "dealt", "lost", "rolled", "rolled_secretly")

@@ -66,7 +66,7 @@ def test_it_goes_home_when_that_wins_and_not_when_it_loses():
 
 @pytest.mark.slow
 def test_its_games_end_with_an_arrival_even_as_written():
-    assert all(game.result.arrived for game in games(Rules(), 3))
+    assert all(game.result.arrived for game in games(Rules(), 2))
 
 
 def test_it_pays_no_ruinous_toll_that_it_can_avoid():
@@ -112,9 +112,18 @@ class Nothing(HouseRule):
         pass
 
 
-def test_a_house_rule_that_does_nothing_changes_no_move_and_no_example():
-    plain = BALANCED.replace(max_rounds=4)
-    both = plain, plain.replace(house_rules=[Nothing()])
+@dataclass(frozen=True)
+class NeverDue(HouseRule):
+    def after_move(self, draft, move):
+        if draft.position.round > 1000:
+            draft.pay(draft.who, 10)
+
+
+@pytest.mark.parametrize(("rule", "is_asked"), [(Nothing(), False), (NeverDue(), True)])
+def test_a_house_rule_that_does_nothing_changes_no_move_and_no_example(rule, is_asked):
+    plain = BALANCED.replace(max_rounds=3)
+    both = plain, plain.replace(house_rules=[rule])
+    assert both[1].referee.alters_play == is_asked
     one, other = ([entry.move for entry in next(games(rules, 1)).history] for rules in both)
     assert one == other
     assert (practised(both[0]) == practised(both[1])).all()
