@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pensionati.engine.moves.kind import Move
+from pensionati.engine.moves.push import Push
 from pensionati.engine.moves.questions import AnswerKind
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.tiles import name_tile
@@ -32,11 +33,20 @@ def option_labels(position: Position) -> dict[Move, Text]:
     return {move: kind.label(option) for move, option in kind.choices(position).items()}
 
 
-def in_words(position: Position, move: Move) -> Text:
-    """A whole move, with its tiles, cells and players."""
+def in_words(position: Position, move: Move, *, fronts: bool = False) -> Text:
+    """A whole move, with its tiles, cells and players.
+
+    With ``fronts``, a tile that goes onto the street is named by both its faces.
+    """
     if label := option_labels(position).get(move):
         return Text("hand_panel.bare_move", kind=capitalised(label))
-    tiles = [name_tile(position.referee.tiles[id]) for id in move.tiles]
+    referee = position.referee
+    tiles = [name_tile(referee.tiles[id]) for id in move.tiles]
+    if fronts and isinstance(referee.kinds[move.kind], Push):
+        tiles = [
+            Text("review.both_faces", back=back, front=name_tile(referee.fronts[id]))
+            for back, id in zip(tiles, move.tiles, strict=True)
+        ]
     words = [
         Text("hand_panel.direction", way=word)
         if word in DIRECTIONS

@@ -43,13 +43,15 @@ class TurningPoint(NamedTuple):
         entry = self.entry
         if self.better and entry.parent and entry.move:
             # In the same words as the better move, which may differ only in its tile.
-            return Text("review.played", move=in_words(entry.parent.position, entry.move))
+            played = in_words(entry.parent.position, entry.move, fronts=True)
+            return Text("review.played", move=played)
         return entry.seen_by(EVERYONE).text()
 
     def advice(self) -> Text | None:
         if not (self.better and self.entry.parent):
             return None
-        return Text("review.better", move=in_words(self.entry.parent.position, self.better))
+        better = in_words(self.entry.parent.position, self.better, fronts=True)
+        return Text("review.better", move=better)
 
     def sentence(self, lang: str = "en") -> str:
         """The turning point in words.

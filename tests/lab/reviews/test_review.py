@@ -22,6 +22,9 @@ def test_a_poor_choice_comes_with_a_better_move_that_can_be_played():
     assert (point.cause, point.who, point.size) == ("choice", "red", pytest.approx(-0.09))
     assert "A poor choice by Red: −9 points" in point.sentence()
     assert "Era meglio" in point.sentence("it")
+    # Two tiles with the same back may do quite different things on the street.
+    assert "Push: walk 3 (€100) with a purple car on its front" in point.sentence()
+    assert "Walk: walk 1 (€10), b1" in point.sentence()
     game.go_to(point.entry.parent)
     assert [game.rules.deck[id].money for id in game.play(point.better).move.tiles] == [10]
 
@@ -91,6 +94,13 @@ def test_the_chances_run_from_the_deal_to_the_result_and_the_game_is_left_alone(
     assert all(min(chances) > 0 and sum(chances) == pytest.approx(1) for chances in during)
     assert last == tuple(float(colour in game.result.winners) for colour in game.players)
     assert str(review(game)) == str(found)
+
+
+def test_the_hands_count_for_more_where_arriving_pays_nothing():
+    def leader(bonus):
+        return review(red_to_move(Rules(arrival_bonus=bonus)), bot=MISER).chances["red"][0]
+
+    assert leader(0) > leader(40) > leader(90) == leader(500) > 0.5
 
 
 def test_allies_have_one_chance_from_the_moment_that_the_rule_comes_in():
