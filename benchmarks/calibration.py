@@ -69,8 +69,9 @@ def main() -> None:
     parser.add_argument("--trained", action="store_true", help="train a judge for each case")
     parser.add_argument("--scale", type=float, default=1, help="times the usual number of games")
     parser.add_argument("--seed", type=int, default=FIRST_SEED, help="that of the first game")
+    parser.add_argument("--only", choices=("balanced", "as_written"), help="the rules to judge")
     given = parser.parse_args()
-    for name, player, games in CASES:
+    for name, player, games in (case for case in CASES if given.only in (None, case[0])):
         rules, count = preset(name), max(2, round(games * given.scale))
         judge = train_bot(rules, 4, games=None if given.trained else 0, progress=False)
         seats = [judge if player == "trained" else player] * 4
