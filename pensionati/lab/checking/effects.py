@@ -80,12 +80,12 @@ class EffectCounter:
     def _listen(self) -> None:
         referee, names = self._rules.referee, {rule.name for rule in self._checked}
         for hook, attribute in IN_THE_REFEREE.items():
-            asked = list(getattr(referee, attribute))
+            asked = [
+                (rule, self._listening((rule.name, hook), ask) if rule.name in names else ask)
+                for rule, ask in hooks(self._rules.house_rules, hook)
+            ]
             # The referee may follow the rules' own answers with one of the engine's.
-            for at, (rule, _) in enumerate(hooks(self._rules.house_rules, hook)):
-                if rule.name in names:
-                    asked[at] = rule, self._listening((rule.name, hook), asked[at][1])
-            setattr(referee, attribute, tuple(asked))
+            setattr(referee, attribute, (*asked, *getattr(referee, attribute)[len(asked) :]))
         spots = referee.places.spots
 
         def noting(place: Place | str) -> tuple[str, ...]:

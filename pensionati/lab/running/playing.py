@@ -127,14 +127,13 @@ def _fewer_collections() -> Iterator[None]:
         gc.set_threshold(*usual)
 
 
+@_fewer_collections()  # Until the game is let go, or its whole history would be looked through.
 def play_numbered(
     plan: StudyPlan, number: int, measure: bool, go_on: Callable[[], bool] | None = None
 ) -> Finished | None:
     """Deal, play and record one game of a plan."""
     game = Game(plan.rules, players=len(plan.bots), seed=plan.game_seed(number))
-    with _fewer_collections():
-        result = play_out(game, plan, number, go_on)
-    if not result:
+    if not (result := play_out(game, plan, number, go_on)):
         return None
     record = record_game(number, game, result, [plan.names[at] for at in plan.seating(number)])
     try:
