@@ -20,6 +20,7 @@ from pensionati.engine.rules.versions.bytecode import digest_of, in_the_kit, is_
 GAME_CODE = (
     *("town", "engine", "variants", "paths", "bots"),
     *("lab.running.plan", "lab.running.playing", "lab.studies.record", "lab.studies.muggings"),
+    "lab.restricted_play",
 )
 """The packages and modules that settle a game and its record."""
 MEASURING_CODE = ("lab.measures",)
