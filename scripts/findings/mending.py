@@ -5,6 +5,7 @@ from unittest import mock
 
 from pensionati import (
     DockStragglers,
+    FineLatecomers,
     PlayOutRound,
     Rules,
     StayOutside,
@@ -12,14 +13,20 @@ from pensionati import (
     search_rules,
 )
 from pensionati.lab.belief import second_opinion
-from pensionati.lab.questions.settings import with_setting
+from pensionati.lab.questions.settings import full_name, with_setting
 from pensionati.lab.search.shortlist import Shortlist
 
 COUNTS = range(2, 7)
-MECHANISMS_SEED, TWO_SEED, DECK_SEED, NUMBERS_SEED = 100, 200, 300, 400
+MECHANISMS_SEED, TWO_SEED, DECK_SEED, FINE_SEED, NUMBERS_SEED = 100, 200, 300, 400, 500
 """Each search also uses the next seed, to check its best variants."""
 
-_GUESTS = ("without:mug", "camper", "racer")
+GUESTS = ("without:mug", "camper", "racer")
+_ROOM = {
+    "median_rounds": 1,
+    **dict.fromkeys(("arriver_wins", "with_robbery", "winner_half_way"), 0.05),
+    **dict.fromkeys(("move:taxi", "move:bus"), 0.07),
+}
+"""A figure at the very edge of its target could never be shown to meet it."""
 
 
 def targets(players: int) -> dict[str, tuple[float | None, float | None]]:
@@ -114,19 +121,50 @@ def search_deck(jobs: int) -> Shortlist:
     return _with_both_kinds(start, may_change, 2, size, DECK_SEED, jobs)
 
 
-def search_numbers(players: int, jobs: int) -> Shortlist:
-    """Each number of players may change only numbers.
+def search_fine(jobs: int) -> Shortlist:
+    """Two players once more, since whoever got home still won far too often.
 
-    It starts from what the last search found, less two changes. The last draw made large tables
-    too quick, and the range of the police is left for this search to shorten where it must.
+    It starts from what the last search found, with two changes of our own that trial games
+    favoured: the last steps home cost nothing, and nobody is robbed twice.
     """
-    house_rules = [DockStragglers(15), StolenCars()]
-    start = Rules(ride_factor=4, mugged_tile="mugger", house_rules=house_rules)
-    for name, value in {"taxi_vehicles": 12, "bus_vehicles": 12, "mug_tiles": 15}.items():
-        start = with_setting(start, name, value)
-    may_change = {"per_step": [10], "arrival_bonus": [20, 40], "police_range": [0]}
-    size = {"trials": 8, "most_changes": 3, "games": 120 if players == 2 else 60, "check_games": 4}
-    return _with_both_kinds(start, may_change, players, size, NUMBERS_SEED, jobs)
+    start = _with_fine(9, vehicles=12).replace(police_range=0, min_hand=4)
+    may_change = {
+        "free_steps": [7],
+        "hand_size": [6],
+        "taxi_vehicles": [18],
+        "bus_vehicles": [18],
+    }
+    size = {"trials": 8, "most_changes": 3, "games": 160, "check_games": 4}
+    return _with_both_kinds(start, may_change, 2, size, FINE_SEED, jobs, _ROOM)
+
+
+_NUMBERS = {
+    3: {"free_steps": [6, 5, 7], "ride_factor": [4]},
+    4: {"free_steps": [4, 3, 5], "ride_factor": [3]},
+    5: {"free_steps": [3, 2], "ride_factor": [2, 3]},
+    6: {"free_steps": [2, 3], "ride_factor": [2, 1]},
+}
+"""The first value of each is where a search starts, which earlier and wider searches suggested."""
+_NUMBERS_GAMES = {3: 100, 4: 100, 5: 80, 6: 80}
+
+
+def search_numbers(players: int, jobs: int) -> Shortlist:
+    """A larger table plays the rules that suit two, and may change only numbers."""
+    start, may_change = _with_fine(5, vehicles=18), {}
+    for name, (first, *others) in _NUMBERS[players].items():
+        start = with_setting(start, full_name(start, name), first)
+        may_change |= {name: others} if others else {}
+    size = {"trials": 3, "most_changes": 2, "games": _NUMBERS_GAMES[players], "check_games": 4}
+    return _with_both_kinds(start, may_change, players, size, NUMBERS_SEED, jobs, _ROOM)
+
+
+def _with_fine(free_steps: int, vehicles: int) -> Rules:
+    house_rules = [FineLatecomers(30, free_steps), StolenCars()]
+    rules = Rules(ride_factor=4, mugged_tile="mugger", final_refill=True, house_rules=house_rules)
+    deck = {"taxi_vehicles": vehicles, "bus_vehicles": vehicles, "mug_tiles": 15}
+    for name, value in deck.items():
+        rules = with_setting(rules, name, value)
+    return rules
 
 
 def starting_weights():
@@ -134,12 +172,15 @@ def starting_weights():
     return mock.patch.dict(os.environ, {second_opinion.SETTING: "untrained"})
 
 
-def _with_both_kinds(rules, may_change, players, size, seed, jobs) -> Shortlist:
+def _with_both_kinds(rules, may_change, players, size, seed, jobs, room=None) -> Shortlist:
     """The trained bots keep their starting weights, and no target has games of its own.
 
     The training and those games are left to the final check.
     """
-    aims = {name: ends for name, ends in targets(players).items() if name not in _GUESTS}
+    aims = {name: ends for name, ends in targets(players).items() if name not in GUESTS}
+    for name, spare in (room or {}).items():
+        least, most = aims[name]
+        aims[name] = least + spare, most and most - spare
     with starting_weights():
         return search_rules(
             rules,

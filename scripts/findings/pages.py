@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import jinja2
 
-from scripts.findings import mending, studies, tables
+from scripts.findings import mending, studies, tables, taking_back
 
 PAGE, README = Path("docs", "findings.md"), Path("README.md")
 OPEN, CLOSE = "<!-- findings -->", "<!-- /findings -->"
@@ -62,6 +62,11 @@ def _results(data: Path) -> dict[str, object]:
         "mended": [played for card in cards.values() for played in tables.both_kinds(card)],
         "written": tables.both_kinds(saved["written"]),
         "written_card": saved["written"],
+        "taken_back": [
+            (change, tables.both_kinds(saved[f"without_{name}"]))
+            for name, change in taking_back.CHANGES.items()
+        ],
+        "exploits": [saved[name] for name in studies.EXPLOITS],
         "studies": studies,
     }
 

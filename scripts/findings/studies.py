@@ -1,45 +1,56 @@
 """Every study behind the findings: the rules, bots, seed and size that make it."""
 
+import os
 from collections.abc import Callable
-from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
+from unittest import mock
 
-from pensionati import bots, preset, read_result, write_result
+from pensionati import Rules, bots, find_exploit, preset, read_result, write_result
+from pensionati.lab.belief import second_opinion
+from pensionati.lab.exploits.exploit import Exploit
 from pensionati.lab.search.scorecard import Scorecard, ask_targets
-from scripts.findings import mending
+from scripts.findings import mending, taking_back
 
 DATA = Path("scripts", "findings", "results")
 
-CHECK_SEED = 3000
-"""No game of this seed, or of the next, had a part in choosing the mended rules."""
+WRITTEN_SEED, CHECK_SEED, EXPLOIT_SEED = 3000, 4000, 5000
+"""No game of these seeds, or of the next, had a part in choosing the mended rules."""
 
-GAMES = {"": 200, "without:mug": 80, "camper": 48, "racer": 24}
-"""For the usual bots alone, and for each target that has games of its own."""
+GAMES = {2: 400, 3: 186, 4: 188, 5: 185, 6: 186}
+"""For the usual bots alone. A small table is quicker to play, and nearer the ends of its ranges."""
+GUEST_GAMES = {"without:mug": 60, "camper": 36, "racer": 16}
+"""For each target that has games of its own."""
 WRITTEN_GAMES = {"": 60, "camper": 40}
-EXPLOIT_GAMES = 100
-USUAL_TRAINING = False
-"""Whether the trained bots adapt to each set of rules first, at a minute or two for each."""
+FULLY_TRAINED = (2, 4, 6)
+"""With these numbers of players the bots had the usual training under the mended rules, which
+takes some minutes for each. In all the other games they keep their starting weights."""
 
 
 def check_mended(players: int, jobs: int) -> Scorecard:
-    targets = mending.targets(players) | {"exploit": (None, 0.05)}
-    asked = ask_targets(preset("mended", players=players), targets, None, players, 1, CHECK_SEED)
-    asked.exploit_games = EXPLOIT_GAMES
-    return _played(asked, GAMES, jobs)
+    rules, targets = preset("mended", players=players), mending.targets(players)
+    asked = ask_targets(rules, targets, None, players, 1, CHECK_SEED)
+    return _played(asked, {"": GAMES[players], **GUEST_GAMES}, jobs, players in FULLY_TRAINED)
+
+
+def seek_exploit(players: int, against: str, games: int, jobs: int) -> Exploit:
+    rules = preset("mended", players=players)
+    size = {"players": players, "games": games, "seed": EXPLOIT_SEED}
+    return find_exploit(rules, against=against, **size, jobs=jobs)
 
 
 def check_written(jobs: int) -> Scorecard:
     """The rules as written, with four players."""
     narrow = ("seats", "without:mug", "racer")
     targets = {name: ends for name, ends in mending.targets(4).items() if name not in narrow}
-    return _played(ask_targets(preset("as_written"), targets, seed=CHECK_SEED), WRITTEN_GAMES, jobs)
+    asked = ask_targets(preset("as_written"), targets, seed=WRITTEN_SEED)
+    return _played(asked, WRITTEN_GAMES, jobs)
 
 
-def _played(asked, sizes: dict[str, int], jobs: int) -> Scorecard:
+def _played(asked, sizes: dict[str, int], jobs: int, train: bool = False) -> Scorecard:
     for key, order in asked.orders.items():
         asked.orders[key] = order._replace(games=sizes.get(key[1], order.games))
-    with nullcontext() if USUAL_TRAINING else mending.starting_weights():
+    with mock.patch.dict(os.environ, {second_opinion.SETTING: "" if train else "untrained"}):
         return asked.answer(jobs, True, "en", second_opinion=True)
 
 
@@ -47,13 +58,21 @@ SEARCHES: dict[str, Callable[[int], Scorecard]] = {
     "mechanisms": mending.search_mechanisms,
     "two_players": mending.search_for_two,
     "deck": mending.search_deck,
-    **{f"numbers_{n}": partial(mending.search_numbers, n) for n in (2, 3, 4, 6)},
+    "fine": mending.search_fine,
+    **{f"numbers_{n}": partial(mending.search_numbers, n) for n in mending.COUNTS[1:]},
+}
+EXPLOITS = {
+    "exploit_4_planners": partial(seek_exploit, 4, "planner", 400),
 }
 CHECKS: dict[str, Callable[[int], Scorecard]] = {
     **{f"mended_{n}": partial(check_mended, n) for n in mending.COUNTS},
     "written": check_written,
+    **EXPLOITS,
 }
-STUDIES = SEARCHES | CHECKS
+TAKEN_BACK: dict[str, Callable[[int], Scorecard]] = {
+    f"without_{name}": partial(taking_back.take_back, name) for name in taking_back.CHANGES
+}
+STUDIES = SEARCHES | TAKEN_BACK | CHECKS
 
 
 def file_of(data: Path, name: str) -> Path:
@@ -79,9 +98,15 @@ def why_play(data: Path, name: str) -> str | None:
     if name in SEARCHES:
         return None
     saved = read(data, name)
-    if saved.bots_version != bots.VERSION:
+    if name in CHECKS and saved.bots_version != bots.VERSION:
         return "another version of the bots played it"
-    played = saved.usual(0)
-    if name != "written" and played.rules != preset("mended", players=played.players):
+    played = next(iter(saved.samples.values()))
+    if name != "written" and played.rules != _rules_of(name, played.players):
         return "the mended rules have changed"
     return None
+
+
+def _rules_of(name: str, players: int) -> Rules:
+    if name in TAKEN_BACK:
+        return taking_back.rules_without(name.removeprefix("without_"))
+    return preset("mended", players=players)

@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from scipy import stats
+
 from pensionati.lab.answers.document import MARKS
+from pensionati.lab.exploits.exploit import TABLE, Exploit
 from pensionati.lab.intervals import Estimate
 from pensionati.lab.measures.findings import tell_range
 from pensionati.lab.search import telling
@@ -23,7 +26,12 @@ NAMES = {
     "move:bus": "Games with a bus ride",
     "camper": "Wins of a camper",
     "racer": "Wins of a racer",
-    "exploit": "Wins of the best exploit found",
+}
+VERDICTS = {
+    "fine": "Shown to be met",
+    "inside": "Met by its estimates, but undecided",
+    "outside": "Missed by an estimate, but undecided",
+    "problem": "Missed",
 }
 
 
@@ -128,5 +136,39 @@ def ranges(cards: Mapping[int, Scorecard]) -> str:
     return table(["What is measured", "Target"], rows)
 
 
-def meeting(targets: Iterable[str], played: Sequence[Played]) -> list[str]:
-    return [target for target in targets if everywhere("fine", target, played)]
+def standing(target: str, played: Sequence[Played]) -> str:
+    """The worst that any bots show. An undecided target is ``outside`` or ``inside`` its range."""
+    if having("problem", target, played):
+        return "problem"
+    if everywhere("fine", target, played):
+        return "fine"
+    return "outside" if outside(target, played) else "inside"
+
+
+def by_need(taken_back) -> dict[str, list[str]]:
+    """The changes, by how their targets stand without them."""
+    found: dict[str, list[str]] = {"problem": [], "outside": [], "inside": []}
+    for change, played in taken_back:
+        found.get(standing(change.target, played), found["inside"]).append(change.title.lower())
+    return found
+
+
+def by_standing(targets: Iterable[str], played: Sequence[Played]) -> dict[str, list[str]]:
+    return {it: [t for t in targets if standing(t, played) == it] for it in VERDICTS}
+
+
+def uneven(played: Sequence[Played]) -> list[Played]:
+    """Where the seats differ by more than luck explains."""
+
+    def chance(it: Played) -> float:
+        seats = [mark.estimate for mark in it.marks if mark.target == "seats"]
+        return stats.chisquare([seat.value * seat.games for seat in seats]).pvalue
+
+    return [it for it in played if chance(it) < 0.05 / len(played)]
+
+
+def exploit_row(found: Exploit) -> str:
+    usual = found.samples[TABLE,]
+    kind = KINDS[usual.study.bots[0] == "trained"]
+    cells = [f"{kind.capitalize()}, {usual.players} players", f"{found.games:,}", f"`{found.best}`"]
+    return f"| {' | '.join(cells)} | {found.wins} | {found.share:.0%} | `{found.verdict}` |"

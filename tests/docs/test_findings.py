@@ -45,13 +45,13 @@ def test_the_pages_are_up_to_date_and_every_sentence_is_borne_out():
 def test_the_checks_are_of_todays_presets_and_bots_on_seeds_that_no_search_saw():
     assert {file.stem for file in DATA.iterdir()} == set(studies.STUDIES)
     assert [name for name in studies.STUDIES if studies.why_play(DATA, name)] == []
-    assert seeds(studies.CHECKS).isdisjoint(seeds(studies.SEARCHES))
+    assert seeds(studies.CHECKS).isdisjoint(seeds([*studies.SEARCHES, *studies.TAKEN_BACK]))
 
 
 def test_the_presets_numbers_are_those_that_the_searches_found():
-    for players in mending.COUNTS:
-        found = saved(f"numbers_{6 if players == 5 else players}")
-        assert found.best[0] == preset("mended", players=players)
+    for players in mending.COUNTS[1:]:
+        assert saved(f"numbers_{players}").best[0] == preset("mended", players=players)
+    assert saved("fine").best[0].differences(preset("mended", players=2)).keys() == {"deck"}
 
 
 def test_newer_bots_outdate_the_checks_but_not_the_searches(monkeypatch):

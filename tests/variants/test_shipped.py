@@ -74,11 +74,13 @@ def test_stragglers_pay_for_each_step_but_never_go_into_debt():
 
 def test_latecomers_pay_only_beyond_the_free_steps_and_never_go_into_debt():
     at = {"red": "j9", "blue": "i9", "green": "g7"}
-    game = scene("walk1, cane $40", "cane $50", "cane $100", "cane $30", at=at)
+    game = scene("walk1, cane $40", "cane $50", "cane $100", at=at)
     play(game, "walk #1 j10")
     assert [game.entry.position.steps_home(it) for it in ("blue", "green")] == [2, 4]
     game.change_rules(house_rules=[FineLatecomers(per_step=35, free_steps=2)])
-    assert game.result.money == {"red": 40, "blue": 50, "green": 30, "yellow": 0}
+    assert game.result.money == {"red": 40, "blue": 50, "green": 30}
+    game.change_rules(house_rules=[FineLatecomers(per_step=35, free_steps=0)])
+    assert game.result.money == {"red": 40, "blue": 0, "green": 0}
 
 
 def test_a_bicycle_goes_up_to_four_steps_in_a_straight_line():
