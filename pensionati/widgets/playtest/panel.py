@@ -311,7 +311,9 @@ class Playtest(Panel):
         if not (study := self.study):
             raise InputError(Text("playtest.none_yet"))
         suffix = Path(name).suffix.lower()
-        return format_study(study) if suffix == ".study" else format_export(study, suffix)
+        if suffix == ".study":
+            return format_study(study)
+        return format_export(study, suffix, lang=self.lang)
 
     def _load(self, data: bytes, name: str) -> None:
         self.show(parse_study(data, name, house_rules=self.table.own_house_rules()))
