@@ -1,7 +1,7 @@
 """How often a few games by people get the right answer. Bots stand in for the people.
 
 Each trial draws some of one bot's games, keeps what a score sheet would have, and sets them beside
-other games of every bot. docs/guide/people.md has the figures.
+other games of every bot. docs/reference/methods.md has the figures.
 
     python -m scripts.calibrate_people
 """

@@ -1,4 +1,4 @@
-"""Which bot plays most like people. docs/guide/people.md explains the method."""
+"""Which bot plays most like people. docs/reference/methods.md explains the method."""
 
 from __future__ import annotations
 
