@@ -15,6 +15,7 @@ from pensionati.engine.checks import whole_number
 from pensionati.engine.lookahead.outcomes import one_outcome, sampled_outcomes
 from pensionati.engine.lookahead.turns import ends_game
 from pensionati.engine.moves.kind import Move
+from pensionati.engine.moves.move_words import in_words
 from pensionati.engine.moves.mug import YIELD
 from pensionati.engine.moves.questions import AnswerKind
 from pensionati.engine.state.position import Ids, Position
@@ -196,7 +197,8 @@ class _Reasons:
         anyway = {*map(str, self._safety(self.first)), *map(str, self._next_turn(self.first))}
         yield from (text for text in good if not later or str(text) in anyway)
         if later and (rest := [text for text in good if str(text) not in anyway]):
-            yield Text.join([Text("hint.then", moves=[*map(str, later)]), *rest])
+            told = [in_words(self.start, move, fronts=True) for move in later]
+            yield Text.join([*(Text("hint.then", move=move) for move in told), *rest])
         if rivals := self.scorer.danger.threats(self.after):
             armed = not self.scorer.estimates.canes.isdisjoint(self.after.hands[self.me])
             yield Text("hint.exposed_with_cane" if armed else "hint.exposed", rivals=rivals)

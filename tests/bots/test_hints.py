@@ -86,6 +86,7 @@ def test_what_hints_say_comes_true_when_the_move_is_played():
         for game in play_out(Game(rules, seed=seed), [bots.planner] * 4):
             me, before = game.to_move, game.entry.position
             for move, reason in bots.hints(game.view()):
+                assert "#" not in reason, "a beginner knows no notation"
                 after = game.copy()
                 position = after.play(move).position
                 cell = position.pawns[me]
