@@ -66,7 +66,7 @@ class HostPage(SharedPage):
             shared.deal()
         elif what == "yes" and asked.startswith("renew:"):
             shared.renew_link(asked.removeprefix("renew:"))
-        elif what == "renew" or (what == "deal" and shared.under_way):
+        elif what == "renew" or (what == "deal" and (shared.under_way or shared.yet_to_rate)):
             self._asking = f"{what}:{value}"
         elif what == "deal":
             shared.deal()
@@ -127,13 +127,26 @@ class HostPage(SharedPage):
             elif subject != "kept":
                 yield line
         if game and game.result:
-            waited_for = [self.shared.person(it) for it in self.shared.yet_to_rate]
+            waited_for = self._yet_to_rate()
             rated = Text("hosting.to_rate" if waited_for else "hosting.rated", people=waited_for)
             said = [notes.get("kept", Text("hosting.over")), *[rated] * bool(self.shared.said)]
             kept = Text.join(said).render(self.lang)
             download = button(self.say("hosting.download"), "download:")
             again = button(self.say("hosting.again"), "deal:", "pn-main")
-            yield tag("div.pn-ended", _line(kept), tag("div.pn-offers", again, download))
+            ended = tag("div.pn-ended", _line(kept), tag("div.pn-offers", again, download))
+            yield self._deal_question() or ended
+
+    def _yet_to_rate(self) -> list[Text]:
+        return [self.shared.person(colour) for colour in self.shared.yet_to_rate]
+
+    def _deal_question(self) -> Markup | None:
+        """What the deal that was asked for would lose, if there still is anything."""
+        if self._asking != "deal:":
+            return None
+        if self.shared.under_way:
+            return self._question("hosting.break_off")
+        people = self._yet_to_rate()
+        return self._question("hosting.unrated", people=people) if people else None
 
     def _next_game(self) -> Iterator[Content]:
         shared = self.shared
@@ -155,8 +168,8 @@ class HostPage(SharedPage):
         counted = segments("players:", counts, str(shared.players))
         yield tag("div.pn-count-choice", tag("span", players), counted)
         yield None if ready else about
-        if self._asking == "deal:":
-            yield self._question("hosting.break_off")
+        if question := self._deal_question():
+            yield question
         else:
             main, off = "pn-main" * (not shared.under_way), None if ready else ""
             yield tag(

@@ -52,7 +52,9 @@ def presence(shared: SharedGame, colour: str, lang: str) -> Markup:
     """A link that is open twice may have been taken by two people."""
     state, pages = shared.presence(colour), shared.pages.count(shared.seats[colour].secret)
     key = "twice" if state == "here" and pages > 1 else state
-    return tag(f"div.pn-presence.pn-is-{key}", say(f"hosting.state.{key}", lang, count=pages))
+    playing = shared.game and shared.under_way and colour in shared.game.players
+    said = "stood_in" if state == "empty" and playing else key
+    return tag(f"div.pn-presence.pn-is-{key}", say(f"hosting.state.{said}", lang, count=pages))
 
 
 def tell_in_brief(panel: Panel, shared: SharedGame, message: Message) -> None:

@@ -277,7 +277,11 @@ def test_a_finished_game_joins_its_version_once_with_what_people_said(evening, t
     red = again.sit("red")
     again.keeper.flush()
     assert (red.table.over, sorted(journal.folder.rglob("*"))) == (True, files)
-    again.host().form.act("deal:")
+    host = again.host()
+    host.head.act("deal:")
+    assert not again.shared.under_way
+    assert "Still to rate the last game: Somebody else (Red). A new deal" in words(host.head)
+    host.head.act("yes:")
     again.settle()
     assert (red.table.over, red.table.viewpoint.seat) == (False, "red")
     assert "buses" not in shown(red)
