@@ -17,7 +17,7 @@ from pensionati.teach.lesson import Lesson
 from pensionati.widgets.core.visit import Visit, visiting
 from pensionati.widgets.hosting.choices import RulesOnOffer
 from pensionati.widgets.school.school import School
-from pensionati.words import LANGUAGES, InputError
+from pensionati.words import LANGUAGES, InputError, Text
 
 
 class SchoolPages:
@@ -48,7 +48,7 @@ class SchoolPages:
                     self._report(error)
                 self._stamps = stamps
             if isinstance(self._taught, InputError):
-                raise InputError(self._taught.text)
+                raise InputError(Text.join([self._taught.text, Text("serve.once_mended")]))
             lessons, rules = self._taught
             return School(lessons, lang=visit.lang, rules=rules)
 

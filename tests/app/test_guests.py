@@ -105,7 +105,8 @@ def test_a_typo_saved_while_serving_is_told_as_at_the_start(share, visit, tmp_pa
     for _ in range(2):
         told = visit(link).refusal
     for lang in ("en", "it"):
-        assert told[lang] == at_the_start.value.sentence(lang).replace(str(file), "bus.toml")
+        mistake = at_the_start.value.sentence(lang).replace(str(file), "bus.toml")
+        assert told[lang] == f"{mistake} {say('serve.once_mended', lang)}"
     assert list(map(str, reported)) == [str(at_the_start.value)]
     early.click("lesson:hint")
     file.write_text(good.replace("The bus", "On the bus"), "utf-8")
