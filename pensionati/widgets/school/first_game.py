@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -14,12 +14,13 @@ from pensionati.widgets.school.dealer import LEARNER
 from pensionati.widgets.school.game_tab import LearnersGameTab
 from pensionati.widgets.school.offers import GameOffers
 from pensionati.widgets.school.record import GameInBrief
+from pensionati.widgets.table.hand_panel import HandPanel
 from pensionati.widgets.table.table import Table
 from pensionati.widgets.tabs.moves import MovesTab
 from pensionati.widgets.tabs.paths.tab import LayersTab
 from pensionati.widgets.tabs.players import PlayersTab
 from pensionati.widgets.tabs.rulebook import RulebookTab
-from pensionati.words import PensionatiError
+from pensionati.words import PensionatiError, Text
 
 if TYPE_CHECKING:
     from pensionati.widgets.school.school import School
@@ -29,11 +30,27 @@ RIVALS: dict[str, Bot] = {
     "planner": planner,
     "searcher": partial(searcher, iterations=0),  # A whole class may share one processor.
 }
-"""The bots on offer, from the weakest. None of them needs training."""
+"""The bots on offer, the weakest first. None of them needs training."""
 GENTLEST = next(iter(RIVALS))
 
 
+class FirstGameHandPanel(HandPanel):
+    """It says "you" to a learner who plays with no friend."""
+
+    def title(self) -> Text:
+        position = self.table.viewpoint.position
+        if not position.question and self.table.seats.people == [position.to_move]:
+            return Text("hosting.your_turn")
+        return super().title()
+
+    def who_wins(self, winners: Sequence[str]) -> Text:
+        if winners and self.table.seats.people == list(winners):
+            return Text("first_game.you_win")
+        return super().who_wins(winners)
+
+
 class FirstGame(Table):
+    hand_panel_kind = FirstGameHandPanel
     tab_kinds = (PlayersTab, MovesTab, LayersTab, RulebookTab, LearnersGameTab)
     autosaves = False
 
@@ -133,8 +150,8 @@ class FirstGame(Table):
             self.school.keep_game(brief, finished=bool(self.game.result))
 
     def stronger_bot(self) -> str | None:
-        seated = [at for at, name in enumerate(RIVALS) if name in self.seats.names.values()]
-        return next(iter([*RIVALS][seated[-1] + 1 :]), None) if seated else None
+        """The searcher has not been shown to beat the planner, so it is no step up from it."""
+        return "planner" if set(self.seats.names.values()) == {GENTLEST} else None
 
 
 def _behind(moves: tuple[str, ...], others: tuple[str, ...]) -> bool:

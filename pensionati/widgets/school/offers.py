@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pensionati.engine.history.entries import Entry
-from pensionati.teach.for_variants.topics import topics_of
+from pensionati.teach.for_variants.topics import AddedRule, topics_of
 from pensionati.widgets.core.markup import Content, Markup, button, tag
 from pensionati.widgets.core.surface import HtmlSurface
 from pensionati.widgets.school.dealer import LEARNER
@@ -47,11 +47,12 @@ class GameOffers(HtmlSurface):
         )
 
     def _changes(self) -> Markup:
-        """In the words of the changes' own lessons, which are made from the rules."""
+        """In the words of the changes' own lessons. House rules change most, and come first."""
         table = self._table
+        topics = sorted(topics_of(table.game.rules), key=lambda it: not isinstance(it, AddedRule))
         listed = [
             tag("li", tag("b", it.title.render(table.lang)), " ", it.words.render(table.lang))
-            for it in topics_of(table.game.rules)
+            for it in topics
         ]
         offers = [self._offer("start", main=True)]
         if table.mended or table.school.lessons("changes"):

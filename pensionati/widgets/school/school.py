@@ -200,9 +200,9 @@ class School(Panel):
 
     def _refresh(self) -> None:
         playing = self.part == "game"
-        visible(self.classroom, not playing)
-        if playing or self._table:
+        if playing or self._table:  # First, so that the page is not blank while the table is made.
             visible(self.table, playing)
+        visible(self.classroom, not playing)
         self.menu.refresh()
         self.changed()
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from pensionati.drawing.pieces.sprites import held_sprite, pawn_sprite
@@ -33,10 +33,8 @@ class HandPanel(PanelPart):
     def refresh(self) -> None:
         table, viewpoint = self.table, self.table.viewpoint
         if result := viewpoint.entry.result:
-            key = ("nobody_wins", "wins", "win")[min(len(result.winners), 2)]
-            title = self.say(f"hand_panel.{key}", winners=result.winners)
             self.surface.show(
-                self.headline(result.winners, title),
+                self.headline(result.winners, self.who_wins(result.winners).render(table.lang)),
                 tag("div.pn-result", result.sentence(table.lang), role="status"),
                 self.message() if table.decision.refusal else None,
                 self.after_result(),
@@ -45,6 +43,10 @@ class HandPanel(PanelPart):
             self._show_loss(viewpoint.seat)
         else:
             self.show_rows(self.status(), self.hand(), self.buttons(), self.message())
+
+    def who_wins(self, winners: Sequence[str]) -> Text:
+        key = ("nobody_wins", "wins", "win")[min(len(winners), 2)]
+        return Text(f"hand_panel.{key}", winners=winners)
 
     def after_result(self) -> Content:
         """What a finished game offers next."""

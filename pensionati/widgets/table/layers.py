@@ -122,8 +122,6 @@ class Layers:
             drawn["pointed"] = pointed
             if self._pointed not in scene.tips or self._table.decision.picked:
                 scene.tips[self._pointed] = pointed.layer.summary
-            if self._tapped:
-                scene.tips[self._pointed] += "\n" + self._table.say("touch.again")
         scene.overlays += [one.under for one in drawn.values()]
         scene.labels += [one.over for one in drawn.values() if one.layer.labels]
         self.shown = {name: one.layer for name, one in drawn.items()}

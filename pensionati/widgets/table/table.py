@@ -344,8 +344,8 @@ class Table(GamePanel):
         else:
             scene.marks = self.decision.marks()
             scene.pawns_click = self.at_hand and self.decision.wants_player
-            self.layers.add_to(scene)
             add_prices(scene, self.decision, self.lang)
+            self.layers.add_to(scene)  # A preview's tip has the price, and takes that one's place.
         add_marks(scene, self.viewpoint, self.lang)
         return self.tabs.current.scene(scene) if self.tabs.current else scene
 

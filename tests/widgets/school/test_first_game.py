@@ -37,6 +37,9 @@ def test_the_mended_game_is_offered_with_what_differs_and_lessons_on_it(school, 
     click(school, "lesson:next")
     table.offers.act("start:")
     assert "You are Red" in text_of(table.offers)
+    assert text_of(table.hand_panel.surface).startswith("Your turn")
+    titles = [str(table.hand_panel.who_wins(it)) for it in (["red"], ["blue"], [])]
+    assert titles == ["You win!", "Blue wins", "Nobody wins"]
     assert table.game.rules == mended
 
 
@@ -59,16 +62,15 @@ def test_a_move_can_be_taken_back_past_the_bots_answer(school):
     assert game.entry is last.parent
 
 
-def test_the_end_offers_a_review_and_stronger_bots_and_trains_none(school):
-    table, met = school.table, []
-    for _ in range(3):
-        met += table.seats.names.values()
-        assert play(school).result
-        assert acts_of(table.offers)[:3] == ["review", "mistakes", "again"]
-        if "stronger" in acts_of(table.offers):
-            table.offers.act("stronger:")
-    assert met == ["racer", "planner", "searcher"]
-    assert table.game.result
+def test_the_end_offers_a_review_and_a_stronger_bot_and_trains_none(school):
+    table = school.table
+    assert play(school).result
+    assert acts_of(table.offers) == ["review", "mistakes", "again", "stronger"]
+    table.offers.act("stronger:")
+    assert table.seats.names == {"blue": "planner"}
+    assert play(school).result
+    assert acts_of(table.offers) == ["review", "mistakes", "again"]
+    table.set_bot("blue", "searcher")
     table.offers.act("review:")
     table.tabs.current.pane.job.wait()
     assert "pn-chances" in table.tabs.current.surface.html
