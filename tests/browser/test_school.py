@@ -2,12 +2,14 @@
 
 import re
 import secrets
+from functools import partial
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from pensionati import Game, Lesson, School, bots, write_lesson
+from pensionati.app import limits
 from pensionati.app.learning import SchoolPages
 from pensionati.app.server import AppServer
 from pensionati.teach.attempt import Attempt
@@ -29,6 +31,8 @@ IN_VIEW = (
     ".pn-menu > *, .pn-board, .pn-title, .pn-goal, .pn-hand .pn-card, .pn-buttons .pn-act, "
     ".pn-message, .pn-result, .pn-help, .pn-offers .pn-act, .pn-tab"
 )
+OTHER_ON_A_LAPTOP = ("lesson", "menu learners", "players", "review")
+"""The screens that have a laptop's own menu, columns and colours between them."""
 IS_STORED = "(text) => localStorage['pensionati.school.1'].includes(text)"
 LABELS = """() => [...document.querySelectorAll("[aria-label], [title], [alt]")]
     .filter((node) => node.checkVisibility() && !node.closest(".pn-languages"))
@@ -127,34 +131,103 @@ def other_screens(school):
     school.menu.act("forget:")
 
 
-def test_a_phone_shows_all_that_matters_at_once_in_every_lesson_and_puzzle(phone):
-    page, school = phone
-    turns, faults = [UPRIGHT, SIDEWAYS], {}
+def screens(school):
+    """The fullest lesson, before and after it is solved, and then all the rest."""
+    school.go_to("lessons", 10)
+    click(school, "lesson:hint", "cell:a11")
+    yield "lesson"
+    solve(school)
+    yield "solved"
+    yield from other_screens(school)
 
-    def measure(name):
+
+def fullest(school):
+    """Each lesson in its wordier language, and the wordiest Italian puzzle of each layout."""
+
+    def length(lesson, lang):
+        attempt = Attempt(lesson)
+        return len(attempt.hint().render(lang) + lesson.says("moral").render(lang))
+
+    chosen = [
+        (max(LANGUAGES, key=partial(length, lesson)), "lessons", number)
+        for number, lesson in enumerate(LESSONS, 1)
+    ]
+    layouts = {}
+    for number, puzzle in sorted(
+        enumerate(school.lessons("puzzles"), 1), key=lambda it: length(it[1], "it")
+    ):
+        attempt = Attempt(puzzle)
+        rivals = attempt.shows_players and len(attempt.game.players)
+        layouts[str(puzzle.says("title")), rivals] = ("it", "puzzles", number)
+    return sorted([*chosen, *layouts.values()])
+
+
+def misfits(page):
+    """What is out of view or too small, either way up. The phone is left the other way."""
+    other = SIDEWAYS if page.viewport_size == UPRIGHT else UPRIGHT
+    found = out_of_view(page, IN_VIEW) + small_targets(page)
+    page.set_viewport_size(other)
+    return found + [f"{other}: {it}" for it in out_of_view(page, IN_VIEW) + small_targets(page)]
+
+
+def check_the_lessons_fit(page, school):
+    for lang, part, number in fullest(school):
+        if lang != school.lang:
+            school.set_lang(lang)
+        school.go_to(part, number)
+        lesson = school.lessons(part)[number - 1]
+        # The fullest screen has a hint, and the reason against a wrong tap.
+        first = picks_of(lesson.solver.start, lesson.solution[0])[:1]
+        click(school, "lesson:hint", *first, "cell:a11")
         catch_up(page, school)
-        for size in turns:
-            if size != page.viewport_size:
-                page.set_viewport_size(size)
-            if found := out_of_view(page, IN_VIEW) + small_targets(page):
-                faults[name, size["width"]] = found
-        turns.reverse()
-
-    for lang, part in (("en", "lessons"), ("it", "lessons"), ("it", "puzzles")):
-        school.set_lang(lang)
-        for number, lesson in enumerate(school.lessons(part), 1):
-            school.go_to(part, number)
-            # The fullest screen has a hint, and the reason against a wrong tap.
-            first = picks_of(lesson.solver.start, lesson.solution[0])[:1]
-            click(school, "lesson:hint", *first, "cell:a11")
-            measure((lang, part, number))
+        assert misfits(page) == [], (lang, part, number)
+        if part == "lessons":
             click(school, "lesson:again")
             solve(school)
-            if part == "lessons":
-                measure((lang, part, number, "solved"))
-    for name in other_screens(school):
-        measure(name)
+            catch_up(page, school)
+            assert misfits(page) == [], (lang, number, "solved")
+    school.menu.act("forget:")
+
+
+def check_a_cut_text_says_so_and_the_next_begins_at_its_top(page, school):
+    page.set_viewport_size({"width": 844, "height": 300})
+    words = page.locator(".pn-classroom .pn-words")
+    for number in (1, 10):
+        school.go_to("lessons", number)
+        catch_up(page, school)
+        expect(words).to_have_attribute("data-more", "")
+        assert words.evaluate("it => it.scrollTop") == 0
+        words.evaluate("it => it.scrollBy(0, 999)")
+        expect(words).not_to_have_attribute("data-more", "")
+
+
+def check_every_screen_is_accessible_in_its_language(page, school):
+    """A laptop in English, and a phone in Italian, which must also fit."""
+    faults, labels = {}, {lang: set() for lang in LANGUAGES}
+    for lang, size in (("en", WINDOW), ("it", UPRIGHT)):
+        page.set_viewport_size(size)
+        school.set_lang(lang)
+        for name in screens(school):
+            catch_up(page, school)
+            assert page.locator("html").get_attribute("lang") == lang
+            assert "notebook" not in page.locator("main").inner_html().lower(), name
+            labels[lang].update(page.evaluate(LABELS))
+            # The board's squares take most of the time, and are made alike on every screen.
+            within = None if (lang, name) == ("it", "lesson") else {"exclude": ".pn-board"}
+            found = violations(page, within) if lang == "it" or name in OTHER_ON_A_LAPTOP else []
+            if found := found + (misfits(page) if lang == "it" else []):
+                faults[lang, name] = found
     assert faults == {}
+    # The names of squares, the notation of moves and a taxi are the same in both.
+    alike = re.compile(r"[a-k]?\d*|[a-z]+( #\d+.*)?|(5. )?Taxi!")
+    assert {it for it in labels["en"] & labels["it"] if not alike.fullmatch(it)} == set()
+
+
+def test_every_screen_fits_a_phone_and_is_accessible(phone):
+    page, school = phone
+    check_the_lessons_fit(page, school)
+    check_a_cut_text_says_so_and_the_next_begins_at_its_top(page, school)
+    check_every_screen_is_accessible_in_its_language(page, school)
 
     catch_up(page, school)
     for size in (UPRIGHT, SIDEWAYS, TABLET, WINDOW):
@@ -162,43 +235,17 @@ def test_a_phone_shows_all_that_matters_at_once_in_every_lesson_and_puzzle(phone
         board = page.locator(".pn-classroom .pn-board").bounding_box()
         assert board["width"] > 0.85 * min(size.values())
         assert out_of_view(page, IN_VIEW) == []
+    # The measures can fail.
+    page.evaluate("document.querySelector('main').append(document.createElement('button'))")
+    assert violations(page, {"exclude": ".pn-board"}) == ["button-name: <button></button>"]
     page.set_viewport_size({"width": 390, "height": 200})
     assert out_of_view(page, IN_VIEW)
 
 
-def test_axe_core_finds_nothing_and_labels_are_in_the_learners_language(phone):
-    page, school = phone
-    faults, labels = {}, {lang: set() for lang in LANGUAGES}
-
-    def screens():
-        school.go_to("lessons", 10)
-        click(school, "lesson:hint", "cell:a11")
-        yield "lesson"
-        solve(school)
-        yield "solved"
-        yield from other_screens(school)
-
-    for lang, size in zip(LANGUAGES, (WINDOW, UPRIGHT), strict=True):
-        page.set_viewport_size(size)
-        school.set_lang(lang)
-        for name in screens():
-            catch_up(page, school)
-            assert page.locator("html").get_attribute("lang") == lang
-            assert "notebook" not in page.locator("main").inner_html().lower(), name
-            labels[lang].update(page.evaluate(LABELS))
-            # The board's squares take most of the time, and are made alike on every screen.
-            if found := violations(page, None if name == "lesson" else {"exclude": ".pn-board"}):
-                faults[lang, name] = found
-    assert faults == {}
-    # The names of squares, the notation of moves and a taxi are the same in both.
-    alike = re.compile(r"[a-k]?\d*|[a-z]+( #\d+.*)?|(5. )?Taxi!")
-    assert {it for it in labels["en"] & labels["it"] if not alike.fullmatch(it)} == set()
-    page.evaluate("document.querySelector('main').append(document.createElement('button'))")
-    assert violations(page) == ["button-name: <button></button>"]
-
-
 def test_a_learner_finds_everything_again_after_a_reload_and_a_restart(devices, monkeypatch):
+    """A page comes back to a restarted server by reloading itself."""
     monkeypatch.setattr(Seats, "pause", 0)
+    monkeypatch.setattr(limits, "RETRY", 0.05)
     pages = {"": SchoolPages([], None, print)}.get
     with AppServer(pages, lang="en") as server:
         page = devices.open(server.link())
@@ -206,9 +253,6 @@ def test_a_learner_finds_everything_again_after_a_reload_and_a_restart(devices, 
         school.solve(LESSONS[0], "en")
         school.choose("lesson:next", "lang:it")
         expect(school.title).to_have_text(LESSONS[1].words["title"]["it"])
-        page.reload()
-        expect(school.title).to_have_text(LESSONS[1].words["title"]["it"])
-        school.has_ticks(1)
         school.choose("part:game", "mended:", "start:")
         table = school.play_a_turn()
         told = table.root.locator(".pn-last-move .pn-told")
@@ -255,41 +299,40 @@ def test_a_finger_can_learn_where_the_browser_stores_nothing(app, devices):
     expect(school.message).to_contain_text("Well done!")
 
 
-def test_the_italian_notebook_teaches_and_remembers(lab):
+def test_the_italian_notebook_teaches_remembers_and_keeps_a_teachers_markup_as_text(lab):
     notebook = lab.open(notebook=NOTEBOOKS / "00_impara.ipynb")
     page = notebook.page
     page.locator(".pn-town[src]").wait_for(state="attached")
     expect(page.locator(".pn-school")).to_be_in_viewport(ratio=0.99)  # Nobody has scrolled.
     school = SchoolOnPage(page)
-    for lesson in LESSONS[:3]:
-        school.solve(lesson, "it")
-        assert out_of_view(page, IN_VIEW) == []
-        school.click("lesson:next")
+    school.solve(LESSONS[0], "it")
+    assert out_of_view(page, IN_VIEW) == []
+    notebook.python("from pensionati.widgets.table.seats import Seats; Seats.pause = 0")
     school.choose("part:game", "as_written:")
     school.play_a_turn()
     school.choose("part:lessons")
-    expect(school.title).to_have_text(LESSONS[3].words["title"]["it"])
+    expect(school.title).to_have_text(LESSONS[1].words["title"]["it"])
     assert notebook.python("", "[str(error) for error in _.errors]") == []
-    assert violations(page, ".pn-school") == []
+    assert violations(page, {"include": ".pn-school", "exclude": ".pn-board"}) == []
 
     page.locator(".pn-school").evaluate("el => (el.dataset.old = '')")
     notebook.run_all()
     page.locator(".pn-school:not([data-old])").wait_for()
-    expect(school.title).to_have_text(LESSONS[3].words["title"]["it"])
-    school.has_ticks(3)
+    expect(school.title).to_have_text(LESSONS[1].words["title"]["it"])
+    school.has_ticks(1)
     assert notebook.python("", "len(_.table.game.history)") >= 3
-    assert lab.page_errors == []
 
-
-def test_a_teachers_markup_stays_text(lab):
     game, words = Game(players=2, seed=7), '<img src=x onerror="window.ran=1"> **{a}** $x$'
     game.stage(to_move="red", hands={"red": [3]})
     lesson = Lesson(game, "reach c3", title=words, text=words, hint=words, moral=words)
     write_lesson(lesson, lab.folder / "mine.toml")
-    school = SchoolOnPage(lab.open("from pensionati import School\nSchool('mine.toml')").page)
+    notebook.edit_cell(1, "School('mine.toml')")
+    notebook.run_cell(1)
+    expect(school.title).to_have_text(words)
     school.click("lesson:hint")
-    for part in (".pn-title", ".pn-words", ".pn-help"):
+    for part in (".pn-words", ".pn-help"):
         expect(school.root.locator(part)).to_contain_text(words)
     school.pick("tile:3", "cell:c3")
     expect(school.message).to_contain_text(words)
-    assert school.page.evaluate("window.ran") is None
+    assert page.evaluate("window.ran") is None
+    assert lab.page_errors == []

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from pensionati import Journal, Rules, host_game
+from pensionati.app import limits
 from pensionati.widgets.hosting import shared_game
 from tests.browser.driver import free_port
 from tests.browser.screens import out_of_view, small_targets
@@ -29,6 +30,7 @@ def walk(page, hosted):
 
 def test_friends_finish_a_game_through_a_reload_and_a_restart(devices, tmp_path, monkeypatch):
     monkeypatch.setenv("PENSIONATI_LINKS", str(tmp_path / "links"))
+    monkeypatch.setattr(limits, "RETRY", 0.05)
     monkeypatch.setattr(shared_game.SharedGame, "pause", 0)
     monkeypatch.setattr(shared_game.secrets, "randbits", lambda _: 4)
     journal = Journal(tmp_path / "journal")
