@@ -17,6 +17,7 @@ from pensionati.variants import (
     Bicycles,
     BusOpensCrossing,
     DockStragglers,
+    FineLatecomers,
     PlayOutRound,
     StayOutside,
     StolenCars,
@@ -196,6 +197,10 @@ def dock_stragglers(on):
     return at_the_door(*POORER, house_rules=[DockStragglers()] * on), goes_home
 
 
+def fine_latecomers(on):
+    return at_the_door(*POORER, house_rules=[FineLatecomers()] * on), goes_home
+
+
 def bicycles(on):
     rules = {"house_rules": [Bicycles()] * on, "at": {"red": "k11"}}
     return at_the_door("bicycle, walk1, cane $100", "cane $50", **rules), uses("bicycle")
@@ -210,6 +215,7 @@ HOUSE_CASES = {
     BusOpensCrossing: bus_opens_crossing,
     PlayOutRound: play_out_round,
     DockStragglers: dock_stragglers,
+    FineLatecomers: fine_latecomers,
     StolenCars: stolen_cars,
     Bicycles: bicycles,
 }
