@@ -38,10 +38,10 @@ nav:
       - Review a game: guide/review.md
       - Keep a design journal: guide/journal.md
       - Playtest with people: guide/people.md
-      - Play on several devices: guide/host.md
+      - Play with friends on their own devices: guide/host.md
       - Print your version: guide/print.md
       - Teach the game: guide/teach.md
-      - Share with a class or with friends: guide/share.md
+      - Share the lessons with a class: guide/share.md
       - Keep your work: guide/keep-work.md
   - What the bots found:
       - Findings: findings.md
