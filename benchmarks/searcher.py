@@ -61,7 +61,7 @@ def main() -> None:
     parser.add_argument("--rules", default="balanced", help="the name of a preset")
     parser.add_argument("--players", type=int, default=4)
     parser.add_argument("--iterations", type=int, help="if not the usual")
-    parser.add_argument("--deals", type=int, default=150)
+    parser.add_argument("--deals", type=int, default=120)
     parser.add_argument("--seed", type=int, default=FIRST_SEED, help="that of the first deal")
     parser.add_argument("--folder", type=Path, default=Path("build/searcher"))
     given = parser.parse_args()

@@ -33,7 +33,9 @@ if bot == "starting":
 for seed, line in enumerate(sys.stdin):
     name, games = line.split()
     start = time.process_time()
-    study = simulate(preset(name), bots=bot, games=int(games), seed=seed, jobs=1, progress=False)
+    study = simulate(
+        preset(name), bots=[bot] * 4, games=int(games), seed=seed, jobs=1, progress=False
+    )
     print(time.process_time() - start, study.games.rounds.mean(), flush=True)
 """
 
