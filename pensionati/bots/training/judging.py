@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import fsum
 from typing import TYPE_CHECKING, NamedTuple
 
 from pensionati.bots.training.network import Array, Network, as_rows
@@ -68,7 +69,7 @@ def try_moves(
             if (winners := observer.known_money.certain_winners(draft.position)) is not None:
                 scores[at] = CERTAIN if observer.me in winners else -CERTAIN
     if len(drafts) > len(moves):
-        scores = [sum(scores[span.start : span.stop]) / len(span) for span in spans]
+        scores = [fsum(scores[span.start : span.stop]) / len(span) for span in spans]
     return TriedMoves(scores, spans, drafts, rows)
 
 

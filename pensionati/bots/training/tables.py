@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from math import sqrt
+from math import fsum, sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
 from pensionati.bots.training.prizes import squares_that_may_pay
@@ -180,7 +180,7 @@ class RuleTables:
 
     def _rules(self, dealt: Position) -> bytes:
         rules, tiles, unit = dealt.rules, self.referee.tiles.values(), self.unit
-        spread = sqrt(sum([(tile.money - self.mean) ** 2 for tile in tiles]) / len(tiles))
+        spread = sqrt(fsum([(tile.money - self.mean) ** 2 for tile in tiles]) / len(tiles))
         moves = dealt.legal_moves() if self.referee.prices else ()
         return packed(
             4 / len(dealt.players) - 1,
