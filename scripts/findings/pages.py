@@ -67,6 +67,7 @@ def _results(data: Path) -> dict[str, object]:
             for name, change in taking_back.CHANGES.items()
         ],
         "exploits": [saved[name] for name in studies.EXPLOITS],
+        "among": [tables.alone(saved[name], "trained bot") for name in studies.AMONG],
         "studies": studies,
     }
 

@@ -14,7 +14,7 @@ from scripts.findings import mending, taking_back
 
 DATA = Path("scripts", "findings", "results")
 
-WRITTEN_SEED, CHECK_SEED, EXPLOIT_SEED = 3000, 4000, 5000
+WRITTEN_SEED, CHECK_SEED, EXPLOIT_SEED, AMONG_SEED = 3000, 4000, 5000, 6000
 """No game of these seeds, or of the next, had a part in choosing the mended rules."""
 
 GAMES = {2: 400, 3: 186, 4: 188, 5: 185, 6: 186}
@@ -25,6 +25,8 @@ WRITTEN_GAMES = {"": 60, "camper": 40}
 FULLY_TRAINED = (2, 4, 6)
 """With these numbers of players the bots had the usual training under the mended rules, which
 takes some minutes for each. In all the other games they keep their starting weights."""
+AMONG_GAMES = {2: 240, 4: 120, 6: 300}
+"""For one of those bots among planners."""
 
 
 def check_mended(players: int, jobs: int) -> Scorecard:
@@ -37,6 +39,14 @@ def seek_exploit(players: int, against: str, games: int, jobs: int) -> Exploit:
     rules = preset("mended", players=players)
     size = {"players": players, "games": games, "seed": EXPLOIT_SEED}
     return find_exploit(rules, against=against, **size, jobs=jobs)
+
+
+def check_among_planners(players: int, jobs: int) -> Scorecard:
+    """A trained bot in one seat, which is held to the same target as an exploit."""
+    rules, target = preset("mended", players=players), {"trained": (None, 0.05)}
+    asked = ask_targets(rules, target, None, players, 1, AMONG_SEED)
+    asked.orders[0, "trained"] = asked.orders[0, "trained"]._replace(games=AMONG_GAMES[players])
+    return asked.answer(jobs, True, "en")
 
 
 def check_written(jobs: int) -> Scorecard:
@@ -64,10 +74,12 @@ SEARCHES: dict[str, Callable[[int], Scorecard]] = {
 EXPLOITS = {
     "exploit_4_planners": partial(seek_exploit, 4, "planner", 400),
 }
+AMONG = {f"among_planners_{n}": partial(check_among_planners, n) for n in AMONG_GAMES}
 CHECKS: dict[str, Callable[[int], Scorecard]] = {
     **{f"mended_{n}": partial(check_mended, n) for n in mending.COUNTS},
     "written": check_written,
     **EXPLOITS,
+    **AMONG,
 }
 TAKEN_BACK: dict[str, Callable[[int], Scorecard]] = {
     f"without_{name}": partial(taking_back.take_back, name) for name in taking_back.CHANGES

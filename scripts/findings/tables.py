@@ -65,6 +65,11 @@ def both_kinds(card: Scorecard, case: int = 0) -> list[Played]:
     return [Played(kind, it.usual(case).players, it.marks[case]) for kind, it in cards]
 
 
+def alone(card: Scorecard, kind: str) -> Played:
+    """A card that has no second opinion."""
+    return Played(kind, card.usual(0).players, card.marks[0])
+
+
 def having(tone: str, target: str, played: Iterable[Played]) -> list[Played]:
     return [it for it in played if it.tone(target) == tone]
 
@@ -165,6 +170,18 @@ def uneven(played: Sequence[Played]) -> list[Played]:
         return stats.chisquare([seat.value * seat.games for seat in seats]).pvalue
 
     return [it for it in played if chance(it) < 0.05 / len(played)]
+
+
+def ahead(among: Iterable[Played]) -> list[Played]:
+    """Where the trained bot is shown to win more than a fair share from the planners."""
+    return [it for it in among if it.figure("trained").low > 1 / it.players]
+
+
+def among_row(it: Played) -> str:
+    mark = it.worst("trained")
+    cells = [it.players, mark.estimate.games, it.cell("trained")]
+    cells += [f"{1 / it.players:.0%}", f"{mark.most:.0%}"]
+    return f"| {' | '.join(map(str, cells))} |"
 
 
 def exploit_row(found: Exploit) -> str:
