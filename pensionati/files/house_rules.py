@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 from pensionati.engine.checks import plain_data
 from pensionati.engine.rules.house_rule import HouseRule, MissingRule, answers
 from pensionati.engine.rules.rules import Rules
+from pensionati.engine.rules.versions import version_of
 from pensionati.engine.rules.versions.bytecode import in_the_kit
 from pensionati.engine.state.parts import Action, Vehicle, parts_of
 from pensionati.engine.state.tiles import ACTIONS, VEHICLES, WORD
@@ -56,12 +57,26 @@ class KnownRules:
         if isinstance(given, str) or not isinstance(given, Iterable):
             given = [given]
         self.sources: dict[str, Source] = {}
-        for source in (*SHIPPED, *IDEAS.values(), *given):
+        """The last that was given of each name."""
+        self.supplied: list[Source] = list(given)
+        """All that were given, among which may be several edits of one rule."""
+        for source in (*SHIPPED, *IDEAS.values(), *self.supplied):
             if not _is_rule(source):
                 raise InputError(Text("house.not_a_list", value=quote(source)))
             if not isinstance(source, MissingRule):
-                name = source.name if isinstance(source.name, str) else source.__name__
-                self.sources[name] = source
+                self.sources[_name_of(source)] = source
+
+    def preferring(self, saved: MissingRule) -> "KnownRules":
+        """The same, but of several edits of a rule, the one that a file was saved with counts."""
+        own = (it for it in self.supplied if not isinstance(it, MissingRule))
+        edits = [it for it in own if _name_of(it) == saved.name]
+        for edit in edits if edits[1:] and saved.saved_version else ():
+            known = KnownRules([*self.supplied, edit])
+            with suppress(InputError):
+                made = known.make(saved.name, saved.parameters)
+                if version_of(made).fingerprint == version_of(saved).fingerprint:
+                    return known
+        return self
 
     def make(self, name: str, parameters: Mapping[str, Any]) -> HouseRule:
         """The rule of that name with a file's parameters. Those left out take their defaults."""
@@ -187,6 +202,10 @@ def unpack(packed: object, place: str, bare: type = tuple) -> Any:
 def check_count(count: int) -> None:
     if count > MAX_HOUSE_RULES:
         raise InputError(Text("file.house.too_many", limit=MAX_HOUSE_RULES))
+
+
+def _name_of(source: Source) -> str:
+    return source.name if isinstance(source.name, str) else source.__name__
 
 
 def _is_rule(source: object) -> bool:

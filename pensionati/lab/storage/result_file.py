@@ -46,7 +46,8 @@ def read_result(path: AnyPath, *, house_rules: Supplied = (), lang: str = "en") 
 
     Args:
         path: A file that ``write_result`` made.
-        house_rules: Your own house rules, if the file names any.
+        house_rules: Your own house rules, if the file names any. If it compares two edits of one
+            rule, give both.
         lang: The language of what it says, "en" or "it".
 
     >>> from pensionati import Rules, sweep
@@ -105,7 +106,7 @@ def _plain(column: Column) -> list[list[float]]:
 
 def parse_result(data: bytes, name: str, *, house_rules: Supplied = (), lang: str = "en") -> Answer:
     """As ``read_result``, from a file's bytes. Errors call the file ``name``."""
-    known_rules = KnownRules([RestrictedPlay, *KnownRules(house_rules).sources.values()])
+    known_rules = KnownRules([RestrictedPlay, *KnownRules(house_rules).supplied])
     with within(name), _ARCHIVE.open(data) as archive:
         result = _read(archive, known_rules, lang)
     played = (sample.study.played for sample in result.samples.values())

@@ -127,3 +127,18 @@ def test_a_scorecard_tells_each_version():
         {"old": tipping(1), "new": tipping(2)}, targets={"rounds": (1, 2)}, **QUICK
     )
     assert len(set(re.findall(r"Tip \[version (\w+)\]", str(card)))) == 2
+
+
+def test_a_result_about_two_edits_of_a_rule_opens_with_each_side_its_own(tmp_path):
+    sides = tipping(1), tipping(2)
+    write_result(ask(*sides), file := tmp_path / "tips.result")
+    edits = [rules.house_rules[0] for rules in sides]
+    for given in (edits, [type(it) for it in reversed(edits)]):
+        with warnings.catch_warnings():
+            warnings.simplefilter("error")
+            opened = read_result(file, house_rules=given)
+        assert [it.rules.fingerprint for it in opened.samples.values()] == [
+            it.fingerprint for it in sides
+        ]
+    with pytest.warns(UserWarning, match="Tip"):
+        read_result(file, house_rules=edits[1:])

@@ -103,6 +103,7 @@ def _supplied(
     saved: MissingRule, idea: object, known_rules: KnownRules
 ) -> tuple[HouseRule, HouseRule]:
     """A file's house rule to play with, and to save again."""
+    known_rules = known_rules.preferring(saved)
     # A user's rule may have an idea's name, and in version 1 it has no code to be known by.
     own = saved.saved_version or idea != idea_name(known_rules.sources.get(saved.name, saved))
     if not known_rules.has(saved.name, own=bool(own)):
