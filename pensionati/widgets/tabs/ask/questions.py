@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 QUESTIONS = ("compare", "health", "exploit", "cross_check", "sweep", "readings", "worth")
 WITH_SECOND_OPINION = ("compare", "exploit", "health", "sweep")
 """The others play too many sets of rules to train a bot for each."""
+SECONDED_BOTS = ("planner", "searcher")
+"""The bots whose answers get a second opinion."""
 
 
 class Subject(NamedTuple):
@@ -103,7 +105,7 @@ class Questions:
 
     @property
     def offers_second_opinion(self) -> bool:
-        return self.question in WITH_SECOND_OPINION and self.bot in ("planner", "searcher")
+        return self.question in WITH_SECOND_OPINION and self.bot in SECONDED_BOTS
 
     def measures(self) -> dict[str, Text]:
         """What can be asked about. A choice that these rules no longer offer gives way."""

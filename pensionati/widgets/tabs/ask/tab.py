@@ -174,16 +174,18 @@ class AskTab(EditingTab):
         if not (experiment := self.questions.experiment):
             return None
         part = experiment.second or experiment
-        done, total = part.done, part.total
+        done: object = part.done
+        total = part.total
         sets = [order.games for order in part.orders.copy().values()]
         most = max(sets, default=0)
         said = self.say("asking.running", n=done, of=total, sets=len(sets), most=most)
         if budget := part.setup.get("budget") if "ask" in part.setup else None:
-            done, total = done // len(sets), budget
+            done, total = part.done // len(sets), budget
             said = self.say("asking.settling", n=done, most=budget)
         trains = self.questions.bot == "trained" or experiment.second
         if trains and (learning := training_status()):
             said = learning.render(self.table.lang)
+            done, total = learning.values["share"], 100
         if experiment.second:
             said = self.say("asking.second_running", progress=said)
         elif experiment.latest:

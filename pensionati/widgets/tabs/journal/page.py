@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from pensionati.journal.version import JournalVersion
 from pensionati.widgets.core.job import BackgroundJob, Tick
+from pensionati.widgets.tabs.ask.questions import SECONDED_BOTS
 from pensionati.words import Text, as_text
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ class JournalPage:
         self.answer, self.heading, self.view = answer, heading, "answer"
 
     def compare(self, versions: list[JournalVersion]) -> None:
-        """Set the others against the first, by the bot that the Test tab is set to."""
+        """Set the others against the first, by the bots that the Test tab is set to."""
         from pensionati.journal.comparing import ask_side_by_side
 
         table = self._table
@@ -50,6 +51,16 @@ class JournalPage:
         experiment = ask_side_by_side(
             versions, bots=bot, players=players if allowed else None, games=games
         )
+        seconded = table.questions.bot in SECONDED_BOTS
+        experiment.ask_second_opinion(table.questions.second_opinion and seconded)
+        heading, shown = Text("journalpage.against", name=versions[0].name), False
+
+        def progress() -> None:
+            """The first bots' answer does not wait for the trained ones."""
+            nonlocal shown
+            if not shown and (first := experiment.interim(table.lang)):
+                shown = True
+                self.show_answer(first, heading)
 
         def work(tick: Tick) -> Answer | None:
             experiment.play(table.questions.jobs, tick)
@@ -59,12 +70,13 @@ class JournalPage:
             self.experiment = None
             if result:
                 table.keeping.attach(result)
-                self.show_answer(result, Text("journalpage.against", name=versions[0].name))
+                if self.view == "answer" or not shown:  # Whoever has read it and gone on, stays.
+                    self.show_answer(result, heading)
 
         self.stop()
         self.experiment = experiment
         self._job = self._job or BackgroundJob(table, progress_seconds=0.5)
-        self._job.start(work, ended, progress=lambda: None, failed=lambda _: ended(None))
+        self._job.start(work, ended, progress=progress, failed=lambda _: ended(None))
 
     def stop(self) -> None:
         """End the comparison, which then answers from the games that are finished."""

@@ -10,6 +10,7 @@ from IPython.core.getipython import get_ipython
 from pensionati.journal.journal import Journal
 from pensionati.journal.records import JournalRecord
 from pensionati.journal.version import JournalVersion
+from pensionati.lab.training.by_name import training_status
 from pensionati.widgets.core import controls
 from pensionati.widgets.core.base import row, styled, visible
 from pensionati.widgets.core.controls import plain_button
@@ -200,6 +201,8 @@ class JournalTab(EditingTab):
             about = Text(f"journalpage.view.{page.view}", name=page.chosen and page.chosen.name)
             heading = page.heading if page.view == "answer" else about
             yield tag("b.pn-grow", heading.render(self.table.lang))
+            if page.experiment:
+                yield plain_button(say("asking.stop"), "stop:", main=True)
             return
         counted = say("journalpage.folder", name=journal.name, n=len(versions))
         yield tag("b.pn-grow", counted, title=str(journal.folder))
@@ -228,6 +231,10 @@ class JournalTab(EditingTab):
             done, total = experiment.done, experiment.total
             bar = tag("progress", value=str(done), max=str(total))
             said = self.say("journalpage.running", n=done, of=total, taken=experiment.taken)
+            if experiment.second:
+                learning = training_status()
+                said = learning.render(self.table.lang) if learning else said
+                said = self.say("asking.second_running", progress=said)
             yield tag("div.pn-bar", bar, tag("span.pn-note", said))
 
     def close(self) -> None:

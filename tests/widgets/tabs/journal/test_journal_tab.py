@@ -127,6 +127,23 @@ def test_ticked_versions_are_compared_and_no_game_is_played_twice(open_table):
     assert [len(version.records("verdict")) for version in journal] == [2, 2, 1]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("wanted", [True, False])
+def test_a_comparison_gets_the_second_opinion_that_the_test_tab_would(
+    open_table, monkeypatch, wanted
+):
+    monkeypatch.setenv("PENSIONATI_SECOND_OPINION", "untrained")
+    journal = Journal("design")
+    versions = [journal.add(SHORT.replace(hand_size=size)) for size in (3, 4)]
+    table, _ = open_table(Game(players=2), "journal")
+    table.questions.jobs, table.questions.typed_games = 1, 2
+    if not wanted:
+        table.questions.second_opinion = False
+    table.journal_page.compare(versions)
+    table.journal_page.wait()
+    assert bool(table.journal_page.answer.second) == wanted
+
+
 def test_the_form_adds_a_playtest_even_after_the_journal_is_opened_afresh(open_table):
     table, tab = open_table(Game(), "journal")
     keep(table)
