@@ -5,15 +5,14 @@
     python -m benchmarks.trained_strength ideas --training 0 --scale 0.5
     python -m benchmarks.trained_strength toll 5 --seed 1  one idea, and one number of players
 
-Finished games are kept in build/trained-strength/ and trained bots in the usual cache, so it can be
-stopped and run again. Nothing was tuned on the games of its seed.
+Finished games and trained bots are kept in the usual caches, so it can be stopped and run again.
+Nothing was tuned on the games of its seed.
 """
 
 import argparse
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from pathlib import Path
 from statistics import fmean
 
 from pensionati import Game, Rules, idea, make_town, preset, train_bot
@@ -46,7 +45,7 @@ class Bench:
         rounds_of_seats = max(1, round(games * given.scale / len(seats)))
         order = SampleOrder(plan, rounds_of_seats * len(seats), ())
         experiment = Experiment(Answer, {"match": order})
-        experiment.resume(given.folder, given.jobs)
+        experiment.play(given.jobs)
         return bot.games, experiment.records("match")
 
     def match(self, name: str, rules: Rules, games: int, players: int = 4) -> None:
@@ -177,7 +176,6 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1, help="times the usual number of games")
     parser.add_argument("--seed", type=int, default=SEED, help="that of the games that are counted")
     parser.add_argument("--jobs", type=int, default=-1)
-    parser.add_argument("--folder", type=Path, default=Path("build/trained-strength"))
     given = parser.parse_args()
     if unknown := set(given.parts) - set(PARTS | ROWS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")

@@ -41,6 +41,8 @@ def refresh(path: Path) -> None:
 def _as_still(output: nbformat.NotebookNode) -> bool:
     """Take the widget out of an output. False if nothing worth showing is left."""
     data = output.get("data", {})
+    if data == {"text/plain": ""}:  # It was shown only while its cell ran.
+        return False
     return data.pop(WIDGET, None) is None or set(data) != {"text/plain"}
 
 

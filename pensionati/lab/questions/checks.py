@@ -90,10 +90,14 @@ class Checks(Answer):
         for measure, key in self._asked:
             sample = self.samples[key]
             limits = sample.healthy(measure, self.setup["limits"]) or (None, None)
-            budget = self.setup.get("budget")
+            budget = self.budget_of(key[0])
             tail = tail_at(sample.games, budget, self.tail) if budget else self.tail
             found[measure, key[0]] = Finding.of(sample, measure, limits, tail)
         return found
+
+    def budget_of(self, column: object) -> int | None:
+        """The most games that a column may play. None if their number was fixed beforehand."""
+        return None if column in self.setup.get("quick", ()) else self.setup.get("budget")
 
     @property
     def verdicts(self) -> dict[tuple[str, Any], str]:

@@ -37,6 +37,8 @@ from pensionati.lab.sequential import looks
 from pensionati.words import InputError, Text, quote
 
 BUDGET = 800
+QUICK_GAMES = 50
+"""Unless the numbers of players are named, all but the most usual get only so many games."""
 
 _FIRST_LOOK = 40
 _PATIENCE = 100
@@ -65,13 +67,15 @@ def health_check(
     """Look for what is wrong with some rules, and for changes that help.
 
     Each measure is judged against a healthy range. Play goes on while a check is undecided and
-    more games could decide it. Then changes are tried against the problems that were found.
+    more games could decide it. Then changes are tried against the problems that were found. By
+    default it all takes about five minutes on two cores, and the answer so far shows meanwhile.
 
     Args:
         rules: The rules to play. By default, the game as written.
         bots: A single bot that plays all the seats, or a list of bots. By default, planners.
         players: How many players, or a list of such numbers, for which the bots are repeated in
-            turn. By default as many as ``bots`` lists, or else each number that the rules allow.
+            turn. By default as many as ``bots`` lists, or else four, with a quick look at each
+            other number that the rules allow.
         bot: An older name for ``bots``.
         games: Exactly how many games to play for each number of players, decided or not. Half as
             many more are played with each of a camper, a racer and a random player in the first
@@ -128,6 +132,9 @@ def ask_health(
     setup: dict[str, Any] = {"refused": refused, "limits": limits}
     if games is None:
         setup["budget"] = budget
+        counts = sorted({count for count, _ in orders}, key=lambda n: abs(n - USUAL_PLAYERS))
+        if players is None and counts[1:]:
+            setup["quick"] = sorted(counts[1:])
     offered = _offered(rules, remedies)
     # A bot that trains for the rules in play would have to train again for each change.
     if "trained" in fewest.names or (games or budget) < trials.FEWEST_GAMES:
@@ -162,18 +169,31 @@ class HealthCheck(Experiment[Health]):
         self._trials: list[trials.ChangeTrials] = []
         self._most = setup.get("budget") or max(order.games for order in orders.values())
         self._looks = [n for n in looks(self._most) if n >= min(_FIRST_LOOK, self._most)]
+        self._quick: dict[Key, SampleOrder] = {}
+        """The games of the quick look, which waits until the other checks are settled."""
         if "budget" in setup:
             if self._most * len(orders) > MAX_GAMES:
                 total = self._most * len(orders)
                 raise InputError(Text("verdict.error.too_many", n=total, limit=MAX_GAMES))
-            orders = {key: it._replace(games=self._looks[0]) for key, it in orders.items()}
+            few = min(QUICK_GAMES, self._most)
+            self._quick = {
+                key: it._replace(games=few if key[1] == MAIN else (few + 1) // 2)
+                for key, it in orders.items()
+                if key[0] in setup.get("quick", ())
+            }
+            orders = {
+                key: it._replace(games=self._looks[0])
+                for key, it in orders.items()
+                if key not in self._quick
+            }
         super().__init__(Health, orders, setup, baselines=baselines)
         if offered:
             self.setup["trials_awaited"] = True
 
     @property
     def total(self) -> int:
-        return super().total + sum(it.total for it in self._trials)
+        waiting = sum(it.games for key, it in self._quick.items() if key not in self.orders)
+        return super().total + waiting + sum(it.total for it in self._trials)
 
     @property
     def done(self) -> int:
@@ -188,8 +208,9 @@ class HealthCheck(Experiment[Health]):
         more = {
             key: order._replace(games=next(n for n in self._looks if n > order.games))
             for key, order in self.orders.items()
-            if "budget" in self.setup and self._is_worth_more(answer, answer.samples[key])
+            if answer.budget_of(key[0]) and self._is_worth_more(answer, answer.samples[key])
         }
+        more = more or {key: it for key, it in self._quick.items() if key not in self.orders}
         if not more and self.setup.get("trials_awaited"):
             self._try_changes(answer)
         return more
@@ -207,6 +228,9 @@ class HealthCheck(Experiment[Health]):
         line_ups = {sample: line_up for (_, line_up), sample in answer.checked.items()}
         problems = [found for fault in answer.faults() for found in fault.shown]
         raced = [found.measure for found in problems]
+        counts = [*dict.fromkeys(found.players for found in problems)]
+        if self._quick:
+            counts = sorted(counts, key=lambda n: abs(n - USUAL_PLAYERS))[:1]
 
         def judged(order: SampleOrder) -> SampleOrder:
             measures = [it for it in order.measures if not answer.is_watched(it)]
@@ -222,7 +246,7 @@ class HealthCheck(Experiment[Health]):
                 self.setup["limits"],
                 min(trials.GAMES, self._most),
             )
-            for players in dict.fromkeys(found.players for found in problems)
+            for players in counts
         ]
         for trial in self._trials:
             trial.run(partial(self._play_part, jobs=self._jobs, tick=self._tick))
@@ -235,7 +259,7 @@ class HealthCheck(Experiment[Health]):
 
     def samples(self) -> dict[Key, Sample]:
         tried = {key: sample for it in self._trials for key, sample in it.samples().items()}
-        return super().samples() | tried
+        return dict(sorted(super().samples().items(), key=lambda it: it[0][0])) | tried
 
     def second_experiment(self) -> Experiment[Health]:
         return HealthCheck(all_with_trained(self.orders), self._first_setup, [], {})

@@ -49,6 +49,11 @@ class Health(Checks):
     def column_name(self, column: Any) -> Text:
         return Text("verdict.health.players", n=column)
 
+    @property
+    def _quick(self) -> list[int]:
+        """The numbers of players that have had only a quick look."""
+        return [it for it in self.columns if it in self.setup.get("quick", ())]
+
     def faults(self) -> list[ProblemGroup]:
         problems = self.problems
         rare = {(it.measure, it.players) for it in problems if it.side == "low"}
@@ -95,10 +100,20 @@ class Health(Checks):
             wanted = {look_up(known, key_for(measure, known))}
         return [it for it in self._remedies if any(d.measure in wanted for d in it.helps)]
 
+    @property
+    def _counted(self) -> dict[tuple[str, Any], str]:
+        """A quick look can find a problem, but it is not counted as passed or undecided."""
+        quick = self._quick
+        return {
+            key: verdict
+            for key, verdict in self.verdicts.items()
+            if key[1] not in quick or verdict in ("problem", "disputed")
+        }
+
     def _with_verdict(self, verdict: str) -> list[str]:
         """The measures whose worst verdict, for any number of players, is this one."""
         order, worst = ("problem", "disputed", "undecided", "fine"), dict[str, str]()
-        for (measure, _), found in self.verdicts.items():
+        for (measure, _), found in self._counted.items():
             worst[measure] = min(worst.get(measure, found), found, key=order.index)
         return [measure for measure, found in worst.items() if found == verdict]
 
@@ -117,17 +132,26 @@ class Health(Checks):
         elif unknown or self.setup["refused"] or not self.findings:
             yield Point(Text("advice.health.not_yet", bots=bots), "undecided")
         else:
-            yield Point(Text("advice.health.healthy", bots=bots, players=self.columns), "fine")
+            checked = [it for it in self.columns if it not in self._quick]
+            yield Point(Text("advice.health.healthy", bots=bots, players=checked), "fine")
             step = "people" if self.second else "wait" if self.second_awaited else "second"
             yield Point(Text(f"advice.health.next.{step}"), "remedy")
         if unknown:
             yield Point(unknown, "undecided")
         if refused := [players for players, _ in self.setup["refused"]]:
             yield Point(Text("advice.health.refused", players=refused), "problem")
+        if quick := self._quick:
+            yield Point(Text("advice.health.quick", players=quick, first=quick[0]), "undecided")
 
     def _clause(self, fault: ProblemGroup) -> Text:
         players = sorted({count for counts in fault.players.values() for count in counts})
-        if len(players) == len(self.columns):
+        # To name some numbers would clear the others, which a quick look can seldom do.
+        open_in = [
+            count
+            for count in self._quick
+            if any(self.verdicts.get((it, count)) != "fine" for it in fault.players)
+        ]
+        if {*players, *open_in} == {*self.columns}:
             return tell_fault(fault.shown)
         return Text("advice.health.with_players", what=tell_fault(fault.shown), players=players)
 
@@ -146,7 +170,7 @@ class Health(Checks):
             return Text(f"advice.health.{key}", disputed=named(disputed), what=named(undecided, 2))
         if not undecided:
             return None
-        found = [it for it in self.findings.values() if it.measure in undecided]
+        found = [self.findings[key] for key in self._counted if key[0] in undecided]
         close = all(_is_borderline(it) for it in found if it.verdict == "undecided")
         key = "close" if close and not self.second else "undecided"
         return Text(f"advice.health.{key}", what=named(undecided))
@@ -154,7 +178,7 @@ class Health(Checks):
     def points(self) -> Iterator[Point]:
         counts = Counter(
             verdict
-            for (measure, _), verdict in self.verdicts.items()
+            for (measure, _), verdict in self._counted.items()
             if verdict == "disputed" or not self.is_watched(measure)
         )
         failed = sum(len(row) for fault in self.faults() for row in fault.players.values())

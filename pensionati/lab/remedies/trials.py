@@ -21,12 +21,12 @@ from pensionati.lab.running.run import PlaytestError
 from pensionati.lab.search.racing import race
 from pensionati.words import HouseRuleError, InputError, in_every_language
 
-GAMES = 100
+GAMES = 64
 """How many fresh games each of the best changes plays, unless the health check had fewer."""
 FEWEST_GAMES = 20
 """Fewer could hardly confirm anything."""
 
-_FINALISTS = 5
+_FINALISTS = 4
 _STAGES = (16, 8, 4, 2)
 """The race's stages are these fractions of the fresh games."""
 _SPARED = "random"

@@ -11,7 +11,6 @@ from copy import deepcopy
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import takewhile
-from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
 from pensionati.engine.rules.rules import Rules
@@ -22,20 +21,18 @@ from pensionati.lab.belief.second_opinion import all_with_trained
 from pensionati.lab.measures.sample import Sample, SampleOrder, take_sample
 from pensionati.lab.running.plan import MAX_GAMES, StudyPlan
 from pensionati.lab.running.playing import Finished
+from pensionati.lab.running.progress import showing_so_far
 from pensionati.lab.running.repeatable import own_rules, why_not_repeatable
 from pensionati.lab.running.run import PlaytestError, Run, check_jobs
 from pensionati.lab.running.simulation import play_with_progress
 from pensionati.lab.storage.kept_games import KeptGames, KitCode
-from pensionati.lab.storage.study_file import read_study, write_study
 from pensionati.lab.studies.describing import tell_rules
 from pensionati.lab.studies.record import Record
-from pensionati.lab.studies.study import Study
-from pensionati.words import HouseRuleError, InputError, Text, quote
+from pensionati.words import HouseRuleError, InputError, Text, quote, say
 
 R = TypeVar("R", bound=Answer)
 Tick = Callable[[], object]
 
-SAVE_SECONDS = 30
 KEEP_SECONDS = 5
 BASELINE_GAMES = 24
 """So many are played to see what a change did, if the question has none under the earlier rules."""
@@ -238,35 +235,6 @@ class Experiment(Generic[R]):
     def _code(self) -> KitCode:
         return KitCode.now()
 
-    def resume(self, folder: Path, jobs: int = -1) -> None:
-        """As ``play``, but games are saved in a folder, and those already there are not played.
-
-        A file is named by its plan's fingerprint, so experiments share the games that they can.
-        """
-        folder.mkdir(parents=True, exist_ok=True)
-        files = {key: folder / f"{it.plan.fingerprint}.study" for key, it in self.orders.items()}
-        saved: dict[Path, dict[int, Record]] = {file: {} for file in files.values()}
-        for key, (plan, games, *_) in self.orders.items():
-            if files[key].exists():
-                records = read_study(files[key], house_rules=plan.rules.house_rules).records
-                saved[files[key]] = {record.game: record for record in records}
-                known = {it.game: Finished(it, None) for it in records if it.game < games}
-                self.finished[key].update(known | self.finished[key])
-        due = time.monotonic() + SAVE_SECONDS
-
-        def save() -> None:
-            nonlocal due
-            for key, file in files.items():
-                if self.finished[key].keys() - (kept := saved[file]):
-                    kept.update((record.game, record) for record in self.records(key))
-                    write_study(Study.of(self.orders[key].plan, len(kept), kept.values()), file)
-            due = time.monotonic() + SAVE_SECONDS
-
-        try:
-            self.play(jobs, lambda: save() if time.monotonic() >= due else None)
-        finally:
-            save()
-
     def samples(self) -> dict[Key, Sample]:
         return {key: take_sample(it, self.finished[key].copy()) for key, it in self.orders.items()}
 
@@ -287,8 +255,18 @@ class Experiment(Generic[R]):
     def answer(self, jobs: int, progress: bool, lang: str, second_opinion: bool = False) -> R:
         """Play with a progress bar. An interrupt gives the answer from the games so far."""
         self.ask_second_opinion(second_opinion)
-        play, gather = partial(self.play, check_jobs(jobs)), partial(self.result, lang)
-        return play_with_progress(self, play, gather, "verdict.stopped", progress, lang)
+        jobs, gather = check_jobs(jobs), partial(self.result, lang)
+        with showing_so_far(partial(self._so_far, lang), progress) as show:
+
+            def play(tick: Tick) -> None:
+                self.play(jobs, lambda: (tick(), show()))
+
+            return play_with_progress(self, play, gather, "verdict.stopped", progress, lang)
+
+    def _so_far(self, lang: str) -> str | None:
+        if not (answer := self.interim(lang)):
+            return None
+        return say("advice.so_far", lang, opening=" ".join(answer.opening()))
 
     def check_repeatable(self) -> None:
         """Refuse a house rule that does not repeat before any game is played, on either side."""

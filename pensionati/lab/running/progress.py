@@ -1,12 +1,18 @@
-"""The progress bar of a long run."""
+"""The progress bar of a long run, and its answer so far."""
 
+import sys
+import time
 import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from pensionati.words import say
 
 LONG_RUN = 2.0
 """The seconds after which a progress bar appears."""
+SO_FAR_SECONDS = 8.0
+"""The answer so far is first shown after so long, and then brought up to date as often."""
 
 
 def progress_bar(total: int, shown: bool, lang: str) -> Any:
@@ -27,3 +33,38 @@ def progress_bar(total: int, shown: bool, lang: str) -> Any:
         leave=False,
         disable=not shown,
     )
+
+
+def in_a_notebook() -> bool:
+    return "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel")
+
+
+@contextmanager
+def showing_so_far(so_far: Callable[[], str | None], shown: bool) -> Iterator[Callable[[], None]]:
+    """A function to call often. A notebook shows the latest words alone, and none at the end."""
+    due, said, place = time.monotonic() + SO_FAR_SECONDS, None, None
+
+    def show() -> None:
+        nonlocal due, said, place
+        if not shown or time.monotonic() < due or not (words := so_far()):
+            return
+        due = time.monotonic() + SO_FAR_SECONDS
+        if words == said:
+            return
+        said = words
+        if not in_a_notebook():
+            from tqdm import tqdm
+
+            tqdm.write(words, file=sys.stderr)
+        elif place:
+            place.update({"text/plain": words}, raw=True)
+        else:
+            place = sys.modules["IPython"].display.display(
+                {"text/plain": words}, raw=True, display_id=True
+            )
+
+    try:
+        yield show
+    finally:
+        if place:
+            place.update({"text/plain": ""}, raw=True)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -14,7 +13,7 @@ from pensionati.engine.checks import whole_number
 from pensionati.engine.rules.rules import Rules
 from pensionati.lab.announcing import announce
 from pensionati.lab.running.plan import check_rules, seat_bots
-from pensionati.lab.running.progress import progress_bar
+from pensionati.lab.running.progress import in_a_notebook, progress_bar
 from pensionati.lab.running.run import check_jobs
 from pensionati.lab.training.trained_bot import MOST_GAMES, TrainedBot
 from pensionati.lab.training.training import Training, training_for
@@ -69,13 +68,12 @@ def train_bot(
 @contextmanager
 def _showing(training: Training, shown: bool, lang: str) -> Iterator[Callable[[], None]]:
     """A progress bar, and in a notebook a curve that is drawn again as each stage ends."""
-    shell = sys.modules["IPython"].get_ipython() if shown and "IPython" in sys.modules else None
-    picture, stages = None, 1
+    draws, picture, stages = shown and in_a_notebook(), None, 1
 
     def show() -> None:
         nonlocal picture, stages
         bar.update(training.done - bar.n)
-        if hasattr(shell, "kernel") and len((bot := training.bot()).curve) > stages:
+        if draws and len((bot := training.bot()).curve) > stages:
             from IPython.display import DisplayHandle, Image
 
             so_far = replace(bot, curve=bot.curve[:-1], games=training.games)

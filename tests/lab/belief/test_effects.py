@@ -59,6 +59,7 @@ def asked(rules, bot="racer", games=6):
 RICHER = Deck([replace(tile, money=tile.money + 10) for tile in BASE.deck])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "bot", "verdict", "headline"),
     [
@@ -84,6 +85,7 @@ def test_a_change_is_told_for_what_it_did(rules, bot, verdict, headline):
     assert effect.text().render("it") in found.sentences(lang="it")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ask", [None, "rounds"])
 @pytest.mark.parametrize("rules", [under(Never()), {"slip": under(Never())}], ids=["one", "dict"])
 def test_a_rule_that_never_fires_gets_no_interval_and_no_advice_to_play_on(rules, ask):

@@ -56,6 +56,14 @@ def test_only_what_both_show_is_claimed(played, first, second, verdict, tone, sa
     assert found.first_opinion("with_robbery").verdict == ("changed" if first[0] else "same")
 
 
+def test_no_change_is_to_be_kept_while_the_second_opinion_is_awaited(played, tmp_path):
+    write_result(played, tmp_path / "copy.result")
+    found = planted(read_result(tmp_path / "copy.result"), 3, 8)
+    assert found.opening()[1].startswith("Keep the change")
+    found.setup["second_opinion"] = True
+    assert found.opening()[1].startswith("Before you keep the change")
+
+
 def test_trained_bots_take_the_planners_seats_on_the_same_deals(played):
     first, second = (it.samples[0, "b"].study for it in (played, played.second))
     assert (first.bots, second.bots) == (("planner",) * 2, ("trained",) * 2)

@@ -157,6 +157,35 @@ def test_play_goes_on_only_where_a_check_is_undecided():
 
 
 @pytest.mark.slow
+def test_unnamed_numbers_of_players_get_a_quick_look_after_four(monkeypatch):
+    monkeypatch.setattr("pensionati.lab.questions.health.QUICK_GAMES", 4)
+    asked, seen = ask_health(Rules(max_rounds=1), bots="racer", budget=6), []
+    asked.play(1, lambda: asked.latest and seen.append(asked.latest.columns))
+    health = asked.result()
+    assert (seen[0], health.columns) == ([4], [2, 3, 4, 5, 6])
+    assert [health["rounds", n].sample.games for n in (3, 4)] == [4, 6]
+    assert "quick" not in ask_health(Rules(), players=[3, 4]).setup
+
+
+def test_a_quick_look_can_find_a_problem_but_clears_nothing():
+    def with_two(idle):
+        two = sample({"idle": rate(idle, 20)}, bots=["planner"] * 2)
+        samples = {(2, "main"): two, (4, "main"): shares(idle=0.1)}
+        return Health(samples, SETUP | {"quick": [2]}).opening()
+
+    assert with_two(0.4)[0].endswith("passes its checks for 4 players.")
+    assert "2 players had only a quick look" in with_two(0.4)[2]
+    assert with_two(1)[0].endswith("too many turns go nowhere with 2 players.")
+
+
+def test_a_long_question_shows_its_answer_so_far(monkeypatch, capsys):
+    monkeypatch.setattr("pensionati.lab.running.progress.SO_FAR_SECONDS", 0)
+    monkeypatch.setenv("PENSIONATI_SECOND_OPINION", "untrained")
+    health_check(CUT_SHORT, bots="racer", players=2, games=6, second_opinion=True, jobs=1)
+    assert "The answer so far: With racer bots" in capsys.readouterr().err
+
+
+@pytest.mark.slow
 def test_a_stop_while_changes_are_tried_leaves_the_checks_whole():
     asked = ask_health(CUT_SHORT, 2, stroller, 20, remedies=True)
     asked.play(1, lambda: asked.stop() if asked.done > 55 else None)

@@ -92,6 +92,7 @@ def test_the_same_rules_are_told_at_once(ask, monkeypatch, tmp_path):
     assert str(read_result(tmp_path / "same.result")) == str(found)
 
 
+@pytest.mark.slow
 def test_each_variant_stops_when_its_own_question_is_settled(caplog, tmp_path):
     variants = {"<short>": ONE, "again": THREE, "hand": THREE.replace(hand_size=4), "twin": ONE}
     found = compare(THREE, variants, ask=pushes, games=41, **QUICK)

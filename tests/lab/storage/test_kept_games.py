@@ -127,6 +127,7 @@ def test_two_kernels_add_to_one_file():
     assert play(7)[1] == 7
 
 
+@pytest.mark.slow
 @settings(max_examples=12, suppress_health_check=list(HealthCheck))
 @given(st.floats(0, 1), st.binary(max_size=4), st.booleans())
 def test_a_damaged_file_gives_the_same_games(games_folder, where, junk, cut):

@@ -239,10 +239,10 @@ class Comparison(Answer):
         if self.ask:
             spent = self.games_a_side >= self._budget
             yield from opening.about_one_question(
-                outcomes[0], outcomes[1:], doubt, budget_spent=spent
+                outcomes[0], outcomes[1:], doubt, budget_spent=spent, awaited=self.second_awaited
             )
         else:
-            yield from opening.about_all_measures(outcomes, doubt)
+            yield from opening.about_all_measures(outcomes, doubt, awaited=self.second_awaited)
 
     def _unaffected(self, measure: str | None) -> Text:
         if measure and (found := self[measure].after).games:

@@ -12,19 +12,29 @@ _MOST_NAMED = 3
 
 
 def about_one_question(
-    asked: Opinions, others: Sequence[Opinions], doubt: str | None, *, budget_spent: bool
+    asked: Opinions,
+    others: Sequence[Opinions],
+    doubt: str | None,
+    *,
+    budget_spent: bool,
+    awaited: bool,
 ) -> Iterator[Point]:
-    """``doubt`` is the reason why the change was not properly put to the test, if there is one."""
+    """``doubt`` is the reason why the change was not properly put to the test, if there is one.
+
+    ``awaited`` is whether the trained bots have been asked, and have yet to answer.
+    """
     yield Point(asked.text(), asked.tone, asked.first)
     if moved := _moved(others):
         tone = "worse" if _worst(moved) == "worse" else "changed"
         yield Point(Text("asked.also", what=_summary(moved)), tone)
-    yield from _what_to_do(_next_step(asked, moved, budget_spent), doubt, asked)
+    yield from _what_to_do(_next_step(asked, moved, budget_spent), doubt, asked, awaited)
     if not moved and _count_open(others):
         yield Point(Text(f"asked.side_effects_open.{_kinds(asked)}"), "undecided")
 
 
-def about_all_measures(outcomes: Sequence[Opinions], doubt: str | None) -> Iterator[Point]:
+def about_all_measures(
+    outcomes: Sequence[Opinions], doubt: str | None, *, awaited: bool
+) -> Iterator[Point]:
     if not outcomes:
         return
     moved, open_, kinds = _moved(outcomes), _count_open(outcomes), _kinds(outcomes[0])
@@ -40,18 +50,20 @@ def about_all_measures(outcomes: Sequence[Opinions], doubt: str | None) -> Itera
     if moved or not open_:
         tones = {outcome.tone for outcome in moved}
         step = "weigh" if {"better", "worse"} <= tones else _worst(moved) if moved else "same"
-        yield from _what_to_do(step, doubt, outcomes[0])
+        yield from _what_to_do(step, doubt, outcomes[0], awaited)
 
 
 def _kinds(opinions: Opinions) -> str:
     return "both" if opinions.second else "alone"
 
 
-def _what_to_do(step: str, doubt: str | None, opinions: Opinions) -> Iterator[Point]:
+def _what_to_do(step: str, doubt: str | None, opinions: Opinions, awaited: bool) -> Iterator[Point]:
     if doubt in ("no_reaction", "unused"):
         step = "ask_people" if opinions.second else "ask_others"
     elif doubt:
         step = "make_it_count"
+    elif awaited and step in ("better", "further", "changed"):
+        step = "wait"
     if doubt != "no_effect":  # Its own sentence says what to do.
         needed = opinions.games_needed if step in ("more_games", "go_on", "one_only") else None
         yield Point(Text(f"asked.{'do_games' if needed else 'do'}.{step}", n=needed), "remedy")
