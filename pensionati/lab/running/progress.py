@@ -15,14 +15,15 @@ SO_FAR_SECONDS = 8.0
 """The answer so far is first shown after so long, and then brought up to date as often."""
 
 
-def progress_bar(total: int, shown: bool, lang: str) -> Any:
+@contextmanager
+def progress_bar(total: int, shown: bool, lang: str) -> Iterator[Any]:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # Outside Jupyter it may say that it has no widgets.
         from tqdm import std
         from tqdm.auto import tqdm
 
     # The notebook's bar makes widgets even when it is not to be shown.
-    return (tqdm if shown else std.tqdm)(
+    with (tqdm if shown else std.tqdm)(
         total=total,
         desc=say("lab.progress", lang),
         bar_format="{l_bar}{bar}| {n_fmt}/{total_fmt} [{elapsed}<{remaining}]",
@@ -32,7 +33,12 @@ def progress_bar(total: int, shown: bool, lang: str) -> Any:
         smoothing=0,
         leave=False,
         disable=not shown,
-    )
+    ) as bar:
+        try:
+            yield bar
+        finally:
+            # A notebook's bar that stops short stays on the page in red, as if the run had failed.
+            bar.total = bar.n
 
 
 def in_a_notebook() -> bool:

@@ -9,6 +9,7 @@ from itertools import count
 
 import pandas as pd
 import pytest
+import tqdm.notebook
 
 from pensionati import (
     Bicycles,
@@ -22,6 +23,7 @@ from pensionati import (
     heat,
     simulate,
 )
+from pensionati.lab.running.progress import progress_bar
 from pensionati.lab.running.simulation import play_game
 from pensionati.words import LANGUAGES
 from tests.lab.helpers import MIXED, SHORT, EarlyNight, assert_same_tables, hasty, idle
@@ -274,3 +276,10 @@ def test_only_a_long_run_shows_a_progress_bar(monkeypatch, capsys, long_run, pro
     simulate(ONE_ROUND, bots=MIXED, games=3, jobs=1, progress=progress, lang="it")
     written = capsys.readouterr().err
     assert ("Partite" in written and "/3" in written) if shown else not written
+
+
+def test_a_notebook_s_bar_goes_away_when_a_run_stops_short(monkeypatch):
+    monkeypatch.setattr("tqdm.auto.tqdm", tqdm.notebook.tqdm)
+    with progress_bar(9, True, "en") as bar:
+        bar.update(8)
+    assert bar.container.comm is None
