@@ -196,7 +196,10 @@ def deck_findings(rules: Rules, players: int) -> Iterator[DeckCheck]:
         yield DeckCheck("doubt", Text("deck_check.uneven", counts=counts))
     if not whole.actions["walk"]:
         yield DeckCheck("doubt", Text("deck_check.no_walk"))
-    if idle := [action for action in whole.actions if action not in usable]:
+    idle = [action for action in whole.actions if action not in usable]
+    if tickets := [it for it in idle if it in ("taxi", "bus") and not rules.ride_needs_ticket]:
+        yield DeckCheck("doubt", Text("deck_check.idle_tickets", actions=tickets))
+    if idle := [action for action in idle if action not in tickets]:
         yield DeckCheck("doubt", Text("deck_check.idle", actions=idle))
     declared = rules.referee.vehicles
     if plain := [name for name in whole.vehicles if name not in (*VEHICLES, *declared)]:

@@ -45,6 +45,8 @@ def test_doubts_about_a_deck():
     cycling = decks.changed(DECK, [DECK[1]], "action", "bicycle")
     assert "No rule in force uses bicycle" in about(cycling)
     assert about(cycling, house_rules=[Bicycles()]) == ""
+    free_rides = about(DECK, ride_needs_ticket=False)
+    assert free_rides == "Rides need no ticket, so bus and taxi tiles can only be pushed."
 
 
 def test_doubts_about_a_town():
