@@ -124,7 +124,7 @@ class HouseRuleRows:
         rule = self._made(name, parameters, known)
         label = rule.label().render(lang) if rule else name
         about = rule.describe() if rule else Text("rulespage.needs_parameters")
-        mark = tag("span.pn-source.pn-own", say("rulespage.own", lang)) if own else None
+        mark = tag("span.pn-source.pn-own-rule", say("rulespage.own", lang)) if own else None
         labels = {key: _label(rule, key, lang) for key in parameters}
         fields = [
             controls.labelled(words, value_field(f"parameter:{name} {key}", parameters[key], words))

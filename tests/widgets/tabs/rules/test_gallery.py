@@ -26,7 +26,7 @@ def test_every_idea_is_offered_with_its_code_and_only_there(open_table):
     assert "cambiano prezzo" in page.effect.html
     page.chips.act("section:house")
     assert "check:Toll" in page.list.html
-    assert ("Bank" in page.list.html, "pn-own" in page.list.html) == (False, False)
+    assert ("Bank" in page.list.html, "pn-own-rule" in page.list.html) == (False, False)
 
 
 def test_a_designers_rule_takes_the_place_of_an_idea_of_its_name(open_table):
