@@ -22,6 +22,8 @@ def test_links_lead_somewhere(file):
     for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(file)):
         target = file.parent / name if name else file
         assert target.exists(), name
+        # JupyterLab opens nothing above a notebook's folder, and a wheel has no manual.
+        assert not (file in NOTEBOOKS and name.startswith("..")), name
         if anchor:
             headings = re.findall(r"^#+ (.*)", prose(target), re.MULTILINE)
             slugs = [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
