@@ -12,6 +12,7 @@ from pensionati.engine.rules.rules import Rules
 from pensionati.lab.answers.answer import Answer, Key, Point, look_up
 from pensionati.lab.answers.document import Block, Cell, Folded, Grid, Line
 from pensionati.lab.answers.plain_words import agreement, who_played
+from pensionati.lab.intervals import tail_for
 from pensionati.lab.measures.findings import Finding
 from pensionati.lab.measures.limits import Limits, check_limits
 from pensionati.lab.measures.measures import FAMILIES, family_of, in_order, is_among, wording
@@ -73,7 +74,7 @@ class Checks(Answer):
 
     @property
     def questions(self) -> int:
-        return len(self._asked)
+        return sum(not self.is_quick(key[0]) for _, key in self._asked)
 
     @property
     def rules(self) -> Rules:
@@ -86,18 +87,25 @@ class Checks(Answer):
     @cached_property
     def findings(self) -> dict[tuple[str, Any], Finding]:
         """By measure and column."""
+        # A quick look has an allowance of its own, so that it takes back no verdict of the rest.
+        usual_tail, quick_tail = self.tail, tail_for(len(self._asked) - self.questions)
         found = {}
         for measure, key in self._asked:
             sample = self.samples[key]
             limits = sample.healthy(measure, self.setup["limits"]) or (None, None)
             budget = self.budget_of(key[0])
-            tail = tail_at(sample.games, budget, self.tail) if budget else self.tail
+            tail = quick_tail if self.is_quick(key[0]) else usual_tail
+            tail = tail_at(sample.games, budget, tail) if budget else tail
             found[measure, key[0]] = Finding.of(sample, measure, limits, tail)
         return found
 
+    def is_quick(self, column: object) -> bool:
+        """Whether a column has had only a quick look."""
+        return column in self.setup.get("quick", ())
+
     def budget_of(self, column: object) -> int | None:
         """The most games that a column may play. None if their number was fixed beforehand."""
-        return None if column in self.setup.get("quick", ()) else self.setup.get("budget")
+        return None if self.is_quick(column) else self.setup.get("budget")
 
     @property
     def verdicts(self) -> dict[tuple[str, Any], str]:

@@ -167,6 +167,8 @@ class HealthCheck(Experiment[Health]):
     ) -> None:
         self._offered = offered
         self._trials: list[trials.ChangeTrials] = []
+        self._foreseen = 0
+        """The games that trying changes would take, by the problems found so far."""
         self._most = setup.get("budget") or max(order.games for order in orders.values())
         self._looks = [n for n in looks(self._most) if n >= min(_FIRST_LOOK, self._most)]
         self._quick: dict[Key, SampleOrder] = {}
@@ -193,7 +195,8 @@ class HealthCheck(Experiment[Health]):
     @property
     def total(self) -> int:
         waiting = sum(it.games for key, it in self._quick.items() if key not in self.orders)
-        return super().total + waiting + sum(it.total for it in self._trials)
+        trying = sum(it.total for it in self._trials) or self._foreseen
+        return super().total + waiting + trying
 
     @property
     def done(self) -> int:
@@ -211,8 +214,11 @@ class HealthCheck(Experiment[Health]):
             if answer.budget_of(key[0]) and self._is_worth_more(answer, answer.samples[key])
         }
         more = more or {key: it for key, it in self._quick.items() if key not in self.orders}
-        if not more and self.setup.get("trials_awaited"):
-            self._try_changes(answer)
+        if self.setup.get("trials_awaited"):
+            planned = self._plan_trials(answer)
+            self._foreseen = sum(it.total for it in planned) if more else 0
+            if not more:
+                self._try_changes(planned)
         return more
 
     def _is_worth_more(self, answer: Health, sample: Sample) -> bool:
@@ -224,7 +230,7 @@ class HealthCheck(Experiment[Health]):
             and not answer.is_watched(found.measure)
         )
 
-    def _try_changes(self, answer: Health) -> None:
+    def _plan_trials(self, answer: Health) -> list[trials.ChangeTrials]:
         line_ups = {sample: line_up for (_, line_up), sample in answer.checked.items()}
         problems = [found for fault in answer.faults() for found in fault.shown]
         raced = [found.measure for found in problems]
@@ -237,7 +243,7 @@ class HealthCheck(Experiment[Health]):
             return order._replace(measures=[*measures, *filter(answer.is_watched, raced)])
 
         orders = {key: judged(order) for key, order in self.orders.items()}
-        self._trials = [
+        return [
             trials.ChangeTrials(
                 Health,
                 {line_up: it for (count, line_up), it in orders.items() if count == players},
@@ -248,7 +254,10 @@ class HealthCheck(Experiment[Health]):
             )
             for players in counts
         ]
-        for trial in self._trials:
+
+    def _try_changes(self, planned: list[trials.ChangeTrials]) -> None:
+        self._trials = planned
+        for trial in planned:
             trial.run(partial(self._play_part, jobs=self._jobs, tick=self._tick))
         del self.setup["trials_awaited"]
 

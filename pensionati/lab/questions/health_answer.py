@@ -52,7 +52,7 @@ class Health(Checks):
     @property
     def _quick(self) -> list[int]:
         """The numbers of players that have had only a quick look."""
-        return [it for it in self.columns if it in self.setup.get("quick", ())]
+        return list(filter(self.is_quick, self.columns))
 
     def faults(self) -> list[ProblemGroup]:
         problems = self.problems
@@ -181,7 +181,9 @@ class Health(Checks):
             for (measure, _), verdict in self._counted.items()
             if verdict == "disputed" or not self.is_watched(measure)
         )
-        failed = sum(len(row) for fault in self.faults() for row in fault.players.values())
+        rows = (row for fault in self.faults() for row in fault.players.values())
+        # What a quick look finds counts only if no full check has found it.
+        failed = sum(len({*row} - {*self._quick}) or 1 for row in rows)
         undecided = counts["undecided"] + counts["disputed"]
         tally = {"problem": failed, "fine": counts["fine"], "undecided": undecided}
         yield Point(Text.join([tell_rules(self.played), Text("verdict.health.count", **tally)]))

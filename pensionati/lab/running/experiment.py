@@ -264,9 +264,9 @@ class Experiment(Generic[R]):
             return play_with_progress(self, play, gather, "verdict.stopped", progress, lang)
 
     def _so_far(self, lang: str) -> str | None:
-        if not (answer := self.interim(lang)):
-            return None
-        return say("advice.so_far", lang, opening=" ".join(answer.opening()))
+        """What was found, and not yet what to do, which might be to play the games under way."""
+        opening = answer.opening() if (answer := self.interim(lang)) else None
+        return say("advice.so_far", lang, opening=opening[0]) if opening else None
 
     def check_repeatable(self) -> None:
         """Refuse a house rule that does not repeat before any game is played, on either side."""

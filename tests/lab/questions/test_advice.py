@@ -171,7 +171,9 @@ def test_a_quick_look_can_find_a_problem_but_clears_nothing():
     def with_two(idle):
         two = sample({"idle": rate(idle, 20)}, bots=["planner"] * 2)
         samples = {(2, "main"): two, (4, "main"): shares(idle=0.1)}
-        return Health(samples, SETUP | {"quick": [2]}).opening()
+        health = Health(samples, SETUP | {"quick": [2]})
+        assert health["idle", 4].estimate == health_of(idle=0.1)["idle"].estimate
+        return health.opening()
 
     assert with_two(0.4)[0].endswith("passes its checks for 4 players.")
     assert "2 players had only a quick look" in with_two(0.4)[2]
