@@ -66,7 +66,8 @@ def _options(old: Rules, new: Rules) -> Iterator[Text]:
     for name, option in OPTIONS.items():
         if (was := getattr(old, name)) != (now := getattr(new, name)):
             values = {"old": option.word(was), "new": option.word(now)}
-            yield Text("journal.change.option", label=worded(option.label), **values)
+            key = "choice" if isinstance(now, str) else "option"
+            yield Text(f"journal.change.{key}", label=worded(option.label), **values)
 
 
 def _house_rules(old: Rules, new: Rules) -> Iterator[VersionChange]:

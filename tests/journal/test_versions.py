@@ -204,11 +204,13 @@ def test_changes_are_told_in_a_designers_words(journal, monkeypatch):
     rows = str(old.board).replace(".H.", ".#.").replace(".P.~.#.", ".P.~.H.")
     board = Board.parse(f"{rows}\nbank: e5")
     house = [edited(fine=20), *idea("toll").house_rules]
-    journal.add(Rules(hand_size=4, deck=Deck(tiles), board=board, house_rules=house), name="new")
+    new = Rules(hand_size=4, mugged_tile="mugger", deck=Deck(tiles), board=board, house_rules=house)
+    journal.add(new, name="new")
     restart(monkeypatch)
     changes = Journal("design").changes("old", "new")
     assert changes.sentences() == [
         "Hand size: from 5 to 4.",
+        "A stolen tile goes: to the mugger (it was “into the bag”).",
         "Curfew, fine: from 10 to 20.",
         "The code of Curfew has changed.",
         "New house rule: Toll (fee = 10). Each push costs €10.",
@@ -220,7 +222,7 @@ def test_changes_are_told_in_a_designers_words(journal, monkeypatch):
         "The money on all the tiles goes from €2,340 to €2,590.",
     ]
     assert "+        return money - self.fine * (position.round > LAST)" in repr(changes)
-    assert changes.sentences(lang="it")[4] == "L’ospizio passa da j10 a f2."
+    assert changes.sentences(lang="it")[5] == "L’ospizio passa da j10 a f2."
 
 
 def test_repainted_squares_are_named(journal):
