@@ -63,6 +63,7 @@ def test_the_version_is_the_installed_one():
     assert pensionati.__version__ == importlib.metadata.version("pensionati")
 
 
+@pytest.mark.slow
 def test_no_two_classes_share_a_name():
     names = Counter(
         node.name

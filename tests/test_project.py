@@ -17,6 +17,7 @@ def prose(file):
     return "\n".join(c.source for c in nbformat.read(file, 4).cells if c.cell_type == "markdown")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", PAGES + NOTEBOOKS, ids=name_of)
 def test_links_lead_somewhere(file):
     for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(file)):

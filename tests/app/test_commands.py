@@ -60,6 +60,7 @@ def test_learn_listens_on_this_machine_only_and_leaves_nothing_behind(visit, tmp
     assert list(tmp_path.rglob("*")) == [temp]
 
 
+@pytest.mark.slow
 def test_a_shared_link_has_a_code_and_lasts_until_it_is_renewed(run, visit, links_folder):
     def use(link):
         seen.append(link)

@@ -34,6 +34,7 @@ def at_the_game_tab(tab):
     return tab
 
 
+@pytest.mark.slow
 def test_a_game_is_saved_and_opened_through_the_browser_alone(school, visit, tmp_path, autosaves):
     write_game(Game(seed=1), "hosts-own.json")
     one, two = (at_the_game_tab(visit(school)) for _ in range(2))

@@ -153,6 +153,7 @@ def test_one_guest_too_many_is_asked_to_wait_for_a_place(link, visit, monkeypatc
     eventually(lambda: visit(link).root)
 
 
+@pytest.mark.slow
 def test_a_flood_is_refused_and_costs_the_others_nothing(link, visit, pages):
     flood, other = visit(link), visit(link)
     flood.send(*["{}"] * (limits.BURST // 2))
@@ -187,6 +188,7 @@ def test_a_fault_is_told_to_the_host_alone(share, visit, caplog):
     assert "secret.txt" in caplog.text
 
 
+@pytest.mark.slow
 def test_a_tab_that_has_gone_leaves_no_widget_or_thread(school, visit):
     widgets = set(ui.widgets.widget._instances)
     tab = visit(school)

@@ -35,6 +35,7 @@ def test_moves_are_legal_under_any_rules_town_and_deck(seed):
         game.play(move if rng.random() < 0.6 else any_kind(game, rng))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BOTS)
 def test_a_bot_changes_neither_the_game_nor_its_view(name):
     game = Game(RACE, seed=3)
@@ -48,6 +49,7 @@ def test_a_bot_changes_neither_the_game_nor_its_view(name):
         game.play(move)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", THINKING)
 def test_hidden_tiles_make_no_difference(name):
     for seed in range(4):

@@ -64,6 +64,7 @@ def test_a_racer_gets_to_its_own_home_and_runs_its_errand_first(name):
     assert game.result.ending == "arrival"
 
 
+@pytest.mark.slow
 def test_a_rivals_secret_makes_no_difference():
     game = Game(idea("errand"), players=2, seed=0)
     samples = [game.view().sample(Random(seed)) for seed in range(4)]
@@ -102,6 +103,7 @@ def test_hooks_that_answer_nothing_leave_every_bots_games_as_they_were(seated):
 # Money, prizes and allies
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", [bots.planner, bots.camper])
 def test_a_push_is_made_for_a_small_toll_and_not_for_a_large_one(bot):
     hands = {"red": [5, 17, 9, 8, 11]}
@@ -109,6 +111,7 @@ def test_a_push_is_made_for_a_small_toll_and_not_for_a_large_one(bot):
     assert not always(alone(idea("toll", fee=500), hands), uses("push"), bot)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("pension", "calls"), [(1, False), (1000, True)])
 def test_the_planner_turns_back_for_a_bank_that_pays_enough(pension, calls):
     game = alone(idea("bank", pension=pension), {"red": [2, 9, 21, 33, 11]}, {"red": "g6"})

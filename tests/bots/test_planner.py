@@ -221,6 +221,7 @@ HOUSE_CASES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", [*OPTION_CASES, *HOUSE_CASES.values()])
 def test_a_rule_changes_the_choice(case):
     assert always(*case(True))
@@ -252,6 +253,7 @@ def test_a_bad_patience_is_refused(patience):
         bots.planner(Game(seed=0).view(), Random(0), patience=patience)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [Rules(ride_factor=3, spent_tiles="discard"), idea("overtime")])
 def test_a_turn_is_planned_once_and_forgetting_the_plan_changes_no_move(rules, monkeypatch):
     searches = []

@@ -43,6 +43,7 @@ def turns_in(view):
     return best_turns(starting_player().network, observer_of(view), view.legal_moves())
 
 
+@pytest.mark.slow
 def test_no_guessed_game_is_begun_once_the_budget_is_spent(tried):
     view = close_choice(tried)
     tried.clear()
@@ -69,6 +70,7 @@ def test_the_guessed_games_overrule_first_sight_only_by_more_than_their_noise(mo
     assert chosen(cycle([0.5, -0.499])) == first[0]
 
 
+@pytest.mark.slow
 def test_it_weighs_the_trained_bots_own_turn_and_finds_better_ones_that_can_be_played():
     gains = []
     for game in islice(play_out(Game(seed=0), [starting_player()] * 4), 20):
@@ -83,6 +85,7 @@ def test_it_weighs_the_trained_bots_own_turn_and_finds_better_ones_that_can_be_p
     assert max(gains) > 0.02
 
 
+@pytest.mark.slow
 def test_the_engines_count_has_a_say_in_going_home(monkeypatch):
     def goes(tiles, counted):
         game = Game(preset("balanced"), seed=0)
@@ -131,6 +134,7 @@ def test_a_bad_budget_is_refused(budget):
         bots.searcher(Game(seed=0).view(), Random(0), iterations=budget)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_a_guessed_game_looks_the_same_and_has_every_tile_once(seed):
     rng = Random(seed)

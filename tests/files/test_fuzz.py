@@ -4,6 +4,7 @@ import json
 import re
 from contextlib import contextmanager
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -71,6 +72,7 @@ def test_towns(data):
         assert parse_board(data, "file").post
 
 
+@pytest.mark.slow
 @QUICK
 @given(damaged(*samples("decks/*/*.[ct]??")) | st.binary())
 def test_text_decks(data):
@@ -103,6 +105,7 @@ def test_libreoffices_own_format(data):
         )
 
 
+@pytest.mark.slow
 @QUICK
 @given(damaged(SHORT_RULES, *samples("formats/*.toml")) | st.binary())
 def test_rules(data):

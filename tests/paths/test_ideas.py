@@ -138,6 +138,7 @@ def check_preview(game):
             assert {c for c, change in changes.items() if colour in change.opens} == opened - {"c3"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("names", MIXES, ids="+".join)
 def test_paths_agree_with_the_engine(names):
     game = scene(names, 0)

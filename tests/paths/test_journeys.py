@@ -35,6 +35,7 @@ def test_a_trail_joins_the_pawns_places_without_a_gap_or_a_building(town, house_
                 assert set(leg.cells[1:-1]) <= set(board.streets)
 
 
+@pytest.mark.slow
 def test_those_games_travel_in_every_way():
     games = (eventful(seed, town, house_rules) for town, house_rules, seed in SETTINGS)
     ways = {leg.how for game in games for legs in trails(game).values() for leg in legs}

@@ -42,6 +42,7 @@ def check(game):
         assert trial.position()["pawns"][who] == cell
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("town", TOWNS)
 @pytest.mark.parametrize("seed", range(20))
 def test_reach_agrees_with_brute_force(town, seed):

@@ -81,6 +81,7 @@ STOCK = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", STOCK)
 def test_a_paragraph_is_replaced_in_the_book_and_on_the_aid(name, book):
     class Reworded(HouseRule):

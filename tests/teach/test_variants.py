@@ -80,6 +80,7 @@ def test_a_rule_that_asks_a_question_gets_a_lesson_at_that_question():
     assert_hint_works(lesson)
 
 
+@pytest.mark.slow
 def test_a_designers_rule_is_taught_in_its_own_words_and_its_file_can_be_edited(tmp_path):
     rules = Rules(house_rules=[NoJaywalking()])
     (lesson,) = lessons_for(rules)

@@ -39,6 +39,7 @@ def test_a_translation_has_the_same_fields():
     assert [key for key in differing if key != "text.own" and not key.startswith("count.")] == []
 
 
+@pytest.mark.slow
 def test_every_key_that_the_code_names_is_in_the_catalogue():
     named = set()
     for file in SOURCE.rglob("*.py"):

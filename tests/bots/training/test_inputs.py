@@ -36,6 +36,7 @@ def rows_of(observer, moves):
     return try_moves(starting_network(), observer, observer.start, tried).rows
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [

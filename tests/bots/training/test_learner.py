@@ -51,6 +51,7 @@ def test_the_gradient_is_the_slope_of_the_error(name):
     assert (up - down) / 2 == pytest.approx(slope, rel=1e-4, abs=0)
 
 
+@pytest.mark.slow
 def test_learning_lowers_the_error_and_leaves_a_copy_alone():
     learner, lesson = Learner(NETWORK, 0, remembers=2), examples(512)
     games = [examples_of([step(row, 1)], won[1:], 1) for row, won in zip(*lesson, strict=True)]
@@ -104,6 +105,7 @@ def test_the_luck_of_a_draw_averages_nothing():
     assert abs(luck.mean(axis=(0, 1))).max() < 0.04
 
 
+@pytest.mark.slow
 def test_it_trusts_what_later_games_bear_out_and_not_noise():
     def trust(won):
         learner = Learner(known, 0, remembers=8)

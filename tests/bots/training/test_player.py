@@ -32,6 +32,7 @@ def games(rules, count):
         yield game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", IDEAS)
 def test_it_plays_and_practises_under_every_idea(name):
     rules = idea(name).replace(max_rounds=2)
@@ -69,6 +70,7 @@ def test_its_games_end_with_an_arrival_even_as_written():
     assert all(game.result.arrived for game in games(Rules(), 2))
 
 
+@pytest.mark.slow
 def test_it_pays_no_ruinous_toll_that_it_can_avoid():
     def needless_pushes(fee):
         return sum(
@@ -81,6 +83,7 @@ def test_it_pays_no_ruinous_toll_that_it_can_avoid():
     assert needless_pushes(500) == 0 < needless_pushes(1)
 
 
+@pytest.mark.slow
 def test_it_calls_at_a_bank_that_pays_well():
     def callers(pension):
         rules = balanced("bank", pension=pension).replace(max_rounds=6)
@@ -90,6 +93,7 @@ def test_it_calls_at_a_bank_that_pays_well():
     assert callers(1000) >= 4 > 1 >= callers(1)
 
 
+@pytest.mark.slow
 def test_it_spares_its_partner():
     def attacks(game):
         return [
@@ -119,6 +123,7 @@ class NeverDue(HouseRule):
             draft.pay(draft.who, 10)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rule", "is_asked"), [(Nothing(), False), (NeverDue(), True)])
 def test_a_house_rule_that_does_nothing_changes_no_move_and_no_example(rule, is_asked):
     plain = BALANCED.replace(max_rounds=3)
@@ -158,6 +163,7 @@ def test_chances_follow_the_money_and_end_with_the_result():
         BOT.chances("red")
 
 
+@pytest.mark.slow
 def test_it_takes_no_luck_and_chooses_among_the_best_of_all_moves():
     game, given_up, at_stake = Game(BALANCED.replace(max_rounds=3), seed=2), 0, 0
     for _ in play_out(game, [BOT] * 4):

@@ -25,6 +25,7 @@ def test_each_street_cell_shows_its_tiles_colour(colours_on):
             assert colour_at(x + 0.32, y - 0.32) == COLOURS.get(front.colour, NEUTRAL)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hands_visible", ["none", "vehicles"])
 def test_a_views_picture_does_not_change_when_the_hidden_tiles_do(hands_visible):
     game = Game(Rules(hands_visible=hands_visible), seed=2)
@@ -42,6 +43,7 @@ def test_a_picture_is_modest_and_changes_nothing():
     assert game.position() == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["mug", "bus", "yield"])
 def test_the_panel_follows_the_language(kind, games_by_last_move):
     game = games_by_last_move[kind]

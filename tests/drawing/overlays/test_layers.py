@@ -115,6 +115,7 @@ def test_pawns_that_go_the_same_way_have_tracks_side_by_side_within_the_squares(
     assert min(np.diff(heights)) >= line.width
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LAYERS)
 def test_a_layer_is_drawn_on_the_town_and_changes_nothing(game, name):
     entry = game.entry
@@ -136,6 +137,7 @@ def test_figures_go_on_the_users_axes(game):
     assert names == {"Rosso", "Blu", "Verde"}
 
 
+@pytest.mark.slow
 def test_heat_maps_side_by_side_share_one_scale_and_one_bar(game, colours_on):
     busy, quiet = kit.heat(game), kit.heat([game, Game(game.rules, players=3), game.copy()])
     figure = kit.draw_heat({"$busy$ <b>": busy, "quiet": quiet}, "visits")

@@ -12,6 +12,7 @@ def area(path):
     return sum(np.dot(x[:-1], y[1:]) - np.dot(x[1:], y[:-1]) for x, y in loops) / 2
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=100, deadline=None)
 @given(st.sets(st.tuples(st.integers(0, 4), st.integers(0, 4)), min_size=1))
 def test_an_outline_holds_just_its_cells(cells):

@@ -30,6 +30,7 @@ def with_secrets_swapped(game, seat, rng):
     return Game.from_position(plain, rules, seed=rng.randrange(10**6))
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(st.integers(0, 10**9))
 def test_a_view_and_its_samples_do_not_change_with_the_hidden_tiles(seed):

@@ -94,6 +94,7 @@ UNDERSTOOD = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", UNDERSTOOD)
 def test_what_is_understood(name):
     assert read(UNDERSTOOD[name]) == read(workbook(cells(UNDERSTOOD[name]))) == CLEAN
@@ -167,6 +168,7 @@ ASKED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ASKED)
 def test_what_could_be_another_deck_is_asked(name):
     text, question, answers = ASKED[name]
@@ -392,6 +394,7 @@ def test_own_columns_change_no_game_and_follow_it_into_its_file():
     assert read_game("game.json").rules.deck.notes == noted.deck.notes
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::pensionati.words.PensionatiWarning")
 @settings(QUICK, max_examples=150)
 @given(st.integers(0))

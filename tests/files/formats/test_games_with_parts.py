@@ -22,6 +22,7 @@ def opened(text, *house_rules):
     return parse_game(text.encode(), "game.json", house_rules=house_rules)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("names", ALONE + PAIRS, ids="+".join)
 def test_a_game_reopens_whole_and_plays_on_with_the_same_draws(names):
     rng = Random("".join(names))

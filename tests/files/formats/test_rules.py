@@ -54,6 +54,7 @@ def test_rules_come_back_the_same(name, lang, tmp_path):
     assert run(rules_as_python(VARIANTS[name])) == VARIANTS[name]
 
 
+@pytest.mark.slow
 @settings(QUICK, max_examples=50)
 @given(options, parameters)
 def test_any_options_and_parameters_come_back_with_their_types(chosen, value):

@@ -92,6 +92,7 @@ def test_recorded_dimensions_are_not_trusted():
     assert len(parse(edited(workbook(table()), b'ref="A1:F2"', b'ref="A1:A1"'))) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("data", "message"),
     [

@@ -101,6 +101,7 @@ def test_fewer_games_give_a_wider_interval():
     assert width(1) > width(6) > 1
 
 
+@pytest.mark.slow
 def test_it_finds_where_they_differ_and_the_bot_that_stood_in():
     found = beside()
     assert (found.nearest, found.likeness.rivals) == ("racer", ())
@@ -175,6 +176,7 @@ def test_a_comparison_gives_minutes_and_peoples_figures():
     assert found.plot().axes
 
 
+@pytest.mark.slow
 def test_an_open_journal_supplies_its_people_and_their_pace(tmp_path):
     journal = Journal(tmp_path / "design")
     version = journal.add(RULES, name="toll")

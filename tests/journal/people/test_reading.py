@@ -258,6 +258,7 @@ def test_a_stored_game_opens_for_good():
 TYPINGS = [it for name in READ_AS.values() for typings in name.values() for it in typings]
 
 
+@pytest.mark.slow
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(
     st.lists(

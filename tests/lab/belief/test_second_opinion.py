@@ -32,6 +32,7 @@ def planted(like, before, after, games=GAMES):
     return Comparison(samples, {"ask": "with_robbery", "budget": GAMES})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("first", "second", "verdict", "tone", "said"),
     [

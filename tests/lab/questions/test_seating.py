@@ -29,6 +29,7 @@ def tables(found):
     return [sample.study.bots for sample in found.samples.values()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", QUESTIONS)
 def test_every_question_seats_its_bots_alike(name, monkeypatch):
     # Who sits where is settled before any game is played.

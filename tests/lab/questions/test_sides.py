@@ -64,6 +64,7 @@ def sides(result):
     return next(result.points()).text.render()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("a", "b", "said"), PAIRS)
 def test_what_differs_is_said_and_survives_saving(a, b, said, tmp_path):
     result = ask(a, b)

@@ -49,6 +49,7 @@ def new_kernel():
     kept_games._in_memory.clear()
 
 
+@pytest.mark.slow
 def test_a_new_kernel_gets_the_same_games_already_measured_and_plays_only_the_rest():
     first, _ = play(4)
     new_kernel()

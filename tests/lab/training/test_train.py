@@ -70,6 +70,7 @@ def brief(monkeypatch):
     monkeypatch.setattr(training, "usual_games", lambda rules, players: 12)
 
 
+@pytest.mark.slow
 def test_it_says_how_well_it_learned(bot):
     assert (bot.games, bot.stopped, bot.rules_fingerprint) == (32, False, SHORT.fingerprint)
     assert [stage.games for stage in bot.curve] == [12, 24, 32]

@@ -117,6 +117,7 @@ def test_painting_a_cell_back_leaves_nothing_to_hide_another_games_town(make):
     assert table.tabs.current.text.value == str(make_town(2, 2))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", [UNFINISHED, "", "p#~.h"])
 def test_a_faulty_town_is_refused_everywhere_and_never_dropped(make, monkeypatch, text):
     table = make(page="town")

@@ -51,6 +51,7 @@ def test_ticks_place_language_and_game_come_back_in_a_new_school(make):
     assert again.banner.html == ""
 
 
+@pytest.mark.slow
 def test_the_first_version_of_the_record_is_read_whole(make):
     school = Storage(make, n1=SAMPLE).open()
     assert (ticks(school), ticks(school, "puzzles")) == ([1, 2], [1])
@@ -133,6 +134,7 @@ def game_in(record):
     return next(iter(record["games"].values()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "kept", "said"),
     [

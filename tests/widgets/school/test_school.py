@@ -116,6 +116,7 @@ def test_the_language_changes_in_mid_try_from_either_switch(make):
     assert len(school.classroom.game.history) == 1
 
 
+@pytest.mark.slow
 def test_a_variant_is_taught_by_its_lessons_then_its_changes_then_its_game(make):
     rules = Rules(ride_factor=4)
     school = make(rules=rules, seed=1)

@@ -111,6 +111,7 @@ def all_that_shows(table):
     return shown
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "secret"),
     [
@@ -132,6 +133,7 @@ def test_no_layer_tells_of_a_hand_that_cannot_be_seen(open_table, options, secre
     assert (shown[0] == shown[1]) == secret
 
 
+@pytest.mark.slow
 def test_a_seat_sees_its_own_reach_and_the_same_whatever_the_rest_is(open_table):
     shown = []
     for seed in (1, 2):

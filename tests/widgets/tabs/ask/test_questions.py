@@ -65,6 +65,7 @@ def test_after_an_undo_the_newest_code_waits_and_is_what_a_new_game_has(shell):
     assert (paid(table), table.errors) == (20, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("given", ["", "house_rules=[Bonus]", "house_rules=[Bonus()]"])
 @pytest.mark.parametrize("edit", [{"times": 1, "prize": 20}, {"times": 2, "prize": 10}])
 def test_switching_off_and_on_never_brings_the_first_version_back(shell, given, edit):
@@ -103,6 +104,7 @@ def test_a_version_with_a_typo_is_never_what_came_before(run_all, one_cell):
     assert [prize(rules) for rules in table.variant.earlier_rules()] == [10, None]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("setting", ["option", "town"])
 def test_run_all_and_restore_leave_the_edit_as_the_only_difference(run_all, setting):
     table = run_all()
@@ -122,6 +124,7 @@ def test_run_all_and_restore_leave_the_edit_as_the_only_difference(run_all, sett
     assert ": PRIZE = 30</b>" in page.details.html
 
 
+@pytest.mark.slow
 def test_earlier_versions_are_told_apart_and_the_first_ones_stay(shell):
     table = shell("table = Table(Game(seed=7), house_rules=[Bonus], page='rules')")["table"]
     table.tabs.current.list.act("house:Bonus=True")
@@ -169,6 +172,7 @@ def test_a_town_that_waits_is_what_is_asked_about_and_a_bots_game_does_not_repla
     assert (table.questions.before(), page.caveats.html) == (SMALL, "")
 
 
+@pytest.mark.slow
 def test_an_answer_says_what_has_changed_since(table):
     table.tabs.current.actions.act("ask:compare")
     page = answered(table)

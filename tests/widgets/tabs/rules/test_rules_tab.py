@@ -27,6 +27,7 @@ from tests.engine.scenes import scene
 from tests.widgets.tabs.helpers import Toll, html, open_file
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", ["en", "it"])
 def test_every_option_is_listed_can_be_set_and_can_be_reset(open_table, lang):
     table, page = open_table(Game(seed=1), "rules", lang=lang)
