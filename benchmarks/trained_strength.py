@@ -10,6 +10,7 @@ Nothing was tuned on the games of its seed.
 """
 
 import argparse
+import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -21,6 +22,7 @@ from pensionati.lab.intervals import mean, ratio, share
 from pensionati.lab.measures.sample import SampleOrder
 from pensionati.lab.running.experiment import Experiment
 from pensionati.lab.running.plan import make_plan
+from pensionati.lab.storage import kept_games
 from pensionati.lab.studies.record import Record, replay
 from pensionati.variants.ideas import IDEAS
 
@@ -176,7 +178,10 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1, help="times the usual number of games")
     parser.add_argument("--seed", type=int, default=SEED, help="that of the games that are counted")
     parser.add_argument("--jobs", type=int, default=-1)
+    parser.add_argument("--folder", help="where to keep the games, if not in the usual cache")
     given = parser.parse_args()
+    if given.folder:
+        os.environ[kept_games.SETTING] = given.folder
     if unknown := set(given.parts) - set(PARTS | ROWS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     for name in given.parts or PARTS:
