@@ -22,6 +22,7 @@ from pensionati.files.formats.game_json.rule_sets import as_lines, to_json
 from pensionati.files.text.encodings import decode, encode
 from pensionati.files.text.json_checks import (
     bad,
+    boolean,
     check_format,
     integer,
     string,
@@ -139,8 +140,7 @@ class EntryFolder(Generic[T]):
         data = _json(decode(raw))
         check_format(data, self._format, VERSION, "journal.error.foreign", "journal.error.newer")
         table(data, "JSON", ("id", "revision", "date"), None)
-        if not isinstance(removed := data.get("removed", False), bool):
-            raise bad("removed", removed)
+        removed = boolean(data.get("removed", False), "removed")
         revision = integer(data["revision"], "revision", range(1, 10**9))
         id, date = read_id(data["id"], "id"), _date(data["date"])
         content = self._read(data)

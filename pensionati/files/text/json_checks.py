@@ -75,6 +75,12 @@ def integer(value: object, place: str, known: Container[int]) -> int:
     return value
 
 
+def boolean(value: object, place: str) -> bool:
+    if not isinstance(value, bool):
+        raise bad(place, value)
+    return value
+
+
 def wording(value: object, place: str) -> dict[str, str]:
     """A sentence by language. English is always there, for a language that is added later."""
     by_lang = table(value, place, ("en",), None)

@@ -19,7 +19,15 @@ from pensionati.files.formats.games import format_empty_game, parse_game_quietly
 from pensionati.files.house_rules import KnownRules, Supplied
 from pensionati.files.kinds import check_target
 from pensionati.files.saved_code import warn_of_other_code
-from pensionati.files.text.json_checks import array, bad, check_format, integer, string, table
+from pensionati.files.text.json_checks import (
+    array,
+    bad,
+    boolean,
+    check_format,
+    integer,
+    string,
+    table,
+)
 from pensionati.lab.running.plan import LAST_GAME, MAX_GAMES
 from pensionati.lab.studies.record import ENDINGS, FATES, Record, SeatRow, pack_moves, unpack_moves
 from pensionati.lab.studies.study import Selection, Study
@@ -162,8 +170,7 @@ def _seat(value: object, head: dict[str, Any]) -> SeatRow:
     row = array(value, "seats", 12, 14)
     colour, bot, money, won, *counts, first_robbed, moves = row[:12]
     cash = array(row[12:] or [0, 0], "seats", 2, 2)
-    if not isinstance(won, bool):
-        raise bad("won", won)
+    boolean(won, "won")
     return SeatRow._make(
         (
             intern(string(colour, "colour", COLOURS)),

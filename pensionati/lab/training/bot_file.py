@@ -15,6 +15,7 @@ from pensionati.files.text.json_checks import (
     DIGEST,
     array,
     bad,
+    boolean,
     check_format,
     integer,
     string,
@@ -94,8 +95,7 @@ def format_bot(bot: TrainedBot) -> bytes:
 def _from_data(plain: object) -> TrainedBot:
     data = table(plain, "bot", _KEYS, (DIGEST,))
     town = tuple(string(row, "town") for row in array(data["town"], "town"))
-    if not isinstance(data["stopped"], bool):
-        raise bad("stopped", data["stopped"])
+    boolean(data["stopped"], "stopped")
     network = network_from_data(data["weights"], sum(map(len, town)))
     if data["version"] == 1:
         network.weights["own"][_NEW_INPUT] = 0

@@ -14,7 +14,7 @@ from pensionati.bots import BOTS
 from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS
 from pensionati.engine.state.tiles import COLOURS
 from pensionati.files.disk import read_limited, within
-from pensionati.files.text.json_checks import bad, check_format, integer, string, table
+from pensionati.files.text.json_checks import bad, boolean, check_format, integer, string, table
 from pensionati.journal.people.fields import RATINGS
 from pensionati.widgets.core.link_secrets import is_secret
 from pensionati.widgets.hosting.shared_game import SharedSeat
@@ -65,7 +65,7 @@ def read_seats(file: Path) -> SavedSeats:
             players=integer(data["players"], "players", range(MIN_PLAYERS, MAX_PLAYERS + 1)),
             dealt=string(data["dealt"], "dealt"),
             said={c: _said(it) for c, it in table(said, "said", (), COLOURS).items()},
-            in_journal=_flag(data, "in_journal"),
+            in_journal=boolean(data["in_journal"], "in_journal"),
         )
 
 
@@ -75,12 +75,6 @@ def _secret(value: object) -> str:
     return secret
 
 
-def _flag(data: dict[str, Any], key: str) -> bool:
-    if not isinstance(value := data[key], bool):
-        raise bad(key, value)
-    return value
-
-
 def _seat(value: object) -> SharedSeat:
     data = table(value, "seats", SharedSeat.__dataclass_fields__)
     return SharedSeat(
@@ -88,8 +82,8 @@ def _seat(value: object) -> SharedSeat:
         string(data["name"], "name"),
         string(data["lang"], "lang", ("", *LANGUAGES)),
         string(data["bot"], "bot", ("", *BOTS)),
-        _flag(data, "joined"),
-        _flag(data, "away"),
+        boolean(data["joined"], "joined"),
+        boolean(data["away"], "away"),
     )
 
 

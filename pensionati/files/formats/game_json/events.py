@@ -14,7 +14,7 @@ from pensionati.engine.state.position import Position
 from pensionati.engine.state.result import REASONS, Result
 from pensionati.engine.state.stores import LOOT, SHARED
 from pensionati.engine.state.tiles import COLOURS, WORD
-from pensionati.files.text.json_checks import array, bad, integer, string, table, wording
+from pensionati.files.text.json_checks import array, bad, boolean, integer, string, table, wording
 from pensionati.town.cells import DIRECTIONS
 
 _ANY = float("inf")
@@ -194,8 +194,7 @@ def read_result(value: object, players: tuple[str, ...]) -> Result:
         raise bad("result.money", sums)
     if len(set(winners)) < len(winners):
         raise bad("result.winners", named)
-    if not isinstance(cut_short := data.get("cut_short", False), bool):
-        raise bad("result.cut_short", cut_short)
+    cut_short = boolean(data.get("cut_short", False), "result.cut_short")
     return Result(winners, money, arrived, reason, items, cut_short)
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.state.parts import Action, Memory, Part, Pile, Place, Vehicle, parts_of
-from pensionati.files.text.json_checks import array, bad, string, table, wording
+from pensionati.files.text.json_checks import array, bad, boolean, string, table, wording
 from pensionati.words import in_every_language
 
 _MOST_PARTS = 1000
@@ -43,8 +43,7 @@ def _part(value: object, rule: str) -> Part:
     if not name.isidentifier():
         raise bad("parts.name", name)
     for key in _SWITCHES:
-        if not isinstance(data.get(key, False), bool):
-            raise bad(f"parts.{key}", data[key])
+        boolean(data.get(key, False), f"parts.{key}")
     label = None if data["label"] is None else wording(data["label"], "parts.label")
     own = {key: data[key] for key in settings}
     return kind(label, icon=data["icon"], name=name, rule=rule, **own)

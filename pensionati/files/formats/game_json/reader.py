@@ -30,7 +30,16 @@ from pensionati.files.formats.game_json.rule_sets import (
 from pensionati.files.formats.pictures import with_pictures
 from pensionati.files.formats.tile_notes import with_notes
 from pensionati.files.house_rules import KnownRules
-from pensionati.files.text.json_checks import DIGEST, array, bad, caption, integer, string, table
+from pensionati.files.text.json_checks import (
+    DIGEST,
+    array,
+    bad,
+    boolean,
+    caption,
+    integer,
+    string,
+    table,
+)
 from pensionati.town.board import Board
 from pensionati.words import Text
 
@@ -97,9 +106,7 @@ def _timing(value: object) -> Timing:
 
 
 def _flag(data: dict[str, Any], key: str) -> bool:
-    if not isinstance(value := data.get(key, False), bool):
-        raise bad(key, value)
-    return value
+    return boolean(data.get(key, False), key)
 
 
 def _seating(data: dict[str, Any], players: tuple[str, ...]) -> Seating:
