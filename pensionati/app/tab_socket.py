@@ -42,7 +42,7 @@ class TabSocket(GuardedHandler, WebSocketHandler):
             return
         self.set_nodelay(True)
         server.guests.add(self)
-        visit = Visit(self.lang, server.link(self.secret))
+        visit = Visit(self.lang)
         self._channel = WidgetChannel(
             page, visit, self._send, lambda why: self._soon(self._refuse, why)
         )

@@ -28,11 +28,9 @@ _current: ContextVar[Visit | None] = ContextVar("visit", default=None)
 class Visit:
     """One browser tab's stay on a served page. A reload begins another."""
 
-    def __init__(self, lang: str = "en", link: str = "") -> None:
+    def __init__(self, lang: str = "en") -> None:
         self.lang = lang
         """The language to start in."""
-        self.link = link
-        """The page's address, with its secret."""
         self.by_host = False
         """A page that only the host can open sets this, to be told errors in full."""
         self._free_jobs = threading.Semaphore(MAX_JOBS)
