@@ -171,6 +171,16 @@ class Panel(PanelPart):
         """What each callback runs inside."""
         return self._lock
 
+    @contextmanager
+    def ending_with(self, redraw: Callable[[], object]) -> Iterator[None]:
+        """A transaction that redraws at its end, even if it has failed."""
+        with self._lock:
+            try:
+                yield
+            finally:
+                redraw()
+                self.changed()
+
     def guard(self, callback: Callable[..., object]) -> Callable[..., None]:
         """Wrap a callback so that what it raises is recorded, logged and shown."""
 

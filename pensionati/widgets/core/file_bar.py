@@ -37,7 +37,11 @@ class Transfer(HtmlSurface):
         self._receiver = receiver
         self._parts = bytearray()
         self.limit = MAX_UPLOAD if current_visit() else MAX_BYTES
-        """The size of the largest file that is taken. Give it to the button as ``data_limit``."""
+        """The size of the largest file that is taken."""
+
+    def takes(self, *suffixes: str) -> dict[str, str]:
+        """The attributes of a button that asks the browser for such a file."""
+        return {"data_accept": ",".join(suffixes), "data_limit": str(self.limit)}
 
     def check_size(self, size: int) -> None:
         """A file past the limit reaches the receiver by its name and size alone."""
@@ -122,11 +126,7 @@ class FileBar(PanelPart):
                 "div.pn-inline-buttons",
                 None if self.panel.visit else on_disk,
                 act("download"),
-                act(
-                    "upload",
-                    data_accept=",".join(self._suffixes),
-                    data_limit=str(self.buttons.limit),
-                ),
+                act("upload", **self.buttons.takes(*self._suffixes)),
             )
         )
         self.note.show(tag("div.pn-note", self.say(key, **values), role="status") if key else None)

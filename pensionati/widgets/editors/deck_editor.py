@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
 
 from pensionati.drawing.figures.deck import draw_deck
 from pensionati.drawing.primitives.figure import figure_png
@@ -74,14 +74,8 @@ class DeckEditor(Panel):
         """The rules that the editor was given, with the deck as it now stands."""
         return self._edited.rules
 
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        with self._lock:
-            try:
-                yield
-            finally:
-                self.form.refresh()
-                self.changed()
+    def transaction(self) -> AbstractContextManager[object]:
+        return self.ending_with(self.form.refresh)
 
     def still(self) -> bytes:
         return figure_png(draw_deck(self.deck, self.lang, self.rules).figure.figure)

@@ -157,12 +157,7 @@ class HostPage(SharedPage):
             about, ready = _line(error.text.render(self.lang), "pn-fault"), False
         yield tag("h2", self.say("hosting.next_game" if shared.game else "hosting.first_game"))
         yield tag("label", tag("span", self.say("hosting.rules")), self._rules_menu())
-        upload = button(
-            self.say("hosting.open_rules"),
-            "upload:",
-            data_accept=".toml",
-            data_limit=str(self.form.limit),
-        )
+        upload = button(self.say("hosting.open_rules"), "upload:", **self.form.takes(".toml"))
         yield tag("div.pn-offers", upload)
         players = self.say("hosting.players")
         counted = segments("players:", counts, str(shared.players))

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING
 
 from pensionati.engine.rules.rules import Rules
@@ -88,15 +87,12 @@ class SharedPage(Panel):
     def draw(self) -> None:
         raise NotImplementedError
 
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        with self._lock:
-            try:
-                yield
-            finally:
-                self._stamp = self.shared.stamp
-                self.draw()
-                self.changed()
+    def transaction(self) -> AbstractContextManager[object]:
+        return self.ending_with(self._catch_up)
+
+    def _catch_up(self) -> None:
+        self._stamp = self.shared.stamp
+        self.draw()
 
     def _keep_up(self) -> None:
         """On a thread of its own, so that no device waits for another's page to be drawn."""

@@ -6,7 +6,7 @@ import datetime
 from collections.abc import Callable, Iterator
 
 from pensionati.engine.state.tiles import COLOURS
-from pensionati.files.disk import MAX_BYTES, check_size, within
+from pensionati.files.disk import within
 from pensionati.journal.people.fields import (
     FEEDBACK,
     FIELDS,
@@ -96,7 +96,7 @@ class PlaytestForm(PanelPart):
         self._said, self._doubts = [], ()
         try:
             with within(name):
-                check_size(size)
+                self.sheet.check_size(size)
             found = parse_playtests(data, name, lang=self.panel.lang)
             if found:
                 self._on_add(found)
@@ -126,7 +126,7 @@ class PlaytestForm(PanelPart):
             tag("tr", tag("th", str(seat)), [tag("td", control(seat, it)) for it in _OF_A_SEAT])
             for seat in range(1, self._players + 1)
         ]
-        limits = {"data_accept": ".xlsx,.ods,.csv", "data_limit": str(MAX_BYTES)}
+        limits = self.sheet.takes(".xlsx", ".ods", ".csv")
         notes = [("fault", list(faults.values())), ("said", self._said), ("doubt", self._doubts)]
         self.sheet.show(
             tag(

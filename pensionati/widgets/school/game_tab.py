@@ -44,7 +44,7 @@ class LearnersGameTab(Tab):
         counts = [(str(n), say("gamepage.players", count=n)) for n in table.dealer.player_counts]
         presets = [(name, say(f"first_game.rules.{name}")) for name in ("as_written", "mended")]
         rules = menu("next:rules", presets, chosen["rules"], say("page.rulebook"))
-        upload = {"data_accept": ".json", "data_limit": str(self.surface.limit)}
+        upload = self.surface.takes(".json")
         self.surface.show(
             tag("div.pn-heading", say("gamepage.seats")),
             tag("div.pn-choices", rivals),
