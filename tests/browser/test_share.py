@@ -37,8 +37,11 @@ def test_a_class_joins_and_comes_back_by_itself_after_a_restart(devices, monkeyp
         link = server.link(SECRET).replace("127.0.0.1", OWN_NAME)
         laptop, phone = devices.open(link[:-1]), devices.open(link, locale="it-IT", **PHONE)
         tap(laptop, "part:game", "as_written:")
+        # A click that is made before the last one is answered may be dropped.
+        expect(laptop.locator(".pn-welcome:visible")).to_have_count(0)
         laptop.locator(".pn-hand .pn-free:visible").first.click()
         laptop.locator('.pn-lit[data-act="lane:d1 down"]').click()
+        expect(laptop.locator('[data-act="take_back:"]')).to_be_visible()
         tap(laptop, "page:game")
         with laptop.expect_download() as saved:
             tap(laptop, "save:")
