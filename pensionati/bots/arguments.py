@@ -1,7 +1,6 @@
 """What every bot asks of its arguments."""
 
-from numbers import Real
-
+from pensionati.engine.checks import is_number
 from pensionati.engine.moves.kind import Move
 from pensionati.engine.state.view import View
 from pensionati.words import InputError, Text, quote
@@ -11,7 +10,7 @@ PATIENCE = 0.1, 10
 
 def check_patience(given: object) -> float:
     least, most = PATIENCE
-    if isinstance(given, bool) or not isinstance(given, Real) or not least <= float(given) <= most:
+    if not is_number(given) or not least <= float(given) <= most:
         raise InputError(Text("bot.patience", value=quote(given)))
     return float(given)
 

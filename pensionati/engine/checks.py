@@ -3,10 +3,16 @@
 import math
 from collections.abc import Sequence
 from numbers import Integral, Real
+from typing import TypeGuard
 
 from pensionati.words import InputError, Text, did_you_mean, quote
 
 _MOST_MONEY = 10**15
+
+
+def is_number(value: object) -> TypeGuard[float]:
+    """NumPy's numbers are, and True and False are not."""
+    return isinstance(value, Real) and not isinstance(value, bool)
 
 
 def whole_number(value: object, low: int, high: int, place: Text | str) -> int:
@@ -20,7 +26,7 @@ def whole_number(value: object, low: int, high: int, place: Text | str) -> int:
 
 def sum_of_money(value: object) -> int:
     """The value to the nearest whole sum."""
-    if isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value):
+    if is_number(value) and math.isfinite(value):
         value = round(float(value))
     return whole_number(value, -_MOST_MONEY, _MOST_MONEY, Text("check.money"))
 

@@ -3,13 +3,13 @@
 import io
 from collections.abc import Callable
 from itertools import islice
-from numbers import Real
 
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 
 from pensionati.drawing.figures.still import draw
 from pensionati.drawing.primitives.style import PAPER
+from pensionati.engine.checks import is_number
 from pensionati.engine.game import Game
 from pensionati.files.disk import AnyPath, write_atomic
 from pensionati.files.kinds import check_target
@@ -52,7 +52,7 @@ def write_gif(
     check_lang(lang)
     check_target(path, "animation")
     low, high = _PACES
-    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not low <= seconds <= high:
+    if not is_number(seconds) or not low <= seconds <= high:
         raise InputError(Text("paths.export.seconds", value=quote(seconds), low=low, high=high))
     write_atomic(path, format_gif(Frames(game, seat, first, last, MAX_ENTRIES), lang, seconds))
 

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from pensionati.drawing.primitives.figure import figure_png
 from pensionati.drawing.primitives.geometry import Point
-from pensionati.engine.checks import one_of, whole_number
+from pensionati.engine.checks import is_number, one_of, whole_number
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.tiles import Tile
 from pensionati.files.disk import AnyPath
@@ -32,7 +32,7 @@ from pensionati.publish.kit_pages.page import (
 from pensionati.publish.kit_pages.pdf import format_pdf, pages_figure
 from pensionati.publish.kit_pages.pieces import old_markers_will_do, pieces_page, screen_pages
 from pensionati.publish.kit_pages.tiles import duplex_pages, folded_pages
-from pensionati.publish.order import PieceOrder, is_number
+from pensionati.publish.order import PieceOrder
 from pensionati.publish.reprint import Reprint, changed_pages, plan_reprint
 from pensionati.publish.variant import needs_screens, rules_and_name, variant_name
 from pensionati.words import InputError, Text, quote

@@ -1,10 +1,10 @@
 """What a kit to print and a set of images have in common."""
 
 from collections.abc import Callable
-from numbers import Real
 from pathlib import Path
 from typing import Any, ClassVar
 
+from pensionati.engine.checks import is_number
 from pensionati.engine.rules.rules import Rules
 from pensionati.files.disk import AnyPath, write_atomic
 from pensionati.files.kinds import check_target
@@ -53,7 +53,3 @@ def millimetres(value: Any, limits: tuple[int, int], error: str) -> float:
     if is_number(value) and low <= value <= high:
         return float(value)
     raise InputError(Text(error, value=quote(value), low=low, high=high))
-
-
-def is_number(value: object) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool)

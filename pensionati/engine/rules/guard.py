@@ -9,10 +9,10 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import replace
 from functools import partial
-from numbers import Integral, Real
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
-from pensionati.engine.checks import one_of, sum_of_money
+from pensionati.engine.checks import is_number, one_of, sum_of_money
 from pensionati.engine.docstrings import own_docstring
 from pensionati.engine.moves import STANDARD_KINDS
 from pensionati.engine.moves.kind import LABELLED_NAME, Move, MoveKind, Refusal
@@ -177,7 +177,7 @@ def _nothing(answer: object) -> None:
 def _money(answer: Any) -> int | None:
     if answer is None:
         return None
-    if isinstance(answer, Real) and not isinstance(answer, bool):
+    if is_number(answer):
         return round(float(answer))
     raise TypeError(f"it must return a sum of money or None, not {quote(answer)}")
 

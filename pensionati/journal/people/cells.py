@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
+from pensionati.engine.checks import is_number
 from pensionati.engine.state.tiles import COLOURS
 from pensionati.files.tables.sheets import Unreadable
 from pensionati.files.tables.writing import without_apostrophe
@@ -111,8 +112,7 @@ def _without_doubt(text: str) -> str:
 
 
 def _in_range(field: Field, value: object) -> bool:
-    number = isinstance(value, int | float) and not isinstance(value, bool)
-    return not number or field.low <= value <= field.high  # type: ignore[operator]
+    return not is_number(value) or field.low <= value <= field.high
 
 
 def _decimal(text: str) -> float | None:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
-from numbers import Real
 from typing import TypeAlias
 
+from pensionati.engine.checks import is_number
 from pensionati.engine.game import Game
 from pensionati.engine.rules.rules import Rules
 from pensionati.lab.measures.measures import (
@@ -64,7 +64,7 @@ def _check_range(name: str, ends: object) -> list[float | None]:
     bottom = 0 if family else -1e9
     if isinstance(ends, list | tuple) and len(ends) == 2:
         top, given = 1e9 if count else 1, [end for end in ends if end is not None]
-        numbers = [float(x) for x in given if isinstance(x, Real) and not isinstance(x, bool)]
+        numbers = [float(x) for x in given if is_number(x)]
         whole = given and len(numbers) == len(given) and numbers == sorted(numbers)
         if whole and all(math.isfinite(number) and bottom <= number <= top for number in numbers):
             return [None if end is None else float(end) for end in ends]

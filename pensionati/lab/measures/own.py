@@ -7,9 +7,9 @@ import math
 import traceback
 from collections.abc import Callable
 from functools import partial
-from numbers import Real
 from typing import Any, NamedTuple, Self, TypeAlias
 
+from pensionati.engine.checks import is_number
 from pensionati.engine.game import Game
 from pensionati.engine.rules.versions import fingerprint, snapshot
 from pensionati.words import InputError, Text, cause_of, quote
@@ -57,7 +57,7 @@ class OwnMeasure(str):
             return value
         if isinstance(value, float) and math.isnan(value):
             return None
-        if isinstance(value, Real) and abs(value) <= LARGEST_VALUE:  # type: ignore[operator]
+        if is_number(value) and abs(value) <= LARGEST_VALUE:
             return float(value)
         raise MeasureError(Text("measure.error.value", value=quote(value), **where))
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
-from pensionati.engine.checks import plain_data, whole_number
+from pensionati.engine.checks import is_number, plain_data, whole_number
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.state.tiles import ACTIONS, MAX_TILES, VEHICLES, WORD
 from pensionati.files.house_rules import KnownRules, arguments_of
@@ -58,7 +58,7 @@ def check_values(name: str, given: object) -> list[Any]:
 
 
 def are_numbers(values: Iterable[object]) -> bool:
-    return all(isinstance(x, int | float) and not isinstance(x, bool) for x in values)
+    return all(map(is_number, values))
 
 
 def with_setting(rules: Rules, name: str, value: Any) -> Rules:

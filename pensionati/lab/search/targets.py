@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Collection, Mapping, Sequence
-from numbers import Real
 from typing import Any, NamedTuple, TypeAlias
 
+from pensionati.engine.checks import is_number
 from pensionati.engine.rules.rules import Rules
 from pensionati.lab.measures.measures import chosen_kinds, declaration, family_of
 from pensionati.lab.measures.naming import current_name, find_measure, find_measures
@@ -133,8 +133,7 @@ def _target(name: str, measure: str, ends: object) -> Target:
     scale = Target(name, measure, 0, 0).scale
     least, most = _SCALES[scale]
     for end in ends:
-        number = isinstance(end, Real) and not isinstance(end, bool)
-        if end is not None and not (number and least <= end <= most):
+        if end is not None and not (is_number(end) and least <= end <= most):
             raise InputError(Text(f"mend.bad.{scale}", name=name, value=quote(end), most=most))
     low = -math.inf if ends[0] is None else float(ends[0])
     high = math.inf if ends[1] is None else float(ends[1])

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from pensionati.engine.checks import is_number
 from pensionati.engine.state.tiles import COLOURS
 from pensionati.files.house_rules import Faces
 from pensionati.files.tables.sheets import MAX_COLUMNS, Row, Worksheet, is_blank
@@ -117,7 +118,7 @@ def is_nothing(value: object) -> bool:
 
 def number_in(value: object) -> float | None:
     number = whole(value, money=True)
-    return number if isinstance(number, int | float) and not isinstance(number, bool) else None
+    return number if is_number(number) else None
 
 
 def count_in(value: object) -> object:
