@@ -105,6 +105,7 @@ function board(el, model) {
   );
   const tip = add(root, "div", "pn-tip");
   const pieces = new Map();
+  const slides = []; // Asking a piece for its animations would have the browser restyle the page.
   let shown = {};
 
   function place(node, x, y, size) {
@@ -121,14 +122,14 @@ function board(el, model) {
       transform: `translate(${((u - x) / size) * 100}%, ${((v - y) / size) * 100}%)`,
     });
     const duration = Math.min(130 + 90 * way.length, 600);
-    node.animate([...way, [x, y]].map(at), { duration, easing: "ease-out" });
+    slides.push(node.animate([...way, [x, y]].map(at), { duration, easing: "ease-out" }));
   }
 
   function showTip() {
     const spot = spots.querySelector(":focus-visible") ?? root.querySelector("[data-act]:hover");
     tip.textContent = shown.tips[spot?.dataset.act] ?? "";
     // The tip keeps to the other half of the board, so that it never hides what it is about.
-    tip.classList.toggle("pn-low", spot?.offsetTop < root.clientHeight / 2);
+    if (tip.textContent) tip.classList.toggle("pn-low", spot.offsetTop < root.clientHeight / 2);
   }
   root.addEventListener("pointerover", showTip);
   root.addEventListener("focusout", showTip);
@@ -169,6 +170,7 @@ function board(el, model) {
       }
     }
     const moved = before.town && frame.moment !== before.moment;
+    if (moved) slides.splice(0).forEach((animation) => animation.cancel());
     frame.pieces.forEach(([name, key, x, y, size, kind, act], order) => {
       if (!pieces.has(name)) pieces.set(name, add(layer, "img", ""));
       const node = pieces.get(name);
@@ -178,10 +180,7 @@ function board(el, model) {
       if (act) node.dataset.act = act;
       else delete node.dataset.act;
       place(node, x, y, size);
-      if (moved) {
-        node.getAnimations().forEach((animation) => animation.cancel());
-        slide(node, frame.slides[name], x, y, size);
-      }
+      if (moved) slide(node, frame.slides[name], x, y, size);
     });
     stack(overlays, frame.overlays, before.overlays);
     stack(labels, frame.labels, before.labels);
