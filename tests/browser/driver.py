@@ -53,6 +53,16 @@ CLOSE_NOTEBOOKS = """() => {
     [localStorage, sessionStorage].forEach((it) => it.clear());
 }"""
 
+WATCH_FOR_SAVE = """() => {
+    const { commandExecuted } = jupyterapp.commands;
+    window.saved = false;
+    commandExecuted.connect(function watch(_, { id, result }) {
+        if (id !== "docmanager:save") return;
+        commandExecuted.disconnect(watch);
+        result.then(() => (window.saved = true));
+    });
+}"""
+
 
 def find_chromium():
     names = ("chromium", "chromium-browser", "google-chrome")
@@ -206,6 +216,12 @@ class Notebook:
 
     def command(self, name):
         self.page.evaluate("name => jupyterapp.commands.execute(name).then(() => null)", name)
+
+    def save_by_keys(self):
+        """Press Ctrl+S, and wait for the checkpoint too: till then JupyterLab ignores the next."""
+        self.page.evaluate(WATCH_FOR_SAVE)
+        self.page.keyboard.press("Control+s")
+        self.page.wait_for_function("saved")
 
     def run_all(self):
         self.command("notebook:run-all-cells")

@@ -145,14 +145,7 @@ def test_plain_keys_stay_in_every_panel_and_shortcuts_reach_jupyterlab(lab):
         assert page.evaluate(cells) == before, name
         assert page.evaluate("!!document.activeElement.closest('.pn-panel')"), name
         page.evaluate("n => jupyterapp.shell.currentWidget.model.setMetadata('mark', n)", name)
-        with page.expect_response(
-            lambda answer: (
-                answer.request.method == "PUT"
-                and path.name in answer.url
-                and "contents" in answer.url
-            )
-        ):
-            page.keyboard.press("Control+s")
+        notebook.save_by_keys()
         assert nbformat.read(path, 4).metadata.mark == name
 
     table.root.locator(".pn-hand button").first.click()
