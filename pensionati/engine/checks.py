@@ -12,7 +12,8 @@ _MOST_MONEY = 10**15
 
 def is_number(value: object) -> TypeGuard[float]:
     """NumPy's numbers are, and True and False are not."""
-    return isinstance(value, Real) and not isinstance(value, bool)
+    # Asking whether a value is a Real is slow, and house rules' answers are checked all the time.
+    return type(value) in (int, float) or (isinstance(value, Real) and not isinstance(value, bool))
 
 
 def whole_number(value: object, low: int, high: int, place: Text | str) -> int:
@@ -26,6 +27,8 @@ def whole_number(value: object, low: int, high: int, place: Text | str) -> int:
 
 def sum_of_money(value: object) -> int:
     """The value to the nearest whole sum."""
+    if type(value) is int and abs(value) <= _MOST_MONEY:
+        return value
     if is_number(value) and math.isfinite(value):
         value = round(float(value))
     return whole_number(value, -_MOST_MONEY, _MOST_MONEY, Text("check.money"))

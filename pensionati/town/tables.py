@@ -49,6 +49,7 @@ class Town:
         """Each (entry cell, direction) with the lane's cells, from that end to the other."""
         self._around: dict[int, dict[str, Cells]] = {}
         self._distances: dict[str, dict[str, int]] = {}
+        self._between: dict[tuple[str, str], int] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return town_of, self._recipe
@@ -116,6 +117,12 @@ class Town:
 
         A street cell is one point from its exits. What is cut off counts as the farthest square.
         """
+        steps = self._between.get((start, end))
+        if steps is None:
+            steps = self._between[start, end] = self._distance(start, end)
+        return steps
+
+    def _distance(self, start: str, end: str) -> int:
         if start == end:
             return 0
         if start == self.home:

@@ -195,7 +195,7 @@ def _price(answer: object, *_: object) -> int:
 
 
 def _limit(answer: object, position: Position, colour: str, limit: str, value: int) -> int:
-    if isinstance(answer, bool) or not isinstance(answer, Integral):
+    if isinstance(answer, bool) or not isinstance(answer, (int, Integral)):
         raise TypeError(f"it must return a whole number or None, not {quote(answer)}")
     if int(answer) > LIMITS[limit]:
         raise ValueError(f"{limit} can be at most {LIMITS[limit]}, not {quote(answer)}")

@@ -159,7 +159,10 @@ class HouseTables:
         return value
 
     def price(self, position: Position, move: Move) -> int:
-        return sum(ask(position, move) or 0 for _, ask in self.prices)
+        price = 0
+        for _, ask in self.prices:
+            price += ask(position, move) or 0
+        return price
 
     def home(self, position: Position, colour: str) -> str:
         return (self.homes and _first_answer(self.homes, position, colour)) or self.town.home

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import pairwise
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 from pensionati.engine.memo import Memo
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
     from pensionati.town.ways import Ways
 
 _Listing = Callable[..., Iterable[Move]]
+_amount: Callable[[tuple[str, int]], int] = itemgetter(1)
 
 
 class Referee(HouseTables):
@@ -314,9 +316,10 @@ class Referee(HouseTables):
 
     def purse(self, position: Position, colour: str) -> list[tuple[str, int]]:
         """A player's money if the count were now, item by item: what it is for, and how much."""
-        items = [("hand", sum(map(self.worth.__getitem__, position.hands[colour])))]
+        worth = self.worth.__getitem__
+        items = [("hand", sum(map(worth, position.hands[colour])))]
         if position.loot[colour]:
-            items.append(("loot", sum(self.tiles[id].money for id in position.loot[colour])))
+            items.append(("loot", sum(map(worth, position.loot[colour]))))
         if self.rules.arrival_bonus and position.at_home(colour) and position.arrived == colour:
             items.append(("bonus", self.rules.arrival_bonus))
         if colour in position.cash:
@@ -324,20 +327,23 @@ class Referee(HouseTables):
         for key, kept in position.piles.items():
             pile = self.part(key)
             if isinstance(pile, Pile) and pile.counts and pile.colour == colour:
-                items.append((pile.rule, sum(self.tiles[id].money for id in kept.value)))
+                items.append((pile.rule, sum(map(worth, kept.value))))
         for rule, ask in self.changes_money:
-            so_far = sum(amount for _, amount in items)
+            so_far = sum(map(_amount, items))
             answer = ask(position, colour, so_far)
             if answer is not None and answer != so_far:
                 items.append((rule.name, answer - so_far))
         return items
 
     def money(self, position: Position, colour: str) -> int:
-        return sum([amount for _, amount in self.purse(position, colour)])
+        return sum(map(_amount, self.purse(position, colour)))
 
 
 def _any_says(rules: Iterable[Hook], *question: object) -> bool:
-    return any(ask(*question) for _, ask in rules)
+    for _, ask in rules:  # noqa: SIM110 (a generator takes as long as the question)
+        if ask(*question):
+            return True
+    return False
 
 
 def _moves_to(kind: str, tile: int) -> Callable[[str], Move]:
