@@ -15,6 +15,7 @@ from tests.browser.served import PHONE
 
 SECRET = "abcdefgh23456789"
 LESSON = Path(__file__).parents[1] / "data/formats/lesson-1.toml"
+MOVE_THE_TABS = "(tabs, by) => (tabs.style.marginTop = `${by}px`)"
 
 
 @pytest.fixture(autouse=True)
@@ -37,11 +38,8 @@ def test_a_class_joins_and_comes_back_by_itself_after_a_restart(devices, monkeyp
         link = server.link(SECRET).replace("127.0.0.1", OWN_NAME)
         laptop, phone = devices.open(link[:-1]), devices.open(link, locale="it-IT", **PHONE)
         tap(laptop, "part:game", "as_written:")
-        # A click that is made before the last one is answered may be dropped.
-        expect(laptop.locator(".pn-welcome:visible")).to_have_count(0)
-        laptop.locator(".pn-hand .pn-free:visible").first.click()
+        laptop.locator(".pn-first-game .pn-hand .pn-free:visible").first.click()
         laptop.locator('.pn-lit[data-act="lane:d1 down"]').click()
-        expect(laptop.locator('[data-act="take_back:"]')).to_be_visible()
         tap(laptop, "page:game")
         with laptop.expect_download() as saved:
             tap(laptop, "save:")
@@ -76,6 +74,31 @@ def test_a_class_joins_and_comes_back_by_itself_after_a_restart(devices, monkeyp
         expect(phone.locator(".pn-help")).to_be_visible()
     with AppServer({}.get, port=server.port):
         expect(phone.locator("#notice")).to_contain_text(say("serve.no_link", "it"))
+
+
+def test_a_press_counts_although_an_answer_moves_its_control(app, devices):
+    page = devices.open(app, **PHONE)
+    tap(page, "part:game", "as_written:")
+    tabs, screen = page.locator(".pn-first-game .pn-tabs"), page.context.new_cdp_session(page)
+
+    def finger(kind, *points):
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def mouse_down(at):
+        page.mouse.move(**at)
+        page.mouse.down()
+
+    for name, by, down, up in (
+        ("moves", 50, mouse_down, page.mouse.up),
+        ("game", -50, lambda at: finger("touchStart", at), lambda: finger("touchEnd")),
+    ):
+        tab = page.locator(f'[data-act="page:{name}"]')
+        tab.hover()
+        box = tab.bounding_box()
+        down({"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2})
+        tabs.evaluate(MOVE_THE_TABS, by)
+        up()
+        expect(tab).to_have_attribute("aria-selected", "true")
 
 
 def test_a_page_words_a_typo_and_a_message_too_big_and_gets_over_both(

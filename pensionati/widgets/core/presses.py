@@ -25,6 +25,9 @@ class Moments(Protocol):
     def previews(self, act: str) -> bool:
         """Whether a tap of a finger shows what this act would do, in place of doing it."""
 
+    def plays_nothing(self, act: str) -> bool:
+        """Whether this act would make no move now, and so may come from an earlier moment."""
+
 
 class Presses:
     """Numbers one surface's frames, and judges the clicks that were made on them."""
@@ -44,14 +47,16 @@ class Presses:
         return self.serial
 
     def meant(
-        self, act: str, seen: int, repeat: str | None, moment: object, html: str | None
+        self, act: str, seen: int, repeat: str | None, tie: Moments | None, html: str | None
     ) -> str | None:
         """What to do about a click on frame ``seen``, if anything. A board has no ``html``.
 
         ``repeat`` names a control that is pressed again and again, such as a stepper's +. Each
         press is of that control as it stands now, so that none is lost.
         """
-        if moment != self.moment or seen < self._moment_began:
+        if tie and tie.moment != self.moment:
+            return None
+        if tie and seen < self._moment_began and (html is None or not tie.plays_nothing(act)):
             return None
         if seen >= self.serial:
             return act

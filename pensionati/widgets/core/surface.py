@@ -30,7 +30,7 @@ Listener = Callable[[str, str], object]
 class Surface(anywidget.AnyWidget):
     """Shows a frame. Each picture goes to the browser once, and is named by a key after that.
 
-    If it is ``tied_to`` a table, a click counts only in the position that it was made in.
+    If it is ``tied_to`` a table, a click plays a move only in the position that it was made in.
     """
 
     _esm = _joined("scripts/*.js")
@@ -83,7 +83,7 @@ class Surface(anywidget.AnyWidget):
     def _clicked(self, act: str, seen: int, repeat: str | None, touch: bool) -> None:
         tie = self._tied_to
         with tie.lock if tie else nullcontext():
-            meant = self._presses.meant(act, seen, repeat, self._moment, self.content.get("html"))
+            meant = self._presses.meant(act, seen, repeat, tie, self.content.get("html"))
             if meant is None:
                 return
             if not (touch and tie and tie.previews(meant)):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from functools import reduce
 
 from pensionati.engine.moves import STANDARD_KINDS
@@ -110,6 +111,10 @@ class Picker:
             return begun[0][0]
         self.picked = picked
         return None
+
+    def only_picks(self, act: str) -> bool:
+        """Whether a click would be taken, and would not yet make a move."""
+        return copy(self).pick(act) is None
 
     def prompt(self) -> Text:
         """What to click next, and then why a picked tile's own action is not on offer."""

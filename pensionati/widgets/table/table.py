@@ -275,6 +275,11 @@ class Table(GamePanel):
             return self._game, self.tabs.chosen
         return self._game, self._game.entry, self.seat_shown()
 
+    def plays_nothing(self, act: str) -> bool:
+        """Whether a click beside the board would make no move, as picking a turn's next tile."""
+        what = act.partition(":")[0]
+        return self.decision.only_picks(act) if what in ("tile", "player") else what != "move"
+
     def previews(self, act: str) -> bool:
         """A finger cannot point, so its first tap shows what pointing would."""
         if self.editing or not self.layers.can_hold(act):

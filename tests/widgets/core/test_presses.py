@@ -31,7 +31,30 @@ class TestMoments:
         later(it.board, "cell:a2")()
         assert moves(it) == ["walk #1 b1", "walk #11 a2"]
 
-    def test_nor_in_one_that_a_cell_has_made_and_is_not_yet_drawn(self, table):
+    def test_but_one_that_plays_nothing_counts_there_too(self, table):
+        it = table(scene("walk1, walk1, walk1", tiles_per_turn=3))
+        click(it, "tile:1", "cell:b1")
+        second, third = (f"tile:{id}" for id in it.viewpoint.position.hands["red"])
+        click(it, second)
+        hand = it.hand_panel.surface
+        clicks = [later(it.board, "cell:c1"), later(hand, second), later(hand, third)]
+        for arrive in (*clicks, later(it.board, "cell:c2"), later(hand, "move:end")):
+            arrive()
+        assert (len(moves(it)), it.decision.picked) == (2, (third,))
+
+    def test_unless_it_has_come_to_mean_a_move(self, table):
+        at = {"red": "c2", "blue": "c3"}
+        game = scene("mug", "cane, walk1", at=at, street={"d3": "red"})
+        it = table(game)
+        cane = next(tile for tile in it.viewpoint.hand("blue") if tile.action == "cane")
+        arrive = later(it.hand_panel.surface, f"tile:{cane.id}")
+        it.play("mug #1 blue")
+        arrive()
+        assert moves(it) == ["mug #1 blue"]
+        later(it.hand_panel.surface, f"tile:{cane.id}")()
+        assert moves(it)[1:] == [f"cane #{cane.id}"]
+
+    def test_nor_is_one_played_in_a_position_that_a_cell_has_made_and_is_not_yet_drawn(self, table):
         it = table(scene("walk1", "walk1", tiles_per_turn=1), layers=["reach"])
         it.game.unobserve(it._game_changed)
         it.game.play("walk #1 b1")
