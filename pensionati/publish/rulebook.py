@@ -19,6 +19,7 @@ from pensionati.engine.moves.questions import AnswerKind
 from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.rules import OPTIONS, Rules
 from pensionati.engine.state.position import Position
+from pensionati.engine.state.setup import fewest_players, table_sizes
 from pensionati.engine.state.tiles import COLOURS, VEHICLES, Tile, name_front, name_tile
 from pensionati.files.disk import AnyPath, write_atomic
 from pensionati.files.kinds import check_target
@@ -27,7 +28,6 @@ from pensionati.publish import passages, variant
 from pensionati.publish.book.examples import ExampleFinder, WorkedExample
 from pensionati.publish.book.pictures import Pictures, examples_png
 from pensionati.publish.house import parts, placing
-from pensionati.publish.house.seats import fewest_players, player_counts
 from pensionati.publish.kit_pages.page import TILE
 from pensionati.publish.kit_pages.tiles import back_face, move_icon
 from pensionati.publish.pages import render
@@ -126,7 +126,7 @@ def _contents(rules: Rules, name: str | None, lang: str) -> dict[str, Any]:
     def front(tile: Tile) -> str:
         return pictures.sprite(front_sprite(*tile.front), name_front(tile).render(lang))
 
-    counts = player_counts(rules) or [fewest_players(rules)]
+    counts = table_sizes(rules) or [fewest_players(rules)]
     players = min(counts, key=lambda count: abs(count - 4))
     dealt = Game(finder.rules, players=players, seed=0).entry.position
     key = [

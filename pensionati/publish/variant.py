@@ -7,11 +7,10 @@ from typing import NamedTuple
 from pensionati.engine.docstrings import own_docstring
 from pensionati.engine.rules.house_rule import HouseRule
 from pensionati.engine.rules.rules import OPTIONS, Rules
-from pensionati.engine.state.setup import MIN_PLAYERS
+from pensionati.engine.state.setup import MIN_PLAYERS, fewest_players, table_sizes, tiles_needed
 from pensionati.engine.state.tiles import COLOURS
 from pensionati.journal.version import JournalVersion
 from pensionati.publish.house import parts
-from pensionati.publish.house.seats import fewest_players, player_counts, tiles_needed
 from pensionati.publish.house.watch import observed
 from pensionati.variants.presets import PRESETS, preset
 from pensionati.words import InputError, Text, quote, say
@@ -123,7 +122,7 @@ def _as_preset(rules: Rules) -> tuple[str, list[int]] | None:
 
 def players(rules: Rules) -> Text | None:
     """How many can play, unless nobody can. A preset is for as many as its name says."""
-    counts = known[1] if (known := _as_preset(rules)) else player_counts(rules)
+    counts = known[1] if (known := _as_preset(rules)) else table_sizes(rules)
     if len(counts) > 1 and counts[-1] - counts[0] == len(counts) - 1:
         return Text("book.players", least=counts[0], most=counts[-1])
     return Text("book.some_players", counts=counts) if counts else None
@@ -131,7 +130,7 @@ def players(rules: Rules) -> Text | None:
 
 def shortage(rules: Rules) -> Text | None:
     """A warning if the deck cannot seat a full table."""
-    counts = player_counts(rules)
+    counts = table_sizes(rules)
     if len(counts) == len(rules.player_counts):
         return None
     if counts:

@@ -7,9 +7,9 @@ from threading import RLock
 from typing import Any, NamedTuple
 
 from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.setup import check_deal, fewest_players
 from pensionati.teach.for_variants.changes import lesson_on
 from pensionati.teach.for_variants.fitting import fitted_lessons, fitted_puzzles
-from pensionati.teach.for_variants.scenes import table_sizes
 from pensionati.teach.for_variants.topics import topics_of
 from pensionati.teach.lesson import Lesson
 from pensionati.teach.lesson_file import read_lesson, shipped
@@ -60,7 +60,7 @@ def lessons_for(rules: Rules, *, basics: bool = False) -> list[Lesson]:
 def _checked(rules: object) -> Rules:
     if not isinstance(rules, Rules):
         raise InputError(Text("game.not_rules", value=quote(rules)))
-    table_sizes(rules)
+    check_deal(rules, fewest_players(rules))
     return rules
 
 

@@ -12,7 +12,7 @@ from pensionati.engine.checks import whole_number
 from pensionati.engine.moves.turn import set_up
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.position import Position
-from pensionati.engine.state.setup import check_deal, deal
+from pensionati.engine.state.setup import check_deal, deal, tiles_needed
 from pensionati.engine.state.tiles import COLOURS, VEHICLES, Deck, Tile
 from pensionati.words import HouseRuleError, InputError, Text, in_every_language
 
@@ -123,7 +123,7 @@ def supply(rules: Rules, players: int) -> DeckCheck:
         check_deal(rules, players)
     except InputError as error:
         return DeckCheck("fault", error.text)
-    needed = len(rules.board.streets) + players * rules.hand_size
+    needed = tiles_needed(rules, players)
     spare = len(rules.deck) - needed
     parts = [Text("deck_check.enough", hands=players, needed=needed, spare=spare)]
     if (start := _first_position(rules, players)) and len(start.bag) != spare:

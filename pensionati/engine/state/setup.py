@@ -19,13 +19,30 @@ if TYPE_CHECKING:
 MIN_PLAYERS, MAX_PLAYERS = 2, len(COLOURS)
 
 
+def tiles_needed(rules: Rules, players: int) -> int:
+    return len(rules.board.streets) + players * rules.hand_size
+
+
+def _has_tiles_for(rules: Rules, players: int) -> bool:
+    return tiles_needed(rules, players) <= len(rules.deck)
+
+
+def fewest_players(rules: Rules) -> int:
+    return min(rules.player_counts, default=MIN_PLAYERS)
+
+
+def table_sizes(rules: Rules) -> list[int]:
+    """The numbers of players that the house rules allow and the deck can deal to."""
+    return [players for players in rules.player_counts if _has_tiles_for(rules, players)]
+
+
 def check_deal(rules: Rules, players: int) -> None:
     """Raise InputError unless the deck can fill the streets and so many hands, and the rules
     agree."""
     players = whole_number(players, MIN_PLAYERS, MAX_PLAYERS, "players")
     check_players(rules, players)
-    needed = len(rules.board.streets) + players * rules.hand_size
-    if needed > len(rules.deck):
+    if not _has_tiles_for(rules, players):
+        needed = tiles_needed(rules, players)
         raise InputError(Text("deck.too_small", hands=players, needed=needed, has=len(rules.deck)))
 
 

@@ -22,8 +22,9 @@ from pensionati.engine.moves.walk import crossed
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.from_dict import read_position
 from pensionati.engine.state.position import Position
+from pensionati.engine.state.setup import fewest_players
 from pensionati.engine.state.tiles import Tile
-from pensionati.publish.house.seats import colours_seated, fewest_players, with_enough_tiles
+from pensionati.publish.house.seats import colours_seated, with_enough_tiles
 from pensionati.publish.house.watch import observed
 from pensionati.publish.passages import tile_action, why_never
 from pensionati.town.cells import cell_pos

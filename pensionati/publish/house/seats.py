@@ -4,21 +4,8 @@ from dataclasses import replace
 from itertools import count, cycle, islice
 
 from pensionati.engine.rules.rules import Rules
-from pensionati.engine.state.setup import MIN_PLAYERS
+from pensionati.engine.state.setup import fewest_players
 from pensionati.engine.state.tiles import COLOURS, MAX_TILES, Deck
-
-
-def tiles_needed(rules: Rules, players: int) -> int:
-    return len(rules.board.streets) + players * rules.hand_size
-
-
-def player_counts(rules: Rules) -> list[int]:
-    """The numbers of players that the house rules allow and the deck can deal to."""
-    return [n for n in rules.player_counts if tiles_needed(rules, n) <= len(rules.deck)]
-
-
-def fewest_players(rules: Rules) -> int:
-    return min(rules.player_counts, default=MIN_PLAYERS)
 
 
 def colours_seated(rules: Rules) -> tuple[str, ...]:

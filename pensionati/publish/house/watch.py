@@ -24,8 +24,8 @@ from pensionati.engine.rules.referee import Referee
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.rules.versions.bytecode import nested_code
 from pensionati.engine.state.position import Position
-from pensionati.engine.state.setup import deal
-from pensionati.publish.house.seats import player_counts, with_enough_tiles
+from pensionati.engine.state.setup import deal, table_sizes
+from pensionati.publish.house.seats import with_enough_tiles
 
 _DECISIONS = 200
 """The most that are played in one game."""
@@ -76,7 +76,7 @@ class Observed:
         if rules.house_rules:
             # A copy, since positions lead back to their referee, which is this one's weak key.
             rules = with_enough_tiles(rules).replace()
-            counts = player_counts(rules)
+            counts = table_sizes(rules)
             for seed, (players, haste) in enumerate(product(counts[:1] + counts[-1:], _HASTE)):
                 self._play(rules, players, haste, Random(seed))
             for players in counts[1:-1] if self.packs else ():

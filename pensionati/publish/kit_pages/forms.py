@@ -6,8 +6,9 @@ from itertools import product
 from pensionati.drawing.primitives.art import Shape
 from pensionati.drawing.primitives.geometry import box, line
 from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.setup import table_sizes
 from pensionati.journal.people.fields import FEEDBACK, FIELDS, GAME_FIELDS, SEAT_FIELDS, Field
-from pensionati.publish.house.seats import colours_seated, player_counts
+from pensionati.publish.house.seats import colours_seated
 from pensionati.publish.kit_pages.page import (
     BLACK,
     GREY,
@@ -29,7 +30,7 @@ def score_page(rules: Rules, kit: KitSettings) -> PrintedPage:
     """Room for two games."""
     page = PrintedPage(kit.paper, kit.say("score_sheet.heading"))
     left, y, width, _ = kit.paper.body
-    seats = max(player_counts(rules), default=len(colours_seated(rules)))
+    seats = max(table_sizes(rules), default=len(colours_seated(rules)))
     for _ in range(2):
         y = _add_game(page, y + 2, seats, min(rules.max_rounds, _TALLY), kit) + 7
     y = page.write(kit.say("score_sheet.blank"), left, y - 4, width, 2.6, bold=True)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from pensionati.engine.rules.rules import Rules
+from pensionati.engine.state.setup import table_sizes
 from pensionati.engine.state.tiles import COLOURS
-from pensionati.teach.for_variants.scenes import opening, table_sizes, usual_round
+from pensionati.teach.for_variants.scenes import opening, usual_round
 from pensionati.teach.for_variants.search import StagedTopic, stage
 from pensionati.teach.for_variants.topics import LessonTopic
 from pensionati.teach.goals import Read

@@ -20,11 +20,11 @@ from pensionati.engine.rules.guard import kinds_of
 from pensionati.engine.rules.house_rule import HOOKS, LIMITS, answers
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.position import Position
+from pensionati.engine.state.setup import table_sizes
 from pensionati.engine.state.tiles import COLOURS
 from pensionati.teach.finder import obvious_loses
 from pensionati.teach.for_variants.changes import card
 from pensionati.teach.for_variants.replays import OtherRules
-from pensionati.teach.for_variants.scenes import table_sizes
 from pensionati.teach.for_variants.search import stage
 from pensionati.teach.for_variants.topics import AddedRule, LessonTopic, topics_of
 from pensionati.teach.goals import Wait, WinOrWait

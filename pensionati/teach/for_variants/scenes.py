@@ -17,7 +17,7 @@ from pensionati.engine.moves.ride import FARE
 from pensionati.engine.moves.turn import set_up
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.position import Position
-from pensionati.engine.state.setup import MIN_PLAYERS, check_deal, deal
+from pensionati.engine.state.setup import deal, table_sizes
 from pensionati.engine.state.tiles import COLOURS
 from pensionati.words import HouseRuleError
 
@@ -27,13 +27,6 @@ _LEAD_IN = 5
 """The most moves that are played to come to a question."""
 _FIRST_SCENES = 150
 """So many keep to the smallest tables, with Red as the learner."""
-
-
-def table_sizes(rules: Rules) -> list[int]:
-    """The numbers of players that can be dealt a game. Raises InputError if there is none."""
-    check_deal(rules, min(rules.player_counts, default=MIN_PLAYERS))
-    spare = len(rules.deck) - len(rules.board.streets)
-    return [players for players in rules.player_counts if players * rules.hand_size <= spare]
 
 
 def usual_round(rules: Rules) -> int:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-from functools import cache, cached_property
+from functools import cache
 from itertools import count
 
 from pensionati.engine.chance import check_seed
 from pensionati.engine.game import Game
 from pensionati.engine.rules.rules import Rules
-from pensionati.engine.state.setup import check_deal
+from pensionati.engine.state.setup import check_deal, fewest_players, table_sizes
 from pensionati.files.text.json_checks import digest
 from pensionati.variants.presets import preset
 from pensionati.widgets.school.record import MAX_MOVES, GameInBrief
@@ -23,7 +22,8 @@ class SchoolDealer:
         self.rules = rules or Rules()
         self.offers_mended = self.rules == Rules()
         """A designer's own variant is the only game on offer."""
-        self.fewest = min(self.rules.player_counts, default=2)
+        self.player_counts = table_sizes(self.rules)
+        self.fewest = fewest_players(self.rules)
         check_deal(self.rules, self.fewest)
         self._seeds = count(check_seed(seed) % 10**9)
         # A fingerprint would change with the version of Python, and lose everyone's game.
@@ -31,16 +31,6 @@ class SchoolDealer:
         self.rules_key = digest(repr(self.rules), tiles)
         self.key = self.rules_key + ("" if seed is None else f"-{seed}")
         """What a learner's game is remembered under."""
-
-    @cached_property
-    def player_counts(self) -> list[int]:
-        """Those that the rules allow, and that the deck has tiles for."""
-        counts = []
-        for players in self.rules.player_counts:
-            with suppress(InputError):
-                check_deal(self.rules, players)
-                counts.append(players)
-        return counts
 
     def deal(self, players: int, *, mended: bool = False) -> Game:
         """A game in which the learner moves first."""

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from pensionati import Board, Deck, Game, InputError, Rules
+from pensionati.engine.state.setup import table_sizes
 from pensionati.engine.state.tiles import COLOURS
 from tests.engine.scenes import TOWNS, every_tile, legal, play, refused, scene
 
@@ -33,6 +34,14 @@ def test_the_first_player_and_the_deal_are_random():
 def test_two_to_six_players(players):
     with pytest.raises(InputError, match="players must be a whole number from 2 to 6"):
         Game(players=players)
+
+
+def test_the_table_sizes_are_those_that_can_be_dealt():
+    rules = Rules(hand_size=(len(Rules().deck) - len(Rules().board.streets)) // 4)
+    assert table_sizes(rules) == [2, 3, 4]
+    Game(rules, players=4)
+    with pytest.raises(InputError):
+        Game(rules, players=5)
 
 
 def test_a_deck_too_small():
