@@ -55,7 +55,7 @@ def _names(attempt, lang):
 def follow(lesson, words, lang):
     """The attempt after those clicks, and each prompt on the way. No click may be refused."""
     attempt, prompts, picker = Attempt(lesson), [], None
-    left = words[re.search(r"[Cc]lic", words).start() :]
+    left = words[re.search(r"[Cc]hoose|[Ss]cegli", words).start() :]
     while True:
         while reply := attempt.reply:
             attempt.play(reply)

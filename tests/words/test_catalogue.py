@@ -1,10 +1,12 @@
 import ast
+import re
 import string
 from pathlib import Path
 
 import pytest
 
 import pensionati
+from pensionati.teach.course import gather
 from pensionati.words import LANGUAGES, Text, as_text, say
 from pensionati.words.text import catalogue
 
@@ -30,6 +32,13 @@ def test_no_sentence_is_left_in_english():
 
     same = [key for key, said in catalogue().items() if said["en"] == said["it"]]
     assert [k for k in same if sum(map(str.isalpha, prose(catalogue()[k]["en"]))) > 2] == []
+
+
+def test_nobody_is_told_to_click_since_a_phone_cannot():
+    lessons = {f"{it!r} {part}": said for it in gather(None) for part, said in it.words.items()}
+    clicks = re.compile(r"\bclic", re.IGNORECASE).search
+    assert clicks("Clicca")
+    assert [at for at, it in (catalogue() | lessons).items() if clicks(" ".join(it.values()))] == []
 
 
 def test_a_translation_has_the_same_fields():

@@ -55,7 +55,7 @@ def refuse(key: str, /, *cells: str, **values: object) -> Refusal:
 class Pick(NamedTuple):
     """One thing that the player chooses on the way to a move, and how the table asks for it.
 
-    >>> Pick("cell", "Click the bank.").what
+    >>> Pick("cell", "the bank").what
     'cell'
     """
 

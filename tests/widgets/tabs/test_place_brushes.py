@@ -55,7 +55,7 @@ def test_each_colour_keeps_its_own_place(open_table):
     assert paint("place:homes", "colour:blue", "cell:a1")["homes"][:3] == ("f11", "a1", "g10")
     assert paint("cell:f11")["homes"][:3] == ("a1", "f11", "g10")
     assert paint("lane:d1 down")["homes"][1] == "f11"
-    assert "Click the cell that Home (Blue) moves to" in str(table.errors.pop())
+    assert "Choose the cell that Home (Blue) moves to" in str(table.errors.pop())
     assert paint("place:-", "cell:a1")["homes"][0] == "a1"
     assert "each colour keeps one" in str(table.errors.pop())
 
