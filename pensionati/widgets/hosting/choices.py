@@ -48,6 +48,9 @@ class RulesOnOffer:
         if self.folder.is_file():
             raise InputError(Text("journal.error.not_a_folder", folder=self.folder))
         self._given: dict[str, RulesChoice] = {}
+        self._kept: tuple[int | None, dict[str, RulesChoice]] = None, {}
+        """The journal's versions, after the stamp that it had when they were listed."""
+        self.look_again()
         self.first = None if named is None else self._key_of(named)
         """The key of what was named."""
 
@@ -55,13 +58,20 @@ class RulesOnOffer:
         self._journal = self._journal or Journal(self.folder)
         return self._journal
 
+    def look_again(self) -> None:
+        """Find the versions that another program has kept or removed. This reads the folder."""
+        if self._journal or (self.folder / "versions").is_dir():
+            self.journal().refresh()
+
     def choices(self) -> dict[str, RulesChoice]:
-        """Versions that have been kept since the last call are among them."""
-        kept = {
-            version_key(it): RulesChoice(as_text(it.name), partial(_for_any, it.playable))
-            for it in reversed(self._versions())
-        }
-        return self._given | kept | _shipped()
+        """Every redraw asks, so the versions are listed only when the journal has seen a change."""
+        if self._journal and (stamp := self._journal.stamp) != self._kept[0]:
+            kept = {
+                version_key(it): RulesChoice(as_text(it.name), partial(_for_any, it.playable))
+                for it in reversed(self._versions())
+            }
+            self._kept = stamp, kept
+        return self._given | self._kept[1] | _shipped()
 
     def house_rules(self, key: str = _GIVEN) -> list[HouseRule]:
         """A file holds no code, so a designer's own must come from what was named, or a choice."""

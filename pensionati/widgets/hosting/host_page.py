@@ -52,6 +52,7 @@ class HostPage(SharedPage):
         self._asking = ""
         """The act that waits for a yes."""
         super().__init__(shared, shared.host_secret, lang, "pn-host-page")
+        self.guard(shared.offer.look_again)()
 
     def build(self) -> None:
         self.head = Transfer(self.guard_click(self._act))
@@ -62,6 +63,7 @@ class HostPage(SharedPage):
     def _act(self, what: str, value: str) -> None:
         shared, (colour, _, chosen) = self.shared, value.partition("=")
         asked, self._asking = self._asking, ""
+        shared.offer.look_again()
         if what == "yes" and asked == "deal:":
             shared.deal()
         elif what == "yes" and asked.startswith("renew:"):

@@ -46,6 +46,28 @@ def error_of(panel):
     return said
 
 
+def test_a_redraw_reads_no_journal_and_the_hosts_click_finds_new_versions(
+    evening, tmp_path, monkeypatch
+):
+    Journal(tmp_path / "journal").add(SHORT, name="short")
+    it = evening("short", 2)
+    host, _ = it.host(), it.sit("red")
+    it.shared.offer.journal().add(Rules(hand_size=3), name="kept here")
+    it.shared.rename("red", "Ada")
+    it.settle()
+    assert "kept here" in host.form.html
+
+    Journal(tmp_path / "journal").add(Rules(hand_size=4), name="kept elsewhere")
+    reads, refresh = [], Journal.refresh
+    monkeypatch.setattr(Journal, "refresh", lambda self: reads.append(self) or refresh(self))
+    for change in (lambda: it.shared.rename("red", "Bea"), lambda: it.shared.deal(seed=7)):
+        change()
+        it.settle()
+    assert ("Bea" in host.form.html, reads) == (True, [])
+    host.form.act("players:=3")
+    assert "kept elsewhere" in host.form.html
+
+
 def test_the_host_sets_up_a_game_and_friends_see_it_come(evening):
     it = evening()
     host = it.host()
