@@ -188,7 +188,7 @@ def _key(review: Review, lang: str) -> Art:
 
 def _write(art: Art, text: str, y: float, ink: str) -> float:
     """Add a paragraph, and give where the next line would be."""
-    for words in textwrap.wrap(text, 124, max_lines=4):
+    for words in textwrap.wrap(text, 124, max_lines=5):
         path = lettering(words, LEFT, y, _TEXT, fit=_WIDTH - LEFT - RIGHT, anchor=0, bold=False)
         art.append(Shape(path, ink))
         y += _LINE

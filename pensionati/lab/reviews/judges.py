@@ -9,10 +9,18 @@ from pensionati.lab.training import kept_bots
 from pensionati.lab.training.train import train_bot
 from pensionati.lab.training.trained_bot import TrainedBot
 from pensionati.lab.training.training import key_for
+from pensionati.variants.presets import preset
 from pensionati.words import InputError, Text, quote
 
 if TYPE_CHECKING:
+    from pensionati.engine.rules.rules import Rules
     from pensionati.engine.state.position import Position
+
+MEASURED = {"balanced": "sound", "as_written": "mixed"}
+"""The presets for which the starting weights' chances have been measured, and how they held up."""
+MEASURED_PLAYERS = 4
+TRUST = ("sound", "mixed", "unmeasured")
+"""The best first."""
 
 
 class Judge(NamedTuple):
@@ -25,6 +33,11 @@ class Judge(NamedTuple):
     def text(self) -> Text:
         name = "starting" if not self.games else "trained" if self.knows_the_rules else "stranger"
         return Text(f"review.judge.{name}", n=self.games)
+
+    def trust_in(self, rules: Rules, players: int) -> str:
+        """What is known of whether its chances come true in such a game."""
+        cases = MEASURED if not self.games and players == MEASURED_PLAYERS else {}
+        return next((it for name, it in cases.items() if preset(name) == rules), "unmeasured")
 
 
 def check_judge(bot: object) -> Player | str | None:

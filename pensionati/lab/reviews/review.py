@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from pensionati.display import drawer
 from pensionati.engine.game import Game
-from pensionati.lab.reviews.judges import check_judge
+from pensionati.lab.reviews.judges import TRUST, check_judge
 from pensionati.lab.reviews.reviewer import JudgedEntry, Reviewer
 from pensionati.words import InputError, Text, check_lang, quote
 
@@ -57,15 +58,27 @@ class Review:
                 said.append(Text("review.judged_from", number=at, judge=judges[at].text()))
         return Text.join(said).render(self._lang if lang is None else lang)
 
+    def how_sure(self, lang: str | None = None) -> str:
+        """How far to trust the chances, by what has been measured of this judge and these rules.
+
+        Args:
+            lang: The language, "en" or "it". By default, the review's own.
+        """
+        pairs = zip(self._judges, (entry.position.rules for entry in self.entries), strict=True)
+        parts = (part for part, _ in groupby(pairs))
+        least = max((it.trust_in(rules, len(self.chances)) for it, rules in parts), key=TRUST.index)
+        return Text(f"review.trust.{least}").render(self._lang if lang is None else lang)
+
     def sentences(self, lang: str | None = None) -> list[str]:
-        """Each turning point in words, and then whose judgement it is.
+        """Each turning point in words, and then whose judgement it is and how far to trust it.
 
         Args:
             lang: The language, "en" or "it". By default, the review's own.
         """
         lang = self._lang if lang is None else lang
         told = [point.sentence(lang) for point in self.turning_points]
-        return [*(told or [Text("review.no_points").render(lang)]), self.judged_by(lang)]
+        judged = f"{self.judged_by(lang)} {self.how_sure(lang)}"
+        return [*(told or [Text("review.no_points").render(lang)]), judged]
 
     def plot(self, lang: str | None = None) -> Figure:
         """The chances as lines, with the turning points numbered and told below.

@@ -48,12 +48,13 @@ class ReviewPane:
         if not review or review.entries != tuple(line[: len(review.entries)]):
             return status
         points = [self._point(n, it, now) for n, it in enumerate(review.turning_points, 1)]
-        *told, judge = review.sentences(self._table.lang)
+        lang = self._table.lang
         return [
             self._timeline(review, now),
-            tag("div.pn-points", points or tag("p", told)),
+            tag("p.pn-note", review.how_sure(lang)),
+            tag("div.pn-points", points or tag("p", self._tab.say("review.no_points"))),
             None if len(review.entries) == len(line) else status,
-            tag("p.pn-note", judge, " ", self._tab.say("review.points")),
+            tag("p.pn-note", review.judged_by(lang), " ", self._tab.say("review.points")),
         ]
 
     def way_back(self, line: list[Entry]) -> Markup | None:

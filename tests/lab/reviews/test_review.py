@@ -1,12 +1,15 @@
+import re
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 
 import pensionati as kit
 from pensionati import Game, HouseRule, InputError, Rules, idea, play_game, review, train_bot
-from pensionati.lab.reviews.judges import judge_for
+from pensionati.lab.reviews.judges import MEASURED, TRUST, judge_for
 from pensionati.lab.reviews.reviewer import Reviewer
 from pensionati.lab.training import kept_bots, training
+from pensionati.words import say
 from tests.bots.scenes import at_the_door, goes_home
 from tests.lab.reviews.scenes import MISER, push, red_to_move, worth
 
@@ -125,6 +128,25 @@ def test_nothing_is_trained_unasked_and_the_review_says_who_judges(monkeypatch, 
     assert "learned these rules in 2 games" in first
     assert "comes with the kit" in then
     assert "altre regole" in review(game, bot=bot, lang="it").judged_by()
+
+
+def test_a_review_says_how_far_to_trust_it_as_the_manuals_measurements_do():
+    manual = (Path(__file__).parents[3] / "docs/guide/review.md").read_text("utf-8")
+    aim = float(re.search(r"mean gap of at most (\d+) points", manual)[1])
+    gaps = {}
+    for name, gap in re.findall(r"^\| ([\w ]+), [\w ]+ \| \d+ \|.*\| ([\d.]+) \(", manual, re.M):
+        gaps.setdefault(name.lower().replace(" ", "_"), []).append(float(gap))
+    assert {name: "sound" if max(its) <= aim else "mixed" for name, its in gaps.items()} == MEASURED
+
+    def said(game):
+        found = review(game)
+        assert str(found).endswith(found.how_sure())
+        return next(it for it in TRUST if say(f"review.trust.{it}") == found.how_sure())
+
+    games = {name: Game(kit.preset(name), players=4, seed=1) for name in MEASURED}
+    assert {name: said(game) for name, game in games.items()} == MEASURED
+    games["balanced"].change_rules(hand_size=4)
+    assert said(games["balanced"]) == said(Game(players=2, seed=1)) == "unmeasured"
 
 
 def test_a_game_that_goes_on_costs_only_its_new_entries():

@@ -31,6 +31,7 @@ def test_a_click_goes_to_a_moment_and_another_plays_the_better_move(table):
     game = squandered()
     end, shown = game.entry, table(game, page="moves")
     assert "A poor choice by Red" in click(shown, "show:review")
+    assert "have not been checked for a game like this" in shown.tabs.current.surface.html
     assert "pn-here" in click(shown, "entry:1")
     assert game.entry is end.line()[1]
     assert "A poor choice" not in click(shown, "better:1")
