@@ -93,11 +93,14 @@ def without_apostrophe(text: str) -> str:
 def new_workbook(data: io.BytesIO, *, write_only: bool = False) -> Iterator[Any]:
     """A workbook to fill, saved into ``data``. openpyxl needs room on the disk meanwhile."""
     import openpyxl
+    from openpyxl.writer.excel import ExcelWriter
 
     book = openpyxl.Workbook(write_only=write_only)
     try:
         yield book
-        book.save(data)
+        # book.save would leave its archive open if it failed.
+        with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+            ExcelWriter(book, archive).save()
     except OSError as error:
         raise InputError(Text("sheet.no_room", cause=cause_of_failure(error))) from None
 

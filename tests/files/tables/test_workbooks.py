@@ -4,6 +4,7 @@ import re
 import struct
 import tempfile
 import tracemalloc
+import zipfile
 
 import openpyxl
 import pytest
@@ -148,10 +149,18 @@ def test_a_workbook_that_cannot_be_put_together_changes_nothing(tmp_path, monkey
     write_deck(Rules().deck, file := tmp_path / "deck.xlsx")
     before = file.read_bytes()
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "gone"))
+    archives, start = [], zipfile.ZipFile.__init__
+
+    def record(self, *args, **options):
+        start(self, *args, **options)
+        archives.append(self)
+
+    monkeypatch.setattr(zipfile.ZipFile, "__init__", record)
     for write, value in ((write_deck, Rules().deck), (write_board, Rules().board)):
         with pytest.raises(InputError, match="folder for temporary files"):
             write(value, file if write is write_deck else tmp_path / "town.xlsx")
     assert [it.read_bytes() for it in tmp_path.iterdir()] == [before]
+    assert {it.fp for it in archives if it.mode == "w"} == {None}
 
 
 def test_an_export_keeps_a_bots_name_and_suits_an_italian_spreadsheet(tmp_path):
