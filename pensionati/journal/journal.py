@@ -84,10 +84,11 @@ class Journal:
         note: str = "",
         parent: JournalVersion | str | Literal[True] | None = True,
     ) -> JournalVersion:
-        """Keep some rules as a version. Keeping them again under that name only renews the note.
+        """Keep some rules as a version. Keeping them again under that name only renews the notes.
 
         Args:
-            rules: The rules, which are kept whole, with the code of your own house rules as text.
+            rules: The rules, which are kept whole, with the code of your own house rules as text,
+                and any columns of your own in the deck.
             name: Any words that no other version has. By default "v1", "v2" and so on.
             note: What you were trying, and why.
             parent: The version that it was made from, or its name, or None for a fresh start. By
@@ -108,6 +109,7 @@ class Journal:
             for same in reversed(self.versions_with(rules)):
                 same.use(rules)
                 if name in (None, same.name, *(it.content.name for it in same.revisions)):
+                    self.renew_tile_notes(same, rules)
                     is_new = note and note not in same.earlier_notes
                     return self.edit(same, note=note) if is_new else same
             name = self._unused(name or self._next_name())
@@ -117,7 +119,11 @@ class Journal:
             for removed in self.contents.version_files.revisions.get(id, [])[-1:]:
                 # It comes back to its old place, or it might become its own grandchild.
                 place = removed.content.parent if parent is True else parent_id
-                saved = saved._replace(parent=place, note=note or removed.content.note)
+                saved = saved._replace(
+                    parent=place,
+                    note=note or removed.content.note,
+                    tile_notes=saved.tile_notes or removed.content.tile_notes,
+                )
             kept_pictures.write_pictures(rules.deck, self.folder / kept_pictures.FOLDER)
             self._write(id, saved)
             version = self.contents.by_id[id]
@@ -125,6 +131,12 @@ class Journal:
             for result in announcing.latest():
                 self.take_in(result, only=version)
             return version
+
+    def renew_tile_notes(self, version: JournalVersion, rules: Rules) -> None:
+        """Give a version the own columns of the same deck, unless that has none."""
+        with self._lock:
+            if notes := version.new_tile_notes(rules):
+                self._write(version.id, version.saved._replace(tile_notes=notes))
 
     def edit(
         self, version: JournalVersion | str, *, name: str | None = None, note: str | None = None

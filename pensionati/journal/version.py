@@ -6,11 +6,12 @@ from collections import Counter
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pensionati.display import drawer
 from pensionati.engine.rules.house_rule import MissingRule
 from pensionati.engine.rules.rules import Rules
+from pensionati.files.formats.tile_notes import notes_as_data, read_notes, with_notes
 from pensionati.journal import kept_pictures
 from pensionati.journal.dates import tell_day
 from pensionati.journal.entries import JournalEntry
@@ -88,6 +89,9 @@ class JournalVersion:
     def rules(self) -> Rules:
         """Its rules. They cannot be played while any house rule is ``missing``."""
         rules = self._playable or self.journal.own_code.supplied_to(self._with_pictures)
+        notes = read_notes(self.saved.tile_notes)
+        if rules.deck.notes != notes:  # Equal rules may have come with other notes.
+            rules, self._playable = rules.replace(deck=with_notes(rules.deck, notes)), None
         self.use(rules)
         return rules
 
@@ -98,6 +102,11 @@ class JournalVersion:
             return rules
         folder = self.journal.folder / kept_pictures.FOLDER
         return rules.replace(deck=kept_pictures.with_kept_pictures(rules.deck, listed, folder))
+
+    def new_tile_notes(self, rules: Rules) -> list[dict[str, Any]]:
+        """The own columns of some rules' deck, unless it has just those already."""
+        notes = notes_as_data(rules.deck)
+        return [] if notes == self.saved.tile_notes else notes
 
     def playable(self) -> Rules:
         """Its rules, or an error that says which house rule they lack."""

@@ -15,6 +15,7 @@ from pensionati.files.formats.game_json.rule_sets import (
     read_rule_set,
     read_source,
 )
+from pensionati.files.formats.tile_notes import notes_as_data, read_notes
 from pensionati.files.house_rules import KnownRules
 from pensionati.files.text.json_checks import array, digest, string, table
 from pensionati.journal.entries import read_id
@@ -41,16 +42,19 @@ class SavedVersion(NamedTuple):
     outline: str
     pictures: list[dict[str, Any]]
     """They are no part of the rules, so versions that differ by them share their records."""
+    tile_notes: list[dict[str, Any]]
+    """The deck's own columns. Like the note, they can change while the version stays the same."""
 
     def as_data(self) -> dict[str, Any]:
         about = {key: getattr(self, key) for key in ("name", "note", "parent", "fingerprint")}
-        pictures = {"pictures": self.pictures} if self.pictures else {}
-        return about | {"check": digest(self.data)} | self.data | pictures
+        on_tiles = {key: it for key in ("pictures", "tile_notes") if (it := getattr(self, key))}
+        return about | {"check": digest(self.data)} | self.data | on_tiles
 
 
 def saved_version(rules: Rules, name: str, note: str, parent: str | None) -> SavedVersion:
     data, about = rules_as_data(rules), (name, note, parent, rules.fingerprint)
-    return SavedVersion(*about, data, rules, outline_of(data), list_pictures(rules.deck))
+    on_tiles = list_pictures(rules.deck), notes_as_data(rules.deck)
+    return SavedVersion(*about, data, rules, outline_of(data), *on_tiles)
 
 
 def rules_as_data(rules: Rules) -> dict[str, Any]:
@@ -79,6 +83,7 @@ def read_version_file(file: dict[str, Any]) -> SavedVersion:
     if file["check"] != digest(data):
         raise InputError(Text("journal.error.edited"))
     rules = rules_from_data(data, _shipped())
+    read_notes(tile_notes := file.get("tile_notes", []), "tile_notes")
     return SavedVersion(
         check_name(file["name"]),
         check_note(file["note"]),
@@ -88,6 +93,7 @@ def read_version_file(file: dict[str, Any]) -> SavedVersion:
         rules,
         outline_of(data),
         check_list(file.get("pictures", [])),
+        tile_notes,
     )
 
 

@@ -111,10 +111,10 @@ INTERNAL = {
     "Lesson": "unchecked",
     "Heat": "rates error",
     "Push": "spend",
-    "Journal": "contents keep opened_last own_code refresh restore stamp take_in versions_of "
-    "versions_with",
-    "JournalVersion": "figures fingerprint_here id journal origin playable revisions saved "
-    "tally use",
+    "Journal": "contents keep opened_last own_code refresh renew_tile_notes restore stamp "
+    "take_in versions_of versions_with",
+    "JournalVersion": "figures fingerprint_here id journal new_tile_notes origin playable "
+    "revisions saved tally use",
     "JournalRecord": "entry facts game heading id journal key read saved told",
     "Changes": "items lang",
 }

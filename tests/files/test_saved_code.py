@@ -389,7 +389,7 @@ def test_an_option_may_be_added_under_the_code():
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("novelty = 1\nformat_version = 3", "format version 3.*Update"),
+        ("novelty = 1\nformat_version = 4", "format version 4.*Update"),
         ("format_version = 'two'", "line 1: format_version"),
         ("saved_code = 3", "line 1: saved_code holds only"),
         (RULES + "times = 3", "line 5: .*under the rule's"),

@@ -160,6 +160,12 @@ def test_a_journal_of_the_first_format_opens_whole(tmp_path):
     assert [it.values["rounds"][0] for it in curfew.figures().values()] == [2]
 
 
+def test_a_saved_journal_opens_with_its_tiles_notes(tmp_path):
+    (version,) = Journal(shutil.copytree(SAMPLE.with_name("journal_v1_notes"), tmp_path / "design"))
+    assert version.rules == Rules(hand_size=4)
+    assert version.rules.deck[2].notes == (("Notes", "Più lenta"), ("Fun", 2.5))
+
+
 @pytest.mark.slow
 @settings(max_examples=30, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.data())

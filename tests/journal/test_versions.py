@@ -196,6 +196,26 @@ def test_pictures_are_kept_once_and_make_a_version_of_their_own(journal):
         assert Journal("design")["v2"].rules == Rules()
 
 
+def test_a_decks_own_columns_are_kept_and_renewed_within_one_version(journal, monkeypatch):
+    def noted(cell):
+        deck = Deck(replace(it, notes={"art": cell, "fun": it.id % 2}) for it in plain.deck)
+        return plain.replace(deck=deck)
+
+    plain = Rules(house_rules=[run_cell(monkeypatch, CURFEW)()]).snapshot()
+    first = journal.add(noted("to do"), name="first")
+    twin = journal.add(noted(math.nan), name="twin")
+    run_cell(monkeypatch, CURFEW.replace(">=", ">"))
+    assert journal.add(noted("done"), name="first") == journal.add(plain, name="first") == first
+    assert first.rules.fingerprint == twin.rules.fingerprint == plain.fingerprint
+    assert len(first.revisions) == 2
+    expected = [noted("done").deck.notes, noted(None).deck.notes]
+    assert [it.rules.deck.notes for it in journal] == expected
+    journal.remove(twin)
+    journal.add(plain, name="twin")
+    restart(monkeypatch)
+    assert [it.rules.deck.notes for it in Journal("design")] == expected
+
+
 def test_changes_are_told_in_a_designers_words(journal, monkeypatch):
     old = Rules(house_rules=[run_cell(monkeypatch, CURFEW)()])
     journal.add(old, name="old")

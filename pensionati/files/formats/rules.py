@@ -24,6 +24,7 @@ from pensionati.files.formats.rules_comments import (
     with_comments,
 )
 from pensionati.files.formats.rules_reader import OTHER_FACES, VERSION, RulesReader, bare_sequence
+from pensionati.files.formats.tile_notes import notes_as_data
 from pensionati.files.house_rules import (
     KnownRules,
     Supplied,
@@ -56,7 +57,7 @@ def read_rules(path: AnyPath, *, house_rules: Supplied = ()) -> Rules:
 
 
 def write_rules(rules: Rules, path: AnyPath, *, lang: str = "en") -> None:
-    """Save a variant in full: every option with a comment, the town and the deck.
+    """Save a variant in full: every option with a comment, the town, and the deck with its notes.
 
     Your own comments are kept: those of the file that the rules were read from, or if it had none,
     those of the file that is replaced.
@@ -136,7 +137,8 @@ def _paragraphs(rules: Rules, lang: str) -> Iterator[str]:
         return f"{_comment(say(f'rules_file.comment.{key}', lang))}\n{setting}".strip()
 
     code = format_saved_code(rules, lang)
-    yield commented("top", _setting("format_version", VERSION) if needs_version_2(rules) else "")
+    version = VERSION if rules.deck.pictures or rules.deck.notes else 1 + needs_version_2(rules)
+    yield commented("top", _setting("format_version", version) if version > 1 else "")
     for group in GROUPS:
         yield _comment(f"---- {say(f'group.{group}', lang)} ----")
         for name, option in OPTIONS.items():
@@ -153,6 +155,9 @@ def _paragraphs(rules: Rules, lang: str) -> Iterator[str]:
             for it in pictures
         ]
         yield commented("pictures", "\n".join(["pictures = [", *lines, "]"]))
+    if notes := notes_as_data(rules.deck):
+        lines = [f"    {{ tiles = {it['tiles']}, cells = {_cells(it['cells'])} }}," for it in notes]
+        yield commented("tile_notes", "\n".join(["tile_notes = [", *lines, "]"]))
     yield commented("house_rules", "")
     for rule in rules.house_rules:
         yield f"{_comment(rule.describe().render(lang))}\n{_table(rule)}".strip()
@@ -161,10 +166,10 @@ def _paragraphs(rules: Rules, lang: str) -> Iterator[str]:
 
 
 def needs_version_2(rules: Rules) -> bool:
-    """Other rules are written as version 1, which every release can open."""
+    """Whether version 1, which every release can open, is too early for how some rules play."""
     house = rules.house_rules
     later = any(version_to_save(rule) or idea_name(rule) for rule in house)
-    return later or bool(rules.board.places or rules.deck.pictures or _other_faces(rules.deck)[0])
+    return later or bool(rules.board.places or _other_faces(rules.deck)[0])
 
 
 def _other_faces(deck: Deck) -> tuple[list[str], list[str]]:
@@ -200,6 +205,12 @@ def _setting(name: str, value: object) -> str:
 
 def _value(value: object) -> str:
     return _setting("x", value).removeprefix("x = ")
+
+
+def _cells(cells: dict[str, object]) -> str:
+    """TOML has nothing like None, so an empty cell is an empty text."""
+    pairs = (_setting(title, "" if cell is None else cell) for title, cell in cells.items())
+    return f"{{ {', '.join(pairs)} }}"
 
 
 def _about(option: Option, lang: str) -> str:

@@ -14,6 +14,7 @@ from pensionati.files.disk import within
 from pensionati.files.formats.boards import board_from_text
 from pensionati.files.formats.decks import deck_from_sheets
 from pensionati.files.formats.pictures import PictureFolder, with_pictures
+from pensionati.files.formats.tile_notes import read_notes, with_notes
 from pensionati.files.house_rules import KnownRules, check_count, defaults, unpack
 from pensionati.files.saved_code import as_saved, read_version, warn_of_other_code, with_source_hint
 from pensionati.files.tables.sheets import split_text
@@ -22,11 +23,12 @@ from pensionati.files.text.spelling import Vocabulary, ambiguity_error, fold, is
 from pensionati.town.board import Board
 from pensionati.words import InputError, Text, nearest, quote
 
-VERSION = 2
-"""The default is version 1, which has no code, ideas, places, pictures or new vehicles."""
+VERSION = 3
+"""The default is 1. Version 2 added code, ideas, places and new vehicles, and 3 ``_ON_TILES``."""
 OTHER_FACES = ("other_vehicles", "other_actions")
 
-_PARTS = ("board", "deck", "house_rules", *OTHER_FACES, "pictures", "saved_code", "format_version")
+_ON_TILES = ("pictures", "tile_notes")
+_PARTS = ("board", "deck", "house_rules", *OTHER_FACES, *_ON_TILES, "saved_code", "format_version")
 KEYS = Vocabulary((*OPTIONS, *_PARTS), "option.{}.label", "rules_file.key.{}")
 SECTIONS = Vocabulary((*GROUPS, "options"), "group.{}", "rules_file.key.{}")
 _SWITCH = Vocabulary(("yes", "no"), "value.{}", "rules_file.switch.{}")
@@ -60,10 +62,11 @@ class RulesReader:
                     given[name] = (
                         _option(OPTIONS[name], value) if name in OPTIONS else _board(value)
                     )
-        if "pictures" in self.found:
-            key, value = self.found["pictures"]
-            with self._at(key):
-                given["deck"] = with_pictures(given.get("deck", default_deck()), value)
+        for name, add in zip(_ON_TILES, (with_pictures, _with_more_notes), strict=True):
+            if name in self.found:
+                key, value = self.found[name]
+                with self._at(key):
+                    given["deck"] = add(given.get("deck", default_deck()), value)
         rules = Rules(**given)
         self.named_pictures.warn_of_problems(file)
         warn_of_other_code(file, map(self._as_saved, house))
@@ -195,6 +198,16 @@ class RulesReader:
             with self._at(key):
                 raise InputError(Text("rules_file.other_faces", key=name))
         return [word.lower() for word in words]
+
+
+def _with_more_notes(deck: Deck, value: object) -> Deck:
+    """A column that was typed into the deck itself counts first."""
+    notes = read_notes(value, "tile_notes")
+    for id, typed in deck.notes.items():
+        saved = dict(notes.get(id, ()))
+        saved |= {title: cell for title, cell in typed if cell is not None or title not in saved}
+        notes[id] = tuple(saved.items())
+    return with_notes(deck, notes)
 
 
 def _hint(key: str) -> Text:

@@ -1,26 +1,44 @@
 """A designer's own columns as plain data, for the files that hold a deck among other things."""
 
+import math
 from dataclasses import replace
 from typing import Any
 
 from pensionati.engine.state.tiles import MAX_ID, MAX_TILES, Deck, Notes
-from pensionati.files.text.json_checks import array, integer, table
+from pensionati.files.text.json_checks import array, bad, integer, table
 
 
 def notes_as_data(deck: Deck) -> list[dict[str, Any]]:
     """Each row of notes once, with the ids of its tiles."""
     tiles: dict[Notes, list[int]] = {}
     for id, notes in deck.notes.items():
-        tiles.setdefault(notes, []).append(id)
+        tiles.setdefault(tuple((title, _plain(cell)) for title, cell in notes), []).append(id)
     return [{"tiles": ids, "cells": dict(notes)} for notes, ids in tiles.items()]
 
 
-def with_notes(deck: Deck, value: object) -> Deck:
-    """The deck with what ``notes_as_data`` gave."""
+def read_notes(value: object, key: str = "notes") -> dict[int, Notes]:
+    """What ``notes_as_data`` gave, by the id of each tile. A file has it under ``key``."""
     notes: dict[int, Notes] = {}
-    for item in array(value, "notes", 0, MAX_TILES):
-        entry = table(item, "notes", ("tiles", "cells"))
-        cells = tuple(table(entry["cells"], "notes.cells", optional=None).items())
-        for id in array(entry["tiles"], "notes.tiles"):
-            notes[integer(id, "notes.tiles", range(MAX_ID + 1))] = cells
-    return Deck(replace(tile, notes=notes.get(tile.id, ())) for tile in deck) if notes else deck
+    for item in array(value, key, 0, MAX_TILES):
+        entry = table(item, key, ("tiles", "cells"))
+        cells = table(entry["cells"], f"{key}.cells", optional=None)
+        if odd := [it for it in cells.values() if not isinstance(it, str | int | float | None)]:
+            raise bad(f"{key}.cells", odd[0])
+        row = tuple((title, _plain(cell)) for title, cell in cells.items())
+        for id in array(entry["tiles"], f"{key}.tiles"):
+            notes[integer(id, f"{key}.tiles", range(MAX_ID + 1))] = row
+    return notes
+
+
+def with_notes(deck: Deck, notes: dict[int, Notes]) -> Deck:
+    """The deck with these notes in place of its own."""
+    if not (notes or deck.notes):
+        return deck
+    return Deck(replace(tile, notes=notes.get(tile.id, ())) for tile in deck)
+
+
+def _plain(cell: str | float | None) -> str | float | None:
+    """As every format can hold it. A data frame gives NaN for an empty cell."""
+    if isinstance(cell, float):
+        return float(cell) if math.isfinite(cell) else None if math.isnan(cell) else str(cell)
+    return None if cell == "" else cell

@@ -13,7 +13,7 @@ from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.setup import MAX_PLAYERS, MIN_PLAYERS, check_players
 from pensionati.engine.state.tiles import Deck, Tile
 from pensionati.files.formats.pictures import pictures_as_data, with_pictures
-from pensionati.files.formats.tile_notes import notes_as_data, with_notes
+from pensionati.files.formats.tile_notes import notes_as_data, read_notes, with_notes
 from pensionati.town.board import Board
 from pensionati.town.sketch import Sketch
 from pensionati.variants.decks import DeckCheck, supply
@@ -175,7 +175,7 @@ class EditedRules:
             return town if text is None else town.typed(text)
         if name == "deck" and isinstance(data, dict):
             deck = with_pictures(Deck(Tile(*fields) for fields in data["tiles"]), data["pictures"])
-            return with_notes(deck, data.get("notes", []))
+            return with_notes(deck, read_notes(data.get("notes", [])))
         if name == "deck":
             return Deck(Tile(*fields) for fields in data)
         if name == "players":

@@ -71,6 +71,7 @@ class Keeping:
         rules, journal = self._table.variant.whole(), self.opened()
         journal.refresh()
         self._last = self.version or journal.add(rules, parent=self._parent(journal, rules))
+        journal.renew_tile_notes(self._last, rules)
         for game in self._table.games:
             self._keep_peoples_game(game)
         return self._last

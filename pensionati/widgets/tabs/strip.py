@@ -71,7 +71,8 @@ class TabStrip(HtmlSurface):
 
     def _keep(self) -> Markup:
         say = self._table.say
-        if version := self._table.keeping.version:
+        version = self._table.keeping.version
+        if version and not version.new_tile_notes(self._table.variant.rules):
             title = say("journalpage.kept_help", name=version.name)
             return button(say("journalpage.kept"), "keep:", "pn-keep-version.pn-kept", title=title)
         title = say("journalpage.keep_help")

@@ -28,7 +28,7 @@ from pensionati.files.formats.game_json.rule_sets import (
     read_source,
 )
 from pensionati.files.formats.pictures import with_pictures
-from pensionati.files.formats.tile_notes import with_notes
+from pensionati.files.formats.tile_notes import read_notes, with_notes
 from pensionati.files.house_rules import KnownRules
 from pensionati.files.text.json_checks import (
     DIGEST,
@@ -69,7 +69,8 @@ def game_from_data(value: object, known_rules: KnownRules) -> Game:
     )
     deck = Deck(Tile(*array(tile, "deck", 6, 6)) for tile in array(data["deck"], "deck"))
     lines, sets = array(data["entries"], "entries", 1), array(data["rules"], "rules", 1)
-    deck = with_notes(with_pictures(deck, data.get("pictures", [])), data.get("notes", []))
+    deck = with_pictures(deck, data.get("pictures", []))
+    deck = with_notes(deck, read_notes(data.get("notes", [])))
     check_limits(len(deck), len(lines), len(sets))
     sources = [read_source(item) for item in array(data.get("sources", []), "sources")]
     rule_sets = [read_rule_set(item, board, deck, known_rules, sources) for item in sets]

@@ -1,11 +1,12 @@
 """The Keep button, the Journal tab, and the groups of tabs."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from pensionati import Game, InputError, Journal, Rules, School, Table, play_game, simulate
+from pensionati import Deck, Game, InputError, Journal, Rules, School, Table, play_game, simulate
 from tests.journal.cells import CURFEW, QUICKLY, SHORT, restart, run_cell
 from tests.widgets.table.helpers import make
 from tests.widgets.tabs.helpers import html, turn_to
@@ -54,6 +55,17 @@ def test_one_button_keeps_the_variant_and_only_then_is_there_a_folder(open_table
     assert kept[1:] == [("<i>a=b: c</i>", "Fewer\nchoices.", first, Rules(hand_size=4))]
     assert "Hand size: from 5 to 4." in html(tab)
     assert "<i>a" not in html(table)
+
+
+def test_new_notes_on_the_tiles_can_be_kept_in_the_same_version(open_table):
+    table, _ = open_table(Game(), "journal")
+    version = keep(table)
+    noted = Deck(replace(tile, notes={"art": "to do"}) for tile in Rules().deck)
+    table.variant.open(Rules(deck=noted), table.variant.players.value)
+    assert "pn-kept" not in table.tabs.strip.html
+    assert keep(table) == version
+    assert "pn-kept" in table.tabs.strip.html
+    assert [it.rules.deck.notes for it in Journal("journal")] == [noted.notes]
 
 
 def test_a_click_plays_a_version_and_the_next_is_made_from_it(open_table):
