@@ -13,7 +13,9 @@ from pathlib import Path
 from typing import Any
 
 import openpyxl
+from openpyxl.formatting.rule import Rule
 from openpyxl.styles import Font, PatternFill
+from openpyxl.styles.differential import DifferentialStyle
 
 from pensionati import Rules
 
@@ -85,6 +87,38 @@ def draft(lang: str) -> Any:
     return book
 
 
+def conditional(lang: str) -> Any:
+    """Sheets that each have a row 7 too many, which a conditional format sets apart, or may."""
+    book = openpyxl.Workbook()
+    book.remove(book.worksheets[0])
+    strike, grey = DifferentialStyle(Font(strike=True)), DifferentialStyle(Font(color="999999"))
+    red, band = (DifferentialStyle(fill=PatternFill(bgColor=it)) for it in ("FF9999", "F2F2F2"))
+
+    def when(formula: str, look: DifferentialStyle | None, **more: Any) -> Rule:
+        return Rule("expression", formula=[formula], dxf=look, **more)
+
+    formats = {
+        "tick": ("A2:H99", when('AND($G2<>"",NOT(ISNUMBER($G2)))', strike)),
+        "grey": ("A2:F3 A5:F99", when('LEFT(UPPER($G2),1)="Z"', grey)),
+        "red": ("A1:H1048576", when('COUNTIF($G1:$H1,"z*")>0', red)),
+        "value": ("F2:F99", Rule("cellIs", operator="between", formula=["4.5", "6"], dxf=strike)),
+        "text": ("C2:C99", Rule("containsText", operator="containsText", text="LLO", dxf=strike)),
+        "first": ("A2:H99", when('$G2=""', red, stopIfTrue=True), when("$A2>0", strike)),
+        "elsewhere": ("A2:H99", when("$G2=tick!$G$7", strike)),
+        "bands": ("A2:H99", when("MOD(ROW()-2,4)<2", band)),
+    }
+    formats["text"][1].formula = ['NOT(ISERROR(SEARCH("LLO",C2)))']
+    titles, *tiles = (row[:6] for row in DECKS[lang])
+    extra = [3, "bus", {"en": "yellow", "it": "giallo"}[lang], "taxi", None, 5, "zz"]
+    for title, (area, *rules) in formats.items():
+        sheet = book.create_sheet(title)
+        for row in ([*titles, "Note"], *tiles, extra):
+            sheet.append(row)
+        for rule in rules:
+            sheet.conditional_formatting.add(area, rule)
+    return book
+
+
 def town(lang: str, *, painted: bool = False) -> Any:
     """Away from the corner, under a title, with empty sidewalks and a key."""
     book = openpyxl.Workbook()
@@ -119,6 +153,7 @@ def main() -> None:
             (profile / "user/registrymodifications.xcu").write_text(PROFILE.format(locale))
             books = {"deck": deck(lang), "town": town(lang), "draft": draft(lang)}
             books["painted"] = town(lang, painted=True)
+            books["conditional"] = conditional(lang)
             files = [Path(name, f"{title}-{lang}.xlsx") for title in books]
             for file, book in zip(files, books.values(), strict=True):
                 book.save(file)

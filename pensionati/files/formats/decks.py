@@ -49,7 +49,7 @@ def read_deck(
         columns: The title or letter of some columns, as in ``{"count": "B", "id": None}``.
         rows: Whether some rows are tiles, as in ``{"struck": False, 17: False}``. A key is a
             row's number, a range, ``"hidden"``, ``"struck"``, ``"greyed"``, ``"marked"``,
-            ``"above"``, ``"coloured"`` or ``"repeated"``.
+            ``"above"``, ``"conditional"``, ``"coloured"``, ``"tinted"`` or ``"repeated"``.
         fill_down: Whether an empty vehicle, colour or action means the one above it.
         lang: The language of ``reading``, ``"en"`` or ``"it"``.
 

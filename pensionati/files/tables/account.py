@@ -101,11 +101,24 @@ class SheetAccount:
             warn(Text("file.at", place=name, problem=doubt))
 
     def choose_sheets(
-        self, sheets: list[Worksheet], likely: list[int], what: str, *, several: bool = False
+        self,
+        sheets: list[Worksheet],
+        likely: list[int],
+        best: list[int],
+        what: str,
+        *,
+        several: bool = False,
     ) -> list[int]:
-        """Which of a workbook's sheets to read, of those ``likely`` to hold ``what`` is wanted."""
+        """Which of a workbook's sheets to read, of those ``likely`` to hold ``what`` is wanted.
+
+        With none likely it is the ``best``, and so it is among the ways to split a text.
+        """
         setting, titles = ("sheet", None), [sheet.title or "" for sheet in sheets]
-        shown = [at for at in likely if not sheets[at].hidden] or likely
+        if not sheets or sheets[0].title is None:
+            if setting in self.answers:
+                raise InputError(Text("sheet.no_sheets"))
+            return best
+        shown = [at for at in likely if not sheets[at].hidden] or likely or best
         choices = [(title, Text("sheet.as_typed", words=title)) for title in titles]
         several = several and len(shown) > 1 and ALL not in titles
         choices += [(ALL, Text("sheet.menu.all"))] * several

@@ -8,10 +8,14 @@ from itertools import product
 from xml.etree.ElementTree import Element, fromstring
 
 from pensionati.files.tables.colours import as_fill, as_ink
+from pensionati.files.tables.saved_formats import ods_formats
 from pensionati.files.tables.sheets import (
     MAX_COLUMNS,
     PAINTED,
+    CellLook,
+    ConditionalFormat,
     Looks,
+    SheetArea,
     Unreadable,
     Worksheet,
     check_rows,
@@ -30,7 +34,7 @@ _FILL, _INK = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0}}{name}"
     for name in ("background-color", "color")
 )
-_CALC_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
+_CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 _STRIKE = f"{_STYLE}text-line-through-style"
 _DURATION = re.compile(r"-?P(?:(\d+)D)?T?(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?")
 _SPACING = {f"{_TEXT}s": " ", f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}
@@ -38,6 +42,8 @@ _COLOURS = {_FILL: as_fill, _INK: as_ink}
 _DEEPEST_STYLE = 10
 
 Styles = dict[str, dict[str, str]]
+_StyledCells = dict[str, list[SheetArea]]
+"""The filled cells that have each style, of those with conditions."""
 
 
 def read_ods(archive: zipfile.ZipFile) -> list[Worksheet]:
@@ -50,9 +56,10 @@ def read_ods(archive: zipfile.ZipFile) -> list[Worksheet]:
     if body is None:
         raise InputError(Text("sheet.not_a_workbook"))
     styles, sheets = _styles(parts), []
+    formats = _OdsFormats(parts, styles)
     for table in body.iterfind(f"{_TABLE}table"):
         style, looks = styles.get(table.get(f"{_TABLE}style-name", ""), {}), Looks()
-        rows = merged_down(_rows(table, styles, looks), looks)
+        rows = merged_down(_rows(table, styles, formats, looks), looks)
         hidden = style.get(f"{_TABLE}display") == "false"
         sheets.append(Worksheet(table.get(f"{_TABLE}name", ""), rows, hidden, looks=looks))
     return sheets
@@ -77,11 +84,43 @@ def _styles(parts: list[Element]) -> Styles:
     return styles
 
 
+class _OdsFormats:
+    """LibreOffice lists a sheet's conditional formats. Other programs put them in cells' styles."""
+
+    def __init__(self, parts: list[Element], styles: Styles) -> None:
+        self._looks: dict[str, CellLook] = {}
+        self.of_style: dict[str, list[Element]] = {}
+        for element in (it for part in parts for it in part.iter(f"{_STYLE}style")):
+            style = styles[name := element.get(f"{_STYLE}name", "")]
+            struck = style.get(_STRIKE, "none") != "none"
+            look = CellLook(struck, style.get(_FILL, ""), style.get(_INK, ""))
+            self._looks[name] = self._looks[element.get(f"{_STYLE}display-name", name)] = look
+            if rules := element.findall(f"{_STYLE}map"):
+                self.of_style[name] = rules
+
+    def of(self, table: Element, styled: _StyledCells) -> Iterator[ConditionalFormat]:
+        listed = table.findall(f"{_CALC}conditional-formats/*")
+        for group, it in enumerate(listed):
+            rules = [rule for rule in it if rule.tag in (f"{_CALC}condition", f"{_CALC}date-is")]
+            where = it.get(f"{_CALC}target-range-address", "")
+            yield from ods_formats(where, [self._rule(it, _CALC, "value") for it in rules], group)
+        for name, areas in () if listed else styled.items():
+            read = [self._rule(it, _STYLE, "condition") for it in self.of_style[name]]
+            yield from ods_formats(areas, read, 0) if areas else ()
+
+    def _rule(self, rule: Element, space: str, key: str) -> tuple[str, str, CellLook]:
+        style = rule.get(f"{space}apply-style-name") or rule.get(f"{space}style", "")
+        look = self._looks.get(style, CellLook())
+        return rule.get(space + key, ""), rule.get(f"{space}base-cell-address", ""), look
+
+
 def _repeats(element: Element, what: str) -> int:
     return max(int(element.get(f"{_TABLE}number-{what}", 1)), 1)
 
 
-def _rows(table: Element, styles: Styles, looks: Looks) -> Iterator[tuple[int, list[object]]]:
+def _rows(
+    table: Element, styles: Styles, formats: _OdsFormats, looks: Looks
+) -> Iterator[tuple[int, list[object]]]:
     usual: list[str] = []
     """The style of each column, for the cells that name none."""
     for column in table.iter(f"{_TABLE}table-column"):
@@ -92,10 +131,11 @@ def _rows(table: Element, styles: Styles, looks: Looks) -> Iterator[tuple[int, l
     usual += [""] * (MAX_COLUMNS - len(usual))
     grouped = {row for group in table.iterfind(f"{_TABLE}table-row-group") for row in group.iter()}
     first, filled = 1, 0
+    styled: _StyledCells = {name: [] for name in formats.of_style}
     for row in table.iter(f"{_TABLE}table-row"):
         numbers = range(first, first + _repeats(row, "rows-repeated"))
         first = numbers.stop
-        cells, struck, shades = _cells(row, numbers, usual, styles, looks)
+        cells, struck, shades = _cells(row, numbers, usual, styles, styled, looks)
         if not (count := MAX_COLUMNS - cells.count(None)):
             continue
         check_rows(numbers[-1])
@@ -107,10 +147,16 @@ def _rows(table: Element, styles: Styles, looks: Looks) -> Iterator[tuple[int, l
         looks.struck.update(product(numbers, struck))
         looks.shades |= {(number, at): it for at, it in shades.items() for number in numbers}
         yield from ((number, list(cells)) for number in numbers)
+    looks.formats = list(formats.of(table, styled))
 
 
 def _cells(
-    row: Element, numbers: range, usual: list[str], styles: Styles, looks: Looks
+    row: Element,
+    numbers: range,
+    usual: list[str],
+    styles: Styles,
+    styled: _StyledCells,
+    looks: Looks,
 ) -> tuple[list[object], list[int], dict[int, tuple[str, str]]]:
     """A row's values, where they are struck out, and their colours."""
     cells: list[object] = [None] * MAX_COLUMNS
@@ -132,6 +178,8 @@ def _cells(
                 struck.append(at)
             if value is not None and any(shade := (style.get(_FILL, ""), style.get(_INK, ""))):
                 shades[at] = shade
+            if value is not None and (areas := styled.get(own or usual[at])) is not None:
+                areas.append(SheetArea(numbers, range(at, at + 1)))
             if at < PAINTED and style.get(_FILL):
                 looks.fills |= dict.fromkeys(product(painted, [at]), style[_FILL])
         start = end
@@ -141,7 +189,7 @@ def _cells(
 def _value(cell: Element) -> object:
     kind = cell.get(f"{_OFFICE}value-type")
     text = "\n".join(map(_words, cell.iterfind(f"{_TEXT}p")))
-    if cell.get(_CALC_TYPE) == "error":
+    if cell.get(f"{_CALC}value-type") == "error":
         return Unreadable(Text("sheet.error", value=text))
     if kind in ("float", "percentage", "currency"):
         number = round(float(cell.attrib[f"{_OFFICE}value"]), 9)

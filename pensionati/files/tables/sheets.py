@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
@@ -29,6 +29,53 @@ Spot = tuple[int, int]
 """A row's number and a column, counted from 0."""
 
 
+class SheetArea(NamedTuple):
+    rows: range
+    columns: range
+
+    @classmethod
+    def around(cls, spots: Collection[Spot]) -> "SheetArea":
+        rows, columns = zip(*spots, strict=True)
+        return cls(range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1))
+
+    @property
+    def first(self) -> Spot:
+        return self.rows[0], self.columns[0]
+
+    def spots(self) -> Iterator[Spot]:
+        return product(self.rows, self.columns)
+
+    def holds(self, spot: Spot) -> bool:
+        return spot[0] in self.rows and spot[1] in self.columns
+
+    def grown(self, down: int, across: int) -> "SheetArea":
+        """With so many more cells on each side, as far as the sheet has them."""
+        rows = range(max(self.rows.start - down, 1), self.rows.stop + down)
+        columns = range(max(self.columns.start - across, 0), self.columns.stop + across)
+        return SheetArea(rows, columns)
+
+    def __str__(self) -> str:
+        corners = self.first, (self.rows[-1], self.columns[-1])
+        return ":".join(map(cell_address, dict.fromkeys(corners)))
+
+
+class CellLook(NamedTuple):
+    struck: bool = False
+    fill: str = ""
+    ink: str = ""
+
+
+class ConditionalFormat(NamedTuple):
+    areas: list[SheetArea]
+    origin: Spot
+    formula: str
+    """As Excel would write it for the cell at ``origin``."""
+    look: CellLook
+    stops: bool
+    """Whether the later ones of its ``group`` leave alone a cell of which it is true."""
+    group: int = 0
+
+
 @dataclass
 class Looks:
     """What a sheet shows besides its values. It is known once the rows have been read."""
@@ -45,6 +92,10 @@ class Looks:
     merged: dict[Spot, Spot] = field(default_factory=dict)
     """The first and the last cell of each block that is merged into one."""
     too_wide: bool = False
+    formats: list[ConditionalFormat] = field(default_factory=list)
+    """They add to ``struck``, ``shades`` and ``unsure`` only through ``apply_formats``."""
+    unsure: dict[Spot, CellLook] = field(default_factory=dict)
+    """How cells may look, by formats whose formulas cannot be worked out."""
 
     def covered(self, first: Spot) -> Iterator[Spot]:
         """The cells that one takes up, as far as colours are noted."""

@@ -6,22 +6,25 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
-from functools import cached_property
-from itertools import product
+from functools import cache, cached_property
+from itertools import islice, product
 from typing import Any
 from xml.etree import ElementTree
 
 import openpyxl
 from openpyxl.cell.cell import ERROR_CODES
+from openpyxl.styles.colors import Color
 from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
 
 from pensionati.files.archives import ArchiveFormat
 from pensionati.files.disk import MAX_BYTES, check_size
 from pensionati.files.tables.colours import ExcelPalette, as_fill, as_ink
 from pensionati.files.tables.ods import read_ods
+from pensionati.files.tables.saved_formats import TRUE, excel_formats
 from pensionati.files.tables.sheets import (
     MAX_COLUMNS,
     PAINTED,
+    CellLook,
     Looks,
     Row,
     Spot,
@@ -36,13 +39,13 @@ MAX_PARTS = 2000
 
 _MOST_READINGS = 5
 _SPARE_BYTES = 65_536
+_ROWS_AT_ONCE = 100
 _OTHER_PROGRAMS = {
     ".iwa": "Numbers",
     "Index.zip": "Numbers",
     "workbook.bin": "Excel (.xlsb)",
 }
 _SPECIAL = re.compile(rb"<(?:\w{1,20}:)?(?:f|mergeCell)[\s>/]|hidden=.[1t]| r=.(?:[I-Z]|\w\D)[A-Z]")
-_TRUE = ("1", "true")
 _NEVER_CALCULATED = re.compile(rb"fullCalcOnLoad=.(?:1|true)")
 _TIMES = (datetime.date, datetime.time, datetime.timedelta)
 
@@ -129,7 +132,8 @@ class _Excel:
         self.stale = bool(_NEVER_CALCULATED.search(self._part("xl/workbook.xml")))
         styles = {str(at): style for at, style in enumerate(book._cell_styles)}
         self.struck = {at for at, style in styles.items() if book._fonts[style.fontId].strike}
-        colour = ExcelPalette(self._part("xl/theme/theme1.xml"), book._colors).colour
+        self.palette = ExcelPalette(self._part("xl/theme/theme1.xml"), book._colors)
+        colour = self.palette.colour
         self.fills = {at: as_fill(colour(_fill(book, it))) for at, it in styles.items()}
         inks = {at: as_ink(colour(book._fonts[it.fontId].color)) for at, it in styles.items()}
         self.shades = {at: (it, inks[at]) for at, it in self.fills.items() if it or inks[at]}
@@ -144,6 +148,19 @@ class _Excel:
         texts = ElementTree.fromstring(xml) if b"strike" in xml else ()
         return {str(at) for at, text in enumerate(texts) if _has_strike(text)}
 
+    @cached_property
+    def _conditional_looks(self) -> list[ElementTree.Element]:
+        xml = self._part("xl/styles.xml")
+        return ElementTree.fromstring(xml).findall("{*}dxfs/{*}dxf") if xml else []
+
+    def _conditional_look(self, look: ElementTree.Element) -> CellLook:
+        def colour(path: str) -> str:
+            found: Any = look.find(path)
+            return self.palette.colour(None if found is None else Color.from_tree(found))
+
+        fill = colour("{*}fill/*/{*}bgColor") or colour("{*}fill/*/{*}fgColor")
+        return CellLook(_has_strike(look), as_fill(fill), as_ink(colour("{*}font/{*}color")))
+
     def sheets(self) -> list[Worksheet]:
         found = []
         for sheet in self.book.worksheets:
@@ -155,11 +172,11 @@ class _Excel:
     def _rows(self, sheet: Any, looks: Looks) -> Iterator[tuple[int, list[object]]]:
         xml, unsaved = self.archive.read(sheet._worksheet_path), dict[int, list[int]]()
         styled = self.struck or self.shades or self._struck_texts or b"strike" in xml
-        if styled or _SPECIAL.search(xml):
+        if styled or b"cfRule" in xml or _SPECIAL.search(xml):
             self._look(xml, looks, unsaved)
         sheet.reset_dimensions()  # Some programs record them wrongly.
-        rows = sheet.iter_rows(max_row=None, max_col=MAX_COLUMNS, values_only=True)
-        for number, values in enumerate(rows, 1):
+        rows = iter(sheet.iter_rows(max_row=None, max_col=MAX_COLUMNS, values_only=True))
+        for number, values in enumerate(_quietly(rows), 1):
             check_rows(number)
             if values.count(None) == len(values) and number not in unsaved:
                 continue
@@ -169,9 +186,9 @@ class _Excel:
             yield number, cells
 
     def _look(self, xml: bytes, looks: Looks, unsaved: dict[int, list[int]]) -> None:
-        number, fills = 0, dict[Spot, str]()
+        number, fills, formats = 0, dict[Spot, str](), []
         for _, element in ElementTree.iterparse(io.BytesIO(xml)):
-            tag, hidden = element.tag.rpartition("}")[2], element.get("hidden") in _TRUE
+            tag, hidden = element.tag.rpartition("}")[2], element.get("hidden") in TRUE
             if tag == "col":
                 last = min(int(element.get("max", 0)), MAX_COLUMNS)
                 columns = range(max(int(element.get("min", 1)) - 1, 0), last)
@@ -183,7 +200,7 @@ class _Excel:
                 if hidden:
                     grouped = element.get("outlineLevel", "0") != "0"
                     (looks.folded_rows if grouped else looks.hidden_rows).add(number)
-                if element.get("customFormat") in _TRUE and number <= PAINTED:
+                if element.get("customFormat") in TRUE and number <= PAINTED:
                     fill = self.fills.get(element.get("s", ""), "")
                     fills |= dict.fromkeys(product([number], range(PAINTED)), fill)
                 at = -1
@@ -207,6 +224,12 @@ class _Excel:
             elif tag == "filterColumn":
                 looks.folded_rows |= looks.hidden_rows
                 looks.hidden_rows.clear()
+            elif tag == "conditionalFormatting":
+                formats.append(element)
+        if formats:
+            looks.formats = excel_formats(
+                formats, self._conditional_looks, cache(self._conditional_look)
+            )
         looks.fills = {spot: fill for spot, fill in fills.items() if fill}
 
     def _is_struck(self, cell: ElementTree.Element) -> bool:
@@ -215,8 +238,18 @@ class _Excel:
         return cell.get("s") in self.struck or (cell.get("t") == "inlineStr" and _has_strike(cell))
 
 
+def _quietly(rows: Iterator[Any]) -> Iterator[Any]:
+    """openpyxl warns of the parts that it would lose, if it were to save the file again."""
+    while True:
+        with warnings.catch_warnings(action="ignore"):
+            some = list(islice(rows, _ROWS_AT_ONCE))
+        if not some:
+            return
+        yield from some
+
+
 def _has_strike(text: ElementTree.Element) -> bool:
-    return any(mark.get("val", "1") in _TRUE for mark in text.iterfind(".//{*}strike"))
+    return any(mark.get("val", "1") in TRUE for mark in text.iterfind(".//{*}strike"))
 
 
 def _fill(book: Any, style: Any) -> Any:

@@ -2,15 +2,27 @@
 
 import re
 from dataclasses import replace
+from itertools import accumulate, groupby
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from openpyxl.styles import Color, Font, PatternFill
 
-from pensionati import Deck, Game, InputError, Rules, read_deck, read_game, write_deck, write_game
+from pensionati import (
+    Deck,
+    Game,
+    InputError,
+    Rules,
+    read_deck,
+    read_game,
+    read_rules,
+    write_deck,
+    write_game,
+)
 from pensionati.files.formats.decks import read_deck_in
+from pensionati.files.formats.rules import comments_of, format_rules, parse_rules
 from pensionati.files.tables.account import SheetAccount
 from pensionati.words import PensionatiWarning
 from tests.files.formats.disguises import Disguise
@@ -100,6 +112,14 @@ def test_what_is_understood(name):
     assert read(UNDERSTOOD[name]) == read(workbook(cells(UNDERSTOOD[name]))) == CLEAN
 
 
+def with_ids(*rows):
+    firsts = accumulate((int(row[:1] or 0) for row in rows), initial=1)
+    return "\n".join(
+        [f"id,{HEAD}", *(it and f"{id},{it}" for id, it in zip(firsts, rows, strict=False))]
+    )
+
+
+OLD_ROWS = [row.replace("20", "25") for row in ROWS]
 NO_COUNTS = "\n".join(line.partition(",")[2] for line in [HEAD, ROWS[0], *ROWS])
 ASKED = {
     "hash": (TEXT.replace("count", "#"), 'headed "#"', {"columns": {"count": "#"}}),
@@ -134,6 +154,12 @@ ASKED = {
         {"table": 2},
     ),
     "below the total": (f"{TEXT}6,Total,,,,\n{EXTRA}", r"\(2\) row 8", {"table": 1}),
+    "ids that carry on": (with_ids(*ROWS, *OLD_ROWS), "rows 2–6 and .* rows 7–11", {"table": 1}),
+    "further ids after a gap": (
+        with_ids(*ROWS, "", EXTRA, *OLD_ROWS[1:]),
+        "rows 2–6 and .* rows 8–12",
+        {"table": 1},
+    ),
     "thousands": (TEXT.replace("money", "money (k)"), "stand for more", {"columns": {"money": 6}}),
     "per colour": (
         TEXT.replace("count", "count (per colour)"),
@@ -246,6 +272,56 @@ def test_slighter_doubts_are_warnings_until_they_are_answered(text, doubt, answe
     with pytest.warns(PensionatiWarning, match=doubt):
         assert re.search(doubt, read(text).reading)
     assert read(text, rows=answer) == CLEAN
+
+
+DECK = Rules().deck
+OLDER = [replace(it, id=it.id + 72, money=it.money + 5) for it in DECK.tiles[3:]]
+
+
+def listed(*groups, between=""):
+    """A row to a tile, with a line between the groups."""
+    parts = ("\n".join(",".join(map(str, it.as_tuple())) for it in group) for group in groups)
+    return f"{IDS}\n" + f"\n{between}\n".join(parts).replace("None", "")
+
+
+def grouped(tiles, by):
+    def key(tile):
+        return str(getattr(tile, by))
+
+    return [list(group) for _, group in groupby(sorted(tiles, key=key), key)]
+
+
+IDS = "id,vehicle,colour,action,steps,money"
+
+
+@pytest.mark.parametrize("between", ["", "March", f"\n{IDS}"])
+def test_an_old_table_whose_ids_carry_on_is_asked_about(between):
+    for new, old in (([[*DECK]], [OLDER]), (grouped(DECK, "colour"), grouped(OLDER, "colour"))):
+        text = f"{listed(*new)}\n{between}\n{listed(*old).removeprefix(IDS).strip()}"
+        with pytest.raises(InputError, match="more than one table"):
+            read(text)
+        assert read(text, table=1) == DECK
+
+
+def test_with_no_gap_and_no_counts_it_is_a_warning_and_a_doubled_deck_is_only_told():
+    with pytest.warns(PensionatiWarning, match="like some above: rows 74–142"):
+        read(text := listed([*DECK, *OLDER]))
+    assert read(text, rows={"repeated": False}) == DECK
+    doubled = read(listed([*DECK, *(replace(it, id=it.id + 72) for it in DECK)]))
+    assert "like some above: rows 74–145.\n" in doubled.reading
+    assert "Check" not in doubled.reading
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.parametrize("by", ["colour", "vehicle", "action", "money"])
+def test_a_blank_line_between_groups_raises_no_doubt(by):
+    deck = read(listed(*grouped(DECK, by)))
+    assert (deck, "Taken as" in deck.reading) == (DECK, False)
+
+
+def test_a_rules_file_takes_all_of_its_deck():
+    text = f"deck = '''\n{listed([*DECK], OLDER)}\n'''"
+    assert len(parse_rules(text.encode(), "rules.toml").deck) == 72 + len(OLDER)
 
 
 def test_a_reading_quotes_the_headings_between_the_tiles():
@@ -392,6 +468,36 @@ def test_own_columns_change_no_game_and_follow_it_into_its_file():
     assert game.entry.position.as_dict() == Game(plain, seed=1).entry.position.as_dict()
     write_game(game, "game.json")
     assert read_game("game.json").rules.deck.notes == noted.deck.notes
+
+
+CELLS = st.none() | st.booleans() | st.integers() | st.floats(-1e9, 1e9) | st.text(min_size=1)
+
+
+@settings(QUICK, max_examples=12)
+@given(st.lists(st.dictionaries(st.text(), CELLS, max_size=3), min_size=6, max_size=6))
+@example([{"Status": it, "count": 3} for it in ("cut", "'''\n# x", '"', "1.000", 1.0, None)])
+def test_own_columns_follow_a_deck_into_a_rules_file(notes):
+    rules = Rules(deck=Deck(replace(tile, notes=it) for tile, it in zip(CLEAN, notes, strict=True)))
+    again = parse_rules(format_rules(rules).encode(), "rules.toml")
+    assert again.deck.notes == rules.deck.notes
+    assert again.fingerprint == Rules(deck=CLEAN).fingerprint
+    assert not comments_of(again).comments
+
+
+def test_a_rules_file_has_notes_of_its_own_and_those_typed_into_its_deck():
+    sample = read_rules(DATA / "formats/rules-3.toml")
+    assert sample == Rules(hand_size=4)
+    assert sample.deck[2].notes == (("Notes", "Più lenta"), ("Fun", 2.5))
+    assert "format_version = 3" in format_rules(sample)
+    text = f"deck = '''\n{beside('Notes', 'typed')}'''\n"
+    text += 'tile_notes = [{ tiles = [1, 3], cells = { Notes = "saved", Fun = 3 } }]'
+    deck = parse_rules(text.encode(), "rules.toml").deck
+    assert [dict(deck[id].notes) for id in (1, 3)] == [
+        {"Notes": "typed", "Fun": 3},
+        {"Notes": "saved", "Fun": 3},
+    ]
+    with pytest.raises(InputError, match=r"line 9.*tile_notes\.cells"):
+        parse_rules(text.replace("Fun = 3", "Fun = [3]").encode(), "rules.toml")
 
 
 @pytest.mark.slow

@@ -334,6 +334,11 @@ def likeness(header: Header, line: SheetLine, words: FaceWords) -> tuple[object,
     """What another version of a tile would have in common with it."""
     if "id" in header.columns:
         return (fold(str(header.value(line, "id"))),)
+    return kind_of(header, line, words)
+
+
+def kind_of(header: Header, line: SheetLine, words: FaceWords) -> tuple[object, ...]:
+    """A tile's vehicle, colour, action and steps."""
     faces = (words.of[name].get(header.value(line, name)) for name in FACES)
     return (*faces, number_in(header.value(line, "steps")) or None)
 

@@ -7,16 +7,16 @@ from pensionati.files.formats.deck_sheet.cells import FaceWords, count_in
 from pensionati.files.formats.deck_sheet.columns import OwnColumns
 from pensionati.files.formats.deck_sheet.header import Header
 from pensionati.files.formats.deck_sheet.layout import COMMENT, TileRow
-from pensionati.files.formats.deck_sheet.repeats import repeated_rows
-from pensionati.files.formats.deck_sheet.shading import shaded_rows
+from pensionati.files.formats.deck_sheet.repeats import is_doubled, repeated_rows
+from pensionati.files.formats.deck_sheet.shading import shaded_rows, unsure_rows
 from pensionati.files.formats.deck_sheet.telling import DeckTelling
 from pensionati.files.tables.account import ALL, SheetAccount, name_rows
 from pensionati.files.tables.sheets import MAX_ROWS
 from pensionati.words import InputError, Text, quote
 
-_SLIGHT = ("coloured", "repeated")
+_SLIGHT = ("coloured", "tinted", "repeated")
 """These mostly mean something else, so the rows are taken with a warning and no question."""
-MARKS = ("hidden", "struck", "greyed", "marked", "above", *_SLIGHT)
+MARKS = ("hidden", "struck", "greyed", "marked", "above", "conditional", *_SLIGHT)
 
 _MOST_MENUS = 10
 
@@ -64,7 +64,8 @@ class MarkedRows:
         marked = [(row, marks if self._is_open(row) else set()) for row, marks in marked]
         for kind in MARKS:
             some = [row for row, marks in marked if kind in marks]
-            if some and not self._are_tiles(kind, some):
+            is_likely = bool(some) and kind == "repeated" and is_doubled(rows, words)
+            if some and not self._are_tiles(kind, some, is_likely):
                 self._telling.leave_out(some, kind)
                 marked = [(row, marks) for row, marks in marked if kind not in marks]
             for _, marks in marked:  # An answer about the rows settles a slighter doubt of them.
@@ -74,19 +75,23 @@ class MarkedRows:
     def _is_open(self, row: TileRow) -> bool:
         return row.line.number not in self.told and count_in(row.value("count")) != 0
 
-    def _are_tiles(self, kind: str, rows: list[TileRow]) -> bool:
+    def _are_tiles(self, kind: str, rows: list[TileRow], is_likely: bool) -> bool:
+        """Rows that are likely to be meant are only told of."""
         self._offer(kind, Text(f"deck_file.menu.{kind}"))
         numbers = name_rows(row.line.number + self._offset for row in rows)
-        answer = self.account.answers.get(("rows", kind))
+        answer = self.account.answers.get(("rows", kind), is_likely or None)
         if answer is None and kind in _SLIGHT:
             self.account.doubts.append(Text("deck_file.took.doubtful", kind=kind, rows=numbers))
             return True
         if answer is None:
             question = Text("deck_file.are_tiles", kind=kind, rows=numbers)
+            likely = [False, True]
+            if kind == "conditional":
+                question, likely = Text("deck_file.all_tiles", rows=numbers), [True]
             if sheet := rows[0].header.sheet.title:
                 place = Text("file.sheet", title=quote(sheet))
                 question = Text("file.at", place=place, problem=question)
-            raise self.account.ask(("rows", kind), question, False, True)
+            raise self.account.ask(("rows", kind), question, *likely)
         if answer:
             self._telling.also.append(Text("deck_file.took.marked", kind=kind, rows=numbers))
         return bool(answer)
@@ -95,6 +100,8 @@ class MarkedRows:
 def _set_apart(rows: list[TileRow], words: FaceWords) -> Iterator[tuple[int, str]]:
     if rows[0].header.sheet.looks.shades:
         yield from shaded_rows(rows)
+    if rows[0].header.sheet.looks.unsure:
+        yield from unsure_rows(rows)
     yield from ((at, "repeated") for at in repeated_rows(rows, words))
 
 

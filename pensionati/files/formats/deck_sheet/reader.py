@@ -39,6 +39,7 @@ from pensionati.files.formats.pictures import PictureFolder
 from pensionati.files.house_rules import Faces
 from pensionati.files.tables.account import ALL, SheetAccount, shortened
 from pensionati.files.tables.colours import is_grey
+from pensionati.files.tables.conditions import apply_formats
 from pensionati.files.tables.sheets import Worksheet
 from pensionati.words import InputError, Text, quote
 
@@ -105,11 +106,8 @@ class DeckReader:
             if header := find_header(sheet, tops[at], self._columns, self.words):
                 headers[at] = header
         best = sorted(headers, key=lambda at: (headers[at].complete, len(headers[at].titled)))[-1:]
-        if sheets and sheets[0].title is not None:
-            likely = [at for at, it in headers.items() if it.complete or self._has_tiles(tops[at])]
-            best = self.account.choose_sheets(sheets, likely or best, "deck_file", several=True)
-        elif ("sheet", None) in self.account.answers:
-            raise InputError(Text("sheet.no_sheets"))
+        likely = [at for at, it in headers.items() if it.complete or self._has_tiles(tops[at])]
+        best = self.account.choose_sheets(sheets, likely, best, "deck_file", several=True)
         for at in best or failures:
             if at in failures:
                 raise failures[at]
@@ -123,6 +121,8 @@ class DeckReader:
             tops[at].extend(islice(_lines(sheets[at]), MAX_LINES + 1 - len(tops[at])))
             if len(tops[at]) > MAX_LINES:
                 raise InputError(Text("deck_file.too_many_lines", limit=MAX_LINES, tiles=MAX_TILES))
+            if (looks := sheets[at].looks).formats:
+                apply_formats(looks, {line.number: line.cells for line in tops[at]})
             if len(headers[at].columns) < 4 or not headers[at].complete:
                 self._check_titles(
                     headers[at], [it for it in tops[at] if it.number > headers[at].row]

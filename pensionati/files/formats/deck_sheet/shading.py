@@ -30,10 +30,25 @@ def shaded_rows(rows: Sequence[TileRow]) -> Iterator[tuple[int, str]]:
                 yield from ((at, "greyed") for at in places)
 
 
+def unsure_rows(rows: Sequence[TileRow]) -> Iterator[tuple[int, str]]:
+    """The places of those that a format may strike out or grey, or else may colour."""
+    for at, row in enumerate(rows):
+        unsure, read = row.header.sheet.looks.unsure, _read_cells(row)
+        looks = [unsure[row.line.number, it] for it in read if (row.line.number, it) in unsure]
+        greyed = sum(is_grey(it.fill) or is_grey(it.ink) for it in looks)
+        if any(it.struck for it in looks) or 2 * greyed > len(read):
+            yield at, "conditional"
+        elif 2 * sum(map(any, looks)) > len(read):
+            yield at, "tinted"
+
+
+def _read_cells(row: TileRow) -> set[int]:
+    return row.line.cells.keys() & row.header.columns.values()
+
+
 def _shade(row: TileRow, part: int) -> str:
     """The colour that most of a tile's cells have."""
-    shades, line = row.header.sheet.looks.shades, row.line
-    read = line.cells.keys() & row.header.columns.values()
+    shades, line, read = row.header.sheet.looks.shades, row.line, _read_cells(row)
     found = Counter(shades.get((line.number, at), ("", ""))[part] for at in read)
     return next((shade for shade, cells in found.items() if 2 * cells > len(read)), "")
 

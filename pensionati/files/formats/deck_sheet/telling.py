@@ -103,7 +103,8 @@ def name_table(table: TileTable) -> Text:
 
 def _is_plain(sheet: Worksheet) -> bool:
     looks = sheet.looks
-    return not (looks.struck or looks.hidden_columns or looks.hidden_rows or looks.folded_rows)
+    struck = looks.struck or any(it.struck for it in looks.unsure.values())
+    return not (struck or looks.hidden_columns or looks.hidden_rows or looks.folded_rows)
 
 
 def _rows_of(sheet: str | None, numbers: Iterable[int]) -> Text:

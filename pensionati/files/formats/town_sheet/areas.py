@@ -1,58 +1,26 @@
-"""Rectangles of a sheet's cells, such as B2:L12."""
+"""Where a map is on its sheet: as typed, such as B2:L12, or as found."""
 
 import re
-from collections.abc import Collection, Iterator
-from itertools import product
-from typing import NamedTuple
+from collections.abc import Collection
 
 from pensionati.files.tables.account import runs_of
-from pensionati.files.tables.sheets import COLUMN_AT, MAX_ROWS, Spot, cell_address
+from pensionati.files.tables.sheets import COLUMN_AT, MAX_ROWS, SheetArea, Spot
 from pensionati.words import InputError, Text, quote
 
 _ADDRESS = re.compile(r"\s*\$?([A-Z]{1,2})\$?([1-9][0-9]{0,6})\s*")
 _DEEPEST_CUT = 4
 
 
-class SheetArea(NamedTuple):
-    rows: range
-    columns: range
+def parse_area(typed: object) -> SheetArea:
+    """From its corners.
 
-    @classmethod
-    def around(cls, spots: Collection[Spot]) -> "SheetArea":
-        rows, columns = zip(*spots, strict=True)
-        return cls(range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1))
-
-    @classmethod
-    def parse(cls, typed: object) -> "SheetArea":
-        """From its corners.
-
-        >>> print(SheetArea.parse("l12:$B$2"))
-        B2:L12
-        """
-        corners = [spot_at(it) for it in re.split("[:–-]", str(typed).upper(), maxsplit=2)]
-        if len(corners) != 2 or None in corners:
-            raise InputError(Text("board_file.bad_area", value=quote(typed)))
-        return cls.around(list(filter(None, corners)))
-
-    @property
-    def first(self) -> Spot:
-        return self.rows[0], self.columns[0]
-
-    def spots(self) -> Iterator[Spot]:
-        return product(self.rows, self.columns)
-
-    def holds(self, spot: Spot) -> bool:
-        return spot[0] in self.rows and spot[1] in self.columns
-
-    def grown(self, down: int, across: int) -> "SheetArea":
-        """With so many more cells on each side, as far as the sheet has them."""
-        rows = range(max(self.rows.start - down, 1), self.rows.stop + down)
-        columns = range(max(self.columns.start - across, 0), self.columns.stop + across)
-        return SheetArea(rows, columns)
-
-    def __str__(self) -> str:
-        corners = self.first, (self.rows[-1], self.columns[-1])
-        return ":".join(map(cell_address, dict.fromkeys(corners)))
+    >>> print(parse_area("l12:$B$2"))
+    B2:L12
+    """
+    corners = [spot_at(it) for it in re.split("[:–-]", str(typed).upper(), maxsplit=2)]
+    if len(corners) != 2 or None in corners:
+        raise InputError(Text("board_file.bad_area", value=quote(typed)))
+    return SheetArea.around(list(filter(None, corners)))
 
 
 def spot_at(address: str) -> Spot | None:

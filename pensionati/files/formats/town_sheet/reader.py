@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 
 from pensionati.files.disk import within
-from pensionati.files.formats.town_sheet.areas import SheetArea, blocks_of, spot_at
+from pensionati.files.formats.town_sheet.areas import blocks_of, parse_area, spot_at
 from pensionati.files.formats.town_sheet.drawing import SheetDrawing
 from pensionati.files.formats.town_sheet.signs import SIGN_OF, sign_in
 from pensionati.files.formats.town_sheet.typed import typed_town
 from pensionati.files.tables.account import SheetAccount, name_columns, name_rows, shortened
-from pensionati.files.tables.sheets import MAX_COLUMNS, Spot, Worksheet, cell_address
+from pensionati.files.tables.sheets import MAX_COLUMNS, SheetArea, Spot, Worksheet, cell_address
 from pensionati.town.board import CELL_KINDS
 from pensionati.town.cells import MAX_SIDE
 from pensionati.words import InputError, Text, quote
@@ -68,11 +68,8 @@ class TownReader:
             return 1 if it.is_typed else sum(bool(it.sign(spot)) for spot in it.marks)
 
         best = [max(drawings, key=lambda at: (size(at), len(drawings[at].marks)))]
-        if sheets[0].title is not None:
-            likely = [at for at, drawing in drawings.items() if drawing.is_a_town]
-            best = self.account.choose_sheets(sheets, likely or best, "board_file")
-        elif ("sheet", None) in self.account.answers:
-            raise InputError(Text("sheet.no_sheets"))
+        likely = [at for at, drawing in drawings.items() if drawing.is_a_town]
+        best = self.account.choose_sheets(sheets, likely, best, "board_file")
         if best[0] in failures:
             raise failures[best[0]]
         return best[0], drawings[best[0]]
@@ -110,7 +107,7 @@ class TownReader:
         likely = [SheetArea.around(it) for it in towns]
         if (answer := self.account.answers.get(AREA)) is not None:
             self._offer_areas([*likely, whole], str(answer))
-            return SheetArea.parse(answer)
+            return parse_area(answer)
         if len(towns) > 1:
             raise self._ask_area(
                 Text("board_file.several", areas=shortened(map(str, likely))), likely
