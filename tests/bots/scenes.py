@@ -55,6 +55,15 @@ def play_out(game, seated, seed=0):
         game.play(seats[game.to_move](game.view(), rng))
 
 
+def wandering(rules, decisions=30):
+    """A game before each of its first decisions, in which every kind of move is as likely."""
+    game, rng = Game(rules, seed=3), Random(3)
+    while not game.result and len(game.history) < decisions:
+        yield game
+        kind = rng.choice(sorted({move.kind for move in game.legal_moves()}))
+        game.play(rng.choice([move for move in game.legal_moves() if move.kind == kind]))
+
+
 def finished(game, seated, seed=0):
     for _ in play_out(game, seated, seed):
         pass

@@ -48,7 +48,8 @@ def shortlist(
             chosen += alike[:: 1 + len(alike) // _MOST_OTHERS]
         elif (payment := (kind, sum(map(back.__getitem__, tiles)))) not in paid:
             paid.add(payment)
-            chosen += _best_squares(observer, position, list(group), goals)
+            must_go = referee.alters_play and not _can_stay(position, moves, tiles)
+            chosen += _best_squares(observer, position, list(group), goals, must_go)
     if shifting:
         wishes = _wishes(observer, position, goals)
         for by_tile in shifting.values():
@@ -78,21 +79,40 @@ def long_list(observer: Observer, position: Position, moves: Sequence[Move]) -> 
     return list(chosen)
 
 
+def _can_stay(position: Position, moves: Sequence[Move], tiles: tuple[int, ...]) -> bool:
+    """Whether the first of some tiles could be played for nothing, with the pawn left alone."""
+    traffic, first = position.referee.traffic, tiles[:1]
+    staying = (move for move in reversed(moves) if move.tiles == first and move.kind in traffic)
+    return not all(map(position.price, staying))
+
+
 def _best_squares(
-    observer: Observer, position: Position, moves: list[Move], goals: list[str]
+    observer: Observer, position: Position, moves: list[Move], goals: list[str], must_go: bool
 ) -> list[Move]:
-    """The nearest few to each goal, and the nearest safe one if the pawn is not safe."""
+    """The nearest few to each goal, and the nearest of each sort that those leave out.
+
+    A pawn that is not safe may want a safe square. One that ``must_go``, to be rid of a tile for
+    nothing, may want that too, or to get no nearer. Where prices differ, it may want the lowest.
+    """
     by_square = {move.words[-1]: move for move in moves}
     if not moves[0].tiles:
         return list(by_square.values())
     here, faces = position.pawns[observer.me], position.referee.town.faces
     squares = [at for at in observer.tables.paying_squares if at in by_square]
+    sorts = [{at for at in by_square if not faces[at]}] if faces[here] or must_go else []
+    if position.referee.prices:
+        prices = {at: position.price(move) for at, move in by_square.items()}
+        lowest = min(prices.values())
+        sorts.append({at for at in prices if prices[at] == lowest})
     for goal in goals:
         effort = observer.tables.streets.efforts[goal]
         ranked = sorted(by_square, key=effort.__getitem__)
         squares += ranked[0], *[at for at in ranked[1:_SQUARES] if effort[at] < effort[here]]
-        if faces[here] and all(map(faces.__getitem__, squares)):
-            squares += [at for at in ranked if not faces[at]][:1]
+        for sort in sorts:
+            if sort.isdisjoint(squares):
+                squares += [at for at in ranked if at in sort][:1]
+        if must_go:
+            squares += [at for at in ranked if effort[at] >= effort[here]][:1]
     return [by_square[at] for at in dict.fromkeys(squares)]
 
 
@@ -130,7 +150,7 @@ def _best_changes(
     """The best few changes with the cheapest tile, and the very best with the next cheapest."""
     tables, street, referee = observer.tables, position.street, position.referee
     code = tables.codes_with_rides[tables.hand(position.hands[observer.me]).rides]
-    by_tile.sort(key=lambda moves: tables.money[moves[0].tiles[0]])
+    by_tile.sort(key=lambda moves: tables.money[moves[0].tiles[0]] + position.price(moves[0]))
     moves, entries = by_tile[0], []
 
     def gain(cell: str, tile: int) -> float:

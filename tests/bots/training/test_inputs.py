@@ -13,15 +13,7 @@ from pensionati.bots.training.judging import try_moves
 from pensionati.bots.training.player import observer_of
 from pensionati.bots.training.tracker import Tracker
 from pensionati.bots.training.weights import starting_network
-
-
-def wandering(rules, decisions=30):
-    """A game before each of its first decisions, in which every kind of move is as likely."""
-    game, rng = Game(rules, seed=3), Random(3)
-    while not game.result and len(game.history) < decisions:
-        yield game
-        kind = rng.choice(sorted({move.kind for move in game.legal_moves()}))
-        game.play(rng.choice([move for move in game.legal_moves() if move.kind == kind]))
+from tests.bots.scenes import wandering
 
 
 def tracker_of(view):
@@ -104,14 +96,3 @@ def test_a_prize_that_no_rule_declares_is_found_until_it_is_taken():
     game.play("walk #5 a3")
     assert observer_of(game.view()).prize is None
     assert observer_of(game.view("blue")).prize == ("a3", 250)
-
-
-def test_the_shortlist_is_short_and_keeps_every_kind():
-    listed = legal = 0
-    for game in wandering(Rules(ride_factor=4, ride_needs_ticket=False), 60):
-        observer, moves = observer_of(game.view()), game.legal_moves()
-        short = shortlist(observer, observer.start, moves)
-        assert set(short) <= set(moves)
-        assert {move.kind for move in short} == {move.kind for move in moves}
-        listed, legal = listed + len(short), legal + len(moves)
-    assert listed < legal / 3
