@@ -1,4 +1,6 @@
-from functools import partial
+import os
+from functools import cache, partial
+from unittest import mock
 
 import pytest
 
@@ -11,11 +13,20 @@ from pensionati import (
     simulate,
     sweep,
 )
+from pensionati.lab.storage import kept_games
 from scripts.calibrate_verdicts import SMALL, stroller
 from tests.lab.helpers import MIXED, SHORT
 from tests.lab.made_up import QUIETLY
 
 TWO = [stroller] * 2
+_code_at_first = cache(kept_games.KitCode.now)
+
+
+@pytest.fixture(autouse=True)
+def kit_code_read_once(monkeypatch):
+    """Each question would read it afresh. The tests of kept games, which change it, let them."""
+    code = _code_at_first()
+    monkeypatch.setattr(kept_games.KitCode, "now", lambda: code)
 
 
 @pytest.fixture(scope="session")
@@ -46,12 +57,20 @@ QUESTIONS = {
 
 
 class Results(dict):
+    def __init__(self, folder):
+        self._folder = folder
+
     def __missing__(self, name):
-        self[name] = QUESTIONS[name](**QUIETLY)
+        with mock.patch.dict(os.environ, {kept_games.SETTING: str(self._folder)}):
+            self[name] = QUESTIONS[name](**QUIETLY)
         return self[name]
 
 
 @pytest.fixture(scope="session")
-def results():
-    """One small result of each kind, and a sweep of two settings, each made when first used."""
-    return Results()
+def results(tmp_path_factory):
+    """One small result of each kind, and a sweep of two settings, each made when first used.
+
+    The processes of one run of the tests share the games.
+    """
+    own = tmp_path_factory.getbasetemp()
+    return Results((own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "results")

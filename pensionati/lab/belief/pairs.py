@@ -31,19 +31,34 @@ _MOST_PARTED = 12
 _EVERY = 3
 
 Pair = tuple[Record, Record]
+AskedAgain = dict[tuple[int, int], bool]
+"""By game and move: whether the bot would choose otherwise by the earlier rules."""
 
 
 def find_effect(
-    before: Rules, plan: StudyPlan, pairs: Sequence[Pair], tick: Callable[[], object]
+    before: Rules,
+    plan: StudyPlan,
+    pairs: Sequence[Pair],
+    tick: Callable[[], object],
+    asked: AskedAgain,
 ) -> ChangeEffect:
-    """``plan`` has the changed rules, and played the second game of each pair."""
-    return _Examination(before, plan, pairs, tick).effect()
+    """``plan`` has the changed rules, and played the second game of each pair.
+
+    ``asked`` is added to, so that a later look at more pairs asks no bot the same again.
+    """
+    return _Examination(before, plan, pairs, tick, asked).effect()
 
 
 class _Examination:
     def __init__(
-        self, before: Rules, plan: StudyPlan, pairs: Sequence[Pair], tick: Callable[[], object]
+        self,
+        before: Rules,
+        plan: StudyPlan,
+        pairs: Sequence[Pair],
+        tick: Callable[[], object],
+        asked: AskedAgain,
     ) -> None:
+        self._asked = asked
         self._before, self._after, self._plan, self._tick = before, plan.rules, plan, tick
         self._altered = [pair for pair in pairs if _outcome(pair[0]) != _outcome(pair[1])]
         # A game that went otherwise is the likeliest to show why.
@@ -135,13 +150,17 @@ class _Examination:
                 if position.phase != "act" and position.phase not in self._before.referee.questions:
                     # The bots answer a question that only the change asks.
                     yield len(view.legal_moves()) > 1
+                elif (record.game, at) in self._asked:
+                    yield self._asked[record.game, at]
                 elif at % _EVERY == 0 and len(view.legal_moves()) > 1:
                     bot = self._plan.bots[seating[game.players.index(view.colour)]]
                     # Neither a rule nor a bot need cope with a position of other rules.
                     with suppress(Exception):
                         there = position.under(self._before)
                         earlier = View(there, view.colour, there.legal_moves(), view.log, None)
-                        yield str(bot(view, Random(at))) != str(bot(earlier, Random(at)))
+                        otherwise = str(bot(view, Random(at))) != str(bot(earlier, Random(at)))
+                        self._asked[record.game, at] = otherwise
+                        yield otherwise
                 game.play(move)
 
 

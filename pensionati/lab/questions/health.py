@@ -202,6 +202,10 @@ class HealthCheck(Experiment[Health]):
     def done(self) -> int:
         return super().done + sum(it.done for it in self._trials)
 
+    @property
+    def taken(self) -> int:
+        return super().taken + sum(it.taken for it in self._trials)
+
     def play(self, jobs: int, tick: Tick = lambda: None) -> None:
         self._jobs = jobs
         self._tick = tick

@@ -64,7 +64,15 @@ class ChangeTrials:
 
     @property
     def done(self) -> int:
-        return sum(it.done for it in [*self._racing.values(), *self._fresh.values()])
+        return sum(it.done for it in self._experiments)
+
+    @property
+    def taken(self) -> int:
+        return sum(it.taken for it in self._experiments)
+
+    @property
+    def _experiments(self) -> list[_Games]:
+        return [*self._racing.values(), *self._fresh.values()]
 
     @property
     def total(self) -> int:

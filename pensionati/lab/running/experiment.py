@@ -16,7 +16,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.rules.versions import fingerprint
 from pensionati.lab.answers.answer import Answer, Key
-from pensionati.lab.belief.pairs import find_effect
+from pensionati.lab.belief.pairs import AskedAgain, find_effect
 from pensionati.lab.belief.second_opinion import all_with_trained
 from pensionati.lab.measures.sample import Sample, SampleOrder, take_sample
 from pensionati.lab.running.plan import MAX_GAMES, StudyPlan
@@ -67,14 +67,15 @@ class Experiment(Generic[R]):
             raise InputError(Text("verdict.error.too_many", n=self.total, limit=MAX_GAMES))
         self.finished: dict[Key, dict[int, Finished]] = {key: {} for key in orders}
         """Each sample's games, by number."""
-        self.taken = 0
-        """How many of them had been kept, and were not played again."""
+        self._taken = 0
         self.latest: R | None = None
         """For a question in stages, the answer at the end of the last whole one."""
         self._first_keys, self._first_setup = tuple(orders), deepcopy(self.setup)
         self._baselines = {key: rules.snapshot() for key, rules in (baselines or {}).items()}
         self._examined: dict[Key, int] = {}
+        self._asked_again: dict[Key, AskedAgain] = {}
         self._kept: dict[Key, KeptGames] = {}
+        self._runs: dict[Key, Run] = {}
         self._under_way: Run | Experiment[Any] | None = None
         self._stopped = threading.Event()
 
@@ -89,8 +90,18 @@ class Experiment(Generic[R]):
         own = sum(map(len, self.finished.copy().values()))
         return own + (self.second.done if self.second else 0)
 
+    @property
+    def taken(self) -> int:
+        """How many of those had been kept, and were not played again."""
+        return self._taken + (self.second.taken if self.second else 0)
+
     def records(self, key: Key) -> list[Record]:
         return [it.record for _, it in sorted(self.finished[key].copy().items())]
+
+    def carry_on_from(self, smaller: Experiment[Any]) -> None:
+        """Take over the games of an experiment that had the same plans."""
+        self.finished |= smaller.finished
+        self._taken, self._runs = smaller._taken, smaller._runs
 
     def next_orders(self, answer: R) -> Mapping[Key, SampleOrder] | None:
         """More games for some samples, or new samples. Nothing ends the play."""
@@ -153,10 +164,11 @@ class Experiment(Generic[R]):
         self.take_kept_games()
         for part in self.passes:
             for key, order in self.orders.items():
-                numbers = range(math.ceil(part * order.games))
-                run = Run(_measuring_plan(order), numbers, jobs, self.finished[key])
+                if key not in self._runs:
+                    self._runs[key] = Run(_measuring_plan(order), (), jobs, self.finished[key])
+                self._runs[key].go_on_to(range(math.ceil(part * order.games)), jobs)
                 with _naming_the_rules(order):
-                    self._play_part(run, jobs, tick)
+                    self._play_part(self._runs[key], jobs, tick)
 
     def _play_second(self, jobs: int, tick: Tick) -> None:
         self.latest = self.result()
@@ -192,7 +204,8 @@ class Experiment(Generic[R]):
             changed = before.fingerprint != order.plan.rules.fingerprint
             if changed and (earlier := self._games_under(before, order, jobs, tick)):
                 pairs = list(zip(earlier, self._games_in_order(key), strict=False))
-                effects[key] = find_effect(before, order.plan, pairs, go_on).plain()
+                asked = self._asked_again.setdefault(key, {})
+                effects[key] = find_effect(before, order.plan, pairs, go_on, asked).plain()
                 self.setup["effects"] = [[list(key), found] for key, found in effects.items()]
             self._examined[key] = order.games
 
@@ -218,7 +231,7 @@ class Experiment(Generic[R]):
         """Take the games that were played before, and play none. True if none is missing."""
         for key, order in self.orders.items():
             kept = self._kept_for(key).games(range(order.games))
-            self.taken += len(kept.keys() - self.finished[key].keys())
+            self._taken += len(kept.keys() - self.finished[key].keys())
             self.finished[key].update(kept | self.finished[key])
         return all(len(self._games_in_order(key)) == it.games for key, it in self.orders.items())
 

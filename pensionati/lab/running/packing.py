@@ -25,8 +25,9 @@ from pensionati.engine.rules.versions.objects import IMPORTED
 from pensionati.lab.running.kit_code import kit_digests, modules_that_differ
 from pensionati.lab.running.plan import StudyPlan
 
-_KEPT_OPEN = 8
-"""A question comes back to each of its plans, whose rules and bots have filled their tables."""
+_KEPT_OPEN = 64
+"""A question comes back to each of its plans, whose rules and bots have filled their tables.
+The bots keep the tables of so many rules in any case."""
 
 _opened: dict[PackedPlan, StudyPlan] = {}
 _this_process = uuid.uuid4().hex
@@ -59,7 +60,8 @@ def unpack_plan(packed: PackedPlan) -> StudyPlan:
 @lru_cache(maxsize=1)
 def _unpickled(packed: PackedPlan) -> StudyPlan:
     """Loaded again after any other: cloudpickle gives a class the methods of the last load."""
-    if packed not in _opened and (modules := modules_that_differ(dict(packed.kit))):
+    checked = any(packed.kit == known.kit for known in list(_opened))
+    if not checked and (modules := modules_that_differ(dict(packed.kit))):
         raise KitDiffers(*modules)
     plan: StudyPlan = pickle.loads(packed.plan)
     with _lock:

@@ -73,6 +73,9 @@ def check_jobs(jobs: object) -> int:
 class Run:
     """The games of a plan. A game's number settles it, so any worker may play it, or replay it."""
 
+    taken = 0
+    """Unlike a question, it takes no kept games."""
+
     def __init__(
         self,
         plan: StudyPlan,
@@ -84,8 +87,9 @@ class Run:
 
         Such games are measured too, and a house rule that does not repeat is then an error.
         """
-        self.plan, self.numbers, self.total = plan, numbers, len(numbers)
-        self._jobs = check_jobs(jobs)
+        self.plan = plan
+        self.go_on_to(numbers, jobs)
+        self._packed: PackedPlan | None = None
         self._for_a_question = finished is not None
         self._finished = {} if finished is None else finished
         self._stopped = threading.Event()
@@ -95,6 +99,10 @@ class Run:
     @property
     def done(self) -> int:
         return len(self._finished)
+
+    def go_on_to(self, numbers: Sequence[int], jobs: int) -> None:
+        """Set the games to play. The workers know the plan again, and keep its filled tables."""
+        self.numbers, self.total, self._jobs = numbers, len(numbers), check_jobs(jobs)
 
     def stop(self) -> None:
         """Make ``play`` return. Finished games are kept."""
@@ -137,9 +145,10 @@ class Run:
 
     def _pack(self) -> PackedPlan:
         try:
-            return pack_plan(self.plan)
+            self._packed = self._packed or pack_plan(self.plan)
         except Exception as error:
             raise InputError(Text("lab.cannot_send", why=cause_of(error))) from error
+        return self._packed
 
     def _play_elsewhere(self, packed: PackedPlan, workers: int, tick: Callable[[], object]) -> None:
         while self._go_on() and (waiting := self._missing(self.numbers)):

@@ -107,6 +107,7 @@ def play_with_progress(
                 said = training_status() or Text("lab.progress")
                 bar.set_description_str(said.render(lang), refresh=False)
                 bar.total = work.total  # A question in stages adds to it.
+                bar.initial = work.taken  # Kept games say nothing of the pace.
                 bar.update(work.done - bar.n)
 
             play(tick)

@@ -149,8 +149,16 @@ class RuleSearch:
 
     @property
     def done(self) -> int:
-        searched = sum(it.done for each in self._games.copy().values() for it in each)
-        return searched + (self._check.done if self._check else 0)
+        return sum(it.done for it in self._begun)
+
+    @property
+    def taken(self) -> int:
+        return sum(it.taken for it in self._begun)
+
+    @property
+    def _begun(self) -> list[Experiment[Scorecard]]:
+        searched = [it for each in self._games.copy().values() for it in each]
+        return [*searched, self._check] if self._check else searched
 
     @property
     def total(self) -> int:
@@ -267,7 +275,7 @@ class RuleSearch:
     def _play_games(self, variant: Variant, games: int, guests: int) -> None:
         earlier, later = self._games.get(variant, []), self._experiments(variant, games, guests)
         for old, new in zip(earlier, later, strict=False):
-            new.finished.update(old.finished)
+            new.carry_on_from(old)
         self._games[variant] = later
         for experiment in later:
             experiment.play(self._jobs, self._tick)

@@ -95,3 +95,4 @@ class TargetGames(Experiment[R]):
             search.play(jobs, tick)
             (fresh,) = (it for it in search.orders if it[0] == FRESH)
             self.orders[key], self.finished[key] = search.orders[fresh], search.finished[fresh]
+            self._taken += min(search.taken, len(self.finished[key]))

@@ -88,6 +88,7 @@ def _showing(training: Training, shown: bool, lang: str) -> Iterator[Callable[[]
     try:
         with progress_bar(training.total, shown, lang) as bar:
             bar.set_description(say("training.progress", lang), refresh=False)
+            bar.initial = training.done  # The games of an earlier try say nothing of the pace.
             yield show
     finally:
         if picture:

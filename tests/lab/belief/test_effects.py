@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from pensionati import Bicycles, Deck, HouseRule, bots, compare, make_town
+from pensionati import Bicycles, Deck, HouseRule, bots, compare, make_town, simulate
 from pensionati.lab.answers.answer import Answer
+from pensionati.lab.belief import pairs
 from pensionati.lab.belief.effect import ChangeEffect
 from pensionati.lab.measures.sample import SampleOrder
 from pensionati.lab.questions.settings import with_setting
@@ -108,6 +109,17 @@ def test_a_change_that_few_games_feel_is_doubted():
     words = {"en": "x"}
     doubts = [ChangeEffect(words, ["racer"], "reacted", 100, n).doubt for n in (4, 5)]
     assert doubts == ["rare", None]
+
+
+def test_a_later_look_asks_no_bot_the_same_again(monkeypatch):
+    plan, answers = make_plan(under(hand_size=4), [walker] * 2, 0), {}
+    sides = (simulate(it, bots=walker, players=2, games=2, jobs=1) for it in (BASE, plan.rules))
+    both = list(zip(*(study.records for study in sides), strict=True))
+    first = pairs.find_effect(BASE, plan, both, lambda: None, answers)
+    monkeypatch.setattr(pairs, "View", None)  # No bot can be shown a position now.
+    assert first.verdict == "no_reaction"
+    assert pairs.find_effect(BASE, plan, both, lambda: None, answers) == first
+    assert pairs.find_effect(BASE, plan, both, lambda: None, {}).verdict == "not_asked"
 
 
 def test_a_bot_that_remembers_is_not_asked_again():

@@ -131,8 +131,7 @@ def test_changing_a_field_does_not_relabel_a_study():
     assert study.replay(0).result
 
 
-@pytest.mark.parametrize("name", ["AtTheTop", "InTheHook", "InAHelper"])
-def test_a_helper_module_counts_as_the_kernel_has_it(name, tmp_path, monkeypatch):
+def test_a_helper_module_counts_as_the_kernel_has_it(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr("sys.dont_write_bytecode", True)
     monkeypatch.setitem(sys.modules, "my_prices", None)
@@ -144,16 +143,21 @@ def test_a_helper_module_counts_as_the_kernel_has_it(name, tmp_path, monkeypatch
 
     write(1)
     cell = run_cell(THROUGH_A_MODULE)
-    rules, prices = short(cell[name]()), cell["my_prices"]
-    first = play(rules, jobs=2)
-    prices.PRICE = 5
-    assert bonuses(play(rules, jobs=2)) == {5}
+    each = [short(cell[name]()) for name in ("AtTheTop", "InTheHook", "InAHelper")]
+
+    def paid(jobs):
+        return [bonuses(play(rules, jobs=jobs)) for rules in each]
+
+    first = [play(rules, jobs=2) for rules in each]
+    cell["my_prices"].PRICE = 5
+    assert paid(2) == [{5}] * 3
     write(22)
-    assert bonuses(play(rules, jobs=2)) == {5}
-    importlib.reload(prices)
-    assert bonuses(play(rules, jobs=2)) == bonuses(play(rules, jobs=1)) == {22}
-    assert bonuses(first) == {1}
-    assert max(first.replay(0).result.money.values()) < 2 * BONUS
+    assert paid(2) == [{5}] * 3
+    importlib.reload(cell["my_prices"])
+    assert paid(2) == paid(1) == [{22}] * 3
+    for study in first:
+        assert bonuses(study) == {1}
+        assert max(study.replay(0).result.money.values()) < 2 * BONUS
 
 
 def test_bots_that_compare_equal_are_told_apart_by_what_they_do():

@@ -10,8 +10,8 @@ from functools import partial
 import joblib
 import pytest
 
-from pensionati import InputError, PlaytestError, Rules, simulate
-from pensionati.lab.running import workers
+from pensionati import InputError, PlaytestError, Rules, simulate, sweep
+from pensionati.lab.running import playing, workers
 from pensionati.lab.running.plan import make_plan
 from pensionati.lab.running.run import Run
 from tests.lab.helpers import MIXED, SHORT, assert_same_tables, hasty, idle, need, run_cell
@@ -74,6 +74,16 @@ def test_the_shipped_bots_repeat_their_games_in_other_processes():
 def test_threads_give_the_same_tables(study):
     with joblib.parallel_config(backend="threading"):
         assert_same_tables(play(bots=MIXED, jobs=3), study)
+
+
+def test_a_question_sends_each_plan_alike_in_all_its_stages(monkeypatch):
+    """By that a worker knows it again, and does not fill its tables afresh."""
+    sent, plain = [], playing.unpack_plan
+    monkeypatch.setattr(playing, "unpack_plan", lambda it: sent.append(it) or plain(it))
+    with joblib.parallel_config(backend="threading"):
+        sweep(Rules(max_rounds=1), bots=[idle] * 2, games=10, jobs=2, hand_size=[3, 4])
+    assert len(sent) >= 8
+    assert len(set(sent)) == 2
 
 
 def test_a_cells_bot_and_house_rule_reach_the_workers(from_a_cell):

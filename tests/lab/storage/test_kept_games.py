@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from tqdm.std import tqdm
 
 from pensionati import HouseRule, Rules, bots, idea, sweep, train_bot
 from pensionati.bots import simple_bots
@@ -12,6 +13,7 @@ from pensionati.engine.rules.versions import is_fully_fingerprinted
 from pensionati.lab.answers.answer import Answer
 from pensionati.lab.measures import measures
 from pensionati.lab.measures.sample import SampleOrder
+from pensionati.lab.questions.health import ask_health
 from pensionati.lab.running import playing
 from pensionati.lab.running.experiment import Experiment
 from pensionati.lab.running.plan import make_plan
@@ -19,6 +21,11 @@ from pensionati.lab.storage import kept_games
 
 SHORT = Rules(max_rounds=2)
 BONUS = 5
+
+
+@pytest.fixture
+def kit_code_read_once():
+    """Here each question reads it, as it does for a user."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +64,27 @@ def test_a_new_kernel_gets_the_same_games_already_measured_and_plays_only_the_re
     assert kept == 4
     assert plain(again)[:4] == plain(first)
     assert play(2)[0].done == 2
+
+
+@pytest.mark.slow
+def test_the_bar_takes_its_pace_from_the_games_that_are_really_played(monkeypatch):
+    bars, played, plain = [], [], playing.play_numbered
+
+    class Bar(tqdm):
+        def __enter__(self):
+            bars.append(self)
+            return self
+
+    monkeypatch.setattr("tqdm.auto.tqdm", Bar)
+    monkeypatch.setattr("pensionati.lab.remedies.trials.FEWEST_GAMES", 1)
+    monkeypatch.setattr(playing, "play_numbered", lambda *it: played.append(1) or plain(*it))
+    for games in (6, 8):
+        played.clear()
+        asked = ask_health(SHORT, 2, "random", games, remedies={"hand_size": [4]})
+        asked.answer(1, True, "en")
+        assert asked.done > sum(it.games for it in asked.orders.values())  # A change was tried.
+        assert bars[-1].n - bars[-1].initial == len(played) > 0
+    assert bars[-1].initial > len(played)
 
 
 def test_a_question_asked_again_plays_nothing():
