@@ -233,8 +233,9 @@ class Playtest(Panel):
         return self._run or self.study
 
     def _refresh(self) -> None:
-        visible(self.start_button, not self._run)
-        visible(self.stop_button, bool(self._run))
+        # One comes before the other goes, so that the keyboard's focus can pass between them.
+        visible(self.stop_button if self._run else self.start_button, True)
+        visible(self.start_button if self._run else self.stop_button, False)
         # The room is taken from the start, so that the board does not jump under a click.
         visible(self._plots, bool(self._source()))
         if not self.picture.value:

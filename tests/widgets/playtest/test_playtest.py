@@ -246,3 +246,14 @@ def test_a_rule_sets_the_seats_and_the_list_tells_how_a_game_ended(make):
     listed = panel.table.tabs.current
     listed.choice.value = "unfinished"
     assert "out of rounds" in listed.list.html
+
+
+def test_start_or_stop_is_always_there_to_hold_the_focus(make):
+    panel, shown = make(games=2), []
+    layouts = [panel.start_button.layout, panel.stop_button.layout]
+    for layout in layouts:
+        layout.observe(lambda _: shown.append([it.display != "none" for it in layouts]), "display")
+    panel.start_button.click()
+    panel.wait()
+    until(lambda: len(shown) == 4)
+    assert shown == [[True, True], [False, True], [True, True], [True, False]]

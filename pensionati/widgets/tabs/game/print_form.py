@@ -147,8 +147,11 @@ class PrintForm(PanelPart):
 
     def _tell(self, key: str = "", **values: object) -> None:
         self._arrange()
-        self.download.disabled = self.what.disabled = self._job.running
-        visible(self.stop, self._job.running)
+        running = self._job.running
+        if running:  # Before Download is disabled, so that the keyboard's focus can pass to it.
+            visible(self.stop, True)
+        self.download.disabled = self.what.disabled = running
+        visible(self.stop, running)
         said = key and self.say(f"printform.{key}", **values)
         self.note.show(tag("div.pn-note", said, role="status") if said else None)
 

@@ -114,3 +114,18 @@ def test_play_goes_on_while_a_kit_is_made_and_stop_ends_it(printing, monkeypatch
     assert workers.empty()
     assert files.empty()
     assert not form.download.disabled
+
+
+def test_download_or_stop_is_always_there_to_hold_the_focus(printing):
+    _, form, _ = printing
+    usable = queue.Queue()
+
+    def note(_):
+        usable.put((not form.download.disabled, form.stop.layout.display != "none"))
+
+    form.what.value = "scores"
+    form.download.observe(note, "disabled")
+    form.stop.layout.observe(note, "display")
+    form.download.click()
+    seen = [usable.get(timeout=60) for _ in range(4)]
+    assert seen == [(True, True), (False, True), (True, True), (True, False)]
