@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import numpy as np
 from PIL import ImageChops
 
 from pensionati.drawing.pieces.icons import action_look, vehicle_look
@@ -66,4 +67,4 @@ def _look_alike(page: PrintedPage, other: PrintedPage) -> bool:
         page_image(PrintedPage(it.paper, "", art=it.art, cropped=it.cropped), _DOTS)
         for it in (page, other)
     )
-    return max(ImageChops.difference(one, two).tobytes()) <= _UNSEEN
+    return int(np.asarray(ImageChops.difference(one, two)).max()) <= _UNSEEN

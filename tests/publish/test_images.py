@@ -120,7 +120,7 @@ def test_a_picture_is_printed_the_right_way_up_and_on_no_front(tmp_path):
     pages = [*duplex_pages(tiles, kit, (0, 0)), *folded_pages(tiles, kit)]
     (tmp_path / "tiles.pdf").write_bytes(format_pdf(pages, ""))
     fronts, backs, folded = read(tmp_path / "tiles.pdf")
-    assert not fronts.page.images
+    assert not fronts.images
     assert rows_of(backs.pixels, TOP).max() < rows_of(backs.pixels, FOOT).min()
     assert rows_of(folded.pixels, FOOT).max() < rows_of(folded.pixels, TOP).min()
 

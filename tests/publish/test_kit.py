@@ -16,9 +16,10 @@ from pensionati.publish.kit import PrintOrder
 from pensionati.publish.kit_pages.aid import aid_page
 from pensionati.publish.kit_pages.board import board_grid
 from pensionati.publish.kit_pages.page import PAPERS, KitSettings
+from pensionati.publish.kit_pages.pdf import format_pdf
 from pensionati.town.cells import cell_name
 from tests.publish.scenes import DECK, LARGEST, NAME, ONE_ROW, OWN, TONIGHT
-from tests.publish.sheets import DOTS, MM, read
+from tests.publish.sheets import DOTS, read
 
 pytestmark = pytest.mark.slow
 
@@ -129,23 +130,19 @@ def test_the_drift_test_shows_no_drift_on_a_true_printer(printed):
 def test_every_sheet_is_vector_named_ruled_and_within_the_margins(printed, which, size, name):
     for sheet in everything(printed(which)[1]):
         assert (sheet.width, sheet.height) == pytest.approx(size, abs=0.01)
-        assert not sheet.page.images
+        assert not sheet.images
         assert name in sheet.text
         assert "Remo Conzadori" in sheet.text
         assert len(sheet.boxes(100, 0)) == 1
-        rows, columns = np.nonzero(sheet.pixels.min(axis=2) < 250)
+        rows, columns = (np.flatnonzero(sheet.inked.any(axis)) for axis in (1, 0))
         assert min(rows.min(), columns.min()) >= 9.5 * DOTS
         assert columns.max() <= (sheet.width - 9.4) * DOTS
         assert rows.max() <= (sheet.height - 12.7) * DOTS
 
 
 def long_lines(sheet, width):
-    return [
-        box
-        for shape, box in sheet.shapes
-        if shape["stroke"] and abs(shape["linewidth"] * MM - width) < 0.01
-        if max(box[2:] - box[:2]) > 45
-    ]
+    widths, boxes = sheet.shapes
+    return [box for box in boxes[abs(widths - width) < 0.01] if max(box[2:] - box[:2]) > 45]
 
 
 def glued(sheets, across):
@@ -225,7 +222,7 @@ def test_a_seam_does_not_run_down_a_lane_when_it_need_not(paper):
 def test_ink_saving_is_black_and_light_and_tells_the_colours_apart(printed):
     parts = printed("ink")[1]
     for sheet in everything(parts):
-        assert np.ptp(sheet.pixels, axis=2).max() == 0
+        assert np.array_equal(sheet.pixels[..., :2], sheet.pixels[..., 1:])
         assert sheet.pixels.mean() > 0.88 * 255
     signs = {}
     tiles = [(sheet, spot) for sheet in parts["tiles"] for spot in sheet.cut_tiles()]
@@ -357,8 +354,10 @@ def test_bad_input_is_refused_and_the_old_file_kept(tmp_path, options, said):
 def test_the_longest_words_and_numbers_stay_on_their_tile(tmp_path):
     tile = replace(DECK[7], id=999_999_999, action="w" * 29 + "今", money=999_999_999)
     rules = ODD.replace(deck=Deck([tile]))
-    fronts, backs = read(print_and_play(rules, tmp_path / "kit.pdf", name="cafe\u0301").path)[2:4]
-    assert "café" in "".join(char["text"] for char in fronts.page.chars)
+    pages, _ = PrintOrder(rules, "A4", "en", "cafe\u0301", "duplex", (0, 0), False).pages
+    (tmp_path / "tiles.pdf").write_bytes(format_pdf(pages[2:4], ""))
+    fronts, backs = read(tmp_path / "tiles.pdf")
+    assert "café" in fronts.letters
     ((x, y),) = fronts.cut_tiles()
     around = backs.patch(backs.width - x - 20, y - 6, 40, 26)
     rows, columns = np.nonzero(around.min(axis=2) < 250)

@@ -82,14 +82,15 @@ def test_every_option_changes_the_rules_text_and_is_marked(option):
             # More than a count of components: a rule itself reads differently.
             new = marked("<main>" + book[book.index('id="set_up"') : book.index("</main>")])
             assert new
-            assert not any(said in plain(page_as_written(lang)) for said in new)
+            assert not any(said in words_as_written(lang) for said in new)
             assert new not in seen
             seen.append(new)
 
 
 @cache
-def page_as_written(lang):
-    return format_rulebook(Rules(), lang, "Tonight").decode().split("<main>")[1].split("</main>")[0]
+def words_as_written(lang):
+    book = format_rulebook(Rules(), lang, "Tonight").decode()
+    return plain(book.split("<main>")[1].split("</main>")[0])
 
 
 def test_only_what_changed_is_marked():

@@ -8,8 +8,6 @@ import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
-from matplotlib.patheffects import Normal
 from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 from PIL import Image
 
@@ -17,14 +15,17 @@ from pensionati.drawing.primitives.art import Art, Artwork, Shape
 from pensionati.drawing.primitives.figure import new_figure
 from pensionati.drawing.primitives.geometry import Point, box
 from pensionati.drawing.primitives.style import KERB, WHITE
-from pensionati.publish.kit_pages.page import INCH, PrintedPage, font_file, printable
+from pensionati.publish.kit_pages.labels import PageText, outlined
+from pensionati.publish.kit_pages.page import INCH, PrintedPage
 
 _PREVIEW_INCHES = 9.6
 _GAP = 0.03
 """Around each page of a preview, as a share of its width."""
 
 
-def paint_page(figure: Figure, page: PrintedPage, corner: Point, whole: Point) -> None:
+def paint_page(
+    figure: Figure, page: PrintedPage, corner: Point, whole: Point, outlines: bool = False
+) -> None:
     """Paint a page with its corner at a spot of a figure that stands for so many millimetres."""
     placing = Affine2D().translate(*corner).scale(1 / whole[0], -1 / whole[1]).translate(0, 1)
     onto = placing + figure.transFigure
@@ -43,23 +44,10 @@ def paint_page(figure: Figure, page: PrintedPage, corner: Point, whole: Point) -
         window = Bbox.from_bounds(left, top + height, width, -height)
         add(art).set_clip_box(TransformedBbox(window, onto))
     add(page.art)
-    points = figure.get_figwidth() * 72 / whole[0]
-    for label in page.labels:
-        figure.text(
-            label.x,
-            label.y,
-            printable(label.text),
-            transform=onto,
-            fontproperties=FontProperties(fname=font_file(label.bold), size=label.size * points),
-            color=label.colour,
-            horizontalalignment=label.align,
-            verticalalignment="baseline",
-            rotation=label.angle,
-            rotation_mode="anchor",
-            parse_math=False,
-            usetex=False,
-            in_layout=False,
-        )
+    if outlines:
+        add([outlined(label) for label in page.labels])
+    else:
+        figure.add_artist(PageText(page.labels, onto, figure.get_figwidth() * 72 / whole[0]))
 
 
 def format_pdf(
@@ -106,8 +94,6 @@ def pages_figure(pages: Sequence[PrintedPage]) -> Figure:
     for at, page in enumerate(pages):
         y, x = divmod(at, across)
         corner = x * slot[0] + _GAP * width, y * slot[1] + _GAP * width
-        paint_page(figure, page, corner, (slot[0] * across, slot[1] * down))
-    for text in figure.texts:
         # As outlines: lettering this small would be fitted to the pixels, and overrun its column.
-        text.set_path_effects([Normal()])
+        paint_page(figure, page, corner, (slot[0] * across, slot[1] * down), outlines=True)
     return figure
