@@ -45,7 +45,9 @@ _OTHER_PROGRAMS = {
     "Index.zip": "Numbers",
     "workbook.bin": "Excel (.xlsb)",
 }
-_SPECIAL = re.compile(rb"<(?:\w{1,20}:)?(?:f|mergeCell)[\s>/]|hidden=.[1t]| r=.(?:[I-Z]|\w\D)[A-Z]")
+_SPECIAL = re.compile(
+    rb"<(?:\w{1,20}:)?(?:f|mergeCell|cfRule)[\s>/]|hidden=.[1t]| r=.(?:(?:[I-Z]|\w\D)[A-Z]|\d{7})"
+)
 _NEVER_CALCULATED = re.compile(rb"fullCalcOnLoad=.(?:1|true)")
 _TIMES = (datetime.date, datetime.time, datetime.timedelta)
 
@@ -172,7 +174,7 @@ class _Excel:
     def _rows(self, sheet: Any, looks: Looks) -> Iterator[tuple[int, list[object]]]:
         xml, unsaved = self.archive.read(sheet._worksheet_path), dict[int, list[int]]()
         styled = self.struck or self.shades or self._struck_texts or b"strike" in xml
-        if styled or b"cfRule" in xml or _SPECIAL.search(xml):
+        if styled or _SPECIAL.search(xml):
             self._look(xml, looks, unsaved)
         sheet.reset_dimensions()  # Some programs record them wrongly.
         rows = iter(sheet.iter_rows(max_row=None, max_col=MAX_COLUMNS, values_only=True))
@@ -196,7 +198,7 @@ class _Excel:
                 if fill := self.fills.get(element.get("style", "")):
                     fills |= dict.fromkeys(product(range(1, PAINTED + 1), columns[:PAINTED]), fill)
             elif tag == "row":
-                number = int(float(element.get("r", number + 1)))
+                check_rows(number := int(float(element.get("r", number + 1))))
                 if hidden:
                     grouped = element.get("outlineLevel", "0") != "0"
                     (looks.folded_rows if grouped else looks.hidden_rows).add(number)
