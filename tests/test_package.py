@@ -63,14 +63,13 @@ def test_the_version_is_the_installed_one():
     assert pensionati.__version__ == importlib.metadata.version("pensionati")
 
 
-@pytest.mark.slow
 def test_no_two_classes_share_a_name():
     names = Counter(
-        node.name
+        name
         for file in SOURCE.rglob("*.py")
-        for node in ast.parse(file.read_text("utf-8")).body
-        if isinstance(node, ast.ClassDef)
+        for name in re.findall(r"^class (\w+)", file.read_text("utf-8"), re.MULTILINE)
     )
+    assert "Rules" in names
     assert [name for name, count in names.items() if count > 1] == []
 
 

@@ -1,6 +1,7 @@
 """The vehicles, the colours' symbols, the actions' icons and the pawn, in hundredths of a cell."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from pensionati.drawing.primitives.art import Art, Shape, halo, placed, turned
 from pensionati.drawing.primitives.geometry import box, curve, disc, joined, moved, square, star
@@ -60,7 +61,11 @@ def vehicle_art(vehicle: str, colour: str | None) -> Art:
 
     A new one is a van with its icon, or else its initial.
     """
-    look = vehicle_look(vehicle)
+    return list(_vehicle(vehicle_look(vehicle), colour))
+
+
+@lru_cache(maxsize=128)
+def _vehicle(look: str, colour: str | None) -> Art:
     if look.startswith(_ICON):
         return _van(look.removeprefix(_ICON))
     special = {"taxi": _taxi, "bus": _bus, "police": _police_car}
@@ -152,7 +157,11 @@ def symbol(colour: str, x: float, y: float, radius: float, ink: str) -> Shape:
 
 def action_icon(action: str, lang: str = "en") -> Art:
     """An icon about 80 wide and 60 high; an action that has none shows its label or its name."""
-    look = action_look(action, lang)
+    return list(_icon(action_look(action, lang)))
+
+
+@lru_cache(maxsize=128)
+def _icon(look: str) -> Art:
     if look in _ICONS:
         return _ICONS[look]()
     if look.startswith(_ICON):

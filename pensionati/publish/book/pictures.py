@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import partial
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
 
+import numpy as np
 from markupsafe import Markup
 
 from pensionati.drawing.board.marks import mark_svgs, marks_of
@@ -13,7 +15,7 @@ from pensionati.drawing.figures.still import paint_position
 from pensionati.drawing.overlays.last_move import overlay_svg, paint_events
 from pensionati.drawing.pieces.sprites import Sprite, mark_sprite, sprite_svg
 from pensionati.drawing.primitives import style
-from pensionati.drawing.primitives.art import Art
+from pensionati.drawing.primitives.art import Art, Shape
 from pensionati.drawing.primitives.figure import figure_png, new_figure
 from pensionati.drawing.primitives.svg import ONE_CELL, Extent, frame, square_svg
 from pensionati.engine.history.events import Event
@@ -56,6 +58,24 @@ def _span(low: int, high: int, least: int, size: int) -> tuple[float, float]:
     return start - 0.55, length + 0.1
 
 
+@dataclass(frozen=True)
+class _ArtByLook:
+    art: Art = field(compare=False)
+    look: tuple[object, ...]
+
+
+def _look(shape: Shape) -> object:
+    outline = (np.asarray(it).tobytes() for it in (shape.path.vertices, shape.path.codes))
+    pixels = shape.image and (shape.image.size, shape.image.tobytes())
+    return *outline, shape.fill, shape.edge, shape.width, shape.dashes, pixels
+
+
+@lru_cache(maxsize=64)
+def _drawn(it: _ArtByLook, side: float) -> str:
+    """One variant's book has nearly the same icons as the next one's."""
+    return square_svg(it.art, 1 / side)
+
+
 class Pictures:
     def __init__(self, lang: str) -> None:
         self.lang = lang
@@ -76,7 +96,8 @@ class Pictures:
 
     def art(self, art: Art, side: float, label: str = "") -> Markup:
         """Art that lies in a square around the origin."""
-        return _svg(ONE_CELL, self._use(square_svg(art, 1 / side), ONE_CELL), label, "piece")
+        svg = _drawn(_ArtByLook(art, tuple(map(_look, art))), side)
+        return _svg(ONE_CELL, self._use(svg, ONE_CELL), label, "piece")
 
     def town(self, position: Position, label: str) -> Markup:
         area = extent(position.board)
