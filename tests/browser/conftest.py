@@ -1,7 +1,9 @@
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import Error as BrowserError
 
 from pensionati.app.learning import SchoolPages
 from pensionati.app.server import AppServer
@@ -14,6 +16,17 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if Path(__file__).parent in item.path.parents:
             item.add_marker(pytest.mark.slow)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    try:
+        return (yield)
+    except Exception as failure:
+        if lab := item.funcargs.get("lab"):
+            with suppress(BrowserError):
+                failure.add_note(lab.describe())
+        raise
 
 
 @pytest.fixture(scope="package")

@@ -53,6 +53,10 @@ CLOSE_NOTEBOOKS = """() => {
     [localStorage, sessionStorage].forEach((it) => it.clear());
 }"""
 
+DESCRIBE_CELLS = """() => jupyterapp.shell.currentWidget.content.widgets.map((cell, at) => {
+    const text = cell.node.querySelector(".jp-OutputArea")?.textContent.slice(0, 200);
+    return `Cell ${at}: ${cell.isPlaceholder() ? "not drawn yet" : JSON.stringify(text)}`;
+})"""
 WATCH_FOR_SAVE = """() => {
     const { commandExecuted } = jupyterapp.commands;
     window.saved = false;
@@ -154,13 +158,19 @@ class Lab:
     def __init__(self, browser, folder, port, token):
         self.browser, self.folder, self.port, self.token = browser, folder, port, token
         self._pages, self._reusable, self._spare = [], None, None
-        self.page_errors = []
+        self.page_errors, self._console = [], []
 
     def _note_error(self, error):
         # On a busy machine JupyterLab now and then removes a node that has already gone. The kit's
         # scripts never call removeChild. They are loaded from blobs, so a stack would show them.
         if not ("'removeChild'" in str(error) and "blob:" not in (error.stack or "")):
             self.page_errors.append(str(error))
+
+    def describe(self):
+        """What the cells show and what the browser has said, to explain a failure."""
+        pages = filter(None, [self._reusable, *self._pages])
+        cells = [line for page in pages for line in page.evaluate(DESCRIBE_CELLS)]
+        return "\n".join([*cells, *self.page_errors, *self._console[-20:]])
 
     def url(self, path):
         return f"http://127.0.0.1:{self.port}/{path}?token={self.token}"
@@ -182,6 +192,7 @@ class Lab:
             page = context.new_page()
             page.set_default_timeout(PATIENCE)
             page.on("pageerror", self._note_error)
+            page.on("console", lambda said: self._console.append(said.text[:300]))
             page.goto(self.url(f"lab/workspaces/{name}/tree/{name}.ipynb"))
         if touch or self._reusable:
             self._pages.append(page)
@@ -208,6 +219,7 @@ class Lab:
         for session in json.loads(fetch(self.url("api/sessions"))):
             fetch(self.url(f"api/sessions/{session['id']}"), "DELETE")
         self.page_errors.clear()
+        self._console.clear()
 
 
 class Notebook:
