@@ -100,8 +100,8 @@ def play(game, moves, seed=0):
     return game
 
 
-def everything(game):
-    """All that a game shows to anyone."""
+def everything(game, since=0):
+    """All that a game shows to anyone, less its first few entries."""
     number = {entry: at for at, entry in enumerate(game.entries)}
     seats = (None, "all", *game.players)
     entries = [
@@ -110,7 +110,7 @@ def everything(game):
             (entry.position.as_dict(), entry.position.rules, entry.result),
             [entry.seen_by(seat).sentence(lang) for seat in seats for lang in LANGUAGES],
         )
-        for entry in game.entries
+        for entry in game.entries[since:]
     ]
     return game.seed, number[game.entry], [number[entry] for entry in game.followed], entries
 

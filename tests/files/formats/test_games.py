@@ -86,7 +86,8 @@ def test_any_game_reopens_the_same_and_draws_the_same(game):
     assert [r.parameters for r in again.rules.house_rules] == [
         r.parameters for r in game.rules.house_rules
     ]
-    assert everything(play(again, 6)) == everything(play(game, 6))
+    seen = len(game.entries)
+    assert everything(play(again, 6), seen) == everything(play(game, 6), seen)
 
 
 def test_a_file_on_disk(tmp_path):
