@@ -15,6 +15,22 @@ SO_FAR_SECONDS = 8.0
 """The answer so far is first shown after so long, and then brought up to date as often."""
 
 
+class _Paced:
+    """The time left goes by the games really played, and by the time spent on those alone."""
+
+    initial: int
+    """The games that were kept from before."""
+    waited = 0.0
+    """The seconds that went on training a bot."""
+
+    @property
+    def format_dict(self) -> dict[str, Any]:
+        parts: dict[str, Any] = super().format_dict  # type: ignore[misc]
+        if (playing := parts["elapsed"] - self.waited) > 0:
+            parts["rate"] = (parts["n"] - self.initial) / playing
+        return parts
+
+
 @contextmanager
 def progress_bar(total: int, shown: bool, lang: str) -> Iterator[Any]:
     with warnings.catch_warnings():
@@ -23,7 +39,7 @@ def progress_bar(total: int, shown: bool, lang: str) -> Iterator[Any]:
         from tqdm.auto import tqdm
 
     # The notebook's bar makes widgets even when it is not to be shown.
-    with (tqdm if shown else std.tqdm)(
+    with type("Bar", (_Paced, tqdm if shown else std.tqdm), {})(
         total=total,
         desc=say("lab.progress", lang),
         bar_format="{l_bar}{bar}| {n_fmt}/{total_fmt} [{elapsed}<{remaining}]",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import time
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -102,12 +103,17 @@ def play_with_progress(
     check_lang(lang)
     try:
         with progress_bar(work.total, progress, lang) as bar:
+            ticked = time.monotonic()
 
             def tick() -> None:
-                said = training_status() or Text("lab.progress")
+                nonlocal ticked
+                before, ticked = ticked, time.monotonic()
+                if learning := training_status():
+                    bar.waited += ticked - before
+                said = learning or Text("lab.progress")
                 bar.set_description_str(said.render(lang), refresh=False)
                 bar.total = work.total  # A question in stages adds to it.
-                bar.initial = work.taken  # Kept games say nothing of the pace.
+                bar.initial = work.taken
                 bar.update(work.done - bar.n)
 
             play(tick)

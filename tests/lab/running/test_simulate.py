@@ -278,6 +278,13 @@ def test_only_a_long_run_shows_a_progress_bar(monkeypatch, capsys, long_run, pro
     assert ("Partite" in written and "/3" in written) if shown else not written
 
 
+def test_the_time_left_allows_for_kept_games_and_for_a_training():
+    with progress_bar(100, True, "en") as bar:
+        bar.start_t, bar._time = 0, lambda: 70
+        bar.n, bar.initial, bar.waited = 60, 50, 60
+        assert "[01:10<00:40]" in str(bar)
+
+
 def test_a_notebook_s_bar_goes_away_when_a_run_stops_short(monkeypatch):
     monkeypatch.setattr("tqdm.auto.tqdm", tqdm.notebook.tqdm)
     with progress_bar(9, True, "en") as bar:
