@@ -1,5 +1,6 @@
 """A PDF read back, in millimetres from the top left corner, with no help from the kit's code."""
 
+import atexit
 import re
 import unicodedata
 from ctypes import c_double, c_float, c_int
@@ -126,4 +127,6 @@ def _pieces(path):
 
 
 def read(path):
-    return [Sheet(page) for page in pypdfium2.PdfDocument(path.read_bytes())]
+    document = pypdfium2.PdfDocument(path.read_bytes())
+    atexit.register(document.close)  # Or pypdfium2 says that it was left open.
+    return [Sheet(page) for page in document]
