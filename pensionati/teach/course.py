@@ -43,7 +43,8 @@ def lessons_for(rules: Rules, *, basics: bool = False) -> list[Lesson]:
     """A short lesson for each changed option, each house rule, and a changed town or deck.
 
     Each is staged by a search and proved by the solver, and has its words in both languages. A
-    change that the search cannot stage gets a card, which tells it and says so.
+    change that the search cannot stage gets a card, which tells it and says so. A house rule that
+    gives colours limits of their own gets a lesson for each.
 
     Args:
         rules: The variant to teach.
@@ -67,7 +68,7 @@ def _checked(rules: object) -> Rules:
 @lru_cache(maxsize=16)
 def _changes(rules: Rules, _code: str) -> tuple[Lesson, ...]:
     """An edited house rule equals the one that it was copied from, so the code is in the key."""
-    return tuple(map(lesson_on, topics_of(rules)))
+    return tuple(lesson_on(part) for topic in topics_of(rules) for part in topic.parts())
 
 
 @lru_cache(maxsize=16)

@@ -196,6 +196,15 @@ class Find(Play):
         return Text("goal.find.aim")
 
 
+class Finish(Goal):
+    """For what follows a turn, however it is played."""
+
+    name = "finish"
+
+    def met(self, progress: Progress) -> bool:
+        return progress.turn_over or progress.position.phase == "over"
+
+
 class Read(Goal):
     """The goal of a card, which only tells something."""
 
@@ -239,7 +248,7 @@ class Wait(WinOrWait):
 
 GOALS = {
     kind.name: kind
-    for kind in (Reach, Home, Safe, MugRival, Defend, Use, Play, Find, Read, Win, WinOrWait)
+    for kind in (Reach, Home, Safe, MugRival, Defend, Use, Play, Find, Finish, Read, Win, WinOrWait)
 }
 
 

@@ -40,8 +40,8 @@ class Lesson:
     Args:
         game: The game, at the position where the lesson starts.
         goal: ``"reach e3"``, ``"home"``, ``"safe"``, ``"mug blue"``, ``"defend"``, ``"use taxi"``,
-            ``"play walk #3 e3"``, ``"find walk #3 e3 or end"``, ``"read"``, ``"win"`` or
-            ``"win_or_wait"``, or a list of these.
+            ``"play walk #3 e3"``, ``"find walk #3 e3 or end"``, ``"finish"``, ``"read"``,
+            ``"win"`` or ``"win_or_wait"``, or a list of these.
         title: Its name. Like the next three, it is plain text or ``{"en": ..., "it": ...}``.
         text: What the learner reads first.
         hint: What is shown after two wrong tries.

@@ -55,6 +55,13 @@ class PlayedGo:
             if entry.parent and entry.move and entry.who == self.progress.learner
         ]
 
-    def told(self) -> Text:
-        learner = self.progress.learner
-        return Text.join(entry.seen_by(learner).headline() for *_, entry in self.own_moves)
+    def told(self, *, in_full: bool = False) -> Text:
+        """The learner's moves, and if ``in_full`` what came of each."""
+        seen = (entry.seen_by(self.progress.learner) for *_, entry in self.own_moves)
+        return Text.join(it.text() if in_full else it.headline() for it in seen)
+
+    @property
+    def gain(self) -> int:
+        """How much more cash the learner has than at the start."""
+        who = self.progress.learner
+        return self.progress.position.cash.get(who, 0) - self.start.cash.get(who, 0)

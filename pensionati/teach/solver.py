@@ -151,16 +151,24 @@ class _Search:
         self, cases: list[Progress], length: int, first: Collection[Move] | None = None
     ) -> Iterator[Plan]:
         """The plans of exactly this length that meet the goal in every one of the cases."""
-        for move in self._moves(cases):
+        for move in self._moves(cases if length > 1 else cases[:1]):
             if first is not None and move not in first:
                 continue
-            still_open = self._play(cases, move)
             if length == 1:
-                self.cut_short = self.cut_short or bool(still_open)
-                if still_open == []:
+                if self._finishes(cases, move):
                     yield (move,)
-            elif still_open:
+            elif still_open := self._play(cases, move):
                 yield from ((move, *rest) for rest in self.plans(still_open, length - 1))
+
+    def _finishes(self, cases: list[Progress], move: Move) -> bool:
+        """Most moves fall short in the first case, and the others need not then be looked at."""
+        for at, case in enumerate(cases):
+            if at == 1 and move not in self._moves(cases):
+                return False
+            if (still_open := self._play([case], move)) != []:
+                self.cut_short = self.cut_short or bool(still_open)
+                return False
+        return True
 
     def settle(self, cases: Sequence[Progress], *, now: bool = False) -> list[Progress] | None:
         """Let the rivals decide. The cases in which the learner must go on; None if any fails.

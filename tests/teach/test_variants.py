@@ -15,14 +15,19 @@ from pensionati import (
     read_lesson,
     write_lesson,
 )
+from pensionati.engine.moves.notation import as_move
 from pensionati.engine.rules.house_rule import HOOKS, LIMITS
 from pensionati.engine.rules.rules import OPTIONS
 from pensionati.teach.course import course_for, shipped
+from pensionati.teach.for_variants.changes import lesson_on
 from pensionati.teach.for_variants.fitting import claims, fitted_lessons, sentences
+from pensionati.teach.for_variants.replays import OtherRules
 from pensionati.teach.for_variants.topics import topics_of
+from pensionati.teach.played_go import PlayedGo
 from pensionati.teach.solver import Solver
 from pensionati.words import LANGUAGES
 from tests.teach.clicking import follow
+from tests.teach.scenes import WALK_1, WALK_2, WALK_3, scene, solver_for
 
 
 @dataclass(frozen=True)
@@ -74,9 +79,47 @@ def test_a_rule_that_allows_more_gets_a_lesson_that_needs_it(rules):
     assert Solver(lesson.solver.start.under(without), lesson.solver.asked).solve() is None
 
 
+def test_a_longer_turn_is_shown_only_by_a_move_that_is_made_in_it():
+    game = scene("a5", [WALK_1, WALK_2, WALK_3], house_rules=idea("overtime").house_rules)
+
+    def moral(goal, *moves):
+        solver = solver_for(game, goal)
+        go = PlayedGo.following(solver, map(as_move, ("walk #1 b5", "walk #3 c6", *moves)))
+        return OtherRules(go, Rules()).moral(solver.asked)
+
+    assert moral("reach c6") is moral("use end", "end") is moral("use walk", "walk #5 c7") is None
+    said = str(moral("reach c7", "walk #5 c7"))
+    assert said.startswith("That cost you €20. Without this rule your turn would have ended")
+
+
+def test_what_follows_any_turn_is_watched_and_its_cause_is_told():
+    (lesson,) = lessons_for(idea("poorest_first"))
+    start, text = lesson.solver.start, lesson.words["text"]["en"]
+    assert list(map(str, lesson.solver.asked)) == ["finish"]
+    assert_hint_works(lesson)
+    assert "You play last in this round" in text
+    for rival in set(start.players) - {start.to_move}:
+        assert f"{rival.title()} holds {len(start.hands[rival])} tiles" in text
+    attempt, _ = follow(lesson, lesson.words["hint"]["en"], "en")
+    assert f"{attempt.game.to_move.title()} begins round 3." in lesson.words["moral"]["en"]
+
+
+def test_each_colours_power_has_a_lesson_as_that_colour():
+    (whole,) = topics_of(idea("powers"))
+    parts = {str(part.title).removeprefix("Powers: "): part for part in whole.parts()}
+    assert list(parts) == ["Red", "Blue", "Yellow", "Purple", "Orange", "dodge"]
+    for name, colour, goal in (("Purple", "purple", "reach"), ("dodge", "green", "defend")):
+        lesson = lesson_on(parts[name])
+        assert (lesson.solver.learner, lesson.solver.asked[0].name) == (colour, goal)
+        assert_hint_works(lesson)
+    assert [len(it.parts()) for it in topics_of(idea("overtime"))] == [1]
+
+
 def test_a_rule_that_asks_a_question_gets_a_lesson_at_that_question():
     (lesson,) = lessons_for(idea("market"))
     assert lesson.solver.start.question
+    assert "the rest is only told" in lesson.words["text"]["en"]
+    assert "From Market to Red’s hand" in lesson.words["moral"]["en"]
     assert_hint_works(lesson)
 
 

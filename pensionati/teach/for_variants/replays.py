@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from pensionati.engine.history.entries import Entry
+from pensionati.engine.moves.end import END
 from pensionati.engine.moves.notation import why_misspelt
 from pensionati.engine.moves.refusals import why_not
 from pensionati.engine.rules.rules import Rules
 from pensionati.teach.goals import Goal
 from pensionati.teach.played_go import PlayedGo
+from pensionati.teach.solver import Solver
 from pensionati.variants.differences import differences, house_question
 from pensionati.words import Text, as_text
 
@@ -19,6 +21,8 @@ _TOLD = 2
 _BY_CHANCE = ("replay_differs.hand", "replay_differs.dealt")
 """Which tiles are drawn says nothing of a rule, though how many does."""
 _BOOKKEEPING = ("replay_differs.memory", "replay_differs.pile", "replay_differs.same_winner")
+_CASH = ("replay_differs.richer", "replay_differs.poorer")
+_WHO_IS_NEXT = ("replay_differs.whose_turn", "replay_differs.decider")
 
 
 class Parting(NamedTuple):
@@ -68,11 +72,54 @@ class OtherRules:
         progress = self.other.progress
         return progress.own == self.go.progress.own and all(it.met(progress) for it in goals)
 
-    def missing(self, goals: Iterable[Goal]) -> Parting | None:
-        """How the moves part, or else why they would miss a goal that they meet."""
+    @property
+    def ends_sooner(self) -> bool:
+        """Whether the turn is over under the other rules, where in the go it went on."""
+        ours, theirs = self.go.progress, self.other.progress
+        return theirs.turn_over and (not ours.turn_over or theirs.own != ours.own)
+
+    def moral(self, goals: Sequence[Goal]) -> Text | None:
+        """What the go's own rules made of it, and then what the others would have."""
         progress = self.other.progress
         unmet = (goal.why_not(progress).text for goal in goals if not goal.met(progress))
-        return self.parting or next((Parting("refused", (why,)) for why in unmet), None)
+        parting = self.parting or next((Parting("refused", (why,)) for why in unmet), None)
+        if not parting or parting.how != "otherwise":
+            return parting.text() if parting else None
+        facts, why = list(self._facts(parting)), parting.why
+        if self.ends_sooner:
+            # A longer turn shows only in a move that is made in it, for the sake of the goal.
+            more = self.go.progress.own[len(progress.own) :]
+            if set(more) <= {END} or all(goal.met(progress) for goal in goals):
+                return None
+            return Text.join([*facts, Text("novelty.too_soon")])
+        if self.go.gain and not self.other.gain:
+            why = tuple(it for it in why if not _is_cash_of(progress.learner, it))
+        rest = parting._replace(why=why).text() if why else Text("novelty.not_so")
+        return Text.join([*facts, rest])
+
+    def _facts(self, parting: Parting) -> Iterator[Text]:
+        go, end = self.go, self.go.progress.position
+        if go.gain and go.gain != self.other.gain:
+            yield Text("novelty.earned" if go.gain > 0 else "novelty.paid", sum=abs(go.gain))
+        if end.to_move and any(it.key in _WHO_IS_NEXT for it in parting.why):
+            key = "novelty.begins" if end.round != go.start.round else "novelty.is_next"
+            yield Text(key, who=end.to_move, round=end.round)
+        if (result := go.game.result) and result.winners[1:]:
+            yield Text("novelty.win_together", winners=result.winners)
+
+
+def had_they_declined(go: PlayedGo) -> Iterator[Text]:
+    """What the go's answer changed on the board, if the learner could have done without a tile."""
+    passive = [move for move in go.start.legal_moves() if not move.tiles]
+    if passive and go.progress.own[0].tiles:
+        other = PlayedGo.following(Solver(go.start, ()), passive[:1])
+        found = differences(go.game.entry, other.game.entry)
+        if on_board := [it.text for it in found if it.cells]:
+            yield Text("novelty.declined", how=on_board[0])
+
+
+def _is_cash_of(colour: str, difference: Text) -> bool:
+    return difference.key in _CASH and difference.values["who"] == colour
 
 
 def _differing(played: Entry, imagined: Entry) -> tuple[Text, ...]:

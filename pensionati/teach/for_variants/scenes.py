@@ -56,13 +56,21 @@ def some_move(position: Position, moves: Sequence[Move], rng: Random) -> Move:
 
 
 class SceneDealer:
-    """``spots`` are cells to stand near, and ``rounds`` are rounds to try, besides the usual."""
+    """``spots`` are cells to stand near, and ``rounds`` are rounds to try, besides the usual.
+
+    With a ``learner``, every scene is that colour's, at the smallest tables that seat it.
+    """
 
     def __init__(
-        self, rules: Rules, rng: Random, spots: Sequence[str] = (), rounds: Sequence[int] = ()
+        self,
+        rules: Rules,
+        rng: Random,
+        spots: Sequence[str] = (),
+        rounds: Sequence[int] = (),
+        learner: str | None = None,
     ) -> None:
-        self.rules, self.rng, self.town = rules, rng, rules.town
-        self._sizes = table_sizes(rules)
+        self.rules, self.rng, self.town, self._learner = rules, rng, rules.town, learner
+        self._sizes = [n for n in table_sizes(rules) if not learner or learner in COLOURS[:n]]
         self._openings = Memo[tuple[int, int], tuple[Position, ...]](lambda it: opening(rules, *it))
         marked = [mark.spot.split()[0] for mark in rules.referee.places.marks]
         self._spots = [cell for cell in (*spots, *marked) if cell in self.town.kind]
@@ -80,7 +88,8 @@ class SceneDealer:
 
     def __iter__(self) -> Iterator[Position | None]:
         """Without end. None is a try that came to nothing."""
-        yield from (it for it in self._opening(self._sizes[0])[:-1] if it.to_move == COLOURS[0])
+        usual = self._learner or COLOURS[0]
+        yield from (it for it in self._opening(self._sizes[0])[:-1] if it.to_move == usual)
         for number in count():
             scene = None
             # No game need ever come to such a position, so a rule that fails in it is not at fault.
@@ -97,7 +106,7 @@ class SceneDealer:
         position = self._opening(players)[-1].copy()
         if position.phase != "act":
             return None
-        learner = rng.choice(position.players) if wide else COLOURS[0]
+        learner = self._learner or (rng.choice(position.players) if wide else COLOURS[0])
         rival = rng.choice([colour for colour in position.players if colour != learner])
         asked = rng.random() < (0.4 if position.referee.house_kinds else 0.15)
         mover, other = (rival, learner) if asked and rng.random() < 0.6 else (learner, rival)

@@ -2,12 +2,14 @@
 
 In each scene a random go is played. If it shows the topic, what it achieved becomes a goal. The
 clearest lesson is one that cannot be done without the rule; next comes one in which the old way
-no longer works; and then one in which the same moves lead to something else.
+no longer works; and then one in which the same moves lead to something else. If that comes
+however the turn is played, the learner is asked only to play it and watch.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice, pairwise
 from random import Random
 from typing import NamedTuple
@@ -15,14 +17,16 @@ from typing import NamedTuple
 from pensionati.engine.memo import Memo
 from pensionati.engine.moves.end import END
 from pensionati.engine.moves.kind import Move
+from pensionati.engine.moves.picks import picks_of
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.position import Position
 from pensionati.engine.state.tiles import COLOURS
-from pensionati.teach.for_variants.replays import OtherRules
+from pensionati.teach.for_variants.replays import OtherRules, had_they_declined
 from pensionati.teach.for_variants.scenes import SceneDealer, some_move, usual_round
 from pensionati.teach.for_variants.topics import LessonTopic
 from pensionati.teach.goals import (
     Defend,
+    Finish,
     Goal,
     Home,
     MugRival,
@@ -54,6 +58,9 @@ _NEEDED, _BARRED, _FOLLOWS = 6.0, 5.5, 3.5
 _GOOD_ENOUGH = 4.5
 _LEANS_ON_OTHERS = 2.0
 """Taken off a lesson whose moves need another of the variant's changes as well."""
+_BLEMISH = 0.3
+_A_PICK = 0.05
+"""Taken off for each thing to choose, where the way to the goal is not what the lesson shows."""
 _DULL = {"use": 1.5, "play": 2.0, "win_or_wait": 1.0}
 """Goals that leave the learner little to find."""
 
@@ -71,7 +78,10 @@ class StagedTopic(NamedTuple):
 def stage(topic: LessonTopic, *, only_red: bool = False) -> StagedTopic | None:
     """The best lesson that a bounded search finds. The same topic always gives the same one."""
     search = _Staging(topic)
-    scenes, last = SceneDealer(topic.rules, search.rng, topic.spots, _rounds(topic)), MAX_SCENES
+    scenes = SceneDealer(topic.rules, search.rng, topic.spots, _rounds(topic), topic.learner)
+    # A colour's own lesson cannot help being that colour's, at a table that seats it.
+    enough = _GOOD_ENOUGH - _BLEMISH * COLOURS.index(topic.learner or COLOURS[0])
+    last = MAX_SCENES
     for number, scene in enumerate(scenes):
         if scene and not (only_red and scene.to_move != COLOURS[0]):
             try:
@@ -82,7 +92,7 @@ def stage(topic: LessonTopic, *, only_red: bool = False) -> StagedTopic | None:
                 pass  # No game need ever come to such a position.
         if search.best:
             last = min(last, number + _FURTHER_SCENES)
-        if number >= last or search.score >= _GOOD_ENOUGH or search.proofs >= _MOST_PROOFS:
+        if number >= last or search.score >= enough or search.proofs >= _MOST_PROOFS:
             break
     return search.best
 
@@ -126,7 +136,11 @@ class _Staging:
         goes_on = position.to_move == go.progress.learner and not go.progress.turn_over
         if not (goes_on and old and old.other.progress.turn_over):
             return go
-        more = some_move(position, position.legal_moves(), self.rng)
+        legal, began = position.legal_moves(), go.start.pawns[position.to_move]
+        # The farther it goes, the less likely it is that a shorter turn could do as much.
+        going = [move for move in legal if move.kind in position.referee.going]
+        more = max(going, key=lambda it: position.distance(began, it.words[-1]), default=None)
+        more = more or some_move(position, legal, self.rng)
         return PlayedGo.following(Solver(go.start, ()), (*own, more))
 
     def _in_usual_round(self, go: PlayedGo, other: Rules | None) -> PlayedGo:
@@ -182,14 +196,18 @@ class _Staging:
         return OtherRules(go, without) if without else None
 
     def _shows(self, go: PlayedGo, goals: Goals) -> Text | None:
-        if old := self._replayed(go):
-            parting = old.missing(goals)
-            return parting.text() if parting else None
-        return self.topic.shown_by(go)
+        if not self.topic.is_about(go):
+            return None
+        old = self._replayed(go)
+        return old.moral(goals) if old else self.topic.shown_by(go)
 
     def _try_goals(self, found: PlayedGo, goals: Goals, most: float) -> None:
         start = found.start
-        if most - _costs(found, goals) <= self.score or not self._shows(found, goals):
+        hope = most - _costs(found, goals) - _A_PICK * _picks(found) * (most == _FOLLOWS)
+        if hope <= self.score or not (moral := self._shows(found, goals)):
+            return
+        if found.progress.turn_over and self._follows_any_turn(start, moral):
+            self._keep_as_finish(start, moral)
             return
         solver = _solver(start, goals)
         if not (plan := self._solve(solver)):
@@ -199,12 +217,29 @@ class _Staging:
         if score <= self.score or not (moral := self._shows(go, goals)):
             return
         if (without := self._without(start)) and (goals[1:] or not _is_needed(solver, without)):
-            score -= _NEEDED - _FOLLOWS
+            score -= _NEEDED - _FOLLOWS + _A_PICK * _picks(go)
         if score > self.score and (others := self._other_morals(solver, goals)) != {str(moral)}:
             # The learner may find another way, so the moral must say which one it speaks of.
             moral = Text.join([Text("novelty.example", deeds=go.told()), moral])
             score -= 2.0 if None in others else 0.6
+        elif score > self.score and house_question(start):
+            deeds, several = go.told(in_full=True), list(islice(solver.plans(), 1, 2))
+            deeds = Text("novelty.example", deeds=deeds) if several else deeds
+            moral = Text.join([deeds, *had_they_declined(go), moral])
         self._keep(StagedTopic(score, start, goals, plan, moral))
+
+    def _follows_any_turn(self, start: Position, moral: Text) -> bool:
+        """Whether a moral holds for a turn that begins with any kind of move."""
+        if start.phase != "act" or not self.topic.without:
+            return False
+        return all(str(self._shows(go, (Finish(),))) == str(moral) for go in _whole_turns(start))
+
+    def _keep_as_finish(self, start: Position, moral: Text) -> None:
+        goals = (Finish(),)
+        score = _FOLLOWS - 1 - _blemishes(start, goals)
+        if score > self.score and self._solve(_solver(start, goals)):
+            plainest = min(_whole_turns(start), key=_picks)
+            self._keep(StagedTopic(score, start, goals, plainest.progress.own, moral))
 
     def _leans_on_others(self, go: PlayedGo) -> bool:
         alone = self.topic.alone
@@ -230,7 +265,7 @@ class _Staging:
         tries += [(won, self._open[0], (Win(),)) for won in wins]
         for go, rules, goals in tries:
             now = OtherRules(go, rules)
-            if why := _why_no_longer(now, goals):
+            if self.topic.is_about(go) and (why := _why_no_longer(now, goals)):
                 moral = Text("novelty.no_longer", deeds=go.told(), why=why)
                 for looser, wider in enumerate(self._widened(now, goals)):
                     if self._try_barred(now.other.start, wider, moral, _BARRED - looser, go):
@@ -276,6 +311,21 @@ class _Staging:
 def _solver(start: Position, goals: Goals) -> Solver:
     """Under house rules the solver tries each plan in several deals."""
     return Solver(start, goals, limit=_POSITIONS * (4 if start.rules.house_rules else 1))
+
+
+def _whole_turns(start: Position) -> Iterator[PlayedGo]:
+    """For each kind of move: one such move, and then as little as will end the turn."""
+
+    def choose(first: Move, go: PlayedGo) -> Move:
+        legal = go.game.legal_moves()
+        return first if not go.progress.own else END if END in legal else legal[0]
+
+    for move in {move.kind: move for move in start.legal_moves()}.values():
+        yield PlayedGo.by(Solver(start, ()), partial(choose, move))
+
+
+def _picks(go: PlayedGo) -> int:
+    return sum(len(picks_of(before, move)) for before, move, _ in go.own_moves)
 
 
 def _laid_open(rules: Rules) -> Rules:
@@ -361,7 +411,7 @@ def _blemishes(start: Position, goals: Goals) -> float:
     odd = (odd_round, start.to_move != COLOURS[0], any(start.lost.values()))
     riding = not start.street.keys().isdisjoint(start.pawns.values())
     extra_players = len(start.players) - min(start.rules.player_counts)
-    return dull + 0.3 * (sum(odd) + riding + extra_players) + 0.6 * len(goals[1:])
+    return dull + _BLEMISH * (sum(odd) + riding + extra_players) + 0.6 * len(goals[1:])
 
 
 def _costs(go: PlayedGo, goals: Goals) -> float:

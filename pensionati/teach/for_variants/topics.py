@@ -6,18 +6,30 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
+from pensionati.engine.moves.kind import MoveKind
 from pensionati.engine.moves.walk import crossed
-from pensionati.engine.rules.house_rule import HouseRule
+from pensionati.engine.rules.guard import kinds_of
+from pensionati.engine.rules.house_rule import HOOKS, LIMITS, HouseRule, answers
 from pensionati.engine.rules.rules import OPTIONS, Rules
-from pensionati.engine.state.tiles import Tile, name_tile
+from pensionati.engine.state.position import Position
+from pensionati.engine.state.setup import table_sizes
+from pensionati.engine.state.tiles import COLOURS, Tile, name_tile
 from pensionati.journal.changes import changes_between
+from pensionati.teach.for_variants.scenes import opening
 from pensionati.teach.played_go import PlayedGo
-from pensionati.words import Text
+from pensionati.words import Text, as_text
 from pensionati.words.text import catalogue
 
 AS_WRITTEN = Rules()
 _MOST_TOLD = 4
 """Of a town's changes, or of one sort of a deck's."""
+_SPLIT = ("limit_for", "move_kinds", "why_not_players", "rulebook_paragraphs")
+"""The hooks that a rule's parts leave nothing of to show."""
+_STEPS = 2
+"""Those of the tile by which a limit on walks or rides is told."""
+_DEALS = 6
+_NOTABLY = 1.1
+"""A player would not notice a tile that is less than so many times as common."""
 
 
 class LessonTopic:
@@ -32,6 +44,8 @@ class LessonTopic:
     """The rules with this change and no other, but for the town and the deck."""
     spots: Sequence[str] = ()
     """Cells near which it is likely to show."""
+    learner: str | None = None
+    """The colour that the learner must play, if it is one colour's."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -39,6 +53,14 @@ class LessonTopic:
     def shown_by(self, go: PlayedGo) -> Text | None:
         """What the go shows of it, if anything."""
         return None
+
+    def is_about(self, go: PlayedGo) -> bool:
+        """False if what the go shows would be another part of the same rule."""
+        return True
+
+    def parts(self) -> Sequence[LessonTopic]:
+        """What gets a lesson each."""
+        return [self]
 
 
 def _plain(rules: Rules) -> Rules:
@@ -66,6 +88,68 @@ class AddedRule(LessonTopic):
         self.alone = _plain(rules).replace(house_rules=[rule])
         key = "novelty.house_rule" if str(rule.describe()) else "novelty.no_words"
         self.words = Text(key, words=rule.describe(), rule=rule.label())
+
+    def parts(self) -> Sequence[LessonTopic]:
+        """A rule that gives colours limits of their own has a part for each, and for each move."""
+        if not (limits := _own_limits(self.rules, self.rule)):
+            return [self]
+        parts: list[LessonTopic] = [ColoursLimits(self, *it) for it in limits.items()]
+        parts += [AddedMove(self, kind) for kind in kinds_of(self.rule)]
+        does_more = any(answers(self.rule, hook) for hook in HOOKS if hook not in _SPLIT)
+        return [self, *parts] if does_more else parts
+
+
+class ColoursLimits(AddedRule):
+    def __init__(self, whole: AddedRule, colour: str, limits: dict[str, int]) -> None:
+        super().__init__(whole.rules, whole.rule)
+        self.name, self.learner = f"{whole.name} {colour}", colour
+        self.title = Text("novelty.colours_part", rule=whole.title, who=colour)
+        said = [
+            Text(f"novelty.limit.{name}", who=colour, new=new, old=_usual(whole.rules, name))
+            for name, new in limits.items()
+        ]
+        self.words = Text("novelty.house_rule", words=Text.join(said))
+
+    def is_about(self, go: PlayedGo) -> bool:
+        """A mugging would turn on the victim's limits."""
+        return not go.start.question and all(move.kind != "mug" for move in go.progress.own)
+
+
+class AddedMove(AddedRule):
+    def __init__(self, whole: AddedRule, kind: MoveKind) -> None:
+        super().__init__(whole.rules, whole.rule)
+        self.name, self._kind = f"{whole.name} {kind.name}", kind.name
+        called = whole.rules.referee.actions.get(kind.name, kind.name)
+        self.title = Text("novelty.moves_part", rule=whole.title, kind=called)
+        own = whole.rules.referee.kinds[kind.name].explain(whole.rules)
+        self.words = Text("novelty.house_rule", words=as_text(own)) if own else whole.words
+
+    def is_about(self, go: PlayedGo) -> bool:
+        return any(move.kind == self._kind for move in go.progress.own)
+
+
+def _usual(rules: Rules, limit: str) -> int:
+    """A limit before any house rule. Walks and rides are those of a tile with so many steps."""
+    by_tile = {"walk_steps": _STEPS, "ride_cells": _STEPS * rules.ride_factor}
+    return by_tile[limit] if limit in by_tile else int(getattr(rules, limit))
+
+
+def _own_limits(rules: Rules, rule: HouseRule) -> dict[str, dict[str, int]]:
+    """By colour, what a rule changes. Nothing if all are alike, or it depends on the deal."""
+    if not answers(rule, "limit_for"):
+        return {}
+
+    def changed(start: Position, colour: str) -> dict[str, int]:
+        usual = {name: _usual(rules, name) for name in LIMITS}
+        new = {name: rule.limit_for(start, colour, name, old) for name, old in usual.items()}
+        return {name: it for name, it in new.items() if it not in (None, usual[name])}
+
+    players = table_sizes(rules)[-1]
+    starts = [opening(rules, players, seed)[-1] for seed in range(_DEALS)]
+    first, *others = ([changed(it, colour) for colour in COLOURS[:players]] for it in starts)
+    if any(it != first for it in others) or all(it == first[0] for it in first):
+        return {}
+    return {colour: its for colour, its in zip(COLOURS, first, strict=False) if its}
 
 
 class OtherTown(LessonTopic):
@@ -149,12 +233,12 @@ class OtherDeck(LessonTopic):
             yield Text(f"novelty.deck.{key}", new=new, old=old)
 
     def shown_by(self, go: PlayedGo) -> Text | None:
-        """A tile or a vehicle that is used, of which this deck has more than the usual one."""
+        """A tile or a vehicle that is used, and that is notably more common in this deck."""
         tiles = self.rules.referee.tiles
         for before, move, entry in go.own_moves:
             new, old = self._actions
             for tile in (tiles[id] for id in move.tiles if move.kind != "push"):
-                if new[action := _SORTS["action"](tile)] > old[action]:
+                if new[action := _SORTS["action"](tile)] > _NOTABLY * old[action]:
                     what = _name_of("action", tile)
                     return Text("novelty.deck.more", what=what, new=new[action], old=old[action])
                 if _back(tile) not in self._usual_backs:
@@ -163,7 +247,7 @@ class OtherDeck(LessonTopic):
             ways = [cells for kind, _, _, cells, _ in entry.records if kind == "went"]
             for cell in [cell for way in ways for cell in (*way[1:2], *crossed(way))]:
                 it = before.tile_at(cell).vehicle if cell in before.street else None
-                if new[it] > old[it] and move.kind in (it, "walk"):
+                if new[it] > _NOTABLY * old[it] and move.kind in (it, "walk"):
                     what = Text("novelty.deck.vehicle", it=it)
                     return Text("novelty.deck.more_traffic", what=what, new=new[it], old=old[it])
         return None
