@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from jinja2 import Environment, Template
 
-from pensionati.widgets.core.surface import STYLES, Surface
+from pensionati.widgets.core.surface import SCRIPTS, STYLES
 
 _KINDS = {"js": "text/javascript; charset=utf-8", "css": "text/css; charset=utf-8"}
 _SOURCES = {
@@ -48,7 +48,7 @@ def find_asset(name: str) -> Asset | None:
 def page_assets() -> dict[str, str]:
     """The addresses of what every page needs."""
     texts = {name: _read(*source) for name, source in _SOURCES.items()}
-    texts |= {"surface.js": Surface._esm, "surface.css": STYLES}
+    texts |= {"surface.js": SCRIPTS, "surface.css": STYLES}
     return {name: offer(text, name.partition(".")[2]) for name, text in texts.items()}
 
 

@@ -23,7 +23,8 @@ Message: TypeAlias = Exception | Sequence[PensionatiWarning]
 class Banner(HtmlSurface):
     """Every panel has one, so ``scripts/panel.js`` takes care of the panel from here."""
 
-    _css = STYLES  # For all the panel's surfaces, so that it is sent only once.
+    # For all the panel's surfaces, so that it is sent only once.
+    _css = traitlets.Unicode(STYLES).tag(sync=True)
 
     notices: Any = traitlets.Dict().tag(sync=True)
     """What the page says by itself, when the kernel is no longer there to say it."""

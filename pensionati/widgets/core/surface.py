@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Callable
 from contextlib import nullcontext
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -22,9 +23,15 @@ def _joined(pattern: str) -> str:
     return "\n".join(path.read_text("utf-8") for path in sorted(_HERE.glob(pattern)))
 
 
-STYLES = _joined("styles/*.css")
+SCRIPTS, STYLES = _joined("scripts/*.js"), _joined("styles/*.css")
 
 Listener = Callable[[str, str], object]
+
+
+@lru_cache(maxsize=32)
+def _key_of(svg: str) -> str:
+    """The town's picture is long, and is named in every frame."""
+    return hashlib.blake2b(svg.encode(), digest_size=8).hexdigest()
 
 
 class Surface(anywidget.AnyWidget):
@@ -33,7 +40,8 @@ class Surface(anywidget.AnyWidget):
     If it is ``tied_to`` a table, a click plays a move only in the position that it was made in.
     """
 
-    _esm = _joined("scripts/*.js")
+    _esm = traitlets.Unicode(SCRIPTS).tag(sync=True)
+    _anywidget_id = traitlets.Unicode().tag(sync=True)
 
     frame = traitlets.Dict().tag(sync=True)
 
@@ -47,9 +55,18 @@ class Surface(anywidget.AnyWidget):
         self.content: dict[str, Any] = {}
         self.on_msg(type(self)._heard)
 
+    @traitlets.default("_anywidget_id")
+    def _kind(self) -> str:
+        return f"{type(self).__module__}.{type(self).__name__}"
+
+    def add_traits(self, **traits: Any) -> None:
+        """anywidget adds its own to each new widget, which makes a class for that widget alone."""
+        if missing := {name: it for name, it in traits.items() if not self.has_trait(name)}:
+            super().add_traits(**missing)
+
     def picture(self, svg: str, key: str = "") -> str:
         """The key by which a frame can name an SVG."""
-        key = key or hashlib.blake2b(svg.encode(), digest_size=8).hexdigest()
+        key = key or _key_of(svg)
         if key not in self._pictures:
             self._pictures[key] = svg
             self._unsent.add(key)

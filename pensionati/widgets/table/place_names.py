@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from pensionati.engine.state.position import Position
-from pensionati.engine.state.tiles import name_front
+from pensionati.engine.state.tiles import Front, name_front
 from pensionati.town.board import Board
 from pensionati.words import say
 
@@ -33,8 +33,13 @@ def _of_town(board: Board, lang: str) -> dict[str, str]:
     } | {f"cell:{at}": f"{at}, {say(f'building.{it}', lang)}" for it, at in buildings.items()}
 
 
+@lru_cache(maxsize=256)
+def _front_of(front: Front, lang: str) -> str:
+    return name_front(front).render(lang)
+
+
 def _of_pieces(position: Position, lang: str) -> Iterator[tuple[str, str]]:
     for cell in position.board.streets:
-        yield f"cell:{cell}", name_front(position.tile_at(cell)).render(lang)
+        yield f"cell:{cell}", _front_of(position.tile_at(cell).front, lang)
     for colour, cell in position.pawns.items():
         yield f"cell:{cell}", say("hand_panel.player", lang, who=colour)

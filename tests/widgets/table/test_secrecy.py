@@ -7,6 +7,7 @@ import re
 import threading
 import warnings
 from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 from html import unescape
 from types import SimpleNamespace
 
@@ -18,6 +19,7 @@ from pensionati import Deck, Game, HouseRule, Rules, Table
 from pensionati.drawing.figures.visible import visible_in
 from pensionati.drawing.pieces.sprites import card_sprite, held_sprite
 from pensionati.engine.chance import Seeded
+from pensionati.engine.rules import versions
 from pensionati.variants.ideas import IDEAS
 from pensionati.widgets.core import job
 from pensionati.widgets.core.base import Panel
@@ -34,6 +36,8 @@ pytestmark = pytest.mark.slow
 # Ids and sums of money that can be searched for. Two tiles are worth more than any one.
 DECK = Deck(replace(tile, id=70_000 + tile.id, money=500 + tile.id) for tile in Rules().deck)
 PICTURES = {(tile.id, sprite(tile).key) for tile in DECK for sprite in (held_sprite, card_sprite)}
+KINDS_OF_PICTURE = "|".join({key.partition(":")[0] for _, key in PICTURES})
+PICTURE_LIKE = re.compile(rf"(?:{KINDS_OF_PICTURE}):[\w:%.~-]+")
 WITH_SECRETS = [IDEAS[name]() for name in ("sock", "errand", "market", "pickpocket", "trip")]
 NOT_CLICKED = re.compile(
     "hidden:"  # Leaves the players' view.
@@ -65,6 +69,8 @@ class Visit:
         self._tap_the_wire(patch)
         self._hold_jobs(patch)
         patch.setattr(Table, "autosaves", False)  # Or a visit would be offered the last one's work.
+        # No rule is edited in a visit, so its code need not be read again at every redraw.
+        patch.setattr(versions, "inventory_of", cache(versions.inventory_of))
         self._fix_chance(patch, seed)
         options = {"hands_visible": ("none", "vehicles")[seed % 2], "mugged_tile": "mugger"}
         rules = Rules(deck=DECK, house_rules=[Blabs(), *ideas], **options)
@@ -232,12 +238,14 @@ def _offers(widget):
     return [(one, unescape(act[1])) for one, act in found if act and not NOT_CLICKED.match(act[1])]
 
 
+@lru_cache(maxsize=256)
 def tiles_named_in(text):
     # What may not come before a number is checked after it, which is many times quicker.
     ids = {int(id) for id in re.findall(r"70\d{3}(?<![\w.]\d{5})(?!\w|\.\d)", text)}
     ids |= {69_500 + int(money) for money in re.findall(r"€ ?([56]\d\d)\b", text)}
     ids |= {69_500 + int(money) for money in re.findall(r"([56]\d\d)(?<![\d.]\d{3})\s€", text)}
-    return {id for id in ids if id in DECK} | {id for id, key in PICTURES if key in text}
+    near = " ".join(PICTURE_LIKE.findall(text))
+    return {id for id in ids if id in DECK} | {id for id, key in PICTURES if key in near}
 
 
 def search_a_shared_screen(seed, steps, ideas=()):
@@ -263,7 +271,7 @@ def search_a_shared_screen(seed, steps, ideas=()):
 def compare_twins(seed, steps, ideas=()):
     """The same clicks, in two games that differ in their seed and in all that red never sees."""
 
-    def visited(**twin):
+    def visited(expected=None, **twin):
         with pytest.MonkeyPatch.context() as patch:
             # The list of moves says how long each took, which must not differ between the two.
             patch.setattr("pensionati.widgets.table.clock.time", SimpleNamespace(time=lambda: 0))
@@ -273,6 +281,8 @@ def compare_twins(seed, steps, ideas=()):
                     visit.step()
                     if step % 100 == 50:
                         visit.sent.append(("still", visit.table.still()))
+                    same = not expected or visit.sent[-20:] == expected[: len(visit.sent)][-20:]
+                    assert same, "leak"  # It need not go on to its end.
                 assert not visit.table.game.result
             finally:
                 visit.table.close()
@@ -282,7 +292,7 @@ def compare_twins(seed, steps, ideas=()):
     for id in sorted({tile.id for tile in DECK} - one.known_to("red")):
         alike.setdefault(DECK[id].front, []).append(id)
     swaps = {id: ids[at - 1] for ids in alike.values() for at, id in enumerate(ids)}
-    other = visited(swaps=swaps, answers=one.answers)
+    other = visited(one.sent, swaps=swaps, answers=one.answers)
     for sent, twin in zip(one.sent, other.sent, strict=False):
         assert sent == twin, "leak"
     assert len(one.sent) == len(other.sent), "leak"
@@ -296,6 +306,10 @@ def assert_it_went_everywhere(visit):
     assert len(table.game.entries) > 20
     errors = " ".join(map(str, table.errors))
     assert all(words in errors for words in ("Blabs", "The bot bot")), errors
+
+
+def test_a_tile_is_known_by_each_of_its_pictures():
+    assert all(id in tiles_named_in(f'<img data-picture="{key}">') for id, key in PICTURES)
 
 
 def test_no_hidden_tile_is_named_on_a_shared_screen():
@@ -353,7 +367,7 @@ def _stays_up(cover, entry, people):
 def test_the_checks_find_a_leak(monkeypatch, check, owner, name, fault):
     monkeypatch.setattr(owner, name, fault)
     with pytest.raises(AssertionError, match="leak"):
-        [check(seed, 100) for seed in range(0, 40, 4)]
+        [check(seed, 30) for seed in range(0, 120, 4)]
 
 
 @pytest.mark.parametrize(

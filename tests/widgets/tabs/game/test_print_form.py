@@ -1,8 +1,11 @@
 """Printing from the table's Game tab."""
 
 import io
+import json
 import queue
 import threading
+from dataclasses import fields
+from hashlib import sha256
 from zipfile import ZipFile
 
 import pytest
@@ -27,6 +30,21 @@ def printing():
     assert errors == []
 
 
+@pytest.fixture
+def unpainted(monkeypatch):
+    """Each page shows only a digest of all that is on it. Painting is slow, and tested apart."""
+
+    def plain(it):
+        if hasattr(it, "vertices"):
+            return sha256(it.vertices.tobytes()).hexdigest()
+        return {field.name: getattr(it, field.name) for field in fields(it)}
+
+    def paint(figure, page, *_):
+        figure.text(0, 0, sha256(json.dumps(page, default=plain).encode()).hexdigest())
+
+    monkeypatch.setattr(pdf, "paint_page", paint)
+
+
 def test_the_rulebook_is_of_the_rules_now_in_force(printing, tmp_path):
     table, form, files = printing
     table.game.change_rules(hand_size=3)
@@ -37,6 +55,7 @@ def test_the_rulebook_is_of_the_rules_now_in_force(printing, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("unpainted")
 def test_the_kit_follows_the_form_and_a_folded_one_has_no_offset(printing, tmp_path):
     table, form, files = printing
     form.name.value, form.paper.value, form.ink.value = "Giovedì", "Letter", True
@@ -51,6 +70,7 @@ def test_the_kit_follows_the_form_and_a_folded_one_has_no_offset(printing, tmp_p
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("unpainted")
 def test_a_reprint_is_since_a_version_of_the_journal_and_has_the_new_ones_name(printing, tmp_path):
     table, form, files = printing
     journal = Journal(tmp_path / "design")
