@@ -22,6 +22,9 @@ WINDOW = {"width": 1366, "height": 768}
 PATIENCE = 90_000
 expect.set_options(timeout=30_000)
 
+NOTEBOOKS_PER_LOAD = 4
+"""A page that is driven this way grows slower with each notebook, until it is loaded afresh."""
+
 OWN_NAME = "school.test"
 """Chromium takes it for 127.0.0.1, but trusts it no more than an address on a local network."""
 QUIET_CHROMIUM = [
@@ -54,7 +57,7 @@ CLOSE_NOTEBOOKS = """() => {
 }"""
 
 DESCRIBE_CELLS = """() => jupyterapp.shell.currentWidget.content.widgets.map((cell, at) => {
-    const text = cell.node.querySelector(".jp-OutputArea")?.textContent.slice(0, 200);
+    const text = cell.node.querySelector(".jp-OutputArea")?.innerText.slice(0, 200);
     return `Cell ${at}: ${cell.isPlaceholder() ? "not drawn yet" : JSON.stringify(text)}`;
 })"""
 WATCH_FOR_SAVE = """() => {
@@ -150,7 +153,7 @@ def jupyter_lab(home, browser):
 
 
 class Lab:
-    """JupyterLab takes far longer to load than a notebook does, so one page serves many in turn.
+    """JupyterLab takes longer to load than a notebook does, so one page serves several in turn.
 
     Each notebook has a kernel of its own. Whoever alters the page itself must put it back.
     """
@@ -158,6 +161,7 @@ class Lab:
     def __init__(self, browser, folder, port, token):
         self.browser, self.folder, self.port, self.token = browser, folder, port, token
         self._pages, self._reusable, self._spare = [], None, None
+        self._served = 0
         self.page_errors, self._console = [], []
 
     def _note_error(self, error):
@@ -183,21 +187,24 @@ class Lab:
         book.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         nbformat.write(book, self.folder / f"{name}.ipynb")
         page, self._spare = (self._spare, None) if not touch else (None, self._spare)
+        loaded = page and self._served < NOTEBOOKS_PER_LOAD
         if page:
             page.set_viewport_size(window)
             page.emulate_media(color_scheme=theme)
-            page.evaluate(OPEN_NOTEBOOK, f"{name}.ipynb")
         else:
             context = self.browser.new_context(viewport=window, color_scheme=theme, has_touch=touch)
             page = context.new_page()
             page.set_default_timeout(PATIENCE)
             page.on("pageerror", self._note_error)
             page.on("console", lambda said: self._console.append(said.text[:300]))
+        if loaded:
+            page.evaluate(OPEN_NOTEBOOK, f"{name}.ipynb")
+        else:
             page.goto(self.url(f"lab/workspaces/{name}/tree/{name}.ipynb"))
         if touch or self._reusable:
             self._pages.append(page)
         else:
-            self._reusable = page
+            self._reusable, self._served = page, self._served + 1 if loaded else 1
         page.wait_for_function(IS_READY, arg=theme == "light")
         page.locator("#jupyterlab-splash").wait_for(state="detached")
         opened = Notebook(page)
