@@ -32,8 +32,6 @@ dependencies:
   - tqdm>=4.66
   - traitlets>=5.9
   - widgetsnbextension>=4.0.13,<5
-  # For the tests. From pip, it would replace conda's Pillow with its own.
-  - pdfplumber>=0.11
   - pip
   - pip:
       # The kit itself, and what its tests need.

@@ -74,11 +74,7 @@ def test_conda_gets_the_same_dependencies():
         r"^ +- (\S+>=\S+)", (ROOT / "environment.yml").read_text("utf-8"), re.MULTILINE
     )
     everywhere = [name for name in declared if ";" not in name]
-    assert {name.replace("-base", "") for name in conda} == {
-        "python>=3.11",
-        "pdfplumber>=0.11",
-        *everywhere,
-    }
+    assert {name.replace("-base", "") for name in conda} == {"python>=3.11", *everywhere}
 
 
 def test_the_package_never_leaves_a_files_encoding_to_the_computer():

@@ -1,11 +1,11 @@
 """The rulebook in a browser, and both exports from the table's Game tab."""
 
-import pdfplumber
 from playwright.sync_api import expect
 
 from pensionati import rulebook
 from tests.browser.driver import WINDOW
 from tests.publish.scenes import NAME, TONIGHT
+from tests.publish.sheets import MM, read
 
 CELL = """
 from pensionati import Game, Rules, Table
@@ -31,9 +31,9 @@ def test_the_game_tab_downloads_a_rulebook_and_a_kit(lab):
     table.root.locator(".pn-print-right input").fill("1.5")
     with table.page.expect_download() as download:
         table.press("printform.download")
-    with pdfplumber.open(download.value.path()) as pdf:
-        assert round(pdf.pages[0].width) == 612
-        said = pdf.pages[1].extract_text()
+    sheets = read(download.value.path())
+    assert round(sheets[0].width / MM) == 612
+    said = sheets[1].text
     assert "Venerdì" in said
     assert "offset=(1.5, 0)" in said
     table.photograph("print-form")
@@ -74,6 +74,6 @@ def test_the_rulebook_needs_no_network_fits_a_phone_and_prints(browser, tmp_path
         assert page.evaluate("document.documentElement.scrollWidth") <= 380
         page.pdf(path=tmp_path / "rules.pdf", format="A4")
     assert asked == [path.as_uri()]
-    with pdfplumber.open(tmp_path / "rules.pdf") as pdf:
-        assert 4 <= len(pdf.pages) <= 9
-        assert NAME[:40] in pdf.pages[-1].extract_text()
+    sheets = read(tmp_path / "rules.pdf")
+    assert 4 <= len(sheets) <= 9
+    assert NAME[:40].replace(" ", "") in sheets[-1].text
