@@ -1,3 +1,4 @@
+import gc
 import secrets
 
 import pytest
@@ -24,6 +25,18 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.suffix == ".ipynb":
             item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def seldom_collected():
+    """Games and widgets are many small objects, and a full collection walks all that is loaded."""
+    usual = gc.get_threshold()
+    gc.freeze()
+    gc.set_threshold(50_000, *usual[1:])
+    yield
+    gc.collect()
+    gc.set_threshold(*usual)
+    gc.unfreeze()
 
 
 @pytest.fixture(scope="session")

@@ -1,22 +1,8 @@
-import gc
-
 import pytest
 
 from pensionati import Table
 from pensionati.widgets.table.seats import Seats
 from pensionati.widgets.table.timeline import Timeline
-
-
-@pytest.fixture(scope="module", autouse=True)
-def seldom_collected():
-    """Widgets are many small objects, and each full collection would walk all that is imported."""
-    usual = gc.get_threshold()
-    gc.freeze()
-    gc.set_threshold(50_000, *usual[1:])
-    yield
-    gc.collect()
-    gc.set_threshold(*usual)
-    gc.unfreeze()
 
 
 @pytest.fixture
