@@ -40,6 +40,7 @@ def render(project: Path) -> Pages:
         lstrip_blocks=True,
     )
     templates.filters |= {"listed": tables.listed, "name": tables.name, "places": tables.places}
+    templates.filters["searched"] = tables.searched
     templates.globals |= _results(project / studies.DATA) | {"claim": claim, "tables": tables}
     page, headline = (
         _filled(templates.get_template(f"{name}.md.jinja").render())
@@ -51,7 +52,11 @@ def render(project: Path) -> Pages:
 
 def _results(data: Path) -> dict[str, object]:
     saved = {name: studies.read(data, name) for name in studies.STUDIES}
-    cards = {n: saved[f"mended_{n}"] for n in mending.COUNTS}
+    cards = {n: saved[f"mended_{n}_planner"] for n in mending.COUNTS}
+
+    def both(name: str) -> list[tables.Played]:
+        return tables.both_kinds(*(saved[f"{name}_{bot}"] for bot in studies.BOTS))
+
     versions = {str(saved[name].bots_version) for name in studies.CHECKS}
     return {
         "version": tables.listed(sorted(versions)),
@@ -59,11 +64,10 @@ def _results(data: Path) -> dict[str, object]:
         "cards": cards,
         "rules": {n: card.usual(0).rules for n, card in cards.items()},
         "targets": [target.name for target in cards[4].targets],
-        "mended": [played for card in cards.values() for played in tables.both_kinds(card)],
-        "written": tables.both_kinds(saved["written"]),
-        "written_card": saved["written"],
+        "mended": [played for n in cards for played in both(f"mended_{n}")],
+        "written": both("written"),
         "taken_back": [
-            (change, tables.both_kinds(saved[f"without_{name}"]))
+            (change, tables.both_kinds(card := saved[f"without_{name}"], card.second))
             for name, change in taking_back.CHANGES.items()
         ],
         "exploits": [saved[name] for name in studies.EXPLOITS],

@@ -1,5 +1,6 @@
 """Scorecards of both kinds of bot as Markdown, and what the two kinds agree on."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -29,8 +30,8 @@ NAMES = {
 }
 VERDICTS = {
     "fine": "Shown to be met",
-    "inside": "Met by its estimates, but undecided",
-    "outside": "Missed by an estimate, but undecided",
+    "inside": "Undecided, with every figure in range",
+    "outside": "Undecided, with a figure out of range",
     "problem": "Missed",
 }
 
@@ -41,6 +42,7 @@ class Played(NamedTuple):
     kind: str
     players: int
     marks: list[TargetMark]
+    sizes: list[int]
 
     def tone(self, target: str) -> str:
         return tones(self.marks)[target]
@@ -54,20 +56,23 @@ class Played(NamedTuple):
     def figure(self, target: str) -> Estimate:
         return self.worst(target).estimate
 
+    def games(self) -> str:
+        """Those of the usual bots, and then those of each target that has its own."""
+        return " + ".join(f"{it:,}" for it in self.sizes)
+
     def cell(self, target: str) -> str:
         it = self.worst(target)
-        seat = f", seat {int(it.measure.partition(':')[2]) + 1}" if target == "seats" else ""
+        seat = f", seat {seat_of(it)}" if target == "seats" else ""
         return f"{MARKS[self.tone(target)]} {telling.cell(it, 'en').words}{seat}"
 
 
-def both_kinds(card: Scorecard, case: int = 0) -> list[Played]:
-    cards = zip(KINDS, (card, card.second), strict=True)
-    return [Played(kind, it.usual(case).players, it.marks[case]) for kind, it in cards]
+def both_kinds(planners: Scorecard, trained: Scorecard) -> list[Played]:
+    return list(map(alone, (planners, trained), KINDS))
 
 
 def alone(card: Scorecard, kind: str) -> Played:
-    """A card that has no second opinion."""
-    return Played(kind, card.usual(0).players, card.marks[0])
+    sizes = [sample.games for sample in card.samples.values()]
+    return Played(kind, card.usual(0).players, card.marks[0], sizes)
 
 
 def having(tone: str, target: str, played: Iterable[Played]) -> list[Played]:
@@ -107,7 +112,8 @@ def table(head: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
 def figures(columns: Mapping[str, Played]) -> str:
     targets = tones(next(iter(columns.values())).marks)
     rows = [[NAMES[it], *(played.cell(it) for played in columns.values())] for it in targets]
-    return table(["", *columns], rows)
+    games = ["Games played", *(played.games() for played in columns.values())]
+    return table(["", *columns], [*rows, games])
 
 
 def by_players(played: Iterable[Played], kind: str) -> str:
@@ -172,6 +178,32 @@ def uneven(played: Sequence[Played]) -> list[Played]:
     return [it for it in played if chance(it) < 0.05 / len(played)]
 
 
+def seat_of(mark: TargetMark) -> int:
+    """Counting from 1."""
+    return int(mark.measure.partition(":")[2]) + 1
+
+
+def seats(it: Played) -> str:
+    return listed(str(mark.estimate) for mark in it.marks if mark.target == "seats")
+
+
+def searched(found: Exploit) -> Played:
+    """The table at which an exploit was sought."""
+    usual = found.samples[TABLE,]
+    return Played(KINDS[usual.study.bots[0] == "trained"], usual.players, [], [found.games])
+
+
+def furthest_seat(played: Iterable[Played]) -> int:
+    """The most points by which any seat's interval reaches from a fair share."""
+    return max(
+        math.ceil(100 * abs(end - 1 / it.players))
+        for it in played
+        for mark in it.marks
+        if mark.target == "seats"
+        for end in (mark.estimate.low, mark.estimate.high)
+    )
+
+
 def ahead(among: Iterable[Played]) -> list[Played]:
     """Where the trained bot is shown to win more than a fair share from the planners."""
     return [it for it in among if it.figure("trained").low > 1 / it.players]
@@ -185,7 +217,6 @@ def among_row(it: Played) -> str:
 
 
 def exploit_row(found: Exploit) -> str:
-    usual = found.samples[TABLE,]
-    kind = KINDS[usual.study.bots[0] == "trained"]
-    cells = [f"{kind.capitalize()}, {usual.players} players", f"{found.games:,}", f"`{found.best}`"]
+    at = searched(found)
+    cells = [f"{at.players} {at.kind}", at.games(), f"`{found.best}`"]
     return f"| {' | '.join(cells)} | {found.wins} | {found.share:.0%} | `{found.verdict}` |"

@@ -60,13 +60,13 @@ def test_newer_bots_outdate_the_checks_but_not_the_searches(monkeypatch):
 
 
 def test_the_command_plays_what_is_missing_and_rewrites_the_pages(project, monkeypatch, capsys):
-    file = studies.file_of(project / studies.DATA, "written")
+    file = studies.file_of(project / studies.DATA, "written_planner")
     file.unlink()
-    with pytest.raises(SystemExit, match="missing: written"):
+    with pytest.raises(SystemExit, match="missing: written_planner"):
         main(["--pages-only", "--project", str(project)])
-    monkeypatch.setitem(studies.STUDIES, "written", lambda jobs: saved("written"))
+    monkeypatch.setitem(studies.STUDIES, "written_planner", lambda jobs: saved("written_planner"))
     main(["--project", str(project)])
-    assert re.findall(r"Playing (\w+)", capsys.readouterr().out) == ["written"]
+    assert re.findall(r"Playing (\w+)", capsys.readouterr().out) == ["written_planner"]
     assert file.exists()
     before, headline, after = re.split("<!--.*?-->", (project / "README.md").read_text("utf-8"))
     assert (before, after, "Old" in headline) == ("Before\n", "\nAfter\n", False)
@@ -79,9 +79,9 @@ def test_an_interrupted_study_is_not_saved(tmp_path, monkeypatch):
     def study(jobs):
         return check_targets(Rules(), bots=[tired] * 2, games=1, jobs=jobs, progress=False)
 
-    monkeypatch.setitem(studies.STUDIES, "written", study)
+    monkeypatch.setitem(studies.STUDIES, "written_planner", study)
     with pytest.raises(KeyboardInterrupt):
-        studies.make(tmp_path, "written", 1)
+        studies.make(tmp_path, "written_planner", 1)
     assert not list(tmp_path.iterdir())
 
 
