@@ -30,6 +30,9 @@ def _looks_given(
     formats: Sequence[ConditionalFormat], values: SheetValues
 ) -> Iterator[tuple[Spot, CellLook, bool]]:
     """Each look that a cell has, or may have, with the one that counts most first."""
+    if len(formats) > _MOST_FORMATS:
+        yield from _at_worst(formats, values)
+        return
     stopped: dict[tuple[int, Spot], bool | None] = {}
     cells = 0
     for at, it in enumerate(formats):
@@ -38,10 +41,8 @@ def _looks_given(
             continue
         for area in it.areas:
             cells += 1 + sum(len(values.rows[number]) for number in values.filled_rows(area))
-            if cells > _MOST_CELLS or at >= _MOST_FORMATS:
-                worst = max((rest.look for rest in formats[at:]), key=_gravity)
-                spots = ((number, place) for number, row in values.rows.items() for place in row)
-                yield from ((spot, worst, False) for spot in spots)
+            if cells > _MOST_CELLS:
+                yield from _at_worst(formats[at:], values)
                 return
             for spot in values.filled(area):
                 is_stopped = stopped.get((it.group, spot), False)
@@ -50,6 +51,15 @@ def _looks_given(
                 yield spot, it.look, bool(holds) and is_stopped is False
                 if it.stops:
                     stopped[it.group, spot] = holds
+
+
+def _at_worst(
+    formats: Sequence[ConditionalFormat], values: SheetValues
+) -> Iterator[tuple[Spot, CellLook, bool]]:
+    """Formats that are not worked out may give any cell the gravest of their looks."""
+    worst = max({it.look for it in formats}, key=lambda look: (_gravity(look), look))
+    spots = ((number, place) for number, row in values.rows.items() for place in row)
+    return ((spot, worst, False) for spot in spots)
 
 
 def _over(first: CellLook, later: CellLook) -> CellLook:

@@ -2,7 +2,6 @@
 
 import math
 import operator
-import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fnmatch import fnmatchcase
@@ -90,8 +89,12 @@ def _find(part: object, whole: object) -> int:
     return at + 1
 
 
+def has_wildcards(value: object) -> bool:
+    return isinstance(value, str) and any(it in value for it in "*?~")
+
+
 def _search(part: object, whole: object, start: object = 1) -> int:
-    if start != 1 or re.search("[*?~]", as_text(part)):
+    if start != 1 or has_wildcards(part):
         raise NotWorkedOut
     return _find(as_text(part).lower(), as_text(whole).lower())
 
@@ -107,16 +110,19 @@ def _count_if(cells: object, criterion: object) -> int:
     wanted: object = {"true": 1.0, "false": 0.0}.get(words, words)
     with suppress(ValueError):
         wanted = float(words)
+    is_pattern = has_wildcards(words)
 
     def fits(cell: object) -> bool:
         if cell is None or isinstance(cell, str) != isinstance(wanted, str):
             is_same = cell is None and not words
         elif sign not in ("", "=", "<>"):
             return compare(sign, cell, wanted)
-        elif isinstance(cell, str):
+        elif not isinstance(cell, str):
+            is_same = cell == wanted
+        elif is_pattern:
             is_same = fnmatchcase(cell.casefold(), words.replace("[", "[[]"))
         else:
-            is_same = cell == wanted
+            is_same = cell.casefold() == words
         return is_same if sign in ("", "=") else sign == "<>" and not is_same
 
     return sum(map(fits, cells.filled)) + cells.empty * fits(None)

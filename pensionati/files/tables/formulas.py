@@ -23,17 +23,21 @@ from pensionati.files.tables.formula_functions import (
     as_text,
     as_truth,
     compare,
+    has_wildcards,
 )
 from pensionati.files.tables.sheets import COLUMN_AT, MAX_ROWS, SheetArea, Spot, Unreadable
 
 _MOST_TOKENS = 200
+_LONGEST_FORMULA = 2000
 _MOST_STEPS = 1_000_000
-"""Of one sheet's formulas, and as many again for the cells in their ranges."""
+"""Of one sheet's formulas, and as many again for their letters and the cells in their ranges."""
+_MOST_PATTERNS = 200
+"""Of one sheet's different texts with wildcards, since each must be compiled."""
 
 _END = r"\$?[A-Z]{1,3}(?:\$?[0-9]{1,7})?"
 _TOKEN = re.compile(
-    rf'\s*+("(?:[^"]|"")*+"|[A-Z][A-Z.]*+\(|TRUE|FALSE|{_END}:{_END}|{_END}'
-    r"|[0-9]*\.?[0-9]+|<>|<=|>=|\S)"
+    rf'\s*+("(?:[^"]|"")*+"|[A-Z][A-Z.]{{0,30}}+\(|TRUE|FALSE|{_END}:{_END}|{_END}'
+    r"|[0-9]*+\.[0-9]+|[0-9]+|<>|<=|>=|\S)"
 )
 _ADDRESS = re.compile(r"(\$?)([A-Z]+)(\$?)([0-9]*)")
 _LEVELS = dict.fromkeys(COMPARISONS, 1) | {"&": 2, "+": 3, "-": 3, "*": 4, "/": 4}
@@ -49,12 +53,19 @@ class SheetValues:
 
     def __init__(self, rows: Mapping[int, Mapping[int, object]]) -> None:
         self.rows, self._numbers = rows, sorted(rows)
-        self._steps = {"formulas": 0, "ranges": 0}
+        self._steps = {"formulas": 0, "letters": 0, "ranges": 0}
+        self._patterns: set[object] = set()
 
     def spend(self, steps: int, on: str = "formulas") -> None:
         self._steps[on] += steps
         if self._steps[on] > _MOST_STEPS:
             raise NotWorkedOut
+
+    def spend_on_pattern(self, criterion: object) -> None:
+        if has_wildcards(criterion) and criterion not in self._patterns:
+            if len(self._patterns) >= _MOST_PATTERNS:
+                raise NotWorkedOut
+            self._patterns.add(criterion)
 
     def filled_rows(self, area: SheetArea) -> list[int]:
         numbers = self._numbers
@@ -91,7 +102,11 @@ class Formula:
 
     def __init__(self, text: str, origin: Spot, values: SheetValues) -> None:
         self._origin, self._values = origin, values
-        self._tokens: list[str] = _TOKEN.findall(text.strip()) if len(text) < 2000 else []
+        self._tokens: list[str] = []
+        with suppress(NotWorkedOut):
+            if len(text) < _LONGEST_FORMULA:
+                values.spend(len(text), "letters")
+                self._tokens = _TOKEN.findall(text.strip())
         self._size = len(self._tokens)
         self.functions = {it[:-1] for it in self._tokens if it[1:].endswith("(")}
         self._moves_across = False
@@ -159,7 +174,10 @@ class Formula:
             raise NotWorkedOut
 
         def call(spot: Spot) -> object:
-            return FUNCTIONS[name](*(part(spot) for part in parts))
+            given = [part(spot) for part in parts]
+            if name == "COUNTIF" and given:
+                self._values.spend_on_pattern(given[-1])
+            return FUNCTIONS[name](*given)
 
         return _unless_error(call, lambda _: _ERROR_MEANS[name]) if name in _ERROR_MEANS else call
 

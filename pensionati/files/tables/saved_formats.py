@@ -52,7 +52,7 @@ _SAME_TEST = {
 _NO_FORMULA = ("top10", "aboveAverage")
 _MOST_COUNTED = 10
 _ADDRESS = re.compile(r"\$?([A-Z]*)\$?([0-9]{0,7})")
-_SHEET_NAME = re.compile(r"\$?(?:'(?:[^']|'')*+'|(?<![^\s:])[^\s:.']*+)\.")
+_SHEET_NAME = re.compile(r"(?<![^\s:])(?:\$?'(?:[^']|'')*+'|[^\s:.']*+)\.")
 _ODS_TEST = re.compile(r"(?:\w+:)?(?:cell-content(?:\(\)|-is-))?([<>!=]+|[a-z-]*)(.*)", re.DOTALL)
 _ODS_CELLS = re.compile(r'("[^"]*+")|\[\.([$\w]++)(?:(:)\.([$\w]++))?\]')
 
@@ -87,8 +87,9 @@ def ods_formats(
 ) -> Iterator[ConditionalFormat]:
     """Each rule is a condition, the cell that it is written for, and a look. The first wins."""
     areas = _areas(_SHEET_NAME.sub("", where)) if isinstance(where, str) else where
+    corner = _corner(areas)
     for condition, base, look in rules:
-        origin = _corner(_areas(_SHEET_NAME.sub("", base)) or areas)
+        origin = _corner(named) if (named := _areas(_SHEET_NAME.sub("", base))) else corner
         kind, parts = found.groups() if (found := _ODS_TEST.fullmatch(condition)) else ("", "")
         parts = _ODS_CELLS.sub(lambda it: "".join(it.groups("")), parts)
         formula = _formula(kind, parts[1:-1] if kind[:1].isalpha() else parts, origin, areas)
@@ -97,11 +98,11 @@ def ods_formats(
 
 def _formula(kind: str, parts: str, origin: Spot, areas: list[SheetArea]) -> str:
     """Nothing for a kind that is not known."""
-    cell = cell_address(origin)
+    cell, test = cell_address(origin), _TESTS.get(_SAME_TEST.get(kind, kind), "")
     fixed = (re.sub("[A-Z]+", r"$\g<0>$", str(it)) for it in areas)
     counts = (f"COUNTIF({it},{cell})" for it in fixed)
-    copies = "+".join(counts) if len(areas) <= _MOST_COUNTED else "?"
-    return _TESTS.get(_SAME_TEST.get(kind, kind), "").format(parts, cell=cell, copies=copies)
+    copies = "+".join(counts) if "{copies}" in test and len(areas) <= _MOST_COUNTED else "?"
+    return test.format(parts, cell=cell, copies=copies)
 
 
 def _areas(addresses: str) -> list[SheetArea]:
@@ -109,7 +110,7 @@ def _areas(addresses: str) -> list[SheetArea]:
         letters, digits = found.groups() if (found := _ADDRESS.fullmatch(address)) else ("", "")
         return int(digits or row), COLUMN_AT.get(letters, MAX_COLUMNS - 1) if letters else column
 
-    ends = (address.split(":") for address in addresses.split())
+    ends = (address.split(":") for address in addresses.upper().split())
     return [
         SheetArea.around([end(it[0], 1, 0), end(it[-1], MAX_ROWS, MAX_COLUMNS - 1)]) for it in ends
     ]

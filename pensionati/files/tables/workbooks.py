@@ -6,7 +6,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import islice, product
 from typing import Any
 from xml.etree import ElementTree
@@ -177,6 +177,7 @@ class _Excel:
         if styled or _SPECIAL.search(xml):
             self._look(xml, looks, unsaved)
         sheet.reset_dimensions()  # Some programs record them wrongly.
+        sheet._get_source = partial(io.BytesIO, _only_cells(xml))
         rows = iter(sheet.iter_rows(max_row=None, max_col=MAX_COLUMNS, values_only=True))
         for number, values in enumerate(_quietly(rows), 1):
             check_rows(number)
@@ -238,6 +239,12 @@ class _Excel:
         if cell.get("t") == "s" and cell.findtext("{*}v") in self._struck_texts:
             return True
         return cell.get("s") in self.struck or (cell.get("t") == "inlineStr" and _has_strike(cell))
+
+
+def _only_cells(xml: bytes) -> bytes:
+    """openpyxl is slow to read what follows them, and one odd conditional format stops it."""
+    cells, end, rest = xml.rpartition(b"</sheetData>")
+    return cells + end + b"</worksheet>" if end and b"</worksheet>" in rest else xml
 
 
 def _quietly(rows: Iterator[Any]) -> Iterator[Any]:

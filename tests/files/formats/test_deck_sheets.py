@@ -500,6 +500,16 @@ def test_a_rules_file_has_notes_of_its_own_and_those_typed_into_its_deck():
         parse_rules(text.replace("Fun = 3", "Fun = [3]").encode(), "rules.toml")
 
 
+def test_notes_that_are_typed_into_a_rules_file_add_up():
+    text = """tile_notes = [
+        { tiles = [1, 2], cells = { Notes = "slow", Fun = 3 } },
+        { tiles = [1], cells = { Fun = 4, Tried = 2026-05-03 } },
+    ]"""
+    deck = parse_rules(text.encode(), "rules.toml").deck
+    assert dict(deck[1].notes) == {"Notes": "slow", "Fun": 4, "Tried": "2026-05-03"}
+    assert dict(deck[2].notes) == {"Notes": "slow", "Fun": 3}
+
+
 @pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::pensionati.words.PensionatiWarning")
 @settings(QUICK, max_examples=150)

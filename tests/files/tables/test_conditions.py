@@ -12,7 +12,7 @@ from openpyxl.styles import Font, PatternFill
 from openpyxl.styles.differential import DifferentialStyle
 
 from pensionati import InputError, read_deck
-from pensionati.files.tables import conditions
+from pensionati.files.tables import conditions, formulas
 from pensionati.files.tables.formulas import Formula, SheetValues
 from pensionati.files.tables.saved_formats import ods_formats
 from pensionati.files.tables.sheets import CellLook, Unreadable
@@ -122,6 +122,26 @@ def test_too_many_formats_are_asked_about(monkeypatch):
         )
 
 
+def test_stripes_count_towards_the_limit(monkeypatch):
+    monkeypatch.setattr(conditions, "_MOST_FORMATS", 1)
+    stripes = [filling("ISODD(ROW())", "999999") for _ in range(2)]
+    with pytest.raises(InputError, match="may strike out"):
+        read(formatted(*stripes))
+
+
+def test_an_odd_format_does_not_stop_the_cells_from_being_read():
+    parts = parts_of(formatted(FormulaRule(['$G5="zz"'], font=STRIKE), area="A5:G6"))
+    sheet = "xl/worksheets/sheet1.xml"
+    parts[sheet] = parts[sheet].replace(b'"expression"', b'"novel"').replace(b"A5:G6", b"a5:g6")
+    with pytest.raises(InputError, match=r"struck out \(row 6\)"):
+        read(zipped(parts))
+
+
+def test_an_answer_that_leaves_out_every_row_is_asked_again():
+    with pytest.raises(InputError, match=r"would leave no tiles.*'conditional': True"):
+        read(formatted(FormulaRule(["TODAY()>1"], font=STRIKE)), rows={"conditional": False})
+
+
 RED = DifferentialStyle(fill=PatternFill(bgColor="FF0000"))
 PAINTS = {"red": "FF0000", "blue": "0000FF", "green": "00FF00", "purple": "8000FF", "": "CCCCCC"}
 ORDINARY = {
@@ -159,7 +179,7 @@ def holds(formula):
 
 
 @pytest.mark.parametrize(
-    ("answer", "formulas"),
+    ("answer", "texts"),
     [
         (True, ['A1="CUT"', "$A1=3", 'A$1="cut it"', "$A$1=1", "$C1", "$C1=1", "$C1=TRUE()"]),
         (True, ['$H1=""', "$H1=0", "ISBLANK($H1)", '$D1<>""', "$D1=46145", "A1>99", "ROW()=2"]),
@@ -174,8 +194,20 @@ def holds(formula):
         (None, ["", "1+", "(1", "1)", '"a', "5%", "2^2", "1+" * 150 + "1", 'SEARCH("c*",A1)']),
     ],
 )
-def test_formulas(answer, formulas):
-    assert {it: holds(it) for it in formulas} == dict.fromkeys(formulas, answer)
+def test_formulas(answer, texts):
+    assert {it: holds(it) for it in texts} == dict.fromkeys(texts, answer)
+
+
+def test_a_sheet_has_only_so_many_letters_and_wildcards_worked_out(monkeypatch):
+    def answers(*texts):
+        values = SheetValues(CELLS)
+        return [Formula(it, (1, 0), values).holds((2, 1)) for it in texts]
+
+    monkeypatch.setattr(formulas, "_MOST_PATTERNS", 1)
+    counts = (f'COUNTIF(A1,"{it}")' for it in ("c*", "*t", "c*", "CUT"))
+    assert answers(*counts) == [True, None, True, True]
+    monkeypatch.setattr(formulas, "_MOST_STEPS", 30)
+    assert answers(*['A1<>"a long word"'] * 2) == [True, None]
 
 
 @pytest.mark.parametrize(

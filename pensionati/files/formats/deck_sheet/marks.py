@@ -66,6 +66,9 @@ class MarkedRows:
             some = [row for row, marks in marked if kind in marks]
             is_likely = bool(some) and kind == "repeated" and is_doubled(rows, words)
             if some and not self._are_tiles(kind, some, is_likely):
+                if len(some) == len(marked):
+                    question = Text("deck_file.none_left", kind=kind)
+                    raise self.account.ask(("rows", kind), question, True)
                 self._telling.leave_out(some, kind)
                 marked = [(row, marks) for row, marks in marked if kind not in marks]
             for _, marks in marked:  # An answer about the rows settles a slighter doubt of them.
