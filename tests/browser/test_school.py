@@ -189,6 +189,19 @@ def check_the_lessons_fit(page, school):
     school.menu.act("forget:")
 
 
+def check_a_solved_lesson_keeps_its_text_before_the_players(page, school):
+    school.go_to("lessons", 7)
+    solve(school)
+    page.set_viewport_size(UPRIGHT)
+    catch_up(page, school)
+    words, players = (page.locator(f".pn-classroom {it}") for it in (".pn-words", ".pn-players"))
+    height = words.bounding_box()["height"]
+    players.evaluate("it => it.style.minHeight = '400px'")
+    assert words.bounding_box()["height"] == pytest.approx(height, abs=2)
+    players.evaluate("it => it.style.minHeight = ''")
+    school.menu.act("forget:")
+
+
 def check_a_cut_text_says_so_and_the_next_begins_at_its_top(page, school):
     page.set_viewport_size({"width": 844, "height": 300})
     words = page.locator(".pn-classroom .pn-words")
@@ -226,6 +239,7 @@ def check_every_screen_is_accessible_in_its_language(page, school):
 def test_every_screen_fits_a_phone_and_is_accessible(phone):
     page, school = phone
     check_the_lessons_fit(page, school)
+    check_a_solved_lesson_keeps_its_text_before_the_players(page, school)
     check_a_cut_text_says_so_and_the_next_begins_at_its_top(page, school)
     check_every_screen_is_accessible_in_its_language(page, school)
 
