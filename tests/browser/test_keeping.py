@@ -66,6 +66,9 @@ def test_work_comes_back_after_a_rerun_run_all_and_a_restart(lab):
     notebook.run_all()
     table = notebook.table()
     expect(offer).to_contain_text("4 moves")
+    table.open_page("deck")  # It covers the timeline, where the offer stands.
+    expect(offer).to_be_visible()
+    table.open_page("players")
     restore(offer)
     table.shows(4)
     assert notebook.python("", "table.game.position()") == twin.position()
