@@ -47,7 +47,7 @@ def searcher(
     if not isinstance(judge := starting_player() if judge is None else judge, Player):
         raise InputError(Text("training.not_a_judge", value=quote(judge)))
     moves = moves_to_choose_from(view, rng)
-    if len(moves) == 1 or haste(observer := observer_of(view)):
+    if len(moves) == 1 or haste(observer := observer_of(view), moves):
         return judge(view, rng)
     network = judge.network_for(observer)
     turns = best_turns(network, observer, moves)

@@ -48,7 +48,7 @@ def shortlist(
             chosen += alike[:: 1 + len(alike) // _MOST_OTHERS]
         elif (payment := (kind, sum(map(back.__getitem__, tiles)))) not in paid:
             paid.add(payment)
-            must_go = referee.alters_play and not _can_stay(position, moves, tiles)
+            must_go = referee.alters_play and not can_stay(position, moves, tiles)
             chosen += _best_squares(observer, position, list(group), goals, must_go)
     if shifting:
         wishes = _wishes(observer, position, goals)
@@ -79,7 +79,7 @@ def long_list(observer: Observer, position: Position, moves: Sequence[Move]) -> 
     return list(chosen)
 
 
-def _can_stay(position: Position, moves: Sequence[Move], tiles: tuple[int, ...]) -> bool:
+def can_stay(position: Position, moves: Sequence[Move], tiles: tuple[int, ...]) -> bool:
     """Whether the first of some tiles could be played for nothing, with the pawn left alone."""
     traffic, first = position.referee.traffic, tiles[:1]
     staying = (move for move in reversed(moves) if move.tiles == first and move.kind in traffic)

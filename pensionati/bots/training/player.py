@@ -47,7 +47,7 @@ class Player:
         judged = try_choices(self.network_for(observer), observer, tried)
         if self.follows:
             judged = self._followed(observer, tried, judged)
-        urge = impatience(observer) + haste(observer)
+        urge = impatience(observer) + haste(observer, moves)
         scores = urged(observer, judged, observer.goal, urge) if urge else judged.scores
         return tried[scores.index(max(scores))]
 

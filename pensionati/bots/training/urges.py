@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
+
+from pensionati.bots.training.candidates import can_stay
 
 if TYPE_CHECKING:
     from pensionati.bots.training.inputs import Observer
     from pensionati.bots.training.judging import TriedMoves
+    from pensionati.engine.moves.kind import Move
 
 PATIENT_ROUNDS = 15
 _URGE_A_ROUND, _MOST_URGE = 0.025, 0.6
@@ -26,13 +30,19 @@ def impatience(observer: Observer) -> float:
     return min(_MOST_URGE, grown) * _stillness(observer)
 
 
-def haste(observer: Observer) -> float:
+def haste(observer: Observer, moves: Sequence[Move]) -> float:
     """What a finished bot adds to its impatience in a very long game.
 
     The network learns little about the last rounds, and would wait at the door as they ran out.
     """
-    late = observer.start.round - _HASTY_ROUND
-    return _HASTE_A_ROUND * late * _stillness(observer) if late > 0 else 0.0
+    start = observer.start
+    late = start.round - _HASTY_ROUND
+    if late <= 0:
+        return 0.0
+    # Where staying put has a price, rivals wait by walking to and fro.
+    hand = start.hands[observer.me] if start.referee.alters_play and start.phase == "act" else ()
+    must_go = not all(can_stay(start, moves, (tile,)) for tile in hand)
+    return _HASTE_A_ROUND * late * (1.0 if must_go else _stillness(observer))
 
 
 def _stillness(observer: Observer) -> float:
