@@ -305,10 +305,12 @@ class TableOnPage:
         return self.root.locator(f'[data-act="{act}"]').first
 
     def click(self, act):
+        target = f'[data-act="{act}"]'
         if act.startswith("page:") and (group := self.at(act).get_attribute("data-group")):
             self.click(f"group:{group}")  # It changes nothing if that group is open.
+            target += "[data-group]"  # Not a link in the page that is about to be hidden.
         # A tab that was passed on the way stays in the page, hidden, with its own buttons.
-        self.root.locator(f'[data-act="{act}"]:visible').first.click()
+        self.root.locator(f"{target}:visible").first.click()
 
     def click_fast(self, target, times=2, gap=0, between=None, position=None):
         """A double click, or a longer run, on an act or a locator, with the mouse held still.

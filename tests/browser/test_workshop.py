@@ -55,7 +55,7 @@ def test_the_panel_and_the_replay(lab):
     expect(page.locator(".pn-option.pn-altered")).to_have_count(1)
     table.photograph("rules")
 
-    table.click("page:what_if")
+    page.locator('[data-act="page:what_if"]').click()
     story = table.root.locator(".pn-story")
     expect(story).to_contain_text("The games part at move 2. Red could not have played walk #3 b1")
     left, right = (twin.bounding_box() for twin in table.root.locator(".pn-twin").all())

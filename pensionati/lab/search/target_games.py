@@ -96,3 +96,4 @@ class TargetGames(Experiment[R]):
             (fresh,) = (it for it in search.orders if it[0] == FRESH)
             self.orders[key], self.finished[key] = search.orders[fresh], search.finished[fresh]
             self._taken += min(search.taken, len(self.finished[key]))
+            self._runs.pop(key, None)  # One taken over from a smaller question had another guest.

@@ -29,7 +29,7 @@ class PageText(Artist):
         self.set_in_layout(False)
 
     def draw(self, renderer: RendererBase) -> None:
-        onto, pen = self._onto.frozen(), renderer.new_gc()
+        onto, pen = Affine2D(self._onto.get_affine().get_matrix()), renderer.new_gc()
         for label in self._labels:
             if not (text := printable(label.text)):
                 continue
