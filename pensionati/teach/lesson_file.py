@@ -1,11 +1,11 @@
 """Lessons as TOML: words that a teacher can edit, above the position and its rules."""
 
-import tomllib
 from copy import copy
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
+import tomli
 import tomli_w
 
 from pensionati.engine.checks import one_of, whole_number
@@ -131,7 +131,7 @@ def _read_rules(document: TomlFile, known_rules: KnownRules, name: str) -> Rules
 
 def _rules_as_data(rules: Rules) -> dict[str, Any]:
     changed = {*rules.differences(), *OTHER_FACES}
-    return {k: v for k, v in tomllib.loads(format_rules(rules)).items() if k in changed}
+    return {k: v for k, v in tomli.loads(format_rules(rules)).items() if k in changed}
 
 
 def _line(key: str, value: object) -> str:

@@ -20,11 +20,12 @@ What follows the colon in a field says how to word its value:
 from __future__ import annotations
 
 import string
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any, TypeAlias
+
+import tomli
 
 LANGUAGES = ("en", "it")
 
@@ -107,7 +108,7 @@ def catalogue() -> dict[str, dict[str, str]]:
     messages: dict[str, dict[str, str]] = {}
     for file in files("pensionati.words").joinpath("catalogue").iterdir():
         if file.name.endswith(".toml"):
-            for key, message in _flatten(tomllib.loads(file.read_text("utf-8")), ""):
+            for key, message in _flatten(tomli.loads(file.read_text("utf-8")), ""):
                 if messages.setdefault(key, message) is not message:
                     raise KeyError(f"{key} is in the catalogue twice, once in {file.name}")
     return messages

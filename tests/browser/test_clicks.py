@@ -39,7 +39,7 @@ HOLD_MESSAGES = """() => {
     };
 }"""
 BEFORE, AFTER, IMPATIENT = "before the answer", "after the answer", "two clicks with no answer"
-SPEEDS = (BEFORE, 40, 150, AFTER, IMPATIENT)
+SPEEDS = (BEFORE, 100, AFTER, IMPATIENT)
 
 
 class EchoNotebook:

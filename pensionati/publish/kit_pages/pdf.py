@@ -6,7 +6,6 @@ from math import ceil
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
 from PIL import Image
@@ -53,6 +52,8 @@ def paint_page(
 def format_pdf(
     pages: Sequence[PrintedPage], title: str, progress: Callable[[int, int], object] | None = None
 ) -> bytes:
+    from matplotlib.backends.backend_pdf import PdfPages  # Slow to load, and every table would.
+
     data = io.BytesIO()
     # With no date in it, the same kit is the same file.
     with PdfPages(data, metadata={"Title": title, "CreationDate": None}) as pdf:

@@ -6,7 +6,6 @@
 from __future__ import annotations
 
 import re
-import tomllib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
@@ -14,6 +13,8 @@ from importlib.resources import files
 from itertools import chain
 from random import Random
 from typing import Any
+
+import tomli
 
 from pensionati.engine.moves.walk import crossed
 from pensionati.engine.rules.guard import kinds_of
@@ -50,7 +51,7 @@ _AFTER_THE_MOVE = ("novelty.holds", "replay_differs.not_asked", "replay_differs.
 def claims() -> list[dict[str, Any]]:
     """For each shipped lesson, in order."""
     text = files("pensionati.teach").joinpath("shipped", "claims.toml").read_text("utf-8")
-    return list(tomllib.loads(text).values())
+    return list(tomli.loads(text).values())
 
 
 def sentences(words: Mapping[str, str]) -> list[Text]:
