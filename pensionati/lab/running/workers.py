@@ -8,6 +8,7 @@ import os
 import signal
 import sys
 import threading
+import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -167,6 +168,8 @@ def process_pool(count: int) -> Iterator[Any]:
 
 
 def start_pool(count: int) -> Any:
+    # The bots' tables grow with each set of rules, until loky renews a worker. No game is lost.
+    warnings.filterwarnings("ignore", "A worker was restarted while some jobs", UserWarning)
     return _loky.ProcessPoolExecutor(
         count,
         context=_loky.backend.context.LokyContext(),
