@@ -20,6 +20,7 @@ from pensionati.engine.moves.kind import Move
 from pensionati.engine.moves.picks import picks_of
 from pensionati.engine.rules.rules import Rules
 from pensionati.engine.state.position import Position
+from pensionati.engine.state.setup import fewest_players
 from pensionati.engine.state.tiles import COLOURS
 from pensionati.teach.for_variants.replays import OtherRules, had_they_declined
 from pensionati.teach.for_variants.scenes import SceneDealer, some_move, usual_round
@@ -410,7 +411,7 @@ def _blemishes(start: Position, goals: Goals) -> float:
     odd_round = start.round != usual_round(start.rules) and not start.between_turns
     odd = (odd_round, start.to_move != COLOURS[0], any(start.lost.values()))
     riding = not start.street.keys().isdisjoint(start.pawns.values())
-    extra_players = len(start.players) - min(start.rules.player_counts)
+    extra_players = len(start.players) - fewest_players(start.rules)
     return dull + _BLEMISH * (sum(odd) + riding + extra_players) + 0.6 * len(goals[1:])
 
 
