@@ -64,8 +64,8 @@ class SchoolMenu(Form):
         elif what == "learner":
             school.change_learner(lambda: learners.choose(NUMBERS[value]))
         elif what == "add":
+            self._open = "learners"  # First, or the menu would be drawn shut for a moment.
             school.change_learner(learners.add)
-            self._open = "learners"
         elif what == "forget":
             school.change_learner(learners.forget)
         elif what == "lang":

@@ -199,3 +199,11 @@ def test_any_value_anywhere_leaves_a_sound_record_and_the_other_sections_whole(d
     assert parse_record(format_record(read)) == (read, True)
     if section in SECTIONS:
         assert read | {section: {}} == parse_record(SAMPLE)[0] | {section: {}}
+
+
+def test_the_learners_menu_is_never_drawn_shut_while_one_is_added(make):
+    menu, drawn = make().menu, []
+    menu.act("open:learners")
+    menu.observe(lambda change: drawn.append('"pn-learners' in change.new["html"]), "frame")
+    menu.act("add:")
+    assert drawn == [True]
